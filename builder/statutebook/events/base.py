@@ -1,0 +1,40 @@
+"""What all events share."""
+
+from pydantic import BaseModel, ConfigDict
+
+from statutebook.events.values import Count, Date, Name, Text
+
+LAST_MOTION = "last"
+"""As a value of `motion`: the latest motion of the current turn, if there is one."""
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        coerce_numbers_to_str=True,
+        validate_by_name=True,
+        serialize_by_alias=True,
+        use_attribute_docstrings=True,
+        defer_build=True,
+    )
+
+
+class Event(Model):
+    type: str
+    seq: Count | None = None
+    """A sequence number. Optional; where given, the audit looks for gaps."""
+    date: Date | None = None
+    date_note: Name | None = None
+    """Shown in place of an uncertain date, such as "around March 1995"."""
+    source: Text | None = None
+    """Where the fact comes from, such as a commit or a forum post."""
+    recorded_by: Name | None = None
+    """The clerk who wrote it down."""
+
+
+class MotionEvent(Event):
+    """An event that can belong to a motion."""
+
+    motion: Name | None = None
+    """The motion's id. Needed only where several motions could be meant."""

@@ -1,0 +1,165 @@
+"""Events that change a rule."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from statutebook.events.base import Model, MotionEvent
+from statutebook.events.values import Amount, Count, Name, Text, keyword, one_of
+
+Cause = Literal["motion", "appeal", "judgement", "rule", "expiry", "correction", "unknown"]
+
+
+class RuleTraits(Model):
+    title: Text | None = None
+    mutable: bool | None = None
+    section: Text | None = None
+    power: Amount | None = None
+    law: Name | None = None
+    """The kind of law, such as "edict", where a game keeps several side by side."""
+
+
+class StartingRule(RuleTraits):
+    number: Name
+    text: Text | None
+    """Null where the wording is lost."""
+
+
+class Wording(Model):
+    """New words for a rule: the whole text, or an edit to the text in force."""
+
+    text: Text | None = None
+    replace: Text | None = None
+    """Words that occur exactly once in the rule. Line breaks do not matter."""
+    through: Text | None = None
+    """Extends `replace` up to the end of these later words."""
+    with_: Text | None = Field(default=None, alias="with")
+    """What takes their place; "" strikes them."""
+
+    @model_validator(mode="after")
+    def _one_way_of_wording(self) -> Self:
+        if self.replace is None:
+            if self.with_ is not None or self.through is not None:
+                raise ValueError("'with' and 'through' need 'replace', add the words to replace")
+        elif self.text is not None:
+            raise ValueError("both 'text' and 'replace' are given, keep one")
+        elif not self.replace.strip():
+            raise ValueError("'replace' is empty, give the words to replace")
+        elif self.with_ is None:
+            raise ValueError("'replace' has no 'with', add it (with: \"\" strikes the words)")
+        return self
+
+    @property
+    def has_wording(self) -> bool:
+        return self.text is not None or self.replace is not None
+
+
+class RuleChange(MotionEvent):
+    rule: Name | None = None
+    """The rule's number. By default, the one rule that the motion names."""
+    cause: (
+        Annotated[
+            Cause,
+            one_of(
+                *("motion", "appeal", "judgement", "rule", "expiry", "correction", "unknown"),
+                synonyms={"judgment": "judgement"},
+            ),
+        ]
+        | None
+    ) = None
+    """By default the motion just decided, if there is one."""
+    authority: Name | None = None
+    """The rule or judgement behind a cause of that kind."""
+    reason: Text | None = None
+    proposal: Name | None = None
+    """The number of a proposal that is not itself in the log."""
+    proposal_title: Text | None = None
+    by: Name | None = None
+    """The author, where there is no motion to name one."""
+
+
+class Rewording(RuleChange, Wording):
+    lost: bool = False
+    """The wording changed, but the new words are not known."""
+
+
+class Enact(Rewording, RuleTraits):
+    """A new rule. Without a text, it takes the motion's."""
+
+    type: Literal["enact"] = "enact"
+    lapses: Annotated[Count | Literal["next"], Field(union_mode="left_to_right")] | None = None
+    """The turn at whose start the rule expires, or "next"."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fold_lapses(cls, fields: object) -> object:
+        if isinstance(fields, dict) and keyword(fields.get("lapses")).startswith("next"):
+            return fields | {"lapses": "next"}
+        return fields
+
+
+class Amend(Rewording):
+    """New wording for a rule in force. Without any, it takes the motion's."""
+
+    type: Literal["amend"] = "amend"
+
+
+class Repeal(RuleChange):
+    """A rule is struck."""
+
+    type: Literal["repeal"] = "repeal"
+
+
+class Expire(RuleChange):
+    """A rule runs out by its own terms."""
+
+    type: Literal["expire"] = "expire"
+
+
+class Reenact(Rewording, RuleTraits):
+    """A repealed rule returns, as it last read unless new wording is given."""
+
+    type: Literal["reenact"] = "reenact"
+
+
+class Transmute(RuleChange):
+    """A rule becomes mutable or immutable."""
+
+    type: Literal["transmute"] = "transmute"
+    mutable: bool | None = None
+    """By default the opposite of what it was."""
+
+
+class Renumber(RuleChange):
+    """A rule takes a new number and keeps its history."""
+
+    type: Literal["renumber"] = "renumber"
+    to: Name
+    inferred: bool = False
+    """The source does not say so: the two rules only look alike."""
+
+
+class Retitle(RuleChange):
+    """A rule takes a new title."""
+
+    type: Literal["retitle"] = "retitle"
+    title: Text | None
+    """Null where the title was removed or is not known."""
+
+
+class Reclassify(RuleChange):
+    """A rule's power, section or kind of law changes. With none of them, `reason` says what did."""
+
+    type: Literal["reclassify"] = "reclassify"
+    power: Amount | None = None
+    section: Text | None = None
+    law: Name | None = None
+
+
+class Revert(RuleChange):
+    """A change is undone. The rule returns to how it stood before, unless the fields say otherwise."""
+
+    type: Literal["revert"] = "revert"
+    text: Text | None = None
+    mutable: bool | None = None
+    in_force: bool | None = None

@@ -1,0 +1,84 @@
+"""A game as the readers hand it on: its description and its events."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import Field
+
+from statutebook.events.base import Event, Model
+from statutebook.events.values import Name, Text
+from statutebook.problems import Problem
+
+
+class GameInfo(Model):
+    """The contents of game.yml."""
+
+    title: Text | None = None
+    byline: Text | None = None
+    credit: Text | None = None
+    licence: Text | None = None
+    judge: Name | None = None
+    era: Name | None = None
+    period: Name | None = None
+    """The game's own word for a turn, such as "week"."""
+    models: dict[Name, Name] = Field(default_factory=dict)
+    """The language model behind each player that is one."""
+    sections: dict[Name, Text | None] = Field(default_factory=dict)
+    """The statute's sections in order, each with an optional introduction."""
+    coverage: Text | None = None
+    """What is missing from the record."""
+    invented: bool = False
+    """The game was made up as an example and never played."""
+    import_: dict[str, Any] = Field(default_factory=dict, alias="import")
+    """Settings for `statutebook import`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Conventions:
+    """What the engine that wrote a log promises of it. The audit holds a game only to its own."""
+
+    first_proposal: int | None = None
+    """Proposals are numbered in sequence from here."""
+    largest_award: int | None = None
+    """No single verdict moves a score by more."""
+    declares_awards: bool = False
+    """Each carried motion is followed by an award, a refusal, or a note of kind NO_AWARDS."""
+    cites_thresholds: bool = False
+    """Each threshold names the rule that sets it."""
+    records_end: bool = False
+    """A finished log closes with an end or a halt."""
+
+
+NO_AWARDS = "no awards"
+
+
+@dataclass(frozen=True, slots=True)
+class LogFile:
+    """The log as it may be published: without any sealed terms."""
+
+    name: str
+    content: bytes
+    rewritten: bool = False
+    """It was written afresh from the events, to leave sealed terms behind."""
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: str
+    info: GameInfo
+    commentary: str | None = None
+    path: str = ""
+    """The log's path, for messages only."""
+    log: LogFile | None = None
+    """None where no log survives."""
+    events: tuple[Event, ...] = ()
+    places: tuple[str, ...] = ()
+    """Where each event stands in the log, such as "line 4"."""
+    sequence: tuple[int, ...] = ()
+    """The log's own sequence numbers, those of entries that make no event included."""
+    conventions: Conventions = Conventions()
+    warnings: tuple[Problem, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return self.info.title or self.id

@@ -1,0 +1,142 @@
+"""Events of the floor: motions, debate, votes and rulings."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator
+
+from statutebook.events.base import Event, Model, MotionEvent
+from statutebook.events.changes import Wording
+from statutebook.events.threshold import ThresholdOrPhrase
+from statutebook.events.values import Count, Name, Names, Text, Weight, one_of
+
+_AYES = dict.fromkeys(("yes", "y", "yea", "for", "true"), "aye")
+_NAYS = dict.fromkeys(("no", "n", "against", "false"), "nay")
+_OUTCOMES = dict.fromkeys(("passed", "adopted"), "carried") | dict.fromkeys(
+    ("failed", "rejected"), "defeated"
+)
+_KINDS = {"add": "enact", "new": "enact", "amendment": "amend"}
+
+Choice = Annotated[
+    Literal["aye", "nay", "abstain"],
+    one_of("aye", "nay", "abstain", synonyms=_AYES | _NAYS | {"present": "abstain"}),
+]
+Outcome = Annotated[Literal["carried", "defeated"], one_of("carried", "defeated", synonyms=_OUTCOMES)]
+
+
+def _fold_kind(kind: object) -> object:
+    return _KINDS.get(kind.strip().lower(), kind.lower()) if isinstance(kind, str) else kind
+
+
+class VoteTerms(Model):
+    """How a vote is counted. A result's terms replace its motion's."""
+
+    threshold: ThresholdOrPhrase | None = None
+    quorum: Count | None = None
+    """How many players must vote or abstain."""
+    weights: dict[Name, Weight] | None = None
+    weighted_by: Name | None = None
+    """A currency whose balances are the weights."""
+    weighted: bool | None = None
+    """False counts every ballot as one, whatever weights are given."""
+
+
+class Move(Event, Wording, VoteTerms):
+    """A motion is put before the players."""
+
+    type: Literal["motion"] = "motion"
+    id: Name | None = None
+    """The proposal number, or any label by which later events name the motion."""
+    by: Name | None = None
+    kind: Annotated[Name, BeforeValidator(_fold_kind)] | None = None
+    """enact, amend, repeal, transmute, or a word of the game's own."""
+    rules: Names = ()
+    """The rules that it would change."""
+    title: Text | None = None
+    rationale: Text | None = None
+    coauthors: Names = ()
+    seconders: Names = ()
+    law: Name | None = None
+    """The kind of law that it would make, such as "edict"."""
+
+
+class Second(MotionEvent):
+    """A player seconds a motion."""
+
+    type: Literal["second"] = "second"
+    by: Name
+
+
+class Dismiss(MotionEvent):
+    """A motion is withdrawn, vetoed or ruled out of order."""
+
+    type: Literal["withdraw", "veto", "out_of_order"]
+    by: Name | None = None
+    reason: Text | None = None
+
+
+class Speech(MotionEvent):
+    """Something said in debate."""
+
+    type: Literal["speech"] = "speech"
+    by: Name
+    text: Text
+    round: Count | None = None
+
+
+class Ballot(MotionEvent):
+    """One player's vote on a motion."""
+
+    type: Literal["ballot"] = "ballot"
+    by: Name
+    choice: Choice
+    weight: Weight | None = None
+    reason: Text | None = None
+
+
+class Result(MotionEvent, VoteTerms):
+    """The vote on a motion closes. What is left out is derived from the ballots and the threshold."""
+
+    type: Literal["result"] = "result"
+    outcome: Outcome | None = None
+    votes: dict[Name, Choice] | None = None
+    """Ballots in short: each voter's choice."""
+    ayes: Weight | None = None
+    nays: Weight | None = None
+    abstentions: Weight | None = None
+
+
+class Ruling(MotionEvent):
+    """The judge states what follows from a motion."""
+
+    type: Literal["ruling"] = "ruling"
+    text: Text
+    by: Name | None = None
+    outcome: Outcome | None = None
+    """The outcome as the judge understood it."""
+    next_player: Name | None = None
+
+
+class Refusal(MotionEvent):
+    """A consequence was not applied, for instance because it would break a cap."""
+
+    type: Literal["refusal"] = "refusal"
+    kind: Name
+    """A few words by which refusals are counted, such as "rule cap"."""
+    of: Annotated[Literal["change", "award", "enforcement"], one_of("change", "award", "enforcement")] = (
+        "change"
+    )
+    """What was refused: a rule change, an award, or to enforce a rule."""
+    reason: Text
+    authority: Name | None = None
+    details: tuple[Text, ...] = ()
+
+
+class Judgement(Event):
+    """An interpretation of the law, listed on the pages of the rules that it concerns."""
+
+    type: Literal["judgement"] = "judgement"
+    text: Text
+    id: Name | None = None
+    by: Name | None = None
+    question: Text | None = None
+    rules: Names = ()

@@ -1,0 +1,96 @@
+"""Events of the course of play: its start and end, turns, and who is at the table."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator
+
+from statutebook.events.base import Event, MotionEvent
+from statutebook.events.changes import StartingRule
+from statutebook.events.values import Amount, Count, Name, Names, Text
+
+FORMAT = 1
+
+
+def _readable(version: int) -> int:
+    if version != FORMAT:
+        raise ValueError(f"this release reads format {FORMAT} and not {version}, upgrade Statutebook")
+    return version
+
+
+class Start(Event):
+    """The table and the law as play begins. If present, it is the first event."""
+
+    type: Literal["start"] = "start"
+    format: Annotated[int, AfterValidator(_readable)] = FORMAT
+    players: Names = ()
+    officials: Names = ()
+    """People who speak, judge or veto but hold no seat."""
+    rules: tuple[StartingRule, ...] = ()
+    scores: dict[Name, Amount] | None = None
+    seed: Name | None = None
+    """The dice are successive `random.Random(seed).randint(1, sides)` in Python."""
+
+
+class NewTurn(Event):
+    """A turn or session begins. The same number again begins a second attempt at it."""
+
+    type: Literal["turn", "session"] = "turn"
+    number: Count | None = None
+    """By default, one more than the last."""
+    player: Name | None = None
+    title: Text | None = None
+
+
+class Seat(Event):
+    """A player joins, leaves or forfeits."""
+
+    type: Literal["join", "leave", "forfeit"]
+    player: Name
+    reason: Text | None = None
+
+
+class Rename(Event):
+    """A player changes name and keeps their record."""
+
+    type: Literal["rename"] = "rename"
+    player: Name
+    to: Name
+
+
+class Absence(MotionEvent):
+    """A player fails to act when called on."""
+
+    type: Literal["absence"] = "absence"
+    player: Name
+    phase: Name | None = None
+    """What they were called on to do, such as "vote"."""
+    reason: Text | None = None
+    consecutive: Count | None = None
+
+
+class Note(MotionEvent):
+    """Anything that no other event fits."""
+
+    type: Literal["note"] = "note"
+    text: Text
+    title: Text | None = None
+    by: Name | None = None
+    kind: Name | None = None
+    """A label for programs."""
+    verbatim: bool = False
+    """Show the text as it is, in a fixed-width face."""
+
+
+class Pause(Event):
+    """Play halts or resumes, or the record has a gap."""
+
+    type: Literal["halt", "resume", "gap"]
+    reason: Text | None = None
+
+
+class End(Event):
+    """The game is over."""
+
+    type: Literal["end"] = "end"
+    winners: Names = ()
+    reason: Text | None = None

@@ -1,0 +1,1 @@
+"""The record as data: game.json, CSV and SQLite."""

@@ -1,0 +1,1 @@
+"""Git history to a log in our format."""

@@ -1,0 +1,1 @@
+"""Records to Markdown pages. Knows nothing of MkDocs."""

@@ -1,0 +1,47 @@
+"""What is wrong with an input, where, and how to mend it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    file: str
+    place: str | None
+    """For example "line 4" or "event 17"; None for the file as a whole."""
+    what: str
+    mend: str
+
+    def __str__(self) -> str:
+        where = f"{self.file}: {self.place}" if self.place else self.file
+        return f"{where}: {self.what}, {self.mend}"
+
+
+class BadInput(Exception):
+    """Carries every problem found, so that one run reports them all."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+def closest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that `word` is most likely a misspelling of."""
+    by_folded = {choice.casefold(): choice for choice in choices}
+    matches = get_close_matches(word.casefold()[:200], by_folded, n=1, cutoff=0.65)
+    return by_folded[matches[0]] if matches else None
+
+
+def suggest(word: str, choices: Iterable[str], otherwise: str) -> str:
+    match = closest(word, choices)
+    return f"did you mean {quoted(match)}?" if match else otherwise
+
+
+def quoted(value: object) -> str:
+    """A user's value, made short and safe to print on a terminal."""
+    text = str(value)
+    return repr(text if len(text) <= 60 else text[:57] + "…")

@@ -1,0 +1,1 @@
+"""Game folders to events. `archive` finds the games and `games` reads one."""

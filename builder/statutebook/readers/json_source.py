@@ -1,0 +1,85 @@
+"""JSON values with the lines that they start on."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from statutebook.problems import BadInput, Problem, quoted
+from statutebook.readers.archive import cut_off
+
+_SPACE = re.compile(r"[\s\ufeff]*")
+_NEXT_OBJECT = re.compile(r"\n(?=\{)")
+_UNFINISHED_WORD = re.compile(r"[\w.+\\-]*\s*")
+
+
+class _RepeatedKey(ValueError):
+    pass
+
+
+def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    mapping = dict(pairs)
+    if len(mapping) < len(pairs):
+        seen: set[str] = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise _RepeatedKey(key)
+            seen.add(key)
+    return mapping
+
+
+# Decimals stay as typed: rule 4.10 is not rule 4.1, and 0.1 of a point is exact.
+_DECODER = json.JSONDecoder(parse_float=str, parse_constant=str, object_pairs_hook=_mapping)
+
+
+def json_values(text: str, path: Path, problems: list[Problem]) -> Iterator[tuple[int, Any]]:
+    """Each value in turn, one to a line or pretty-printed. After a broken one, goes on at the next."""
+    position, line, counted = 0, 1, 0
+    while (position := _skip_space(text, position)) < len(text):
+        line += text.count("\n", counted, position)
+        counted = position
+        try:
+            value, position = _DECODER.raw_decode(text, position)
+        except (ValueError, RecursionError) as error:
+            problems.append(_explain(error, text, path, line, position))
+            following = _NEXT_OBJECT.search(text, position)
+            if following is None or text[position] == "[" or len(problems) > 200:
+                return
+            position = following.end()
+        else:
+            yield line, value
+
+
+def json_document(text: str, path: Path) -> Any:
+    problems: list[Problem] = []
+    values = list(json_values(text, path, problems))
+    if problems:
+        raise BadInput(problems[0])
+    if not values:
+        raise BadInput(Problem(str(path), None, "the file is empty", "restore it or remove it"))
+    if len(values) > 1:
+        mend = "keep one, or name a log with an event on each line events.jsonl"
+        raise BadInput(Problem(str(path), f"line {values[1][0]}", "a second JSON value starts here", mend))
+    return values[0][1]
+
+
+def _skip_space(text: str, position: int) -> int:
+    match = _SPACE.match(text, position)
+    return match.end() if match else position
+
+
+def _explain(error: Exception, text: str, path: Path, line: int, start: int) -> Problem:
+    if isinstance(error, json.JSONDecodeError):
+        if error.msg.startswith("Unterminated") or _UNFINISHED_WORD.fullmatch(text, error.pos):
+            return cut_off(path, f"line {text.rstrip().count(chr(10)) + 1}")
+        # An object left open is only noticed where the next one starts.
+        noticed_late = error.colno == 1 and text[start] == text[error.pos] == "{"
+        place = f"line {line if noticed_late else error.lineno}"
+        what = f"this is not valid JSON ({error.msg.removesuffix(' at')} at column {error.colno})"
+        return Problem(str(path), place, what, "check the quotes, commas and brackets")
+    if isinstance(error, _RepeatedKey):
+        return Problem(str(path), f"line {line}", f"{quoted(error)} is given twice", "keep one")
+    if isinstance(error, RecursionError):
+        return Problem(str(path), f"line {line}", "the values are nested too deeply", "flatten them")
+    return Problem(str(path), f"line {line}", "a number has too many digits", "shorten it")

@@ -1,0 +1,109 @@
+"""Reading a NomAIc events.json."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from statutebook.events import EVENT_TYPES, LAST_MOTION, Conventions, Event, Game, LogFile, MotionEvent
+from statutebook.events.parsing import Invalid, Mistake, explain
+from statutebook.events.values import keyword
+from statutebook.problems import BadInput, Problem, quoted
+from statutebook.readers.archive import decode, read_bytes
+from statutebook.readers.json_source import json_document
+from statutebook.readers.native import Unreadable
+from statutebook.readers.nomaic.vocabulary import TRANSLATIONS, Fields, Unfamiliar
+
+_CONVENTIONS = Conventions(
+    first_proposal=301, largest_award=25, declares_awards=True, cites_thresholds=True, records_end=True
+)
+_OF_A_MOTION = {name for name, model in EVENT_TYPES.items() if issubclass(model, MotionEvent)}
+_DATED = {"start", "turn", "halt", "end"}
+
+
+def read_nomaic_log(path: Path, game: Game, problems: list[Problem]) -> Game:
+    """`game` with the log's events. Mistakes in single events are added to `problems`."""
+    content = read_bytes(path)
+    entries = json_document(decode(content, path), path)
+    if not isinstance(entries, list) or not entries:
+        mend = "write a list of {seq, type, data, ts}, or name a log in Statutebook's format events.jsonl"
+        raise BadInput(Problem(str(path), None, "the log is not a list of events", mend))
+    events: list[Event] = []
+    places: list[str] = []
+    sequence: list[int] = []
+    warnings: dict[str, Problem] = {}
+    for position, entry in enumerate(entries, 1):
+        seq = _sequence_number(entry)
+        place = f"event {position if seq is None else seq}"
+        if seq is not None:
+            sequence.append(seq)
+        try:
+            translated, unfamiliar = _translate(entry)
+            made = [_event(fields, entry, seq) for fields in translated]
+        except Invalid as invalid:
+            problems.extend(Problem(str(path), place, each.what, each.mend) for each in invalid.mistakes)
+            made, unfamiliar = [Unreadable(text="")], None
+        if unfamiliar:
+            mend = "so it is shown on its turn as a plain entry"
+            warnings.setdefault(unfamiliar, Problem(str(path), place, f"{unfamiliar} is not known", mend))
+        events.extend(made)
+        places.extend([place] * len(made))
+    return replace(
+        game,
+        path=str(path),
+        log=LogFile("events.json", content),
+        events=tuple(events),
+        places=tuple(places),
+        sequence=tuple(sequence),
+        conventions=_CONVENTIONS,
+        warnings=tuple(warnings.values()),
+    )
+
+
+def _sequence_number(entry: Any) -> int | None:
+    seq = str(entry.get("seq")) if isinstance(entry, dict) else ""
+    return int(seq) if seq.isdecimal() and len(seq) < 10 else None
+
+
+def _translate(entry: Any) -> tuple[list[Fields], str | None]:
+    """The fields of the events that an entry makes, and what about it was unfamiliar, if anything."""
+    if not isinstance(entry, dict) or not isinstance(entry.get("type"), str):
+        raise Invalid(Mistake((), "this is not an event with a 'type'", "write it as {seq, type, data, ts}"))
+    name = keyword(entry["type"])
+    if name not in TRANSLATIONS:
+        rest = {key: value for key, value in entry.items() if key not in ("seq", "type", "ts")}
+        return list(_plain_entry(name, rest.get("data", rest))), f"the event type {quoted(name)}"
+    data = entry.get("data")
+    if not isinstance(data, dict):
+        raise Invalid(Mistake((), f"the {name} has no 'data' object", "add it"))
+    try:
+        return list(TRANSLATIONS[name](data)), None
+    except Unfamiliar as unfamiliar:
+        return list(_plain_entry(name, data)), str(unfamiliar)
+    except KeyError as missing:
+        raise Invalid(Mistake((), f"the {name} has no {missing}", "add it to 'data'")) from None
+    except (TypeError, AttributeError, ValueError) as error:
+        what = f"a field of the {name} has the wrong shape ({error})"
+        raise Invalid(Mistake((), what, "compare it with another event of this type")) from None
+
+
+def _plain_entry(name: str, data: Any) -> Iterator[Fields]:
+    text = json.dumps(data, ensure_ascii=False, indent=1)
+    yield {"type": "note", "title": name.replace("_", " "), "text": text, "verbatim": True}
+
+
+def _event(fields: Fields, entry: dict[str, Any], seq: int | None) -> Event:
+    name = fields["type"]
+    fields["seq"] = seq
+    if name in _OF_A_MOTION:
+        fields["motion"] = LAST_MOTION
+    elif name in _DATED:
+        fields["date"] = entry.get("ts")
+    model = EVENT_TYPES[name]
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        raise Invalid(*explain(model, error)) from None

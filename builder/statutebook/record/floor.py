@@ -1,0 +1,174 @@
+"""Replaying motions and appeals, and deciding which motion an event belongs to."""
+
+from statutebook import events as ev
+from statutebook.problems import quoted, suggest
+from statutebook.record.law import Law
+from statutebook.record.mistakes import Impossible
+from statutebook.record.model import LAWMAKING, Appeal, Item, Motion, Record, Vote
+from statutebook.record.table import Table
+from statutebook.record.voting import Terms, close_vote
+from statutebook.record.wording import reworded
+
+
+class Floor:
+    def __init__(self, record: Record, law: Law, table: Table) -> None:
+        self.record = record
+        self.law = law
+        self.table = table
+        self.by_id: dict[str, Motion] = {}
+        self.open: list[Motion] = []
+        self.current: list[Motion] = []
+        """The motions moved or decided in this turn, the latest last."""
+        self.appeal: Appeal | None = None
+        """The appeal that is open, or was decided since the turn or the last motion began."""
+
+    def begin_turn(self) -> None:
+        self.current = []
+        self._forget_decided_appeal()
+
+    def motion_of(self, event: ev.MotionEvent) -> Motion | None:
+        latest = self.current[-1] if self.current else None
+        if event.motion == ev.LAST_MOTION:
+            return latest
+        if event.motion:
+            return self._named(event.motion)
+        if isinstance(event, ev.Ballot | ev.Result | ev.Second | ev.Dismiss):
+            if len(self.open) > 1:
+                raise _ambiguous(self.open, "open")
+            return self.open[0] if self.open else latest
+        if isinstance(event, ev.Speech):
+            return self.open[0] if len(self.open) == 1 else None
+        if isinstance(event, ev.Revert):
+            return self.appeal.motion if self.appeal else None
+        if isinstance(event, ev.RuleChange):
+            return self._cause_of(event)
+        if isinstance(event, ev.Challenge) and self.appeal and not self.appeal.division:
+            return self.appeal.motion
+        return latest if isinstance(event, ev.Ruling | ev.Refusal | ev.Challenge | ev.SetAside) else None
+
+    def move(self, item: Item, event: ev.Move) -> None:
+        rules = {number: self.law.by_number.get(number) for number in event.rules}
+        targets = {number: rule.history[-1] if rule else None for number, rule in rules.items()}
+        by = self.table.player(event.by).name if event.by else None
+        kind = event.kind or ("motion" if not event.has_wording else "amend" if targets else "enact")
+        seconders = [self.record.name(name) for name in event.seconders]
+        motion = Motion(len(self.record.motions) + 1, item, event, by, kind, event.text, targets, seconders)
+        item.motion = motion
+        self.record.motions.append(motion)
+        self.open.append(motion)
+        self.current.append(motion)
+        self._forget_decided_appeal()
+        if event.id:
+            self.by_id[event.id] = motion
+        if event.replace is not None:
+            if len(event.rules) != 1:
+                raise Impossible("'replace' needs exactly one rule", "name it in 'rules'")
+            motion.text = reworded(event, self.law.find(event.rules[0]).state.text)
+
+    def act(self, item: Item, event: ev.Second | ev.Dismiss | ev.Ballot | ev.Result) -> None:
+        motion = item.motion
+        if motion is None:
+            raise Impossible("no motion is before the players", "record the 'motion' first, or name it")
+        if isinstance(event, ev.Second):
+            motion.seconders.append(self.record.name(event.by))
+        elif isinstance(event, ev.Ballot):
+            motion.votes.append(self._vote(item, event))
+        else:
+            self.close(motion)
+            if isinstance(event, ev.Dismiss):
+                motion.dismissal = event
+            else:
+                self._divide(item, event, motion)
+
+    def close(self, motion: Motion) -> None:
+        self.open = [each for each in self.open if each is not motion]
+        self.current = [*(each for each in self.current if each is not motion), motion]
+
+    def hear(self, item: Item, event: ev.Challenge | ev.AppealBallot | ev.AppealResult) -> None:
+        appeal = self._open_appeal(item, event)
+        item.appeal, item.motion = appeal, appeal.motion
+        if isinstance(event, ev.AppealBallot):
+            appeal.votes.append(self._vote(item, event))
+            return
+        names = [event.by] if isinstance(event, ev.Challenge) else event.challengers
+        appeal.challengers = list(dict.fromkeys([*appeal.challengers, *map(self.record.name, names)]))
+        if isinstance(event, ev.Challenge):
+            appeal.challenges.append(event)
+            return
+        appeal.votes.extend(
+            Vote(self.record.name(by), choice, item) for by, choice in (event.votes or {}).items()
+        )
+        terms = Terms(event.threshold, self.table.seats(None))
+        carried = None if event.outcome is None else event.outcome == "overturned"
+        appeal.division = close_vote(item, appeal.votes, terms, (event.overturn, event.uphold, None), carried)
+
+    def _open_appeal(self, item: Item, event: ev.Challenge | ev.AppealBallot | ev.AppealResult) -> Appeal:
+        appeal = self.appeal
+        if (
+            appeal
+            and not appeal.division
+            and (not isinstance(event, ev.Challenge) or item.motion is appeal.motion)
+        ):
+            return appeal
+        if not isinstance(event, ev.Challenge):
+            raise Impossible("no appeal is open", "record the 'appeal' first")
+        self.appeal = Appeal(len(self.record.appeals) + 1, item, item.motion)
+        self.record.appeals.append(self.appeal)
+        if item.motion:
+            item.motion.appeals.append(self.appeal)
+        return self.appeal
+
+    def _forget_decided_appeal(self) -> None:
+        if self.appeal and self.appeal.division:
+            self.appeal = None
+
+    def _vote(self, item: Item, event: ev.Ballot | ev.AppealBallot) -> Vote:
+        return Vote(self.record.name(event.by), event.choice, item, event.reason, event.weight)
+
+    def _divide(self, item: Item, event: ev.Result, motion: Motion) -> None:
+        motion.votes.extend(
+            Vote(self.record.name(by), choice, item) for by, choice in (event.votes or {}).items()
+        )
+        moved = motion.event
+        weighted = (moved.weighted if event.weighted is None else event.weighted) is not False
+        stated_weights, currency = event.weights or moved.weights, event.weighted_by or moved.weighted_by
+        weights = self.table.weights(stated_weights, currency) if weighted else None
+        threshold, quorum = event.threshold or moved.threshold, event.quorum or moved.quorum
+        terms = Terms(threshold, self.table.seats(weights), quorum, weights, weighted)
+        carried = None if event.outcome is None else event.outcome == "carried"
+        votes = motion.votes[sum(len(earlier.votes) for earlier in motion.divisions) :]
+        motion.divisions.append(
+            close_vote(item, votes, terms, (event.ayes, event.nays, event.abstentions), carried)
+        )
+
+    def _named(self, name: str) -> Motion:
+        if name not in self.by_id:
+            mend = suggest(name, self.by_id, "give an earlier 'motion' that 'id'")
+            raise Impossible(f"there is no motion {quoted(name)}", mend)
+        return self.by_id[name]
+
+    def _cause_of(self, event: ev.RuleChange) -> Motion | None:
+        if event.proposal or event.cause not in (None, "motion") or isinstance(event, ev.Expire):
+            return None
+        waiting = [
+            motion
+            for motion in self.current
+            if motion.outcome == "carried"
+            and motion.kind in LAWMAKING
+            and not motion.changes
+            and not any(isinstance(item.event, ev.Refusal) for item in motion.items)
+        ]
+        latest = self.current[-1:]
+        candidates = waiting + [motion for motion in latest if motion.changes and motion not in waiting]
+        named = [motion for motion in candidates if event.rule and event.rule in (*motion.targets, motion.id)]
+        candidates = named[-1:] if len(named) == 1 else [each for each in named if each in waiting] or waiting
+        if len(candidates) > 1:
+            raise _ambiguous(candidates, "carried and not yet applied")
+        return next(iter(candidates + latest), None)
+
+
+def _ambiguous(motions: list[Motion], state: str) -> Impossible:
+    labels = ", ".join(
+        quoted(motion.id) if motion.id else f"the one at {motion.item.place}" for motion in motions[:6]
+    )
+    return Impossible(f"several motions are {state} ({labels})", "add 'motion' with the id of the one meant")

@@ -1,0 +1,192 @@
+"""Replaying changes to the rules."""
+
+from dataclasses import replace
+from typing import Any
+
+from statutebook import events as ev
+from statutebook.problems import quoted, suggest
+from statutebook.record.mistakes import Impossible
+from statutebook.record.model import Change, Entry, Item, Record, Rule, RuleState
+from statutebook.record.wording import reworded, same_wording
+
+
+class Law:
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.by_number: dict[str, Rule] = {}
+        """The latest holder of each number, former numbers included."""
+        self.lapsing: dict[Rule, int] = {}
+
+    def begin(self, item: Item, start: ev.Start) -> None:
+        for rule in start.rules:
+            if rule.number in self.by_number:
+                raise Impossible(f"two starting rules have the number {quoted(rule.number)}", "change one")
+            self._add(Rule(), "enacted", RuleState(rule.number, rule.text, **_traits(rule)), item, None)
+
+    def find(self, number: str) -> Rule:
+        if number not in self.by_number:
+            mend = "check the number, or record the rule's enactment first"
+            if not number.isdecimal():
+                mend = suggest(number, self.by_number, mend)
+            raise Impossible(f"there is no rule {quoted(number)}", mend)
+        return self.by_number[number]
+
+    def due_to_lapse(self, turn: int) -> list[Rule]:
+        due = [rule for rule, lapses in self.lapsing.items() if lapses <= turn]
+        for rule in due:
+            del self.lapsing[rule]
+        return [rule for rule in due if rule.state.in_force]
+
+    def apply(self, item: Item, event: ev.RuleChange) -> None:
+        number = _number(item, event)
+        if isinstance(event, ev.Enact):
+            item.entry = self._enact(item, event, number)
+        elif isinstance(event, ev.Revert):
+            item.entry = self._revert(item, event, self.find(number))
+        else:
+            rule = self.find(number)
+            change, state = self._step(item, event, rule.state)
+            item.entry = self._add(rule, change, state, item, _cause(item, event))
+        if item.motion and not isinstance(event, ev.Revert):
+            item.motion.changes.append(item.entry)
+
+    def _enact(self, item: Item, event: ev.Enact, number: str) -> Entry:
+        self._require_free(number, "amend that rule, or give the new one another number")
+        traits = _traits(event)
+        if item.motion:
+            moved = item.motion.event
+            traits = _given(title=moved.title, law=moved.law) | traits
+        state = RuleState(number, _new_text(item, event, None), **traits)
+        rule = Rule()
+        if event.lapses is not None:
+            self.lapsing[rule] = item.turn + 1 if event.lapses == "next" else event.lapses
+        return self._add(rule, "enacted", state, item, _cause(item, event))
+
+    def _step(self, item: Item, event: ev.RuleChange, old: RuleState) -> tuple[Change, RuleState]:
+        if isinstance(event, ev.Repeal | ev.Expire):
+            ending: Change = "repealed" if isinstance(event, ev.Repeal) else "expired"
+            return ending if old.in_force else "unchanged", replace(old, in_force=False)
+        if isinstance(event, ev.Reenact):
+            number = event.rule or old.number
+            self._require_free(number, "amend it instead")
+            text = _new_text(item, event, old.text) if event.has_wording or event.lost else old.text
+            return "reenacted", replace(old, number=number, in_force=True, text=text, **_traits(event))
+        if not old.in_force:
+            raise Impossible(f"rule {quoted(old.number)} is not in force", "record a 'reenact' first")
+        if isinstance(event, ev.Amend):
+            text = _new_text(item, event, old.text)
+            return "unchanged" if same_wording(text, old.text) else "amended", replace(old, text=text)
+        return self._relabel(event, old)
+
+    def _relabel(self, event: ev.RuleChange, old: RuleState) -> tuple[Change, RuleState]:
+        change: Change
+        if isinstance(event, ev.Transmute):
+            mutable = old.mutable is False if event.mutable is None else event.mutable
+            change, new = "transmuted", replace(old, mutable=mutable)
+        elif isinstance(event, ev.Renumber):
+            if event.to != old.number:
+                self._require_free(event.to, "repeal or renumber that rule first")
+            change, new = "renumbered", replace(old, number=event.to)
+        elif isinstance(event, ev.Retitle):
+            change, new = "retitled", replace(old, title=event.title)
+            if event.title is None:
+                return change, new
+        else:
+            assert isinstance(event, ev.Reclassify)
+            traits = _given(power=event.power, section=event.section, law=event.law)
+            change, new = "reclassified", replace(old, **traits)
+            if not traits:
+                return change, new
+        return change if new != old else "unchanged", new
+
+    def _revert(self, item: Item, event: ev.Revert, rule: Rule) -> Entry:
+        undone = _undone(item, rule)
+        before = undone[0].previous
+        state = before.state if before else replace(rule.state, in_force=False)
+        state = replace(state, **_given(text=event.text, mutable=event.mutable, in_force=event.in_force))
+        if state.in_force and self.by_number.get(state.number) is not rule:
+            self._require_free(state.number, "repeal or renumber that rule first")
+        entry = self._add(
+            rule, "reverted", state, item, event.cause or ("appeal" if item.appeal else "unknown")
+        )
+        entry.undoes = undone
+        for each in undone:
+            each.undone_by = entry
+        if item.appeal:
+            item.appeal.reversals.append(entry)
+        return entry
+
+    def _require_free(self, number: str, mend: str) -> None:
+        holder = self.by_number.get(number)
+        if holder and holder.state.in_force and holder.number == number:
+            raise Impossible(f"rule {quoted(number)} is already in force", mend)
+
+    def _add(self, rule: Rule, change: Change, state: RuleState, item: Item, cause: ev.Cause | None) -> Entry:
+        entry = Entry(rule, len(rule.history) + 1, change, state, item, cause)
+        if isinstance(event := item.event, ev.RuleChange):
+            motion = item.motion
+            # A reversal is the appeal's doing, not the mover's.
+            mover = motion.by if motion and change != "reverted" else None
+            entry.by = self.record.name(event.by) if event.by else mover
+            entry.proposal = event.proposal or (motion.id if motion else None)
+        if not rule.history:
+            self.record.rules.append(rule)
+        rule.history.append(entry)
+        self.record.entries.append(entry)
+        if state.in_force:
+            self.by_number[state.number] = rule
+        return entry
+
+
+def _given(**fields: Any) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _traits(source: ev.RuleTraits) -> dict[str, Any]:
+    return _given(**{name: getattr(source, name) for name in ev.RuleTraits.model_fields})
+
+
+def _number(item: Item, event: ev.RuleChange) -> str:
+    if event.rule:
+        return event.rule
+    if motion := item.motion:
+        numbers = list(motion.targets) or [entry.state.number for entry in motion.changes]
+        if len(numbers) == 1:
+            return numbers[0]
+        if isinstance(event, ev.Enact) and motion.id and not numbers:
+            return motion.id
+    raise Impossible("it is not clear which rule changes", "add 'rule' with its number")
+
+
+def _new_text(item: Item, event: ev.Rewording, current: str | None) -> str | None:
+    if event.lost:
+        return None
+    if event.has_wording:
+        return reworded(event, current)
+    if item.motion and item.motion.event.has_wording:
+        return reworded(item.motion.event, current)
+    raise Impossible("the new wording is not given", "add 'text', or 'lost: true' if it is not known")
+
+
+def _cause(item: Item, event: ev.RuleChange) -> ev.Cause:
+    if event.cause:
+        return event.cause
+    if isinstance(event, ev.Expire):
+        return "expiry"
+    return "motion" if item.motion or event.proposal or event.proposal_title else "unknown"
+
+
+def _undone(item: Item, rule: Rule) -> tuple[Entry, ...]:
+    """The disputed motion's changes to the rule, or else the last change that still stands."""
+    standing = [
+        entry for entry in rule.history if entry.cause and entry.change != "reverted" and not entry.overturned
+    ]
+    own = [entry for entry in standing if item.motion and entry.motion is item.motion]
+    if own:
+        return tuple(own)
+    if not standing:
+        raise Impossible(f"rule {quoted(rule.number)} has no change to undo", "check the number")
+    latest = standing[-1]
+    return tuple(
+        entry for entry in standing if entry is latest or (latest.motion and entry.motion is latest.motion)
+    )

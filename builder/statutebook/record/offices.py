@@ -1,0 +1,79 @@
+"""Replaying elections and terms of office."""
+
+from statutebook import events as ev
+from statutebook.events import Number
+from statutebook.problems import quoted, suggest
+from statutebook.record.mistakes import Impossible
+from statutebook.record.model import Election, Item, Record, Round, Term
+from statutebook.record.table import Table
+from statutebook.record.voting import count_election
+
+
+class Offices:
+    def __init__(self, record: Record, table: Table) -> None:
+        self.record = record
+        self.table = table
+        self.held: dict[str, Term] = {}
+        self.spellings: dict[str, str] = {}
+
+    def elect(self, item: Item, event: ev.Election) -> None:
+        weights = self.table.weights(event.weights, event.weighted_by)
+        rounds = [self._round(each, weights) for each in event.rounds]
+        winner = self.record.name(event.winner) if event.winner else _sole_leader(rounds)
+        if winner is None and rounds and rounds[-1].event.tie_break:
+            raise Impossible("the tie-break does not say who won", "add 'winner'")
+        item.election = Election(item, event, rounds, winner, self.table.seats(weights))
+        self.record.elections.append(item.election)
+        if event.office and winner:
+            self._install(item, event.office, winner, event.until)
+
+    def appoint(self, item: Item, event: ev.Appoint) -> None:
+        self._install(item, event.office, self.record.name(event.player), event.until)
+
+    def vacate(self, item: Item, event: ev.Vacate) -> None:
+        office = self._spelling(event.office)
+        if office not in self.held:
+            mend = suggest(office, self.held, "record an 'election' or 'appoint' first")
+            raise Impossible(f"nobody holds the office {quoted(office)}", mend)
+        item.term = self._end(office, item, "impeached" if event.type == "impeach" else "vacated")
+
+    def end_terms_due(self, item: Item) -> None:
+        for term in list(self.held.values()):
+            if term.until is not None and term.until <= item.turn:
+                self._end(term.office, item, "term ended")
+
+    def end_terms_of(self, player: str, item: Item) -> None:
+        for term in list(self.held.values()):
+            if term.holder == player:
+                self._end(term.office, item, "left the game")
+
+    def _spelling(self, office: str) -> str:
+        return self.spellings.setdefault(office.casefold(), office)
+
+    def _round(self, event: ev.ElectionRound, weights: dict[str, Number] | None) -> Round:
+        name = self.record.name
+        votes = {name(voter): name(candidate) for voter, candidate in (event.votes or {}).items()}
+        counted = count_election(votes, weights) if votes else None
+        stated = {name(candidate): total for candidate, total in (event.tally or {}).items()}
+        return Round(event, votes, stated or counted or {}, counted, tuple(map(name, event.eliminated)))
+
+    def _install(self, item: Item, office: str, holder: str, until: int | None) -> None:
+        office = self._spelling(office)
+        if office in self.held:
+            self._end(
+                office, item, "returned to office" if self.held[office].holder == holder else "succeeded"
+            )
+        item.term = self.held[office] = Term(office, holder, item, until)
+        self.record.terms.append(item.term)
+
+    def _end(self, office: str, item: Item, ending: str) -> Term:
+        term = self.held.pop(office)
+        term.ended, term.ending = item, ending
+        return term
+
+
+def _sole_leader(rounds: list[Round]) -> str | None:
+    last = rounds[-1] if rounds else None
+    tally = {name: total for name, total in last.tally.items() if name not in last.eliminated} if last else {}
+    leaders = [name for name, total in tally.items() if total == max(tally.values())]
+    return leaders[0] if len(leaders) == 1 else None

@@ -1,0 +1,1 @@
+"""Pages to a site: the MkDocs plugin, rendering, the cache and the search index."""

@@ -1,0 +1,50 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from statutebook.readers.archive import find_games
+from statutebook.record.loading import load_record
+from tests.support import REAL_GAMES, SHARED, record_of, write_game
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("STATUTEBOOK_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipping is not allowed in CI: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    """Keeps builds out of the cache of whoever runs the tests."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not REAL_GAMES.is_dir():
+        pytest.skip("needs the reference material in ../shared")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def real_records(shared):
+    """The record of every real game that has a log, by id."""
+    records = map(load_record, find_games(REAL_GAMES))
+    return {record.game.id: record for record in records if record.game.log}
+
+
+@pytest.fixture
+def play(tmp_path):
+    """Replays a log given as YAML text or as a list of events."""
+    return lambda events, settings=None: record_of(write_game(tmp_path / "game", events, settings))
