@@ -1,0 +1,14 @@
+"""A log closes with an end or a halt, where the engine promises that."""
+
+from statutebook.analysis.audit.findings import Finding, Results
+from statutebook.record import Record
+
+
+def check(record: Record) -> Results:
+    if record.game.conventions.records_end and record.ending is None:
+        sentence = "The record stops here, with neither an end nor a halt."
+        yield (
+            Finding.at(record.items[-1], "no-ending", sentence)
+            if record.items
+            else Finding("no-ending", sentence)
+        )

@@ -1,0 +1,18 @@
+"""A change is one that the rule, as it stood, could take."""
+
+from statutebook import events as ev
+from statutebook.analysis.audit.findings import Finding, Results
+from statutebook.record import Record
+
+
+def check(record: Record) -> Results:
+    for entry in record.entries:
+        if entry.previous is None or entry.cause == "correction":
+            continue
+        before = entry.previous.state
+        if isinstance(entry.item.event, ev.Repeal) and not before.in_force:
+            sentence = f"Rule {before.number} is repealed when it is already out of force."
+            yield Finding.at(entry.item, "repealed-twice", sentence)
+        elif entry.change in ("amended", "repealed") and before.mutable is False:
+            sentence = f"Rule {before.number} is {entry.change} while it is immutable."
+            yield Finding.at(entry.item, "immutable-changed", sentence)

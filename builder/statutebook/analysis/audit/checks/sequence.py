@@ -1,0 +1,40 @@
+"""The log's sequence numbers run on without a gap or a step back."""
+
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from statutebook.analysis.audit.findings import Checked, Finding, Results, Unchecked
+from statutebook.events import Game
+from statutebook.record import Record
+
+
+def check(record: Record) -> Results:
+    game = record.game
+    if not game.sequence:
+        yield Unchecked("The log has no sequence numbers, so a missing event would go unnoticed.")
+        return
+    turns = {item.order: item.turn for item in record.items}
+    for (before, start), (number, order) in pairwise(_numbered(game)):
+        if number == before + 1:
+            continue
+        if number <= before:
+            sentence = f"Sequence number {number} comes after {before}."
+        elif any(event.type == "gap" for event in game.events[start : order + 1]):
+            continue
+        else:
+            sentence = f"The sequence numbers jump from {before} to {number}."
+        yield Finding("sequence-gap", sentence, turns.get(order), game.places[order], order)
+    yield Checked(len(game.sequence), "sequence number")
+
+
+def _numbered(game: Game) -> Iterator[tuple[int, int]]:
+    """Each number with the index of its event, or of the next event where its entry makes none."""
+    orders = (order for order, event in enumerate(game.events) if event.seq is not None)
+    entries = groupby(orders, key=lambda order: (game.events[order].seq, game.places[order]))
+    firsts = (next(group) for _, group in entries)
+    last = len(game.events) - 1
+    order = next(firsts, last)
+    for number in game.sequence if game.events else ():
+        yield number, order
+        if game.events[order].seq == number:
+            order = next(firsts, last)

@@ -1,0 +1,48 @@
+"""Motions of one kind face the same threshold until the law changes."""
+
+from collections.abc import Hashable
+
+from statutebook.analysis.audit.findings import Finding, Results
+from statutebook.analysis.audit.phrases import named, when
+from statutebook.events import Threshold
+from statutebook.record import Item, Motion, Record
+
+
+def check(record: Record) -> Results:
+    thresholds = {each.item: each.threshold for motion in record.motions for each in motion.divisions}
+    precedents: dict[Hashable, tuple[Item, Threshold]] = {}
+    last_change = -1
+    for item in record.items:
+        if item.entry:
+            last_change = item.order
+        if not (item.motion and (threshold := thresholds.get(item))):
+            continue
+        purpose = _purpose(record, item.motion)
+        if purpose in precedents:
+            earlier, was = precedents[purpose]
+            if earlier.order > last_change and _terms(was) != _terms(threshold):
+                yield Finding.at(
+                    item,
+                    "threshold-changed",
+                    f"The threshold for {named(item.motion)} is {_described(threshold)}, but "
+                    f"{when(record, earlier.turn)} it was {_described(was)}, and no rule has changed since.",
+                )
+        precedents[purpose] = item, threshold
+
+
+def _purpose(record: Record, motion: Motion) -> Hashable:
+    """Motions that the law may well treat differently are never compared."""
+    if record.game.conventions.cites_thresholds:
+        return motion.kind == "transmute"
+    if motion.kind == "motion":
+        return motion  # Of no stated kind, so like no other.
+    laws = (entry.state.law for entry in motion.targets.values() if entry)
+    return motion.kind, motion.event.law or next(laws, None)
+
+
+def _terms(threshold: Threshold) -> Hashable:
+    return threshold.describe(), threshold.rule
+
+
+def _described(threshold: Threshold) -> str:
+    return f"“{threshold.describe()}”" + (f" under rule {threshold.rule}" if threshold.rule else "")

@@ -1,0 +1,86 @@
+"""Each vote comes from someone seated, and from nobody twice."""
+
+from collections.abc import Iterator
+
+from statutebook import events as ev
+from statutebook.analysis.audit.findings import Checked, Finding, Results, Unchecked
+from statutebook.analysis.audit.phrases import named
+from statutebook.record import Appeal, Election, Item, Motion, Record, Vote
+
+Poll = tuple[Motion | Appeal | Election, list[Vote]]
+
+
+def check(record: Record) -> Results:
+    polls = [
+        (subject, [vote for vote in votes if vote.choice != "absent"]) for subject, votes in _polls(record)
+    ]
+    seating = _Seating(record)
+    ballots = 0
+    for subject, votes in polls:
+        earlier: dict[str, Vote] = {}
+        for vote in votes:
+            if _restates(vote, earlier.get(vote.by)):
+                continue
+            ballots += 1
+            if vote.by in earlier:
+                yield Finding.at(vote.item, "double-vote", f"{vote.by} votes twice on {named(subject)}.")
+            elif not seating.admits(vote.by, vote.item):
+                sentence = f"{vote.by} votes on {named(subject)} without holding a seat."
+                yield Finding.at(vote.item, "unseated-voter", sentence)
+            earlier[vote.by] = vote
+    yield from _late_ballots(record)
+    yield Checked(ballots, "ballot")
+    if ballots and not seating.has_roster:
+        yield Unchecked("The log has no list of players, so a stranger’s vote would go unnoticed.")
+
+
+class _Seating:
+    """Who was seated when a ballot was cast, which need not be who was seated when the vote closed."""
+
+    def __init__(self, record: Record) -> None:
+        self.starters = set(map(record.name, record.start.players if record.start else ()))
+        self.moves: dict[str, list[tuple[int, bool]]] = {}
+        for item in record.items:
+            if isinstance(event := item.event, ev.Seat):
+                self.moves.setdefault(record.name(event.player), []).append(
+                    (item.order, event.type == "join")
+                )
+        self.has_roster = bool(self.starters) or any(
+            joins for moves in self.moves.values() for _, joins in moves
+        )
+
+    def admits(self, player: str, item: Item) -> bool:
+        earlier = [joins for order, joins in self.moves.get(player, ()) if order < item.order]
+        return earlier[-1] if earlier else player in self.starters or not self.has_roster
+
+
+def _polls(record: Record) -> Iterator[Poll]:
+    for motion in record.motions:
+        yield from ((motion, division.votes) for division in motion.divisions)
+        yield motion, _uncounted(motion)
+    yield from ((appeal, appeal.votes) for appeal in record.appeals)
+    for election in record.elections:
+        for each in election.rounds:
+            votes = (each.event.votes or {}).items()
+            yield election, [Vote(record.name(by), f"for {choice}", election.item) for by, choice in votes]
+
+
+def _uncounted(motion: Motion) -> list[Vote]:
+    return motion.votes[sum(len(division.votes) for division in motion.divisions) :]
+
+
+def _restates(vote: Vote, earlier: Vote | None) -> bool:
+    """A result that lists every vote may repeat one that already has a ballot of its own."""
+    return (
+        earlier is not None
+        and earlier.choice == vote.choice
+        and earlier.item is not vote.item
+        and isinstance(vote.item.event, ev.Result | ev.AppealResult)
+    )
+
+
+def _late_ballots(record: Record) -> Iterator[Finding]:
+    for motion in record.motions:
+        for vote in _uncounted(motion) if motion.divisions else ():
+            sentence = f"{vote.by} votes on {named(motion)} after the vote has closed, and is not counted."
+            yield Finding.at(vote.item, "late-ballot", sentence)

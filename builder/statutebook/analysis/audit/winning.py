@@ -1,0 +1,88 @@
+"""The score that wins, as the rules in force word it, and who reached it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from statutebook.events import POINTS, Number
+from statutebook.record import Entry, Item, Record, Rule
+
+_FIRST_TO_REACH = re.compile(
+    r"\bfirst (?:\w+ )?(?:to|who) (?:reach|achiev|attain|accumulat|scor|earn)\w* "
+    r"(?:an? (?:\w+ )?(?:score|total) of |at least )?"
+    r"(?:[a-z -]{1,40}\((?=\d))?(\d{1,3}(?:,\d{3}){1,3}|\d{1,12}|zero)\)? "
+    r"(?:\(?positive\)? |or more )?points?\b"
+)
+_WINS = re.compile(r"\b(wins?|winner)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    score: int
+    entry: Entry
+    """The wording that sets it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """The first turn that a player ended on the winning score or above it."""
+
+    player: str
+    score: Number
+    target: Target
+    item: Item
+
+
+def winning_score(text: str) -> int | None:
+    if "point" not in (folded := text.lower()) or "win" not in folded:
+        return None
+    for sentence in " ".join(folded.split()).split(". "):
+        if (match := _FIRST_TO_REACH.search(sentence)) and _WINS.search(sentence):
+            return 0 if match[1] == "zero" else int(match[1].replace(",", ""))
+    return None
+
+
+def targets_by_turn(record: Record) -> dict[int, Target | None]:
+    """The target after each turn that touched it. None while no rule sets one, or the rules disagree."""
+    setting: dict[Rule, Target] = {}
+    targets: dict[int, Target | None] = {}
+    for entry in record.entries:
+        score = winning_score(entry.state.text or "") if entry.state.in_force else None
+        if score is not None:
+            setting[entry.rule] = Target(score, entry)
+        elif setting.pop(entry.rule, None) is None:
+            continue
+        agreed = len({target.score for target in setting.values()}) == 1
+        targets[entry.turn] = next(iter(setting.values())) if agreed else None
+    return targets
+
+
+def unclaimed_wins(record: Record) -> list[Arrival]:
+    """Whoever arrives no sooner than a winner, or as the game is won, has lost no claim."""
+    arrivals = list(_arrivals(record))
+    if not record.winners:
+        return arrivals
+    settled = min(
+        (each.item.turn for each in arrivals if each.player in record.winners), default=record.last_turn
+    )
+    return [arrival for arrival in arrivals if arrival.item.turn < settled]
+
+
+def _arrivals(record: Record) -> Iterator[Arrival]:
+    """Scores are read at the end of each turn, so that an award undone on appeal wins nothing."""
+    if POINTS not in record.ledgers:
+        return
+    targets = targets_by_turn(record)
+    target = targets.get(0)
+    scores = dict(record.ledgers[POINTS].opening)
+    arrived: set[str] = set()
+    for turn in record.turns:
+        causes: dict[str, Item] = {}
+        if turn.number in targets and (target := targets[turn.number]) and target.entry.cause:
+            causes = dict.fromkeys(scores, target.entry.item)
+        for movement in (each for item in turn.items for each in item.movements if each.currency == POINTS):
+            scores[movement.player], causes[movement.player] = movement.balance, movement.item
+        for player, item in causes.items():
+            if target and scores[player] >= target.score and player not in arrived:
+                arrived.add(player)
+                yield Arrival(player, scores[player], target, item)

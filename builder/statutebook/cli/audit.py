@@ -1,0 +1,119 @@
+"""`statutebook audit`."""
+
+import json
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from statutebook.analysis.audit import Finding, Report, audit
+from statutebook.analysis.words import listed, plural
+from statutebook.problems import BadInput, Problem
+from statutebook.readers.archive import GameFolder, find_games
+from statutebook.readers.games import lone_log
+from statutebook.record.loading import load_record
+
+_FORMAT = 1
+_BIDI_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+@click.command("audit")
+@click.argument("path", default=".", type=click.Path(path_type=Path))
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["text", "json"]),
+    default="text",
+    show_default=True,
+    help="A report to read, or one for programs.",
+)
+def command(path: Path, output_format: str) -> None:
+    """Check that each game's log agrees with itself.
+
+    PATH is an archive, a game folder or one log; by default, the current folder.
+    Exits with 1 if a record is at odds with itself, and with 2 if one cannot be read.
+    """
+    reports: dict[str, Report] = {}
+    problems: list[Problem] = []
+    for folder in _games(path):
+        try:
+            record = load_record(folder)
+        except BadInput as bad:
+            problems.extend(bad.problems)
+            continue
+        for warning in record.game.warnings:
+            click.echo(_inert(f"warning: {warning}"), err=True)
+        reports[folder.id] = audit(record)
+        if output_format == "text":
+            click.echo("\n".join(map(_inert, _lines(folder.id, record.period, reports[folder.id]))) + "\n")
+    if problems:
+        raise BadInput(*problems)
+    click.echo(_json(reports) if output_format == "json" else _summary(list(reports.values())))
+    if any(report.contradictions for report in reports.values()):
+        raise click.exceptions.Exit(1)
+
+
+def _games(path: Path) -> list[GameFolder]:
+    is_log = path.is_file() or (path.suffix and not path.exists())
+    return [lone_log(path)] if is_log else find_games(path)
+
+
+def _lines(game: str, period: str, report: Report) -> Iterator[str]:
+    yield f"{game}: {_counts([report]) if report.sha256 else 'not audited'}"
+    for finding in (*report.contradictions, *report.remarks):
+        turn = None if finding.turn is None else f"{period} {finding.turn}"
+        where = ", ".join(filter(None, [turn, finding.place])) or "the log"
+        yield f"  {where}: {finding.severity} [{finding.code}] {finding.sentence}"
+    if report.checked:
+        yield f"  Checked: {listed(report.checked)}."
+    yield from (f"  Not checked: {sentence}" for sentence in report.unchecked)
+    if report.sha256:
+        yield f"  SHA-256: {report.sha256}"
+
+
+def _counts(reports: list[Report]) -> str:
+    contradictions = sum(len(report.contradictions) for report in reports)
+    remarks = sum(len(report.remarks) for report in reports)
+    return f"{plural(contradictions, 'contradiction')}, {plural(remarks, 'remark')}"
+
+
+def _summary(reports: list[Report]) -> str:
+    audited = [report for report in reports if report.sha256]
+    lost = len(reports) - len(audited)
+    summary = f"{plural(len(audited), 'game')} audited: {_counts(audited)}."
+    return f"{summary} {plural(lost, 'game')} had no log." if lost else summary
+
+
+def _json(reports: dict[str, Report]) -> str:
+    games = [
+        {
+            "id": game,
+            "sha256": report.sha256,
+            "contradictions": len(report.contradictions),
+            "remarks": len(report.remarks),
+            "findings": [_fields(finding) for finding in report.findings],
+            "checked": report.checked,
+            "unchecked": report.unchecked,
+        }
+        for game, report in reports.items()
+    ]
+    return json.dumps({"format": _FORMAT, "games": games}, indent=2)
+
+
+def _fields(finding: Finding) -> dict[str, object]:
+    return {name: getattr(finding, name) for name in ("code", "severity", "turn", "place", "sentence")}
+
+
+def _inert(line: str) -> str:
+    """Spells out the characters with which a name in a log could drive the terminal or forge a line."""
+    if line.isprintable():
+        return line
+    return "".join(ascii(character)[1:-1] if _is_control(character) else character for character in line)
+
+
+def _is_control(character: str) -> bool:
+    return (
+        unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
+        or unicodedata.bidirectional(character) in _BIDI_CONTROLS
+    )
