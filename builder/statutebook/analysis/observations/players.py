@@ -89,14 +89,14 @@ def _absentee(record: Record) -> Candidates:
         for item in record.items
         if isinstance(item.event, ev.Absence)
     ]
-    if not (top := sole_most(Counter(name for name, _ in absences))) or top[1] < 3:
+    if len(absences) < 3:
         return
-    name, count = top
-    others = len(absences) - count
-    rest = f"the others missed {others:,} between them" if others else "nobody else missed any"
-    yield candidate(
-        0.15 + 0.7 * scaled(count / len(record.turns), 0.1, 1.5) * scaled(count, 0, 20),
-        "An empty chair",
-        f"{name} missed {plural(count, 'call')} to act; {rest}.",
-        *turns(record, (turn for absentee, turn in absences if absentee == name)),
-    )
+    ((name, count),) = Counter(name for name, _ in absences).most_common(1)
+    if 2 * count > len(absences):
+        title, sentence = "An empty chair", f"{name} accounts for {share(count, len(absences), 'absence')}."
+        absences = [absence for absence in absences if absence[0] == name]
+    else:
+        title, length = "Empty chairs", plural(len(record.turns), record.period)
+        sentence = f"Players missed {plural(len(absences), 'call')} to act in {length}."
+    salience = 0.15 + 0.7 * scaled(len(absences) / len(record.turns), 0.2, 2) * scaled(len(absences), 0, 20)
+    yield candidate(salience, title, sentence, *turns(record, (turn for _, turn in absences)))

@@ -38,12 +38,14 @@ def _most_fought_over(record: Record) -> Candidates:
     successes = [motion for motion in motions if motion in changed]
     sentence = f"Rule {rule_name(rule)} was the target of {share(count, len(record.motions), 'motion')}, "
     if successes:
+        title = "The restless rule" if len(successes) >= 0.75 * count else "The contested rule"
         sentence += f"{'all' if len(successes) == count else len(successes)} of which changed it."
     else:
+        title = "The immovable rule" if rule.state.in_force and not amendments(rule) else "A futile campaign"
         sentence += "and none of them left a mark on it."
     yield candidate(
         0.3 + 0.4 * scaled(count / len(record.motions), 0.15, 0.7) + 0.25 * scaled(count, 5, 50),
-        "The contested rule",
+        title,
         sentence + _fate(rule, motions),
         rule_page(record, rule),
         *turns(record, (motion.turn for motion in successes or motions)),
@@ -54,7 +56,11 @@ def _fate(rule: Rule, motions: list[Motion]) -> str:
     if not rule.state.in_force:
         states = (entry.state for motion in motions if (entry := rule.after_event(motion.item.order)))
         late = sum(not state.in_force for state in states)
-        return f" For {late:,} of them it was already out of force." if late else " It did not survive."
+        return (
+            f" It was already out of force for {share(late, len(motions), 'attempt')}."
+            if late
+            else " It did not survive."
+        )
     is_restored = amendments(rule) and same_wording(rule.state.text, rule.history[0].state.text)
     return " It came back to the words that it began with." if is_restored else ""
 
@@ -104,7 +110,10 @@ def _unlocked(record: Record) -> Candidates:
     entries = [
         entry
         for entry in record.entries
-        if entry.change == "transmuted" and entry.is_adoption and entry.state.mutable
+        if entry.change == "transmuted"
+        and entry.is_adoption
+        and entry.previous
+        and entry.previous.state.mutable is False
     ]
     if not (rules := list(dict.fromkeys(entry.rule for entry in entries))):
         return

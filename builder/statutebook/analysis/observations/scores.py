@@ -13,7 +13,7 @@ from statutebook.record import Record
 
 def notice(record: Record) -> Candidates:
     table = standings(record)
-    if len(table) < 2:
+    if len(table) < 2 or (len(record.turns) < 3 and not record.winners):
         return
     yield from _lead(record, table) if len(table[-1].leaders) == 1 else _dead_heat(record, table[-1])
     yield from _won_from_behind(record, table[-1])
@@ -24,8 +24,7 @@ def notice(record: Record) -> Candidates:
 def _lead(record: Record, table: list[Standing]) -> Candidates:
     (leader,) = table[-1].leaders
     decisive = list(takewhile(lambda each: each.leaders == [leader], reversed(table)))[-1].turn
-    # In a game that has not ended, nothing is for good.
-    moment = f"{'for good' if record.ending else 'most recently'} {when(record, decisive)}"
+    moment = f"for good {when(record, decisive)}" if record.ending else when(record, decisive)
     finish = _finish(record, table[-1], leader)
     changes = len(lead_changes(table))
     lateness = scaled(decisive / max(record.last_turn, 1), 0.6, 1) if len(table) > 4 else 0
@@ -54,8 +53,10 @@ def _lead(record: Record, table: list[Standing]) -> Candidates:
 
 def _finish(record: Record, last: Standing, leader: str) -> str:
     best, second = sorted(last.scores.values(), reverse=True)[:2]
-    verb = "won the game" if leader in record.winners else "finished" if record.ending else "last stood"
-    return f"{verb} {plural(best - second, 'point')} clear, on {format_number(best)}"
+    margin = f"{plural(best - second, 'point')} clear, on {format_number(best)}"
+    if record.ending is None:
+        return f"is still {margin}, where the record ends"
+    return f"{'won the game' if leader in record.winners else 'finished'} {margin}"
 
 
 def _deficit(standing: Standing, player: str) -> Number:

@@ -19,17 +19,23 @@ def _unclaimed(record: Record) -> Candidates:
     if not (arrivals := unclaimed_wins(record)):
         return
     first = min(arrivals, key=lambda arrival: (arrival.item.turn, -arrival.score))
-    sentence = (
-        f"{first.player} had {plural(first.score, 'point')} {when(record, first.item.turn)}, "
-        f"when {first.target.score} was enough to win under rule {first.target.entry.state.number}, "
-        "but no win was declared"
-    )
+    setting = first.target.entry
+    sentence = f"{first.player} had {plural(first.score, 'point')} {when(record, first.item.turn)}, "
+    sentence += f"when rule {setting.state.number} made {first.target.score} enough to win"
+    if setting.by == first.player:
+        sentence += f", in {first.player}’s own wording"
+    sentence += ". No win was declared"
     remaining = sum(turn.number > first.item.turn for turn in record.turns)
-    sentence += f" and play went on for another {plural(remaining, record.period)}." if remaining else "."
+    sentence += f", and play went on for {plural(remaining, f'more {record.period}')}." if remaining else "."
     if others := [arrival.player for arrival in arrivals if arrival is not first]:
         sentence += f" {some(others)} reached the winning score too."
-    evidence = turns(record, (arrival.item.turn for arrival in arrivals))
-    yield candidate(0.95, "An unclaimed win", sentence, *evidence, rule_page(record, first.target.entry.rule))
+    yield candidate(
+        0.95,
+        "Wins left unclaimed" if others else "An unclaimed win",
+        sentence,
+        *turns(record, (arrival.item.turn for arrival in arrivals)),
+        rule_page(record, setting.rule),
+    )
 
 
 def _moved(record: Record) -> Candidates:
