@@ -1,0 +1,89 @@
+"""The entries of a rule's recorded history, as mappings today and as sentences until November 2017."""
+
+import datetime
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from statutebook.events.values import parse_date
+from statutebook.importers.git import Commit
+
+_VERBS = {
+    "enactment": "created|enacted|initial",
+    "reenactment": "re-?enacted",
+    "amendment": "amended",
+    "retitling": "retitled|title changed",
+    "power-change": "power changed",
+    "repeal": "repealed",
+}
+_AGENT = re.compile(r"(?i)\b(proposal|rule) (\d+)(?: \"([^\"]*)\")?(?: \(([^,;)]+))?")
+_DATE = re.compile(r"\d{1,2} [A-Z][a-z]+,? \d{4}|[A-Z][a-z]+\.? \d{1,2},? \d{4}")
+
+
+@dataclass(frozen=True, slots=True)
+class When:
+    date: datetime.date | None
+    note: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    kind: str
+    when: When
+    change: dict[str, Any] = field(default_factory=dict)
+    agent: dict[str, Any] = field(default_factory=dict)
+    commit: Commit | None = None
+    """Set where the entry is not on record, and this commit is the evidence for it."""
+
+
+def mapping(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def sequence(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def phrase(value: Any) -> str | None:
+    return " ".join(value.split()) or None if isinstance(value, str) else None
+
+
+def read_entries(history: Any) -> Iterator[Entry]:
+    for item in sequence(history):
+        if isinstance(item, str):
+            yield from _from_sentence(item)
+        elif kind := phrase((change := mapping(mapping(item).get("change"))).get("type")):
+            misplaced = {"proposal": item["proposal"]} if "proposal" in item else {}
+            yield Entry(kind, read_when(item.get("date")), change, mapping(item.get("agent")) or misplaced)
+
+
+def read_when(value: Any) -> When:
+    fields = mapping(value)
+    if around := _date(fields.get("around")):
+        return When(around, f"around {spelt(around)}")
+    if (first := _date(fields.get("between"))) and (last := _date(fields.get("and"))):
+        return When(first, f"between {spelt(first)} and {spelt(last)}")
+    date = _date(value)
+    return When(date, None if date else "date unknown")
+
+
+def spelt(date: datetime.date) -> str:
+    return f"{date.day} {date:%B %Y}"
+
+
+def _date(value: Any) -> datetime.date | None:
+    if isinstance(value, str):
+        with suppress(ValueError):
+            return parse_date(value)
+    return None
+
+
+def _from_sentence(sentence: str) -> Iterator[Entry]:
+    action = sentence.partition(" by ")[0]
+    agent, dates = _AGENT.search(sentence.removeprefix(action)), _DATE.findall(sentence)
+    fields = {agent[1].lower(): agent[2], "title": agent[3], "author": agent[4]} if agent else {}
+    for kind, verbs in _VERBS.items():
+        if re.search(rf"(?i)(?<![\w-])(?:{verbs})\b", action):
+            yield Entry(kind, read_when(dates[-1] if dates else None), agent=fields)

@@ -1,0 +1,67 @@
+"""What a commit message says about the proposal behind it."""
+
+import re
+from collections.abc import Container
+from dataclasses import dataclass
+
+from statutebook.importers.git import Commit
+
+_MERGE = re.compile(r"Merge (?:pull request|branch|remote-tracking branch|PR)\b")
+_PULL_REQUEST = re.compile(r"\s*\(#\d+\)$")
+_NUMBER = r"(?P<number>\d{1,9}[a-z]?)\b"
+_TITLE = r"(?:\s*[:.–—-]\s+(?P<title>.+)|\s+[\"“](?P<quoted>.+)[\"”])?"
+_PASSED = r"(?:passe[sd]|adopted|accepted|carried|enacted)"
+_NAMING = [
+    re.compile(pattern)
+    for pattern in (
+        rf"(?i)\b(?:proposal|prop\.?|motion|rcp|(?<!non.)rule[ -]change)[ #(-]*{_NUMBER}\)?"
+        rf"(?: {_PASSED})?{_TITLE}",
+        rf"(?i)^propose\({_NUMBER}\){_TITLE}",
+        rf"^(?!CFJ|PR)[A-Z]{{1,4}}[ -]?{_NUMBER} {_PASSED}{_TITLE}",
+        rf"(?i)^(?P<rule>rule ?)?\[?{_NUMBER}(?:\]:?|:| [–—-])\s+(?P<title>.+)",
+    )
+]
+_SEVERAL = re.compile(
+    r"(?i)\b(?:proposals? #?\d+ ?(?:,|&|and|[–-]) ?(?:proposal )?#?\d+\b|proposal \d+.*proposal \d)"
+)
+_UNDOING = re.compile(r"(?i)^(?:revert|undo)\b|\d\)? (?:failed|rejected|defeated|withdrawn)\b")
+_NAMES_ONLY_THE_RULE = re.compile(r"(?i)(?:amend|repeal|transmute|enact)\([\w.-]+\):\s*\S")
+_LONGEST = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    summary: str
+    proposal: str | None = None
+    title: str | None = None
+
+
+def read_message(commit: Commit, in_force: Container[str] = ()) -> Message:
+    subject, *body = [
+        " ".join(line.split())[:_LONGEST] for line in commit.message.split("\n") if line.strip()
+    ] or [""]
+    is_boilerplate = bool(_MERGE.match(subject) and body)
+    summary = _PULL_REQUEST.sub("", body[0] if is_boilerplate else subject)
+    if _SEVERAL.search(summary) or _UNDOING.search(summary):
+        return Message(summary)
+    if _NAMES_ONLY_THE_RULE.match(summary):
+        return Message(summary, title=summary)
+    if named := _named(summary, summary, in_force, anywhere=True):
+        return named
+    # Further down, a proposal may be mentioned in passing, so the line must open with it.
+    for line in body[: 4 if commit.is_merge else 1]:
+        if not _SEVERAL.search(line) and (named := _named(line, summary, in_force, anywhere=False)):
+            return named
+    if is_boilerplate and (branch := _NAMING[0].search(subject)):
+        return Message(summary, branch["number"], summary)
+    return Message(summary)
+
+
+def _named(line: str, summary: str, in_force: Container[str], anywhere: bool) -> Message | None:
+    for pattern in _NAMING:
+        if match := pattern.search(line) if anywhere else pattern.match(line):
+            groups = match.groupdict()
+            # "Rule 320: Title" is a proposal only while there is no such rule for it to be about.
+            if not (groups.get("rule") and match["number"] in in_force):
+                return Message(summary, match["number"], groups["title"] or groups.get("quoted"))
+    return None

@@ -1,0 +1,1 @@
+"""The shapes in which people keep rules and scores: one revision of a file in, plain values out."""

@@ -1,0 +1,87 @@
+"""Writing the game folder without harm to anything that a person put there.
+
+Each turn of the log ends in a checksum of all that precedes it. So the log itself shows whether it was
+edited, and a longer history only adds lines to it.
+"""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from statutebook.events import Event, NewTurn
+from statutebook.events.parsing import dump_event
+from statutebook.importers.outcome import Imported
+from statutebook.importers.yaml_text import yaml_text
+from statutebook.problems import BadInput, Problem
+from statutebook.readers.archive import LOGS, MAX_FILE_BYTES, read_text
+
+LOG = "events.yml"
+_HEADER = "# Written by `statutebook import`, which will not replace this file once it has been edited.\n\n"
+_SETTINGS_HEADER = "# This file is yours to edit: `statutebook import` reads it and never rewrites it.\n"
+_FIRST_SOURCE = re.compile(r'^  source: "?(\w+)', re.MULTILINE)
+
+
+def own_log(folder: Path) -> str | None:
+    """The log of an earlier import. Raises BadInput if the folder holds any other."""
+    if folder.exists() and not folder.is_dir():
+        raise BadInput(Problem(str(folder), None, "this is a file", "name a folder with -o"))
+    log = None
+    for path in sorted(folder.glob("*")):
+        if path.name.lower() not in LOGS:
+            continue
+        mend = "import into another folder, or move this log away"
+        log = read_text(path) if path.name == LOG else ""
+        if not log.startswith(_HEADER):
+            raise BadInput(Problem(str(path), None, "this log was not written by an import", mend))
+        body, newline, last_line = log.rstrip("\n").rpartition("\n")
+        if last_line != _checksum(hashlib.sha256((body + newline).encode()).hexdigest()):
+            raise BadInput(Problem(str(path), None, "this log was edited after it was imported", mend))
+    return log
+
+
+def write_game(folder: Path, imported: Imported, settings: Path) -> bool:
+    """Write the log, and `settings` if there are none. Says whether events of an earlier import changed."""
+    path, earlier, log = folder / LOG, own_log(folder), "".join(_sealed(imported.events))
+    if earlier and _FIRST_SOURCE.findall(earlier)[:1] != _FIRST_SOURCE.findall(log)[:1]:
+        what = "this log begins at another commit, so it may be that of another game"
+        raise BadInput(Problem(str(path), None, what, "import into another folder, or move this log away"))
+    if len(log.encode()) > MAX_FILE_BYTES:
+        what = f"the log would be over {MAX_FILE_BYTES // 2**20} MB"
+        raise BadInput(Problem(str(path), None, what, "name fewer files with --rules"))
+    folder.mkdir(parents=True, exist_ok=True)
+    if log != earlier:
+        _replace(path, log)
+    if not os.path.lexists(settings):
+        _replace(
+            settings,
+            _SETTINGS_HEADER + yaml_text({key: value for key, value in imported.info.items() if value}),
+        )
+    return not log.startswith(earlier or "")
+
+
+def _sealed(events: Sequence[Event]) -> Iterator[str]:
+    digest = hashlib.sha256(_HEADER.encode())
+    yield _HEADER
+    for event, following in zip(events, [*events[1:], None], strict=True):
+        text = ("\n" if isinstance(event, NewTurn) else "") + yaml_text([dump_event(event)])
+        digest.update(text.encode())
+        yield text
+        if following is None or isinstance(following, NewTurn):
+            seal = f"{_checksum(digest.hexdigest())}\n"
+            digest.update(seal.encode())
+            yield seal
+
+
+def _checksum(digest: str) -> str:
+    return f"# checksum {digest[:12]}"
+
+
+def _replace(path: Path, text: str) -> None:
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        draft.write_bytes(text.encode())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,285 @@
+import textwrap
+from dataclasses import asdict
+from fractions import Fraction
+
+import pytest
+
+from statutebook.importers.shapes.files import rules_in
+from statutebook.importers.shapes.rule import Rule, Unreadable
+
+
+def read(source, path="README.md", alone=True, known=(), pattern=None):
+    return rules_in(textwrap.dedent(source), path, alone, {rule.number: rule for rule in known}, pattern)
+
+
+@pytest.mark.parametrize(
+    ("opening", "numbers", "traits"),
+    [
+        ("## {} (IMMUTABLE)\n", "101 102", {"mutable": False}),
+        ("## {}/3 (Mutable)\n", "101 102", {"mutable": True}),
+        ("### {}\n\n", "101 102", {}),
+        ("###{}\n\n", "101 102", {}),
+        ("##### {}.\n", "101 102", {}),
+        ("##### {}: Tea Time\n", "101 102", {"title": "Tea Time"}),
+        ("# Rule {}: Tea Time\n", "1 2", {"title": "Tea Time"}),
+        ("# {}. Tea Time\n", "1 2", {"title": "Tea Time"}),
+        ("### Rule {}: Tea (hot)\n", "4E9 4E10", {"title": "Tea (hot)"}),
+        ("### Rule {}: Tea Time\n", "1-2 1-3", {"title": "Tea Time"}),
+        ("## **Rule {}** - Tea [Power 1.5]\n", "7 8", {"title": "Tea", "power": Fraction(3, 2)}),
+        ("**{}** *Tea Time*\n\n", "101 102", {"title": "Tea Time"}),
+        ("**{}** *Tea Time* ", "101 102", {"title": "Tea Time"}),
+        ("**{}.** ", "101 102", {}),
+        ("**{}** ", "1 2", {}),
+        ("* **Rule {}** *(Strength=100)*\n", "19 20", {"power": 100}),
+        ("{}. ", "101 102", {}),
+        ("----------\nRule {}/0 (IMMUTABLE)\n\n", "101 102", {"mutable": False}),
+        ("** Rule {}\n", "303 304", {}),
+        ("Rule {}: Tea\n=============\n\n", "1 2", {"title": "Tea"}),
+    ],
+)
+def test_each_kind_of_opening(opening, numbers, traits):
+    text = "Tea is served:\n\n1. hot,\n2. with milk,\n3. in cups.\n\nNobody may refuse."
+    source = "Welcome to our game.\n\n" + "\n\n".join(opening.format(n) + text for n in numbers.split())
+    assert read(source) == [Rule(number, text, **traits) for number in numbers.split()]
+
+
+def test_other_headings_are_sections_or_nothing():
+    rules = read("""
+        # Teatime Nomic
+        ## Contents
+        - 101. Brewing
+        - 201. Pouring
+        - 202. Stirring
+        - 203. Long gone
+        ## Players
+        1. Ann
+        2. Bob
+        ## 1. Kitchen
+        ### Immutable Rules
+        #### 101
+        Brew.
+        ##### Example
+        Like so.
+        ### Mutable Rules
+        #### 201
+        Pour.
+        ## 2. Parlour
+        ### Manners
+        #### 202
+        Stir.
+        ## Repealed Rules
+        #### 203
+        Slurp.
+        ## Licence
+        Free.
+    """)
+    assert rules == [
+        Rule("101", "Brew.\n##### Example\nLike so.", mutable=False, section="1. Kitchen"),
+        Rule("201", "Pour.", mutable=True, section="1. Kitchen"),
+        Rule("202", "Stir.", section="2. Parlour / Manners"),
+    ]
+
+
+def test_list_items_under_a_heading_in_any_language():
+    rules = read("""
+        ---
+        title: Spiel
+        ---
+        # Spiel
+        ## Unveränderliche Regeln
+        - 101. Alle trinken
+          Tee.
+          - mit Milch
+        - 102. Niemand schlürft.
+
+        Stand: heute.
+        ## Spieler
+        - Anna
+        - Bernd
+    """)
+    assert rules == [
+        Rule("101", "Alle trinken\nTee.\n- mit Milch", mutable=False),
+        Rule("102", "Niemand schlürft.", mutable=False),
+    ]
+
+
+def test_a_plain_list_counts_only_under_a_heading_for_rules():
+    source = "# Game\n## Setup\n1. Fork.\n2. Clone.\n3. Wait.\n## {}\n1. Brew.\n2. Pour.\n"
+    assert read(source.format("Rules")) == [Rule("1", "Brew."), Rule("2", "Pour.")]
+    with pytest.raises(Unreadable):
+        read(source.format("Usage"))
+
+
+def test_unnumbered_rules_go_by_anchor_or_title_in_nested_sections():
+    rules = read("""
+        # Our Game
+        ## Table of Contents
+        - [Glossary](#glossary)
+        ## Core
+        ### <a name='glossary'/> Words We Use
+        A cup is a vessel.
+        ### Making Tea
+        1. Boil.
+        2. Pour.
+        ### Phase 1
+        #### <a name='dawn'></a> At Dawn
+        Wake.
+        ### Phase 2
+        #### At Dusk
+        Sleep.
+        ### Players
+        - Ann
+    """)
+    assert [(rule.number, rule.title, rule.section) for rule in rules] == [
+        ("glossary", "Words We Use", "Core"),
+        ("making-tea", "Making Tea", "Core"),
+        ("dawn", "At Dawn", "Core / Phase 1"),
+        ("at-dusk", "At Dusk", "Core / Phase 2"),
+    ]
+
+
+def test_org():
+    source = """
+        #+TITLE: Game
+        * Immutable rules
+        ** Rule 101
+           :PROPERTIES:
+           :CUSTOM_ID: r101
+           :END:
+           Brew.
+        * Mutable rules
+        ** Rule 303
+           Pour.
+    """
+    assert read(source, "rules.org") == [
+        Rule("101", "Brew.", mutable=False),
+        Rule("303", "Pour.", mutable=True),
+    ]
+
+
+def test_restructured_text_without_numbers():
+    source = "=====\nGame\n=====\n\nKitchen\n=======\n\nBrewing\n~~~~~~~\nBrew.\n\nPouring\n~~~~~~~\nPour.\n"
+    assert read(source, "rules.rst") == [
+        Rule("brewing", "Brew.", "Brewing", section="Kitchen"),
+        Rule("pouring", "Pour.", "Pouring", section="Kitchen"),
+    ]
+
+
+def test_what_only_looks_like_an_opening():
+    text = "Write it so:\n\n```\n## 999\n```\n\n**200** points are due, as\n300. says."
+    assert read(f"## 101\n{text}\n<!--\n## 102\nHidden.\n-->\n## 103\nPour.\n\n---\n") == [
+        Rule("101", text),
+        Rule("103", "Pour."),
+    ]
+
+
+def test_an_unclosed_fence_does_not_swallow_later_rules():
+    assert [rule.number for rule in read("## 101\n```\nBrew.\n## 102\nPour.")] == ["101", "102"]
+
+
+def test_rules_marked_as_repealed_are_left_out():
+    source = "## 101\nBrew.\n## 102 (repealed)\nPour.\n## ~~103~~\nStir.\n## 104\n*Repealed by 301.*"
+    assert read(source) == [Rule("101", "Brew.")]
+
+
+def test_a_heading_at_the_wrong_level_is_still_a_rule():
+    rules = read("# Rules\n## 101\nBrew.\n# 102\nPour.\n## 103\nStir.\n### 104\nSip.\n## 105\nSigh.")
+    assert [(rule.number, rule.section) for rule in rules] == [(str(n), None) for n in range(101, 106)]
+
+
+def test_a_known_rule_survives_a_mistyped_heading():
+    known = [Rule("101", "Brew."), Rule("102", "Pour the tea."), Rule("103", "Stir.")]
+    assert read("**101** Brew.\n\n**102 Pour the tea.\n\n**103** Stir.", known=known) == known
+
+
+def test_a_pattern_for_an_unusual_heading():
+    pattern = r"<<(?P<number>[IVX]+)>> (?P<title>.*)"
+    assert read("<<I>> Brewing\nBrew.\n\n<<IV>> Pouring\nPour.", pattern=pattern) == [
+        Rule("I", "Brew.", "Brewing"),
+        Rule("IV", "Pour.", "Pouring"),
+    ]
+
+
+FRONT_MATTER = """\
+---
+RULE: 309
+Author: Ann <ann@example.org>
+Status: Draft
+Type: Immutable
+---
+
+# Rule
+
+Brew.
+
+## How
+Slowly.
+
+## Original Language
+Boil.
+
+# Copyright
+Ours.
+"""
+
+
+@pytest.mark.parametrize(
+    ("path", "source", "rule"),
+    [
+        ("rules/rule309.md", FRONT_MATTER, Rule("309", "Brew.\n\n## How\nSlowly.", mutable=False)),
+        ("314.md", "## 314/2\n\n#### Tea:\nBrew.\n##### *History*\nOld.", Rule("314", "#### Tea:\nBrew.")),
+        ("314.txt", "Rule 314/2\n\n  Brew.\n\nHistory:\nOld.", Rule("314", "Brew.")),
+        ("immutable/101.txt", "1. Brew.\n2. Pour.\n", Rule("101", "1. Brew.\n2. Pour.", mutable=False)),
+        ("mutable/201.txt", "201. Brew.", Rule("201", "Brew.", mutable=True)),
+        ("rules/007-tea.md", "# Tea\nBrew.", Rule("007", "Brew.", "Tea")),
+        (
+            "rules/tea-time.md",
+            "# Tea\nBrew.\n## A\nx\n## B\ny",
+            Rule("tea-time", "Brew.\n## A\nx\n## B\ny", "Tea"),
+        ),
+        ("a.yml", "id: 4.10\nname: Tea\npower: 3\ntext: |\n  Brew.\n", Rule("4.10", "Brew.", "Tea", power=3)),
+        (
+            "a.json",
+            '{"id": 7, "summary": "Tea", "content": "Brew.", "mutable": false}',
+            Rule("7", "Brew.", "Tea", False),
+        ),
+        ("rules/12", "id: 11\ntitle: Tea\ntext: Brew.", Rule("12", "Brew.", "Tea")),
+    ],
+)
+def test_one_rule_to_a_file(path, source, rule):
+    assert [asdict(each) for each in read(source, path, alone=False)] == [asdict(rule)]
+
+
+def test_a_file_that_says_it_is_repealed():
+    assert read("---\nstatus: Repealed\n---\nBrew.", "201.md", alone=False) == []
+
+
+def test_several_rules_in_one_of_several_files():
+    assert read("## 101\nBrew.\n## 102\nPour.", "immutable.md", alone=False) == [
+        Rule("101", "Brew.", mutable=False),
+        Rule("102", "Pour.", mutable=False),
+    ]
+
+
+def test_a_whole_ruleset_as_data():
+    source = "immutable:\n- {id: 1, text: Brew.}\nmutable:\n  201: Pour.\nproposals:\n- {id: 3, text: Stir.}"
+    assert read(source, "rules.yml") == [
+        Rule("1", "Brew.", mutable=False),
+        Rule("201", "Pour.", mutable=True),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("path", "source", "fault"),
+    [
+        ("README.md", "# Tool\n## Install\nRun it.\n## Usage\nUse it.", "no recognisable rules"),
+        ("rules.md", "# Rules\nTo be written.", "no recognisable rules"),
+        ("rules.md", "## 101\n<<<<<<< HEAD\nBrew.\n=======\nPour.\n>>>>>>> tea", "merge conflict"),
+        ("rules.md", " \n", "is empty"),
+        ("1.yml", "id: 1\ntext: [", "not valid YAML"),
+        ("1.json", '{"id": 1', "not valid JSON"),
+    ],
+)
+def test_unreadable_files(path, source, fault):
+    with pytest.raises(Unreadable, match=fault):
+        read(source, path)
