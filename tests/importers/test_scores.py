@@ -23,7 +23,8 @@ def test_numbers(cell, value):
 def test_only_players_and_currencies_are_read():
     source = (
         "Rule | Proposer | Points\n-|-|-\n301 | Ann | 10\n\n"
-        "| Rank | User | Points | Office |\n|-|-|-|-|\n| 1 | [Ann](ann.md) | 4 | Judge |\n| | Total | 4 | |\n\n"
+        "| Rank | User | Points | Office |\n|-|-|-|-|\n| 1 | [Ann](ann.md) | 4 | Judge |\n"
+        "| | Total | 4 | |\n\n"
         "Player | Gold\n-|-\nAnn | 2\n"
     )
     assert read_scoreboard(source, "s.md") == {"Ann": {"points": 4, "Gold": 2}}

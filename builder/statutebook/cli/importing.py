@@ -73,8 +73,8 @@ def _finish(imported: Imported, output: Path, settings: Settings) -> None:
     _list("Gaps", [(event, event.reason or "") for event in gaps])
     if is_revised:
         click.echo("Some events of the earlier import have changed, with the settings or the history.")
-    counts = {"change": changes, "inferred renumbering": inferred, "gap": gaps}
-    figures = ", ".join(plural(len(events), noun) for noun, events in counts.items())
+    counts = {"change": len(changes), "inferred renumbering": len(inferred), "gap": len(gaps)}
+    figures = ", ".join(plural(count, noun) for noun, count in counts.items())
     click.echo(f"Wrote {output / LOG}: {plural(imported.in_force, 'rule')} in force, {figures}.")
 
 

@@ -122,10 +122,8 @@ class _Tracker:
     def _is_shelved(self, first: Files, old: Files, new: Files, place: set[str], index: int) -> bool:
         if self._destinations(old, place, index):
             return True
-        holders = self.timeline.holders
-        mirrors = {path for blob in set(new.values()) - set(old.values()) for path in holders[blob]}
-        others = {path for blob in old.values() for path in holders[blob]} - place - mirrors
-        copies = set(self.timeline.at(others, index).values())
+        mirrors = self._holders(dict(new.items() - old.items()))
+        copies = set(self.timeline.at(self._holders(old) - place - mirrors, index).values())
         # A copy of files that never changed is a template or the initial set, and no finished game.
         return old != first and share(set(old.values()), copies) >= _NEARLY_ALL
 
@@ -144,33 +142,37 @@ class _Tracker:
 
     def _sources(self, files: Files, place: set[str], index: int) -> Files:
         """The files that a commit empties into `files`, as they stood before it."""
-        changed = (path for path in self.timeline.commits[index].changes if path not in place)
-        before = self.timeline.at(
-            filter(lambda path: is_text(path) or _has_namesake(path, files), changed), index - 1
-        )
-        if not before:
+        changed = self.timeline.at(self.timeline.commits[index].changes.keys() - place, index - 1)
+        candidates = {path: blob for path, blob in changed.items() if is_text(path) or blob in files.values()}
+        if not candidates:
             return {}
         here, elsewhere = self.phrases(files), self.phrases(self._added_outside(place, index))
         sources = {}
-        for path, blob in before.items():
+        for path, blob in candidates.items():
             was, remains = self.phrases({path: blob}), self.phrases(self.timeline.at([path], index))
-            if share(was, here) >= max(_MOST, share(was, elsewhere)) and share(was, here) >= share(
-                was, remains
-            ):
+            if share(was, here) >= max(_MOST, share(was, elsewhere), share(was, remains)):
                 sources[path] = blob
         sources = _namesakes(sources, files)
-        # Two games share their initial rules, so it is the whole folder that shows which one a file joined.
+        # A new game in the same folder leaves in place the rules that it shares with the old one.
+        folders = {PurePosixPath(path).parent for path in sources}
+        copied = self.timeline.at(self._holders(files) - place, index - 1).items()
+        sources |= {
+            p: blob for p, blob in copied if PurePosixPath(p).parent in folders and blob in files.values()
+        }
+        # For the same reason, it takes the whole folder to show which game a file went on in.
         whole = sources if len(sources) < 2 else self.timeline.at(self._siblings(sources, index), index - 1)
         held = self.phrases(whole)
         is_ours = share(here, held) >= _MOST and share(held, here) >= share(held, elsewhere)
         return sources if is_ours else {}
 
+    def _holders(self, files: Files) -> set[str]:
+        return {path for blob in files.values() for path in self.timeline.holders[blob]}
+
     def _originals(self, files: Files, place: set[str], index: int) -> Files:
         """The files of which `files` are exact copies, where a separate commit removes or resets them."""
         blobs = set(files.values())
         originals = {}
-        holders = {path for blob in blobs for path in self.timeline.holders[blob]}
-        for path in sorted(holders - place - self.timeline.commits[index].changes.keys()):
+        for path in sorted(self._holders(files) - place - self.timeline.commits[index].changes.keys()):
             held = [blob for at, blob in self.timeline.paths[path] if at < index and blob]
             if held and held[-1] in blobs:
                 originals[path] = held[-1]
@@ -202,10 +204,6 @@ def _shape(path: PurePosixPath) -> str:
     numbered = re.match(r"\D*(?=\d)", path.stem)
     name = rf"{re.escape(numbered[0])}\d" if numbered else ""
     return rf"{folder}{name}[^/]*{re.escape(path.suffix)}" if path.suffix else rf"{folder}{name}[^/.]*"
-
-
-def _has_namesake(path: str, files: Files) -> bool:
-    return any(PurePosixPath(path).suffix == PurePosixPath(other).suffix for other in files)
 
 
 def _namesakes(candidates: Files, files: Files) -> Files:

@@ -5,8 +5,9 @@ from dataclasses import replace
 from statistics import mode
 
 from statutebook.importers.shapes import labels
-from statutebook.importers.shapes.openings import Opening, enclosing, find_openings
-from statutebook.importers.shapes.outline import NO_HEADING, Line, outline, wording
+from statutebook.importers.shapes.dominance import find_openings
+from statutebook.importers.shapes.openings import Opening
+from statutebook.importers.shapes.outline import NO_HEADING, Line, enclosing, outline, wording
 from statutebook.importers.shapes.rule import Rule, Ruleset
 
 

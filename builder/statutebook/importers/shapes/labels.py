@@ -10,6 +10,10 @@ from statutebook.importers.likeness import words
 
 NUMBER = r"\d{1,9}(?:[A-Za-z]{1,2}\d{1,6}|[.-]\d{1,6}){0,5}[a-z]?"
 RULE_WORD = r"rule|regel|règle|regla|regra|regola|правило|ルール|规则|law|article|§"
+CONTENTS = re.compile(r"(?i)(?:table of )?contents|index|toc")
+ROSTER = re.compile(
+    r"(?i)(?:current |active |list of )?(?:players?|members)(?: list)?|score(?:s|board)|standings"
+)
 _RULES_WORD = re.compile(
     r"(?i)(?<![a-z])(?:rules|ruleset|rulebook|laws|constitution|statutes|regeln|regels|règles|reglas|regras|regole"
     r"|правила|ルール|规则)"

@@ -9,6 +9,8 @@ from pathlib import PurePosixPath
 from statutebook.importers.shapes.labels import plain
 from statutebook.importers.shapes.rule import Unreadable
 
+Parents = list[tuple[int, ...]]
+"""For each line, the indexes of the headings over it, outermost first."""
 NO_HEADING = 99
 """The level of a line that is not a heading: deeper than any that is."""
 
@@ -69,6 +71,18 @@ def outline(source: str, path: str) -> list[Line]:
             line.level, line.heading = len(match[1]), re.sub(r" #+$", "", match[2].rstrip())
     _mark_underlined(lines, is_rst=suffix == ".rst")
     return lines
+
+
+def enclosing(lines: Sequence[Line]) -> Parents:
+    stack: tuple[int, ...] = ()
+    parents = []
+    for index, line in enumerate(lines):
+        if line.is_heading:
+            stack = tuple(each for each in stack if lines[each].level < line.level)
+        parents.append(stack)
+        if line.is_heading:
+            stack += (index,)
+    return parents
 
 
 def wording(lines: Sequence[Line], opening: str = "") -> str:
