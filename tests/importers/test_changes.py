@@ -1,9 +1,17 @@
 import datetime
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from statutebook import events as ev
 from statutebook.importers.git import Commit
 from statutebook.importers.messages import read_message
+from statutebook.importers.settings import Renumberings
+from statutebook.importers.shapes.rule import Rule
+from statutebook.importers.statute import Statute
+from statutebook.importers.succession import successors
+from statutebook.record.replaying import replay
 from tests.importers.clones import (
     FIRST_SET,
     HATS,
@@ -125,6 +133,20 @@ def test_a_new_style_of_heading_changes_nothing(clone):
     clone.revise(FIRST_SET)
     clone.commit({"rules.md": "".join(f"**{number}** {text}\n\n" for number, text in FIRST_SET.items())})
     assert changes(clone.record()) == []
+
+
+NUMBERS = st.sampled_from(["1", "2", "3", "4"])
+RULESETS = st.dictionaries(NUMBERS, st.sampled_from([VOTING, TURNS, SHORTER_TURNS, HATS, ""]))
+
+
+@given(st.lists(RULESETS, max_size=6), st.dictionaries(NUMBERS, NUMBERS, max_size=3))
+def test_any_history_replays_to_its_last_revision(revisions, confirmed):
+    statute, events = Statute(Renumberings(confirm=confirmed)), []
+    for revision in revisions:
+        rules = {number: Rule(number, text) for number, text in revision.items()}
+        events += statute.revise(rules, successors(statute.rules, rules, "", statute.rulings), {})
+        game = ev.Game("game", ev.GameInfo(), events=tuple(events), places=("",) * len(events))
+        assert in_force(replay(game)) == revision
 
 
 class TestRenumbering:

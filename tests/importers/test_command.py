@@ -134,7 +134,9 @@ class TestFindingTheRules:
         assert in_force(clone.record()) == FIRST_SET
 
     def test_several_candidates_are_listed(self, clone):
-        clone.commit({"one/rules.md": document(FIRST_SET), "two/rules.md": document(FIRST_SET)})
+        clone.commit(
+            {"one/rules.md": document(FIRST_SET), "two/rules.md": document({"101": "Go.", "201": "Stop."})}
+        )
         assert "('one/rules.md', 'two/rules.md'), choose one with --rules" in clone.refusal()
 
     def test_no_candidate(self, clone):

@@ -138,6 +138,21 @@ def test_unnumbered_rules_go_by_anchor_or_title_in_nested_sections():
     ]
 
 
+def test_a_caption_without_heading_markup_gives_mutability():
+    source = "Immutable Rules (100s)\n\n101. Brew.\n\n**Mutable Rules:**\n\n201. Pour."
+    assert read(source) == [Rule("101", "Brew.", mutable=False), Rule("201", "Pour.", mutable=True)]
+
+
+def test_a_rule_that_is_marked_immutable_is_no_caption():
+    source = "Rule 101 (IMMUTABLE)\n\n  Brew.\n\nRule 201\n\n  Pour."
+    assert read(source, "rules.txt") == [Rule("101", "Brew.", mutable=False), Rule("201", "Pour.")]
+
+
+def test_sub_rules_in_data():
+    source = '[{"id": 1, "text": "Brew.", "subrules": [{"id": 2, "text": "Pour."}]}]'
+    assert read(source, "rules.json") == [Rule("1", "Brew."), Rule("2", "Pour.")]
+
+
 def test_org():
     source = """
         #+TITLE: Game

@@ -31,14 +31,12 @@ def find_rules(timeline: Timeline, pattern: str | None) -> str:
         is_likely = names_rules(path) or _is_readme(path)
         if len(rules) > 1 and (is_likely or _is_ruleset(rules)):
             candidates[path] = rules
+    others = [rules for name, rules in candidates.items() if not _is_readme(name)]
     names = [
         name
         for name, rules in candidates.items()
-        if not any(_sums_up(rules, each) for each in candidates.values())
+        if not (_is_readme(name) and any(_introduces(rules, each) for each in others))
     ]
-    if len(names) > 1:
-        # Beside files that are called rules, a README only introduces them.
-        names = [name for name in names if not _is_readme(name) or _is_ruleset(candidates[name])]
     if len(names) == 1:
         return names[0]
     if not names:
@@ -89,7 +87,8 @@ def _is_ruleset(rules: list[Rule]) -> bool:
     return all(rule.has_long_number for rule in rules)
 
 
-def _sums_up(short: list[Rule], full: list[Rule]) -> bool:
-    """Whether `short` is only a list of the rules that `full` spells out."""
-    is_about = share({rule.number for rule in short}, {rule.number for rule in full}) > 0.5
-    return is_about and 2 * sum(len(rule.text) for rule in short) < sum(len(rule.text) for rule in full)
+def _introduces(readme: list[Rule], full: list[Rule]) -> bool:
+    """Whether what a README seems to hold is only its own headings, or a list of the rules in `full`."""
+    is_about = share({rule.number for rule in readme}, {rule.number for rule in full}) > 0.5
+    is_brief = 2 * sum(len(rule.text) for rule in readme) < sum(len(rule.text) for rule in full)
+    return not _is_ruleset(readme) or (is_about and is_brief)

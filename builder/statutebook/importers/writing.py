@@ -9,6 +9,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from statutebook.events import Event, NewTurn
 from statutebook.events.parsing import dump_event
@@ -20,6 +21,7 @@ from statutebook.readers.archive import LOGS, MAX_FILE_BYTES, read_text
 LOG = "events.yml"
 _HEADER = "# Written by `statutebook import`, which will not replace this file once it has been edited.\n\n"
 _SETTINGS_HEADER = "# This file is yours to edit: `statutebook import` reads it and never rewrites it.\n"
+_FIELD_ORDER = {"type": -3, "rule": -2, "number": -2, "to": -1, "title": -1, "text": 1}
 _FIRST_SOURCE = re.compile(r'^  source: "?(\w+)', re.MULTILINE)
 
 
@@ -65,13 +67,20 @@ def _sealed(events: Sequence[Event]) -> Iterator[str]:
     digest = hashlib.sha256(_HEADER.encode())
     yield _HEADER
     for event, following in zip(events, [*events[1:], None], strict=True):
-        text = ("\n" if isinstance(event, NewTurn) else "") + yaml_text([dump_event(event)])
+        text = ("\n" if isinstance(event, NewTurn) else "") + yaml_text([_readable(dump_event(event))])
         digest.update(text.encode())
         yield text
         if following is None or isinstance(following, NewTurn):
             seal = f"{_checksum(digest.hexdigest())}\n"
             digest.update(seal.encode())
             yield seal
+
+
+def _readable(fields: dict[str, Any]) -> dict[str, Any]:
+    """With what it is about first, and a long text last."""
+    if fields.get("type") == "start" and "rules" in fields:
+        fields["rules"] = [_readable(rule) for rule in fields["rules"]]
+    return dict(sorted(fields.items(), key=lambda field: _FIELD_ORDER.get(field[0], 0)))
 
 
 def _checksum(digest: str) -> str:

@@ -1,5 +1,6 @@
 """Rules kept as YAML or JSON, and the fields of front matter."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from statutebook.readers.yaml_source import yaml_document
 _NUMBER = ("id", "number", "rule", "num")
 _TITLE = ("name", "title", "summary")
 _TEXT = ("text", "content", "body")
+_SUBRULES = re.compile(r"(?i)(?:sub[-_ ]?)?rules|children")
 
 
 def parse_data(source: str, path: str) -> Any:
@@ -56,6 +58,7 @@ def listed_rules(value: Any, key: str = "") -> Iterator[Rule]:
         number = stated_number(value) or labels.slug(key) or labels.slug(_field(value, _TITLE) or "")
         if number and is_in_force(value):
             yield rule_from(value, number)
+            yield from listed_rules([item for name, item in value.items() if _SUBRULES.fullmatch(name)])
     elif isinstance(value, str) and labels.heading_label(key).is_telling:
         yield Rule(labels.heading_label(key).number, value.strip())
     elif isinstance(value, list):

@@ -46,31 +46,20 @@ def _homes(lines: Sequence[Line], openings: list[Opening]) -> list[list[int]]:
 
 
 def document_title(source: str, path: str) -> str | None:
-    """The first line, if it is a top heading that says more than "Rules"."""
-    first = next((line for line in outline(source, path) if not line.is_filler), Line(""))
-    label = labels.heading_label(first.heading)
-    if (
-        first.level != 1
-        or label.is_telling
-        or label.is_set_off
-        or labels.is_generic(labels.plain(first.heading))
-    ):
+    """The first line, if it is a top heading that names the game and not a part of the document."""
+    lines = [line for line in outline(source, path) if not line.is_filler]
+    if not lines or lines[0].level != 1:
         return None
-    return labels.plain(first.heading)
+    title = labels.plain(lines[0].heading)
+    is_only = sum(line.level == 1 for line in lines) == 1
+    names_game = "nomic" in title.casefold() or (is_only and not labels.is_generic(title))
+    return title if names_game and not labels.heading_label(title).is_telling else None
 
 
 def _covering(lines: Sequence[Line], homes: list[list[int]]) -> set[int]:
     """The headings that stand over the whole ruleset, and so are no sections of it."""
-    first = next((index for index, line in enumerate(lines) if line.is_heading), None)
-    return {
-        index
-        for index in (homes[0] if homes else ())
-        if all(index in home for home in homes)
-        and (
-            (index == first and lines[index].level == 1)
-            or labels.is_generic(labels.plain(lines[index].heading))
-        )
-    }
+    common = set.intersection(*map(set, homes)) if homes else set()
+    return {index for index in common if lines[index].level == 1 or labels.names_rules(lines[index].heading)}
 
 
 def _length(opening: Opening, head: Line, body: Sequence[Line], section_level: int, is_followed: bool) -> int:

@@ -88,6 +88,7 @@ def opening_remarks(label: Label, text: str) -> tuple[Label, str]:
 
 def mutability(name: str) -> bool | None:
     """What a heading, folder or field such as "Immutable Rules" says of the rules under it."""
+    name = _REMARK.sub(lambda remark: remark[0] if _MUTABILITY.search(remark[1]) else "", name)
     found = list(_MUTABILITY.finditer(name))
     if len(found) != 1 or len(name.split()) > 5:
         return None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from statutebook.importers.shapes.labels import plain
+from statutebook.importers.shapes.labels import heading_label, mutability, plain
 from statutebook.importers.shapes.rule import Unreadable
 
 Parents = list[tuple[int, ...]]
@@ -22,6 +22,8 @@ _FENCE = re.compile(r"(?i)\s*(?:(`{3,})[^`]*|(~{3,})\w*|#\+(begin_\w+).*)")
 _HASHES = re.compile(r" {0,3}(#{1,6})(?:\s+|(?<=##)(?=\w))(\S.*)")
 _STARS = re.compile(r"(\*+) +(\S.*)")
 _EQUALS = re.compile(r"(=+) +(\S.*)")
+_CAPTION = re.compile(r"[*_]*[^\W\d_][^.]{0,60}")
+_DEEPEST = 6
 _BAR = re.compile(r"""([=~^"'`+*#_-])\1{2,}|[*-](?: [*-]){2,}""")
 _APPARATUS = re.compile(
     r"(?i)(?:(?:revision |amendment )?history|change ?log|notes|references|see also|copyright|licen[cs]e"
@@ -70,6 +72,7 @@ def outline(source: str, path: str) -> list[Line]:
         if not line.is_literal and (match := marker.fullmatch(line.text)):
             line.level, line.heading = len(match[1]), re.sub(r" #+$", "", match[2].rstrip())
     _mark_underlined(lines, is_rst=suffix == ".rst")
+    _mark_captions(lines)
     return lines
 
 
@@ -142,6 +145,15 @@ def _mark_underlined(lines: list[Line], is_rst: bool) -> None:
                 styles.append(style)
             if style in styles:
                 line.level, line.heading = styles.index(style) + 1, line.text.strip()
+
+
+def _mark_captions(lines: list[Line]) -> None:
+    """A line that says only "Immutable Rules" is a heading, with or without the markup of one."""
+    for above, line in zip([Line(""), *lines], lines, strict=False):
+        if above.is_filler and not (line.is_heading or line.is_literal) and _CAPTION.fullmatch(line.text):
+            name = plain(line.text).removesuffix(":")
+            if " " in name and mutability(name) is not None and not heading_label(name).number:
+                line.level, line.heading = _DEEPEST, name
 
 
 def _is_sentence(text: str, bar: str) -> bool:

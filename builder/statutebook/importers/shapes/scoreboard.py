@@ -33,8 +33,9 @@ def read_scoreboard(source: str | None, path: str) -> Scoreboard:
         # Further tables count only if they are plainly about the players too.
         if not is_ledger and (not board or any(map(_PLAYER.fullmatch, header))):
             for player, balances in _balances(header, rows).items():
-                board[player] = balances | board.get(player, {})
-    if not any(board.values()):
+                if balances:
+                    board[player] = balances | board.get(player, {})
+    if not board:
         raise Unreadable("has no table of players and scores")
     return board
 
