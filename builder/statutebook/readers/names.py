@@ -12,12 +12,11 @@ _NAMING_FIELDS = (
 )
 
 
-def unknown_names(events: Sequence[ev.Event], judge: str | None) -> Iterator[tuple[int, Mistake]]:
+def unknown_names(events: Sequence[ev.Event]) -> Iterator[tuple[int, Mistake]]:
     """Each mistake with the index of its event."""
     known = _cast(events)
     if not known:
         return
-    known.update(filter(None, [judge]))
     for index, event in enumerate(events):
         for path, name in _names_in(event):
             if name in known:

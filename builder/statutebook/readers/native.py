@@ -45,7 +45,7 @@ def read_native_log(path: Path, game: Game, problems: list[Problem]) -> Game:
     if not any(
         isinstance(event, Unreadable) and event.kind in ("start", "join", "rename") for event in events
     ):
-        for index, mistake in unknown_names(events, game.info.judge):
+        for index, mistake in unknown_names(events):
             report(index, mistake)
     public, log = seal(events, LogFile("events.jsonl" if is_json else "events.yml", content))
     return replace(

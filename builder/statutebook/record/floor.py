@@ -129,7 +129,7 @@ class Floor:
         motion.votes.extend(
             Vote(self.record.name(by), choice, item) for by, choice in (event.votes or {}).items()
         )
-        moved = motion.event
+        moved, motion.dismissal = motion.event, None  # A vote after a veto overrides it.
         weighted = (moved.weighted if event.weighted is None else event.weighted) is not False
         stated_weights, currency = event.weights or moved.weights, event.weighted_by or moved.weighted_by
         weights = self.table.weights(stated_weights, currency) if weighted else None

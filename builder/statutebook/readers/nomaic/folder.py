@@ -28,6 +28,7 @@ def read_nomaic_info(folder: GameFolder) -> GameInfo:
         "era": manifest.get("era"),
         "coverage": coverage.get("note") if isinstance(coverage, dict) else None,
         "models": _roster(readme),
+        "credit": "Played and recorded with NomAIc, by Knives On Strings.",
     }
     try:
         return parse_model(GameInfo, {name: value for name, value in fields.items() if value})

@@ -1,0 +1,1 @@
+"""Analyses over a whole archive. They read each game's small summary, never its record."""

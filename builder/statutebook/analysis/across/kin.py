@@ -1,0 +1,50 @@
+"""Player-made rules of different games that are worded alike."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from statutebook.analysis.across.families import Place, places_of
+from statutebook.analysis.across.summary import GameSummary
+
+CLOSE = 0.3
+"""The least share of their word pairs that two rules have in common to be kin."""
+SHOWN = 5
+COMMONPLACE = 60
+"""A word pair found in more rules than this suggests no candidates, which keeps the search linear."""
+
+_WORD = re.compile(r"[a-z]+|[^\W\d_]")
+
+
+class Kin(NamedTuple):
+    place: Place
+    likeness: float
+
+
+def find_kin(games: Sequence[GameSummary]) -> list[tuple[Place, list[Kin]]]:
+    places = [place for place in places_of(games) if not place.rule.is_starting and place.rule.reigns]
+    pairs = [set(pairwise(_WORD.findall(place.rule.reigns[-1].text.lower()))) for place in places]
+    holders: dict[tuple[str, str], list[int]] = {}
+    for index, own in enumerate(pairs):
+        for pair in own:
+            holders.setdefault(pair, []).append(index)
+    found = []
+    for place, own in zip(places, pairs, strict=True):
+        shared: Counter[int] = Counter()
+        rarest_first = sorted(own, key=lambda pair: (len(holders[pair]), pair))
+        for rank, pair in enumerate(pair for pair in rarest_first if len(holders[pair]) > 1):
+            # A rule that many games copied has no rare pairs, so its few rarest always count.
+            if rank < 3 or len(holders[pair]) <= COMMONPLACE:
+                shared.update(holders[pair][-COMMONPLACE:])
+        candidates = [index for index, _ in shared.most_common() if places[index].game is not place.game]
+        scored = [
+            Kin(places[index], 2 * len(own & pairs[index]) / (len(own) + len(pairs[index])))
+            for index in candidates[: 4 * SHOWN]
+        ]
+        if kin := sorted(
+            (each for each in scored if each.likeness >= CLOSE), key=lambda each: -each.likeness
+        ):
+            found.append((place, kin[:SHOWN]))
+    return found

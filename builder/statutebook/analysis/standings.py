@@ -1,0 +1,91 @@
+"""How each player fared: rank, motions, votes, agreement and words."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import combinations
+
+from statutebook import events as ev
+from statutebook.analysis.authorship import Provenance, words_by_origin
+from statutebook.events import Number
+from statutebook.events.values import Amount
+from statutebook.record import Ledger, Record
+
+
+@dataclass(slots=True)
+class Seat:
+    name: str
+    model: str | None
+    score: Amount | None
+    rank: int | None
+    won: bool
+    proposals: int = 0
+    """Those ruled out of order included."""
+    carried: int = 0
+    """Not counting those overturned on appeal."""
+    aye: int = 0
+    nay: int = 0
+    abstain: int = 0
+    dissents: int = 0
+    """Ayes and nays on the losing side."""
+    absences: int = 0
+    words: int = 0
+    """Of the law now in force."""
+
+
+def words_in_force(provenances: Iterable[Provenance]) -> Counter[str | None]:
+    """By author. The starting rules and unknown hands count under None."""
+    words: Counter[str | None] = Counter()
+    for provenance in provenances:
+        for origin, count in words_by_origin(provenance).items():
+            words[origin.by if origin else None] += count
+    return words
+
+
+def seats(record: Record, words: Counter[str | None]) -> list[Seat]:
+    """Best first. Equal scores share a rank."""
+    scores = record.scores
+    table = {}
+    for name, player in record.players.items():
+        score = scores.get(name)
+        rank = None if score is None else 1 + sum(other > score for other in scores.values())
+        table[name] = Seat(name, player.model, score, rank, name in record.winners, words=words[name])
+    for motion in record.motions:
+        if motion.by in table:
+            table[motion.by].proposals += 1
+            table[motion.by].carried += motion.outcome == "carried"
+        for vote in (vote for vote in motion.votes if vote.by in table):
+            setattr(table[vote.by], vote.choice, getattr(table[vote.by], vote.choice) + 1)
+        for division in motion.divisions:
+            for vote in division.votes:
+                if vote.by in table and vote.choice == ("nay" if division.carried else "aye"):
+                    table[vote.by].dissents += 1
+    for item in record.items:
+        if isinstance(item.event, ev.Absence) and (seat := table.get(record.name(item.event.player))):
+            seat.absences += 1
+    return sorted(table.values(), key=lambda seat: (seat.rank is None, seat.rank or 0, not seat.won))
+
+
+def agreement(record: Record) -> dict[tuple[str, str], tuple[int, int]]:
+    """For each pair of players: how often they chose the same side, of the divisions where both chose one."""
+    together: Counter[tuple[str, str]] = Counter()
+    both: Counter[tuple[str, str]] = Counter()
+    for division in (division for motion in record.motions for division in motion.divisions):
+        sides = {vote.by: vote.choice for vote in division.votes if vote.choice != "abstain"}
+        for pair in combinations(sorted(sides), 2):
+            both[pair] += 1
+            together[pair] += sides[pair[0]] == sides[pair[1]]
+    return {
+        key: (together[pair], count) for pair, count in both.items() for key in (pair, (pair[1], pair[0]))
+    }
+
+
+def balances_by_turn(ledger: Ledger) -> dict[int, dict[str, Number]]:
+    """Everyone's balance at the start, and after each turn in which one moved."""
+    balances: dict[str, Number] = dict.fromkeys(ledger.balances, 0) | ledger.opening
+    history = {0: balances}
+    for movement in ledger.movements:
+        if movement.item.turn not in history:
+            balances = history[movement.item.turn] = dict(balances)
+        balances[movement.player] = movement.balance
+    return history

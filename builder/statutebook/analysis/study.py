@@ -1,0 +1,53 @@
+"""A record with the analyses that several pages and exports share, each made once."""
+
+from collections import Counter
+from functools import cached_property
+
+from statutebook.analysis.audit import Report, audit
+from statutebook.analysis.authorship import Provenance, trace
+from statutebook.analysis.citations import citing_rules, rule_numbers
+from statutebook.analysis.observations import Observation, observe
+from statutebook.analysis.standings import Seat, seats, words_in_force
+from statutebook.record import Motion, Record, Rule
+
+
+class Study:
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.numbers = rule_numbers(record)
+
+    @cached_property
+    def provenance(self) -> dict[Rule, Provenance]:
+        return {rule: trace(rule) for rule in self.record.rules}
+
+    @cached_property
+    def words(self) -> Counter[str | None]:
+        return words_in_force(traced for rule, traced in self.provenance.items() if rule.state.in_force)
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return seats(self.record, self.words)
+
+    @cached_property
+    def audit(self) -> Report:
+        return audit(self.record)
+
+    @cached_property
+    def observations(self) -> list[Observation]:
+        return observe(self.record)
+
+    @cached_property
+    def cited_by(self) -> dict[Rule, list[Rule]]:
+        return citing_rules(self.record)
+
+    @cached_property
+    def failed_motions(self) -> dict[Rule, list[Motion]]:
+        """For each rule, the motions that were aimed at it and left no lasting change in it."""
+        failed: dict[Rule, list[Motion]] = {}
+        for motion in self.record.motions:
+            changed = {entry.rule for entry in motion.changes if entry.is_adoption}
+            if motion.outcome != "undecided" and (motion.kind != "enact" or not changed):
+                for target in filter(None, motion.targets.values()):
+                    if target.rule not in changed:
+                        failed.setdefault(target.rule, []).append(motion)
+        return failed

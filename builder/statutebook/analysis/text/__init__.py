@@ -1,0 +1,1 @@
+"""The words and structure of rule text, and the differences between two wordings."""
