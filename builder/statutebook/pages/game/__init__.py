@@ -1,0 +1,79 @@
+"""The pages of one game."""
+
+from collections.abc import Iterator
+
+from statutebook.analysis import outcomes
+from statutebook.analysis.standings import agreement
+from statutebook.pages import charts
+from statutebook.pages.commentary import commentary_html
+from statutebook.pages.game.floor import floor_page
+from statutebook.pages.game.rules import rule_pages
+from statutebook.pages.game.statute import statute_page
+from statutebook.pages.game.turns import turn_pages
+from statutebook.pages.game.view import GameView
+from statutebook.pages.page import Page
+
+
+def game_pages(g: GameView) -> Iterator[Page]:
+    yield statute_page(g)
+    yield from rule_pages(g)
+    yield from turn_pages(g)
+    makers = {
+        "floor": floor_page,
+        "law": _law_page,
+        "observations": _observations_page,
+        "standings": _standings_page,
+        "audit": _audit_page,
+    }
+    yield from (makers[name](g) for name in g.tabs if name != "index")
+
+
+def _law_page(g: GameView) -> Page:
+    return g.page(
+        "law", f"The law at any {g.period}", "Read the law as it stood, and compare any two moments.", "law"
+    )
+
+
+def _observations_page(g: GameView) -> Page:
+    record = g.record
+    commentary = record.game.commentary
+    marks = charts.change_marks(record)
+    pairs = agreement(record)
+    voters = {one for one, _ in pairs}
+    return g.page(
+        "observations",
+        "Observations",
+        "Commentary, what stands out in the record, and the game in figures.",
+        "observations",
+        commentary=commentary_html(commentary) if commentary else None,
+        observations=g.study.observations if record.game.log else [],
+        adoptions=outcomes.adoptions(record),
+        refusals=outcomes.refusals(record),
+        marks=marks,
+        charted=charts.busiest(marks),
+        ticks=charts.turn_ticks(record.last_turn),
+        agreement=pairs,
+        voters=[name for name in record.players if name in voters],
+    )
+
+
+def _standings_page(g: GameView) -> Page:
+    record = g.record
+    return g.page(
+        "standings",
+        "Standings",
+        f"{g.outcome}. Scores, and each player's record.",
+        "standings",
+        seats=g.study.seats,
+        words=g.study.words,
+        charts={
+            currency: charts.score_chart(ledger, record.last_turn)
+            for currency, ledger in record.ledgers.items()
+            if ledger.balances
+        },
+        offices=charts.office_bars(record),
+    )
+
+
+def _audit_page(g: GameView) -> Page:
+    return g.page("audit", "Audit", "What can be checked from the log alone.", "audit", report=g.study.audit)

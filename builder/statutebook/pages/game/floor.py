@@ -1,0 +1,54 @@
+"""The floor: one line for each motion, and for other business of note."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from statutebook import events as ev
+from statutebook.analysis.words import plural
+from statutebook.pages.game.view import GameView
+from statutebook.pages.page import Page
+from statutebook.record import Item, Turn
+
+_NOTABLE = (ev.Election, ev.Judgement, ev.Appoint, ev.Vacate, ev.Seat, ev.End, ev.Pause)
+
+
+class Line(NamedTuple):
+    turn: Turn
+    kind: str
+    """"motion", "changes" (made with no motion in the log), "business", or "quiet" for a turn with none."""
+    items: list[Item]
+
+
+def floor_page(g: GameView) -> Page:
+    record = g.record
+    lines = [
+        line
+        for turn in record.turns
+        for line in list(_lines(turn)) or [Line(turn, "quiet", list(turn.items))]
+    ]
+    return g.page(
+        "floor",
+        "The floor",
+        f"{plural(len(record.motions), 'motion')} in {plural(record.last_turn, g.period)}, one line each.",
+        "floor",
+        lines=lines,
+        outcomes=sorted({motion.outcome for motion in record.motions}),
+        movers=sorted({motion.by for motion in record.motions if motion.by}),
+    )
+
+
+def _lines(turn: Turn) -> Iterator[Line]:
+    for (kind, _), group in groupby(turn.items, _grouping):
+        if kind:
+            yield Line(turn, kind, list(group))
+
+
+def _grouping(item: Item) -> tuple[str | None, object]:
+    if isinstance(item.event, ev.Move):
+        return "motion", item
+    if item.entry and not item.motion:
+        return "changes", (item.entry.proposal, item.entry.by)
+    if isinstance(item.event, _NOTABLE):
+        return "business", type(item.event) if isinstance(item.event, ev.Judgement) else item
+    return None, None
