@@ -1,0 +1,31 @@
+"""The tables as CSV files."""
+
+import csv
+from collections.abc import Iterable
+from contextlib import ExitStack
+from pathlib import Path
+
+from statutebook.analysis.study import Study
+from statutebook.exports.tables import TABLES, Cell
+
+_GUARDED = ("=", "+", "-", "@", "'")
+
+
+def write_csv(studies: Iterable[Study], folder: Path) -> None:
+    with ExitStack() as stack:
+        writers = []
+        for table in TABLES:
+            # Excel needs the byte-order mark to read UTF-8.
+            file = stack.enter_context(
+                (folder / f"{table.name}.csv").open("w", encoding="utf-8-sig", newline="")
+            )
+            writers.append(csv.writer(file))
+            writers[-1].writerow(table.columns)
+        for study in studies:
+            for table, writer in zip(TABLES, writers, strict=True):
+                writer.writerows(map(_inert, row) for row in table.rows(study))
+
+
+def _inert(cell: Cell) -> Cell:
+    """Text that a spreadsheet would run gets an apostrophe; so does text with one, so that it can be undone."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_GUARDED) else cell

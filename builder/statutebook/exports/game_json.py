@@ -1,0 +1,88 @@
+"""game.json: one game's replayed record, for programs."""
+
+import json
+from dataclasses import asdict
+from fractions import Fraction
+from typing import Any
+
+from statutebook.analysis.outcomes import game_outcome
+from statutebook.analysis.study import Study
+from statutebook.record import Appeal, Division, Entry, Motion, Rule
+
+FORMAT = 1
+
+
+def game_json(study: Study) -> str:
+    record = study.record
+    info = record.game.info
+    data = {
+        "format": FORMAT,
+        "id": record.game.id,
+        "title": record.game.title,
+        **info.model_dump(include={"byline", "judge", "era", "credit", "licence", "invented"}),
+        "period": record.period,
+        "turns": record.last_turn,
+        "outcome": game_outcome(record),
+        "winners": record.winners,
+        "scores": record.scores,
+        "ledgers": {currency: ledger.balances for currency, ledger in record.ledgers.items()},
+        "players": [asdict(seat) for seat in study.seats],
+        "rules": [_rule(rule) for rule in record.rules],
+        "motions": [_motion(motion) for motion in record.motions],
+        "appeals": [_appeal(appeal) for appeal in record.appeals],
+    }
+    return json.dumps(data, ensure_ascii=False, default=_fraction) + "\n"
+
+
+def _fraction(value: Fraction) -> float:
+    return float(value)
+
+
+def _rule(rule: Rule) -> dict[str, Any]:
+    return asdict(rule.state) | {
+        "former_numbers": rule.former_numbers,
+        "history": [_entry(entry) for entry in rule.history],
+    }
+
+
+def _entry(entry: Entry) -> dict[str, Any]:
+    state = entry.state
+    return {
+        "turn": entry.turn,
+        "change": entry.change,
+        "overturned": entry.overturned,
+        "cause": entry.cause,
+        "proposal": entry.proposal,
+        "by": entry.by,
+        "number": state.number,
+        "in_force": state.in_force,
+        "mutable": state.mutable,
+        "text": state.text,
+    }
+
+
+def _motion(motion: Motion) -> dict[str, Any]:
+    return {
+        "turn": motion.turn,
+        "proposal": motion.id,
+        "by": motion.by,
+        "kind": motion.kind,
+        "rules": list(motion.targets),
+        "outcome": motion.outcome,
+        "no_effect": motion.had_no_effect,
+        "tally": _tally(motion.division),
+    }
+
+
+def _appeal(appeal: Appeal) -> dict[str, Any]:
+    return {
+        "turn": appeal.turn,
+        "proposal": appeal.motion.id if appeal.motion else None,
+        "challengers": appeal.challengers,
+        "outcome": appeal.outcome,
+        "tally": _tally(appeal.division),
+    }
+
+
+def _tally(division: Division | None) -> dict[str, Any] | None:
+    return asdict(division.tally) if division and division.tally else None

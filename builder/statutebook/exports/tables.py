@@ -1,0 +1,173 @@
+"""The record as tidy tables. Each table is a function that yields one game's rows."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from statutebook import events as ev
+from statutebook.analysis.outcomes import game_outcome
+from statutebook.analysis.study import Study
+from statutebook.pages.addresses import rule_paths
+from statutebook.record import Division, Vote
+
+Cell = str | int | float | None
+Row = tuple[object, ...]
+Rows = Callable[[Study], Iterator[Row]]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    name: str
+    columns: dict[str, str]
+    """Each column's name and SQL type. The first is always `game`."""
+    key: tuple[str, ...]
+    _rows: Rows
+
+    def rows(self, study: Study) -> Iterator[list[Cell]]:
+        for row in self._rows(study):
+            yield [study.record.game.id, *map(_cell, row)]
+
+
+TABLES: list[Table] = []
+
+
+def _table(key: str, columns: str) -> Callable[[Rows], Rows]:
+    """`columns` follow the key's; a name ending in # holds numbers."""
+
+    def register(rows: Rows) -> Rows:
+        names = f"game {key} {columns}".split()
+        types = {name.rstrip("#"): "NUMERIC" if name.endswith("#") else "TEXT" for name in names}
+        TABLES.append(Table(rows.__name__, types, tuple(types)[: len(key.split()) + 1], rows))
+        return rows
+
+    return register
+
+
+def _cell(value: object) -> Cell:
+    if isinstance(value, Fraction):
+        return float(value)
+    if isinstance(value, int):
+        return int(value) if abs(value) < 2**63 else float(value)
+    return None if value is None else str(value)
+
+
+@_table("", "title has_log# period turns# outcome judge era byline credit licence invented#")
+def games(study: Study) -> Iterator[Row]:
+    record, info = study.record, study.record.game.info
+    played = (record.game.log is not None, record.period, record.last_turn, game_outcome(record))
+    yield (
+        record.game.title,
+        *played,
+        info.judge,
+        info.era,
+        info.byline,
+        info.credit,
+        info.licence,
+        info.invented,
+    )
+
+
+@_table("player", "model score# rank# won# proposals# carried# aye# nay# abstain# dissents# absences# words#")
+def players(study: Study) -> Iterator[Row]:
+    for seat in study.seats:
+        votes = (seat.aye, seat.nay, seat.abstain, seat.dissents, seat.absences)
+        yield (
+            seat.name,
+            seat.model,
+            seat.score,
+            seat.rank,
+            seat.won,
+            seat.proposals,
+            seat.carried,
+            *votes,
+            seat.words,
+        )
+
+
+@_table(
+    "rule entry#",
+    "number turn# change overturned# cause motion# proposal author in_force# mutable# title section power# text",
+)
+def rule_history(study: Study) -> Iterator[Row]:
+    rules = study.record.rules
+    for rule, path in zip(
+        rules, rule_paths([(rule.number, rule.state.in_force) for rule in rules]), strict=True
+    ):
+        for entry in rule.history:
+            state = entry.state
+            yield (
+                *(
+                    path.removeprefix("rules/"),
+                    entry.index,
+                    state.number,
+                    entry.turn,
+                    entry.change,
+                    entry.overturned,
+                ),
+                *(entry.cause, entry.motion and entry.motion.index, entry.proposal, entry.by),
+                *(state.in_force, state.mutable, state.title, state.section, state.power, state.text),
+            )
+
+
+@_table(
+    "motion#",
+    "turn# proposal mover kind rules outcome no_effect# ayes# nays# abstentions# title text rationale",
+)
+def motions(study: Study) -> Iterator[Row]:
+    for motion in study.record.motions:
+        yield (
+            *(motion.index, motion.turn, motion.id, motion.by, motion.kind, " ".join(motion.targets)),
+            *(motion.outcome, motion.had_no_effect, *_tally(motion.division)),
+            *(motion.event.title, motion.text, motion.event.rationale),
+        )
+
+
+@_table("motion# ballot#", "turn# player choice weight# reason")
+def ballots(study: Study) -> Iterator[Row]:
+    for motion in study.record.motions:
+        yield from _votes(motion.index, motion.votes)
+
+
+@_table("event#", "turn# motion# round# player text")
+def speeches(study: Study) -> Iterator[Row]:
+    for item in study.record.items:
+        if isinstance(speech := item.event, ev.Speech):
+            motion = item.motion and item.motion.index
+            yield item.order, item.turn, motion, speech.round, study.record.name(speech.by), speech.text
+
+
+@_table("appeal#", "turn# motion# challengers outcome overturn# uphold# reasons")
+def appeals(study: Study) -> Iterator[Row]:
+    for appeal in study.record.appeals:
+        reasons = "\n".join(f"{each.by}: {each.reason}" for each in appeal.challenges if each.reason)
+        subject = (
+            appeal.index,
+            appeal.turn,
+            appeal.motion and appeal.motion.index,
+            ", ".join(appeal.challengers),
+        )
+        yield *subject, appeal.outcome, *_tally(appeal.division)[:2], reasons
+
+
+@_table("appeal# ballot#", "turn# player choice weight# reason")
+def appeal_ballots(study: Study) -> Iterator[Row]:
+    for appeal in study.record.appeals:
+        yield from _votes(appeal.index, appeal.votes)
+
+
+@_table("currency step#", "turn# player change# balance#")
+def scores(study: Study) -> Iterator[Row]:
+    for currency, ledger in study.record.ledgers.items():
+        steps = [(0, player, balance, balance) for player, balance in ledger.opening.items()]
+        steps += [(each.item.turn, each.player, each.delta, each.balance) for each in ledger.movements]
+        yield from ((currency, number, *step) for number, step in enumerate(steps, 1))
+
+
+def _tally(division: Division | None) -> Row:
+    tally = division and division.tally
+    return (tally.ayes, tally.nays, tally.abstentions) if tally else (None, None, None)
+
+
+def _votes(subject: int, votes: list[Vote]) -> Iterator[Row]:
+    for number, vote in enumerate(votes, 1):
+        yield subject, number, vote.item.turn, vote.by, vote.choice, vote.weight, vote.reason
