@@ -1,0 +1,63 @@
+"""`statutebook export`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from statutebook.analysis.study import Study
+from statutebook.exports.csv_files import write_csv
+from statutebook.exports.database import write_database
+from statutebook.problems import BadInput, Problem
+from statutebook.readers.archive import find_games
+from statutebook.record.loading import load_record
+from statutebook.site.invocation import Invocation
+from statutebook.site.markdown_export import export_markdown
+from statutebook.site.output import Output
+from statutebook.site.project import open_project
+
+
+@click.command("export")
+@click.argument("form", type=click.Choice(["markdown", "csv", "sqlite"], case_sensitive=False))
+@click.argument("archive", required=False, type=click.Path(path_type=Path))
+@click.option(
+    "-o",
+    "--output",
+    "out",
+    metavar="OUT",
+    required=True,
+    type=click.Path(path_type=Path),
+    help="A folder, or for sqlite a file.",
+)
+def command(form: str, archive: Path | None, out: Path) -> None:
+    """Write an ARCHIVE as Markdown pages, CSV tables or an SQLite database."""
+    with open_project(Invocation(archive)) as (config, plugin):
+        settings = plugin.settings_for(config)
+    if form == "markdown":
+        licence = plugin.config.licence and f"Licence: {plugin.config.licence}"
+        for warning in export_markdown(
+            settings, " ".join(filter(None, [plugin.config.credit, licence])), out
+        ):
+            click.echo(warning, err=True)
+    elif form == "csv":
+        with Output(out, [settings.archive]).replacing() as output:
+            write_csv(_studies(settings.archive), output.draft)
+    else:
+        write_database(_studies(settings.archive), out)
+    click.echo(f"Exported {settings.archive} to {out}.")
+
+
+def _studies(archive: Path) -> Iterator[Study]:
+    """One game at a time. Raises at the end, with the problems of all games."""
+    problems: list[Problem] = []
+    for folder in find_games(archive):
+        try:
+            record = load_record(folder)
+        except BadInput as bad:
+            problems += bad.problems
+            continue
+        for warning in record.game.warnings:
+            click.echo(warning, err=True)
+        yield Study(record)
+    if problems:
+        raise BadInput(*problems)

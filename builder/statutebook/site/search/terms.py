@@ -1,0 +1,37 @@
+"""What the index takes for a word. search/terms.js must agree."""
+
+import re
+import unicodedata
+import zlib
+from collections.abc import Container, Iterator
+
+import regex
+
+from statutebook.analysis.citations import find_citations
+from statutebook.analysis.text.tokens import UNSPACED
+
+BUCKETS = 256
+
+_WORD = regex.compile(rf"[{UNSPACED}]|[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]+", regex.V1)
+_ASCII_WORDS = bytes(
+    ord(chr(code).lower()) if chr(code).isalnum() and code < 128 else 32 for code in range(256)
+)
+_NEGATIVE = re.compile(r"[-−](?<![\w)][-−])([0-9]+)")
+
+
+def words(text: str) -> list[str]:
+    # Nearly all text is ASCII but for quotes and dashes, and splitting bytes is ten times as fast.
+    plain = text.replace("’", " ").replace("—", " ").replace("§", " ")
+    if plain.isascii():
+        return plain.encode().translate(_ASCII_WORDS).decode().split()
+    return _WORD.findall(unicodedata.normalize("NFKC", text).lower().replace("ς", "σ"))
+
+
+def marks(text: str, numbers: Container[str]) -> Iterator[str]:
+    """Terms for what splitting into words would lose: citations of rules, and minus signs."""
+    yield from (f"§{citation.number.lower()}" for citation in find_citations(text, numbers))
+    yield from (f"-{digits}" for digits in _NEGATIVE.findall(text))
+
+
+def bucket(term: str) -> int:
+    return zlib.crc32(term.encode()) % BUCKETS
