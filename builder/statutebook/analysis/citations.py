@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from statutebook.record import Record, Rule
 
-_NUMBER = r"\[?(?P<number>[0-9][0-9A-Za-z]*(?:[.-][0-9]+)?)\]?(?P<clauses>(?: ?\([0-9A-Za-z]{1,4}\))*)"
+_NUMBER = (
+    r"\[?(?P<number>[A-Z]{0,2}[0-9][0-9A-Za-z]*(?:[.-][0-9]+)?)\]?(?P<clauses>(?: ?\([0-9A-Za-z]{1,4}\))*)"
+)
 _FIRST = re.compile(rf"(?P<word>[Rr]ules?|RULES?|§§?)[ \xa0‑-]?(?:#|[Nn]o\. ?)?{_NUMBER}")
 _NEXT = re.compile(rf"(?P<joint>,? (?:and/or|and|or|&|to|through) |, ?| ?[-–/] ?){_NUMBER}")
 _QUANTITY = re.compile(r"%|[ -](?:point|percent|turn|vote|player|time|day|circuit|round|rule|word)s?\b")
@@ -27,12 +29,16 @@ def find_citations(text: str, numbers: Container[str]) -> Iterator[Citation]:
     for first in _FIRST.finditer(text):
         if first["word"][0] != "§" and text[first.start() - 1 : first.start()].isalpha():
             continue
+        if not _is_number(first["number"], numbers):
+            continue
         citation = _citation(first, first.start(), numbers)
         if citation.number not in numbers and _QUANTITY.match(text, citation.end):
             continue
         yield citation
         is_plural, width = first["word"][-1] in "sS" or first["word"] == "§§", len(citation.number)
         while following := _NEXT.match(text, max(citation.end, citation.clause_end)):
+            if not _is_number(following["number"], numbers):
+                break
             citation = _citation(following, following.end("joint"), numbers)
             if _QUANTITY.match(text, citation.end):
                 break
@@ -44,6 +50,10 @@ def find_citations(text: str, numbers: Container[str]) -> Iterator[Citation]:
             ):
                 break
             yield citation
+
+
+def _is_number(written: str, numbers: Container[str]) -> bool:
+    return written[0].isdigit() or written in numbers
 
 
 def _citation(match: re.Match[str], start: int, numbers: Container[str]) -> Citation:

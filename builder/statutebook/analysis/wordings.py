@@ -28,7 +28,9 @@ class Reign:
         if self.since == self.until:
             return f"within {period} {self.since}"
         return (
-            f"{plural_of(period)} {self.since}–{self.until}" if self.since else f"until {period} {self.until}"
+            f"in {plural_of(period)} {self.since}–{self.until}"
+            if self.since
+            else f"until {period} {self.until}"
         )
 
 

@@ -45,6 +45,7 @@ class Bar(NamedTuple):
     term: Term
     start: float
     width: float
+    colour: int
 
 
 def turn_position(turn: int, last: int) -> float:
@@ -113,13 +114,19 @@ def office_bars(record: Record) -> dict[str, list[Bar]]:
     for turn in record.turns:
         items = list(turn.items)
         moments |= {item.order: turn.number + index / len(items) for index, item in enumerate(items)}
-    first = record.turns[0].number if record.turns else 0
+    first = record.terms[0].began.turn if record.terms else 0
     scale = 100 / (record.last_turn + 1 - first)
+    holders = list(dict.fromkeys(term.holder for term in record.terms))
     bars: dict[str, list[Bar]] = {}
     for term in record.terms:
         start = moments[term.began.order]
         end = moments[term.ended.order] if term.ended else record.last_turn + 1
-        bar = Bar(term, round((start - first) * scale, 2), round((end - start) * scale, 2))
+        bar = Bar(
+            term,
+            round((start - first) * scale, 2),
+            round((end - start) * scale, 2),
+            holders.index(term.holder) % COLOURS,
+        )
         bars.setdefault(term.office, []).append(bar)
     return bars
 

@@ -66,7 +66,7 @@ def redline_html(old: str, new: str, link: Linker = no_links) -> Markup:
     parts = []
     if len(blocks) > 3 and (clauses := changed_clauses(blocks)):
         parts.append(
-            f'<p class="clauses-changed">Changes in {html_text(listed(map(_clause_name, clauses)))}</p>'
+            f'<p class="clauses-changed">Clauses changed: {html_text(listed(map(_clause_name, clauses)))}</p>'
         )
     for is_same, group in groupby(blocks, _may_fold):
         run = list(group)
@@ -123,7 +123,7 @@ class _Writer:
         cells = [_runs_html(cell, link, outer_mark, folds) for cell in marked.cells]
         note = ""
         if marked.status.startswith("moved"):
-            note = f'<span class="move-note">{marked.status}</span> '
+            note = f' <span class="move-note">{marked.status}</span>'
         classes: list[str] = [block.kind] if block.kind in ("heading", "byline", "quote") else []
         classes += [f"d{min(block.depth, 5)}"] * bool(block.depth) + [marked.status.replace(" ", "-")] * bool(
             note
@@ -132,12 +132,12 @@ class _Writer:
         if self.anchors and block.anchor:
             attributes += f' id="{block.anchor}"'
         if block.kind.endswith("row"):
-            cells[0] = note + cells[0]
+            cells[-1] += note
             tags = ("th" if block.kind == "header row" and cell else "td" for cell in cells)
             row = "".join(f"<{tag}>{cell}</{tag}>" for tag, cell in zip(tags, cells, strict=True))
             return f"<tr{attributes}>{row}</tr>"
         tag = "pre" if block.kind == "code" else "li" if block.kind in _LISTS else "p"
-        return f"<{tag}{attributes}>{note}{' '.join(cells)}</{tag}>"
+        return f"<{tag}{attributes}>{' '.join(cells)}{note}</{tag}>"
 
 
 def _runs_html(runs: Sequence[Run], link: Linker, outer_mark: str, folds: bool) -> str:
@@ -165,9 +165,9 @@ def _marked(pieces: Iterable[tuple[str, str]]) -> Iterator[str]:
 
 
 def _around(html: str, opening: str, closing: str) -> str:
-    """The space after a word stays outside its tags."""
-    core = html.rstrip(" ")
-    return f"{opening}{core}{closing}{html[len(core) :]}" if core else html
+    """The spaces around words stay outside their tags."""
+    core = html.strip(" ")
+    return html.replace(core, f"{opening}{core}{closing}", 1) if core else html
 
 
 def _folded(text: str, wraps: Sequence[Wrap], offset: int, change_before: bool, change_after: bool) -> str:

@@ -21,7 +21,7 @@ SLOT = '<div class="slot"></div>'
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _BLOCK_BREAK = "\x03"
-_BLANK_LINES = re.compile(r"\n\n+")
+_BLANK_LINES = re.compile(r"\n(?: *\n)+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,8 +59,12 @@ def _as_text(value: object) -> object:
     if isinstance(value, Fraction):
         return format_number(value)
     if isinstance(value, datetime.date):
-        return f"{value.day} {value:%B %Y}"
+        return long_date(value)
     return "" if value is None else value
+
+
+def long_date(date: datetime.date) -> str:
+    return f"{date.day} {date:%B %Y}"
 
 
 def signed(number: Number) -> str:
@@ -71,6 +75,10 @@ def percent(share: float | None) -> str:
     if share is None:
         return "–"
     return "under 1%" if 0 < share < 0.005 else f"{share:.0%}"
+
+
+def short_commit(source: str) -> str:
+    return source[:9] if re.fullmatch(r"[0-9a-f]{40,64}", source) else source
 
 
 def sentence(text: str) -> str:
@@ -84,11 +92,13 @@ def _environment() -> Environment:
         autoescape=True,
         finalize=_as_text,
         undefined=StrictUndefined,
-        trim_blocks=True,
         auto_reload=False,
     )
     environment.filters.update(
-        {each.__name__: each for each in (excerpt, listed, percent, plural, plural_of, sentence, signed)}
+        {
+            each.__name__: each
+            for each in (excerpt, listed, percent, plural, plural_of, sentence, short_commit, signed)
+        }
     )
     environment.globals.update(SLOT=Markup(SLOT), ROOT=Markup(ROOT))
     return environment

@@ -367,6 +367,8 @@ class Record:
     players: dict[str, Player] = field(default_factory=dict)
     names: dict[str, str] = field(default_factory=dict)
     """Each former name, and the name that its bearer took last."""
+    renamings: list[tuple[int, str]] = field(default_factory=list)
+    """The index of each renaming event, and the name given up."""
     turns: list[Turn] = field(default_factory=list)
     """Turn 0 is here only if something besides the start happened before the first turn."""
     items: list[Item] = field(default_factory=list)
@@ -384,6 +386,11 @@ class Record:
 
     def name(self, written: str) -> str:
         return self.names.get(written, written)
+
+    def called(self, name: str, item: Item) -> str:
+        """The name that a player went by at the time of `item`."""
+        later = (each for each in self.renamings if each[0] > item.order and self.name(each[1]) == name)
+        return next(later, (0, name))[1]
 
     @property
     def last_turn(self) -> int:

@@ -106,7 +106,7 @@ class _Replayer:
                 if event.type != "join":
                     self.offices.end_terms_of(self.record.name(event.player), item)
             case ev.Rename():
-                self.table.rename(event)
+                self.table.rename(item, event)
             case ev.Election():
                 self.offices.elect(item, event)
             case ev.Appoint():

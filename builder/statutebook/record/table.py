@@ -55,10 +55,11 @@ class Table:
         self.seated.pop(player.name, None)
         player.left, player.forfeited = item.turn, event.type == "forfeit"
 
-    def rename(self, event: ev.Rename) -> None:
+    def rename(self, item: Item, event: ev.Rename) -> None:
         player = self.player(event.player)
         if self.record.name(event.to) != player.name:
             raise Impossible(f"two players would share the name {quoted(event.to)}", "tell them apart")
+        self.record.renamings.append((item.order, event.player))
         if event.player != player.name and event.player not in player.former_names:
             player.former_names.append(event.player)
 

@@ -11,8 +11,8 @@ from functools import lru_cache
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-WIDE_TABLE = 5
-"""With this many columns, a table's rows become cards on a phone."""
+STACKED, WIDE = 5, 8
+"""With this many columns, a table's rows become cards on a phone, and it spreads into the margins."""
 
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
 _HTML_BLOCK = re.compile(r"<(?:details|div|dl|figure|form|h[1-6]|nav|ol|p|section|ul)[ >]")
@@ -30,11 +30,11 @@ def _render(block: str) -> str:
     tokens = _MARKDOWN.parse(block)
     if not tokens or tokens[0].type != "table_open":
         return str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})).rstrip()
-    is_wide = _label_cells(tokens) >= WIDE_TABLE
-    if is_wide:
+    columns = _label_cells(tokens)
+    if columns >= STACKED:
         tokens[0].attrs["class"] = "stack"
     table = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}).replace("\n", "")
-    return f'<div class="table{" wide" * is_wide}" tabindex="0">{table}</div>'
+    return f'<div class="table{" wide" * (columns >= WIDE)}" tabindex="0">{table}</div>'
 
 
 def _label_cells(tokens: Sequence[Token]) -> int:
@@ -47,7 +47,7 @@ def _label_cells(tokens: Sequence[Token]) -> int:
         if token.type in ("th_open", "td_open"):
             is_number = "right" in str(token.attrs.pop("style", ""))
             token.attrs.update({"class": "number"} if is_number else {})
-            if token.type == "td_open" and column and len(headings) >= WIDE_TABLE:
+            if token.type == "td_open" and column and len(headings) >= STACKED:
                 token.attrs["data-label"] = headings[column]
         column = 0 if token.type == "tr_open" else column + (token.type in ("th_open", "td_open"))
     return len(headings)

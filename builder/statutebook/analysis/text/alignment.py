@@ -34,7 +34,7 @@ def align_words(old: tuple[str, ...], new: tuple[str, ...]) -> list[Hunk]:
     """An alignment for reading: chance matches between two edits are folded into one edit."""
     old_codes, new_codes = _encode(old, new)
     hunks = _hunks(_Matcher().matches(old_codes, new_codes), len(old), len(new))
-    return _slide(_fold_chance_matches(hunks, old), old, new)
+    return _keep_paragraph_ends(_slide(_fold_chance_matches(hunks, old), old, new), old, new)
 
 
 def align_exactly(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Hunk]:
@@ -185,6 +185,35 @@ def _slide(hunks: list[Hunk], old: Sequence[str], new: Sequence[str]) -> list[Hu
                 _moved(after, shift, 0),
             )
     return [hunk for hunk in hunks if hunk.old or hunk.new]
+
+
+def _keep_paragraph_ends(hunks: list[Hunk], old: Sequence[str], new: Sequence[str]) -> list[Hunk]:
+    """An edit to the end of a paragraph and a paragraph added or struck after it are two edits.
+
+    Left alone, the first paragraph's full stop is matched with the last one's.
+    """
+    result: list[Hunk] = []
+    for hunk in hunks:
+        edit = result[-1] if result and hunk.same else None
+        opening = list(old[hunk.old.start : min(hunk.old.stop, hunk.old.start + 2)])
+        if edit and edit.old and edit.new and "\n" in opening:
+            ending = opening[: opening.index("\n") + 1]
+            cuts = _first_ending(old, edit.old, ending), _first_ending(new, edit.new, ending)
+            if (cuts[0] == edit.old.stop) != (cuts[1] == edit.new.stop):
+                (i, j), size = cuts, len(ending)
+                hunk = _moved(hunk, size, 0)
+                result[-1:] = [
+                    Hunk(False, range(edit.old.start, i), range(edit.new.start, j)),
+                    Hunk(True, range(i, i + size), range(j, j + size)),
+                    Hunk(False, range(i + size, hunk.old.start), range(j + size, hunk.new.start)),
+                ]
+        if hunk.old or hunk.new:
+            result.append(hunk)
+    return result
+
+
+def _first_ending(words: Sequence[str], span: range, ending: list[str]) -> int:
+    return next((i for i in span if list(words[i : i + len(ending)]) == ending), span.stop)
 
 
 def _best_shift(words: Sequence[str], span: range, back: int, ahead: int) -> int:

@@ -114,11 +114,7 @@ def _marked_words(old: Sequence[Block], new: Sequence[Block]) -> Iterator[tuple[
     for hunk in align_words(tuple([word.key for word in old_words]), tuple([word.key for word in new_words])):
         if not hunk.same:
             removed = old_words[hunk.old.start : hunk.old.stop]
-            if (
-                removed
-                and not hunk.new
-                and _loses_space(old_words, new_words, hunk.old.start, hunk.new.start)
-            ):
+            if removed and _loses_space(old_words, new_words, hunk.old.start, hunk.new.start):
                 removed[0] = removed[0]._replace(text=f" {removed[0].text}")
             yield from ((word, "del") for word in removed)
         mark = "" if hunk.same else "ins"

@@ -13,6 +13,7 @@ from statutebook.pages.escaping import html_text
 from statutebook.pages.game.statute import sections
 from statutebook.pages.game.view import GameView
 from statutebook.pages.lawtext import Wrap, law_html
+from statutebook.pages.page import long_date
 from statutebook.record import Rule
 
 _MARKERS = {"b": "**", "i": "*"}
@@ -76,7 +77,7 @@ def _span(text: str, style: str) -> str:
 def law_json(g: GameView) -> str:
     """Each rule's wordings, as HTML and as words with their ids, and the history entries that use them."""
     turns = sorted({0, *(turn.number for turn in g.record.turns)})
-    dates = {turn.number: turn.date_note or str(turn.date) for turn in g.record.turns if turn.date}
+    dates = {turn.number: turn.date_note or long_date(turn.date) for turn in g.record.turns if turn.date}
     data = {
         "period": g.period,
         "turns": turns,

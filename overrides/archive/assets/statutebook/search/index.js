@@ -4,6 +4,8 @@ import { checksum } from "./terms.js";
 
 export const KINDS = ["law", "motion", "debate", "ruling", "observation"];
 
+const IN_FORCE = "status:in force";
+
 async function unpack(address, options) {
   const { body } = await download(address, options);
   return new Response(body.pipeThrough(new DecompressionStream("deflate"))).text();
@@ -59,10 +61,10 @@ export class Index {
     const filters = Object.entries(facets).filter(([, value]) => value).map(([name, value]) => `${name}:${value}`);
     const asked = clauses.flatMap((clause) => clause.places.flat());
     const ownRules = asked.filter((term) => /^§|^\d/.test(term)).map((term) => `rule:${term.replace("§", "")}`);
-    const terms = [...new Set([...asked, ...filters, ...ownRules])];
+    const terms = [...new Set([...asked, ...filters, ...ownRules, ...(part === "law" ? [IN_FORCE] : [])])];
     const loaded = new Map(await Promise.all(terms.map(async (term) => [term, await this.positions(part, term)])));
     return segments.flatMap((segment) => {
-      const at = (term) => loaded.get(term).get(segment.game) ?? [];
+      const at = (term) => loaded.get(term)?.get(segment.game) ?? [];
       return matches(segment, at, clauses, filters, ownRules);
     });
   }
@@ -84,13 +86,14 @@ function matches(segment, at, clauses, filters, ownRules) {
   const phrase = clauses.filter((clause) => !clause.isMarker).flatMap((clause) => clause.places);
   const inOrder = byDocument(phrase.length > 1 ? starts(phrase, at) : []);
   const isOwn = byDocument(ownRules.flatMap(at));
+  const isInForce = byDocument(at(IN_FORCE));
   const hits = [];
   let number = 0;
   segment.counts.forEach((count, kind) => {
     for (const end = number + count; number < end; number++) {
       if (!found.every((documents) => documents.has(number)) || places?.has(number) === false) continue;
       const frequency = found.reduce((sum, documents) => sum + Math.min(documents.get(number).length, 3), 0);
-      const score = 1000 * isOwn.has(number) + 100 * inOrder.has(number) + frequency;
+      const score = 1000 * isOwn.has(number) + 100 * inOrder.has(number) + 10 * isInForce.has(number) + frequency;
       hits.push({ segment, number, kind, score, places: places?.get(number).map((position) => position % segment.stride) });
     }
   });
