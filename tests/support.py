@@ -1,8 +1,13 @@
 """Helpers that tests share."""
 
 import json
+import re
+import subprocess
+import sys
 import textwrap
+from html import unescape
 from pathlib import Path
+from urllib.parse import unquote, urljoin, urlsplit
 
 from click.testing import CliRunner
 
@@ -42,3 +47,43 @@ def rule_of(record, number):
 def run(*arguments):
     """Run the command line in this process. A traceback fails the test."""
     return CliRunner().invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)
+
+
+def command(*arguments, cwd, module="statutebook"):
+    """Run a command in a process of its own."""
+    line = [sys.executable, "-m", module, *map(str, arguments)]
+    return subprocess.run(line, cwd=cwd, capture_output=True, text=True, check=False)
+
+
+def contents(folder):
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def text_of(html):
+    """The words of some HTML, as a reader sees them."""
+    spaced = re.sub(r"</(p|li|td|th|div|dt|dd|h\d|b|summary)>", " ", html)
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", spaced)).split())
+
+
+def page_text(path):
+    return text_of(path.read_text(encoding="utf-8").partition("<body")[2])
+
+
+def broken_links(site):
+    """Links that lead nowhere or out of the site, and ids that a page has twice."""
+    pages = {
+        f"/site/{path.relative_to(site)}": path.read_text(encoding="utf-8") for path in site.rglob("*.html")
+    }
+    pages.pop("/site/404.html", None)  # It is served at any depth, so its links are absolute.
+    ids = {name: re.findall(r'<[^>]* id="([^"]*)"', html) for name, html in pages.items()}
+    files = {f"/site/{path.relative_to(site)}" for path in site.rglob("*") if path.is_file()}
+    broken = [f"{name}: an id is repeated" for name, found in ids.items() if len(set(found)) < len(found)]
+    for name, html in pages.items():
+        for link in set(re.findall(r' (?:href|src|action|data-law|data-source)="([^"]*)"', html)):
+            target = urlsplit(urljoin(name, unescape(link)))
+            path = unquote(target.path) + "index.html" * target.path.endswith("/")
+            if not target.scheme and (
+                path not in files or (target.fragment and unquote(target.fragment) not in ids[path])
+            ):
+                broken.append(f"{name}: {link}")
+    return broken

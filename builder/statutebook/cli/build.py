@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from statutebook.site.invocation import Invocation
+from statutebook.site.memory import collect_garbage_rarely
 from statutebook.site.shortcut import Shortcut
 
 
@@ -25,6 +26,7 @@ def command(archive: Path | None, output: Path | None, cache_dir: Path | None, k
     if Shortcut(invocation).is_up_to_date():
         click.echo("Nothing has changed: the site is up to date.")
         return
+    collect_garbage_rarely()
     from statutebook.site.running import build_site  # Slow to import, and not needed above.
 
     report, went_well = build_site(invocation)

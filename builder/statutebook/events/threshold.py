@@ -71,7 +71,7 @@ class Threshold(Model):
 def _from_phrase(value: Any) -> Any:
     if isinstance(value, dict | Threshold):
         return value
-    match = _PHRASE.fullmatch(" ".join(re.split(r"[\s_-]+", str(value).strip().lower())))
+    match = _PHRASE.fullmatch(" ".join(re.split(r"[\s_]+|(?<=[a-z])-", str(value).strip().lower())))
     bound, words, of_seats = match.groups() if match else (None, "", None)
     try:
         share = _SHARES.get(words) or Fraction(parse_number(words.rstrip("% ")), 100 if "%" in words else 1)

@@ -90,7 +90,9 @@ def one_of(*choices: str, synonyms: Mapping[str, str] | None = None) -> BeforeVa
             raise ValueError(f"{quoted(value)} is not a known choice, {mend}")
         return choice
 
-    return BeforeValidator(parse)
+    return BeforeValidator(
+        parse, json_schema_input_type=Annotated[str, WithJsonSchema({"enum": list(spellings)})]
+    )
 
 
 def _tidy_name(name: str) -> str:

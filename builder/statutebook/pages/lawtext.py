@@ -25,7 +25,6 @@ _STYLES = {
     "t": ('<span class="caption">', "</span>"),
 }
 _LISTS = {"clause": "ol", "bullet": "ul", "row": "table", "header row": "table"}
-_HAS_MARKUP = re.compile(r"[\n\r*`]|\b_")
 _WORD_START = re.compile(r"(?<!\S)\S")
 
 
@@ -50,7 +49,7 @@ def law_html(text: str, link: Linker = no_links, *, anchors: bool = False) -> Ma
 
 
 def speech_html(text: str, link: Linker = no_links) -> Markup:
-    if _HAS_MARKUP.search(text):
+    if any(mark in text for mark in "\n\r*`_"):
         return blocks_html([unmarked(block) for block in lay_out(text, reflow=False)], link)
     return Markup(f"<p>{_wrapped(text, link(text), 0)}</p>")
 

@@ -41,7 +41,7 @@ def make_page(
 
 
 def render(template: str, **view: Any) -> str:
-    text = _BLANK_LINES.sub("\n", _environment().get_template(f"{template}.jinja").render(view))
+    text = _BLANK_LINES.sub("\n", environment().get_template(f"{template}.jinja").render(view))
     return "\n\n".join(filter(None, (block.strip() for block in text.split(_BLOCK_BREAK)))) + "\n"
 
 
@@ -86,19 +86,19 @@ def sentence(text: str) -> str:
 
 
 @cache
-def _environment() -> Environment:
-    environment = Environment(
+def environment() -> Environment:
+    jinja = Environment(
         loader=FunctionLoader(_source),
         autoescape=True,
         finalize=_as_text,
         undefined=StrictUndefined,
         auto_reload=False,
     )
-    environment.filters.update(
+    jinja.filters.update(
         {
             each.__name__: each
             for each in (excerpt, listed, percent, plural, plural_of, sentence, short_commit, signed)
         }
     )
-    environment.globals.update(SLOT=Markup(SLOT), ROOT=Markup(ROOT))
-    return environment
+    jinja.globals.update(SLOT=Markup(SLOT), ROOT=Markup(ROOT))
+    return jinja

@@ -43,10 +43,12 @@ class Item:
     """One event in its place, with what the replay made of it."""
 
     order: int
-    """The event's index in the game. Items that the replay implies share the index of their trigger."""
+    """The event's index in the game. An implied item shares the index of its trigger."""
     turn: int
     place: str
     event: ev.Event
+    implied: bool = False
+    """The log has no such event: it follows from an earlier one, as an edict's lapse does."""
     motion: "Motion | None" = None
     appeal: "Appeal | None" = None
     entry: "Entry | None" = None

@@ -67,7 +67,7 @@ class _Replayer:
         self.offices.end_terms_due(trigger)
         for rule in self.law.due_to_lapse(trigger.turn):
             expiry = ev.Expire(rule=rule.number)
-            item = Item(trigger.order, trigger.turn, trigger.place, expiry)
+            item = Item(trigger.order, trigger.turn, trigger.place, expiry, implied=True)
             self.law.apply(item, expiry)
             self._file(item)
 

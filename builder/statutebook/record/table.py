@@ -35,7 +35,7 @@ class Table:
 
     def finish(self) -> None:
         if points := self.record.ledgers.get(ev.POINTS):
-            points.balances = dict.fromkeys(self.seated, 0) | points.balances
+            points.balances = dict.fromkeys(self.record.players, 0) | points.balances
 
     def player(self, written: str) -> Player:
         """The player of that name; in a log without a roster, acting makes one a player."""

@@ -11,16 +11,18 @@ from statutebook.pages.across.feed import atom_feed
 from statutebook.pages.across.inserts import inserts
 from statutebook.pages.across.view import ArchiveView
 from statutebook.pages.addresses import Addresses
+from statutebook.pages.lawtext import redline_html
 from statutebook.pages.page import SLOT, Page, make_page
 from statutebook.pages.slugs import unique_slugs
 from statutebook.problems import BadInput, Problem
 from statutebook.readers.archive import find_games
 from statutebook.record import natural_key
 from statutebook.site.bundles import Digest, Job, Part, forget_other_games
-from statutebook.site.cache import code_digest, digest
+from statutebook.site.cache import Memo, code_digest, digest
 from statutebook.site.output import Files, Output
 from statutebook.site.rendering import to_html
 from statutebook.site.search.index import index_files
+from statutebook.site.templates import keep_compiled_templates
 from statutebook.site.workers import compile_games
 
 
@@ -51,6 +53,7 @@ class Assembly:
     def __init__(self, settings: Settings) -> None:
         """Raises BadInput with the problems of all games, unless the settings say to keep going."""
         self.settings = settings
+        keep_compiled_templates()
         folders = sorted(find_games(settings.archive), key=lambda folder: (natural_key(folder.id), folder.id))
         slugs = dict(
             zip((each.id for each in folders), unique_slugs(each.id for each in folders), strict=True)
@@ -78,7 +81,9 @@ class Assembly:
                 summaries.append(GameSummary(job.folder.id, job.folder.id, "Could not be read"))
                 self.pages.append(_unreadable_page(job))
         self.view = ArchiveView(summaries, slugs, settings.addresses)
-        self.pages += archive_pages(self.view, settings.name, settings.description)
+        redlines = Memo(settings.cache_folder, redline_html)
+        self.pages += archive_pages(self.view, settings.name, settings.description, redlines)
+        redlines.save()
 
     @property
     def page_paths(self) -> list[str]:

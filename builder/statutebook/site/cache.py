@@ -1,10 +1,11 @@
 """A disposable store of named entries. One that is stale, damaged or half-written reads as missing."""
 
 import hashlib
+import json
 import os
 import sys
 import zlib
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -53,9 +54,30 @@ class Cache:
         return self.folder / (digest(name)[:32] + self.suffix)
 
 
+class Memo:
+    """Remembers, from one build to the next, a function from texts to text."""
+
+    def __init__(self, folder: Path, function: Callable[..., str]) -> None:
+        self.cache, self.function = Cache(folder, "memo"), function
+        self.earlier = json.loads(self.cache.read(function.__name__, code_digest()) or "{}")
+        self.used: dict[str, str] = {}
+
+    def __call__(self, *texts: str) -> str:
+        key = digest(*map(len, texts), *texts)[:32]
+        self.used[key] = self.earlier.get(key) or self.function(*texts)
+        return self.used[key]
+
+    def save(self) -> None:
+        self.cache.write(self.function.__name__, code_digest(), json.dumps(self.used).encode())
+
+
+def user_cache() -> Path:
+    return user_cache_path("statutebook")
+
+
 def default_cache_folder(owner: Path) -> Path:
     """Outside the project, since inputs are never written to."""
-    return user_cache_path("statutebook") / digest(owner.resolve())[:16]
+    return user_cache() / digest(owner.resolve())[:16]
 
 
 def digest(*parts: object) -> str:

@@ -21,7 +21,7 @@ def sitemaps(own_sitemap: str, site_url: str, urls: Sequence[str]) -> Iterator[t
     locations = [*_LOCATION.findall(own_sitemap), *map(escape, urls)]
     parts = [
         _xml("urlset", "url", locations[at : at + SITEMAP_URLS])
-        for at in range(0, len(locations), SITEMAP_URLS)
+        for at in range(0, len(locations) or 1, SITEMAP_URLS)
     ]
     main = parts[0]
     if len(parts) > 1:

@@ -32,6 +32,7 @@ class MarkdownFrame:
             f"{name}: {json.dumps(text.translate(_HARMLESS), ensure_ascii=False)}\n"
             for name, text in texts.items()
         )
+        fields += "search: {exclude: true}\n"  # The export brings its own search.
         footer = self.addresses.resolve(self.footer, page.path)
         return f"{page.path}.md", f"---\n{fields}---\n\n".encode() + page.content + footer.encode()
 

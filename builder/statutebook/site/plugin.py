@@ -163,10 +163,13 @@ class StatutebookPlugin(BasePlugin[PluginConfig]):
             )
 
     def _write_sitemap(self, output: Output, config: MkDocsConfig) -> None:
+        """Without a `site_url` it stays empty, since a sitemap's addresses must be absolute."""
         own, settings = output.draft / "sitemap.xml", self.settings
-        if config.site_url and own.is_file():
-            urls = [settings.base_url + settings.addresses.url(path) for path in self.assembly.page_paths]
-            output.write(sitemaps(own.read_text(encoding="utf-8"), f"{config.site_url.rstrip('/')}/", urls))
+        if own.is_file():
+            paths = self.assembly.page_paths if config.site_url else []
+            urls = [settings.base_url + settings.addresses.url(path) for path in paths]
+            site_url = settings.base_url.removesuffix(self.config.prefix)
+            output.write(sitemaps(own.read_text(encoding="utf-8"), site_url, urls))
 
     def _report(self, sizes: list[int]) -> None:
         assembly = self.assembly

@@ -98,7 +98,7 @@ def _watched(config: MkDocsConfig) -> list[Path]:
 def _inputs(config: MkDocsConfig) -> list[Path] | None:
     """All that the build reads besides the archive, or None where plugins or settings may read anything."""
     text = read_text(Path(config.config_file_path).resolve()) if config.config_file_path else ""
-    is_open_ended = any(word in text for word in ("!ENV", "!!python", "INHERIT", "snippets", "b64"))
+    is_open_ended = any(word in text for word in ("!!python", "INHERIT", "snippets", "b64"))
     return None if is_open_ended or len(config.plugins) > 1 else _watched(config)
 
 

@@ -1,6 +1,7 @@
 """Recognising that a build has nothing to do, before the cost of importing MkDocs is paid."""
 
 import json
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,6 +10,9 @@ from statutebook.readers.archive import find_games
 from statutebook.site.cache import Cache, code_digest, default_cache_folder, digest, tree_digest
 from statutebook.site.invocation import CONFIG_FILES, Invocation
 from statutebook.site.output import stamp_of, walk
+
+_SPACED = bytes.maketrans(b"[],'\"", b"     ")
+"""Sets apart the names of environment variables, as in `!ENV [SITE_URL, null]`."""
 
 
 class Shortcut:
@@ -46,7 +50,13 @@ class Shortcut:
 def _input_digest(archive: Path, paths: list[Path]) -> str | None:
     with suppress(BadInput, OSError):
         games = (game.fingerprint() for game in find_games(archive))
-        return digest(Path("archive").is_dir(), tree_digest(*map(Path, CONFIG_FILES), *paths), *games)
+        config = b"".join(path.read_bytes() for path in map(Path, CONFIG_FILES) if path.is_file())
+        variables = sorted(
+            each for each in os.environ.items() if os.fsencode(each[0]) in config.translate(_SPACED).split()
+        )
+        return digest(
+            variables, Path("archive").is_dir(), tree_digest(*map(Path, CONFIG_FILES), *paths), *games
+        )
     return None
 
 

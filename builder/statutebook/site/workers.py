@@ -1,6 +1,5 @@
 """Compiling the games that the cache lacks, several at a time."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -11,6 +10,8 @@ from concurrent.futures import ProcessPoolExecutor
 
 from statutebook.problems import BadInput
 from statutebook.site.bundles import Digest, Job
+from statutebook.site.memory import collect_garbage_rarely
+from statutebook.site.templates import keep_compiled_templates
 
 Outcome = Digest | BadInput
 FEWEST_FOR_A_POOL = 4
@@ -65,9 +66,8 @@ def _compile(job: Job) -> Outcome:
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    # A record is many small objects that live until its game is done; frequent collections find nothing.
-    gc.freeze()
-    gc.set_threshold(200_000)
+    collect_garbage_rarely()
+    keep_compiled_templates()
 
 
 def _end_with_parent() -> None:

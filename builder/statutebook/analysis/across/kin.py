@@ -9,7 +9,7 @@ from typing import NamedTuple
 from statutebook.analysis.across.families import Place, places_of
 from statutebook.analysis.across.summary import GameSummary
 
-CLOSE = 0.3
+CLOSE = 0.24
 """The least share of their word pairs that two rules have in common to be kin."""
 SHOWN = 5
 COMMONPLACE = 60

@@ -64,7 +64,7 @@ def _add_words(words: list[Word], span: Span) -> None:
         words += tokenize(*span)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def lay_out(text: str, *, reflow: bool = True) -> tuple[Block, ...]:
     """With `reflow`, single line breaks are taken for hard wrapping; without, each line stands alone."""
     clean = _CONTROL.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n")).expandtabs(4)

@@ -1,6 +1,6 @@
 """The pages across games."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from statutebook.analysis.across import statistics
 from statutebook.analysis.across.careers import careers
@@ -8,11 +8,14 @@ from statutebook.analysis.words import plural
 from statutebook.pages.across.view import ArchiveView
 from statutebook.pages.addresses import model_path, player_path
 from statutebook.pages.charts import sparklines
-from statutebook.pages.lawtext import law_html, redline_html
+from statutebook.pages.lawtext import law_html
 from statutebook.pages.page import Page
 
 
-def archive_pages(a: ArchiveView, name: str, description: str | None) -> Iterator[Page]:
+def archive_pages(
+    a: ArchiveView, name: str, description: str | None, redline: Callable[[str, str], str]
+) -> Iterator[Page]:
+    """`redline` is `redline_html`, which the caller may have remembered from an earlier build."""
     games = plural(len(a.games), "game")
     summary = description or f"The rules, amendments and debates of {games}."
     yield a.page("index", name, summary, "home", name=name, description=description, sparklines=sparklines)
@@ -22,11 +25,11 @@ def archive_pages(a: ArchiveView, name: str, description: str | None) -> Iterato
     )
     yield a.page("stats", "Statistics", f"Figures over {games}.", "stats", statistics=statistics)
     yield a.page("appeals", "Appeals", "Every appeal against a verdict, in any game.", "appeals")
-    yield from _family_pages(a)
+    yield from _family_pages(a, redline)
     yield from _career_pages(a)
 
 
-def _family_pages(a: ArchiveView) -> Iterator[Page]:
+def _family_pages(a: ArchiveView, redline: Callable[[str, str], str]) -> Iterator[Page]:
     yield a.page(
         "rules/index", "Rules across games", "Each starting rule, and what play made of it.", "families"
     )
@@ -39,7 +42,7 @@ def _family_pages(a: ArchiveView) -> Iterator[Page]:
             number=number,
             families=families,
             law=law_html,
-            redline=redline_html,
+            redline=redline,
         )
 
 

@@ -65,7 +65,7 @@ class GameView:
         return self.to.in_game(f"turns/{number}", suffix)
 
     def item_url(self, item: Item) -> Markup:
-        return self.turn_url(item.turn, f"#e{item.order}")
+        return self.turn_url(item.turn, "" if item.implied else f"#e{item.order}")
 
     def motion_url(self, motion: Motion) -> Markup:
         return self.turn_url(motion.turn, f"#m{motion.index}")

@@ -27,13 +27,13 @@ def index_files(a: ArchiveView, floors: Sequence[Segment], version: str) -> Iter
     floor_shards = _shards(floors)
     # Compression releases the interpreter, so it runs while the law is indexed.
     with ThreadPoolExecutor(1) as pool:
-        packed_floor = pool.map(pack, floor_shards)
+        packed_floor = pool.submit(lambda: [pack(shard, level=1) for shard in floor_shards])
         law, chunks = index_segment("", list(law_documents(a)), numbers, LAW_CHUNK)
         law_shards = _shards([law])
         for folder, files in (
             ("law", chunks),
             ("law-terms", map(pack, law_shards)),
-            ("floor-terms", packed_floor),
+            ("floor-terms", packed_floor.result()),
         ):
             yield from ((f"{FOLDER}/{folder}/{number}.bin", content) for number, content in enumerate(files))
     titles = {a.slugs[game.id]: game.title for game in a.games}

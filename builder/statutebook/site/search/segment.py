@@ -66,9 +66,9 @@ def index_segment(
     return Segment(name, stride, counts, chunk, _pieces(name, postings)), files
 
 
-def pack(text: str) -> bytes:
+def pack(text: str, level: int = 3) -> bytes:
     """Compressed here, so that a search is small whatever the host does."""
-    return zlib.compress(text.encode(), 3)
+    return zlib.compress(text.encode(), level)
 
 
 def _pieces(name: str, postings: dict[str, list[int]]) -> list[str]:

@@ -1,5 +1,6 @@
 """Each vote comes from someone seated, and from nobody twice."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from statutebook import events as ev
@@ -15,13 +16,13 @@ def check(record: Record) -> Results:
         (subject, [vote for vote in votes if vote.choice != "absent"]) for subject, votes in _polls(record)
     ]
     seating = _Seating(record)
-    ballots = 0
+    ballots: Counter[str] = Counter()
     for subject, votes in polls:
         earlier: dict[str, Vote] = {}
         for vote in votes:
             if _restates(vote, earlier.get(vote.by)):
                 continue
-            ballots += 1
+            ballots["appeal ballot" if isinstance(subject, Appeal) else "ballot"] += 1
             if vote.by in earlier:
                 yield Finding.at(vote.item, "double-vote", f"{vote.by} votes twice on {named(subject)}.")
             elif not seating.admits(vote.by, vote.item):
@@ -29,7 +30,7 @@ def check(record: Record) -> Results:
                 yield Finding.at(vote.item, "unseated-voter", sentence)
             earlier[vote.by] = vote
     yield from _late_ballots(record)
-    yield Checked(ballots, "ballot")
+    yield from (Checked(count, noun) for noun, count in ballots.items())
     if ballots and not seating.has_roster:
         yield Unchecked("The log has no list of players, so a stranger’s vote would go unnoticed.")
 

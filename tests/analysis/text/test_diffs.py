@@ -1,0 +1,140 @@
+import json
+import random
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from statutebook.analysis.text.alignment import align_words
+from statutebook.analysis.text.layout import words_of
+from statutebook.analysis.text.redline import redline
+from statutebook.analysis.text.tokens import tokenize
+from statutebook.pages.lawtext import redline_html
+from tests.support import text_of
+
+PIECES = [
+    "a",
+    "b",
+    "rule",
+    "-1",
+    "3.1",
+    ".",
+    ",",
+    " ",
+    " ",
+    " ",
+    "\n",
+    "\n\n",
+    "(a) ",
+    "(b) ",
+    "- ",
+    "*",
+    "|",
+    "| --- |\n",
+    "の",
+    "é",
+    "👍🏽",
+    "<",
+]
+texts = st.lists(st.sampled_from(PIECES), max_size=40).map("".join) | st.text(max_size=30)
+
+
+def marked(old, new, tag):
+    return [text_of(run) for run in re.findall(rf"<{tag}\b.*?</{tag}>", redline_html(old, new), re.DOTALL)]
+
+
+def align(old, new):
+    return align_words(*(tuple(word.key for word in tokenize(text)) for text in (old, new)))
+
+
+def fewest_marked(old, new):
+    """By a bit-parallel longest common subsequence, which shares nothing with the product's diff."""
+    places = {}
+    for index, word in enumerate(old):
+        places[word] = places.get(word, 0) | 1 << index
+    row = everything = (1 << len(old)) - 1
+    for word in new:
+        hits = row & places.get(word, 0)
+        row = ((row + hits) | (row - hits)) & everything
+    return len(old) + len(new) - 2 * (len(old) - row.bit_count())
+
+
+def test_the_reference_cases(shared):
+    for case in json.loads((shared / "diff-cases.json").read_bytes())["cases"]:
+        found = [marked(case["old"], case["new"], tag) for tag in ("del", "ins")]
+        assert found == [case["removed"], case["added"]], case["name"]
+
+
+def test_real_amendments_mark_few_more_words_than_they_must(real_records):
+    words = re.compile(r"\w+|\S").findall
+    entries = [
+        entry for record in real_records.values() for entry in record.entries if entry.change == "amended"
+    ]
+    pairs = [(entry.previous.state.text, entry.state.text) for entry in entries]
+    ours = sum(len(words(run)) for pair in pairs for tag in ("del", "ins") for run in marked(*pair, tag))
+    assert 1 <= ours / sum(fewest_marked(words(old), words(new)) for old, new in pairs) <= 1.15
+
+
+@given(texts, texts)
+def test_both_texts_can_be_recovered_from_an_alignment(old, new):
+    old_words, new_words, hunks = tokenize(old), tokenize(new), align(old, new)
+    assert "".join(old_words[index].text for hunk in hunks for index in hunk.old) == old
+    assert "".join(new_words[index].text for hunk in hunks for index in hunk.new) == new
+    for hunk in (hunk for hunk in hunks if hunk.same):
+        assert [old_words[index].key for index in hunk.old] == [new_words[index].key for index in hunk.new]
+
+
+@given(texts, texts)
+def test_a_redline_holds_both_wordings(old, new):
+    blocks = redline(old, new)
+    for text, left_out, moved in ((old, "ins", "moved here"), (new, "del", "moved away")):
+        runs = [run for block in blocks if block.status != moved for cell in block.cells for run in cell]
+        kept = "".join(run.text for run in runs if run.mark != left_out)
+        assert "".join(kept.split()) == "".join("".join(word.text for word in words_of(text)).split())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "removed", "added"),
+    [
+        ("Vote early. The end.", "Vote early. The judge sleeps. The end.", [], ["The judge sleeps."]),
+        (
+            "Dues are paid weekly.",
+            "Dues are paid daily.\n\nLate dues double.",
+            ["weekly"],
+            ["daily", "Late dues double."],
+        ),
+        ("You must vote.", "You **must** vote.", ["must"], ["must"]),
+    ],
+)
+def test_edits_keep_to_sentences_and_paragraphs(old, new, removed, added):
+    assert [marked(old, new, "del"), marked(old, new, "ins")] == [removed, added]
+
+
+def test_struck_words_keep_the_space_before_them():
+    assert "all rules <del>are law</del><ins>!</ins>" in redline_html("Of all rules are law", "Of all rules!")
+
+
+@pytest.mark.parametrize("vocabulary", [3, 2000], ids=["repetitive", "varied"])
+def test_light_edits_to_a_long_rule_are_marked_word_by_word(vocabulary):
+    chance = random.Random(1)
+    old = [f"w{index % 3 if vocabulary == 3 else chance.randrange(vocabulary)}" for index in range(20_000)]
+    new = ["changed" if index % 400 == 200 else word for index, word in enumerate(old)]
+    edits = [hunk for hunk in align(" ".join(old), " ".join(new)) if not hunk.same]
+    assert sum(len(hunk.new) for hunk in edits) == 50
+    assert sum(len(hunk.old) for hunk in edits) == 50
+
+
+def test_long_unchanged_stretches_are_marked_for_folding_and_lose_no_word():
+    old = " ".join(f"word{index}" for index in range(100))
+    html = redline_html(f"{old} ends.", f"{old} stops.")
+    assert text_of(re.search(r'<span class="fold">(.*?)</span>', html)[1]).split() == old.split()[:88]
+    assert text_of(html) == f"{old} endsstops."
+
+
+def test_markdown_keeps_its_formatting_in_a_diff():
+    old = "Pay **all** dues:\n\n- rent\n- tax\n\n| Item | Cost |\n| --- | --- |\n| Rent | 3 |\n"
+    html = redline_html(old, old.replace("3", "4").replace("- tax", "- tax\n- *tithe*"))
+    assert "<strong>all</strong>" in html
+    assert '<li class="d1"><ins><em>tithe</em></ins></li>' in html
+    assert "<td>Rent</td><td><del>3</del><ins>4</ins></td>" in html

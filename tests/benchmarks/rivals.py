@@ -1,0 +1,53 @@
+"""Other generators, each set up to build our Markdown export. Each returns its command, or None if it is missing."""
+
+import shutil
+import sys
+from pathlib import Path
+
+_MKDOCS = """\
+site_name: Benchmark
+use_directory_urls: false
+theme: {name: material, font: false}
+plugins: []
+nav: [index.md, games/index.md]
+validation: {omitted_files: ignore}
+"""
+_HUGO = """\
+uglyURLs = true
+disablePathToLower = true
+disableKinds = ["taxonomy", "term", "RSS"]
+[markup.goldmark.renderer]
+unsafe = true
+"""
+_HUGO_PAGE = "<!doctype html><html><head><title>{{ .Title }}</title></head><body>{{ .Content }}</body></html>"
+
+
+def _program(name):
+    return shutil.which(name, path=str(Path(sys.executable).parent)) or shutil.which(name)
+
+
+def _mkdocs_project(export, folder):
+    shutil.copytree(export, folder / "docs")
+    (folder / "mkdocs.yml").write_text(_MKDOCS)
+
+
+def mkdocs(export, folder):
+    _mkdocs_project(export, folder)
+    return [sys.executable, "-m", "mkdocs", "build", "--quiet"]
+
+
+def zensical(export, folder):
+    _mkdocs_project(export, folder)
+    return (program := _program("zensical")) and [program, "build"]
+
+
+def hugo(export, folder):
+    shutil.copytree(export, folder / "content")
+    # To Hugo an index.md makes its folder one page, and would hide the pages beside it.
+    for index in list((folder / "content").rglob("index.md")):
+        index.rename(index.with_name("_index.md"))
+    (folder / "layouts" / "_default").mkdir(parents=True)
+    for layout in ("single", "list"):
+        (folder / "layouts" / "_default" / f"{layout}.html").write_text(_HUGO_PAGE)
+    (folder / "config.toml").write_text(_HUGO)
+    return (program := _program("hugo")) and [program, "--quiet", "--destination", "site"]

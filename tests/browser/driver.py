@@ -1,0 +1,64 @@
+"""Serving a folder on this machine, and opening it in the system's Chromium."""
+
+import shutil
+import threading
+from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from playwright.sync_api import sync_playwright
+
+MOUNT = "/archive/"
+"""Sites are served under a sub-path, so that a link which assumes the root breaks."""
+
+
+def chromium_path():
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+
+@contextmanager
+def chromium():
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=chromium_path(), args=quiet) as browser,
+    ):
+        yield browser
+
+
+@contextmanager
+def serving(folder):
+    """Yields the site's address, and a list that gains the size of each response."""
+    sizes = []
+
+    class Handler(SimpleHTTPRequestHandler):
+        protocol_version = "HTTP/1.1"
+        disable_nagle_algorithm = True
+
+        def __init__(self, *arguments):
+            super().__init__(*arguments, directory=str(folder))
+
+        def translate_path(self, path):
+            return super().translate_path(
+                path.removeprefix(MOUNT[:-1]) if path.startswith(MOUNT) else "/outside"
+            )
+
+        def send_header(self, keyword, value):
+            if keyword == "Content-Length":
+                sizes.append(int(value))
+            super().send_header(keyword, value)
+
+        def log_message(self, *arguments):
+            pass
+
+    class Server(ThreadingHTTPServer):
+        request_queue_size = 64
+
+        def handle_error(self, request, client_address):
+            """The browser drops its connections when a page closes."""
+
+    with Server(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}{MOUNT}", sizes
+        finally:
+            server.shutdown()

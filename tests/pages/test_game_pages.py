@@ -1,0 +1,215 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from statutebook.analysis.study import Study
+from statutebook.events import Game, GameInfo, LogFile
+from statutebook.events.parsing import parse_event
+from statutebook.pages.addresses import Addresses
+from statutebook.pages.game import game_pages
+from statutebook.pages.game.view import GameView
+from statutebook.pages.slugs import name_slug, unique_slugs
+from statutebook.problems import BadInput
+from statutebook.record import replay
+from statutebook.site.rendering import to_html
+from tests.support import EXAMPLES, ROOT, broken_links, page_text, record_of, run, text_of, write_game
+
+
+def start(*texts):
+    return {
+        "type": "start",
+        "rules": [{"number": number, "text": text} for number, text in enumerate(texts, 1)],
+    }
+
+
+def sample(shared, name):
+    return (shared / "samples" / f"{name}.txt").read_text(encoding="utf-8")
+
+
+def test_the_council_sample_through_enactment_amendment_and_diff(shared, publish):
+    text = sample(shared, "council-rules")
+    war = re.search(r"\(g\) - War:.*\n\n", text)[0]
+    reordered = (
+        text.replace("up to a maximum of two", "up to a maximum of three")
+        .replace(war, "")
+        .replace("(d) - Historical", f"{war}(d) - Historical")
+    )
+    game = publish(
+        [{"type": "enact", "rule": "R", "text": text}, {"type": "amend", "rule": "R", "text": reordered}]
+    )
+    html = (game / "rules/R.html").read_text()
+    assert all(
+        f'id="{anchor}"' in html for anchor in ("c-4", "c-4-i", "c-5-b", "c-6-d-1", "c-6-e-3", "c-6-f")
+    )
+    assert '<a class="cite" href="../rules/R.html#c-5-b">Rule 5 (b)</a>' in html
+    assert re.search(r"cite missing[^>]*>Rule 3</span> \(f\)", html)
+    diff = html[html.index('id="v2"') : html.index('id="v1"')]
+    assert re.findall(r"<(del|ins)>(.*?)</", diff) == [("del", "two"), ("ins", "three")]
+    assert re.findall(r'move-note">(.*?)<', diff) == ["moved away", "moved here"]
+    assert "Clauses changed: 4(g), 5(g) and 6(d)" in diff
+    assert "unchanged paragraphs</summary>" in diff
+
+
+def test_the_political_flavor_sample_loses_its_last_article(shared, publish):
+    removal = {
+        "type": "amend",
+        "cause": "rule",
+        "replace": "Article V -",
+        "through": "content of the rule.",
+        "with": "",
+    }
+    game = publish(
+        [{"type": "enact", "rule": 303, "text": sample(shared, "political-flavor")}, removal | {"rule": 303}]
+    )
+    html = (game / "rules/303.html").read_text()
+    assert re.findall(r'id="(c-\w+)"', html) == ["c-i", "c-ii", "c-iii", "c-iv"]
+    assert '<p class="byline">Introduced by Cshainyr</p>' in html
+    assert '"Political Flavor" refers to' in text_of(html)
+    (struck,) = re.findall(r"<del.*?</del>", html, re.DOTALL)
+    assert text_of(struck).startswith("Article V - Cshainyr's Generosity In the event")
+
+
+def test_citations_lead_to_the_wording_of_their_moment(publish):
+    def speech(text):
+        return {"type": "speech", "by": "A", "text": text}
+
+    changes = [{"type": "amend", "rule": 1, "text": "New."}, {"type": "repeal", "rule": 2}]
+    game = publish(
+        [start("Old.", "Two."), {"type": "turn"}, speech("rule 1"), *changes, speech("Rules 1, 2 and 3")]
+    )
+    cited = re.findall(
+        r'class="(cite[^"]*)"[^>]*?(?:href="../rules/(.*?)")?>', (game / "turns/1.html").read_text()
+    )
+    assert cited == [
+        ("cite", "1.html#v1"),
+        ("cite", "1.html#v2"),
+        ("cite repealed", "2.html#v2"),
+        ("cite missing", ""),
+    ]
+
+
+def test_pages_with_nothing_to_show_are_left_out(publish):
+    game = publish([start("One.")])
+    assert sorted(path.name for path in game.glob("*.html")) == ["audit.html", "index.html"]
+
+
+def test_a_failed_audit_is_published_as_such(publish):
+    result = {"type": "result", "outcome": "carried", "threshold": "majority", "votes": {"A": "nay"}}
+    game = publish([{"type": "start", "players": ["A"]}, {"type": "motion"}, result])
+    assert "Failed: 1 contradiction" in page_text(game / "index.html")
+    assert "at odds with itself" in page_text(game / "audit.html")
+
+
+def test_a_turn_uses_the_names_of_its_time(example_site):
+    assert "Earl" not in page_text(example_site / "games/tea-room/turns/3.html")
+    assert "Earl Pemberton : formerly pemberton" in page_text(example_site / "games/tea-room/standings.html")
+
+
+def test_the_examples_have_no_broken_link_and_say_that_they_are_invented(example_site):
+    assert broken_links(example_site) == []
+    assert all(
+        "This game is invented" in page_text(page) for page in (example_site / "games").glob("*/*.html")
+    )
+
+
+def test_the_downloaded_statute_keeps_words_and_numbering(publish):
+    texts = [
+        "348. A <b>{{ x }}</b> [y](z) rule.",
+        "3. Three.\n\n4. Four *times*.\n\n| a | b |\n|-|-|\n| 1 | 2 |",
+    ]
+    markdown = (publish([start(*texts)]) / "statute.md").read_text()
+    html = MarkdownIt().enable("table").render(markdown)
+    assert f"§1 {texts[0]} §2 3. Three. 4. Four times. a b 1 2" in text_of(html)
+    assert "<table>" in html
+
+
+def test_only_rules_of_common_origin_share_a_family(here):
+    for name, texts in {
+        "a": ("One.", "Two.", "Three."),
+        "b": ("Uno.", "Two.", "Three."),
+        "c": ("One.", "Else.", "Other."),
+    }.items():
+        write_game(here / "archive" / name, [start(*texts)])
+    assert run("build").exit_code == 0
+    text = page_text(here / "site/rules/1.html")
+    assert "As in a and others 2 wordings in 2 games" in text
+    assert "As in c 1 wording in 1 game" in text
+
+
+def test_names_that_differ_only_by_case_or_are_unsafe_get_distinct_safe_files():
+    labels = [
+        "a",
+        "A",
+        "a_2",
+        "../x",
+        "x",
+        "index",
+        "CON",
+        "é",
+        "e\u0301",
+        "",
+        "規則",
+        "4.10",
+        "n" * 300,
+        "n" * 301,
+    ]
+    for slugs in (unique_slugs(labels), [name_slug(label) for label in labels]):
+        assert len({slug.casefold() for slug in slugs}) == len(labels)
+        assert all(
+            re.fullmatch(r"\w[\w.-]{0,80}", slug) and slug.lower() not in ("index", "con") for slug in slugs
+        )
+    assert unique_slugs(["202", "4E10", "4.10"]) == ["202", "4E10", "4.10"]
+
+
+def view_of(record):
+    return GameView(Study(record), Addresses(), "g")
+
+
+@pytest.mark.parametrize(
+    "folder", [*sorted(EXAMPLES.iterdir()), ROOT / "tests/fixtures/format-1"], ids=lambda path: path.name
+)
+def test_passing_html_blocks_through_is_what_commonmark_does(folder):
+    for page in game_pages(view_of(record_of(folder))):
+        assert text_of(to_html(page.markdown)) == text_of(MarkdownIt().enable("table").render(page.markdown))
+
+
+EVERY_EVENT = record_of(ROOT / "tests/fixtures/format-1").game.events
+MORE_EVENTS = [
+    {"type": "amend", "rule": 1, "lost": True},
+    {"type": "amend", "rule": 2, "text": ""},
+    {"type": "repeal", "rule": 1},
+    {"type": "enact", "rule": 1, "text": "See rule 2."},
+    {"type": "revert", "rule": 2},
+    {"type": "turn", "number": 0},
+    {"type": "result", "outcome": "defeated"},
+    {"type": "election"},
+]
+
+
+@settings(max_examples=150)
+@given(
+    st.lists(st.sampled_from([*EVERY_EVENT[1:], *map(parse_event, MORE_EVENTS)]), max_size=40), st.booleans()
+)
+def test_any_valid_sequence_of_events_replays_and_renders(drawn, has_start):
+    def record_from(events):
+        places = tuple(f"line {number}" for number in range(len(events)))
+        return replay(
+            Game("g", GameInfo(), log=LogFile("events.jsonl", b""), events=tuple(events), places=places)
+        )
+
+    events = list(EVERY_EVENT[:has_start])
+    record = record_from(events)
+    for event in drawn:
+        try:
+            record = record_from([*events, event])
+        except BadInput:
+            continue
+        events.append(event)
+    pages = {page.path: page.markdown for page in game_pages(view_of(record))}
+    assert {f"games/g/turns/{turn.number}" for turn in record.turns} <= pages.keys()
+    for item in record.items:
+        if item.event.type not in ("turn", "session", "motion") and not item.implied:
+            assert f'id="e{item.order}"' in pages[f"games/g/turns/{item.turn}"]

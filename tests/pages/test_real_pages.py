@@ -1,0 +1,111 @@
+import json
+import re
+
+import pytest
+
+from tests.support import broken_links, page_text, text_of
+
+OVERTURNED = [1, 30, 33, 35, 37, 38, 42, 44]
+
+
+def rows(html):
+    return [
+        [text_of(cell) for cell in re.findall(r"<td.*?</td>", row)]
+        for row in re.findall(r"<tr><td.*?</tr>", html)
+    ]
+
+
+def test_game_json_and_the_standings_agree_with_what_nomaic_published(shared, real_site):
+    files = sorted((shared / "nomaic" / "published").iterdir())
+    assert len(files) == 59
+    for file in files:
+        published, folder = json.loads(file.read_bytes()), real_site / "games" / file.stem
+        game = json.loads((folder / "game.json").read_bytes())
+        assert (game["format"], game["id"], game["scores"]) == (1, file.stem, published["scores"])
+        rules = {rule["number"]: rule | {"history_entries": len(rule["history"])} for rule in game["rules"]}
+        assert rules.keys() == published["rules"].keys()
+        for number, facts in published["rules"].items():
+            assert {name: rules[number][name] for name in facts} == facts, (file.stem, number)
+        table = rows((folder / "standings.html").read_text())
+        assert {row[0].removesuffix(" (winner)"): int(row[2]) for row in table if len(row) == 5} == published[
+            "scores"
+        ]
+        columns = {"proposals": 1, "aye": 3, "nay": 4, "abstain": 5, "absences": 7}
+        seats = {
+            row[0]: {name: int(row[at]) for name, at in columns.items()} for row in table if len(row) == 8
+        }
+        assert seats == published["seats"], file.stem
+
+
+def test_no_link_or_anchor_is_broken(real_site):
+    assert broken_links(real_site) == []
+
+
+def test_overturned_motions_show_as_such_on_turn_rule_and_floor(real_site):
+    game = real_site / "games" / "067"
+    on_turns = [
+        turn for turn in range(1, 51) if "overturned on appeal" in page_text(game / "turns" / f"{turn}.html")
+    ]
+    on_floor = re.findall(r'id="t(\d+)" data-outcome="overturned"', (game / "floor.html").read_text())
+    rule_pages = " ".join(map(page_text, (game / "rules").iterdir()))
+    on_rules = re.findall(r"(?:amended|enacted) overturned Turn (\d+)", rule_pages)
+    assert on_turns == list(map(int, on_floor)) == sorted(map(int, on_rules)) == OVERTURNED
+
+
+def test_a_reversal_names_the_challenger_reasons_and_ballots(real_site):
+    html = (real_site / "games/067/rules/202.html").read_text()
+    entry = text_of(html[html.index('id="v3"') : html.index('id="v2"')])
+    assert "restored on appeal Turn 1 · appeal by Abelard · 5 to overturn, 0 to uphold" in entry
+    assert "Abelard challenges The ruleset does not provide" in entry
+    assert "Scotus overturn" in entry
+    assert "carried" not in entry
+
+
+@pytest.mark.parametrize(
+    ("page", "words"),
+    [
+        (
+            "games/067/index",
+            "Judge gemma-4-12b-q6|development era|Halted (turn limit reached)|1945927629|The last amendment",
+        ),
+        (
+            "games/067/index",
+            "Entrenched rules 16|Mutable rules 13|Player-made rules 10|Out of force 1|348. A player may",
+        ),
+        ("games/003/index", "No log survives"),
+        ("games/030/turns/2", "carried but changed nothing: the law allows at most 2 mutable rules"),
+        ("games/057/turns/45", "Attempt 1 of 2, broken off|Attempt 2 of 2|Sen was absent|Play resumes"),
+        ("games/057/rules/202", "no change|the same amendment is recorded twice"),
+        ("games/037/rules/202", "although that appeal was against another motion"),
+        ("games/049/turns/7", "aye ×4|20 aye · 0 nay by weight"),
+        ("games/067/turns/50", "4 on a die of 6 sides|Bonaventure +4|Debate, round 2|more than 1/2"),
+        ("games/038/turns/1", "<response>"),
+        ("games/069/standings", "Influence over the game"),
+        ("games/067/audit", "250 ballots|38 dice|statutebook audit events.json"),
+        ("games/030/observations", "the lowest final score of any game"),
+        ("games/067/rules/202", "12 amendments|7 motions failed to change it|Cited by §204"),
+        ("rules/208", "39 wordings in 59 games|Changed in 28 games"),
+        ("games/078/rules/316", "Close kin in other games"),
+        ("stats", "Verdicts challenged: 104. Overturned: 79.|Rule cap 192"),
+    ],
+)
+def test_a_page_says(real_site, page, words):
+    text = page_text(real_site / f"{page}.html")
+    assert [each for each in words.split("|") if each not in text] == []
+
+
+def test_a_defeated_amendment_is_a_diff_against_the_law_of_its_moment(real_site):
+    html = (real_site / "games/067/turns/7.html").read_text()
+    assert "badge defeated" in html
+    assert "<del>100</del> <ins>" in html
+
+
+def test_player_made_rules_have_no_page_across_games(real_site):
+    assert max(int(path.stem) for path in (real_site / "rules").glob("[0-9]*")) == 213
+
+
+def test_sizes(real_site):
+    assert max(path.stat().st_size for path in (real_site / "games/030").rglob("*.html")) < 150_000
+    sizes = [path.stat().st_size for path in real_site.rglob("*") if path.is_file()]
+    assert len(sizes) < 12_000
+    assert sum(sizes) < 150e6

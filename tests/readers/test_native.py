@@ -1,0 +1,189 @@
+import json
+from pathlib import Path
+
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from statutebook.problems import BadInput
+from statutebook.readers import archive
+from statutebook.readers.archive import find_games
+from tests.support import EXAMPLES, record_of, write_game
+
+EVENTS = [
+    {
+        "type": "start",
+        "players": ["Zoë", "Bo"],
+        "rules": [{"number": 1, "text": "Be\nkind.", "mutable": True}],
+    },
+    {"type": "turn", "number": 1, "date": "2026-03-25"},
+    {"type": "motion", "id": 7, "by": "Zoë", "kind": "repeal", "rules": [1]},
+    {"type": "ballot", "by": "Bo", "choice": "aye", "weight": 2},
+    {"type": "result", "outcome": "carried"},
+]
+LINES = "".join(json.dumps(event, ensure_ascii=False) + "\n" for event in EVENTS)
+YAML = yaml.safe_dump(EVENTS, allow_unicode=True)
+SAVED_AS = {
+    "byte-order mark": ("events.jsonl", "\ufeff" + LINES),
+    "CRLF": ("events.jsonl", LINES.replace("\n", "\r\n")),
+    "blank lines": ("events.jsonl", "\n" + LINES.replace("\n", "\n\n")),
+    "pretty-printed": ("events.jsonl", "\n".join(json.dumps(event, indent=2) for event in EVENTS)),
+    "one list": ("events.jsonl", json.dumps(EVENTS)),
+    "letter case": (
+        "Events.JSONL",
+        LINES.replace('"ballot"', '"Ballot"').replace("aye", "AYE").replace('"by"', '"By"'),
+    ),
+    "numbers as strings": ("events.jsonl", LINES.replace(": 1,", ': "1",').replace(": 2}", ': "2"}')),
+    "decomposed accents": ("events.jsonl", LINES.replace("Zoë", "Zoe\u0308", 1)),
+    "nulls": ("events.jsonl", LINES.replace('"id": 7', '"id": 7, "title": null, "seconders": null')),
+    "YAML": ("events.yml", YAML),
+    "YAML from Windows": ("events.yaml", "\ufeff---\r\n" + YAML.replace("\n", "\r\n")),
+}
+
+
+@pytest.mark.parametrize(("name", "text"), SAVED_AS.values(), ids=SAVED_AS)
+def test_a_log_reads_the_same_however_it_is_saved(tmp_path, name, text):
+    clean = record_of(write_game(tmp_path / "clean", EVENTS)).game.events
+    (tmp_path / "saved").mkdir()
+    (tmp_path / "saved" / name).write_bytes(text.encode())
+    assert record_of(tmp_path / "saved").game.events == clean
+
+
+def test_yaml_means_what_was_typed(play):
+    record = play("""
+        - type: start
+          players: [no, 007]
+          rules: [{number: 4.10, text: yes}, {number: 4.1, text: 1e3}, {number: 007, text: 12:30, title: off}]
+    """)
+    assert list(record.players) == ["no", "007"]
+    assert [(rule.number, rule.state.text) for rule in record.rules] == [
+        ("4.1", "1e3"),
+        ("4.10", "yes"),
+        ("007", "12:30"),
+    ]
+
+
+def test_all_mistakes_are_reported_with_lines_and_suggestions(problems):
+    assert problems("""
+        - {type: start, players: [Alice, Bob], rules: [{number: 1, text: One.}]}
+        - type: speech
+          by: Alice
+          txet: Hello
+        - {type: repeal, rule: 9}
+        - type: speech
+          text: Hello
+          by: Alcie
+        - {type: moton, by: Bob}
+        - {type: ballot, by: Bob, choice: ayee}
+        - {type: award, to: Bob, amount: lots}
+    """) == [
+        "events.yml: line 4: 'txet' is not a field here, did you mean 'text'?",
+        "events.yml: line 5: there is no rule '9', check the number, or record the rule's enactment first",
+        "events.yml: line 8: 'Alcie' is not a player, did you mean 'Alice'?",
+        "events.yml: line 9: 'moton' is not an event type, did you mean 'motion'?",
+        "events.yml: line 10: in 'choice', 'ayee' is not a known choice, did you mean 'aye'?",
+        "events.yml: line 11: in 'amount', 'lots' is not a number, write it like 1200, -2.5 or 1/3",
+    ]
+
+
+def test_a_mistake_in_the_settings_is_located(problems):
+    assert problems(EVENTS, "title: A\nbylin: B\n") == [
+        "game.yml: line 2: 'bylin' is not a field here, did you mean 'byline'?"
+    ]
+
+
+ALIASES = "- &a0 [x, x, x, x, x, x, x, x, x, x]\n" + "".join(
+    f"- &a{n + 1} [{f'*a{n}, ' * 10}]\n" for n in range(12)
+)
+REFUSED = {
+    "cut in a string": ("events.jsonl", LINES[:-8], "line 5: the file is cut off in mid-write"),
+    "cut after a comma": ("events.jsonl", LINES[: LINES.rindex(",") + 1], "line 5: the file is cut off"),
+    "cut in a character": (
+        "events.jsonl",
+        LINES.encode()[: LINES.encode().index(b"\xc3") + 1],
+        "line 1: the file is cut off",
+    ),
+    "cut YAML": ("events.yml", '- {type: note, text: "Hel', "line 1: the file is cut off"),
+    "unclosed object": ("events.jsonl", LINES.replace('25"}', '25"'), "line 2: this is not valid JSON"),
+    "not UTF-8": ("events.jsonl", LINES.encode("cp1252"), "line 1: the text is not UTF-8"),
+    "UTF-16": ("events.yml", YAML.encode("utf-16"), "save the file as UTF-8"),
+    "repeated key": ("events.yml", "- type: note\n  text: a\n  text: b\n", "line 3: 'text' is given twice"),
+    "repeated JSON key": (
+        "events.jsonl",
+        '{"type": "note", "text": "a", "text": "b"}',
+        "'text' is given twice",
+    ),
+    "comma in a flow mapping": ("events.yml", "- {type: note, text: Well, well}", "holds a comma in quotes"),
+    "colon in text": (
+        "events.yml",
+        "- type: note\n  text: Rule 1: be kind\n",
+        "line 2: this is not valid YAML",
+    ),
+    "empty": ("events.yml", "# Nothing yet\n", "the log has no events"),
+    "deep YAML": ("events.yml", "[" * 40 + "]" * 40, "nested more than 32 deep"),
+    "very deep YAML": ("events.yml", "[" * 100_000, "line 1: .*nest"),
+    "deep JSON": ("events.jsonl", "[" * 100_000, "nested too deeply"),
+    "aliases": ("events.yml", ALIASES, "aliases stand for over"),
+    "long text": (
+        "events.jsonl",
+        json.dumps({"type": "note", "text": "x" * 1_000_001}),
+        "over 1,000,000 characters",
+    ),
+    "half a character": ("events.jsonl", '{"type": "note", "text": "\\ud83d"}', "not valid Unicode"),
+    "later format": ("events.jsonl", '{"type": "start", "format": 2}', "upgrade Statutebook"),
+}
+
+
+@pytest.mark.parametrize(("name", "content", "message"), REFUSED.values(), ids=REFUSED)
+def test_bad_files_are_refused_with_the_cause(tmp_path, name, content, message):
+    (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    with pytest.raises(BadInput, match=message):
+        record_of(tmp_path)
+
+
+def test_a_file_over_the_limit_is_refused_unread(tmp_path):
+    with (tmp_path / "events.jsonl").open("wb") as file:
+        file.truncate(archive.MAX_FILE_BYTES + 1)
+    with pytest.raises(BadInput, match="over 64 MB"):
+        record_of(tmp_path)
+
+
+@pytest.mark.parametrize("name", ["events.jsonl", "observations.md", "game.yml"])
+def test_a_link_is_never_followed(tmp_path, name):
+    (tmp_path / "private").write_text(LINES)
+    link = write_game(tmp_path / "game", EVENTS) / name
+    link.unlink(missing_ok=True)
+    link.symlink_to(tmp_path / "private")
+    with pytest.raises(BadInput, match="symbolic link"):
+        record_of(tmp_path / "game")
+
+
+def test_games_are_found_at_any_depth_and_must_have_distinct_ids(tmp_path):
+    for path in ("2025/spring/a", "b", "b/site/games/b", ".git/c"):
+        write_game(tmp_path / path, EVENTS)
+    assert [game.id for game in find_games(tmp_path)] == ["a", "b"]
+    write_game(tmp_path / "2026" / "a", EVENTS)
+    with pytest.raises(BadInput, match="the id 'a' is also that of"):
+        find_games(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "log",
+    [EXAMPLES / "tea-room" / "events.yml", Path(__file__).parent.parent / "fixtures/format-1/events.jsonl"],
+)
+@settings(max_examples=120)
+@given(
+    where=st.floats(0, 1),
+    length=st.integers(0, 300),
+    junk=st.sampled_from([b"", b"\n", b'"', b"{", b": ", b"null", b"\xff", b"-1", b"[]"]),
+)
+def test_a_damaged_log_replays_or_gets_a_located_problem(tmp_path_factory, log, where, length, junk):
+    content = log.read_bytes()
+    start = int(where * (len(content) - 1))
+    folder = tmp_path_factory.mktemp("damaged")
+    (folder / log.name).write_bytes(content[:start] + junk + content[start + length :])
+    try:
+        assert record_of(folder).game.events
+    except BadInput as bad:
+        assert all(problem.place.startswith("line ") and problem.mend for problem in bad.problems)

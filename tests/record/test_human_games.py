@@ -1,0 +1,174 @@
+from fractions import Fraction
+
+import pytest
+
+from statutebook.record import Tally, natural_key
+from tests.support import EXAMPLES, ROOT, record_of, rule_of
+
+START = {
+    "type": "start",
+    "players": ["A", "B", "C"],
+    "rules": [{"number": 1, "text": "Pay 10 coins,\nor pay 100 coins."}],
+}
+
+
+def changes(rule):
+    return [entry.change for entry in rule.history]
+
+
+def test_numbers_sort_naturally():
+    numbers = ["2", "4E2", "4E10", "10", "glossary"]
+    assert sorted(["10", "glossary", "4E10", "2", "4E2"], key=natural_key) == numbers
+
+
+@pytest.mark.parametrize(
+    ("edit", "text"),
+    [
+        ({"replace": "10", "with": "20"}, "Pay 20 coins,\nor pay 100 coins."),
+        ({"replace": "coins, or pay", "with": "or"}, "Pay 10 or 100 coins."),
+        ({"replace": ",", "through": "coins", "with": ""}, "Pay 10 coins."),
+        ({"replace": "100", "with": r"\1"}, "Pay 10 coins,\nor pay \\1 coins."),
+    ],
+)
+def test_replace_this_with_that(play, edit, text):
+    assert rule_of(play([START, {"type": "amend", "rule": 1, **edit}]), "1").state.text == text
+
+
+@pytest.mark.parametrize(
+    ("events", "message"),
+    [
+        ([{"type": "amend", "rule": 1, "replace": "coins", "with": "x"}], "'coins' is in 2 places"),
+        ([{"type": "amend", "rule": 1, "replace": "notes", "with": "x"}], "'notes' is nowhere in the rule"),
+        ([{"type": "amend", "rule": 1}], "the new wording is not given"),
+        ([{"type": "enact", "rule": 1, "text": "x"}], "already in force"),
+        ([{"type": "repeal", "rule": 1}, {"type": "amend", "rule": 1, "text": "x"}], "not in force"),
+        ([{"type": "ballot", "by": "A", "choice": "aye"}], "no motion is before the players"),
+        ([{"type": "motion"}, {"type": "result", "votes": {"A": "aye"}}], "the outcome cannot be derived"),
+        (
+            [
+                {"type": "motion", "id": 1},
+                {"type": "motion", "id": 2},
+                {"type": "result", "outcome": "carried"},
+            ],
+            "several motions are open",
+        ),
+        ([{"type": "turn", "number": 3}, {"type": "turn", "number": 2}], "turn 2 comes after turn 3"),
+        ([{"type": "rename", "player": "A", "to": "B"}], "already seated"),
+        ([{"type": "impeach", "office": "King"}], "nobody holds the office"),
+        (
+            [{"type": "motion"}, {"type": "result", "outcome": "carried", "weighted_by": "gold"}],
+            "nobody holds the currency",
+        ),
+    ],
+)
+def test_what_cannot_follow_is_located(problems, events, message):
+    (problem,) = problems([START, *events])
+    assert problem.startswith("events.jsonl: line ")
+    assert message in problem
+
+
+def test_a_change_is_never_guessed_onto_one_of_two_carried_motions(problems, play):
+    motions = [
+        {"type": "turn"},
+        *(
+            {"type": "motion", "id": "P", "by": "A", "text": "First."},
+            {"type": "result", "outcome": "carried"},
+        ),
+        *(
+            {"type": "motion", "id": "Q", "by": "B", "text": "Second."},
+            {"type": "result", "outcome": "carried"},
+        ),
+    ]
+    assert "several motions are carried" in problems([START, *motions, {"type": "enact", "rule": 2}])[0]
+    record = play([START, *motions, {"type": "enact", "rule": "P"}, {"type": "enact", "rule": "Q"}])
+    assert [(entry.state.text, entry.by) for entry in record.entries[1:]] == [
+        ("First.", "A"),
+        ("Second.", "B"),
+    ]
+
+
+def test_a_reused_number_is_another_rule(play):
+    record = play([START, {"type": "repeal", "rule": 1}, {"type": "enact", "rule": 1, "text": "New."}])
+    assert [changes(rule) for rule in record.rules] == [["enacted", "repealed"], ["enacted"]]
+    assert record.rule_numbered("1", 0).rule is record.rules[0]
+    assert record.rule_numbered("1", 2).rule is record.rules[1]
+
+
+def test_rewrapping_is_no_amendment(play):
+    record = play([START, {"type": "amend", "rule": 1, "text": "Pay 10 coins, or\npay 100 coins."}])
+    assert changes(record.rules[0]) == ["enacted", "unchanged"]
+
+
+@pytest.mark.parametrize(
+    ("terms", "tally", "carried"),
+    [
+        ({"weights": {"A": 3}}, Tally(3, 2), True),
+        ({"weights": {"A": 3}, "weighted": False}, Tally(1, 2), False),
+        ({"weights": {"A": 3}, "quorum": 4}, Tally(3, 2), False),
+    ],
+)
+def test_weights_and_quorum(play, terms, tally, carried):
+    result = {"type": "result", "threshold": "majority", "votes": {"A": "yes", "B": "no", "C": "no"}, **terms}
+    division = play([START, {"type": "motion"}, result]).motions[0].division
+    assert (division.tally, division.carried) == (tally, carried)
+
+
+def test_a_veto_stands_until_a_vote_overrides_it(play):
+    log = [START, {"type": "motion"}, {"type": "result", "outcome": "carried"}, {"type": "veto"}]
+    assert play(log).motions[0].outcome == "vetoed"
+    assert play([*log, {"type": "result", "outcome": "carried"}]).motions[0].outcome == "carried"
+
+
+def test_a_game_without_turns_or_dates_is_grouped_by_motion(play):
+    record = play([START, *[{"type": "motion"}, {"type": "withdraw"}] * 2])
+    assert (record.period, [turn.number for turn in record.turns]) == ("motion", [1, 2])
+
+
+def test_the_chat_room_example():
+    record = record_of(EXAMPLES / "tea-room")
+    assert (record.period, record.last_turn) == ("day", 7)
+    assert rule_of(record, "13").former_numbers == ["3"]
+    assert changes(rule_of(record, "4")) == ["enacted", "repealed", "reenacted", "retitled"]
+    assert [entry.state.text is None for entry in rule_of(record, "1").history] == [False, True, False, False]
+    assert rule_of(record, "10").state.text.endswith("where everyone can see it.")
+    assert record.scores["Earl Pemberton"] == Fraction(3, 2)
+    assert record.ledgers["biscuits"].balances["Wren"] == Fraction(8, 3)
+    assert record.players["Earl Pemberton"].former_names == ["pemberton"]
+    assert [each.tally for each in record.elections[0].rounds] == [
+        {"Wren": 2, "Søren": 2, "Earl Pemberton": 1},
+        {"Wren": 3, "Søren": 2},
+    ]
+
+
+def test_the_council_example():
+    record = record_of(EXAMPLES / "salt-council")
+    assert [(entry.change, entry.turn) for entry in rule_of(record, "E1").history] == [
+        ("enacted", 1),
+        ("expired", 2),
+    ]
+    assert record.motions[1].division.tally == Tally(8, 4)
+    assert [(term.holder, term.ending) for term in record.terms] == [
+        ("Aldous", "impeached"),
+        ("Dilys", "term ended"),
+        ("Dilys", None),
+    ]
+
+
+def test_a_log_in_format_1_still_reads_whole():
+    """The fixture is frozen: it uses every type of event that format 1 has, and must never be edited."""
+    record = record_of(ROOT / "tests" / "fixtures" / "format-1")
+    assert len({event.type for event in record.game.events}) == 49
+    assert (record.game.title, record.period, record.winners) == ("Format 1", "round", ["Anne"])
+    assert record.scores == {"Anne": Fraction(31, 6), "Bo": Fraction(4, 3), "Cy": 7, "Di": 0}
+    assert [motion.outcome for motion in record.motions] == [
+        "overturned",
+        "withdrawn",
+        "vetoed",
+        "out of order",
+    ]
+    assert {rule.number: (changes(rule), rule.state.text) for rule in record.rules} == {
+        "1": (["enacted", "amended", "reverted", "transmuted"], "Play fair."),
+        "4": (["enacted", "renumbered", "retitled", "reclassified", "repealed", "reenacted"], "Back again."),
+        "5": (["enacted", "expired"], "For now."),
+        "6": (["enacted", "expired"], None),
+    }

@@ -1,0 +1,78 @@
+import shutil
+
+import pytest
+
+from tests.support import command, contents, page_text, run, write_game
+
+CONFIG = "site_name: {name}\ntheme: material\nplugins:\n  - statutebook: {{workers: {workers}}}\n"
+
+
+def build(*arguments):
+    result = run("build", "--cache-dir", "cache", *arguments)
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+def test_cold_cached_serial_and_parallel_builds_give_the_same_bytes(project):
+    sites = []
+    for workers, cache, site in ((1, "one", "a"), (2, "two", "b"), (2, "one", "c"), (1, "one", "a")):
+        (project / "mkdocs.yml").write_text(
+            CONFIG.format(name="A", workers=workers) + f"# Into {len(sites)}\n"
+        )
+        assert command("build", "--cache-dir", cache, "-o", site, cwd=project).returncode == 0
+        sites.append(contents(project / site))
+    assert all(site == sites[0] for site in sites)
+
+
+def test_only_what_changed_is_rendered_and_the_result_is_that_of_a_cold_build(project):
+    assert "(4 rendered anew)" in build()
+    assert "Nothing has changed" in build()
+    write_game(project / "archive/new", [{"type": "award", "to": "Maud", "amount": 999}])
+    shutil.rmtree(project / "archive/night-train")
+    (project / "archive/tea-room/observations.md").write_text("Lively.")
+    assert "(2 rendered anew)" in build()
+    run("build", "-o", "cold", "--cache-dir", "empty")
+    assert contents(project / "site") == contents(project / "cold")
+
+
+@pytest.mark.parametrize("pattern", ["*", "*parts", "*digest"])
+@pytest.mark.parametrize(
+    "damage", [lambda whole: whole[: len(whole) // 2], lambda whole: whole.replace(b"a", b"b")]
+)
+def test_a_damaged_cache_is_rebuilt(project, pattern, damage):
+    build()
+    for entry in (project / "cache").glob(pattern):
+        entry.write_bytes(damage(entry.read_bytes()))
+    build("-o", "again")
+    assert contents(project / "again") == contents(project / "site")
+
+
+def test_editing_the_output_poisons_nothing(project):
+    build()
+    before = contents(project / "site")
+    with (project / "site/games/lighthouse/index.html").open("r+b") as page:
+        page.write(b"defaced")
+    (project / "site/stats.html").unlink()
+    build()
+    assert contents(project / "site") == before
+
+
+def test_settings_templates_and_variables_are_part_of_the_key(project, monkeypatch):
+    page = project / "site/games/lighthouse/floor.html"
+    (project / "custom").mkdir()
+    config = CONFIG.format(name="!ENV [ARCHIVE_NAME, First]", workers=1).replace(
+        "material", "{name: material, custom_dir: custom}"
+    )
+    (project / "mkdocs.yml").write_text(config.replace("site_name", "use_directory_urls: false\nsite_name"))
+    build()
+    monkeypatch.setenv("ARCHIVE_NAME", "Second")
+    build()
+    assert "Second" in page_text(page)
+    (project / "custom/main.html").write_text(
+        '{% extends "base.html" %}{% block announce %}Hear ye{% endblock %}'
+    )
+    build()
+    assert "Hear ye" in page_text(page)
+    (project / "mkdocs.yml").write_text(config)
+    build()
+    assert (page.exists(), page.with_suffix("").is_dir()) == (False, True)

@@ -1,0 +1,159 @@
+import json
+import subprocess
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.support import broken_links, command, contents, page_text, run
+
+HOST = """\
+site_name: Our club
+site_url: https://example.org/club/
+use_directory_urls: {directories}
+strict: true
+theme: {{name: material, custom_dir: custom}}
+plugins:
+  - search
+  - statutebook: {{prefix: nomic/archive, credit: Played by <the club>., licence: CC BY 4.0}}
+nav:
+  - index.md
+  - Nomic: nomic/archive/index.md
+  - nomic/archive/games/index.md
+"""
+OWN = "site_name: Ours\nsite_url: https://example.org/a/\ntheme: material\nuse_directory_urls: false\nplugins: [statutebook]\n"
+
+
+def mkdocs(project, *arguments):
+    return command(*arguments, cwd=project, module="mkdocs")
+
+
+@pytest.mark.parametrize("directories", [True, False])
+def test_the_archive_joins_an_existing_site(project, directories):
+    (project / "mkdocs.yml").write_text(HOST.format(directories=directories))
+    (project / "docs/index.md").write_text(
+        "# Welcome\n\nSee [§203](nomic/archive/games/lighthouse/rules/203.md#v2)."
+    )
+    (project / "custom").mkdir()
+    (project / "custom/main.html").write_text(
+        '{% extends "base.html" %}{% block announce %}Hear ye{% endblock %}'
+    )
+    result = mkdocs(project, "build")
+    assert result.returncode == 0, result.stderr
+    site = project / "site"
+    assert broken_links(site) == []
+    text = page_text(
+        site / "nomic/archive/games/lighthouse" / ("floor/index.html" if directories else "floor.html")
+    )
+    assert all(
+        words in text for words in ("Hear ye", "Welcome", "Nomic", "Played by <the club>. Licence: CC BY 4.0")
+    )
+    assert "None" not in page_text(site / "index.html")
+    assert "statutebook" not in (site / "index.html").read_text()
+    assert {
+        entry["location"] for entry in json.loads((site / "search/search_index.json").read_bytes())["docs"]
+    } == {""}
+    locations = [node.text for node in ElementTree.parse(site / "sitemap.xml").iterfind(".//{*}loc")]
+    files = {
+        each.removeprefix("https://example.org/club/") + "index.html" * each.endswith("/")
+        for each in locations
+    }
+    assert files == {name for name in contents(site) if name.endswith(".html")} - {"404.html"}
+
+
+@pytest.mark.parametrize("page", ["index.md", "README.md", "Stats.md", "games/lighthouse/game.json"])
+def test_a_clash_of_paths_is_an_error(project, page):
+    (project / "mkdocs.yml").write_text(OWN)
+    (project / "docs" / page).parent.mkdir(parents=True, exist_ok=True)
+    (project / "docs" / page).write_text("# Mine")
+    result = run("build")
+    assert (result.exit_code, (project / "site").exists()) == (2, False)
+    assert f"{page}: the archive also makes" in result.stderr
+
+
+def test_mkdocs_build_and_gh_deploy_give_the_same_site_as_our_command(project):
+    def git(*arguments):
+        return subprocess.run(
+            ["git", *arguments], cwd=project, check=True, capture_output=True, text=True
+        ).stdout
+
+    (project / "mkdocs.yml").write_text(OWN)
+    assert run("build", "-o", "ours").exit_code == 0
+    git("init", "--bare", "remote.git")
+    git("init")
+    git("config", "user.name", "Clerk")
+    git("config", "user.email", "clerk@example.org")
+    git("remote", "add", "origin", "remote.git")
+    git("commit", "--allow-empty", "-m", "Start")
+    assert mkdocs(project, "gh-deploy").returncode == 0
+    git("clone", "--branch", "gh-pages", "remote.git", "deployed")
+    deployed = {
+        name: each
+        for name, each in contents(project / "deployed").items()
+        if not name.startswith((".git/", ".nojekyll"))
+    }
+    assert deployed == contents(project / "site") == contents(project / "ours")
+
+
+def test_feed_previews_and_the_404_page(project):
+    (project / "mkdocs.yml").write_text(OWN)
+    run("build")
+    entries = ElementTree.parse(project / "site/feed.xml").findall("{*}entry")
+    assert [entry.findtext("{*}title") for entry in entries] == [
+        "The Salt Council",
+        "The Tea Room",
+        "The Night Train",
+        "The Lighthouse",
+    ]
+    assert entries[0].find("{*}link").get("href") == "https://example.org/a/games/salt-council/index.html"
+    html = (project / "site/games/lighthouse/rules/205.html").read_text()
+    assert "<title>§205 · The Lighthouse · Ours</title>" in html
+    assert 'og:description" content="The first player to reach 12 points wins."' in html
+    assert 'rel="canonical" href="https://example.org/a/games/lighthouse/rules/205.html"' in html
+    assert "fonts.g" not in html
+    assert 'action="/a/search.html"' in (project / "site/404.html").read_text()
+
+
+def test_a_strict_build_that_fails_replaces_nothing(project):
+    (project / "mkdocs.yml").write_text(OWN + "strict: true\n")
+    run("build")
+    before = contents(project / "site")
+    (project / "docs/about.md").write_text("[Gone](gone.md)")
+    assert (run("build").exit_code, contents(project / "site")) == (2, before)
+
+
+@pytest.mark.parametrize(
+    ("config", "message"),
+    [
+        (OWN.replace("material", "mkdocs"), "needs the Material theme"),
+        (OWN.replace("[statutebook]", "[statutebook: {prefix: ../out}]"), "a path inside the site"),
+        (
+            OWN.replace("[statutebook]", "[statutebook: {archive: nowhere}]"),
+            "nowhere: there is no such folder",
+        ),
+        (OWN + "nav: [", "mkdocs.yml"),
+    ],
+)
+def test_bad_settings_are_named(project, config, message):
+    (project / "mkdocs.yml").write_text(config)
+    result = run("build")
+    assert result.exit_code == 2
+    assert message in result.stderr
+
+
+def test_another_sites_configuration_is_left_alone(project):
+    (project / "mkdocs.yml").write_text("site_name: Theirs\nplugins: [not-installed]\n")
+    assert run("build").exit_code == 0
+    assert "Theirs" not in page_text(project / "site/index.html")
+
+
+def test_plain_mkdocs_builds_the_markdown_export_into_the_same_pages(project):
+    assert run("export", "markdown", "-o", "other/docs").exit_code == 0
+    assert run("build").exit_code == 0
+    (project / "other/mkdocs.yml").write_text(
+        "site_name: X\ntheme: material\nuse_directory_urls: false\nnav: [index.md]\n"
+    )
+    assert mkdocs(project / "other", "build", "--strict").returncode == 0
+    assert broken_links(project / "other/site") == []
+    for page in ("games/tea-room/turns/5.html", "games/salt-council/standings.html"):
+        ours = page_text(project / "site" / page).partition("Audit")[2].partition("This game is invented")[0]
+        assert ours in page_text(project / "other/site" / page)
