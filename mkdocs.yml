@@ -16,4 +16,13 @@ markdown_extensions:
 
 nav:
   - Manual:
+      - tutorial.md
+      - publishing.md
+      - reading.md
+      - commands.md
+      - log-format.md
+      - importing.md
       - audit.md
+      - exports.md
+      - performance.md
+      - architecture.md

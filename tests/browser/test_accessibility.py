@@ -23,7 +23,12 @@ INVENTED = [
     *("games/salt-council/standings", "games/salt-council/turns/3", "games/salt-council/rules/1"),
     *("games/tea-room/index", "games/tea-room/turns/3", "games/tea-room/rules/13", "games/tea-room/floor"),
 ]
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
+# axe's own loader resolves a stylesheet's imports against the page, and requests files that do not exist.
+WCAG = {
+    "preload": False,
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "resultTypes": ["violations"],
+}
 SIDEWAYS = "[document.documentElement, ...document.querySelectorAll('.table')].filter(node => node.scrollWidth > node.clientWidth + 1).length"
 
 

@@ -87,4 +87,4 @@ def test_nothing_runs_or_loads(visit, here, attack, generator):
     for path in [*map(str, paths), "games/b/law.html?from=0&to=2"]:
         page.goto(path, wait_until="networkidle" if "law.html" in path else "load")
         assert page.locator(FOREIGN).count() == 0, path
-        assert not any(words in page.content() for words in ("1337", "site_name")), path
+        assert not any(words in page.content() for words in ("1337", "use_directory_urls")), path

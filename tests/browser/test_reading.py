@@ -131,9 +131,9 @@ def test_charts_link_and_have_their_figures(visit, real_site):
 def test_lists_sort_and_filter(visit, real_site):
     page = visit(real_site, "games/index.html")
     page.get_by_role("button", name="Top score").click()
-    expect(page.locator("tbody a").first).to_have_text("Game 82")
+    expect(page.locator("tbody a").first).to_have_text("Game 46")
     page.get_by_label("Filter by title").fill("ockham q6")
-    expect(visible(page, "tbody tr")).to_have_count(1)
+    expect(visible(page, "tbody tr")).to_have_count(3)
     page.goto("players/index.html")
     page.get_by_role("button", name="Motions").click()
     expect(page.locator("tbody a").first).to_have_text("Voltaire")
@@ -152,7 +152,7 @@ def test_everything_reads_without_javascript(visit, real_site, real_records):
     wording = next(rule for rule in real_records["067"].rules if rule.number == "202").state.text
     assert page.locator("#v25 .redline").inner_text() == wording
     for name, selector, count in (
-        ("floor", ".floor > li", 50),
+        ("floor", ".floor > [data-outcome]", 50),
         ("standings", ".stack tbody tr", 10),
         ("observations", ".commentary", 1),
     ):

@@ -138,7 +138,7 @@ def test_filters_hold_in_one_place_and_live_in_the_address(visit, example_site):
 
 
 def test_every_result_can_be_reached(visit, real_site):
-    page = visit(real_site, "search.html?q=treasury&game=067&kind=debate&model=gemma-4-12b-q6")
+    page = visit(real_site, "search.html?q=treasury&kind=debate")
     expect(page.locator("#search-status")).to_contain_text("Showing the first 30")
     total = int(page.locator("#search-status").inner_text().split()[0])
     for shown in range(30, total, 30):
@@ -166,5 +166,7 @@ def test_search_works_under_a_prefix_with_directory_addresses(visit, here, publi
     )
     publish([{"type": "enact", "rule": 1, "text": "Zebras vote twice."}])
     page = visit(here / "site", "n/search/?q=zebra")
+    expect(page.locator("#results a")).to_be_visible()
+    expect(page).to_have_url(re.compile(r"q=zebra$"))
     page.locator("#results a").click()
     expect(page).to_have_url(re.compile(r"/n/games/g/rules/1/#v1$"))

@@ -27,9 +27,9 @@ def test_game_json_and_the_standings_agree_with_what_nomaic_published(shared, re
         for number, facts in published["rules"].items():
             assert {name: rules[number][name] for name in facts} == facts, (file.stem, number)
         table = rows((folder / "standings.html").read_text())
-        assert {row[0].removesuffix(" (winner)"): int(row[2]) for row in table if len(row) == 5} == published[
-            "scores"
-        ]
+        assert {
+            row[0].removesuffix(" (winner)"): int(row[2]) for row in table if len(row) in (5, 6)
+        } == published["scores"]
         columns = {"proposals": 1, "aye": 3, "nay": 4, "abstain": 5, "absences": 7}
         seats = {
             row[0]: {name: int(row[at]) for name, at in columns.items()} for row in table if len(row) == 8

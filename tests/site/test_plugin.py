@@ -49,9 +49,8 @@ def test_the_archive_joins_an_existing_site(project, directories):
     )
     assert "None" not in page_text(site / "index.html")
     assert "statutebook" not in (site / "index.html").read_text()
-    assert {
-        entry["location"] for entry in json.loads((site / "search/search_index.json").read_bytes())["docs"]
-    } == {""}
+    indexed = json.loads((site / "search/search_index.json").read_bytes())["docs"]
+    assert [entry["title"] for entry in indexed] == ["Welcome"]
     locations = [node.text for node in ElementTree.parse(site / "sitemap.xml").iterfind(".//{*}loc")]
     files = {
         each.removeprefix("https://example.org/club/") + "index.html" * each.endswith("/")

@@ -78,7 +78,8 @@ def test_the_report_counts_what_is_in_the_file(reports):
     kinds = Counter(entry["type"] for entry in json.loads(content))
     assert reports["067"].sha256 == hashlib.sha256(content).hexdigest()
     assert {
-        f"{kinds['vote_cast'] + kinds['appeal_vote_cast']} ballots",
+        f"{kinds['vote_cast']} ballots",
+        f"{kinds['appeal_vote_cast']} appeal ballots",
         f"{kinds['vote_result'] + kinds['appeal_result']} tallies",
         f"{kinds['draw']} dice",
         f"{kinds.total():,} sequence numbers",

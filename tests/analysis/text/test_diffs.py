@@ -104,6 +104,7 @@ def test_a_redline_holds_both_wordings(old, new):
             ["weekly"],
             ["daily", "Late dues double."],
         ),
+        ("Gain 5 points.", "Gain 7 points at once.", ["5"], ["7", "at once"]),
         ("You must vote.", "You **must** vote.", ["must"], ["must"]),
     ],
 )

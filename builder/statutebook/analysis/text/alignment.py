@@ -158,7 +158,7 @@ def _fold_chance_matches(hunks: list[Hunk], old: Sequence[str]) -> list[Hunk]:
         while len(folded) > 2 and not folded[-1].same:
             before, common, after = folded[-3:]
             smaller_edit = min(max(len(edit.old), len(edit.new)) for edit in (before, after))
-            if len(common.old) > min(smaller_edit, 3) or any(old[i] in "\n\t" for i in common.old):
+            if len(common.old) > min(smaller_edit - 1, 3) or any(old[i] in "\n\t" for i in common.old):
                 break
             folded[-3:] = [
                 Hunk(False, range(before.old.start, after.old.stop), range(before.new.start, after.new.stop))

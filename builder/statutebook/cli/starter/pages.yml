@@ -27,8 +27,8 @@ jobs:
           python-version: "3.12"
       - run: pip install -r requirements.txt
       - id: pages
-        uses: actions/configure-pages@v5
-      - uses: actions/cache@v4
+        uses: actions/configure-pages@v6
+      - uses: actions/cache@v5
         with:
           path: .cache
           key: statutebook-${{ github.sha }}
@@ -36,8 +36,8 @@ jobs:
       - run: statutebook build --cache-dir .cache
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -43,7 +43,7 @@ class GameView:
         pages = (
             ("index", "Statute", True),
             ("floor", "Floor", record.turns),
-            ("law", "Law over time", record.rules and record.turns),
+            ("law", "Timeline", record.rules and record.turns),
             ("observations", "Observations", record.turns or self.game.commentary),
             ("standings", "Standings", record.players or record.terms or record.deals),
             ("audit", "Audit", self.game.log),

@@ -83,7 +83,18 @@ export async function start(form) {
   form.querySelector(".facets").addEventListener("change", submit);
   more.addEventListener("click", () => advance(current));
   addEventListener("popstate", () => form.isConnected && restore());
+  dismissHostSearch();
   restore();
+}
+
+/** A host site's own search also answers to `?q=`: it opens over the page, and drops the query when it closes. */
+function dismissHostSearch() {
+  const toggle = document.getElementById("__search");
+  if (!toggle?.checked) return;
+  const address = location.href;
+  document.activeElement.blur();
+  toggle.click();
+  history.replaceState(null, "", address);
 }
 
 function summary({ hits, shown }) {
