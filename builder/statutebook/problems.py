@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+MOST_PROBLEMS = 200
+
 
 @dataclass(frozen=True, slots=True)
 class Problem:
@@ -27,6 +29,13 @@ class BadInput(Exception):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
+
+
+def stop_if_hopeless(problems: list[Problem], file: str) -> None:
+    """A file with so many mistakes is not a log, and reading on would only cost time and memory."""
+    if len(problems) > MOST_PROBLEMS:
+        del problems[MOST_PROBLEMS:]
+        raise BadInput(Problem(file, None, f"there are over {MOST_PROBLEMS} mistakes", "mend these first"))
 
 
 def closest(word: str, choices: Iterable[str]) -> str | None:

@@ -120,6 +120,13 @@ REFUSED = {
         "- type: note\n  text: Rule 1: be kind\n",
         "line 2: this is not valid YAML",
     ),
+    "hash in text": (
+        "events.yml",
+        "- type: note\n  title: 小雨 👍🏽\n  text: See rule #5\n",
+        "line 3: YAML takes the words",
+    ),
+    "many brackets": ("events.jsonl", "[" + "[]," * 1_000_001, "over 2,000,000 lines, commas and brackets"),
+    "many mistakes": ("events.jsonl", "{}\n" * 100_000, "over 200 mistakes"),
     "empty": ("events.yml", "# Nothing yet\n", "the log has no events"),
     "deep YAML": ("events.yml", "[" * 40 + "]" * 40, "nested more than 32 deep"),
     "very deep YAML": ("events.yml", "[" * 100_000, "line 1: .*nest"),

@@ -68,7 +68,7 @@ def test_a_bad_event_is_named(tmp_path):
     with pytest.raises(BadInput) as raised:
         record_of(tmp_path)
     assert [(problem.place, problem.what) for problem in raised.value.problems] == [
-        ("event 3", "the vote_cast has no 'value'"),
+        ("event 3", "'value' is missing from the vote_cast"),
         ("event 4", "'number' is not a whole number"),
     ]
 

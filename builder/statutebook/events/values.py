@@ -28,7 +28,7 @@ Number = int | Fraction
 
 _NUMBER = re.compile(r"[+-]?(\d{1,30}(\.\d{0,30})?|\.\d{1,30})([eE][+-]?\d{1,2})?|[+-]?\d{1,30}/\d{1,30}")
 _CLOCK = re.compile(r"[T ]\d{1,2}:\d\d.*$")
-_UNIX_TIME = re.compile(r"\d{9,10}(\.\d+)?")
+_UNIX_TIME = re.compile(r"\d{9,10}(\.\d+)?|\d\.\d+[eE]\+?0?9")
 _ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th)\b")
 _YEAR_LAST = re.compile(r"(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})")
 _DATE_FORMATS = ("%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")

@@ -14,6 +14,7 @@ LOGS = (*NATIVE_LOGS, "events.json")
 SETTINGS = ("game.yml", "game.yaml")
 GAME_FILES = (*LOGS, *SETTINGS, "manifest.json", "README.md", "observations.md")
 MAX_FILE_BYTES = 64 * 2**20
+MAX_PIECES = 2_000_000
 OUTPUT_MARKER = ".statutebook"
 """Marks a folder as our own output, whose copies of the logs are not further games."""
 
@@ -69,6 +70,10 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(content: bytes, path: Path) -> str:
+    # A few bytes of brackets parse into a hundred of memory, so size alone is no bound.
+    if sum(map(content.count, b"\n,[{")) > MAX_PIECES:
+        what = f"the file has over {MAX_PIECES:,} lines, commas and brackets"
+        raise BadInput(Problem(str(path), None, what, "split the game into several"))
     try:
         return content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:

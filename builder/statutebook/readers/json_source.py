@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from statutebook.problems import BadInput, Problem, quoted
+from statutebook.problems import BadInput, Problem, quoted, stop_if_hopeless
 from statutebook.readers.archive import cut_off
 
 _SPACE = re.compile(r"[\s\ufeff]*")
@@ -43,8 +43,9 @@ def json_values(text: str, path: Path, problems: list[Problem]) -> Iterator[tupl
             value, position = _DECODER.raw_decode(text, position)
         except (ValueError, RecursionError) as error:
             problems.append(_explain(error, text, path, line, position))
+            stop_if_hopeless(problems, str(path))
             following = _NEXT_OBJECT.search(text, position)
-            if following is None or text[position] == "[" or len(problems) > 200:
+            if following is None or text[position] == "[":
                 return
             position = following.end()
         else:

@@ -7,7 +7,7 @@ from typing import Any
 
 from statutebook.events import Event, Game, LogFile, Note
 from statutebook.events.parsing import Invalid, Mistake, parse_event
-from statutebook.problems import BadInput, Problem
+from statutebook.problems import BadInput, Problem, stop_if_hopeless
 from statutebook.readers.archive import decode, read_bytes
 from statutebook.readers.json_source import json_values
 from statutebook.readers.names import unknown_names
@@ -33,6 +33,7 @@ def read_native_log(path: Path, game: Game, problems: list[Problem]) -> Game:
         problems.append(
             Problem(str(path), f"line {line_of(raw, mistake.path, line)}", mistake.what, mistake.mend)
         )
+        stop_if_hopeless(problems, str(path))
 
     events: list[Event] = []
     for index, (_, raw) in enumerate(entries):

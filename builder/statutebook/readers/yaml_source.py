@@ -3,6 +3,7 @@
 Every scalar but a null stays a string, so `no`, `4.10` and `007` reach the models unchanged.
 """
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from statutebook.problems import BadInput, Problem, quoted
 MAX_NESTING = 32
 MAX_ALIASED = 10_000_000
 """The most characters and values that a file's aliases may stand for in all."""
+_CUT_AT_HASH = re.compile(r"[ \t]+#\w")
 
 
 class LinedMapping(dict[str, Any]):
@@ -32,7 +34,7 @@ class LinedList(list[Any]):
 
 def yaml_document(text: str, path: Path) -> Any:
     try:
-        return _Composer(yaml.parse(text, yaml.CBaseLoader), path).document()
+        return _Composer(yaml.parse(text, yaml.CBaseLoader), text, path).document()
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
         if error.context_mark and (mark is None or mark.index >= len(text.rstrip())):
@@ -67,8 +69,9 @@ def _bad(path: Path, line: int, what: str, mend: str) -> BadInput:
 class _Composer:
     """Builds values from the parser's events, so that limits apply before memory is spent."""
 
-    def __init__(self, events: Iterator[Any], path: Path) -> None:
+    def __init__(self, events: Iterator[Any], text: str, path: Path) -> None:
         self.events = events
+        self.text = text
         self.path = path
         self.anchors: dict[str, tuple[Any, int]] = {}
         self.size = 0
@@ -97,6 +100,9 @@ class _Composer:
         value: Any
         if isinstance(event, yaml.ScalarEvent):
             self.size += len(event.value)
+            if not event.style and _CUT_AT_HASH.match(self.text, event.end_mark.index):
+                what = "YAML takes the words from '#' on for a comment"
+                raise self._refuse(event, what, "put the text in quotes, or a space after the '#'")
             value = None if not event.style and event.value in ("", "~", "null") else event.value
         elif isinstance(event, yaml.SequenceStartEvent):
             value = self._list(depth + 1)

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from statutebook.events import EVENT_TYPES, LAST_MOTION, Conventions, Event, Game, LogFile, MotionEvent
 from statutebook.events.parsing import Invalid, Mistake, explain
 from statutebook.events.values import keyword
-from statutebook.problems import BadInput, Problem, quoted
+from statutebook.problems import BadInput, Problem, quoted, stop_if_hopeless
 from statutebook.readers.archive import decode, read_bytes
 from statutebook.readers.json_source import json_document
 from statutebook.readers.native import Unreadable
@@ -51,6 +51,7 @@ def read_nomaic_log(path: Path, game: Game, problems: list[Problem]) -> Game:
             warnings.setdefault(unfamiliar, Problem(str(path), place, f"{unfamiliar} is not known", mend))
         events.extend(made)
         places.extend([place] * len(made))
+        stop_if_hopeless(problems, str(path))
     return replace(
         game,
         path=str(path),
@@ -84,7 +85,7 @@ def _translate(entry: Any) -> tuple[list[Fields], str | None]:
     except Unfamiliar as unfamiliar:
         return list(_plain_entry(name, data)), str(unfamiliar)
     except KeyError as missing:
-        raise Invalid(Mistake((), f"the {name} has no {missing}", "add it to 'data'")) from None
+        raise Invalid(Mistake((), f"{missing} is missing from the {name}", "add it")) from None
     except (TypeError, AttributeError, ValueError) as error:
         what = f"a field of the {name} has the wrong shape ({error})"
         raise Invalid(Mistake((), what, "compare it with another event of this type")) from None

@@ -79,7 +79,7 @@ def debate_round(data: Fields) -> Iterator[Fields]:
 
 @_translates
 def debate_message(data: Fields) -> Iterator[Fields]:
-    text, prefix = data["text"].strip(), f"{data['player']}:"
+    text, prefix = data["text"].strip(), f"{str(data['player']).strip()}:"
     while text.startswith(prefix):
         text = text.removeprefix(prefix).lstrip()
     yield {"type": "speech", "by": data["player"], "text": text, "round": data.get("round")}
@@ -253,7 +253,7 @@ def verdict_disputed(data: Fields) -> Iterator[Fields]:
 
 @_translates
 def appeal_vote_cast(data: Fields) -> Iterator[Fields]:
-    choice = _APPEAL_CHOICES.get(str(data["choice"]), data["choice"])
+    choice = _APPEAL_CHOICES.get(str(data["choice"]).removesuffix(".0"), data["choice"])
     yield {
         "type": "appeal_ballot",
         "by": data["player"],
