@@ -67,6 +67,15 @@ def test_only_what_git_shows_is_claimed(clone):
     assert not record.motions and not record.players and not record.ledgers
 
 
+def test_the_number_of_a_rule_or_a_year_is_no_proposal(clone):
+    clone.revise(FIRST_SET)
+    clone.revise(FIRST_SET | {"101": HATS}, "101: fix typo")
+    clone.revise(FIRST_SET, "2020: happy new year")
+    clone.revise({"101": VOTING, "201": TURNS}, "301: No winners")
+    clone.revise(FIRST_SET, "202: restore")
+    assert [entry.proposal for entry in clone.record().entries if entry.cause] == [None, None, "301", None]
+
+
 def test_a_commit_made_in_a_browser_is_recorded_by_its_user(clone):
     forge = {"GIT_COMMITTER_NAME": "Forge", "GIT_COMMITTER_EMAIL": "noreply@example.org"}
     clone.revise(FIRST_SET, GIT_AUTHOR_NAME="Ann", **forge)
@@ -96,6 +105,8 @@ def test_a_merge_is_one_change_and_its_branch_is_not_walked(clone):
         ("amend(203): Hats", None, "amend(203): Hats"),
         ("Rule 320: Hats", "320", "Hats"),
         ("Rule 201: fix a typo", None, None),
+        ("[201] Fix a typo", None, None),
+        ("Proposal 201: Hats", "201", "Hats"),
         ("Update rules.md\n\nProposal 329", "329", None),
         ("Fix a typo\n\nIt came in with proposal 329", None, None),
         ("Merge pull request #5 from ann/proposal-301\n\nHats", "301", "Hats"),

@@ -141,7 +141,14 @@ class TestFindingTheRules:
 
     def test_no_candidate(self, clone):
         clone.commit({"README.md": "Hello."})
-        assert "name the rules with --rules" in clone.refusal()
+        refusal = clone.refusal()
+        assert "no recognisable rules in 'README.md'" in refusal and "'heading' pattern" in refusal
+        assert "--rules" not in refusal
+
+    def test_a_file_that_is_advised_can_be_imported(self, clone):
+        clone.commit({"README.md": "Hello.", "initial.md": document(FIRST_SET)})
+        assert "('initial.md'), choose with --rules" in clone.refusal()
+        assert in_force(clone.record("--rules", "initial.md")) == FIRST_SET
 
 
 class TestRefusals:

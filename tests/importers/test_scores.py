@@ -44,6 +44,38 @@ def test_history_becomes_the_standings(clone):
     assert [gap.recorded_by for gap in gaps(record)] == ["The Clerk"]
 
 
+@pytest.mark.parametrize(
+    "name", ["bob 👑", "🥇Bob", "bob ⭐️👍🏽", "bob :crown:", "bob (judge) 🇳🇱", "~~bob~~†"]
+)
+def test_a_badge_makes_no_new_player(clone, name):
+    clone.revise(FIRST_SET)
+    for row in ("bob | 1", f"{name} | 2 🔥", "bob | 3"):
+        clone.commit(board(row))
+    record = clone.record("--scores", "SCORES.md")
+    assert {name: player.left for name, player in record.players.items()} == {"bob": None}
+    assert [movement.balance for movement in record.ledgers["points"].movements] == [1, 2, 3]
+
+
+def test_marks_that_tell_players_apart_are_kept(clone):
+    clone.revise(FIRST_SET)
+    clone.commit(board("Sam | 1", "🐱 | 2", "🐶 | 3"))
+    clone.commit(board("Sam | 1", "🐱 | 2", "🐶 | 3", "Sam (jr) | 4"))
+    clone.commit(board("Sam 👑 | 9", "🐱 | 2", "🐶 | 3", "Sam (jr) | 4"))
+    clone.commit(board("Sam | 9", "🐱 | 2", "🐶 | 3", "Sam (jr) 👑 | 10"))
+    assert clone.record("--scores", "SCORES.md").scores == {"Sam": 9, "🐱": 2, "🐶": 3, "Sam (jr)": 10}
+
+
+def test_the_summary_tells_of_players_and_scores(clone):
+    clone.revise(FIRST_SET)
+    clone.commit(board("Ann | 1", "Bob | 2"))
+    commit = clone.commit(board("Ann | 3"))
+    assert clone.run("--scores", "SCORES.md").stdout.splitlines()[:-1] == [
+        "Left the scoreboard:",
+        f"  {commit[:7]}  Bob",
+        "Scoreboard: 2 players (1 still listed), 3 scores recorded.",
+    ]
+
+
 def test_a_file_without_a_table(clone):
     clone.revise(FIRST_SET)
     assert "no revision of 'rules.md' has a scoreboard" in clone.refusal("--scores", "rules.md")

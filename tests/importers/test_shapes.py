@@ -9,7 +9,8 @@ from statutebook.importers.shapes.rule import Rule, Unreadable
 
 
 def read(source, path="README.md", alone=True, known=(), pattern=None):
-    return rules_in(textwrap.dedent(source), path, alone, {rule.number: rule for rule in known}, pattern)
+    ruleset = {rule.number: rule for rule in known}
+    return rules_in(textwrap.dedent(source), path, alone, ruleset, pattern).rules
 
 
 @pytest.mark.parametrize(

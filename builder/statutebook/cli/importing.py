@@ -14,6 +14,7 @@ from statutebook.importers.writing import LOG, own_log, write_game
 
 _PROGRESS_STEP = 100
 _LONGEST_LIST = 40
+_MOST_PATHS = 3
 
 _repository = click.argument("repo", type=click.Path(path_type=Path))
 _output = click.option(
@@ -69,8 +70,10 @@ def _finish(imported: Imported, output: Path, settings: Settings) -> None:
     changes = [event for event in imported.events if isinstance(event, ev.RuleChange)]
     inferred = [event for event in changes if isinstance(event, ev.Renumber) and event.inferred]
     gaps = [event for event in imported.events if isinstance(event, ev.Pause)]
-    _list("Inferred renumberings", [(event, f"{event.rule} became {event.to}") for event in inferred])
-    _list("Gaps", [(event, event.reason or "") for event in gaps])
+    _list("Inferred renumberings", [_at(event, f"{event.rule} became {event.to}") for event in inferred])
+    _list("Gaps", [_at(event, event.reason or "") for event in gaps])
+    _list("Text left out of the last revision, by heading", _left_out(imported.left_out))
+    _scoreboard(imported.events)
     if is_revised:
         click.echo("Some events of the earlier import have changed, with the settings or the history.")
     counts = {"change": len(changes), "inferred renumbering": len(inferred), "gap": len(gaps)}
@@ -78,10 +81,38 @@ def _finish(imported: Imported, output: Path, settings: Settings) -> None:
     click.echo(f"Wrote {output / LOG}: {plural(imported.in_force, 'rule')} in force, {figures}.")
 
 
-def _list(title: str, items: list[tuple[ev.Event, str]]) -> None:
+def _left_out(headings: dict[str, list[str]]) -> list[str]:
+    """Boilerplate that every file repeats takes one line."""
+    places: dict[str, list[str]] = {}
+    for path, names in headings.items():
+        for name in names:
+            places.setdefault(name, []).append(path)
+    return [
+        f"{name}  in {', '.join(paths) if len(paths) <= _MOST_PATHS else plural(len(paths), 'file')}"
+        for name, paths in places.items()
+    ]
+
+
+def _scoreboard(events: list[ev.Event]) -> None:
+    seats = [event for event in events if isinstance(event, ev.Seat)]
+    if not seats:
+        return
+    # A change of name shows as a departure, which the settings can mend.
+    _list("Left the scoreboard", [_at(seat, seat.player) for seat in seats if seat.type == "leave"])
+    latest = list({seat.player: seat.type for seat in seats}.values())
+    scores = sum(len(event.balances) for event in events if isinstance(event, ev.Scores))
+    players = f"{plural(len(latest), 'player')} ({latest.count('join')} still listed)"
+    click.echo(f"Scoreboard: {players}, {plural(scores, 'score')} recorded.")
+
+
+def _at(event: ev.Event, text: str) -> str:
+    return f"{(event.source or '')[:7]}  {text}"
+
+
+def _list(title: str, items: list[str]) -> None:
     if items:
         click.echo(f"{title}:")
-    for event, text in items[:_LONGEST_LIST]:
-        click.echo(f"  {(event.source or '')[:7]}  {''.join(filter(str.isprintable, text))}")
+    for text in items[:_LONGEST_LIST]:
+        click.echo(f"  {''.join(filter(str.isprintable, text))}")
     if rest := items[_LONGEST_LIST:]:
-        click.echo(f"  and {len(rest):,} more in the log")
+        click.echo(f"  and {len(rest):,} more")

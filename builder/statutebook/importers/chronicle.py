@@ -45,7 +45,7 @@ class Chronicle:
             if rules:
                 self._begin(commit, rules)
             return
-        message = read_message(commit, self.statute.rules)
+        message = read_message(commit, self.statute.numbers)
         events = [
             *(self._rule_events(commit, message, rules) if rules is not None else ()),
             *(self._score_events(commit) if scores is not None else ()),

@@ -1,17 +1,19 @@
 """Finding the rules when nobody says where they are."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import PurePosixPath
 
 from statutebook.importers.git import Files
 from statutebook.importers.likeness import share
+from statutebook.importers.settings import Settings
 from statutebook.importers.shapes.files import number_in_name, rules_in
 from statutebook.importers.shapes.labels import mutability, names_rules
 from statutebook.importers.shapes.rule import Rule, Unreadable
 from statutebook.importers.timeline import Timeline, is_text
 from statutebook.importers.tracking import without_front_pages
+from statutebook.problems import BadInput
 
 _NOT_THE_LAW = re.compile(
     r"(?i)(?:^|/)\.|proposal|judge?ment|cfj|archive|template|initial|repealed|history|changelog|node_modules"
@@ -20,13 +22,14 @@ _MOST_DOCUMENTS = 500
 _LONGEST_LIST = 12
 
 
-def find_rules(timeline: Timeline, pattern: str | None) -> str:
+def find_rules(timeline: Timeline, settings: Settings) -> str:
     """The one document or glob that holds the rules. Raises BadInput unless that is clear."""
+    pattern = settings.options.heading
     present = timeline.at(timeline.paths, timeline.last)
     files = {path: blob for path, blob in present.items() if is_text(path) and not _NOT_THE_LAW.search(path)}
     candidates = dict(_folders(timeline, files, pattern))
     in_folders = {path for glob in candidates for path in timeline.matching(glob)}
-    for path in sorted(files.keys() - in_folders, key=lambda path: (path.count("/"), path))[:_MOST_DOCUMENTS]:
+    for path in _topmost(files.keys() - in_folders):
         rules = _rules(timeline, {path: files[path]}, True, pattern)
         is_likely = names_rules(path) or _is_readme(path)
         if len(rules) > 1 and (is_likely or _is_ruleset(rules)):
@@ -40,11 +43,32 @@ def find_rules(timeline: Timeline, pattern: str | None) -> str:
     if len(names) == 1:
         return names[0]
     if not names:
-        raise timeline.repository.refuse("no file here has recognisable rules", "name the rules with --rules")
-    listed = ", ".join(map(repr, names[:_LONGEST_LIST])) + (", …" if names[_LONGEST_LIST:] else "")
+        raise _no_candidate(timeline, present, settings)
     raise timeline.repository.refuse(
-        f"the rules could be in several places ({listed})", "choose one with --rules"
+        f"the rules could be in several places ({_listed(names)})", "choose one with --rules"
     )
+
+
+def _no_candidate(timeline: Timeline, present: Files, settings: Settings) -> BadInput:
+    """Advises --rules only for files with which it would work."""
+    refuse, pattern = timeline.repository.refuse, settings.options.heading
+    paths = _topmost(filter(is_text, present))
+    if readable := [path for path in paths if _rules(timeline, {path: present[path]}, True, pattern)]:
+        return refuse(
+            f"no file is clearly the ruleset, though some could be ({_listed(readable)})",
+            f"choose with --rules, or {settings.heading_advice}",
+        )
+    if not paths:
+        return refuse("no file here is of a type that is searched for rules", "name the rules with --rules")
+    return refuse(f"there are no recognisable rules in {_listed(paths)}", settings.heading_advice)
+
+
+def _topmost(paths: Iterable[str]) -> list[str]:
+    return sorted(paths, key=lambda path: (path.count("/"), path))[:_MOST_DOCUMENTS]
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(map(repr, names[:_LONGEST_LIST])) + (", …" if names[_LONGEST_LIST:] else "")
 
 
 def _folders(timeline: Timeline, files: Files, pattern: str | None) -> Iterator[tuple[str, list[Rule]]]:
@@ -75,7 +99,7 @@ def _rules(timeline: Timeline, files: Files, alone: bool, pattern: str | None) -
     rules = []
     for path, blob in files.items():
         with suppress(Unreadable):
-            rules += rules_in(timeline.repository.text(blob), path, alone, {}, pattern)
+            rules += rules_in(timeline.repository.text(blob), path, alone, {}, pattern).rules
     return rules
 
 

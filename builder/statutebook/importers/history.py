@@ -26,7 +26,7 @@ def import_git(
     with open_repository(path) as repository:
         timeline = Timeline(repository)
         rules = _within(path, rules) if rules else settings.options.rules
-        rules = rules or find_rules(timeline, settings.options.heading)
+        rules = rules or find_rules(timeline, settings)
         scores = _within(path, scores) if scores else settings.options.scores
         law = follow(timeline, _matching(timeline, rules, "--rules"))
         board = follow(timeline, _matching(timeline, scores, "--scores")) if scores else Track()
@@ -47,7 +47,7 @@ def import_git(
             "sections": dict.fromkeys(name for name in sections if name and len(name) <= MAX_NAME),
             "import": {"rules": rules} | ({"scores": scores} if scores else {}),
         }
-    return Imported(chronicle.events, len(chronicle.statute.rules), info)
+    return Imported(chronicle.events, len(chronicle.statute.rules), info, chronicle.reader.left_out)
 
 
 def _within(repository: Path, pattern: str) -> str:
@@ -72,8 +72,7 @@ def _check(chronicle: Chronicle, rules: str, scores: str | None) -> None:
     if not chronicle.events:
         faults = [fault for _, _, faults in chronicle.false_starts for fault in faults]
         what = f"no revision of {quoted(rules)} can be imported" + (f" ({faults[-1]})" if faults else "")
-        mend = "name other files with --rules, or give a 'heading' pattern under 'import'"
-        raise refuse(what, f"{mend} in {chronicle.settings.path}")
+        raise refuse(what, f"{chronicle.settings.heading_advice}, or name other files with --rules")
     if scores and not chronicle.has_scores:
         mend = "name a file with a Markdown table that has a column of names and a column of numbers"
         raise refuse(f"no revision of {quoted(scores)} has a scoreboard", mend)

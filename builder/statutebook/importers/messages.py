@@ -1,7 +1,7 @@
 """What a commit message says about the proposal behind it."""
 
 import re
-from collections.abc import Container
+from collections.abc import Collection, Container
 from dataclasses import dataclass
 
 from statutebook.importers.git import Commit
@@ -18,7 +18,7 @@ _NAMING = [
         rf"(?: {_PASSED})?{_TITLE}",
         rf"(?i)^propose\({_NUMBER}\){_TITLE}",
         rf"^(?!CFJ|PR)[A-Z]{{1,4}}[ -]?{_NUMBER} {_PASSED}{_TITLE}",
-        rf"(?i)^(?P<rule>rule ?)?\[?{_NUMBER}(?:\]:?|:| [–—-])\s+(?P<title>.+)",
+        rf"(?i)^(?P<bare>(?:rule ?)?)\[?{_NUMBER}(?:\]:?|:| [–—-])\s+(?P<title>.+)",
     )
 ]
 _SEVERAL = re.compile(
@@ -36,7 +36,10 @@ class Message:
     title: str | None = None
 
 
-def read_message(commit: Commit, in_force: Container[str] = ()) -> Message:
+def read_message(commit: Commit, rules: Collection[str]) -> Message:
+    """`rules` are the numbers that rules had before this commit."""
+    years = range(2000, commit.date.year + 2) if commit.date else ()
+    other_senses = {*rules, *map(str, years)}
     subject, *body = [
         " ".join(line.split())[:_LONGEST] for line in commit.message.split("\n") if line.strip()
     ] or [""]
@@ -46,22 +49,22 @@ def read_message(commit: Commit, in_force: Container[str] = ()) -> Message:
         return Message(summary)
     if _NAMES_ONLY_THE_RULE.match(summary):
         return Message(summary, title=summary)
-    if named := _named(summary, summary, in_force, anywhere=True):
+    if named := _named(summary, summary, other_senses, anywhere=True):
         return named
     # Further down, a proposal may be mentioned in passing, so the line must open with it.
     for line in body[: 4 if commit.is_merge else 1]:
-        if not _SEVERAL.search(line) and (named := _named(line, summary, in_force, anywhere=False)):
+        if not _SEVERAL.search(line) and (named := _named(line, summary, other_senses, anywhere=False)):
             return named
     if is_boilerplate and (branch := _NAMING[0].search(subject)):
         return Message(summary, branch["number"], summary)
     return Message(summary)
 
 
-def _named(line: str, summary: str, in_force: Container[str], anywhere: bool) -> Message | None:
+def _named(line: str, summary: str, other_senses: Container[str], anywhere: bool) -> Message | None:
     for pattern in _NAMING:
         if match := pattern.search(line) if anywhere else pattern.match(line):
             groups = match.groupdict()
-            # "Rule 320: Title" is a proposal only while there is no such rule for it to be about.
-            if not (groups.get("rule") and match["number"] in in_force):
+            # "320: Title" is a proposal only where the number is not that of a rule or a year.
+            if not ("bare" in groups and match["number"] in other_senses):
                 return Message(summary, match["number"], groups["title"] or groups.get("quoted"))
     return None

@@ -1,7 +1,7 @@
 """What an import yields."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from statutebook.events import Event
@@ -16,3 +16,5 @@ class Imported:
     in_force: int
     info: dict[str, Any]
     """A game.yml to start from."""
+    left_out: dict[str, list[str]] = field(default_factory=dict)
+    """For each file of the last revision, the headings over text that is in no rule."""

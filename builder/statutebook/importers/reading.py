@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from statutebook.importers.git import Files, Repository
 from statutebook.importers.likeness import likeness, same_wording
 from statutebook.importers.shapes.files import number_in_name, rules_in
-from statutebook.importers.shapes.rule import Rule, Ruleset, Unreadable
+from statutebook.importers.shapes.rule import Contents, Rule, Ruleset, Unreadable
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,9 @@ class Reader:
         self.documents = documents
         self.pattern = pattern
         self.files: Files = {}
-        self.contents: dict[str, list[Rule]] = {}
+        self.contents: dict[str, Contents] = {}
+        self.left_out: dict[str, list[str]] = {}
+        """For each file of the latest revision, the headings over text that is in no rule."""
 
     def read(self, files: Files, known: Ruleset) -> Reading:
         faults, contents = [], {}
@@ -37,19 +39,25 @@ class Reader:
                 contents[path] = rules_in(source, path, path in self.documents, known, self.pattern)
             except Unreadable as fault:
                 faults.append(f"{path} {fault}")
-                contents[path] = self._last_held(path, known)
+                contents[path] = Contents(self._last_held(path, known))
         self.files, self.contents = files, contents
-        rules = [rule for held in contents.values() for rule in held]
+        rules = [rule for held in contents.values() for rule in held.rules]
+        self.left_out = {path: held.left_out for path, held in contents.items()}
         if self.documents.isdisjoint(files) and sum(rule.is_numbered for rule in rules) * 2 > len(rules):
             # Among numbered rule files, one without a number is about something else.
             rules = [rule for rule in rules if rule.is_numbered]
+            for path, held in contents.items():
+                if held.rules and not any(rule.is_numbered for rule in held.rules):
+                    self.left_out[path] = ["(the whole file)"]
         return Reading(_with_mutability(_by_number(rules, known), known), faults)
 
     def _last_held(self, path: str, known: Ruleset) -> list[Rule]:
         if path in self.documents:
             return list(known.values())
+        if path in self.contents:
+            return self.contents[path].rules
         named = known.get(number_in_name(path) or "")
-        return self.contents.get(path, [named] if named else [])
+        return [named] if named else []
 
 
 def _by_number(rules: Iterable[Rule], known: Ruleset) -> dict[str, Rule]:

@@ -62,6 +62,13 @@ class Settings:
                 return public_name(name)
         return public or None
 
+    @property
+    def heading_advice(self) -> str:
+        example = r"'Law (?P<number>\d+)'"
+        return (
+            f"say how a rule opens with a 'heading' pattern, such as {example}, under 'import' in {self.path}"
+        )
+
     def problem(self, keys: tuple[str, ...], what: str, mend: str) -> Problem:
         line = line_of(yaml_document(read_text(self.path), self.path), ("import", *keys), 1)
         return Problem(str(self.path), f"line {line}", what, mend)

@@ -16,9 +16,12 @@ class Statute:
         self.rulings = rulings
         self.rules: dict[str, Rule] = {}
         self.repealed: dict[str, Rule] = {}
+        self.numbers: set[str] = set()
+        """Every number that a rule has had."""
 
     def begin(self, rules: Ruleset) -> tuple[ev.StartingRule, ...]:
         self.rules = dict(rules)
+        self.numbers.update(rules)
         return tuple(ev.StartingRule(**asdict(rule)) for rule in rules.values())
 
     def revise(self, new: Ruleset, moves: dict[str, str], origin: dict[str, Any]) -> list[ev.Event]:
@@ -43,6 +46,7 @@ class Statute:
                 revised[number] = rule
                 events.append(self._arrival(rule, origin))
         self.rules = revised
+        self.numbers.update(revised)
         return events
 
     def _arrival(self, rule: Rule, origin: dict[str, Any]) -> ev.Event:

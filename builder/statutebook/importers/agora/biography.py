@@ -156,7 +156,7 @@ class Biography:
                 yield Step(day, kind(**fields, **self._provenance(sighting.commit), **cause))
 
     def _unrecorded_cause(self, commit: Commit, otherwise: ev.Cause | None = None) -> dict[str, Any]:
-        message = read_message(commit)
+        message = read_message(commit, [self.number])
         reason = f"Not in the rule’s recorded history; the commit says “{message.summary}”"
         if message.proposal:
             return cause_of({"proposal": message.proposal}, self.source, self.settings) | {"reason": reason}

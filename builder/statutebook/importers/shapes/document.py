@@ -7,16 +7,19 @@ from statistics import mode
 from statutebook.importers.shapes import labels
 from statutebook.importers.shapes.dominance import find_openings
 from statutebook.importers.shapes.openings import Opening
-from statutebook.importers.shapes.outline import NO_HEADING, Line, enclosing, outline, wording
-from statutebook.importers.shapes.rule import Rule, Ruleset
+from statutebook.importers.shapes.outline import NO_HEADING, Line, enclosing, left_out, outline, wording
+from statutebook.importers.shapes.rule import Contents, Rule, Ruleset
+from statutebook.importers.shapes.tables import tables
 
 
-def split_document(source: str, path: str, known: Ruleset, pattern: str | None = None) -> list[Rule]:
+def split_document(source: str, path: str, known: Ruleset, pattern: str | None = None) -> Contents:
     lines = outline(source, path)
     openings = find_openings(lines, path, known, pattern)
     homes = _homes(lines, openings)
     covering = _covering(lines, homes)
     rules = []
+    # A table's header and divider are no text of their own.
+    taken = {lines[at] for table in tables(lines) for at in table.span if at not in table.rows}
     for opening, following, home in zip(openings, [*openings[1:], None], homes, strict=False):
         body = lines[opening.index + 1 : following.index if following else None]
         level = lines[home[-1]].level if home else 0
@@ -29,7 +32,9 @@ def split_document(source: str, path: str, known: Ruleset, pattern: str | None =
             section = " / ".join(name for name in sections if name and labels.mutability(name) is None)
             rule = Rule(label.number, text, label.title, label.mutable, section or None, label.power)
             rules.append(rule.marked(*map(labels.mutability, reversed(names.values()))))
-    return rules
+            taken.update([lines[opening.index], *body[:length]])
+    columns = dict.fromkeys(name for opening in openings for name in opening.unread)
+    return Contents(rules, [*left_out(lines, taken), *columns])
 
 
 def _homes(lines: Sequence[Line], openings: list[Opening]) -> list[list[int]]:
@@ -64,6 +69,8 @@ def _covering(lines: Sequence[Line], homes: list[list[int]]) -> set[int]:
 
 def _length(opening: Opening, head: Line, body: Sequence[Line], section_level: int, is_followed: bool) -> int:
     """How many of the lines before the next rule belong to this one."""
+    if opening.form == "row":
+        return 0
     for index, line in enumerate(body):
         if line.is_heading:
             leads_on = is_followed and all(later.is_heading or later.is_filler for later in body[index:])

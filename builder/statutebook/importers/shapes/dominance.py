@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from statutebook.importers.likeness import words
 from statutebook.importers.shapes import labels
+from statutebook.importers.shapes.counting import counted
 from statutebook.importers.shapes.labels import Label
 from statutebook.importers.shapes.openings import (
     Form,
@@ -16,10 +17,11 @@ from statutebook.importers.shapes.openings import (
     patterned_openings,
 )
 from statutebook.importers.shapes.outline import Line, Parents, enclosing
+from statutebook.importers.shapes.rows import row_openings
 from statutebook.importers.shapes.rule import Ruleset
 from statutebook.importers.shapes.unnumbered import titled_openings
 
-_WEIGHTS: dict[Form, float] = {"heading": 2, "bold": 1.5, "bullet": 1, "plain": 1}
+_WEIGHTS: dict[Form, float] = {"heading": 2, "bold": 1.5, "bullet": 1, "plain": 1, "row": 0.5}
 _LOOSE = re.compile(rf"(?i)[\W_]*(?:(?:{labels.RULE_WORD})\W*)?({labels.NUMBER})[*_.:)]*\s*(.*)")
 
 
@@ -31,7 +33,7 @@ class _Fit(NamedTuple):
     is_telling: bool = False
     is_prominent: bool = False
     is_under_rules: bool = False
-    """It is only a numbered list, but under a heading that calls it rules."""
+    """It is only a numbered list or table, but under a heading that calls it rules."""
     is_spread: bool = False
     """It is not confined to what may be one rule."""
     weight: float = 0
@@ -47,9 +49,10 @@ def find_openings(lines: Sequence[Line], path: str, known: Ruleset, pattern: str
         ]
     ):
         return own
-    candidates = [
-        opening for opening in numbered_openings(lines) if may_hold_law(lines, parents[opening.index])
-    ]
+    rows = {row.index: row for row in row_openings(lines, parents, path)}
+    others = (opening for opening in numbered_openings(lines) if opening.index not in rows)
+    numbered = [*counted(others, lines, parents), *rows.values()]
+    candidates = [opening for opening in numbered if may_hold_law(lines, parents[opening.index])]
     fits = [
         (_fit(style, lines, parents, path, known), style) for style in _styles(candidates, lines, parents)
     ]
@@ -92,8 +95,10 @@ def _fit(style: list[Opening], lines: Sequence[Line], parents: Parents, path: st
     # The lists inside rules count from one again and again.
     is_sequence = len(numbers) >= 0.7 * len(style)
     is_telling = mean(opening.label.is_telling for opening in style) > 0.5
-    is_under_rules = is_sequence and all(map(labels.names_rules, names))
-    stands_out = is_heading and first.label.is_set_off if first.label.word else first.form != "plain"
+    is_under_rules = is_sequence and (first.form == "row" or all(map(labels.names_rules, names)))
+    stands_out = (
+        is_heading and first.label.is_set_off if first.label.word else first.form not in ("plain", "row")
+    )
     is_prominent = stands_out and is_sequence and (len(numbers) > 1 or is_under_rules)
     return _Fit(
         is_familiar=len(numbers & known.keys()) * 2 > len(known) and (is_telling or is_prominent),

@@ -9,7 +9,7 @@ from statutebook.importers.shapes import labels
 from statutebook.importers.shapes.labels import Label
 from statutebook.importers.shapes.outline import Line
 
-Form = Literal["heading", "bold", "bullet", "plain"]
+Form = Literal["heading", "bold", "bullet", "plain", "row"]
 _BOLD = re.compile(r"(?:[*+-] +)?(\*\*|__)(\S.{0,200}?)\1[.:]?\s*(.*)")
 _BULLET = re.compile(r"[*+-] +(.*)")
 _EMPHASISED_TITLE = re.compile(r"[–—-]?\s*(\*{1,2}|_{1,2})([^*_].{0,200}?)\1(?:\s*$|[.:]\s*|\s+(?=[^\sa-z]))")
@@ -22,6 +22,8 @@ class Opening:
     label: Label
     text: str = ""
     """The start of the rule's text, where it shares the line."""
+    unread: tuple[str, ...] = ()
+    """The columns of a row that give nothing to the rule."""
 
 
 def numbered_openings(lines: Sequence[Line]) -> Iterator[Opening]:
@@ -30,15 +32,7 @@ def numbered_openings(lines: Sequence[Line]) -> Iterator[Opening]:
             if (label := labels.heading_label(line.heading)).number:
                 yield Opening(index, "heading", label)
         elif not line.is_literal and (opening := inline_opening(index, line.text.lstrip())):
-            above = lines[index - 1] if index else Line("")
-            # A wrapped sentence can put a number at the start of a line.
-            in_sentence = not (above.is_filler or above.is_heading or above.text.rstrip()[-1] in ".:!?)*_`。")
-            if (
-                not in_sentence
-                or _BULLET.match(line.text.lstrip())
-                or inline_opening(index, above.text.lstrip())
-            ):
-                yield opening
+            yield opening
 
 
 def patterned_openings(lines: Sequence[Line], pattern: str) -> Iterator[Opening]:

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
@@ -25,13 +25,9 @@ _EQUALS = re.compile(r"(=+) +(\S.*)")
 _CAPTION = re.compile(r"[*_]*[^\W\d_][^.]{0,60}")
 _DEEPEST = 6
 _BAR = re.compile(r"""([=~^"'`+*#_-])\1{2,}|[*-](?: [*-]){2,}""")
-_APPARATUS = re.compile(
-    r"(?i)(?:(?:revision |amendment )?history|change ?log|notes|references|see also|copyright|licen[cs]e"
-    r"|annotations|judge?ments|original (?:language|text|wording)):?"
-)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Line:
     text: str
     level: int = NO_HEADING
@@ -89,16 +85,7 @@ def enclosing(lines: Sequence[Line]) -> Parents:
 
 
 def wording(lines: Sequence[Line], opening: str = "") -> str:
-    """The text of a rule, without the history, notes and notices that follow it."""
-    kept: list[Line] = []
-    skipping = 0
-    for line in lines:
-        if line.level <= skipping:
-            skipping = 0
-        if not skipping and _opens_apparatus(line):
-            skipping = min(line.level, NO_HEADING - 1)
-        if not skipping:
-            kept.append(line)
+    kept = list(lines)
     while kept and kept[-1].is_filler:
         kept.pop()
     while kept and not opening and kept[0].is_filler:
@@ -107,10 +94,15 @@ def wording(lines: Sequence[Line], opening: str = "") -> str:
     return (f"{opening}\n{rest}" if opening else rest).rstrip()
 
 
-def _opens_apparatus(line: Line) -> bool:
-    if line.is_heading:
-        return bool(_APPARATUS.fullmatch(plain(line.heading)))
-    return not line.is_literal and line.text.rstrip().strip("*_") == "History:"
+def left_out(lines: Sequence[Line], taken: Container[Line]) -> list[str]:
+    """The headings over text that is not among `taken`."""
+    heading, headings = "(no heading)", []
+    for line in lines:
+        if line.is_heading:
+            heading = plain(line.heading)
+        elif not (line.is_filler or line in taken):
+            headings.append(heading)
+    return list(dict.fromkeys(headings))
 
 
 def _mark_fences(lines: list[Line], tildes: bool) -> None:

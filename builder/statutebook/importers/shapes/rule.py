@@ -1,7 +1,7 @@
 """A rule as one revision states it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from statutebook.events import Number
 
@@ -33,6 +33,15 @@ class Rule:
 
 Ruleset = Mapping[str, Rule]
 """By number."""
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    """What one file holds."""
+
+    rules: list[Rule]
+    left_out: list[str] = field(default_factory=list)
+    """The headings over text that is in no rule."""
 
 
 class Unreadable(Exception):

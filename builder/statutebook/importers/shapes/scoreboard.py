@@ -2,19 +2,23 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from fractions import Fraction
+
+import regex
 
 from statutebook.events import POINTS, Number
 from statutebook.events.values import MAX_NAME
 from statutebook.importers.shapes.labels import amount, plain
 from statutebook.importers.shapes.outline import outline
 from statutebook.importers.shapes.rule import Unreadable
+from statutebook.importers.shapes.tables import tables
 
 Scoreboard = dict[str, dict[str, Number]]
 """Each player's balance in each currency."""
 
-_DIVIDER = re.compile(r"[\s|:+]*-[\s|:+-]*")
+_BADGE = regex.compile(
+    r"[\p{So}\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Variation_Selector}†‡]\p{Cf}*|:[a-z\d_+-]+:|~~"
+)
 _PLAYER = re.compile(r"(?i)(?:player|user|member|nick)s?(?: ?name)?|names?|handle|who")
 _POINTS = re.compile(r"(?i)points?|scores?|pts\.?")
 _NO_CURRENCY = re.compile(r"(?i)|#|no\.?|id|rank|place|pos(?:ition)?|(?:turn )?order|joined|since|year|date")
@@ -26,9 +30,13 @@ _MIXED = re.compile(r"([+−-]?)(\d+) +(\d+/\d+)")
 def read_scoreboard(source: str | None, path: str) -> Scoreboard:
     if source is None:
         raise Unreadable("is not UTF-8 text")
-    tables = sorted(_tables(source, path), key=lambda table: not any(map(_PLAYER.fullmatch, table[0])))
+    found = [table for table in tables(outline(source, path)) if table.header]
+    headed = [
+        ([without_badges(name)[:MAX_NAME].strip() for name in each.header], each.rows) for each in found
+    ]
     board: Scoreboard = {}
-    for header, *rows in tables:
+    for header, cells in sorted(headed, key=lambda table: not any(map(_PLAYER.fullmatch, table[0]))):
+        rows = [[plain(cell)[:MAX_NAME].strip() for cell in row] for row in cells.values()]
         is_ledger = _OTHER_TABLE.fullmatch(header[0])
         # Further tables count only if they are plainly about the players too.
         if not is_ledger and (not board or any(map(_PLAYER.fullmatch, header))):
@@ -40,20 +48,9 @@ def read_scoreboard(source: str | None, path: str) -> Scoreboard:
     return board
 
 
-def _tables(source: str, path: str) -> Iterator[list[list[str]]]:
-    block: list[str] = []
-    for text in [*(line.text for line in outline(source, path) if not line.is_literal), ""]:
-        if "|" in text:
-            block.append(text)
-            continue
-        if len(block) > 2 and _DIVIDER.fullmatch(block[1]):
-            yield [_cells(row) for row in block if not _DIVIDER.fullmatch(row)] or [[""]]
-        block = []
-
-
-def _cells(row: str) -> list[str]:
-    cells = re.split(r"(?<!\\)\|", row.strip().removeprefix("|").removesuffix("|"))
-    return [plain(cell.replace("\\|", "|"))[:MAX_NAME].strip() for cell in cells]
+def without_badges(cell: str) -> str:
+    """Without crowns, medals and other marks that come and go, unless they are all that it has."""
+    return " ".join(_BADGE.sub(" ", cell).split()) or cell
 
 
 def _balances(header: list[str], rows: list[list[str]]) -> Scoreboard:
@@ -82,7 +79,7 @@ def _balances(header: list[str], rows: list[list[str]]) -> Scoreboard:
 
 def _number(cell: str) -> Number | None:
     """Reads 1,200 and 2,5 and 3 1/2 and 3½, and ignores a remark in brackets."""
-    cell = re.sub(r"\s*\(.*\)$|\s+(?:points?|pts)$", "", cell)
+    cell = re.sub(r"\s*\(.*\)$|\s+(?:points?|pts)$", "", without_badges(cell))
     cell = re.sub(
         "[¼-¾⅐-⅞]", lambda match: " " + unicodedata.normalize("NFKC", match[0]).replace("⁄", "/"), cell
     )
