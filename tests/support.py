@@ -13,6 +13,7 @@ from click.testing import CliRunner
 
 from statutebook.cli import main
 from statutebook.readers.archive import find_games
+from statutebook.record import natural_key
 from statutebook.record.loading import load_record
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -87,3 +88,12 @@ def broken_links(site):
             ):
                 broken.append(f"{name}: {link}")
     return broken
+
+
+def law_after(record, turn):
+    """The state of each rule in force after a turn, in the order of their numbers."""
+    states = ([entry.state for entry in rule.history if entry.turn <= turn] for rule in record.rules)
+    return sorted(
+        (each[-1] for each in states if each and each[-1].in_force),
+        key=lambda state: natural_key(state.number),
+    )

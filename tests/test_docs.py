@@ -13,7 +13,7 @@ from statutebook.cli import main
 from statutebook.events import EVENT_TYPES, GameInfo
 from statutebook.exports.tables import TABLES
 from statutebook.site.plugin import PluginConfig
-from tests.support import EXAMPLES, ROOT, broken_links, page_text, record_of, run, write_game
+from tests.support import EXAMPLES, ROOT, broken_links, law_after, page_text, record_of, run, write_game
 
 
 def page(name):
@@ -80,7 +80,7 @@ def test_the_format_examples_make_a_sound_log(here):
     game = write_game(here / "game", "".join(blocks("log-format", "yaml")))
     assert run("audit", game).exit_code == 0
     record = record_of(game)
-    assert [entry.state.text for entry in record.law_after(1)] == ["Each player pays 1 coin each session."]
+    assert [state.text for state in law_after(record, 1)] == ["Each player pays 1 coin each session."]
     assert ([motion.outcome for motion in record.motions], record.terms[0].holder) == (
         ["carried", "overturned"],
         "Ben",

@@ -4,6 +4,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.driver import serving
+from tests.support import EXAMPLES, law_after, run
+
 LAW_AT_EVERY_TURN = """async (game) => {
   const { Law } = await import("./assets/statutebook/law-views.js");
   const source = new URL(`games/${game}/law.json`, location);
@@ -37,10 +40,7 @@ def test_the_law_at_every_turn_of_every_real_game_equals_the_replay(visit, real_
         expected = [
             [
                 turn,
-                [
-                    [each.state.number, each.state.text, not each.state.mutable]
-                    for each in record.law_after(turn)
-                ],
+                [[each.number, each.text, not each.mutable] for each in law_after(record, turn)],
             ]
             for turn in range(record.last_turn + 1)
         ]
@@ -170,3 +170,21 @@ def test_the_statute_prints_as_a_rulebook_and_the_scheme_can_be_switched(visit, 
     expect(page.locator("article")).to_have_css("color", "rgb(33, 29, 24)")
     expect(visible(page, ":is(nav, form, header, footer)")).to_have_count(0)
     expect(visible(page, ".provision")).to_have_count(8)
+
+
+def test_pages_come_alive_under_a_hosts_instant_navigation(browser, here):
+    (here / "docs").mkdir()
+    (here / "docs/index.md").write_text("[The game](n/games/lighthouse/index.md)")
+    with serving(here / "site") as (address, _), browser.new_page() as page:
+        theme = "{name: material, font: false, features: [navigation.instant]}"
+        (here / "mkdocs.yml").write_text(
+            f"site_name: A\nsite_url: {address}\ntheme: {theme}\nplugins: [statutebook: {{prefix: n}}]\n"
+        )
+        assert run("build", EXAMPLES).exit_code == 0
+        page.goto(address, wait_until="networkidle")
+        page.evaluate("window.neverReloaded = true")
+        page.get_by_role("link", name="The game", exact=True).click()
+        page.get_by_role("link", name="Timeline").click()
+        expect(visible(page, "#law .provision")).to_have_count(8)
+        expect(visible(page, ".without-js")).to_have_count(0)
+        assert page.evaluate("window.neverReloaded")

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 
 from statutebook.analysis.study import Study
 from statutebook.events import Game, GameInfo, LogFile
-from statutebook.events.parsing import parse_event
+from statutebook.events.parsing import dump_event, parse_event
 from statutebook.pages.addresses import Addresses
 from statutebook.pages.game import game_pages
 from statutebook.pages.game.view import GameView
@@ -213,3 +213,33 @@ def test_any_valid_sequence_of_events_replays_and_renders(drawn, has_start):
     for item in record.items:
         if item.event.type not in ("turn", "session", "motion") and not item.implied:
             assert f'id="e{item.order}"' in pages[f"games/g/turns/{item.turn}"]
+
+
+def test_every_events_provenance_is_shown(publish):
+    events = [dump_event(event) for event in EVERY_EVENT]
+    for index, event in enumerate(events):
+        event.update(source=f"source{index}x", recorded_by=f"clerk{index}x", date_note=f"when{index}x")
+    text = " ".join(map(page_text, publish(events).rglob("*.html")))
+    assert [
+        word
+        for index in range(len(events))
+        for word in (f"source{index}x", f"clerk{index}x", f"when{index}x")
+        if word not in text
+    ] == []
+
+
+def test_a_citation_keeps_its_clause_while_that_clause_stands(publish):
+    speech = {"type": "speech", "by": "A", "text": "Rule 1 (a), and rule 1 (b)."}
+    amendment = {"type": "amend", "rule": 1, "replace": "Two", "with": "Three"}
+    html = (
+        publish([start("(a) One.\n\n(b) Two."), {"type": "turn"}, speech, amendment]) / "turns/1.html"
+    ).read_text()
+    assert re.findall(r'class="cite" href=".*?#(.*?)"', html) == ["c-a", "v1"]
+
+
+def test_months_go_by_their_dates(publish):
+    game = publish(
+        [{"type": "turn", "number": 325, "date": "2020-06-14"}, {"type": "enact", "rule": 1, "text": "A."}],
+        "period: month",
+    )
+    assert "Enacted in June 2020" in page_text(game / "index.html")

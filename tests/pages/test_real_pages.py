@@ -72,6 +72,7 @@ def test_a_reversal_names_the_challenger_reasons_and_ballots(real_site):
             "games/067/index",
             "Entrenched rules 16|Mutable rules 13|Player-made rules 10|Out of force 1|348. A player may",
         ),
+        ("games/032/index", "Repealed in turn 70 by Aquinas"),
         ("games/003/index", "No log survives"),
         ("games/030/turns/2", "carried but changed nothing: the law allows at most 2 mutable rules"),
         ("games/057/turns/45", "Attempt 1 of 2, broken off|Attempt 2 of 2|Sen was absent|Play resumes"),

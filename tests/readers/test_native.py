@@ -194,3 +194,57 @@ def test_a_damaged_log_replays_or_gets_a_located_problem(tmp_path_factory, log, 
         assert record_of(folder).game.events
     except BadInput as bad:
         assert all(problem.place.startswith("line ") and problem.mend for problem in bad.problems)
+
+
+@pytest.mark.parametrize(
+    ("log", "message"),
+    [
+        ("- {type: vote}", "did you mean 'ballot'?"),
+        ("- type: start\n  players: Ann, Bob", "write a list such as [Ann, Bob]"),
+        ("- {type: motion, by: [Ann, Bob]}", "'coauthors'"),
+        ("- {type: enact, lapses: 2026-04-01}", "neither a turn's number nor 'next'"),
+        ("- type: note\n  text: &c and so on", "put it in quotes"),
+        (
+            "- {type: deal, id: 1, parties: A, terms: Secret}\n- {type: disclose, deal: 1, terms: }",
+            "'terms' is blank",
+        ),
+        (
+            "- {type: award, to: A, amount: 1, currency: coins}\n- {type: award, to: A, amount: 1, currency: coin}",
+            "did you mean 'coins'?",
+        ),
+        (
+            "- {type: appoint, player: A, office: Judge}\n- {type: appoint, player: A, office: Jugde}",
+            "did you mean 'judge'?",
+        ),
+    ],
+)
+def test_natural_mistakes_get_apt_advice(problems, log, message):
+    (problem,) = problems(log)
+    assert message in problem
+
+
+def test_offices_that_differ_by_a_word_or_are_declared_are_no_misspelling(play):
+    offices = ["North Warden", "South Warden", "Judge 1", "Judge 2", "Mayor", "Major"]
+    appointments = [{"type": "appoint", "player": "A", "office": office} for office in offices]
+    assert len(play([{"type": "start", "offices": ["Mayor", "Major"]}, *appointments]).terms) == 6
+
+
+def test_no_game_is_lost_or_invented_in_silence(tmp_path):
+    files = {
+        "good/events.yml": YAML,
+        "typo/event.yml": YAML,
+        "text/events.yml.txt": YAML,
+        "game.yml": "licence: Any",
+    }
+    files |= {
+        "app/manifest.json": '{"name": "app"}',
+        "lost/manifest.json": '{"game": 3}',
+        "lost/site/manifest.json": '{"game": 3}',
+    }
+    for name, text in files.items():
+        (tmp_path / "all" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "all" / name).write_text(text)
+    (tmp_path / "all/outside").symlink_to(tmp_path)
+    (tmp_path / "all/latest").symlink_to(tmp_path / "all/good")
+    found = {game.id: bool(game.fault) for game in find_games(tmp_path / "all")}
+    assert found == {"good": False, "lost": False, "typo": True, "text": True, "outside": True, "all": True}

@@ -88,3 +88,24 @@ def test_any_field_may_be_damaged_without_a_traceback(shared, tmp_path_factory, 
         assert record_of(folder).game.events
     except BadInput as bad:
         assert all(problem.place.startswith("event ") for problem in bad.problems)
+
+
+def test_a_vote_on_something_unknown_decides_no_motion_and_unknown_fields_are_kept(tmp_path):
+    def vote(passed):
+        return "vote_result", {"ayes": int(passed), "nays": int(not passed), "passed": passed}
+
+    motion = ("proposal_made", {"player": "Ann", "kind": "add", "text": "New \ud83d", "urgent": "very"})
+    ballot = ("vote_cast", {"player": "Ann", "value": "aye"})
+    change = ("rule_changed", {"op": "repeal", "num": 101})
+    record = record_of(
+        write_log(
+            tmp_path, START, TURN, motion, vote(False), ("act_proposed", {}), ballot, vote(True), change
+        )
+    )
+    assert [(each.outcome, each.votes, each.changes, each.text) for each in record.motions] == [
+        ("defeated", [], [], "New ?")
+    ]
+    notes = [event for event in record.game.events if isinstance(event, ev.Note)]
+    assert [note.title for note in notes] == ["proposal made", "act proposed", "vote cast", "vote result"]
+    assert "very" in notes[0].text
+    assert len(record.game.warnings) == 2

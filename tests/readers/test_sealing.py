@@ -41,3 +41,8 @@ def test_the_page_of_a_bad_game_quotes_nothing_from_it(here):
     )
     assert run("build", "--keep-going").exit_code == 2
     assert b"walrus" not in everything_in(here / "site")
+
+
+def test_a_deal_that_is_commented_out_is_not_published(publish, here):
+    publish("- {type: note, text: Hello}\n# - {type: deal, id: 1, parties: A, terms: The walrus.}\n")
+    assert b"walrus" not in everything_in(here / "site")

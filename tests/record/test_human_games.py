@@ -2,6 +2,8 @@ from fractions import Fraction
 
 import pytest
 
+from statutebook.analysis.audit import audit
+from statutebook.analysis.study import Study
 from statutebook.record import Tally, natural_key
 from tests.support import EXAMPLES, ROOT, record_of, rule_of
 
@@ -172,3 +174,62 @@ def test_a_log_in_format_1_still_reads_whole():
         "5": (["enacted", "expired"], "For now."),
         "6": (["enacted", "expired"], None),
     }
+
+
+def carried(name, **motion):
+    return [
+        {"type": "motion", "id": name, "rules": 1, **motion},
+        {"type": "result", "outcome": "carried"},
+        {"type": "amend"},
+    ]
+
+
+OVERTURN_P = [
+    {"type": "appeal", "motion": "P", "by": "A"},
+    {"type": "appeal_result", "outcome": "overturned"},
+]
+
+
+def test_a_reversal_keeps_later_changes(play, problems):
+    first = [START, *carried("P", text="Pay 5 coins.")]
+    relabelled = [{"type": "renumber", "rule": 1, "to": 9, "cause": "correction"}]
+    state = play([*first, *relabelled, *OVERTURN_P, {"type": "revert", "rule": 9}]).rules[0].state
+    assert (state.number, state.text) == ("9", START["rules"][0]["text"])
+    reworded = [*first, *carried("Q", text="Pay 5 coins daily."), *OVERTURN_P]
+    assert "give the 'text' that results" in problems([*reworded, {"type": "revert"}])[0]
+    assert audit(play([*reworded, {"type": "revert", "text": "Pay 10 coins daily."}])).contradictions == ()
+
+
+def test_an_open_motion_is_not_carried_by_a_change_that_it_did_not_ask_for(play, problems):
+    motion = {"type": "motion", "by": "A", "rules": 1, "text": "New."}
+    record = play([START, motion, {"type": "enact", "rule": 2, "text": "Unrelated."}])
+    assert (record.motions[0].outcome, record.entries[-1].by) == ("undecided", None)
+    ballot = {"type": "ballot", "by": "B", "choice": "no"}
+    assert "ballots but no 'result'" in problems([START, motion, ballot, {"type": "amend"}])[0]
+
+
+def test_among_turns_an_edict_lasts_until_the_next_session(play):
+    turn, session = {"type": "turn"}, {"type": "session"}
+    record = play(
+        [
+            turn,
+            session,
+            {"type": "enact", "rule": "E", "text": "Hats.", "lapses": "next"},
+            turn,
+            turn,
+            session,
+        ]
+    )
+    assert (record.last_turn, [entry.turn for entry in record.entries]) == (3, [1, 3])
+
+
+def test_talk_after_the_end_does_not_take_the_win_away(play):
+    assert play([START, {"type": "end", "winners": "A"}, {"type": "turn"}]).winners == ["A"]
+
+
+def test_a_changed_ballot_counts_once_in_the_standings(play):
+    ballots = [{"type": "ballot", "by": "A", "choice": choice} for choice in ("no", "yes")]
+    seat = Study(
+        play([START, {"type": "motion"}, *ballots, {"type": "result", "threshold": "majority"}])
+    ).seats[0]
+    assert (seat.aye, seat.nay, seat.dissents) == (1, 0, 0)

@@ -87,7 +87,7 @@ def test_a_site_set_aside_at_the_moment_of_a_kill_comes_back(project):
     run("build")
     before = contents(project / "site")
     (project / "site").rename(project / ".site.statutebook-previous")
-    Output(project / "site", []).discard()
+    Output(project / "site", "site", []).discard()
     assert contents(project / "site") == before
 
 
@@ -134,3 +134,16 @@ def test_a_sitemap_past_fifty_thousand_addresses_becomes_an_index():
         1,
         2,
     ]
+
+
+def test_an_export_does_not_replace_a_site(project):
+    run("build")
+    before = contents(project / "site")
+    assert (run("export", "csv", "-o", "site").exit_code, contents(project / "site")) == (2, before)
+
+
+def test_a_cache_that_cannot_be_written_only_warns(project):
+    (project / "file").touch()
+    result = run("build", "--cache-dir", "file/cache")
+    assert (result.exit_code, broken_links(project / "site")) == (0, [])
+    assert "the cache cannot be written" in result.stderr

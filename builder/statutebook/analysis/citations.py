@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from statutebook.record import Record, Rule
 
-_NUMBER = (
-    r"\[?(?P<number>[A-Z]{0,2}[0-9][0-9A-Za-z]*(?:[.-][0-9]+)?)\]?(?P<clauses>(?: ?\([0-9A-Za-z]{1,4}\))*)"
-)
+_NUMBER = r"\[?(?P<number>[A-Z]{0,2}[0-9][0-9A-Za-z]*(?:[.-][0-9]+){0,5})\]?(?P<clauses>(?: ?\([0-9A-Za-z]{1,4}\))*)"
 _FIRST = re.compile(rf"(?P<word>[Rr]ules?|RULES?|§§?)[ \xa0‑-]?(?:#|[Nn]o\. ?)?{_NUMBER}")
 _NEXT = re.compile(rf"(?P<joint>,? (?:and/or|and|or|&|to|through) |, ?| ?[-–/] ?){_NUMBER}")
 _QUANTITY = re.compile(r"%|[ -](?:point|percent|turn|vote|player|time|day|circuit|round|rule|word)s?\b")
@@ -64,7 +62,7 @@ def _citation(match: re.Match[str], start: int, numbers: Container[str]) -> Cita
     # "204b", "4.1" and "101-116" begin with a rule's number.
     digits = _DIGITS.findall(written)[0]
     rest = written[len(digits) :]
-    clause = () if rest[0] == "-" else (rest.lstrip(".").lower(),)
+    clause = () if rest[0] == "-" else tuple(_CLAUSE.findall(rest.lower()))
     end = match.start("number") + len(digits)
     return Citation(start, end, digits, clause, match.end("number") if clause else end)
 

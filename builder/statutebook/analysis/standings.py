@@ -9,7 +9,7 @@ from statutebook import events as ev
 from statutebook.analysis.authorship import Provenance, words_by_origin
 from statutebook.events import Number
 from statutebook.events.values import Amount
-from statutebook.record import Ledger, Record
+from statutebook.record import Ledger, Motion, Record, Vote
 
 
 @dataclass(slots=True)
@@ -54,16 +54,21 @@ def seats(record: Record, words: Counter[str | None]) -> list[Seat]:
         if motion.by in table:
             table[motion.by].proposals += 1
             table[motion.by].carried += motion.outcome == "carried"
-        for vote in (vote for vote in motion.votes if vote.by in table):
-            setattr(table[vote.by], vote.choice, getattr(table[vote.by], vote.choice) + 1)
-        for division in motion.divisions:
-            for vote in division.votes:
-                if vote.by in table and vote.choice == ("nay" if division.carried else "aye"):
-                    table[vote.by].dissents += 1
+        for votes, carried in _polls(motion):
+            for vote in {vote.by: vote for vote in votes if vote.by in table}.values():
+                seat = table[vote.by]
+                setattr(seat, vote.choice, getattr(seat, vote.choice) + 1)
+                seat.dissents += carried is not None and vote.choice == ("nay" if carried else "aye")
     for item in record.items:
-        if isinstance(item.event, ev.Absence) and (seat := table.get(record.name(item.event.player))):
-            seat.absences += 1
+        if isinstance(item.event, ev.Absence) and (absent := table.get(record.name(item.event.player))):
+            absent.absences += 1
     return sorted(table.values(), key=lambda seat: (seat.rank is None, seat.rank or 0, not seat.won))
+
+
+def _polls(motion: Motion) -> list[tuple[list[Vote], bool | None]]:
+    """Each division's ballots and result, then any ballots cast since."""
+    since = motion.votes[sum(len(division.votes) for division in motion.divisions) :]
+    return [*((division.votes, division.carried) for division in motion.divisions), (since, None)]
 
 
 def agreement(record: Record) -> dict[tuple[str, str], tuple[int, int]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from statutebook.analysis.words import plural_of
-from statutebook.record import Entry, Rule
+from statutebook.record import Entry, Record, Rule
 from statutebook.record.wording import same_wording
 
 Status = Literal["in force", "superseded", "repealed", "overturned"]
@@ -17,44 +17,46 @@ class Reign:
     number: str
     entry: int
     """The index of the history entry that began it."""
-    since: int
-    until: int | None
+    span: str
+    """Such as "in turns 8–13"."""
     status: Status
     by: str | None
 
-    def span(self, period: str) -> str:
-        if self.until is None:
-            return f"from {period} {self.since}" if self.since else "throughout"
-        if self.since == self.until:
-            return f"within {period} {self.since}"
-        return (
-            f"in {plural_of(period)} {self.since}–{self.until}"
-            if self.since
-            else f"until {period} {self.until}"
-        )
 
-
-def reigns(rule: Rule) -> Iterator[Reign]:
+def reigns(record: Record, rule: Rule) -> Iterator[Reign]:
     first: Entry | None = None
     for entry in rule.history:
         if first and not (entry.state.in_force and same_wording(entry.state.text, first.state.text)):
-            yield _reign(first, entry)
+            yield _reign(record, first, entry)
             first = None
         if first is None and entry.state.in_force and entry.state.text is not None:
             first = entry
     if first:
-        yield _reign(first, None)
+        yield _reign(record, first, None)
 
 
-def _reign(first: Entry, end: Entry | None) -> Reign:
+def _reign(record: Record, first: Entry, end: Entry | None) -> Reign:
     status: Status = "in force"
     if end:
         status = (
             "overturned" if end.change == "reverted" else "superseded" if end.state.in_force else "repealed"
         )
     author = first
-    while author.restores or (author.change == "unchanged" and author.previous):
-        author = author.restores or author.previous or author
+    while earlier := author.restores or (author.previous if author.change == "unchanged" else None):
+        author = earlier
     number = (end.previous if end and end.previous else first.rule.history[-1]).state.number
-    until = end.turn if end else None
-    return Reign(first.state.text or "", number, first.index, first.turn, until, status, author.by)
+    span = _span(record, first.turn, end.turn if end else None)
+    return Reign(first.state.text or "", number, first.index, span, status, author.by)
+
+
+def _span(record: Record, since: int, until: int | None) -> str:
+    start = record.turn_name(since)
+    if until is None:
+        return f"from {start}" if since else "throughout"
+    if since == until:
+        return f"within {start}"
+    if not since:
+        return f"until {record.turn_name(until)}"
+    if start.startswith(record.period):
+        return f"in {plural_of(record.period)} {since}–{until}"
+    return f"from {start} to {record.turn_name(until)}"

@@ -23,3 +23,12 @@ def plural(count: Number, noun: str) -> str:
 def listed(names: Iterable[object]) -> str:
     *rest, last = [str(name) for name in names] or [""]
     return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def sentence(text: str) -> str:
+    """With a capital first letter."""
+    return text[:1].upper() + text[1:]
+
+
+def credit_line(credit: str | None, licence: str | None) -> str:
+    return " ".join(filter(None, [credit, licence and f"Licence: {licence}"]))

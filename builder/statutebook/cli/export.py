@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from statutebook.analysis.study import Study
+from statutebook.analysis.words import credit_line
 from statutebook.exports.csv_files import write_csv
 from statutebook.exports.database import write_database
 from statutebook.problems import BadInput, Problem
@@ -34,13 +35,11 @@ def command(form: str, archive: Path | None, out: Path) -> None:
     with open_project(Invocation(archive)) as (config, plugin):
         settings = plugin.settings_for(config)
     if form == "markdown":
-        licence = plugin.config.licence and f"Licence: {plugin.config.licence}"
-        for warning in export_markdown(
-            settings, " ".join(filter(None, [plugin.config.credit, licence])), out
-        ):
+        credit = credit_line(plugin.config.credit, plugin.config.licence)
+        for warning in export_markdown(settings, credit, out):
             click.echo(warning, err=True)
     elif form == "csv":
-        with Output(out, [settings.archive]).replacing() as output:
+        with Output(out, "CSV export", [settings.archive]).replacing() as output:
             write_csv(_studies(settings.archive), output.draft)
     else:
         write_database(_studies(settings.archive), out)

@@ -1,5 +1,7 @@
 """What all events share."""
 
+from typing import ClassVar
+
 from pydantic import BaseModel, ConfigDict
 
 from statutebook.events.values import Count, Date, Name, Text
@@ -18,6 +20,8 @@ class Model(BaseModel):
         use_attribute_docstrings=True,
         defer_build=True,
     )
+    never_blank: ClassVar[tuple[str, ...]] = ()
+    """Fields for which a null must not be taken to mean that they were left out."""
 
 
 class Event(Model):
@@ -31,6 +35,10 @@ class Event(Model):
     """Where the fact comes from, such as a commit or a forum post."""
     recorded_by: Name | None = None
     """The clerk who wrote it down."""
+
+    @property
+    def has_provenance(self) -> bool:
+        return bool(self.date or self.date_note or self.source or self.recorded_by)
 
 
 class MotionEvent(Event):

@@ -2,12 +2,20 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from statutebook.events.base import Model, MotionEvent
 from statutebook.events.values import Amount, Count, Name, Text, keyword, one_of
 
 Cause = Literal["motion", "appeal", "judgement", "rule", "expiry", "correction", "unknown"]
+
+
+def _turn_or_next(value: object) -> object:
+    if keyword(value).startswith("next"):
+        return "next"
+    if not (str(value).isdecimal() and len(str(value)) < 10):
+        raise ValueError("this is neither a turn's number nor 'next', record an 'expire' when the time comes")
+    return value
 
 
 class RuleTraits(Model):
@@ -87,15 +95,8 @@ class Enact(Rewording, RuleTraits):
     """A new rule. Without a text, it takes the motion's."""
 
     type: Literal["enact"] = "enact"
-    lapses: Annotated[Count | Literal["next"], Field(union_mode="left_to_right")] | None = None
-    """The turn at whose start the rule expires, or "next"."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _fold_lapses(cls, fields: object) -> object:
-        if isinstance(fields, dict) and keyword(fields.get("lapses")).startswith("next"):
-            return fields | {"lapses": "next"}
-        return fields
+    lapses: Annotated[Count | Literal["next"], BeforeValidator(_turn_or_next)] | None = None
+    """The turn at whose start the rule expires, or "next": the next session, else the next turn."""
 
 
 class Amend(Rewording):

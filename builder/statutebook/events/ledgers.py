@@ -71,6 +71,8 @@ class Deal(Event):
 class Disclose(Event):
     """A deal's terms are made public: all of them, or only the `terms` given here."""
 
+    never_blank = ("terms",)  # Leaving them out discloses everything.
+
     type: Literal["disclose"] = "disclose"
     deal: Name
     terms: Text | None = None

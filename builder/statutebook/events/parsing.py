@@ -15,6 +15,20 @@ M = TypeVar("M", bound=BaseModel)
 FieldPath = tuple[str | int, ...]
 
 _SPELLINGS = {"judgment": "judgement", "license": "licence", "re_enact": "reenact", "co_authors": "coauthors"}
+_NEAR_TYPES = {
+    **dict.fromkeys(("proposal", "propose", "bill"), "motion"),
+    **dict.fromkeys(("vote", "votes"), "ballot"),
+    **dict.fromkeys(("comment", "debate", "message", "say"), "speech"),
+    **dict.fromkeys(("division", "tally", "outcome"), "result"),
+    **dict.fromkeys(("rule", "add", "adopt"), "enact"),
+    **dict.fromkeys(("points", "penalty"), "award"),
+    "verdict": "ruling",
+    "dice": "roll",
+    "die": "roll",
+    "win": "end",
+    "resign": "vacate",
+    "pay": "transfer",
+}
 _EXPECTED = {
     "string_type": "text, put it in quotes",
     "string_unicode": "valid Unicode, remove the broken character",
@@ -48,8 +62,11 @@ def parse_event(raw: object) -> Event:
         raise Invalid(Mistake((), "the event has no 'type'", "add one, such as type: note"))
     name = _fold(fields["type"])
     if name not in EVENT_TYPES:
-        mend = suggest(name, EVENT_TYPES, "use 'note' for what no other type fits")
+        mend = suggest(_NEAR_TYPES.get(name, name), EVENT_TYPES, "use 'note' for what no other type fits")
         raise Invalid(Mistake(("type",), f"{quoted(fields['type'])} is not an event type", mend))
+    for field in EVENT_TYPES[name].never_blank:
+        if fields.get(field, "") is None:
+            raise Invalid(Mistake((field,), f"{quoted(field)} is blank", "fill it in or remove the field"))
     return parse_model(EVENT_TYPES[name], fields | {"type": name})
 
 
@@ -131,6 +148,8 @@ def _bad_value(detail: ErrorDetails) -> Mistake:
         message = detail["msg"].removeprefix("Value error, ")
         what, _, mend = message.partition(", ")
         return Mistake(path, f"in {field}, {what}" if path else what, mend)
+    if path == ("by",) and isinstance(detail["input"], list):
+        return Mistake(path, "'by' names several people", "name one; a motion also takes 'coauthors'")
     if kind == "string_too_long":
         return Mistake(path, f"{field} is over {detail['ctx']['max_length']:,} characters", "shorten it")
     for prefix, expected in _EXPECTED.items():

@@ -25,6 +25,8 @@ class Start(Event):
     players: Names = ()
     officials: Names = ()
     """People who speak, judge or veto but hold no seat."""
+    offices: Names = ()
+    """Needed only for two offices so alike that one would be taken for a misspelling."""
     rules: tuple[StartingRule, ...] = ()
     scores: dict[Name, Amount] | None = None
     seed: Name | None = None

@@ -29,7 +29,9 @@ Number = int | Fraction
 _NUMBER = re.compile(r"[+-]?(\d{1,30}(\.\d{0,30})?|\.\d{1,30})([eE][+-]?\d{1,2})?|[+-]?\d{1,30}/\d{1,30}")
 _CLOCK = re.compile(r"[T ]\d{1,2}:\d\d.*$")
 _UNIX_TIME = re.compile(r"\d{9,10}(\.\d+)?|\d\.\d+[eE]\+?0?9")
-_ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th)\b")
+_FRILLS = re.compile(
+    r"(?i)(?<=\d)(st|nd|rd|th)\b|(?<=\bsep)t\b|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\W+|\bof "
+)
 _YEAR_LAST = re.compile(r"(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})")
 _DATE_FORMATS = ("%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
@@ -69,7 +71,7 @@ def parse_date(value: object) -> datetime.date:
         if day <= 12 and day != month:
             raise ValueError(f"{quoted(value)} could be day first or month first, write it as YYYY-MM-DD")
         text = f"{match[3]} {month} {day}"
-    spaced = " ".join(re.split(r"[-/.,\s]+", _ORDINAL.sub("", text)))
+    spaced = " ".join(re.split(r"[-/.,\s]+", _FRILLS.sub("", text)))
     for date_format in _DATE_FORMATS:
         with suppress(ValueError):
             return datetime.datetime.strptime(spaced, date_format).date()
@@ -108,6 +110,8 @@ def _not_negative(number: Number) -> Number:
 
 
 def _as_list(value: Any) -> Any:
+    if isinstance(value, str) and "," in value:
+        raise ValueError(f"{quoted(value)} could be one name or several, write a list such as [Ann, Bob]")
     return value if isinstance(value, list | tuple) else [value]
 
 

@@ -52,13 +52,22 @@ def turn_position(turn: int, last: int) -> float:
     return round(100 * turn / max(last, 1), 2)
 
 
-def turn_ticks(last: int) -> list[Tick]:
+def turn_ticks(record: Record) -> list[Tick]:
+    """Turns that go by their dates are marked with the year."""
+    last = record.last_turn
+    if last and not record.turn_name(last).startswith(record.period):
+        dated = [(turn.number, turn.date.year) for turn in record.turns if turn.date]
+        firsts = {year: number for number, year in reversed(dated)}
+        step = max(1, int(_step(max(firsts) - min(firsts))))
+        return [
+            Tick(str(year), turn_position(firsts[year], last)) for year in sorted(firsts) if year % step == 0
+        ]
     return [
         Tick(str(turn), turn_position(turn, last)) for turn in range(0, last + 1, max(1, int(_step(last))))
     ]
 
 
-def score_chart(ledger: Ledger, last_turn: int) -> ScoreChart:
+def score_chart(ledger: Ledger, record: Record) -> ScoreChart:
     history = balances_by_turn(ledger)
     figures = [float(balance) for balances in history.values() for balance in balances.values()]
     step = _step(max([*figures, 0]) - min([*figures, 0]))
@@ -71,10 +80,12 @@ def score_chart(ledger: Ledger, last_turn: int) -> ScoreChart:
     players = sorted(ledger.balances, key=lambda name: -ledger.balances[name])
     lines = []
     for name in players[:COLOURS]:
-        levels = [(turn_position(turn, last_turn), height(float(at[name]))) for turn, at in history.items()]
+        levels = [
+            (turn_position(turn, record.last_turn), height(float(at[name]))) for turn, at in history.items()
+        ]
         lines.append(Line(name, _steps(levels), ledger.balances[name]))
     values = [Tick(f"{index * step:g}", height(index * step)) for index in range(low, high + 1)]
-    return ScoreChart(lines, values, turn_ticks(last_turn), history, players)
+    return ScoreChart(lines, values, turn_ticks(record), history, players)
 
 
 def sparklines(series: Sequence[Sequence[float]]) -> list[str]:

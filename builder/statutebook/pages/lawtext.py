@@ -62,7 +62,7 @@ def redline_html(old: str, new: str, link: Linker = no_links) -> Markup:
     blocks = redline(old, new)
     writer = _Writer(link, folds=True)
     is_changed = any(block.status != "same" for block in blocks)
-    parts = []
+    parts = [] if is_changed or not blocks else ['<p class="clauses-changed">No words differ</p>']
     if len(blocks) > 3 and (clauses := changed_clauses(blocks)):
         parts.append(
             f'<p class="clauses-changed">Clauses changed: {html_text(listed(map(_clause_name, clauses)))}</p>'
@@ -117,13 +117,17 @@ class _Writer:
 
     def _block(self, marked: MarkedBlock, outer_mark: str) -> str:
         block = marked.block
-        link = no_links if block.kind in ("heading", "code") or marked.status == "moved away" else self.link
+        link = (
+            no_links
+            if block.kind in ("title", "heading", "code") or marked.status == "moved away"
+            else self.link
+        )
         folds = self.folds and marked.status == "changed" and block.kind != "code"
         cells = [_runs_html(cell, link, outer_mark, folds) for cell in marked.cells]
         note = ""
         if marked.status.startswith("moved"):
             note = f' <span class="move-note">{marked.status}</span>'
-        classes: list[str] = [block.kind] if block.kind in ("heading", "byline", "quote") else []
+        classes: list[str] = [block.kind] if block.kind in ("title", "heading", "byline", "quote") else []
         classes += [f"d{min(block.depth, 5)}"] * bool(block.depth) + [marked.status.replace(" ", "-")] * bool(
             note
         )

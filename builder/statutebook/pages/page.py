@@ -11,7 +11,7 @@ from typing import Any
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
-from statutebook.analysis.words import listed, plural, plural_of
+from statutebook.analysis.words import listed, plural, plural_of, sentence
 from statutebook.events import Number, format_number
 from statutebook.pages.addresses import ROOT, Addresses
 from statutebook.pages.escaping import excerpt, markdown_text
@@ -79,10 +79,6 @@ def percent(share: float | None) -> str:
 
 def short_commit(source: str) -> str:
     return source[:9] if re.fullmatch(r"[0-9a-f]{40,64}", source) else source
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 @cache

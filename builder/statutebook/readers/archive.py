@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ MAX_FILE_BYTES = 64 * 2**20
 MAX_PIECES = 2_000_000
 OUTPUT_MARKER = ".statutebook"
 """Marks a folder as our own output, whose copies of the logs are not further games."""
+_NEARLY_A_LOG = re.compile(r"events?( ?\(\d\)| copy)?\.(ya?ml|jsonl?|ndjson)(\.txt)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +27,11 @@ class GameFolder:
     path: Path
     files: dict[str, Path]
     """The game's files by their usual names, whatever letter case they have on disk."""
+    fault: Problem | None = None
+    """Why the folder, which seems meant as a game, cannot be read as one."""
 
     def fingerprint(self) -> str:
-        digest = hashlib.sha256(self.id.encode())
+        digest = hashlib.sha256(f"{self.id} {self.fault}".encode(errors="replace"))
         for name, path in sorted(self.files.items()):
             content = read_bytes(path)
             digest.update(f"\0{name}\0{len(content)}\0".encode())
@@ -42,7 +46,7 @@ def find_games(archive: Path) -> list[GameFolder]:
         )
     games: dict[str, GameFolder] = {}
     problems = []
-    for game in _walk(archive):
+    for game in _walk(archive, archive):
         if (other := games.setdefault(game.id, game)) is not game:
             what = f"the id {quoted(game.id)} is also that of {other.path}"
             problems.append(Problem(str(game.path), None, what, "rename one of the folders"))
@@ -98,30 +102,47 @@ def _unreadable(path: Path, error: OSError) -> BadInput:
     )
 
 
-def _walk(folder: Path) -> Iterator[GameFolder]:
+def _walk(folder: Path, archive: Path) -> Iterator[GameFolder]:
     try:
-        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+        paths = sorted(folder.iterdir())
     except OSError as error:
         raise _unreadable(folder, error) from None
-    by_folded = {entry.name.lower(): folder / entry.name for entry in entries}
+    by_folded = {path.name.lower(): path for path in paths}
     if OUTPUT_MARKER in by_folded:
         return
     files = {name: by_folded[name.lower()] for name in GAME_FILES if name.lower() in by_folded}
-    if files.keys() & {*LOGS, *SETTINGS}:
+    settings = next((files[name] for name in SETTINGS if name in files), None)
+    if files.keys() & set(LOGS):
         yield _game(folder, files)
+    elif misnamed := next((path for name, path in by_folded.items() if _NEARLY_A_LOG.fullmatch(name)), None):
+        mend = "name it events.yml, events.jsonl or events.json"
+        yield _game(
+            folder, {}, Problem(str(misnamed), None, "this looks like a log, but is not named as one", mend)
+        )
+    elif "manifest.json" in files and b'"game"' in read_bytes(files["manifest.json"]):
+        yield _game(folder, files)
+    elif inner := [game for path in paths for game in _within(path, archive)]:
+        yield from inner
+        if settings:
+            what = "this describes one game, but its folder holds several"
+            yield _game(folder, {}, Problem(str(settings), None, what, "move it into a game's folder"))
+    elif settings:
+        yield _game(folder, files)
+
+
+def _within(path: Path, archive: Path) -> Iterator[GameFolder]:
+    if path.name.startswith((".", "__MACOSX")) or not path.is_dir():
         return
-    inner: list[GameFolder] = []
-    for entry in entries:
-        if entry.name.startswith((".", "__MACOSX")) or not entry.is_dir():
-            continue
-        if entry.is_symlink():
-            what = "this is a symbolic link to a folder"
-            raise BadInput(Problem(entry.path, None, what, "move the folder here or remove the link"))
-        inner.extend(_walk(folder / entry.name))
-    # A manifest alone is a game whose log is lost, unless it only describes the games below it.
-    yield from inner or ([_game(folder, files)] if "manifest.json" in files else [])
+    if not path.is_symlink():
+        yield from _walk(path, archive)
+    elif not path.resolve().is_relative_to(archive.resolve()):
+        what = "this is a symbolic link to a folder outside the archive"
+        yield GameFolder(_id(path.name), path, {}, Problem(str(path), None, what, "move the folder here"))
 
 
-def _game(folder: Path, files: dict[str, Path]) -> GameFolder:
-    name = os.fsencode(folder.resolve().name).decode(errors="replace")
-    return GameFolder(unicodedata.normalize("NFC", name), folder, files)
+def _game(folder: Path, files: dict[str, Path], fault: Problem | None = None) -> GameFolder:
+    return GameFolder(_id(folder.resolve().name), folder, files, fault)
+
+
+def _id(name: str) -> str:
+    return unicodedata.normalize("NFC", os.fsencode(name).decode(errors="replace"))

@@ -6,9 +6,10 @@ from pathlib import Path
 from statutebook.events import Game, GameInfo
 from statutebook.problems import BadInput, Problem
 from statutebook.readers.archive import LOGS, SETTINGS, GameFolder, read_text
-from statutebook.readers.native import Unreadable, read_native_log
+from statutebook.readers.native import read_native_log
 from statutebook.readers.nomaic import read_nomaic_info, read_nomaic_log
 from statutebook.readers.settings import read_game_info
+from statutebook.readers.unreadable import Unreadable
 
 _SELF_CONTAINED = {"speech", "note", "ruling", "award", "transfer", "scores", "statement", "roll", "absence"}
 
@@ -22,6 +23,8 @@ class FlawedGame(BadInput):
 
 
 def read_game(folder: GameFolder) -> Game:
+    if folder.fault:
+        raise BadInput(folder.fault)
     problems: list[Problem] = []
     try:
         info = _read_info(folder)

@@ -1,6 +1,8 @@
-"""Catching misspelt players in a log that says who plays."""
+"""Catching misspelt players, currencies and offices."""
 
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import zip_longest
 
 from statutebook import events as ev
 from statutebook.events.parsing import FieldPath, Mistake
@@ -10,10 +12,11 @@ _NAMING_FIELDS = (
     *("by", "player", "from_", "to", "coauthors", "seconders", "challengers", "parties", "winner", "winners"),
     *("candidates", "next_player", "votes", "weights", "balances", "scores", "tally", "eliminated"),
 )
+_DECLARED_BY = {"currency": "open it with a 'scores' event", "office": "list both in the start's 'offices'"}
 
 
 def unknown_names(events: Sequence[ev.Event]) -> Iterator[tuple[int, Mistake]]:
-    """Each mistake with the index of its event."""
+    """Each mistake with the index of its event. A log that does not say who plays has none."""
     known = _cast(events)
     if not known:
         return
@@ -21,13 +24,40 @@ def unknown_names(events: Sequence[ev.Event]) -> Iterator[tuple[int, Mistake]]:
         for path, name in _names_in(event):
             if name in known:
                 continue
-            if match := closest(name, sorted(known)):
+            if path[0] == "rounds" and name.lower() in ("abstain", "none", "absent"):
+                mend = "leave out those who did not vote"
+            elif match := closest(name, sorted(known)):
                 mend = f"did you mean {quoted(match)}?"
             elif isinstance(event, ev.Ballot | ev.AppealBallot) or path[0] == "votes":
                 continue  # A stranger's vote is a fact of the record, which the audit reports.
             else:
                 mend = "add them to the start's 'players' or 'officials', or record a 'join'"
             yield index, Mistake(path, f"{quoted(name)} is not a player", mend)
+
+
+def misspelt_labels(events: Sequence[ev.Event]) -> Iterator[tuple[int, Mistake]]:
+    """A currency or office comes into being by being named, so a slip would silently make another."""
+    known: dict[str, set[str]] = {"currency": {ev.POINTS}, "office": set()}
+    for index, event in enumerate(events):
+        if isinstance(event, ev.Start):
+            known["office"].update(office.casefold() for office in event.offices)
+        for field, declaration in _DECLARED_BY.items():
+            label = (vars(event).get(field) or "").casefold()
+            if not label or label in known[field]:
+                continue
+            twin = next((other for other in sorted(known[field]) if _is_slip(label, other)), None)
+            if twin and not isinstance(event, ev.Scores):
+                mend = f"did you mean {quoted(twin)}? If not, {declaration}"
+                yield index, Mistake((field,), f"the {field} {quoted(label)} is new", mend)
+            else:
+                known[field].add(label)
+
+
+def _is_slip(one: str, other: str) -> bool:
+    differing = [pair for pair in zip_longest(one.split(), other.split(), fillvalue="") if pair[0] != pair[1]]
+    if len(differing) != 1 or not all(word.isalpha() and len(word) > 3 for word in differing[0]):
+        return False
+    return SequenceMatcher(None, *differing[0]).ratio() >= 0.8
 
 
 def _cast(events: Sequence[ev.Event]) -> set[str]:

@@ -5,18 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from statutebook.events import Event, Game, LogFile, Note
+from statutebook.events import Event, Game, LogFile
 from statutebook.events.parsing import Invalid, Mistake, parse_event
 from statutebook.problems import BadInput, Problem, stop_if_hopeless
 from statutebook.readers.archive import decode, read_bytes
 from statutebook.readers.json_source import json_values
-from statutebook.readers.names import unknown_names
+from statutebook.readers.names import misspelt_labels, unknown_names
 from statutebook.readers.sealing import seal
+from statutebook.readers.unreadable import Unreadable
 from statutebook.readers.yaml_source import LinedList, line_of, yaml_document
-
-
-class Unreadable(Note):
-    """Holds the place of an event that has mistakes, so that the rest of the log can still be checked."""
 
 
 def read_native_log(path: Path, game: Game, problems: list[Problem]) -> Game:
@@ -46,7 +43,7 @@ def read_native_log(path: Path, game: Game, problems: list[Problem]) -> Game:
     if not any(
         isinstance(event, Unreadable) and event.kind in ("start", "join", "rename") for event in events
     ):
-        for index, mistake in unknown_names(events):
+        for index, mistake in (*unknown_names(events), *misspelt_labels(events)):
             report(index, mistake)
     public, log = seal(events, LogFile("events.jsonl" if is_json else "events.yml", content))
     return replace(

@@ -100,7 +100,7 @@ class _Composer:
         value: Any
         if isinstance(event, yaml.ScalarEvent):
             self.size += len(event.value)
-            if not event.style and _CUT_AT_HASH.match(self.text, event.end_mark.index):
+            if not event.style and event.end_mark and _CUT_AT_HASH.match(self.text, event.end_mark.index):
                 what = "YAML takes the words from '#' on for a comment"
                 raise self._refuse(event, what, "put the text in quotes, or a space after the '#'")
             value = None if not event.style and event.value in ("", "~", "null") else event.value
@@ -109,6 +109,10 @@ class _Composer:
         else:
             value = self._mapping(depth + 1)
         if event.anchor:
+            if isinstance(value, str) and not event.style and f"*{event.anchor}" not in self.text:
+                raise self._refuse(
+                    event, "a value starts with '&', which YAML takes for an anchor", "put it in quotes"
+                )
             self.anchors[event.anchor] = (value, self.size - size_before)
         return value
 

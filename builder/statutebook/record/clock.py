@@ -6,14 +6,17 @@ from statutebook.record.model import Record, Turn
 
 
 class Clock:
-    """Counts by turn events where the log has them, else by dates, else by motions."""
+    """Counts by turn events where the log has them, else by dates, else by motions.
+
+    In a log with both turns and sessions, a session is something that happens in a turn.
+    """
 
     def __init__(self, record: Record) -> None:
         self.record = record
         self.turn = Turn(0)
         events = [event for event in record.game.events if not isinstance(event, ev.Start)]
-        if first := next((event for event in events if isinstance(event, ev.NewTurn)), None):
-            self.unit: str = first.type
+        if stated := {event.type for event in events if isinstance(event, ev.NewTurn)}:
+            self.unit: str = "turn" if "turn" in stated else "session"
         elif any(event.date for event in events):
             self.unit = "day"
         else:
@@ -22,7 +25,7 @@ class Clock:
 
     def advance(self, event: ev.Event) -> bool:
         """Move on if `event` begins a turn or a further attempt at one, and say whether it did."""
-        if isinstance(event, ev.NewTurn):
+        if isinstance(event, ev.NewTurn) and event.type == self.unit:
             self._begin_stated(event)
         elif self._implies_turn(event):
             self._begin(Turn(self.turn.number + 1, date=event.date, date_note=event.date_note))

@@ -74,13 +74,22 @@ class Floor:
         elif isinstance(event, ev.Ballot):
             motion.votes.append(self._vote(item, event))
         else:
-            self.close(motion)
+            self._close(motion)
             if isinstance(event, ev.Dismiss):
                 motion.dismissal = event
             else:
                 self._divide(item, event, motion)
 
-    def close(self, motion: Motion) -> None:
+    def close_by_effect(self, motion: Motion | None) -> None:
+        """A motion that changes the law with no vote on record counts as carried."""
+        if motion and motion in self.open:
+            if motion.votes:
+                raise Impossible(
+                    "the motion has ballots but no 'result'", "record the result before the change"
+                )
+            self._close(motion)
+
+    def _close(self, motion: Motion) -> None:
         self.open = [each for each in self.open if each is not motion]
         self.current = [*(each for each in self.current if each is not motion), motion]
 
@@ -158,13 +167,21 @@ class Floor:
             and not motion.changes
             and not any(isinstance(item.event, ev.Refusal) for item in motion.items)
         ]
-        latest = self.current[-1:]
+        latest = [motion for motion in self.current[-1:] if _could_cause(motion, event)]
         candidates = waiting + [motion for motion in latest if motion.changes and motion not in waiting]
         named = [motion for motion in candidates if event.rule and event.rule in (*motion.targets, motion.id)]
         candidates = named[-1:] if len(named) == 1 else [each for each in named if each in waiting] or waiting
         if len(candidates) > 1:
             raise _ambiguous(candidates, "carried and not yet applied")
         return next(iter(candidates + latest), None)
+
+
+def _could_cause(motion: Motion, event: ev.RuleChange) -> bool:
+    """A motion that is still open is behind a change only if it asks for that change."""
+    if motion.outcome != "undecided":
+        return True
+    is_its_rule = event.rule is None or event.rule in motion.targets or isinstance(event, ev.Enact)
+    return is_its_rule and event.by in (None, motion.event.by) and motion.kind in (event.type, "motion")
 
 
 def _ambiguous(motions: list[Motion], state: str) -> Impossible:

@@ -6,7 +6,7 @@ from typing import Any
 from statutebook import events as ev
 from statutebook.problems import quoted, suggest
 from statutebook.record.mistakes import Impossible
-from statutebook.record.model import Change, Entry, Item, Record, Rule, RuleState
+from statutebook.record.model import Change, Entry, Item, Record, Rule, RuleState, undo
 from statutebook.record.wording import reworded, same_wording
 
 
@@ -15,7 +15,8 @@ class Law:
         self.record = record
         self.by_number: dict[str, Rule] = {}
         """The latest holder of each number, former numbers included."""
-        self.lapsing: dict[Rule, int] = {}
+        self.lapsing: dict[Rule, int | None] = {}
+        """The turn at which each rule lapses; None for the next session."""
 
     def begin(self, item: Item, start: ev.Start) -> None:
         for rule in start.rules:
@@ -31,8 +32,11 @@ class Law:
             raise Impossible(f"there is no rule {quoted(number)}", mend)
         return self.by_number[number]
 
-    def due_to_lapse(self, turn: int) -> list[Rule]:
-        due = [rule for rule, lapses in self.lapsing.items() if lapses <= turn]
+    def due_to_lapse(self, turn: int, is_session: bool) -> list[Rule]:
+        is_next = is_session or not self.record.has_sessions
+        due = [
+            rule for rule, lapses in self.lapsing.items() if (is_next if lapses is None else lapses <= turn)
+        ]
         for rule in due:
             del self.lapsing[rule]
         return [rule for rule in due if rule.state.in_force]
@@ -58,8 +62,10 @@ class Law:
             traits = _given(title=moved.title, law=moved.law) | traits
         state = RuleState(number, _new_text(item, event, None), **traits)
         rule = Rule()
+        if isinstance(event.lapses, int) and event.lapses <= item.turn:
+            raise Impossible("the rule would lapse before it is made", "give a later number, or 'next'")
         if event.lapses is not None:
-            self.lapsing[rule] = item.turn + 1 if event.lapses == "next" else event.lapses
+            self.lapsing[rule] = None if event.lapses == "next" else event.lapses
         return self._add(rule, "enacted", state, item, _cause(item, event))
 
     def _step(self, item: Item, event: ev.RuleChange, old: RuleState) -> tuple[Change, RuleState]:
@@ -101,8 +107,11 @@ class Law:
 
     def _revert(self, item: Item, event: ev.Revert, rule: Rule) -> Entry:
         undone = _undone(item, rule)
-        before = undone[0].previous
-        state = before.state if before else replace(rule.state, in_force=False)
+        state, before = undo(undone, rule.state), undone[0].previous
+        if event.text is None and state.text is None and rule.state.text and before and before.state.text:
+            raise Impossible(
+                "the rule was reworded again after the change undone", "give the 'text' that results"
+            )
         state = replace(state, **_given(text=event.text, mutable=event.mutable, in_force=event.in_force))
         if state.in_force and self.by_number.get(state.number) is not rule:
             self._require_free(state.number, "repeal or renumber that rule first")

@@ -7,7 +7,7 @@ import datetime
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -30,6 +30,7 @@ Change = Literal[
 MotionOutcome = Literal[
     "carried", "defeated", "overturned", "withdrawn", "vetoed", "out of order", "undecided"
 ]
+_BY_DATE = {"month": "%B %Y", "year": "%Y"}
 
 
 def natural_key(label: str) -> tuple[tuple[int, int, str], ...]:
@@ -49,6 +50,7 @@ class Item:
     event: ev.Event
     implied: bool = False
     """The log has no such event: it follows from an earlier one, as an edict's lapse does."""
+    opens_turn: bool = False
     motion: "Motion | None" = None
     appeal: "Appeal | None" = None
     entry: "Entry | None" = None
@@ -125,13 +127,25 @@ class Entry:
 
     @property
     def restores(self) -> "Entry | None":
-        """For a reversal, the entry before the ones undone; None where it undoes an enactment."""
-        return self.undoes[0].previous if self.undoes else None
+        """For a reversal that brings back the wording from before the entries undone, that wording's entry."""
+        before = self.undoes[0].previous if self.undoes else None
+        return before if before and before.state.text == self.state.text else None
 
     @property
     def is_adoption(self) -> bool:
         """A change made in play that had an effect and was not undone."""
         return self.cause is not None and self.change not in ("reverted", "unchanged") and not self.overturned
+
+
+def undo(undone: tuple[Entry, ...], current: RuleState) -> RuleState:
+    """Take back what `undone` changed and keep what has changed since. A text reworded since becomes unknown."""
+    if (before := undone[0].previous) is None:
+        return replace(current, in_force=False)
+    old, new = asdict(before.state), asdict(undone[-1].state)
+    taken_back = {name: value for name, value in old.items() if value != new[name]}
+    if "text" in taken_back and current.text != new["text"]:
+        taken_back["text"] = None
+    return replace(current, **taken_back)
 
 
 @dataclass(eq=False, slots=True)
@@ -156,9 +170,11 @@ class Rule:
     def is_starting(self) -> bool:
         return self.history[0].cause is None
 
-    def after_turn(self, turn: int) -> Entry | None:
-        count = bisect_right(self.history, turn, key=lambda entry: entry.item.turn)
-        return self.history[count - 1] if count else None
+    @property
+    def removal(self) -> Entry | None:
+        """The entry that took it out of force, if it is."""
+        last_in_force = max(entry.index for entry in self.history if entry.state.in_force)
+        return None if self.state.in_force else self.history[last_in_force]
 
     def after_event(self, order: int) -> Entry | None:
         count = bisect_right(self.history, order, key=lambda entry: entry.item.order)
@@ -406,11 +422,22 @@ class Record:
     def winners(self) -> list[str]:
         return [self.name(name) for name in self.ending.winners] if isinstance(self.ending, ev.End) else []
 
-    def law_after(self, turn: int) -> list[Entry]:
-        """The latest entry of each rule then in force, in the order of their numbers."""
-        entries = (rule.after_turn(turn) for rule in self.rules)
-        in_force = (entry for entry in entries if entry and entry.state.in_force)
-        return sorted(in_force, key=lambda entry: natural_key(entry.state.number))
+    def turn_name(self, number: int) -> str:
+        """Nobody knows a month or a year by its count from the start, so those go by their dates."""
+        if not number:
+            return "the opening"
+        date = self.turn_dates.get(number)
+        if date and self.period in _BY_DATE:
+            return date.strftime(_BY_DATE[self.period])
+        return f"{self.period} {number}"
+
+    @cached_property
+    def has_sessions(self) -> bool:
+        return any(event.type == "session" for event in self.game.events)
+
+    @cached_property
+    def turn_dates(self) -> dict[int, datetime.date | None]:
+        return {turn.number: turn.date for turn in self.turns}
 
     def rule_numbered(self, number: str, order: int) -> Entry | None:
         """What `number` meant just after an event: the rule in force with it, else the last to have it."""

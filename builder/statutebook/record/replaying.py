@@ -37,12 +37,15 @@ class _Replayer:
 
     def play(self, order: int, place: str, event: ev.Event) -> None:
         is_new_turn = self.clock.advance(event)
-        item = Item(order, self.clock.turn.number, place, event)
+        item = Item(order, self.clock.turn.number, place, event, opens_turn=is_new_turn)
         if isinstance(event, ev.Start):
             self._start(item, event)
             return
         if is_new_turn:
-            self._begin_turn(item)
+            self.floor.begin_turn()
+            self.offices.end_terms_due(item)
+        if is_new_turn or event.type == "session":
+            self._lapse(item)
         if isinstance(event, ev.MotionEvent):
             item.motion = self.floor.motion_of(event)
         self._apply_to_floor(item, event)
@@ -62,10 +65,8 @@ class _Replayer:
         self.table.begin(event)
         self.law.begin(item, event)
 
-    def _begin_turn(self, trigger: Item) -> None:
-        self.floor.begin_turn()
-        self.offices.end_terms_due(trigger)
-        for rule in self.law.due_to_lapse(trigger.turn):
+    def _lapse(self, trigger: Item) -> None:
+        for rule in self.law.due_to_lapse(trigger.turn, trigger.event.type == "session"):
             expiry = ev.Expire(rule=rule.number)
             item = Item(trigger.order, trigger.turn, trigger.place, expiry, implied=True)
             self.law.apply(item, expiry)
@@ -89,8 +90,7 @@ class _Replayer:
             case ev.RuleChange():
                 if isinstance(event, ev.Revert) and event.cause in (None, "appeal"):
                     item.appeal = self.floor.appeal
-                if item.motion in self.floor.open and item.motion:
-                    self.floor.close(item.motion)
+                self.floor.close_by_effect(item.motion)
                 self.law.apply(item, event)
             case ev.Judgement():
                 item.rules = tuple(dict.fromkeys(map(self.law.find, event.rules)))
@@ -132,5 +132,7 @@ class _Replayer:
             case ev.End() | ev.Pause(type="halt"):
                 if not isinstance(self.record.ending, ev.End) or isinstance(event, ev.End):
                     self.record.ending = event
-            case ev.NewTurn() | ev.Move() | ev.Pause(type="resume"):
+            case ev.NewTurn() | ev.Move() if not isinstance(self.record.ending, ev.End):
+                self.record.ending = None
+            case ev.Pause(type="resume"):
                 self.record.ending = None

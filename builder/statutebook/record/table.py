@@ -9,6 +9,8 @@ from statutebook.problems import quoted, suggest
 from statutebook.record.mistakes import Impossible
 from statutebook.record.model import Item, Ledger, Movement, Player, Record
 
+FINEST = 10**100
+
 
 def final_names(events: tuple[ev.Event, ...]) -> dict[str, str]:
     """Each name that was given up, and the name that its bearer took last."""
@@ -91,6 +93,8 @@ class Table:
         for written, delta in deltas:
             name = self.player(written).name
             ledger.balances[name] = simplest(ledger.balances.get(name, 0) + delta)
+            if ledger.balances[name].denominator > FINEST:
+                raise Impossible("the balance becomes too fine a fraction", "round the amounts")
             if delta:
                 movements.append(
                     Movement(item, ledger.currency, name, simplest(delta), ledger.balances[name])

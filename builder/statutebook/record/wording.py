@@ -40,7 +40,7 @@ def _only_place(words: str, text: str, offset: int) -> tuple[int, int]:
     places = [match.span(1) for match in re.compile(whole).finditer(text, offset)]
     if not places:
         raise Impossible(
-            f"{quoted(words)} is nowhere in the rule", "quote the words as they stand at this point"
+            f"{quoted(words)} is nowhere in the rule", "quote whole words, as they stand at this point"
         )
     if len(places) > 1:
         raise Impossible(f"{quoted(words)} is in {len(places)} places in the rule", "quote more words")

@@ -18,7 +18,8 @@ from statutebook.problems import BadInput, Problem
 from statutebook.readers.archive import find_games
 from statutebook.record import natural_key
 from statutebook.site.bundles import Digest, Job, Part, forget_other_games
-from statutebook.site.cache import Memo, code_digest, digest
+from statutebook.site.cache import Memo
+from statutebook.site.digests import code_digest, digest
 from statutebook.site.output import Files, Output
 from statutebook.site.rendering import to_html
 from statutebook.site.search.index import index_files

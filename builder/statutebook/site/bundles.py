@@ -13,12 +13,14 @@ from statutebook.analysis.study import Study
 from statutebook.exports.game_json import game_json
 from statutebook.pages.addresses import Addresses
 from statutebook.pages.game import game_pages
-from statutebook.pages.game.downloads import law_json, statute_markdown
+from statutebook.pages.game.law_data import law_json
+from statutebook.pages.game.rulebook import statute_markdown
 from statutebook.pages.game.view import GameView
 from statutebook.problems import Problem
 from statutebook.readers.archive import GameFolder
 from statutebook.record.loading import load_record
-from statutebook.site.cache import Cache, code_digest, digest
+from statutebook.site.cache import Cache
+from statutebook.site.digests import code_digest, digest
 from statutebook.site.rendering import to_html
 from statutebook.site.search.index import index_game
 from statutebook.site.search.segment import Segment

@@ -16,7 +16,7 @@ from mkdocs.structure.pages import Page
 from statutebook.pages.escaping import html_text
 from statutebook.site.assembly import Settings
 from statutebook.site.bundles import Part
-from statutebook.site.cache import digest
+from statutebook.site.digests import digest
 
 DEEPEST = 4
 # Private-use characters pass unchanged through a template's escaping and changes of case.

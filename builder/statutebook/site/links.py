@@ -6,7 +6,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 
-from statutebook.pages.page import sentence
+from statutebook.analysis.words import sentence
 
 
 class GeneratedFile(File):

@@ -9,7 +9,7 @@ from statutebook.pages.escaping import html_text
 from statutebook.problems import Problem
 from statutebook.site.assembly import Assembly, Settings
 from statutebook.site.bundles import Part
-from statutebook.site.cache import OVERRIDES, digest
+from statutebook.site.digests import OVERRIDES, digest
 from statutebook.site.output import Output, walk
 
 # Generators differ on whether they escape a title, so it holds nothing that would need it.
@@ -41,7 +41,7 @@ def export_markdown(settings: Settings, credit: str, folder: Path) -> list[Probl
     """Returns the warnings."""
     addresses = replace(settings.addresses, statute_file="statute.txt")
     settings = replace(settings, addresses=addresses, as_html=False, keep_going=False)
-    with Output(folder, [settings.archive], settings.cache_folder).replacing() as output:
+    with Output(folder, "Markdown export", [settings.archive], settings.cache_folder).replacing() as output:
         assembly = Assembly(settings)
         assembly.write(output, MarkdownFrame(addresses, credit))
         assets = walk(OVERRIDES / "archive" / "assets", "assets/")

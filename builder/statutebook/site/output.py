@@ -35,8 +35,10 @@ def stamp_of(status: os.stat_result) -> list[int]:
 class Output:
     """Files go to a hidden draft beside the target, which `commit` swaps in."""
 
-    def __init__(self, target: Path, inputs: Iterable[Path], cache_folder: Path | None = None) -> None:
-        self.shown = str(target)
+    def __init__(
+        self, target: Path, kind: str, inputs: Iterable[Path], cache_folder: Path | None = None
+    ) -> None:
+        self.shown, self.kind = str(target), kind
         self.target = target.resolve()
         self._refuse_holding([*inputs, Path.cwd(), *filter(None, [cache_folder])])
         self.previous = self.target.with_name(f".{self.target.name}.statutebook-previous")
@@ -83,7 +85,7 @@ class Output:
                 Problem(self.shown, None, "another build is writing to this folder", "run one at a time")
             )
         marker.write_text(
-            json.dumps(sorted(path for path, _ in walk(self.draft)), indent=0), encoding="utf-8"
+            json.dumps({self.kind: sorted(path for path, _ in walk(self.draft))}, indent=0), encoding="utf-8"
         )
         self._refuse_foreign_files()
         try:
@@ -137,8 +139,13 @@ class Output:
         if not self.target.is_dir():
             raise BadInput(Problem(self.shown, None, "this is a file", "name a folder for the output"))
         ours: set[str] = set()
-        with suppress(OSError, ValueError, TypeError):
-            ours = set(json.loads((self.target / OUTPUT_MARKER).read_bytes()))
+        with suppress(OSError, ValueError, TypeError, AttributeError):
+            ((kind, paths),) = json.loads((self.target / OUTPUT_MARKER).read_bytes()).items()
+            if kind != self.kind:
+                raise BadInput(
+                    Problem(self.shown, None, f"this output folder holds a {kind}", "choose another")
+                )
+            ours = set(paths)
         for path, entry in walk(self.target):
             if path not in ours and entry.name not in _LEFT_BY_FILE_MANAGERS:
                 what = f"the output folder is replaced on each build, and Statutebook did not make {path}"

@@ -1,6 +1,7 @@
 """The MkDocs plugin."""
 
 import logging
+import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -71,7 +72,7 @@ class StatutebookPlugin(BasePlugin[PluginConfig]):
                 Path(config.docs_dir),
                 *map(Path, filter(None, [config.theme.custom_dir])),
             ]
-            self.output = Output(Path(config.site_dir), inputs, settings.cache_folder)
+            self.output = Output(Path(config.site_dir), "site", inputs, settings.cache_folder)
         logging.getLogger("mkdocs").addHandler(self.warnings)
         self.site_dir, config.site_dir = config.site_dir, str(self.output.draft)
         names = ("index", "games/index", "rules/index", "players/index", "stats", "search")
@@ -100,6 +101,10 @@ class StatutebookPlugin(BasePlugin[PluginConfig]):
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         with _as_plugin_error():
             self.assembly = Assembly(self.settings)
+        if not os.access(self.settings.cache_folder, os.W_OK):
+            log.warning(
+                f"{self.settings.cache_folder}: the cache cannot be written, name another with --cache-dir"
+            )
         for warning in self.assembly.warnings:
             log.warning(warning)
         return FilesWithArchive(

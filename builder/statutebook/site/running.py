@@ -15,7 +15,7 @@ from mkdocs.exceptions import Abort
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.utils import CountHandler
 
-from statutebook.problems import BadInput
+from statutebook.problems import BadInput, Problem
 from statutebook.readers.archive import read_text
 from statutebook.site.invocation import Invocation
 from statutebook.site.project import open_project
@@ -80,6 +80,8 @@ def serve_site(invocation: Invocation, address: tuple[str, int] | None) -> bool:
         try:
             with suppress(KeyboardInterrupt):
                 server.serve()
+        except OSError as error:
+            raise BadInput(Problem(url, None, str(error.strerror), "choose another with --port")) from None
         finally:
             server.shutdown()
         return True

@@ -2,17 +2,16 @@
 
 import json
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
 from statutebook.problems import BadInput
 from statutebook.readers.archive import find_games
-from statutebook.site.cache import Cache, code_digest, default_cache_folder, digest, tree_digest
+from statutebook.site.cache import Cache, default_cache_folder
+from statutebook.site.digests import code_digest, digest, tree_digest
 from statutebook.site.invocation import CONFIG_FILES, Invocation
 from statutebook.site.output import stamp_of, walk
-
-_SPACED = bytes.maketrans(b"[],'\"", b"     ")
-"""Sets apart the names of environment variables, as in `!ENV [SITE_URL, null]`."""
 
 
 class Shortcut:
@@ -51,9 +50,8 @@ def _input_digest(archive: Path, paths: list[Path]) -> str | None:
     with suppress(BadInput, OSError):
         games = (game.fingerprint() for game in find_games(archive))
         config = b"".join(path.read_bytes() for path in map(Path, CONFIG_FILES) if path.is_file())
-        variables = sorted(
-            each for each in os.environ.items() if os.fsencode(each[0]) in config.translate(_SPACED).split()
-        )
+        # Any word of the configuration may name a variable, as in `!ENV [SITE_URL, null]`.
+        variables = [(word, os.environ.get(word.decode())) for word in re.findall(rb"\w+", config)]
         return digest(
             variables, Path("archive").is_dir(), tree_digest(*map(Path, CONFIG_FILES), *paths), *games
         )

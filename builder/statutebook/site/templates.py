@@ -1,11 +1,10 @@
 """Keeping our page templates compiled between builds, as Python does with its own code."""
 
-from contextlib import suppress
-
 from jinja2.bccache import Bucket, BytecodeCache
 
 from statutebook.pages.page import environment
-from statutebook.site.cache import Cache, code_digest, user_cache
+from statutebook.site.cache import Cache, user_cache
+from statutebook.site.digests import code_digest
 
 
 class _CompiledTemplates(BytecodeCache):
@@ -19,8 +18,7 @@ class _CompiledTemplates(BytecodeCache):
             bucket.bytecode_from_string(stored)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError):
-            self.cache.write(bucket.key, code_digest(), bucket.bytecode_to_string())
+        self.cache.write(bucket.key, code_digest(), bucket.bytecode_to_string())
 
 
 def keep_compiled_templates() -> None:

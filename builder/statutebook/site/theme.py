@@ -3,7 +3,7 @@
 from mkdocs.config.defaults import MkDocsConfig
 
 from statutebook.problems import BadInput, Problem
-from statutebook.site.cache import OVERRIDES
+from statutebook.site.digests import OVERRIDES
 
 _MATERIALS_FONTS = {"text": "Roboto", "code": "Roboto Mono"}
 

@@ -105,6 +105,7 @@ def test_a_redline_holds_both_wordings(old, new):
             ["daily", "Late dues double."],
         ),
         ("Gain 5 points.", "Gain 7 points at once.", ["5"], ["7", "at once"]),
+        ("Score:\n\n+ 5 points\n\nEach turn.", "Score:\n\n- 5 points\n\nEach turn.", ["+"], ["-"]),
         ("You must vote.", "You **must** vote.", ["must"], ["must"]),
     ],
 )
@@ -137,5 +138,5 @@ def test_markdown_keeps_its_formatting_in_a_diff():
     old = "Pay **all** dues:\n\n- rent\n- tax\n\n| Item | Cost |\n| --- | --- |\n| Rent | 3 |\n"
     html = redline_html(old, old.replace("3", "4").replace("- tax", "- tax\n- *tithe*"))
     assert "<strong>all</strong>" in html
-    assert '<li class="d1"><ins><em>tithe</em></ins></li>' in html
+    assert '<li class="d1"><ins><span class="label">-</span> <em>tithe</em></ins></li>' in html
     assert "<td>Rent</td><td><del>3</del><ins>4</ins></td>" in html

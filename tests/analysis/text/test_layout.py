@@ -54,6 +54,9 @@ def test_what_is_a_clause(text, expected):
         "[a](https://example.org) ![b](c.png)",
         "<b>x</b> &amp; <!-- y -->",
         "3. x",
+        "# of votes is 3",
+        "__init__ runs",
+        "+ 5 points\n- 5 points",
         "a | b\n--- | ---\nc | d | e",
     ],
 )
@@ -86,6 +89,7 @@ def test_hard_wraps_are_reflowed_in_rules_and_kept_in_speeches():
                 "|",
                 "\n|-|-|\n",
                 "\n```\n",
+                "\n```",
                 "    ",
             ]
         ),

@@ -101,7 +101,7 @@ def summarise(study: Study) -> GameSummary:
         date=max((event.date for event in game.events if event.date), default=None),
         contradictions=len(study.audit.contradictions) if game.log else 0,
         seats=study.seats,
-        rules=[_rule(rule) for rule in record.rules],
+        rules=[_rule(record, rule) for rule in record.rules],
         appeals=[_appeal(appeal) for appeal in record.appeals],
         motions={kind: dict(counts) for kind, counts in motions.items()},
         adoptions=outcomes.adoptions(record).total(),
@@ -111,17 +111,16 @@ def summarise(study: Study) -> GameSummary:
     )
 
 
-def _rule(rule: Rule) -> RuleSummary:
+def _rule(record: Record, rule: Rule) -> RuleSummary:
     first, *later = rule.history
-    last_in_force = max(entry.index for entry in rule.history if entry.state.in_force)
-    removal = None if rule.state.in_force else rule.history[last_in_force]
+    removal = rule.removal
     return RuleSummary(
         number=rule.number,
         title=rule.state.title,
         first_number=first.state.number,
         is_starting=rule.is_starting,
         starting_text=first.state.text if rule.is_starting else None,
-        reigns=list(reigns(rule)),
+        reigns=list(reigns(record, rule)),
         amendments=sum(entry.change == "amended" and entry.is_adoption for entry in later),
         was_changed=any(entry.change != "unchanged" for entry in later),
         stands_changed=any(entry.is_adoption for entry in later),

@@ -10,7 +10,7 @@ _PREPOSITIONS = {"day": "on", "motion": "at", "entry": "at"}
 def when(record: Record, turn: int) -> str:
     if not turn:
         return "at the outset"
-    return f"{_PREPOSITIONS.get(record.period, 'in')} {record.period} {turn}"
+    return f"{_PREPOSITIONS.get(record.period, 'in')} {record.turn_name(turn)}"
 
 
 def named(subject: Motion | Appeal | Election) -> str:

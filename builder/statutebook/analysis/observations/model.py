@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from statutebook.analysis.words import sentence
 from statutebook.record import Record, Rule
 
 _MOST_TURNS = 4
@@ -53,8 +54,7 @@ def turns(record: Record, numbers: Iterable[int]) -> list[Evidence]:
     first = record.turns[0].number if record.turns else 1
     distinct = sorted({number for number in numbers if number >= first})
     del distinct[_MOST_TURNS - 1 : -1]
-    period = record.period[0].upper() + record.period[1:]
-    return [Evidence(f"{period} {number}", turn=number) for number in distinct]
+    return [Evidence(sentence(record.turn_name(number)), turn=number) for number in distinct]
 
 
 def rule_page(record: Record, rule: Rule) -> Evidence:

@@ -32,12 +32,12 @@ def some(names: Sequence[str]) -> str:
 
 def span(record: Record, first: int, last: int) -> str:
     if first == last:
-        return f"within {record.period} {first}"
-    return f"from {record.period} {first} to {record.period} {last}"
+        return f"within {record.turn_name(first)}"
+    return f"from {record.turn_name(first)} to {record.turn_name(last)}"
 
 
 def after(record: Record, turn: int) -> str:
-    return f"after {record.period} {turn}" if turn else "at the outset"
+    return f"after {record.turn_name(turn)}" if turn else "at the outset"
 
 
 def rule_name(rule: Rule) -> str:

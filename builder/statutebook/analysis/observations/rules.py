@@ -78,7 +78,8 @@ def _most_rewritten(record: Record) -> Candidates:
 def _size(record: Record) -> Candidates:
     before = sum(rule.is_starting for rule in record.rules)
     after = sum(rule.state.in_force for rule in record.rules)
-    if abs(after - before) < 3:
+    # Where the record is incomplete, the starting rules that it holds may not be all of them.
+    if abs(after - before) < 3 or record.game.info.coverage:
         return
     crossings = [
         entry.turn

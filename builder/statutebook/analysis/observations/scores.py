@@ -93,7 +93,7 @@ def _collapse(record: Record, table: list[Standing]) -> Candidates:
     yield candidate(
         0.3 + 0.25 * scaled(ratio, 0.75, 4) + 0.45 * scaled(fall, 40, 300),
         "A long fall",
-        f"{sentence}to {format_number(final[loser])} by {record.period} {landing}.",
+        f"{sentence}to {format_number(final[loser])} by {record.turn_name(landing)}.",
         *turns(record, [peak_turn, landing]),
         STANDINGS,
     )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import Literal
 
 from markdown_it import MarkdownIt
@@ -17,10 +18,12 @@ LABEL, GAP, CAPTION = "l", "g", "t"
 """Styles of a clause's label, the dash after it, and a caption such as "Sessions:"."""
 CELL_END, BLOCK_END = Word("\t", ""), Word("\n", "")
 
-Kind = Literal["paragraph", "byline", "heading", "clause", "bullet", "quote", "code", "header row", "row"]
+Kind = Literal[
+    "paragraph", "byline", "title", "heading", "clause", "bullet", "quote", "code", "header row", "row"
+]
 
 _BLOCKS = MarkdownIt("zero").enable(["fence", "table", "heading", "lheading"])
-_MARKDOWN_BLOCK = re.compile(r"^ *(?:#|```|~~~|[-=|: ]{3,}$)", re.MULTILINE)
+_MARKDOWN_BLOCK = re.compile(r"^ *+(?:#|```|~~~|[-=|: ]{3,}+$)", re.MULTILINE)
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 _BYLINE = re.compile(r"(?:Introduced|Proposed|Written) by [^.]{1,60}\.?")
@@ -75,6 +78,12 @@ def words_of(text: str) -> list[Word]:
     return [word for block in lay_out(text) for word in block.words]
 
 
+@lru_cache(maxsize=1024)
+def clauses_of(text: str) -> dict[str, tuple[tuple[Span, ...], ...]]:
+    """By anchor, the opening paragraph of each clause."""
+    return {block.anchor: block.cells for block in lay_out(text) if block.anchor}
+
+
 def clause_anchor(path: Sequence[str]) -> str:
     return "-".join(("c", *path))
 
@@ -87,6 +96,10 @@ class _Layout:
         self.outline = Outline()
         self.anchors: dict[str, int] = {}
         self.depth_of_prose = 0
+
+    @cached_property
+    def first_labels(self) -> list[Label]:
+        return list(islice(filter(None, map(label_of, self.lines)), 300))
 
     def blocks(self) -> Iterator[Block]:
         tokens = _BLOCKS.parse(self.text) if _MARKDOWN_BLOCK.search(self.text) else []
@@ -132,7 +145,7 @@ class _Layout:
             return True
         if index:
             has_sequel = any(later and later.follows(label) for later in labels[index + 1 : index + 40])
-            is_led_to = bool(_LEADS_ON.search(rows[index - 1]))
+            is_led_to = bool(_LEADS_ON.search(rows[index - 1].rstrip()[-20:]))
             return (label.is_first and (has_sequel or is_led_to)) or (
                 is_led_to and (has_sequel or label.is_article)
             )
@@ -142,7 +155,7 @@ class _Layout:
             and not label.is_article
             and not self.outline.levels
         ):
-            others = filter(None, map(label_of, self.lines[:2000]))
+            others = self.first_labels
             is_title = _is_title(_joined(rows)[len(label.text) :])
             return any(other.follows(label) or (is_title and other != label) for other in others)
         return True
@@ -168,7 +181,9 @@ class _Layout:
         self.depth_of_prose = depth if is_heading or label.is_article else depth - 1
         spans = (Span(label.text, LABEL), Span(gap, GAP if gap != " " else ""), *_captioned(body))
         if not label.name:
-            return Block("bullet", (emphasise(text[1:].lstrip()),), depth, path)
+            # A dash or a plus may be a sign, so it stays as typed.
+            marker = Span(label.text.replace("*", "•"), LABEL)
+            return Block("bullet", ((marker, Span(" "), *emphasise(text[1:].lstrip())),), depth, path)
         anchor = clause_anchor(path)
         self.anchors[anchor] = seen = self.anchors.get(anchor, 0) + 1
         kind: Kind = "heading" if is_heading else "paragraph" if label.is_article else "clause"
@@ -179,7 +194,7 @@ class _Layout:
             return Block("paragraph", (emphasise(text),), self.outline.depth, self.outline.path)
         self.outline.close_bullets()
         kind: Kind = (
-            "byline" if _BYLINE.fullmatch(text) else "heading" if _TITLE.fullmatch(text) else "paragraph"
+            "byline" if _BYLINE.fullmatch(text) else "title" if _TITLE.fullmatch(text) else "paragraph"
         )
         path = self.outline.path
         return Block(
@@ -207,11 +222,12 @@ def _markdown_blocks(tokens: list[Token], index: int, source: str) -> list[Block
     """The fence, heading or table at `index`, or nothing if Markdown would drop some of its words."""
     token = tokens[index]
     if token.type == "fence":
-        is_sound = len(token.info.split()) < 2 and token.content.strip()
-        return [Block("code", ((Span(token.content.rstrip()),),))] if is_sound else []
+        caption = [Block("byline", ((Span(token.info.strip()),),))] if token.info.strip() else []
+        return [*caption, Block("code", ((Span(token.content.rstrip()),),))] if token.content.strip() else []
     if token.type == "heading_open":
+        # "# of votes needed" is no heading.
         title = _joined(tokens[index + 1].content.split("\n"))
-        return [Block("heading", (emphasise(title),))] if title else []
+        return [Block("heading", (emphasise(title),))] if title and not title[0].islower() else []
     rows: list[list[str]] = []
     while (token := tokens[index := index + 1]).type != "table_close":
         if token.type == "tr_open":

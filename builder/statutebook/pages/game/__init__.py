@@ -51,7 +51,7 @@ def _observations_page(g: GameView) -> Page:
         refusals=outcomes.refusals(record),
         marks=marks,
         charted=charts.busiest(marks),
-        ticks=charts.turn_ticks(record.last_turn),
+        ticks=charts.turn_ticks(record),
         agreement=pairs,
         voters=[name for name in record.players if name in voters],
     )
@@ -67,7 +67,7 @@ def _standings_page(g: GameView) -> Page:
         seats=g.study.seats,
         words=g.study.words,
         charts={
-            currency: charts.score_chart(ledger, record.last_turn)
+            currency: charts.score_chart(ledger, record)
             for currency, ledger in record.ledgers.items()
             if ledger.balances
         },

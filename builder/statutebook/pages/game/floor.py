@@ -5,10 +5,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from statutebook import events as ev
+from statutebook.analysis.text.redline import redline
 from statutebook.analysis.words import plural
 from statutebook.pages.game.view import GameView
 from statutebook.pages.page import Page
-from statutebook.record import Item, Turn
+from statutebook.record import Item, Motion, Turn
 
 _NOTABLE = (ev.Election, ev.Judgement, ev.Appoint, ev.Vacate, ev.Seat, ev.End, ev.Pause)
 
@@ -33,9 +34,24 @@ def floor_page(g: GameView) -> Page:
         f"{plural(len(record.motions), 'motion')} in {plural(record.last_turn, g.period)}, one line each.",
         "floor",
         lines=lines,
+        gist=_gist,
         outcomes=sorted({motion.outcome for motion in record.motions}),
         movers=sorted({motion.by for motion in record.motions if motion.by}),
     )
+
+
+def _gist(motion: Motion) -> str:
+    """What tells the motion from others: failing a title or rationale, the words that it would add or strike."""
+    if stated := motion.event.title or motion.event.rationale:
+        return stated
+    target = next(filter(None, motion.targets.values()), None)
+    if motion.kind != "amend" or not (target and target.state.text and motion.text):
+        return motion.text or ""
+    runs = [run for block in redline(target.state.text, motion.text) for cell in block.cells for run in cell]
+    added, struck = (
+        " … ".join(run.text.strip() for run in runs if run.mark == mark) for mark in ("ins", "del")
+    )
+    return f"“{added}”" if added else f"striking “{struck}”" if struck else ""
 
 
 def _lines(turn: Turn) -> Iterator[Line]:
@@ -49,6 +65,6 @@ def _grouping(item: Item) -> tuple[str | None, object]:
         return "motion", item
     if item.entry and not item.motion:
         return "changes", (item.entry.proposal, item.entry.by)
-    if isinstance(item.event, _NOTABLE):
+    if isinstance(item.event, _NOTABLE) or (item.event.type == "session" and not item.opens_turn):
         return "business", type(item.event) if isinstance(item.event, ev.Judgement) else item
     return None, None

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from statutebook.analysis.words import plural, plural_of
+from statutebook.analysis.words import plural, plural_of, sentence
 from statutebook.pages.commentary import commentary_text
 from statutebook.pages.game.view import GameView
-from statutebook.pages.page import Page, sentence
+from statutebook.pages.page import Page
 from statutebook.record import Record, Rule
 
 _BY_STANDING = {
@@ -56,7 +56,9 @@ def sections(record: Record) -> list[Section]:
         if rule.state.in_force:
             title = _section_title(rule)
             found.setdefault(title, Section(title, None)).rules.append(rule)
-    return [section for section in found.values() if section.rules]
+    # Rules that play added without a section follow all that the game set out.
+    in_order = sorted(found.values(), key=lambda section: section.title == "Player-made rules")
+    return [section for section in in_order if section.rules]
 
 
 def _section_title(rule: Rule) -> str:

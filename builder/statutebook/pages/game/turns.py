@@ -29,7 +29,7 @@ def turn_pages(g: GameView) -> Iterator[Page]:
             _description(g, turn),
             "turn",
             turn=turn,
-            attempts=[_passages(attempt) for attempt in turn.attempts],
+            attempts=[_passages(attempt, turn) for attempt in turn.attempts],
             before=turns[index - 1] if index else None,
             after=turns[index + 1] if index + 1 < len(turns) else None,
             changed_law=any(item.entry for item in turn.items),
@@ -46,12 +46,12 @@ def _description(g: GameView, turn: Turn) -> str:
     return " ".join(summaries) or turn.title or f"{g.turn_title(turn.number)} of {g.game.title}."
 
 
-def _passages(items: list[Item]) -> list[Passage]:
+def _passages(items: list[Item], turn: Turn) -> list[Passage]:
     passages: list[Passage] = []
     current: Motion | None = None
     last_heading: str | None = None
     for item in items:
-        kind = _kind(item)
+        kind = _kind(item, turn)
         if kind is None:
             continue
         passage = Passage(kind, [item])
@@ -81,10 +81,10 @@ _KINDS: dict[type[ev.Event], str] = {
 }
 
 
-def _kind(item: Item) -> str | None:
+def _kind(item: Item, turn: Turn) -> str | None:
     event = item.event
-    if isinstance(event, ev.NewTurn):
-        return "note" if event.source or event.recorded_by else None
+    if isinstance(event, ev.NewTurn) and item.opens_turn:
+        return "note" if event.source or event.recorded_by or event.title != turn.title else None
     if isinstance(event, ev.Ballot | ev.AppealBallot):
         return None if _is_shown_in_division(item) else "said"
     return "change" if item.entry else _KINDS.get(type(event), "note")

@@ -8,12 +8,13 @@ from markupsafe import Markup
 from statutebook.analysis import outcomes
 from statutebook.analysis.citations import Citation, find_citations
 from statutebook.analysis.study import Study
-from statutebook.analysis.text.layout import clause_anchor, lay_out
+from statutebook.analysis.text.layout import clause_anchor, clauses_of
+from statutebook.analysis.words import sentence
 from statutebook.pages.addresses import GAME, Addresses, rule_paths
 from statutebook.pages.escaping import html_text
 from statutebook.pages.lawtext import Linker, Wrap, law_html, redline_html, speech_html
-from statutebook.pages.page import Page, make_page, sentence
-from statutebook.record import Appeal, Entry, Item, Motion, Rule
+from statutebook.pages.page import Page, make_page
+from statutebook.record import Appeal, Entry, Item, Motion, Rule, RuleState
 
 
 class GameView:
@@ -30,6 +31,7 @@ class GameView:
         self.to = addresses
         self.slug = slug
         self.period = record.period
+        self.turn_name = record.turn_name
         self.outcome = outcomes.game_outcome(record)
         self.end = len(record.game.events)
         """The moment after the last event."""
@@ -54,9 +56,6 @@ class GameView:
         full_title = f"{title} · {self.game.title}" if title else self.game.title
         address = f"games/{self.slug}/{path}"
         return make_page(self.to, address, full_title, description, f"game/{template}", g=self, **view)
-
-    def turn_name(self, number: int) -> str:
-        return f"{self.period} {number}" if number else "the opening"
 
     def turn_title(self, number: int) -> str:
         return sentence(self.turn_name(number))
@@ -106,16 +105,16 @@ class GameView:
         end, anchor = citation.end, None
         in_full = (citation.number, *citation.clause)
         for holder, path in ((target, in_full), (target, citation.clause), (own, in_full)):
-            if holder and (citation.clause or not target) and _has_clause(holder, clause_anchor(path)):
+            if holder and (citation.clause or not target) and _clause(holder.state, clause_anchor(path)):
                 target, end, anchor = holder, citation.clause_end, clause_anchor(path)
                 break
         if target is None:
             return Wrap(
                 citation.start, end, '<span class="cite missing" title="No such rule at the time">', "</span>"
             )
-        # Clause anchors are in the present text, so an older wording is reached through its history entry.
-        is_present = target.state.text == target.rule.state.text
-        url = self.rule_url(target.rule, f"#{anchor}") if anchor and is_present else self.entry_url(target)
+        # Clause anchors are in the present text, so a clause reworded since is reached through its history entry.
+        is_present = anchor and _clause(target.state, anchor) == _clause(target.rule.state, anchor)
+        url = self.rule_url(target.rule, f"#{anchor}") if is_present else self.entry_url(target)
         marks = 'class="cite"'
         if not target.state.in_force and (own is None or own.rule is not target.rule):
             marks = (
@@ -124,5 +123,5 @@ class GameView:
         return Wrap(citation.start, end, f'<a {marks} href="{url}">', "</a>")
 
 
-def _has_clause(entry: Entry, anchor: str) -> bool:
-    return any(block.anchor == anchor for block in lay_out(entry.state.text or ""))
+def _clause(state: RuleState, anchor: str) -> object:
+    return clauses_of(state.text or "").get(anchor)

@@ -8,20 +8,47 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from statutebook.events import EVENT_TYPES, LAST_MOTION, Conventions, Event, Game, LogFile, MotionEvent
+from statutebook.events import (
+    EVENT_TYPES,
+    LAST_MOTION,
+    Conventions,
+    Event,
+    Game,
+    LogFile,
+    MotionEvent,
+    RuleChange,
+)
 from statutebook.events.parsing import Invalid, Mistake, explain
 from statutebook.events.values import keyword
 from statutebook.problems import BadInput, Problem, quoted, stop_if_hopeless
 from statutebook.readers.archive import decode, read_bytes
 from statutebook.readers.json_source import json_document
-from statutebook.readers.native import Unreadable
-from statutebook.readers.nomaic.vocabulary import TRANSLATIONS, Fields, Unfamiliar
+from statutebook.readers.nomaic.vocabulary import KNOWN_FIELDS, TRANSLATIONS, Fields, Unfamiliar
+from statutebook.readers.unreadable import Unreadable
 
 _CONVENTIONS = Conventions(
     first_proposal=301, largest_award=25, declares_awards=True, cites_thresholds=True, records_end=True
 )
 _OF_A_MOTION = {name for name, model in EVENT_TYPES.items() if issubclass(model, MotionEvent)}
 _DATED = {"start", "turn", "halt", "end"}
+_OF_A_VOTE = {"vote_cast", "vote_result", "verdict"}
+
+
+class _Business:
+    """Ballots name no motion. After an unknown event they may be on something else, and must not decide one."""
+
+    def __init__(self) -> None:
+        self.has_open_motion = self.follows_unknown = self.is_foreign = False
+
+    def follow(self, name: str) -> None:
+        if name in ("turn_started", "proposal_made"):
+            self.has_open_motion = name == "proposal_made"
+            self.follows_unknown = self.is_foreign = False
+        elif name not in TRANSLATIONS:
+            self.follows_unknown = True
+        elif name in ("vote_cast", "vote_result"):
+            self.is_foreign = self.follows_unknown and not self.has_open_motion
+            self.has_open_motion = self.has_open_motion and name == "vote_cast"
 
 
 def read_nomaic_log(path: Path, game: Game, problems: list[Problem]) -> Game:
@@ -35,14 +62,15 @@ def read_nomaic_log(path: Path, game: Game, problems: list[Problem]) -> Game:
     places: list[str] = []
     sequence: list[int] = []
     warnings: dict[str, Problem] = {}
+    business = _Business()
     for position, entry in enumerate(entries, 1):
         seq = _sequence_number(entry)
         place = f"event {position if seq is None else seq}"
         if seq is not None:
             sequence.append(seq)
         try:
-            translated, unfamiliar = _translate(entry)
-            made = [_event(fields, entry, seq) for fields in translated]
+            translated, unfamiliar = _translate(entry, business)
+            made = [_event(fields, entry, seq, business) for fields in translated]
         except Invalid as invalid:
             problems.extend(Problem(str(path), place, each.what, each.mend) for each in invalid.mistakes)
             made, unfamiliar = [Unreadable(text="")], None
@@ -69,19 +97,25 @@ def _sequence_number(entry: Any) -> int | None:
     return int(seq) if seq.isdecimal() and len(seq) < 10 else None
 
 
-def _translate(entry: Any) -> tuple[list[Fields], str | None]:
+def _translate(entry: Any, business: _Business) -> tuple[list[Fields], str | None]:
     """The fields of the events that an entry makes, and what about it was unfamiliar, if anything."""
     if not isinstance(entry, dict) or not isinstance(entry.get("type"), str):
         raise Invalid(Mistake((), "this is not an event with a 'type'", "write it as {seq, type, data, ts}"))
     name = keyword(entry["type"])
+    business.follow(name)
     if name not in TRANSLATIONS:
         rest = {key: value for key, value in entry.items() if key not in ("seq", "type", "ts")}
         return list(_plain_entry(name, rest.get("data", rest))), f"the event type {quoted(name)}"
     data = entry.get("data")
     if not isinstance(data, dict):
         raise Invalid(Mistake((), f"the {name} has no 'data' object", "add it"))
+    if business.is_foreign and name in _OF_A_VOTE:
+        return list(_plain_entry(name, data)), None
     try:
-        return list(TRANSLATIONS[name](data)), None
+        translated = list(TRANSLATIONS[name](data))
+        if extra := {key: value for key, value in data.items() if key not in KNOWN_FIELDS[name]}:
+            return [*translated, *_plain_entry(name, extra)], f"the field {quoted(min(extra))} of {name}"
+        return translated, None
     except Unfamiliar as unfamiliar:
         return list(_plain_entry(name, data)), str(unfamiliar)
     except KeyError as missing:
@@ -96,10 +130,17 @@ def _plain_entry(name: str, data: Any) -> Iterator[Fields]:
     yield {"type": "note", "title": name.replace("_", " "), "text": text, "verbatim": True}
 
 
-def _event(fields: Fields, entry: dict[str, Any], seq: int | None) -> Event:
+def _event(fields: Fields, entry: dict[str, Any], seq: int | None, business: _Business) -> Event:
     name = fields["type"]
+    for key, value in fields.items():
+        if isinstance(value, str) and not value.isascii():
+            fields[key] = value.encode(
+                errors="replace"
+            ).decode()  # A model's reply can end in half a character.
     fields["seq"] = seq
-    if name in _OF_A_MOTION:
+    if business.is_foreign and issubclass(EVENT_TYPES[name], RuleChange):
+        fields["cause"] = "unknown"
+    elif name in _OF_A_MOTION and not business.is_foreign:
         fields["motion"] = LAST_MOTION
     elif name in _DATED:
         fields["date"] = entry.get("ts")

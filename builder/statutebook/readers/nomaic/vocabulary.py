@@ -14,6 +14,7 @@ Fields = dict[str, Any]
 Translation = Callable[[Fields], Iterator[Fields]]
 
 TRANSLATIONS: dict[str, Translation] = {}
+KNOWN_FIELDS: dict[str, frozenset[str]] = {}
 _truth = TypeAdapter(bool).validate_python
 _APPEAL_CHOICES = {"1": "overturn", "0": "uphold", "None": "absent"}
 _APPEAL_THRESHOLD = {"share": "1/2", "of": "seats"}
@@ -23,12 +24,18 @@ class Unfamiliar(Exception):
     """A known type of event in a variety that has no translation."""
 
 
-def _translates(translation: Translation) -> Translation:
-    TRANSLATIONS[translation.__name__] = translation
-    return translation
+def _translates(fields: str) -> Callable[[Translation], Translation]:
+    """`fields` are all that the type is known to have. Those that go unused repeat what other events say."""
+
+    def register(translation: Translation) -> Translation:
+        TRANSLATIONS[translation.__name__] = translation
+        KNOWN_FIELDS[translation.__name__] = frozenset(fields.split())
+        return translation
+
+    return register
 
 
-@_translates
+@_translates("players ruleset scores seed")
 def game_started(data: Fields) -> Iterator[Fields]:
     rules = [
         {"number": rule["num"], "text": rule["text"], "mutable": rule["mutable"]} for rule in data["ruleset"]
@@ -42,17 +49,17 @@ def game_started(data: Fields) -> Iterator[Fields]:
     }
 
 
-@_translates
+@_translates("turn player")
 def turn_started(data: Fields) -> Iterator[Fields]:
     yield {"type": "turn", "number": data["turn"], "player": data.get("player")}
 
 
-@_translates
+@_translates("turn motions")
 def turn_motions(data: Fields) -> Iterator[Fields]:
     yield {"type": "note", "text": f"This turn allows {data['motions']} motions."}
 
 
-@_translates
+@_translates("turn player kind targets text rationale motion of proposal_num")
 def proposal_made(data: Fields) -> Iterator[Fields]:
     yield {
         "type": "motion",
@@ -65,19 +72,19 @@ def proposal_made(data: Fields) -> Iterator[Fields]:
     }
 
 
-@_translates
+@_translates("turn player kind targets text reason proposal_num")
 def proposal_rejected(data: Fields) -> Iterator[Fields]:
     yield from proposal_made(data)
     yield {"type": "out_of_order", "reason": data.get("reason")}
 
 
-@_translates
+@_translates("round of")
 def debate_round(data: Fields) -> Iterator[Fields]:
     """Each speech carries its own round."""
     yield from ()
 
 
-@_translates
+@_translates("player text round")
 def debate_message(data: Fields) -> Iterator[Fields]:
     text, prefix = data["text"].strip(), f"{str(data['player']).strip()}:"
     while text.startswith(prefix):
@@ -85,7 +92,7 @@ def debate_message(data: Fields) -> Iterator[Fields]:
     yield {"type": "speech", "by": data["player"], "text": text, "round": data.get("round")}
 
 
-@_translates
+@_translates("player value reason")
 def vote_cast(data: Fields) -> Iterator[Fields]:
     yield {
         "type": "ballot",
@@ -95,7 +102,7 @@ def vote_cast(data: Fields) -> Iterator[Fields]:
     }
 
 
-@_translates
+@_translates("ayes nays abstains voting_rule passed weights")
 def vote_result(data: Fields) -> Iterator[Fields]:
     yield {
         "type": "result",
@@ -127,7 +134,7 @@ def _threshold(rule: Fields) -> Fields:
     }
 
 
-@_translates
+@_translates("passed reasoning next_player")
 def verdict(data: Fields) -> Iterator[Fields]:
     yield {
         "type": "ruling",
@@ -137,7 +144,7 @@ def verdict(data: Fields) -> Iterator[Fields]:
     }
 
 
-@_translates
+@_translates("op num text mutable reverted")
 def rule_changed(data: Fields) -> Iterator[Fields]:
     operation, rule = keyword(data["op"]), data["num"]
     if _truth(data.get("reverted") or False):
@@ -155,13 +162,15 @@ def rule_changed(data: Fields) -> Iterator[Fields]:
         raise ValueError(f"'op' is {quoted(operation)} and not add, amend, repeal or transmute")
 
 
-@_translates
+@_translates("scores")
 def scores_updated(data: Fields) -> Iterator[Fields]:
     yield {"type": "scores", "balances": data["scores"]}
 
 
-@_translates
+@_translates("turn state authority reverted")
 def state_updated(data: Fields) -> Iterator[Fields]:
+    if not all(isinstance(balances, dict) for balances in data["state"].values()):
+        raise Unfamiliar("state that is not each player's balance")
     reason = "restored on appeal" if data.get("reverted") else None
     for currency, balances in data["state"].items():
         yield {
@@ -173,7 +182,7 @@ def state_updated(data: Fields) -> Iterator[Fields]:
         }
 
 
-@_translates
+@_translates("index kind spec value reason turn")
 def draw(data: Fields) -> Iterator[Fields]:
     if keyword(data["kind"]) != "die":
         raise Unfamiliar(f"a draw of kind {quoted(data['kind'])}")
@@ -181,18 +190,18 @@ def draw(data: Fields) -> Iterator[Fields]:
     yield {"type": "roll", "sides": data["spec"]["sides"], "value": data["value"], "reason": reason or None}
 
 
-@_translates
+@_translates("turn authority")
 def no_awards_declared(data: Fields) -> Iterator[Fields]:
     under = f" under rule {data['authority']}" if data.get("authority") else ""
     yield {"type": "note", "kind": NO_AWARDS, "text": f"The judge declared no awards{under}."}
 
 
-@_translates
+@_translates("turn deltas authority reason")
 def score_deltas_refused(data: Fields) -> Iterator[Fields]:
     yield _refused_award(data, {"points": data["deltas"]})
 
 
-@_translates
+@_translates("turn deltas authority reason")
 def state_deltas_refused(data: Fields) -> Iterator[Fields]:
     yield _refused_award(data, data["deltas"])
 
@@ -218,7 +227,7 @@ def _refused_award(data: Fields, deltas_by_currency: Fields) -> Fields:
     }
 
 
-@_translates
+@_translates("turn cap authority current_mutable_rules attempted_ops")
 def rule_cap_exceeded(data: Fields) -> Iterator[Fields]:
     held = data["current_mutable_rules"]
     yield {
@@ -235,7 +244,7 @@ def _attempt(operation: Fields) -> str:
     return ": ".join(filter(None, [f"{operation['op']} {target}", operation.get("text")]))
 
 
-@_translates
+@_translates("violations capabilities")
 def rule_unenforceable(data: Fields) -> Iterator[Fields]:
     yield {
         "type": "refusal",
@@ -246,12 +255,12 @@ def rule_unenforceable(data: Fields) -> Iterator[Fields]:
     }
 
 
-@_translates
+@_translates("turn player reason")
 def verdict_disputed(data: Fields) -> Iterator[Fields]:
     yield {"type": "appeal", "by": data["player"], "reason": data.get("reason") or None}
 
 
-@_translates
+@_translates("turn player choice reason")
 def appeal_vote_cast(data: Fields) -> Iterator[Fields]:
     choice = _APPEAL_CHOICES.get(str(data["choice"]).removesuffix(".0"), data["choice"])
     yield {
@@ -262,7 +271,7 @@ def appeal_vote_cast(data: Fields) -> Iterator[Fields]:
     }
 
 
-@_translates
+@_translates("turn disputers tally overturned")
 def appeal_result(data: Fields) -> Iterator[Fields]:
     yield {
         "type": "appeal_result",
@@ -274,13 +283,13 @@ def appeal_result(data: Fields) -> Iterator[Fields]:
     }
 
 
-@_translates
+@_translates("turn reasoning reverted_rules")
 def verdict_overturned(data: Fields) -> Iterator[Fields]:
     rules = [change["num"] for change in data.get("reverted_rules") or ()]
     yield {"type": "set_aside", "text": data.get("reasoning"), "rules": rules}
 
 
-@_translates
+@_translates("player phase turn reason consecutive")
 def seat_absent(data: Fields) -> Iterator[Fields]:
     yield {
         "type": "absence",
@@ -291,7 +300,7 @@ def seat_absent(data: Fields) -> Iterator[Fields]:
     }
 
 
-@_translates
+@_translates("reason winner")
 def run_halted(data: Fields) -> Iterator[Fields]:
     if data.get("winner"):
         yield from game_over(data)
@@ -299,11 +308,11 @@ def run_halted(data: Fields) -> Iterator[Fields]:
         yield {"type": "halt", "reason": data.get("reason")}
 
 
-@_translates
+@_translates("from_seq turn")
 def game_resumed(data: Fields) -> Iterator[Fields]:
     yield {"type": "resume"}
 
 
-@_translates
+@_translates("reason winner")
 def game_over(data: Fields) -> Iterator[Fields]:
     yield {"type": "end", "winners": data.get("winner") or (), "reason": data.get("reason")}

@@ -41,7 +41,7 @@ def law_documents(a: ArchiveView) -> Iterator[Document]:
                 {"game": a.slugs[game.id], "player": reign.by, "model": model, "status": reign.status}
             )
             url = f"{a.to.url(a.rule_paths[game.id][place.position])}#v{reign.entry}"
-            places.append([a.slugs[game.id], reign.number, url, reign.span(game.period), reign.status])
+            places.append([a.slugs[game.id], reign.number, url, reign.span, reign.status])
         titles = dict.fromkeys(place.rule.title for place, _ in wording.uses)
         numbers = list(dict.fromkeys(reign.number for _, reign in wording.uses))
         yield Document("law", [wording.text, *titles], facets, {"places": places}, numbers)

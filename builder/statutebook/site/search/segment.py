@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from operator import sub
 from typing import Any
 
-from statutebook.site.search.terms import BUCKETS, bucket, marks, words
+from statutebook.site.search.terms import BUCKETS, bucket, citations, signed_numbers, words
 
 KINDS = ("law", "motion", "debate", "ruling", "observation")
 """In the order in which results rank."""
@@ -53,11 +53,14 @@ def index_segment(
         base = number * stride
         for position, word in enumerate(split[number], base):
             postings[word].append(position)
+        # A one-letter word between the texts stands for the gap that parts them above.
+        for position, term in signed_numbers(" x ".join(texts[number])):
+            postings[term].append(base + position)
         for position, facets in enumerate(document.facets, base):
             for facet, value in facets.items():
                 postings[f"{facet}:{value}" if value else ""].append(position)
         own = [f"{prefix}{each.lower()}" for each in document.numbers for prefix in ("§", "rule:")]
-        for term in dict.fromkeys([*own, *marks(" \n ".join(texts[number]), numbers)]):
+        for term in dict.fromkeys([*own, *citations(" \n ".join(texts[number]), numbers)]):
             postings[term].append(base)
     postings.pop("", None)
     counts = [sum(document.kind == kind for document in documents) for kind in KINDS]

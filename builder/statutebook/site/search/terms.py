@@ -16,7 +16,7 @@ _WORD = regex.compile(rf"[{UNSPACED}]|[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]+",
 _ASCII_WORDS = bytes(
     ord(chr(code).lower()) if chr(code).isalnum() and code < 128 else 32 for code in range(256)
 )
-_NEGATIVE = re.compile(r"[-−](?<![\w)][-−])([0-9]+)")
+_NEGATIVE = re.compile(r"[-−](?<![\w)][-−])([0-9]+)\b")
 
 
 def words(text: str) -> list[str]:
@@ -27,10 +27,17 @@ def words(text: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFKC", text).lower().replace("ς", "σ"))
 
 
-def marks(text: str, numbers: Container[str]) -> Iterator[str]:
-    """Terms for what splitting into words would lose: citations of rules, and minus signs."""
-    yield from (f"§{citation.number.lower()}" for citation in find_citations(text, numbers))
-    yield from (f"-{digits}" for digits in _NEGATIVE.findall(text))
+def citations(text: str, numbers: Container[str]) -> Iterator[str]:
+    return (f"§{citation.number.lower()}" for citation in find_citations(text, numbers))
+
+
+def signed_numbers(text: str) -> Iterator[tuple[int, str]]:
+    """Negative numbers, each with its position among the words, where it stands without its sign."""
+    position = counted = 0
+    for match in _NEGATIVE.finditer(text):
+        position += len(words(text[counted : match.start()]))
+        counted = match.start()
+        yield position, f"-{match[1]}"
 
 
 def bucket(term: str) -> int:

@@ -10,7 +10,7 @@ export class Law {
   }
 
   name(turn) {
-    return turn ? `${this.period} ${turn}` : "the start";
+    return this.names[turn];
   }
 
   /** A rule's state after a turn, or null before its enactment. */
@@ -55,7 +55,8 @@ export class Law {
       const isKnown = [old, now].every((state) => !state?.inForce || state.wording);
       const notes = [kinds.includes("renumbered") && `Formerly §${old.number}. `, kinds.includes("transmuted") && `Now ${now.mutable ? "mutable" : "immutable"}.`];
       const meta = element("p", { className: "meta" }, kinds.map((kind) => [badge(kind), " "]), notes);
-      const node = provision(now, meta, isKnown ? redline(before, after, sideBySide, labels) : unknown());
+      const isReworded = !before || !after || kinds.includes("amended");
+      const node = provision(now, meta, isKnown ? isReworded && redline(before, after, sideBySide, labels) : unknown());
       node.dataset.change = kinds.join(" ");
       return node;
     });

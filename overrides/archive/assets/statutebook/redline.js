@@ -60,10 +60,18 @@ function marked(tag, words) {
 }
 
 function unchanged(words, isFirst, isLast) {
-  const [start, end] = [isFirst ? 0 : CONTEXT, words.length - (isLast ? 0 : CONTEXT)];
-  if ((isFirst && isLast) || end - start < SHORTEST_FOLD) return joined(words);
-  const middle = element("span", { className: "fold" }, joined(words.slice(start, end)));
-  return [joined(words.slice(0, start)), middle, " ", joined(words.slice(end))];
+  if (isFirst && isLast) return joined(words);
+  // The opening of the paragraph in which a change follows stays in view, since it holds the clause's label.
+  const opening = isLast ? 0 : words.findLastIndex((word) => word.text === "\n") + 1;
+  if (!opening) return folded(words, isFirst ? 0 : CONTEXT, isLast ? 0 : CONTEXT);
+  return [folded(words.slice(0, opening - 1), isFirst ? 0 : CONTEXT, 0), "\n\n", folded(words.slice(opening), CONTEXT / 2, CONTEXT)];
+}
+
+function folded(words, head, tail) {
+  const end = words.length - tail;
+  if (end - head < SHORTEST_FOLD) return joined(words);
+  const middle = element("span", { className: "fold" }, joined(words.slice(head, end)));
+  return [joined(words.slice(0, head)), middle, " ", joined(words.slice(end))];
 }
 
 function column(found, sides) {

@@ -27,7 +27,7 @@ export function enableSorting(table) {
 
 /** A number where the cell starts with one, such as "-12", "1/3" or "40 (5%)"; "" where it is blank. */
 function keyOf(cell) {
-  const text = (cell.dataset.sort ?? cell.textContent).trim().replace(/^–$/, "").replace(/^under 1%/, "0.5%");
+  const text = (cell.dataset.sort ?? cell.textContent).trim().replace(/(?<=\d),(?=\d{3})/g, "").replace(/^–$/, "").replace(/^under 1%/, "0.5%");
   const match = /^(-?\d+(?:\.\d+)?)(?:\/(\d+))?(?:%|$| \()/.exec(text);
   return match ? match[1] / (match[2] ?? 1) : text;
 }

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from statutebook.analysis.audit.findings import Checked, Finding, Results, Unchecked
 from statutebook.analysis.audit.phrases import named, opening, when
 from statutebook.analysis.words import listed, plural
-from statutebook.record import Entry, Record
+from statutebook.record import Entry, Record, RuleState
+from statutebook.record.model import undo
 from statutebook.record.wording import same_wording
 
 
@@ -22,17 +23,21 @@ def check(record: Record) -> Results:
         elif appeal and appeal.motion and undone.motion is not appeal.motion:
             sentence = f"{opening(named(appeal))} undoes {change}, which was not that motion’s doing."
             yield Finding.at(entry.item, "unrelated-reversal", sentence)
-    lost = sum(entry.restores is not None and entry.restores.state.text is None for entry in reversals)
+    lost = sum(_expected(entry).text is None for entry in reversals)
     yield Checked(len(reversals) - lost, "reversal")
     if lost:
-        yield Unchecked(f"For {plural(lost, 'reversal')} the earlier wording is lost.")
+        yield Unchecked(f"For {plural(lost, 'reversal')} the wording to restore is not known.")
+
+
+def _expected(reversal: Entry) -> RuleState:
+    return undo(reversal.undoes, (reversal.previous or reversal).state)
 
 
 def _faults(entry: Entry) -> Iterator[str]:
-    after, before = entry.state, entry.restores.state if entry.restores else None
-    if after.in_force != (before is not None and before.in_force):
+    after, before = entry.state, _expected(entry)
+    if after.in_force != before.in_force:
         yield "leaves the rule in force" if after.in_force else "takes the rule out of force"
-    elif before and before.in_force:
+    elif before.in_force:
         if before.text is not None and not same_wording(after.text, before.text):
             yield "does not restore the earlier wording"
         if before.mutable not in (None, after.mutable):

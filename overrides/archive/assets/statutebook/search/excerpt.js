@@ -1,6 +1,6 @@
 // The part of a text that shows why it matched, with the matches marked.
 import { element } from "../dom.js";
-import { WORD, normalised } from "./terms.js";
+import { WORD, normalised, words as split } from "./terms.js";
 
 const LENGTH = 300;
 const LEAD = 90;
@@ -10,7 +10,7 @@ function ranges(text, clauses) {
   const words = tokens.map(([word]) => normalised(word));
   const found = [];
   for (const { places, isMarker } of clauses) {
-    const wanted = isMarker ? [[places[0][0].slice(1)]] : places;
+    const wanted = isMarker ? split(places[0][0]).map((word) => [word]) : places.map((terms) => terms.flatMap(split));
     for (let first = 0; first + wanted.length <= words.length; first++) {
       if (!wanted.every((terms, offset) => terms.includes(words[first + offset]))) continue;
       const last = tokens[first + wanted.length - 1];

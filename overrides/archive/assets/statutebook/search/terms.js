@@ -29,14 +29,16 @@ export function parseQuery(query) {
   const tidy = query.replace(/§+\s*/g, "§").replace(/[“”„«»「」]/g, '"');
   for (const [, quoted, bare] of tidy.matchAll(/"([^"]*)"?|([^\s"]+)/g)) {
     const text = quoted ?? bare;
-    const rule = /^§([\p{L}\p{N}]+(?:[.-]\d+)?)/u.exec(bare ?? "");
-    if (rule) {
-      add([[`§${rule[1].toLowerCase()}`]], true);
+    if (bare?.startsWith("§") && words(bare).length) {
+      add([[bare.toLowerCase().replace(/\(.*|[.,;:]+$/, "")]], true);
       continue;
     }
-    const found = words(text);
+    const tidied = normalised(text).replaceAll("−", "-");
+    const found = [...tidied.matchAll(WORD)].map(({ 0: word, index }) => {
+      const isNegative = /^\d+$/.test(word) && /(?<![\p{L}\p{N}_)])-$/u.test(tidied.slice(0, index));
+      return isNegative ? `-${word}` : word;
+    });
     add(found.map((word, index) => (bare && index === found.length - 1 ? forms(word) : [word])));
-    for (const [, digits] of text.matchAll(/(?<![\p{L}\p{N}_)])[-−]([0-9]+)/gu)) add([[`-${digits}`]], true);
   }
   return clauses;
 }

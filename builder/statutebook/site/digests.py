@@ -1,0 +1,48 @@
+"""Digests of what a build depends on, our own code and templates included."""
+
+import hashlib
+import os
+import sys
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent.parent
+# An editable install has no copy inside the package, and uses the checkout's folder.
+OVERRIDES = PACKAGE / "overrides" if (PACKAGE / "overrides").is_dir() else PACKAGE.parent.parent / "overrides"
+_LIBRARIES = (
+    "diff-match-patch",
+    "jinja2",
+    "markdown-it-py",
+    "mkdocs",
+    "mkdocs-material",
+    "pydantic",
+    "regex",
+)
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256("\0".join(map(str, parts)).encode(errors="surrogateescape")).hexdigest()
+
+
+def tree_digest(*roots: Path) -> str:
+    """Of the names and contents of all files at or below `roots`."""
+    whole = hashlib.sha256()
+    for root in roots:
+        for path in _files(root):
+            whole.update(os.fsencode(path.relative_to(root)) + hashlib.sha256(path.read_bytes()).digest())
+    return whole.hexdigest()
+
+
+@cache
+def code_digest() -> str:
+    """Changes with our version, code and templates, and with the libraries that shape the output."""
+    return digest(tree_digest(PACKAGE, OVERRIDES), sys.version_info[:2], *map(version, _LIBRARIES))
+
+
+def _files(root: Path) -> list[Path]:
+    found = [root] if root.is_file() else []
+    for folder, subfolders, names in os.walk(root, followlinks=True):
+        subfolders[:] = [name for name in subfolders if name != "__pycache__"]
+        found += filter(Path.is_file, (Path(folder, name) for name in names))
+    return sorted(found)
