@@ -299,3 +299,8 @@ def test_a_whole_ruleset_as_data():
 def test_unreadable_files(path, source, fault):
     with pytest.raises(Unreadable, match=fault):
         read(source, path)
+
+
+def test_a_comment_hard_against_its_hash_does_not_spoil_a_rule_file():
+    (rule,) = read("id: 7 #was 6\ntext: Tea is at four.\n", "rules/7.yml", alone=False)
+    assert (rule.number, rule.text) == ("7", "Tea is at four.")

@@ -18,6 +18,7 @@ MAX_NESTING = 32
 MAX_ALIASED = 10_000_000
 """The most characters and values that a file's aliases may stand for in all."""
 _CUT_AT_HASH = re.compile(r"[ \t]+#\w")
+_ALIAS = re.compile(r"\*([\w-]+)")
 
 
 class LinedMapping(dict[str, Any]):
@@ -32,9 +33,10 @@ class LinedList(list[Any]):
         self.lines: list[int] = []
 
 
-def yaml_document(text: str, path: Path) -> Any:
+def yaml_document(text: str, path: Path, *, guarded: bool = True) -> Any:
+    """If `guarded`, unquoted text that YAML would quietly shorten is refused. A file of the past cannot be mended."""
     try:
-        return _Composer(yaml.parse(text, yaml.CBaseLoader), text, path).document()
+        return _Composer(yaml.parse(text, yaml.CBaseLoader), text, path, guarded).document()
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
         if error.context_mark and (mark is None or mark.index >= len(text.rstrip())):
@@ -69,9 +71,11 @@ def _bad(path: Path, line: int, what: str, mend: str) -> BadInput:
 class _Composer:
     """Builds values from the parser's events, so that limits apply before memory is spent."""
 
-    def __init__(self, events: Iterator[Any], text: str, path: Path) -> None:
+    def __init__(self, events: Iterator[Any], text: str, path: Path, guarded: bool) -> None:
         self.events = events
         self.text = text
+        self.guarded = guarded
+        self.aliases = set(_ALIAS.findall(text))
         self.path = path
         self.anchors: dict[str, tuple[Any, int]] = {}
         self.size = 0
@@ -100,21 +104,25 @@ class _Composer:
         value: Any
         if isinstance(event, yaml.ScalarEvent):
             self.size += len(event.value)
-            if not event.style and event.end_mark and _CUT_AT_HASH.match(self.text, event.end_mark.index):
-                what = "YAML takes the words from '#' on for a comment"
-                raise self._refuse(event, what, "put the text in quotes, or a space after the '#'")
+            if self.guarded and not event.style:
+                self._guard_unquoted(event)
             value = None if not event.style and event.value in ("", "~", "null") else event.value
         elif isinstance(event, yaml.SequenceStartEvent):
             value = self._list(depth + 1)
         else:
             value = self._mapping(depth + 1)
         if event.anchor:
-            if isinstance(value, str) and not event.style and f"*{event.anchor}" not in self.text:
-                raise self._refuse(
-                    event, "a value starts with '&', which YAML takes for an anchor", "put it in quotes"
-                )
             self.anchors[event.anchor] = (value, self.size - size_before)
         return value
+
+    def _guard_unquoted(self, event: Any) -> None:
+        if _CUT_AT_HASH.match(self.text, event.end_mark.index):
+            what = "YAML takes the words from '#' on for a comment"
+            raise self._refuse(event, what, "put the text in quotes, or a space after the '#'")
+        if event.anchor and event.anchor not in self.aliases:
+            raise self._refuse(
+                event, "a value starts with '&', which YAML takes for an anchor", "put it in quotes"
+            )
 
     def _alias(self, event: Any) -> Any:
         if event.anchor not in self.anchors:

@@ -20,7 +20,9 @@ _SUBRULES = re.compile(r"(?i)(?:sub[-_ ]?)?rules|children")
 def parse_data(source: str, path: str) -> Any:
     is_json = path.lower().endswith(".json")
     try:
-        return (json_document if is_json else yaml_document)(source, Path(path))
+        return (
+            json_document(source, Path(path)) if is_json else yaml_document(source, Path(path), guarded=False)
+        )
     except BadInput as bad:
         place = bad.problems[0].place
         raise Unreadable(
