@@ -102,6 +102,7 @@ def first_searches(site, kind):
     """The worst bytes and seconds over the queries, with an empty browser cache, at 20 Mbit/s and 40 ms."""
     costs = []
     with serving(site) as (address, sizes), chromium() as browser:
+        browser.new_page().goto(address)  # The first page that a browser opens pays for starting it.
         for query in QUERIES:
             with browser.new_context() as context:
                 page = context.new_page()

@@ -24,6 +24,8 @@ class Citation(NamedTuple):
 
 def find_citations(text: str, numbers: Container[str]) -> Iterator[Citation]:
     """`numbers` are those that the game's rules ever had. They settle whether "1-2" is one rule or two."""
+    if "ule" not in text and "§" not in text and "ULE" not in text:
+        return  # Most texts cite nothing, and this is far quicker than the pattern.
     for first in _FIRST.finditer(text):
         if first["word"][0] != "§" and text[first.start() - 1 : first.start()].isalpha():
             continue

@@ -27,7 +27,7 @@ def command(archive: Path | None, output: Path | None, cache_dir: Path | None, k
         click.echo("Nothing has changed: the site is up to date.")
         return
     collect_garbage_rarely()
-    from statutebook.site.running import build_site  # Slow to import, and not needed above.
+    from statutebook.site.building import build_site  # Slow to import, and not needed above.
 
     report, went_well = build_site(invocation)
     if report:

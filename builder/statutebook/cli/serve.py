@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from statutebook.site.invocation import Invocation
-from statutebook.site.running import serve_site
+from statutebook.site.serving import serve_site
 
 
 @click.command("serve")

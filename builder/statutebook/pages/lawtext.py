@@ -49,7 +49,7 @@ def law_html(text: str, link: Linker = no_links, *, anchors: bool = False) -> Ma
 
 
 def speech_html(text: str, link: Linker = no_links) -> Markup:
-    if any(mark in text for mark in "\n\r*`_"):
+    if "\n" in text or "*" in text or "`" in text or "_" in text or "\r" in text:
         return blocks_html([unmarked(block) for block in lay_out(text, reflow=False)], link)
     return Markup(f"<p>{_wrapped(text, link(text), 0)}</p>")
 
@@ -63,7 +63,7 @@ def redline_html(old: str, new: str, link: Linker = no_links) -> Markup:
     writer = _Writer(link, folds=True)
     is_changed = any(block.status != "same" for block in blocks)
     parts = [] if is_changed or not blocks else ['<p class="clauses-changed">No words differ</p>']
-    if len(blocks) > 3 and (clauses := changed_clauses(blocks)):
+    if new and len(blocks) > 3 and (clauses := changed_clauses(blocks)):
         parts.append(
             f'<p class="clauses-changed">Clauses changed: {html_text(listed(map(_clause_name, clauses)))}</p>'
         )
@@ -190,6 +190,8 @@ def _folded(text: str, wraps: Sequence[Wrap], offset: int, change_before: bool, 
 
 def _wrapped(text: str, wraps: Sequence[Wrap], offset: int) -> str:
     """`text` is the part of the linked text that starts at `offset`."""
+    if not wraps:
+        return html_text(text)
     parts: list[str] = []
     done = 0
     for wrap in wraps:

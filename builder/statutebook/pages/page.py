@@ -96,5 +96,7 @@ def environment() -> Environment:
             for each in (excerpt, listed, percent, plural, plural_of, sentence, short_commit, signed)
         }
     )
+    # Jinja's own lookup also tries a subscript, which no template needs, two million times a build.
+    jinja.getattr = getattr  # type: ignore[method-assign,assignment]
     jinja.globals.update(SLOT=Markup(SLOT), ROOT=Markup(ROOT))
     return jinja

@@ -407,6 +407,8 @@ class Record:
 
     def called(self, name: str, item: Item) -> str:
         """The name that a player went by at the time of `item`."""
+        if not self.renamings:
+            return name
         later = (each for each in self.renamings if each[0] > item.order and self.name(each[1]) == name)
         return next(later, (0, name))[1]
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from statutebook.events import Wording
 from statutebook.problems import quoted
@@ -13,6 +14,7 @@ def same_wording(one: str | None, other: str | None) -> bool:
     return one is not None and other is not None and (one == other or plain(one) == plain(other))
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 

@@ -12,7 +12,7 @@ from statutebook.pages.across.inserts import inserts
 from statutebook.pages.across.view import ArchiveView
 from statutebook.pages.addresses import Addresses
 from statutebook.pages.lawtext import redline_html
-from statutebook.pages.page import SLOT, Page, make_page
+from statutebook.pages.page import SLOT, Page, environment, make_page
 from statutebook.pages.slugs import unique_slugs
 from statutebook.problems import BadInput, Problem
 from statutebook.readers.archive import find_games
@@ -54,7 +54,7 @@ class Assembly:
     def __init__(self, settings: Settings) -> None:
         """Raises BadInput with the problems of all games, unless the settings say to keep going."""
         self.settings = settings
-        keep_compiled_templates()
+        keep_compiled_templates(environment())
         folders = sorted(find_games(settings.archive), key=lambda folder: (natural_key(folder.id), folder.id))
         slugs = dict(
             zip((each.id for each in folders), unique_slugs(each.id for each in folders), strict=True)

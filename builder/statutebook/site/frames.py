@@ -17,6 +17,7 @@ from statutebook.pages.escaping import html_text
 from statutebook.site.assembly import Settings
 from statutebook.site.bundles import Part
 from statutebook.site.digests import digest
+from statutebook.site.templates import keep_compiled_templates
 
 DEEPEST = 4
 # Private-use characters pass unchanged through a template's escaping and changes of case.
@@ -36,6 +37,7 @@ class ThemeFrame:
         files: Files,
     ) -> None:
         self.settings = settings
+        keep_compiled_templates(env)
         template = env.get_template("statutebook/page.html")
         frames = [
             template.render(

@@ -6,13 +6,12 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment
 from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Link, Navigation
@@ -28,6 +27,9 @@ from statutebook.site.hosting import exceeded_limits, file_sizes, sitemaps
 from statutebook.site.links import FilesWithArchive, title_generated_pages
 from statutebook.site.output import Output, walk
 from statutebook.site.theme import install_theme
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
 
 log = logging.getLogger("mkdocs.plugins.statutebook")
 
@@ -147,7 +149,7 @@ class StatutebookPlugin(BasePlugin[PluginConfig]):
         self._finish()
 
     def on_serve(
-        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]
+        self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Callable[..., Any]
     ) -> None:
         server.watch(str(self.settings.archive))
 

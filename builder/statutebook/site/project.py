@@ -54,3 +54,14 @@ def _own_config(site_dir: str | None) -> MkDocsConfig | None:
     except MkDocsException as error:
         raise BadInput(Problem(str(path), None, error.message.rstrip("!."), "mend the settings")) from None
     return config if "statutebook" in config.plugins else None
+
+
+def own_sources(config: MkDocsConfig) -> list[Path]:
+    """The configuration, pages and templates of the site itself."""
+    if not config.config_file_path:
+        return []
+    return [
+        Path(path)
+        for path in (config.config_file_path, config.docs_dir, config.theme.custom_dir, *config.watch)
+        if path
+    ]

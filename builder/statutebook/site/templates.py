@@ -1,25 +1,27 @@
-"""Keeping our page templates compiled between builds, as Python does with its own code."""
+"""Keeping templates compiled between builds, as Python does with its own code."""
 
+from jinja2 import Environment
 from jinja2.bccache import Bucket, BytecodeCache
 
-from statutebook.pages.page import environment
 from statutebook.site.cache import Cache, user_cache
-from statutebook.site.digests import code_digest
+from statutebook.site.digests import code_digest, digest
 
 
 class _CompiledTemplates(BytecodeCache):
     """Always in the user's own cache: a cache folder shared among machines must hold nothing that runs."""
 
-    def __init__(self) -> None:
+    def __init__(self, jinja: Environment) -> None:
         self.cache = Cache(user_cache() / "templates", "template")
+        # Jinja itself notices a change of source, but not one in what compiles it.
+        self.key = digest(code_digest(), *sorted(jinja.extensions), jinja.autoescape, jinja.trim_blocks)
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        if stored := self.cache.read(bucket.key, code_digest()):
+        if stored := self.cache.read(bucket.key, self.key):
             bucket.bytecode_from_string(stored)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        self.cache.write(bucket.key, code_digest(), bucket.bytecode_to_string())
+        self.cache.write(bucket.key, self.key, bucket.bytecode_to_string())
 
 
-def keep_compiled_templates() -> None:
-    environment().bytecode_cache = _CompiledTemplates()
+def keep_compiled_templates(jinja: Environment) -> None:
+    jinja.bytecode_cache = _CompiledTemplates(jinja)

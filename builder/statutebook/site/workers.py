@@ -8,6 +8,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 
+from statutebook.pages.page import environment
 from statutebook.problems import BadInput
 from statutebook.site.bundles import Digest, Job
 from statutebook.site.memory import collect_garbage_rarely
@@ -67,7 +68,7 @@ def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     collect_garbage_rarely()
-    keep_compiled_templates()
+    keep_compiled_templates(environment())
 
 
 def _end_with_parent() -> None:

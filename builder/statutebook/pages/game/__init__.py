@@ -1,5 +1,6 @@
 """The pages of one game."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from statutebook.analysis import outcomes
@@ -49,6 +50,7 @@ def _observations_page(g: GameView) -> Page:
         observations=g.study.observations if record.game.log else [],
         adoptions=outcomes.adoptions(record),
         refusals=outcomes.refusals(record),
+        events=Counter(event.type for event in record.game.events),
         marks=marks,
         charted=charts.busiest(marks),
         ticks=charts.turn_ticks(record),

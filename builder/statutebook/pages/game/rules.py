@@ -9,6 +9,7 @@ from markupsafe import Markup
 from statutebook.analysis.authorship import Provenance, words_by_origin
 from statutebook.analysis.text.layout import BLOCK_END, CELL_END
 from statutebook.pages.charts import COLOURS
+from statutebook.pages.game import voices
 from statutebook.pages.game.view import GameView
 from statutebook.pages.page import Page
 from statutebook.pages.slugs import unique_slugs
@@ -54,6 +55,7 @@ def _rule_page(g: GameView, rule: Rule) -> Page:
         state.text or f"The history of rule {state.number}.",
         "rule",
         rule=rule,
+        voices=voices,
         amendments=sum(entry.change == "amended" and entry.is_adoption for entry in rule.history),
         authors={name: Author(name, index % COLOURS, words[name]) for index, name in enumerate(names)},
         paragraphs=list(_paragraphs(g, provenance)) if words else [],

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from statutebook import events as ev
 from statutebook.analysis.outcomes import purpose
+from statutebook.pages.game import voices
 from statutebook.pages.game.view import GameView
 from statutebook.pages.page import Page
 from statutebook.record import Division, Item, Motion, Turn
@@ -29,6 +30,7 @@ def turn_pages(g: GameView) -> Iterator[Page]:
             _description(g, turn),
             "turn",
             turn=turn,
+            voices=voices,
             attempts=[_passages(attempt, turn) for attempt in turn.attempts],
             before=turns[index - 1] if index else None,
             after=turns[index + 1] if index + 1 < len(turns) else None,

@@ -67,7 +67,7 @@ def floor_documents(g: GameView) -> Iterator[Document]:
 
 def _saying(g: GameView, item: Item) -> Iterator[Document]:
     fields = vars(item.event)
-    texts = [fields.get(name) for name in ("text", "reason", "terms", "question", "title")]
+    texts = list(map(fields.get, ("text", "reason", "terms", "question", "title")))
     if item.deal and not any(texts):
         texts = [item.deal.event.terms]
     if any(texts) and fields.get("kind") != ev.NO_AWARDS:

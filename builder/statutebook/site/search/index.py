@@ -13,7 +13,7 @@ from statutebook.site.search.terms import BUCKETS
 FOLDER = "search-index"
 SHARD_BYTES = 16_000
 """Buckets are merged until shards are about this large, so that a small archive has few files."""
-LAW_CHUNK, FLOOR_CHUNK = 16, 48
+LAW_CHUNK, FLOOR_CHUNK = 32, 48
 
 
 def index_game(g: GameView) -> tuple[Segment, dict[str, bytes]]:

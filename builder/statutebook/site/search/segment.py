@@ -46,7 +46,7 @@ def index_segment(
     """The segment, and its documents in files."""
     documents = sorted(documents, key=lambda document: KINDS.index(document.kind))
     texts = [[text for text in document.texts if text] for document in documents]
-    split = [[word for text in own for word in (*words(text), "")] for own in texts]
+    split = [_words_with_gaps(own) for own in texts]
     stride = max([1, *map(len, split), *(len(document.facets) for document in documents)])
     postings: defaultdict[str, list[int]] = defaultdict(list)
     for number, document in enumerate(documents):
@@ -69,15 +69,23 @@ def index_segment(
     return Segment(name, stride, counts, chunk, _pieces(name, postings)), files
 
 
-def pack(text: str, level: int = 3) -> bytes:
+def pack(text: str, level: int = 2) -> bytes:
     """Compressed here, so that a search is small whatever the host does."""
     return zlib.compress(text.encode(), level)
 
 
+def _words_with_gaps(texts: list[str]) -> list[str]:
+    joined: list[str] = []
+    for text in texts:
+        joined += words(text)
+        joined.append("")
+    return joined
+
+
 def _pieces(name: str, postings: dict[str, list[int]]) -> list[str]:
-    buckets: list[dict[str, str]] = [{} for _ in range(BUCKETS)]
+    buckets: list[dict[str, list[int]]] = [{} for _ in range(BUCKETS)]
     for term, positions in postings.items():
-        buckets[bucket(term)][term] = " ".join(map(str, map(sub, positions, [0, *positions])))
+        buckets[bucket(term)][term] = list(map(sub, positions, [0, *positions]))
     return [_json([name, terms]) + "\n" if terms else "" for terms in buckets]
 
 

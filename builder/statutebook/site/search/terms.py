@@ -16,7 +16,7 @@ _WORD = regex.compile(rf"[{UNSPACED}]|[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]+",
 _ASCII_WORDS = bytes(
     ord(chr(code).lower()) if chr(code).isalnum() and code < 128 else 32 for code in range(256)
 )
-_NEGATIVE = re.compile(r"[-−](?<![\w)][-−])([0-9]+)\b")
+_NEGATIVE = re.compile(r"-(?<![\w)]-)([0-9]+)\b")
 
 
 def words(text: str) -> list[str]:
@@ -34,7 +34,7 @@ def citations(text: str, numbers: Container[str]) -> Iterator[str]:
 def signed_numbers(text: str) -> Iterator[tuple[int, str]]:
     """Negative numbers, each with its position among the words, where it stands without its sign."""
     position = counted = 0
-    for match in _NEGATIVE.finditer(text):
+    for match in _NEGATIVE.finditer(text.replace("−", "-")):
         position += len(words(text[counted : match.start()]))
         counted = match.start()
         yield position, f"-{match[1]}"

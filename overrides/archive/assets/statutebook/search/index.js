@@ -36,7 +36,7 @@ export class Index {
     const found = new Map();
     for (const [game, terms] of pieces) {
       let position = 0;
-      if (Object.hasOwn(terms, term)) found.set(game, terms[term].split(" ").map((gap) => (position += Number(gap))));
+      if (Object.hasOwn(terms, term)) found.set(game, terms[term].map((gap) => (position += gap)));
     }
     return found;
   }
@@ -72,10 +72,14 @@ export class Index {
 
 /** The positions at which the places follow one another, each `step` after the last. */
 function starts(places, at, step = 1) {
-  const [first, ...rest] = places.map((terms) => terms.flatMap(at));
+  const [first, ...rest] = places.map((terms) => (terms.length > 1 ? [].concat(...terms.map(at)).sort((a, b) => a - b) : at(terms[0])));
   return rest.reduce((kept, positions, index) => {
-    const present = new Set(kept.length ? positions : []);
-    return kept.filter((position) => present.has(position + (index + 1) * step));
+    let next = 0;
+    return kept.filter((position) => {
+      const wanted = position + (index + 1) * step;
+      while (positions[next] < wanted) next++;
+      return positions[next] === wanted;
+    });
   }, first);
 }
 
@@ -84,7 +88,7 @@ function matches(segment, at, clauses, filters, ownRules) {
   const found = clauses.map((clause) => byDocument(starts(clause.places, at)));
   const places = filters.length ? byDocument(starts(filters.map((term) => [term]), at, 0)) : null;
   const phrase = clauses.filter((clause) => !clause.isMarker).flatMap((clause) => clause.places);
-  const inOrder = byDocument(phrase.length > 1 ? starts(phrase, at) : []);
+  const inOrder = byDocument(clauses.length > 1 && phrase.length ? starts(phrase, at) : []);
   const isOwn = byDocument(ownRules.flatMap(at));
   const isInForce = byDocument(at(IN_FORCE));
   const hits = [];
