@@ -46,3 +46,13 @@ def test_no_violation_in_either_scheme_and_no_sideways_scrolling_on_a_phone(requ
         violations = Axe().run(page, options=WCAG).response["violations"]
         assert [(each["id"], scheme, each["nodes"][0]["html"]) for each in violations] == []
         assert page.evaluate(SIDEWAYS) == 0
+
+
+def test_no_real_games_tables_or_charts_scroll_sideways_on_a_phone(visit, real_site, real_records):
+    page = visit(real_site, "index.html", viewport={"width": 360, "height": 800})
+    for path in (
+        f"games/{game}/{name}.html" for game in real_records for name in ("observations", "standings")
+    ):
+        page.goto(path)
+        page.evaluate("document.querySelectorAll('details').forEach(panel => panel.open = true)")
+        assert page.evaluate(SIDEWAYS) == 0, path

@@ -96,7 +96,7 @@ def _size(record: Record) -> Candidates:
 
 
 def _founding_rules(record: Record) -> Candidates:
-    founding = [rule for rule in record.rules if rule.is_starting]
+    founding = [rule for rule in record.rules if rule.is_starting and not record.game.info.coverage]
     altered = [rule for rule in founding if not rule.state.in_force or amendments(rule)]
     if len(altered) >= 3 and 2 * len(altered) > len(founding):
         yield candidate(
