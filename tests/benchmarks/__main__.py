@@ -1,5 +1,6 @@
 """The benchmark: `make bench`. Prints each measure beside its target, as ratios from this one run."""
 
+import compileall
 import os
 import random
 import shutil
@@ -13,6 +14,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from statutebook.pages.lawtext import redline_html
+from statutebook.site.digests import PACKAGE
 from tests.benchmarks import archives, rivals
 from tests.browser.driver import chromium, serving
 from tests.support import REAL_GAMES
@@ -166,6 +168,7 @@ def long_diffs(archive):
 
 
 def main(scratch):
+    compileall.compile_dir(PACKAGE, quiet=1)  # As pip does on installing; an editable copy may never get it.
     print("| Measure | Result | Target | |\n| :-- | --: | --: | :-- |")
     archive, project = archives.copy_games(REAL_GAMES, scratch / "archive"), scratch / "project"
     cold = typical(lambda: cold_build(archive, project))

@@ -101,3 +101,9 @@ def test_the_schema_takes_a_log_as_an_editor_reads_it_and_refuses_a_misspelling(
     jsonschema.validate(log, schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"type": "speech", "by": "A", "txet": "Hello"}, schema)
+
+
+def test_the_schema_describes_fields_for_editors():
+    fields = json.loads(run("schema").output)["$defs"]["Amend"]["properties"]
+    assert "strikes them" in fields["with"]["description"]
+    assert "sequence number" in fields["seq"]["description"]

@@ -17,7 +17,6 @@ class Model(BaseModel):
         coerce_numbers_to_str=True,
         validate_by_name=True,
         serialize_by_alias=True,
-        use_attribute_docstrings=True,
         defer_build=True,
     )
     never_blank: ClassVar[tuple[str, ...]] = ()

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from statutebook.pages.across.view import ArchiveView
 from statutebook.pages.game.view import GameView
@@ -25,15 +26,15 @@ def index_files(a: ArchiveView, floors: Sequence[Segment], version: str) -> Iter
     """Everything but the games' own documents. `version` keeps a browser from mixing two builds' files."""
     numbers = {reign.number for game in a.games for rule in game.rules for reign in rule.reigns}
     floor_shards = _shards(floors)
-    # Compression releases the interpreter, so it runs while the law is indexed.
-    with ThreadPoolExecutor(1) as pool:
-        packed_floor = pool.submit(lambda: [pack(shard, level=1) for shard in floor_shards])
+    # Compression runs while the law is indexed. Each thread then waits its turn at the interpreter, hence so many.
+    with ThreadPoolExecutor(16) as pool:
+        packed_floor = pool.map(partial(pack, level=1), floor_shards)
         law, chunks = index_segment("", list(law_documents(a)), numbers, LAW_CHUNK)
         law_shards = _shards([law])
         for folder, files in (
             ("law", chunks),
             ("law-terms", map(pack, law_shards)),
-            ("floor-terms", packed_floor.result()),
+            ("floor-terms", packed_floor),
         ):
             yield from ((f"{FOLDER}/{folder}/{number}.bin", content) for number, content in enumerate(files))
     titles = {a.slugs[game.id]: game.title for game in a.games}
