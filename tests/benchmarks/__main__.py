@@ -105,7 +105,7 @@ def first_searches(site, kind):
     costs = []
     with serving(site) as (address, sizes), chromium() as browser:
         browser.new_page().goto(address)  # The first page that a browser opens pays for starting it.
-        for query in QUERIES:
+        for query in QUERIES * REPEATS:
             with browser.new_context() as context:
                 page = context.new_page()
                 link = {
@@ -119,7 +119,8 @@ def first_searches(site, kind):
                 page.goto(f"{address}search.html?q={quote(query)}&kind={kind}", wait_until="commit")
                 shown = page.wait_for_function("document.querySelector('#results li') && performance.now()")
                 costs.append((sum(sizes) / 1000, shown.json_value() / 1000))
-    return map(max, zip(*costs, strict=True))
+    by_query = (map(median, zip(*costs[first :: len(QUERIES)], strict=True)) for first in range(len(QUERIES)))
+    return map(max, zip(*by_query, strict=True))
 
 
 def searches(site):

@@ -23,13 +23,14 @@ def command(archive: Path | None, output: Path | None, cache_dir: Path | None, k
     """Build the site of an ARCHIVE of games."""
     started = time.monotonic()
     invocation = Invocation(archive, output, cache_dir, keep_going)
-    if Shortcut(invocation).is_up_to_date():
+    shortcut = Shortcut(invocation)
+    if shortcut.is_up_to_date():
         click.echo("Nothing has changed: the site is up to date.")
         return
     collect_garbage_rarely()
     from statutebook.site.building import build_site  # Slow to import, and not needed above.
 
-    report, went_well = build_site(invocation)
+    report, went_well = build_site(invocation, shortcut)
     if report:
         click.echo(f"Built {report}, in {time.monotonic() - started:.1f} s.")
     if not went_well:

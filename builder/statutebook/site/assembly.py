@@ -34,6 +34,8 @@ class Settings:
     addresses: Addresses
     name: str
     description: str | None = None
+    prefix: str = ""
+    """Where the archive stands in its site: nothing, or a path ending in a slash."""
     base_url: str = ""
     """The archive's public address, ending in a slash, if it is known."""
     as_html: bool = True
@@ -81,7 +83,7 @@ class Assembly:
             else:
                 summaries.append(GameSummary(job.folder.id, job.folder.id, "Could not be read"))
                 self.pages.append(_unreadable_page(job))
-        self.view = ArchiveView(summaries, slugs, settings.addresses)
+        self.view = ArchiveView(summaries, slugs, settings.addresses, settings.prefix)
         redlines = Memo(settings.cache_folder, redline_html)
         self.pages += archive_pages(self.view, settings.name, settings.description, redlines)
         redlines.save()
@@ -100,8 +102,9 @@ class Assembly:
             for warning in compiled.warnings
         ]
 
-    def write(self, output: Output, frame: Frame, prefix: str = "") -> list[str]:
-        """Write every file below `prefix`, and return their paths."""
+    def write(self, output: Output, frame: Frame) -> list[str]:
+        """Write every file, and return their paths."""
+        prefix = self.settings.prefix
         paths: list[str] = []
 
         def add(files: Files, *key: object) -> None:

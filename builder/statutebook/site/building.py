@@ -13,10 +13,9 @@ from statutebook.site.project import open_project, own_sources
 from statutebook.site.shortcut import Shortcut
 
 
-def build_site(invocation: Invocation) -> tuple[str | None, bool]:
+def build_site(invocation: Invocation, shortcut: Shortcut) -> tuple[str | None, bool]:
     """A one-line report if a site was written, and whether all went well. Problems go to standard error."""
     with messages() as counter, open_project(invocation) as (config, plugin):
-        shortcut = Shortcut(invocation)
         inputs = _inputs(config)
         if inputs is not None:
             shortcut.note_inputs(plugin.settings_for(config).archive, inputs)

@@ -30,7 +30,6 @@ class ThemeFrame:
     def __init__(
         self,
         settings: Settings,
-        prefix: str,
         config: MkDocsConfig,
         env: Environment,
         nav: Navigation,
@@ -41,7 +40,7 @@ class ThemeFrame:
         template = env.get_template("statutebook/page.html")
         frames = [
             template.render(
-                get_context(nav, files, config, _stand_in(prefix + "_/" * depth + "_.html", config))
+                get_context(nav, files, config, _stand_in(settings.prefix + "_/" * depth + "_.html", config))
             )
             for depth in range(DEEPEST + 1)
         ]

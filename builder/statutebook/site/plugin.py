@@ -92,6 +92,7 @@ class StatutebookPlugin(BasePlugin[PluginConfig]):
             if self.config.cache_dir
             else default_cache_folder(archive),
             addresses=Addresses(config.use_directory_urls),
+            prefix=self.config.prefix,
             name=config.site_name,
             description=config.site_description,
             base_url=f"{config.site_url.rstrip('/')}/{self.config.prefix}" if config.site_url else "",
@@ -121,7 +122,7 @@ class StatutebookPlugin(BasePlugin[PluginConfig]):
 
     @event_priority(-100)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        self.frame = ThemeFrame(self.settings, self.config.prefix, config, env, self.nav, files)
+        self.frame = ThemeFrame(self.settings, config, env, self.nav, files)
         self.sources = {file.dest_uri: file.abs_src_path or file.src_uri for file in files}
 
     @event_priority(-100)
@@ -129,7 +130,7 @@ class StatutebookPlugin(BasePlugin[PluginConfig]):
         assert self.output
         with _as_plugin_error():
             own = {path.casefold(): path for path, _ in walk(self.output.draft)}
-            written = self.assembly.write(self.output, self.frame, self.config.prefix)
+            written = self.assembly.write(self.output, self.frame)
             self._refuse_clashes([own[path.casefold()] for path in written if path.casefold() in own])
             self._write_sitemap(self.output, config)
             sizes = file_sizes(self.output.draft)

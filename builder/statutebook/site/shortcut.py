@@ -4,6 +4,7 @@ import json
 import os
 import re
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from statutebook.problems import BadInput
@@ -18,6 +19,7 @@ class Shortcut:
     def __init__(self, invocation: Invocation) -> None:
         self.cache = Cache(invocation.cache_dir or default_cache_folder(Path.cwd()), "build")
         self.name = f"{Path.cwd()} {invocation}"
+        self.input_digest = cache(_input_digest)
         self.note: dict[str, object] = {}
 
     def is_up_to_date(self) -> bool:
@@ -26,7 +28,7 @@ class Shortcut:
         if stored is None:
             return False
         note = json.loads(stored)
-        inputs = _input_digest(Path(note["archive"]), list(map(Path, note["paths"])))
+        inputs = self.input_digest(Path(note["archive"]), tuple(map(Path, note["paths"])))
         return (
             inputs is not None
             and note["inputs"] == inputs
@@ -38,7 +40,7 @@ class Shortcut:
         self.note = {
             "archive": str(archive),
             "paths": list(map(str, paths)),
-            "inputs": _input_digest(archive, paths),
+            "inputs": self.input_digest(archive, tuple(paths)),
         }
 
     def note_output(self, site: Path) -> None:
@@ -46,7 +48,7 @@ class Shortcut:
         self.cache.write(self.name, code_digest(), json.dumps(note).encode())
 
 
-def _input_digest(archive: Path, paths: list[Path]) -> str | None:
+def _input_digest(archive: Path, paths: tuple[Path, ...]) -> str | None:
     with suppress(BadInput, OSError):
         games = (game.fingerprint() for game in find_games(archive))
         config = b"".join(path.read_bytes() for path in map(Path, CONFIG_FILES) if path.is_file())

@@ -8,16 +8,19 @@ from markupsafe import Markup
 
 from statutebook.analysis.across.families import Family, Place, families
 from statutebook.analysis.across.summary import GameSummary
-from statutebook.pages.addresses import Addresses, rule_paths
+from statutebook.pages.addresses import ROOT, Addresses, rule_paths
 from statutebook.pages.page import Page, make_page
 from statutebook.pages.slugs import unique_slugs
 
 
 class ArchiveView:
-    def __init__(self, games: Sequence[GameSummary], slugs: Mapping[str, str], addresses: Addresses) -> None:
+    def __init__(
+        self, games: Sequence[GameSummary], slugs: Mapping[str, str], addresses: Addresses, prefix: str
+    ) -> None:
         self.games = games
         self.slugs = slugs
         self.to = addresses
+        self.site_root = Markup(ROOT + "../" * prefix.count("/"))
         self.rule_paths = {
             game.id: rule_paths([(rule.number, rule.fate == "in force") for rule in game.rules])
             for game in games

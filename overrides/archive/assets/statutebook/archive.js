@@ -1,5 +1,4 @@
 // Enhances whichever of the archive's pages is open. Every page but search and the law over time reads without it.
-import "./dom.js"; // Named here too, so that it loads with the others and not a round trip later.
 import { enableFilters } from "./filters.js";
 import { fold } from "./folds.js";
 import { enableSorting } from "./sorting.js";

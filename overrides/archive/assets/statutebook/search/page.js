@@ -1,6 +1,5 @@
 // The search page: its form, its address and its list of results.
 import { counted, parameters, remember } from "../dom.js";
-import "./excerpt.js"; // Named here too, so that it loads with the others and not a round trip later.
 import { Index } from "./index.js";
 import { result } from "./results.js";
 import { parseQuery } from "./terms.js";
