@@ -90,13 +90,14 @@ def against_rivals(archive, scratch, cold, added):
     for name, times in (("zensical", 5), ("mkdocs", 3)):
         if seconds := rival_seconds(name, scratch / "export", scratch):
             report(
-                f"{name} ({seconds:.1f} s) over our cold build",
+                f"{name} {rivals.version(name)} ({seconds:.1f} s) over our cold build",
                 f"{seconds / cold:.1f}×",
                 f"≥ {times}×",
                 seconds / cold >= times,
             )
     if hugo := rival_seconds("hugo", scratch / "export", scratch):
-        report(f"Our cold build over hugo ({hugo:.1f} s)", f"{cold / hugo:.1f}×", "≤ 5×", cold / hugo <= 5)
+        measure = f"Our cold build over hugo {rivals.version('hugo')} ({hugo:.1f} s)"
+        report(measure, f"{cold / hugo:.1f}×", "≤ 5×", cold / hugo <= 5)
         report("One game added over hugo", f"{added / hugo:.2f}×", "< 1×", added < hugo)
 
 
@@ -108,6 +109,8 @@ def first_searches(site, kind):
         for query in QUERIES * REPEATS:
             with browser.new_context() as context:
                 page = context.new_page()
+                page.on("pageerror", print)
+                page.on("requestfailed", lambda request: print(request.url, request.failure))
                 link = {
                     "offline": False,
                     "latency": 40,

@@ -1,6 +1,8 @@
 """Other generators, each set up to build our Markdown export. Each returns its command, or None if it is missing."""
 
+import re
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -24,6 +26,11 @@ _HUGO_PAGE = "<!doctype html><html><head><title>{{ .Title }}</title></head><body
 
 def _program(name):
     return shutil.which(name, path=str(Path(sys.executable).parent)) or shutil.which(name)
+
+
+def version(name):
+    command = [_program(name), "version" if name == "hugo" else "--version"]
+    return re.search(r"\d+(\.\d+)+", subprocess.check_output(command, text=True))[0]
 
 
 def _mkdocs_project(export, folder):
