@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import serving
-from tests.support import EXAMPLES, law_after, run
+from tests.support import EXAMPLES, law_after, rule_of, run
 
 LAW_AT_EVERY_TURN = """async (game) => {
   const { Law } = await import("./assets/statutebook/law-views.js");
@@ -79,7 +79,7 @@ def test_comparing_two_entries_of_a_rule(visit, real_site):
 
 @pytest.mark.parametrize(("game", "number"), [("067", "202"), ("037", "202"), ("057", "202")])
 def test_any_two_entries_compare_into_both_wordings(visit, real_site, real_records, game, number):
-    history = next(rule for rule in real_records[game].rules if rule.number == number).history
+    history = rule_of(real_records[game], number).history
     texts = ["".join(entry.state.text.split()) for entry in history]
     found = visit(real_site, "index.html").evaluate(EVERY_COMPARISON, [game, number])
     assert found == [[old, new] for old in texts for new in texts]
@@ -149,7 +149,7 @@ def test_everything_reads_without_javascript(visit, real_site, real_records):
     page = visit(real_site, "games/067/index.html", java_script_enabled=False)
     expect(visible(page, ".provision")).to_have_count(40)
     page.goto("games/067/rules/202.html")
-    wording = next(rule for rule in real_records["067"].rules if rule.number == "202").state.text
+    wording = rule_of(real_records["067"], "202").state.text
     assert page.locator("#v25 .redline").inner_text() == wording
     for name, selector, count in (
         ("floor", ".floor > [data-outcome]", 50),

@@ -7,11 +7,7 @@ from hypothesis import strategies as st
 from statutebook.importers.yaml_text import yaml_text
 from statutebook.readers.yaml_source import yaml_document
 from tests.importers.clones import FIRST_SET, HATS, TURNS, VOTING, changes, document, in_force, rule_files
-from tests.support import run
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+from tests.support import contents, run
 
 
 def test_the_summary(clone):
@@ -46,7 +42,7 @@ class TestImportingAgain:
         clone.revise(FIRST_SET | {"301": HATS})
         assert changes(clone.record()) == [("enacted", "301")]
         assert clone.log.startswith(earlier)
-        assert {path.name for path, _ in own.items() ^ contents(clone.game).items()} == {"events.yml"}
+        assert {name for name, _ in own.items() ^ contents(clone.game).items()} == {"events.yml"}
 
     def test_remembers_the_files(self, clone):
         clone.commit({"a.md": document(FIRST_SET), "b.md": document({"101": HATS, "102": TURNS})})
@@ -65,7 +61,7 @@ class TestImportingAgain:
         clone.game.mkdir()
         (clone.game / name).write_text("[]")
         assert "was not written by an import" in clone.refusal()
-        assert contents(clone.game) == {clone.game / name: b"[]"}
+        assert contents(clone.game) == {name: b"[]"}
 
     @pytest.mark.parametrize(
         "edit", [lambda log: log.replace("acorns", "pears"), lambda log: log + "- type: end\n"]

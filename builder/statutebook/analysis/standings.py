@@ -67,8 +67,10 @@ def seats(record: Record, words: Counter[str | None]) -> list[Seat]:
 
 def _polls(motion: Motion) -> list[tuple[list[Vote], bool | None]]:
     """Each division's ballots and result, then any ballots cast since."""
-    since = motion.votes[sum(len(division.votes) for division in motion.divisions) :]
-    return [*((division.votes, division.carried) for division in motion.divisions), (since, None)]
+    return [
+        *((division.votes, division.carried) for division in motion.divisions),
+        (motion.uncounted_votes, None),
+    ]
 
 
 def agreement(record: Record) -> dict[tuple[str, str], tuple[int, int]]:

@@ -9,10 +9,9 @@ import click
 
 from statutebook.analysis.audit import Finding, Report, audit
 from statutebook.analysis.words import listed, plural
-from statutebook.problems import BadInput, Problem
 from statutebook.readers.archive import GameFolder, find_games
 from statutebook.readers.games import lone_log
-from statutebook.record.loading import load_record
+from statutebook.record.loading import load_records
 
 _FORMAT = 1
 _BIDI_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -35,20 +34,12 @@ def command(path: Path, output_format: str) -> None:
     Exits with 1 if a record is at odds with itself, and with 2 if one cannot be read.
     """
     reports: dict[str, Report] = {}
-    problems: list[Problem] = []
-    for folder in _games(path):
-        try:
-            record = load_record(folder)
-        except BadInput as bad:
-            problems.extend(bad.problems)
-            continue
+    for record in load_records(_games(path)):
         for warning in record.game.warnings:
             click.echo(_inert(f"warning: {warning}"), err=True)
-        reports[folder.id] = audit(record)
+        reports[record.game.id] = report = audit(record)
         if output_format == "text":
-            click.echo("\n".join(map(_inert, _lines(folder.id, record.period, reports[folder.id]))) + "\n")
-    if problems:
-        raise BadInput(*problems)
+            click.echo("\n".join(map(_inert, _lines(record.game.id, record.period, report))) + "\n")
     click.echo(_json(reports) if output_format == "json" else _summary(list(reports.values())))
     if any(report.contradictions for report in reports.values()):
         raise click.exceptions.Exit(1)

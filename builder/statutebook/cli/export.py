@@ -9,9 +9,8 @@ from statutebook.analysis.study import Study
 from statutebook.analysis.words import credit_line
 from statutebook.exports.csv_files import write_csv
 from statutebook.exports.database import write_database
-from statutebook.problems import BadInput, Problem
 from statutebook.readers.archive import find_games
-from statutebook.record.loading import load_record
+from statutebook.record.loading import load_records
 from statutebook.site.invocation import Invocation
 from statutebook.site.markdown_export import export_markdown
 from statutebook.site.output import Output
@@ -47,16 +46,7 @@ def command(form: str, archive: Path | None, out: Path) -> None:
 
 
 def _studies(archive: Path) -> Iterator[Study]:
-    """One game at a time. Raises at the end, with the problems of all games."""
-    problems: list[Problem] = []
-    for folder in find_games(archive):
-        try:
-            record = load_record(folder)
-        except BadInput as bad:
-            problems += bad.problems
-            continue
+    for record in load_records(find_games(archive)):
         for warning in record.game.warnings:
             click.echo(warning, err=True)
         yield Study(record)
-    if problems:
-        raise BadInput(*problems)

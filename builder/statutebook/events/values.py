@@ -78,6 +78,10 @@ def parse_date(value: object) -> datetime.date:
     raise ValueError(f"{quoted(value)} is not a date, write it as YYYY-MM-DD")
 
 
+def long_date(date: datetime.date) -> str:
+    return f"{date.day} {date:%B %Y}"
+
+
 def keyword(value: object) -> str:
     """A type, field or choice, whatever its letter case and word separator."""
     return str(value).strip().lower().replace(" ", "_").replace("-", "_")

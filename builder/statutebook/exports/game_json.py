@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import asdict
-from fractions import Fraction
 from typing import Any
 
 from statutebook.analysis.outcomes import game_outcome
@@ -31,11 +30,7 @@ def game_json(study: Study) -> str:
         "motions": [_motion(motion) for motion in record.motions],
         "appeals": [_appeal(appeal) for appeal in record.appeals],
     }
-    return json.dumps(data, ensure_ascii=False, default=_fraction) + "\n"
-
-
-def _fraction(value: Fraction) -> float:
-    return float(value)
+    return json.dumps(data, ensure_ascii=False, default=float) + "\n"
 
 
 def _rule(rule: Rule) -> dict[str, Any]:

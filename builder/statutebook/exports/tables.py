@@ -7,7 +7,7 @@ from fractions import Fraction
 from statutebook import events as ev
 from statutebook.analysis.outcomes import game_outcome
 from statutebook.analysis.study import Study
-from statutebook.pages.addresses import rule_paths
+from statutebook.pages.addresses import paths_by_rule
 from statutebook.record import Division, Vote
 
 Cell = str | int | float | None
@@ -89,10 +89,7 @@ def players(study: Study) -> Iterator[Row]:
     "number turn# change overturned# cause motion# proposal author in_force# mutable# title section power# text",
 )
 def rule_history(study: Study) -> Iterator[Row]:
-    rules = study.record.rules
-    for rule, path in zip(
-        rules, rule_paths([(rule.number, rule.state.in_force) for rule in rules]), strict=True
-    ):
+    for rule, path in paths_by_rule(study.record.rules).items():
         for entry in rule.history:
             state = entry.state
             yield (

@@ -12,6 +12,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from statutebook.pages.slugs import name_slug, unique_slugs
+from statutebook.record import Rule
 
 ROOT, GAME = "\x01", "\x02"
 """Escaping removes control characters from users' text, so these cannot occur in it."""
@@ -65,6 +66,10 @@ def player_path(name: str) -> str:
 
 def model_path(name: str) -> str:
     return f"models/{name_slug(name)}"
+
+
+def paths_by_rule(rules: Sequence[Rule]) -> dict[Rule, str]:
+    return dict(zip(rules, rule_paths([(rule.number, rule.state.in_force) for rule in rules]), strict=True))
 
 
 def rule_paths(rules: Sequence[tuple[str, bool]]) -> list[str]:

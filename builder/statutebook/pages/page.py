@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from statutebook.analysis.words import listed, plural, plural_of, sentence
 from statutebook.events import Number, format_number
+from statutebook.events.values import long_date
 from statutebook.pages.addresses import ROOT, Addresses
 from statutebook.pages.escaping import excerpt, markdown_text
 
@@ -61,10 +62,6 @@ def _as_text(value: object) -> object:
     if isinstance(value, datetime.date):
         return long_date(value)
     return "" if value is None else value
-
-
-def long_date(date: datetime.date) -> str:
-    return f"{date.day} {date:%B %Y}"
 
 
 def signed(number: Number) -> str:

@@ -145,9 +145,10 @@ class Floor:
         threshold, quorum = event.threshold or moved.threshold, event.quorum or moved.quorum
         terms = Terms(threshold, self.table.seats(weights), quorum, weights, weighted)
         carried = None if event.outcome is None else event.outcome == "carried"
-        votes = motion.votes[sum(len(earlier.votes) for earlier in motion.divisions) :]
         motion.divisions.append(
-            close_vote(item, votes, terms, (event.ayes, event.nays, event.abstentions), carried)
+            close_vote(
+                item, motion.uncounted_votes, terms, (event.ayes, event.nays, event.abstentions), carried
+            )
         )
 
     def _named(self, name: str) -> Motion:

@@ -1,6 +1,7 @@
 """From a game's folder to its record."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from statutebook.problems import BadInput, Problem
 from statutebook.readers.archive import GameFolder
@@ -20,6 +21,20 @@ def load_record(folder: GameFolder) -> Record:
         except BadInput as bad:
             problems.extend(bad.problems)
         raise BadInput(*sorted(problems, key=_position)) from None
+
+
+def load_records(folders: Iterable[GameFolder]) -> Iterator[Record]:
+    """One game at a time. Raises BadInput at the end, with the problems of all games."""
+    problems: list[Problem] = []
+    for folder in folders:
+        try:
+            record = load_record(folder)
+        except BadInput as bad:
+            problems += bad.problems
+        else:
+            yield record
+    if problems:
+        raise BadInput(*problems)
 
 
 def _position(problem: Problem) -> tuple[str, int]:

@@ -171,6 +171,11 @@ class Rule:
         return self.history[0].cause is None
 
     @property
+    def amendments(self) -> int:
+        """How many changed the wording and stood."""
+        return sum(entry.change == "amended" and entry.is_adoption for entry in self.history)
+
+    @property
     def removal(self) -> Entry | None:
         """The entry that took it out of force, if it is."""
         last_in_force = max(entry.index for entry in self.history if entry.state.in_force)
@@ -259,6 +264,11 @@ class Motion:
     @property
     def division(self) -> Division | None:
         return self.divisions[-1] if self.divisions else None
+
+    @property
+    def uncounted_votes(self) -> list[Vote]:
+        """Those cast since the last division."""
+        return self.votes[sum(len(division.votes) for division in self.divisions) :]
 
     @property
     def outcome(self) -> MotionOutcome:

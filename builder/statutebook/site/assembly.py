@@ -36,11 +36,16 @@ class Settings:
     description: str | None = None
     prefix: str = ""
     """Where the archive stands in its site: nothing, or a path ending in a slash."""
-    base_url: str = ""
-    """The archive's public address, ending in a slash, if it is known."""
+    site_url: str = ""
+    """The site's public address, ending in a slash, if it is known."""
     as_html: bool = True
     keep_going: bool = False
     workers: int | None = None
+
+    @property
+    def base_url(self) -> str:
+        """The archive's own public address, if that is known."""
+        return self.site_url and self.site_url + self.prefix
 
 
 class Frame(Protocol):

@@ -40,14 +40,7 @@ class MarkdownFrame:
 def export_markdown(settings: Settings, credit: str, folder: Path) -> list[Problem]:
     """Returns the warnings."""
     addresses = replace(settings.addresses, statute_file="statute.txt")
-    settings = replace(
-        settings,
-        addresses=addresses,
-        prefix="",
-        base_url=settings.base_url.removesuffix(settings.prefix),
-        as_html=False,
-        keep_going=False,
-    )
+    settings = replace(settings, addresses=addresses, prefix="", as_html=False, keep_going=False)
     with Output(folder, "Markdown export", [settings.archive], settings.cache_folder).replacing() as output:
         assembly = Assembly(settings)
         assembly.write(output, MarkdownFrame(addresses, credit))

@@ -95,7 +95,7 @@ class StatutebookPlugin(BasePlugin[PluginConfig]):
             prefix=self.config.prefix,
             name=config.site_name,
             description=config.site_description,
-            base_url=f"{config.site_url.rstrip('/')}/{self.config.prefix}" if config.site_url else "",
+            site_url=f"{config.site_url.rstrip('/')}/" if config.site_url else "",
             keep_going=self.config.keep_going or self.is_serving,
             workers=self.config.workers,
         )
@@ -176,8 +176,7 @@ class StatutebookPlugin(BasePlugin[PluginConfig]):
         if own.is_file():
             paths = self.assembly.page_paths if config.site_url else []
             urls = [settings.base_url + settings.addresses.url(path) for path in paths]
-            site_url = settings.base_url.removesuffix(self.config.prefix)
-            output.write(sitemaps(own.read_text(encoding="utf-8"), site_url, urls))
+            output.write(sitemaps(own.read_text(encoding="utf-8"), settings.site_url, urls))
 
     def _report(self, sizes: list[int]) -> None:
         assembly = self.assembly

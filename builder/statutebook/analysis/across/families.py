@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from statutebook.analysis.across.summary import GameSummary, RuleSummary
@@ -35,7 +36,7 @@ class Wording:
         return len({place.game.id for place, _ in self.uses})
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False)
 class Family:
     """The rules with one starting number in games whose starting rules have a common origin."""
 
@@ -46,7 +47,7 @@ class Family:
     def starting_text(self) -> str:
         return Counter(place.rule.starting_text or "" for place in self.places).most_common(1)[0][0]
 
-    @property
+    @cached_property
     def wordings(self) -> list[Wording]:
         """The common starting text first, then the most widely used."""
         start = plain(self.starting_text)

@@ -54,8 +54,6 @@ class GameSummary:
     byline: str | None = None
     era: str | None = None
     judge: str | None = None
-    credit: str | None = None
-    licence: str | None = None
     invented: bool = False
     period: str = "turn"
     turns: int = 0
@@ -93,13 +91,11 @@ def summarise(study: Study) -> GameSummary:
         byline=info.byline,
         era=info.era,
         judge=info.judge,
-        credit=info.credit,
-        licence=info.licence,
         invented=info.invented,
         period=record.period,
         turns=record.last_turn,
         date=max((event.date for event in game.events if event.date), default=None),
-        contradictions=len(study.audit.contradictions) if game.log else 0,
+        contradictions=len(study.audit.contradictions),
         seats=study.seats,
         rules=[_rule(record, rule) for rule in record.rules],
         appeals=[_appeal(appeal) for appeal in record.appeals],
@@ -107,7 +103,7 @@ def summarise(study: Study) -> GameSummary:
         adoptions=outcomes.adoptions(record).total(),
         refusals=dict(outcomes.refusals(record)),
         scores=_sampled_scores(record),
-        measures=measures(record) if game.log else {},
+        measures=measures(record),
     )
 
 
@@ -121,7 +117,7 @@ def _rule(record: Record, rule: Rule) -> RuleSummary:
         is_starting=rule.is_starting,
         starting_text=first.state.text if rule.is_starting else None,
         reigns=list(reigns(record, rule)),
-        amendments=sum(entry.change == "amended" and entry.is_adoption for entry in later),
+        amendments=rule.amendments,
         was_changed=any(entry.change != "unchanged" for entry in later),
         stands_changed=any(entry.is_adoption for entry in later),
         enacted=first.turn,

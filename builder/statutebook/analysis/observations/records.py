@@ -8,7 +8,6 @@ from statutebook.analysis.observations.model import FLOOR, STANDINGS, Evidence, 
 from statutebook.analysis.observations.pace import longest_deadlock
 from statutebook.analysis.observations.phrases import rule_name, some, times
 from statutebook.analysis.observations.race import lead_changes, standings
-from statutebook.analysis.observations.rules import amendments
 from statutebook.analysis.words import plural
 from statutebook.events import Number
 from statutebook.record import Record
@@ -97,9 +96,9 @@ def _of_law(record: Record) -> _Measured:
     )
     size = sum(rule.state.in_force for rule in record.rules)
     yield "rules", size, f"The law came to {plural(size, 'rule')} in force", turns(record, adoptions[-1:])
-    if rule := max(record.rules, key=amendments, default=None):
-        fact = f"Rule {rule_name(rule)} was amended {times(amendments(rule))}"
-        yield "amendments", amendments(rule), fact, [rule_page(record, rule)]
+    if rule := max(record.rules, key=lambda rule: rule.amendments, default=None):
+        fact = f"Rule {rule_name(rule)} was amended {times(rule.amendments)}"
+        yield "amendments", rule.amendments, fact, [rule_page(record, rule)]
     run = [motion.turn for motion in longest_deadlock(record)]
     fact = f"{plural(len(run), 'motion')} in a row failed to change the law"
     yield "deadlock", len(run), fact, turns(record, run[:1] + run[-1:]) if run[1:] else []

@@ -18,10 +18,6 @@ def notice(record: Record) -> Candidates:
     yield from _busiest_turn(record)
 
 
-def amendments(rule: Rule) -> int:
-    return sum(entry.change == "amended" and entry.is_adoption for entry in rule.history)
-
-
 def _most_fought_over(record: Record) -> Candidates:
     aims = [
         (rule, motion)
@@ -41,7 +37,7 @@ def _most_fought_over(record: Record) -> Candidates:
         title = "The restless rule" if len(successes) >= 0.75 * count else "The contested rule"
         sentence += f"{'all' if len(successes) == count else len(successes)} of which changed it."
     else:
-        title = "The immovable rule" if rule.state.in_force and not amendments(rule) else "A futile campaign"
+        title = "The immovable rule" if rule.state.in_force and not rule.amendments else "A futile campaign"
         sentence += "and none of them left a mark on it."
     yield candidate(
         0.3 + 0.4 * scaled(count / len(record.motions), 0.15, 0.7) + 0.25 * scaled(count, 5, 50),
@@ -61,12 +57,12 @@ def _fate(rule: Rule, motions: list[Motion]) -> str:
             if late
             else " It did not survive."
         )
-    is_restored = amendments(rule) and same_wording(rule.state.text, rule.history[0].state.text)
+    is_restored = rule.amendments and same_wording(rule.state.text, rule.history[0].state.text)
     return " It came back to the words that it began with." if is_restored else ""
 
 
 def _most_rewritten(record: Record) -> Candidates:
-    top = sole_most(Counter({rule: amendments(rule) for rule in record.rules}))
+    top = sole_most(Counter({rule: rule.amendments for rule in record.rules}))
     if top and top[1] >= 2:
         rule, count = top
         sentence = f"Rule {rule_name(rule)} was amended {times(count)}, more often than any other."
@@ -97,7 +93,7 @@ def _size(record: Record) -> Candidates:
 
 def _founding_rules(record: Record) -> Candidates:
     founding = [rule for rule in record.rules if rule.is_starting and not record.game.info.coverage]
-    altered = [rule for rule in founding if not rule.state.in_force or amendments(rule)]
+    altered = [rule for rule in founding if not rule.state.in_force or rule.amendments]
     if len(altered) >= 3 and 2 * len(altered) > len(founding):
         yield candidate(
             0.35 + 0.35 * scaled(len(altered) / len(founding), 0.5, 1) * scaled(len(founding), 0, 20),

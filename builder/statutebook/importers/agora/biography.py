@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from statutebook import events as ev
-from statutebook.events.values import MAX_NAME
+from statutebook.events.values import MAX_NAME, long_date
 from statutebook.importers.agora.agents import cause_of
-from statutebook.importers.agora.entries import Entry, When, mapping, phrase, read_when, sequence, spelt
+from statutebook.importers.agora.entries import Entry, When, mapping, phrase, read_when, sequence
 from statutebook.importers.agora.joining import Join, Sighting, join
 from statutebook.importers.agora.source import Dossier, Source
 from statutebook.importers.git import Commit
@@ -108,7 +108,7 @@ class Biography:
 
     def _origin(self, index: int, entry: Entry) -> dict[str, Any]:
         stated, day = entry.when.date, self.days[index]
-        note = f"recorded as {spelt(stated)}" if stated and stated != day else entry.when.note
+        note = f"recorded as {long_date(stated)}" if stated and stated != day else entry.when.note
         fields = {"rule": self.number, "date": day if stated else None, "date_note": note}
         sightings = (each.explained.get(index) for each in self.joins.values())
         if commit := entry.commit or next((each.commit for each in sightings if each), None):
@@ -149,7 +149,7 @@ class Biography:
             elif self.in_force and value is not None and value != self.state[aspect]:
                 self.state[aspect] = value
                 day = min(max(seen, earliest), latest)
-                note = None if day == seen else f"recorded on {spelt(seen)}"
+                note = None if day == seen else f"recorded on {long_date(seen)}"
                 fields = {"rule": self.number, "date": day, "date_note": note, aspect: value}
                 kind = {"text": ev.Amend, "title": ev.Retitle, "power": ev.Reclassify}[aspect]
                 cause = self._unrecorded_cause(sighting.commit, "correction")
@@ -183,7 +183,7 @@ class Biography:
             ]
             number = renumberings[-1].to if renumberings else self.first_number
             ids = ", ".join(filter(None, (phrase(case.get("id")) for case in cases)))
-            note = f"called on {spelt(when.date)}" if when.date and when.date != day else when.note
+            note = f"called on {long_date(when.date)}" if when.date and when.date != day else when.note
             label = f"CFJ {ids}"[:MAX_NAME] if ids else None
             date = day if when.date else None
             yield Step(day, ev.Judgement(id=label, text=text, rules=(number,), date=date, date_note=note))

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from statutebook.events.values import parse_date
+from statutebook.events.values import long_date, parse_date
 from statutebook.importers.git import Commit
 
 _VERBS = {
@@ -62,15 +62,11 @@ def read_entries(history: Any) -> Iterator[Entry]:
 def read_when(value: Any) -> When:
     fields = mapping(value)
     if around := _date(fields.get("around")):
-        return When(around, f"around {spelt(around)}")
+        return When(around, f"around {long_date(around)}")
     if (first := _date(fields.get("between"))) and (last := _date(fields.get("and"))):
-        return When(first, f"between {spelt(first)} and {spelt(last)}")
+        return When(first, f"between {long_date(first)} and {long_date(last)}")
     date = _date(value)
     return When(date, None if date else "date unknown")
-
-
-def spelt(date: datetime.date) -> str:
-    return f"{date.day} {date:%B %Y}"
 
 
 def _date(value: Any) -> datetime.date | None:

@@ -47,7 +47,7 @@ def _observations_page(g: GameView) -> Page:
         "Commentary, what stands out in the record, and the game in figures.",
         "observations",
         commentary=commentary_html(commentary) if commentary else None,
-        observations=g.study.observations if record.game.log else [],
+        observations=g.study.observations,
         adoptions=outcomes.adoptions(record),
         refusals=outcomes.refusals(record),
         events=Counter(event.type for event in record.game.events),

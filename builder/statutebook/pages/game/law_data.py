@@ -9,10 +9,10 @@ from statutebook.analysis.authorship import Version
 from statutebook.analysis.citations import find_citations
 from statutebook.analysis.outcomes import change_label
 from statutebook.analysis.text.layout import BLOCK_END, CELL_END
+from statutebook.events.values import long_date
 from statutebook.pages.escaping import html_text
 from statutebook.pages.game.view import GameView
 from statutebook.pages.lawtext import Wrap, law_html
-from statutebook.pages.page import long_date
 from statutebook.record import Rule
 
 

@@ -56,7 +56,6 @@ def _rule_page(g: GameView, rule: Rule) -> Page:
         "rule",
         rule=rule,
         voices=voices,
-        amendments=sum(entry.change == "amended" and entry.is_adoption for entry in rule.history),
         authors={name: Author(name, index % COLOURS, words[name]) for index, name in enumerate(names)},
         paragraphs=list(_paragraphs(g, provenance)) if words else [],
         comparable=[entry for entry in rule.history if entry.state.text is not None],

@@ -109,8 +109,6 @@ def _heading(item: Item, kind: str, under_motion: bool, last: str | None) -> str
         return "The division"
     if kind in ("motion", "election"):
         return None
-    if item.motion:
-        return "What followed" if last == "The division" else last
-    if isinstance(event, ev.Award | ev.Transfer | ev.Roll | ev.Scores | ev.Note | ev.Absence):
+    if item.motion or isinstance(event, ev.Award | ev.Transfer | ev.Roll | ev.Scores | ev.Note | ev.Absence):
         return "What followed" if last == "The division" else last
     return _OTHER if under_motion or last else None

@@ -10,7 +10,7 @@ from statutebook.analysis.citations import Citation, find_citations
 from statutebook.analysis.study import Study
 from statutebook.analysis.text.layout import clause_anchor, clauses_of
 from statutebook.analysis.words import sentence
-from statutebook.pages.addresses import GAME, Addresses, rule_paths
+from statutebook.pages.addresses import GAME, Addresses, paths_by_rule
 from statutebook.pages.escaping import html_text
 from statutebook.pages.lawtext import Linker, Wrap, law_html, redline_html, speech_html
 from statutebook.pages.page import Page, make_page
@@ -35,8 +35,7 @@ class GameView:
         self.outcome = outcomes.game_outcome(record)
         self.end = len(record.game.events)
         """The moment after the last event."""
-        paths = rule_paths([(rule.number, rule.state.in_force) for rule in record.rules])
-        self.rule_paths = dict(zip(record.rules, paths, strict=True))
+        self.rule_paths = paths_by_rule(record.rules)
 
     @cached_property
     def tabs(self) -> dict[str, str]:

@@ -58,7 +58,7 @@ def floor_documents(g: GameView) -> Iterator[Document]:
     for item in g.record.items:
         if type(item.event) in _SAYINGS:
             yield from _saying(g, item)
-    derived = g.study.observations if g.game.log and "observations" in g.tabs else []
+    derived = g.study.observations if "observations" in g.tabs else []
     remarks = [("The editor", commentary_text(g.game.commentary or ""))]
     for label, text in [*remarks, *((each.title, each.sentence) for each in derived)]:
         if text:

@@ -58,16 +58,12 @@ class _Seating:
 def _polls(record: Record) -> Iterator[Poll]:
     for motion in record.motions:
         yield from ((motion, division.votes) for division in motion.divisions)
-        yield motion, _uncounted(motion)
+        yield motion, motion.uncounted_votes
     yield from ((appeal, appeal.votes) for appeal in record.appeals)
     for election in record.elections:
         for each in election.rounds:
             votes = (each.event.votes or {}).items()
             yield election, [Vote(record.name(by), f"for {choice}", election.item) for by, choice in votes]
-
-
-def _uncounted(motion: Motion) -> list[Vote]:
-    return motion.votes[sum(len(division.votes) for division in motion.divisions) :]
 
 
 def _restates(vote: Vote, earlier: Vote | None) -> bool:
@@ -82,6 +78,6 @@ def _restates(vote: Vote, earlier: Vote | None) -> bool:
 
 def _late_ballots(record: Record) -> Iterator[Finding]:
     for motion in record.motions:
-        for vote in _uncounted(motion) if motion.divisions else ():
+        for vote in motion.uncounted_votes if motion.divisions else ():
             sentence = f"{vote.by} votes on {named(motion)} after the vote has closed, and is not counted."
             yield Finding.at(vote.item, "late-ballot", sentence)
