@@ -13,8 +13,8 @@ from click.testing import CliRunner
 
 from statutebook.cli import main
 from statutebook.readers.archive import find_games
-from statutebook.record import natural_key
 from statutebook.record.loading import load_record
+from statutebook.text.order import natural_key
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"

@@ -5,16 +5,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from statutebook.analysis.study import Study
+from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.events import Game, GameInfo, LogFile
 from statutebook.events.parsing import dump_event, parse_event
 from statutebook.pages.addresses import Addresses
 from statutebook.pages.game import game_pages
 from statutebook.pages.game.view import GameView
+from statutebook.pages.rendering import to_html
 from statutebook.pages.slugs import name_slug, unique_slugs
 from statutebook.problems import BadInput
 from statutebook.record import replay
-from statutebook.site.rendering import to_html
 from tests.support import EXAMPLES, ROOT, broken_links, page_text, record_of, run, text_of, write_game
 
 
@@ -165,7 +165,7 @@ def test_names_that_differ_only_by_case_or_are_unsafe_get_distinct_safe_files():
 
 
 def view_of(record):
-    return GameView(Study(record), Addresses(), "g")
+    return GameView(GameAnalysis(record), Addresses(), "g")
 
 
 @pytest.mark.parametrize(
@@ -210,9 +210,9 @@ def test_any_valid_sequence_of_events_replays_and_renders(drawn, has_start):
         events.append(event)
     pages = {page.path: page.markdown for page in game_pages(view_of(record))}
     assert {f"games/g/turns/{turn.number}" for turn in record.turns} <= pages.keys()
-    for item in record.items:
-        if item.event.type not in ("turn", "session", "motion") and not item.implied:
-            assert f'id="e{item.order}"' in pages[f"games/g/turns/{item.turn}"]
+    for placed in record.placed_events:
+        if placed.event.type not in ("turn", "session", "motion") and not placed.implied:
+            assert f'id="e{placed.order}"' in pages[f"games/g/turns/{placed.turn}"]
 
 
 def test_every_events_provenance_is_shown(publish):

@@ -3,8 +3,9 @@ from fractions import Fraction
 import pytest
 
 from statutebook.analysis.audit import audit
-from statutebook.analysis.study import Study
-from statutebook.record import Tally, natural_key
+from statutebook.analysis.game_analysis import GameAnalysis
+from statutebook.record import Tally
+from statutebook.text.order import natural_key
 from tests.support import EXAMPLES, ROOT, record_of, rule_of
 
 START = {
@@ -229,7 +230,7 @@ def test_talk_after_the_end_does_not_take_the_win_away(play):
 
 def test_a_changed_ballot_counts_once_in_the_standings(play):
     ballots = [{"type": "ballot", "by": "A", "choice": choice} for choice in ("no", "yes")]
-    seat = Study(
+    seat = GameAnalysis(
         play([START, {"type": "motion"}, *ballots, {"type": "result", "threshold": "majority"}])
     ).seats[0]
     assert (seat.aye, seat.nay, seat.dissents) == (1, 0, 0)

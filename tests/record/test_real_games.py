@@ -9,7 +9,7 @@ def motion_at(record, turn):
 
 
 def entry_at(record, seq):
-    return next(entry for entry in record.entries if entry.item.event.seq == seq)
+    return next(entry for entry in record.entries if entry.placed.event.seq == seq)
 
 
 def test_overturned_motions_of_game_67(real_records):

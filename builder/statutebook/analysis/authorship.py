@@ -6,11 +6,11 @@ the authors of the present text, and the browser compares any two versions by th
 
 from dataclasses import dataclass, field
 
-from statutebook.analysis.text.alignment import Hunk, align_words
-from statutebook.analysis.text.layout import LABEL, words_of
-from statutebook.analysis.text.redline import SHORTEST_MOVE
-from statutebook.analysis.text.tokens import Word
 from statutebook.record import Entry, Rule
+from statutebook.text.alignment import Hunk, align_words
+from statutebook.text.layout import LABEL, words_of
+from statutebook.text.redline import SHORTEST_MOVE
+from statutebook.text.tokens import Word
 
 
 @dataclass(frozen=True, slots=True)

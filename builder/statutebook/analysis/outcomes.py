@@ -29,8 +29,8 @@ def purpose(motion: Motion) -> str:
 def why_no_effect(motion: Motion) -> str | None:
     if not motion.had_no_effect:
         return None
-    for item in motion.items:
-        if isinstance(refusal := item.event, ev.Refusal) and refusal.of == "change":
+    for placed in motion.placed_events:
+        if isinstance(refusal := placed.event, ev.Refusal) and refusal.of == "change":
             under = f" (rule {refusal.authority})" if refusal.authority else ""
             return refusal.reason.rstrip(".") + under
     if motion.changes:
@@ -44,7 +44,7 @@ def why_no_effect(motion: Motion) -> str | None:
 
 
 def why_unchanged(entry: Entry) -> str:
-    event, previous = entry.item.event, entry.previous
+    event, previous = entry.placed.event, entry.previous
     if isinstance(event, ev.Amend):
         is_repeat = previous is not None and entry.motion is not None and previous.motion is entry.motion
         return "the same amendment is recorded twice" if is_repeat else "it repeats the wording in force"
@@ -70,4 +70,6 @@ def adoptions(record: Record) -> Counter[str]:
 
 
 def refusals(record: Record) -> Counter[str]:
-    return Counter(item.event.kind for item in record.items if isinstance(item.event, ev.Refusal))
+    return Counter(
+        placed.event.kind for placed in record.placed_events if isinstance(placed.event, ev.Refusal)
+    )

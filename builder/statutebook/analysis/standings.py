@@ -59,8 +59,8 @@ def seats(record: Record, words: Counter[str | None]) -> list[Seat]:
                 seat = table[vote.by]
                 setattr(seat, vote.choice, getattr(seat, vote.choice) + 1)
                 seat.dissents += carried is not None and vote.choice == ("nay" if carried else "aye")
-    for item in record.items:
-        if isinstance(item.event, ev.Absence) and (absent := table.get(record.name(item.event.player))):
+    for placed in record.placed_events:
+        if isinstance(placed.event, ev.Absence) and (absent := table.get(record.name(placed.event.player))):
             absent.absences += 1
     return sorted(table.values(), key=lambda seat: (seat.rank is None, seat.rank or 0, not seat.won))
 
@@ -92,7 +92,7 @@ def balances_by_turn(ledger: Ledger) -> dict[int, dict[str, Number]]:
     balances: dict[str, Number] = dict.fromkeys(ledger.balances, 0) | ledger.opening
     history = {0: balances}
     for movement in ledger.movements:
-        if movement.item.turn not in history:
-            balances = history[movement.item.turn] = dict(balances)
+        if movement.placed.turn not in history:
+            balances = history[movement.placed.turn] = dict(balances)
         balances[movement.player] = movement.balance
     return history

@@ -6,13 +6,13 @@ from typing import Literal
 
 from statutebook.analysis.words import plural_of
 from statutebook.record import Entry, Record, Rule
-from statutebook.record.wording import same_wording
+from statutebook.text.sameness import same_wording
 
 Status = Literal["in force", "superseded", "repealed", "overturned"]
 
 
 @dataclass(frozen=True, slots=True)
-class Reign:
+class WordingPeriod:
     text: str
     number: str
     entry: int
@@ -23,19 +23,19 @@ class Reign:
     by: str | None
 
 
-def reigns(record: Record, rule: Rule) -> Iterator[Reign]:
+def wording_periods(record: Record, rule: Rule) -> Iterator[WordingPeriod]:
     first: Entry | None = None
     for entry in rule.history:
         if first and not (entry.state.in_force and same_wording(entry.state.text, first.state.text)):
-            yield _reign(record, first, entry)
+            yield _wording_period(record, first, entry)
             first = None
         if first is None and entry.state.in_force and entry.state.text is not None:
             first = entry
     if first:
-        yield _reign(record, first, None)
+        yield _wording_period(record, first, None)
 
 
-def _reign(record: Record, first: Entry, end: Entry | None) -> Reign:
+def _wording_period(record: Record, first: Entry, end: Entry | None) -> WordingPeriod:
     status: Status = "in force"
     if end:
         status = (
@@ -46,7 +46,7 @@ def _reign(record: Record, first: Entry, end: Entry | None) -> Reign:
         author = earlier
     number = (end.previous if end and end.previous else first.rule.history[-1]).state.number
     span = _span(record, first.turn, end.turn if end else None)
-    return Reign(first.state.text or "", number, first.index, span, status, author.by)
+    return WordingPeriod(first.state.text or "", number, first.index, span, status, author.by)
 
 
 def _span(record: Record, since: int, until: int | None) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from statutebook.analysis.study import Study
+from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.analysis.words import credit_line
 from statutebook.exports.csv_files import write_csv
 from statutebook.exports.database import write_database
@@ -39,14 +39,14 @@ def command(form: str, archive: Path | None, out: Path) -> None:
             click.echo(warning, err=True)
     elif form == "csv":
         with Output(out, "CSV export", [settings.archive]).replacing() as output:
-            write_csv(_studies(settings.archive), output.draft)
+            write_csv(_analyses(settings.archive), output.draft)
     else:
-        write_database(_studies(settings.archive), out)
+        write_database(_analyses(settings.archive), out)
     click.echo(f"Exported {settings.archive} to {out}.")
 
 
-def _studies(archive: Path) -> Iterator[Study]:
+def _analyses(archive: Path) -> Iterator[GameAnalysis]:
     for record in load_records(find_games(archive)):
         for warning in record.game.warnings:
             click.echo(warning, err=True)
-        yield Study(record)
+        yield GameAnalysis(record)

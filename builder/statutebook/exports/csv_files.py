@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
 
-from statutebook.analysis.study import Study
+from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.exports.tables import TABLES, Cell
 
 _GUARDED = ("=", "+", "-", "@", "'")
 
 
-def write_csv(studies: Iterable[Study], folder: Path) -> None:
+def write_csv(analyses: Iterable[GameAnalysis], folder: Path) -> None:
     with ExitStack() as stack:
         writers = []
         for table in TABLES:
@@ -21,9 +21,9 @@ def write_csv(studies: Iterable[Study], folder: Path) -> None:
             )
             writers.append(csv.writer(file))
             writers[-1].writerow(table.columns)
-        for study in studies:
+        for analysis in analyses:
             for table, writer in zip(TABLES, writers, strict=True):
-                writer.writerows(map(_inert, row) for row in table.rows(study))
+                writer.writerows(map(_inert, row) for row in table.rows(analysis))
 
 
 def _inert(cell: Cell) -> Cell:

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from statutebook.analysis.study import Study
+from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.exports.tables import TABLES
 from statutebook.problems import BadInput, Problem
 
@@ -15,7 +15,7 @@ APPLICATION_ID = b"Stbk"
 _SEARCHED = {"rule_history": "title, text", "motions": "title, text, rationale", "speeches": "text"}
 
 
-def write_database(studies: Iterable[Study], path: Path) -> None:
+def write_database(analyses: Iterable[GameAnalysis], path: Path) -> None:
     if path.exists() and not _is_ours(path):
         raise BadInput(
             Problem(str(path), None, "this is not an earlier export", "remove it or choose another name")
@@ -24,7 +24,7 @@ def write_database(studies: Iterable[Study], path: Path) -> None:
     with TemporaryDirectory(dir=path.parent, prefix=".statutebook-") as scratch:
         draft = Path(scratch, "export.sqlite")
         with closing(sqlite3.connect(draft)) as database, database:
-            _fill(database, studies)
+            _fill(database, analyses)
         draft.replace(path)
 
 
@@ -36,15 +36,15 @@ def _is_ours(path: Path) -> bool:
     return not header or header[68:] == APPLICATION_ID
 
 
-def _fill(database: sqlite3.Connection, studies: Iterable[Study]) -> None:
+def _fill(database: sqlite3.Connection, analyses: Iterable[GameAnalysis]) -> None:
     database.execute(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}")
     for table in TABLES:
         columns = ", ".join(f'"{name}" {kind}' for name, kind in table.columns.items())
         database.execute(f"CREATE TABLE {table.name} ({columns}, PRIMARY KEY ({', '.join(table.key)}))")
-    for study in studies:
+    for analysis in analyses:
         for table in TABLES:
             slots = ", ".join("?" * len(table.columns))
-            database.executemany(f"INSERT INTO {table.name} VALUES ({slots})", table.rows(study))
+            database.executemany(f"INSERT INTO {table.name} VALUES ({slots})", table.rows(analysis))
     for name, columns in _SEARCHED.items():
         database.execute(f"CREATE VIRTUAL TABLE {name}_fts USING fts5({columns}, content='{name}')")
         database.execute(f"INSERT INTO {name}_fts({name}_fts) VALUES ('rebuild')")

@@ -4,15 +4,15 @@ import json
 from dataclasses import asdict
 from typing import Any
 
+from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.analysis.outcomes import game_outcome
-from statutebook.analysis.study import Study
 from statutebook.record import Appeal, Division, Entry, Motion, Rule
 
 FORMAT = 1
 
 
-def game_json(study: Study) -> str:
-    record = study.record
+def game_json(analysis: GameAnalysis) -> str:
+    record = analysis.record
     info = record.game.info
     data = {
         "format": FORMAT,
@@ -25,7 +25,7 @@ def game_json(study: Study) -> str:
         "winners": record.winners,
         "scores": record.scores,
         "ledgers": {currency: ledger.balances for currency, ledger in record.ledgers.items()},
-        "players": [asdict(seat) for seat in study.seats],
+        "players": [asdict(seat) for seat in analysis.seats],
         "rules": [_rule(rule) for rule in record.rules],
         "motions": [_motion(motion) for motion in record.motions],
         "appeals": [_appeal(appeal) for appeal in record.appeals],

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from statutebook import events as ev
+from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.analysis.outcomes import game_outcome
-from statutebook.analysis.study import Study
 from statutebook.pages.addresses import paths_by_rule
 from statutebook.record import Division, Vote
 
 Cell = str | int | float | None
 Row = tuple[object, ...]
-Rows = Callable[[Study], Iterator[Row]]
+Rows = Callable[[GameAnalysis], Iterator[Row]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,9 +23,9 @@ class Table:
     key: tuple[str, ...]
     _rows: Rows
 
-    def rows(self, study: Study) -> Iterator[list[Cell]]:
-        for row in self._rows(study):
-            yield [study.record.game.id, *map(_cell, row)]
+    def rows(self, analysis: GameAnalysis) -> Iterator[list[Cell]]:
+        for row in self._rows(analysis):
+            yield [analysis.record.game.id, *map(_cell, row)]
 
 
 TABLES: list[Table] = []
@@ -52,8 +52,8 @@ def _cell(value: object) -> Cell:
 
 
 @_table("", "title has_log# period turns# outcome judge era byline credit licence invented#")
-def games(study: Study) -> Iterator[Row]:
-    record, info = study.record, study.record.game.info
+def games(analysis: GameAnalysis) -> Iterator[Row]:
+    record, info = analysis.record, analysis.record.game.info
     played = (record.game.log is not None, record.period, record.last_turn, game_outcome(record))
     yield (
         record.game.title,
@@ -68,8 +68,8 @@ def games(study: Study) -> Iterator[Row]:
 
 
 @_table("player", "model score# rank# won# proposals# carried# aye# nay# abstain# dissents# absences# words#")
-def players(study: Study) -> Iterator[Row]:
-    for seat in study.seats:
+def players(analysis: GameAnalysis) -> Iterator[Row]:
+    for seat in analysis.seats:
         votes = (seat.aye, seat.nay, seat.abstain, seat.dissents, seat.absences)
         yield (
             seat.name,
@@ -88,8 +88,8 @@ def players(study: Study) -> Iterator[Row]:
     "rule entry#",
     "number turn# change overturned# cause motion# proposal author in_force# mutable# title section power# text",
 )
-def rule_history(study: Study) -> Iterator[Row]:
-    for rule, path in paths_by_rule(study.record.rules).items():
+def rule_history(analysis: GameAnalysis) -> Iterator[Row]:
+    for rule, path in paths_by_rule(analysis.record.rules).items():
         for entry in rule.history:
             state = entry.state
             yield (
@@ -110,8 +110,8 @@ def rule_history(study: Study) -> Iterator[Row]:
     "motion#",
     "turn# proposal mover kind rules outcome no_effect# ayes# nays# abstentions# title text rationale",
 )
-def motions(study: Study) -> Iterator[Row]:
-    for motion in study.record.motions:
+def motions(analysis: GameAnalysis) -> Iterator[Row]:
+    for motion in analysis.record.motions:
         yield (
             *(motion.index, motion.turn, motion.id, motion.by, motion.kind, " ".join(motion.targets)),
             *(motion.outcome, motion.had_no_effect, *_tally(motion.division)),
@@ -120,22 +120,29 @@ def motions(study: Study) -> Iterator[Row]:
 
 
 @_table("motion# ballot#", "turn# player choice weight# reason")
-def ballots(study: Study) -> Iterator[Row]:
-    for motion in study.record.motions:
+def ballots(analysis: GameAnalysis) -> Iterator[Row]:
+    for motion in analysis.record.motions:
         yield from _votes(motion.index, motion.votes)
 
 
 @_table("event#", "turn# motion# round# player text")
-def speeches(study: Study) -> Iterator[Row]:
-    for item in study.record.items:
-        if isinstance(speech := item.event, ev.Speech):
-            motion = item.motion and item.motion.index
-            yield item.order, item.turn, motion, speech.round, study.record.name(speech.by), speech.text
+def speeches(analysis: GameAnalysis) -> Iterator[Row]:
+    for placed in analysis.record.placed_events:
+        if isinstance(speech := placed.event, ev.Speech):
+            motion = placed.motion and placed.motion.index
+            yield (
+                placed.order,
+                placed.turn,
+                motion,
+                speech.round,
+                analysis.record.name(speech.by),
+                speech.text,
+            )
 
 
 @_table("appeal#", "turn# motion# challengers outcome overturn# uphold# reasons")
-def appeals(study: Study) -> Iterator[Row]:
-    for appeal in study.record.appeals:
+def appeals(analysis: GameAnalysis) -> Iterator[Row]:
+    for appeal in analysis.record.appeals:
         reasons = "\n".join(f"{each.by}: {each.reason}" for each in appeal.challenges if each.reason)
         subject = (
             appeal.index,
@@ -147,16 +154,16 @@ def appeals(study: Study) -> Iterator[Row]:
 
 
 @_table("appeal# ballot#", "turn# player choice weight# reason")
-def appeal_ballots(study: Study) -> Iterator[Row]:
-    for appeal in study.record.appeals:
+def appeal_ballots(analysis: GameAnalysis) -> Iterator[Row]:
+    for appeal in analysis.record.appeals:
         yield from _votes(appeal.index, appeal.votes)
 
 
 @_table("currency step#", "turn# player change# balance#")
-def scores(study: Study) -> Iterator[Row]:
-    for currency, ledger in study.record.ledgers.items():
+def scores(analysis: GameAnalysis) -> Iterator[Row]:
+    for currency, ledger in analysis.record.ledgers.items():
         steps = [(0, player, balance, balance) for player, balance in ledger.opening.items()]
-        steps += [(each.item.turn, each.player, each.delta, each.balance) for each in ledger.movements]
+        steps += [(each.placed.turn, each.player, each.delta, each.balance) for each in ledger.movements]
         yield from ((currency, number, *step) for number, step in enumerate(steps, 1))
 
 
@@ -167,4 +174,4 @@ def _tally(division: Division | None) -> Row:
 
 def _votes(subject: int, votes: list[Vote]) -> Iterator[Row]:
     for number, vote in enumerate(votes, 1):
-        yield subject, number, vote.item.turn, vote.by, vote.choice, vote.weight, vote.reason
+        yield subject, number, vote.placed.turn, vote.by, vote.choice, vote.weight, vote.reason

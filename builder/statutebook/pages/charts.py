@@ -123,8 +123,8 @@ def office_bars(record: Record) -> dict[str, list[Bar]]:
     """Turns are split evenly among their events, so that terms which begin and end in one turn still show."""
     moments: dict[int, float] = {}
     for turn in record.turns:
-        items = list(turn.items)
-        moments |= {item.order: turn.number + index / len(items) for index, item in enumerate(items)}
+        in_turn = list(turn.placed_events)
+        moments |= {placed.order: turn.number + index / len(in_turn) for index, placed in enumerate(in_turn)}
     first = record.terms[0].began.turn if record.terms else 0
     scale = 100 / (record.last_turn + 1 - first)
     holders = list(dict.fromkeys(term.holder for term in record.terms))

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from statutebook.analysis.text.layout import lay_out
-from statutebook.analysis.text.redline import MarkedBlock, Run, changed_clauses, redline, unmarked
 from statutebook.analysis.words import listed, plural
 from statutebook.pages.escaping import html_text
+from statutebook.text.layout import lay_out
+from statutebook.text.redline import MarkedBlock, Run, changed_clauses, redline, unmarked
 
 CONTEXT = 12
 """Words kept in view on each side of a change."""

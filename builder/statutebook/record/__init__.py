@@ -7,10 +7,10 @@ from statutebook.record.model import (
     Division,
     Election,
     Entry,
-    Item,
     Ledger,
     Motion,
     Movement,
+    PlacedEvent,
     Player,
     Record,
     Round,
@@ -20,7 +20,6 @@ from statutebook.record.model import (
     Term,
     Turn,
     Vote,
-    natural_key,
 )
 from statutebook.record.replaying import replay
 
@@ -31,10 +30,10 @@ __all__ = [
     "Division",
     "Election",
     "Entry",
-    "Item",
     "Ledger",
     "Motion",
     "Movement",
+    "PlacedEvent",
     "Player",
     "Record",
     "Round",
@@ -44,6 +43,5 @@ __all__ = [
     "Term",
     "Turn",
     "Vote",
-    "natural_key",
     "replay",
 ]

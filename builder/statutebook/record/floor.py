@@ -4,17 +4,17 @@ from statutebook import events as ev
 from statutebook.problems import quoted, suggest
 from statutebook.record.law import Law
 from statutebook.record.mistakes import Impossible
-from statutebook.record.model import LAWMAKING, Appeal, Item, Motion, Record, Vote
-from statutebook.record.table import Table
+from statutebook.record.model import LAWMAKING, Appeal, Motion, PlacedEvent, Record, Vote
+from statutebook.record.seating import Seating
 from statutebook.record.voting import Terms, close_vote
 from statutebook.record.wording import reworded
 
 
 class Floor:
-    def __init__(self, record: Record, law: Law, table: Table) -> None:
+    def __init__(self, record: Record, law: Law, seating: Seating) -> None:
         self.record = record
         self.law = law
-        self.table = table
+        self.seating = seating
         self.by_id: dict[str, Motion] = {}
         self.open: list[Motion] = []
         self.current: list[Motion] = []
@@ -46,14 +46,14 @@ class Floor:
             return self.appeal.motion
         return latest if isinstance(event, ev.Ruling | ev.Refusal | ev.Challenge | ev.SetAside) else None
 
-    def move(self, item: Item, event: ev.Move) -> None:
+    def move(self, placed: PlacedEvent, event: ev.Move) -> None:
         rules = {number: self.law.by_number.get(number) for number in event.rules}
         targets = {number: rule.history[-1] if rule else None for number, rule in rules.items()}
-        by = self.table.player(event.by).name if event.by else None
+        by = self.seating.player(event.by).name if event.by else None
         kind = event.kind or ("motion" if not event.has_wording else "amend" if targets else "enact")
         seconders = [self.record.name(name) for name in event.seconders]
-        motion = Motion(len(self.record.motions) + 1, item, event, by, kind, event.text, targets, seconders)
-        item.motion = motion
+        motion = Motion(len(self.record.motions) + 1, placed, event, by, kind, event.text, targets, seconders)
+        placed.motion = motion
         self.record.motions.append(motion)
         self.open.append(motion)
         self.current.append(motion)
@@ -65,20 +65,20 @@ class Floor:
                 raise Impossible("'replace' needs exactly one rule", "name it in 'rules'")
             motion.text = reworded(event, self.law.find(event.rules[0]).state.text)
 
-    def act(self, item: Item, event: ev.Second | ev.Dismiss | ev.Ballot | ev.Result) -> None:
-        motion = item.motion
+    def act(self, placed: PlacedEvent, event: ev.Second | ev.Dismiss | ev.Ballot | ev.Result) -> None:
+        motion = placed.motion
         if motion is None:
             raise Impossible("no motion is before the players", "record the 'motion' first, or name it")
         if isinstance(event, ev.Second):
             motion.seconders.append(self.record.name(event.by))
         elif isinstance(event, ev.Ballot):
-            motion.votes.append(self._vote(item, event))
+            motion.votes.append(self._vote(placed, event))
         else:
             self._close(motion)
             if isinstance(event, ev.Dismiss):
                 motion.dismissal = event
             else:
-                self._divide(item, event, motion)
+                self._divide(placed, event, motion)
 
     def close_by_effect(self, motion: Motion | None) -> None:
         """A motion that changes the law with no vote on record counts as carried."""
@@ -93,11 +93,11 @@ class Floor:
         self.open = [each for each in self.open if each is not motion]
         self.current = [*(each for each in self.current if each is not motion), motion]
 
-    def hear(self, item: Item, event: ev.Challenge | ev.AppealBallot | ev.AppealResult) -> None:
-        appeal = self._open_appeal(item, event)
-        item.appeal, item.motion = appeal, appeal.motion
+    def hear(self, placed: PlacedEvent, event: ev.Challenge | ev.AppealBallot | ev.AppealResult) -> None:
+        appeal = self._open_appeal(placed, event)
+        placed.appeal, placed.motion = appeal, appeal.motion
         if isinstance(event, ev.AppealBallot):
-            appeal.votes.append(self._vote(item, event))
+            appeal.votes.append(self._vote(placed, event))
             return
         names = [event.by] if isinstance(event, ev.Challenge) else event.challengers
         appeal.challengers = list(dict.fromkeys([*appeal.challengers, *map(self.record.name, names)]))
@@ -105,49 +105,53 @@ class Floor:
             appeal.challenges.append(event)
             return
         appeal.votes.extend(
-            Vote(self.record.name(by), choice, item) for by, choice in (event.votes or {}).items()
+            Vote(self.record.name(by), choice, placed) for by, choice in (event.votes or {}).items()
         )
-        terms = Terms(event.threshold, self.table.seats(None))
+        terms = Terms(event.threshold, self.seating.seats(None))
         carried = None if event.outcome is None else event.outcome == "overturned"
-        appeal.division = close_vote(item, appeal.votes, terms, (event.overturn, event.uphold, None), carried)
+        appeal.division = close_vote(
+            placed, appeal.votes, terms, (event.overturn, event.uphold, None), carried
+        )
 
-    def _open_appeal(self, item: Item, event: ev.Challenge | ev.AppealBallot | ev.AppealResult) -> Appeal:
+    def _open_appeal(
+        self, placed: PlacedEvent, event: ev.Challenge | ev.AppealBallot | ev.AppealResult
+    ) -> Appeal:
         appeal = self.appeal
         if (
             appeal
             and not appeal.division
-            and (not isinstance(event, ev.Challenge) or item.motion is appeal.motion)
+            and (not isinstance(event, ev.Challenge) or placed.motion is appeal.motion)
         ):
             return appeal
         if not isinstance(event, ev.Challenge):
             raise Impossible("no appeal is open", "record the 'appeal' first")
-        self.appeal = Appeal(len(self.record.appeals) + 1, item, item.motion)
+        self.appeal = Appeal(len(self.record.appeals) + 1, placed, placed.motion)
         self.record.appeals.append(self.appeal)
-        if item.motion:
-            item.motion.appeals.append(self.appeal)
+        if placed.motion:
+            placed.motion.appeals.append(self.appeal)
         return self.appeal
 
     def _forget_decided_appeal(self) -> None:
         if self.appeal and self.appeal.division:
             self.appeal = None
 
-    def _vote(self, item: Item, event: ev.Ballot | ev.AppealBallot) -> Vote:
-        return Vote(self.record.name(event.by), event.choice, item, event.reason, event.weight)
+    def _vote(self, placed: PlacedEvent, event: ev.Ballot | ev.AppealBallot) -> Vote:
+        return Vote(self.record.name(event.by), event.choice, placed, event.reason, event.weight)
 
-    def _divide(self, item: Item, event: ev.Result, motion: Motion) -> None:
+    def _divide(self, placed: PlacedEvent, event: ev.Result, motion: Motion) -> None:
         motion.votes.extend(
-            Vote(self.record.name(by), choice, item) for by, choice in (event.votes or {}).items()
+            Vote(self.record.name(by), choice, placed) for by, choice in (event.votes or {}).items()
         )
         moved, motion.dismissal = motion.event, None  # A vote after a veto overrides it.
         weighted = (moved.weighted if event.weighted is None else event.weighted) is not False
         stated_weights, currency = event.weights or moved.weights, event.weighted_by or moved.weighted_by
-        weights = self.table.weights(stated_weights, currency) if weighted else None
+        weights = self.seating.weights(stated_weights, currency) if weighted else None
         threshold, quorum = event.threshold or moved.threshold, event.quorum or moved.quorum
-        terms = Terms(threshold, self.table.seats(weights), quorum, weights, weighted)
+        terms = Terms(threshold, self.seating.seats(weights), quorum, weights, weighted)
         carried = None if event.outcome is None else event.outcome == "carried"
         motion.divisions.append(
             close_vote(
-                item, motion.uncounted_votes, terms, (event.ayes, event.nays, event.abstentions), carried
+                placed, motion.uncounted_votes, terms, (event.ayes, event.nays, event.abstentions), carried
             )
         )
 
@@ -166,7 +170,7 @@ class Floor:
             if motion.outcome == "carried"
             and motion.kind in LAWMAKING
             and not motion.changes
-            and not any(isinstance(item.event, ev.Refusal) for item in motion.items)
+            and not any(isinstance(placed.event, ev.Refusal) for placed in motion.placed_events)
         ]
         latest = [motion for motion in self.current[-1:] if _could_cause(motion, event)]
         candidates = waiting + [motion for motion in latest if motion.changes and motion not in waiting]
@@ -187,6 +191,6 @@ def _could_cause(motion: Motion, event: ev.RuleChange) -> bool:
 
 def _ambiguous(motions: list[Motion], state: str) -> Impossible:
     labels = ", ".join(
-        quoted(motion.id) if motion.id else f"the one at {motion.item.place}" for motion in motions[:6]
+        quoted(motion.id) if motion.id else f"the one at {motion.placed.place}" for motion in motions[:6]
     )
     return Impossible(f"several motions are {state} ({labels})", "add 'motion' with the id of the one meant")

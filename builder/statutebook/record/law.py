@@ -6,8 +6,9 @@ from typing import Any
 from statutebook import events as ev
 from statutebook.problems import quoted, suggest
 from statutebook.record.mistakes import Impossible
-from statutebook.record.model import Change, Entry, Item, Record, Rule, RuleState, undo
-from statutebook.record.wording import reworded, same_wording
+from statutebook.record.model import Change, Entry, PlacedEvent, Record, Rule, RuleState, undo
+from statutebook.record.wording import reworded
+from statutebook.text.sameness import same_wording
 
 
 class Law:
@@ -18,11 +19,11 @@ class Law:
         self.lapsing: dict[Rule, int | None] = {}
         """The turn at which each rule lapses; None for the next session."""
 
-    def begin(self, item: Item, start: ev.Start) -> None:
+    def begin(self, placed: PlacedEvent, start: ev.Start) -> None:
         for rule in start.rules:
             if rule.number in self.by_number:
                 raise Impossible(f"two starting rules have the number {quoted(rule.number)}", "change one")
-            self._add(Rule(), "enacted", RuleState(rule.number, rule.text, **_traits(rule)), item, None)
+            self._add(Rule(), "enacted", RuleState(rule.number, rule.text, **_traits(rule)), placed, None)
 
     def find(self, number: str) -> Rule:
         if number not in self.by_number:
@@ -41,46 +42,46 @@ class Law:
             del self.lapsing[rule]
         return [rule for rule in due if rule.state.in_force]
 
-    def apply(self, item: Item, event: ev.RuleChange) -> None:
-        number = _number(item, event)
+    def apply(self, placed: PlacedEvent, event: ev.RuleChange) -> None:
+        number = _number(placed, event)
         if isinstance(event, ev.Enact):
-            item.entry = self._enact(item, event, number)
+            placed.entry = self._enact(placed, event, number)
         elif isinstance(event, ev.Revert):
-            item.entry = self._revert(item, event, self.find(number))
+            placed.entry = self._revert(placed, event, self.find(number))
         else:
             rule = self.find(number)
-            change, state = self._step(item, event, rule.state)
-            item.entry = self._add(rule, change, state, item, _cause(item, event))
-        if item.motion and not isinstance(event, ev.Revert):
-            item.motion.changes.append(item.entry)
+            change, state = self._step(placed, event, rule.state)
+            placed.entry = self._add(rule, change, state, placed, _cause(placed, event))
+        if placed.motion and not isinstance(event, ev.Revert):
+            placed.motion.changes.append(placed.entry)
 
-    def _enact(self, item: Item, event: ev.Enact, number: str) -> Entry:
+    def _enact(self, placed: PlacedEvent, event: ev.Enact, number: str) -> Entry:
         self._require_free(number, "amend that rule, or give the new one another number")
         traits = _traits(event)
-        if item.motion:
-            moved = item.motion.event
+        if placed.motion:
+            moved = placed.motion.event
             traits = _given(title=moved.title, law=moved.law) | traits
-        state = RuleState(number, _new_text(item, event, None), **traits)
+        state = RuleState(number, _new_text(placed, event, None), **traits)
         rule = Rule()
-        if isinstance(event.lapses, int) and event.lapses <= item.turn:
+        if isinstance(event.lapses, int) and event.lapses <= placed.turn:
             raise Impossible("the rule would lapse before it is made", "give a later number, or 'next'")
         if event.lapses is not None:
             self.lapsing[rule] = None if event.lapses == "next" else event.lapses
-        return self._add(rule, "enacted", state, item, _cause(item, event))
+        return self._add(rule, "enacted", state, placed, _cause(placed, event))
 
-    def _step(self, item: Item, event: ev.RuleChange, old: RuleState) -> tuple[Change, RuleState]:
+    def _step(self, placed: PlacedEvent, event: ev.RuleChange, old: RuleState) -> tuple[Change, RuleState]:
         if isinstance(event, ev.Repeal | ev.Expire):
             ending: Change = "repealed" if isinstance(event, ev.Repeal) else "expired"
             return ending if old.in_force else "unchanged", replace(old, in_force=False)
         if isinstance(event, ev.Reenact):
             number = event.rule or old.number
             self._require_free(number, "amend it instead")
-            text = _new_text(item, event, old.text) if event.has_wording or event.lost else old.text
+            text = _new_text(placed, event, old.text) if event.has_wording or event.lost else old.text
             return "reenacted", replace(old, number=number, in_force=True, text=text, **_traits(event))
         if not old.in_force:
             raise Impossible(f"rule {quoted(old.number)} is not in force", "record a 'reenact' first")
         if isinstance(event, ev.Amend):
-            text = _new_text(item, event, old.text)
+            text = _new_text(placed, event, old.text)
             return "unchanged" if same_wording(text, old.text) else "amended", replace(old, text=text)
         return self._relabel(event, old)
 
@@ -105,8 +106,8 @@ class Law:
                 return change, new
         return change if new != old else "unchanged", new
 
-    def _revert(self, item: Item, event: ev.Revert, rule: Rule) -> Entry:
-        undone = _undone(item, rule)
+    def _revert(self, placed: PlacedEvent, event: ev.Revert, rule: Rule) -> Entry:
+        undone = _undone(placed, rule)
         state, before = undo(undone, rule.state), undone[0].previous
         if event.text is None and state.text is None and rule.state.text and before and before.state.text:
             raise Impossible(
@@ -116,13 +117,13 @@ class Law:
         if state.in_force and self.by_number.get(state.number) is not rule:
             self._require_free(state.number, "repeal or renumber that rule first")
         entry = self._add(
-            rule, "reverted", state, item, event.cause or ("appeal" if item.appeal else "unknown")
+            rule, "reverted", state, placed, event.cause or ("appeal" if placed.appeal else "unknown")
         )
         entry.undoes = undone
         for each in undone:
             each.undone_by = entry
-        if item.appeal:
-            item.appeal.reversals.append(entry)
+        if placed.appeal:
+            placed.appeal.reversals.append(entry)
         return entry
 
     def _require_free(self, number: str, mend: str) -> None:
@@ -130,10 +131,12 @@ class Law:
         if holder and holder.state.in_force and holder.number == number:
             raise Impossible(f"rule {quoted(number)} is already in force", mend)
 
-    def _add(self, rule: Rule, change: Change, state: RuleState, item: Item, cause: ev.Cause | None) -> Entry:
-        entry = Entry(rule, len(rule.history) + 1, change, state, item, cause)
-        if isinstance(event := item.event, ev.RuleChange):
-            motion = item.motion
+    def _add(
+        self, rule: Rule, change: Change, state: RuleState, placed: PlacedEvent, cause: ev.Cause | None
+    ) -> Entry:
+        entry = Entry(rule, len(rule.history) + 1, change, state, placed, cause)
+        if isinstance(event := placed.event, ev.RuleChange):
+            motion = placed.motion
             # A reversal is the appeal's doing, not the mover's.
             mover = motion.by if motion and change != "reverted" else None
             entry.by = self.record.name(event.by) if event.by else mover
@@ -155,10 +158,10 @@ def _traits(source: ev.RuleTraits) -> dict[str, Any]:
     return _given(**{name: getattr(source, name) for name in ev.RuleTraits.model_fields})
 
 
-def _number(item: Item, event: ev.RuleChange) -> str:
+def _number(placed: PlacedEvent, event: ev.RuleChange) -> str:
     if event.rule:
         return event.rule
-    if motion := item.motion:
+    if motion := placed.motion:
         numbers = list(motion.targets) or [entry.state.number for entry in motion.changes]
         if len(numbers) == 1:
             return numbers[0]
@@ -167,30 +170,30 @@ def _number(item: Item, event: ev.RuleChange) -> str:
     raise Impossible("it is not clear which rule changes", "add 'rule' with its number")
 
 
-def _new_text(item: Item, event: ev.Rewording, current: str | None) -> str | None:
+def _new_text(placed: PlacedEvent, event: ev.Rewording, current: str | None) -> str | None:
     if event.lost:
         return None
     if event.has_wording:
         return reworded(event, current)
-    if item.motion and item.motion.event.has_wording:
-        return reworded(item.motion.event, current)
+    if placed.motion and placed.motion.event.has_wording:
+        return reworded(placed.motion.event, current)
     raise Impossible("the new wording is not given", "add 'text', or 'lost: true' if it is not known")
 
 
-def _cause(item: Item, event: ev.RuleChange) -> ev.Cause:
+def _cause(placed: PlacedEvent, event: ev.RuleChange) -> ev.Cause:
     if event.cause:
         return event.cause
     if isinstance(event, ev.Expire):
         return "expiry"
-    return "motion" if item.motion or event.proposal or event.proposal_title else "unknown"
+    return "motion" if placed.motion or event.proposal or event.proposal_title else "unknown"
 
 
-def _undone(item: Item, rule: Rule) -> tuple[Entry, ...]:
+def _undone(placed: PlacedEvent, rule: Rule) -> tuple[Entry, ...]:
     """The disputed motion's changes to the rule, or else the last change that still stands."""
     standing = [
         entry for entry in rule.history if entry.cause and entry.change != "reverted" and not entry.overturned
     ]
-    own = [entry for entry in standing if item.motion and entry.motion is item.motion]
+    own = [entry for entry in standing if placed.motion and entry.motion is placed.motion]
     if own:
         return tuple(own)
     if not standing:

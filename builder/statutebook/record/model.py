@@ -4,7 +4,6 @@ Outside the events themselves, a player goes by the last name that they took.
 """
 
 import datetime
-import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, replace
@@ -33,18 +32,12 @@ MotionOutcome = Literal[
 _BY_DATE = {"month": "%B %Y", "year": "%Y"}
 
 
-def natural_key(label: str) -> tuple[tuple[int, int, str], ...]:
-    """Sorts 9 before 10, 4E2 before 4E10, and numbers before words."""
-    parts = re.findall(r"([0-9]+)|([^0-9]+)", label)
-    return tuple((0, int(digits), digits) if digits else (1, 0, text.casefold()) for digits, text in parts)
-
-
 @dataclass(eq=False, slots=True)
-class Item:
+class PlacedEvent:
     """One event in its place, with what the replay made of it."""
 
     order: int
-    """The event's index in the game. An implied item shares the index of its trigger."""
+    """The event's index in the game. An implied event shares the index of its trigger."""
     turn: int
     place: str
     event: ev.Event
@@ -69,11 +62,11 @@ class Turn:
     title: str | None = None
     date: datetime.date | None = None
     date_note: str | None = None
-    attempts: list[list[Item]] = field(default_factory=lambda: [[]])
+    attempts: list[list[PlacedEvent]] = field(default_factory=lambda: [[]])
     """More than one where the turn broke off and began again."""
 
     @property
-    def items(self) -> Iterator[Item]:
+    def placed_events(self) -> Iterator[PlacedEvent]:
         for attempt in self.attempts:
             yield from attempt
 
@@ -101,7 +94,7 @@ class Entry:
     change: Change
     state: RuleState
     """The rule after the change."""
-    item: Item
+    placed: PlacedEvent
     cause: ev.Cause | None
     """None for a starting rule."""
     by: str | None = None
@@ -111,11 +104,11 @@ class Entry:
 
     @property
     def turn(self) -> int:
-        return self.item.turn
+        return self.placed.turn
 
     @property
     def motion(self) -> "Motion | None":
-        return self.item.motion
+        return self.placed.motion
 
     @property
     def previous(self) -> "Entry | None":
@@ -151,7 +144,7 @@ def undo(undone: tuple[Entry, ...], current: RuleState) -> RuleState:
 @dataclass(eq=False, slots=True)
 class Rule:
     history: list[Entry] = field(default_factory=list)
-    judgements: list[Item] = field(default_factory=list)
+    judgements: list[PlacedEvent] = field(default_factory=list)
 
     @property
     def state(self) -> RuleState:
@@ -182,7 +175,7 @@ class Rule:
         return None if self.state.in_force else self.history[last_in_force]
 
     def after_event(self, order: int) -> Entry | None:
-        count = bisect_right(self.history, order, key=lambda entry: entry.item.order)
+        count = bisect_right(self.history, order, key=lambda entry: entry.placed.order)
         return self.history[count - 1] if count else None
 
 
@@ -190,7 +183,7 @@ class Rule:
 class Vote:
     by: str
     choice: str
-    item: Item
+    placed: PlacedEvent
     reason: str | None = None
     stated_weight: Number | None = None
     """The weight on the ballot itself."""
@@ -211,7 +204,7 @@ class Tally:
 class Division:
     """The closing of a vote, on a motion or an appeal."""
 
-    item: Item
+    placed: PlacedEvent
     carried: bool
     tally: Tally | None
     """As the log states it, else as counted. None where there is neither."""
@@ -236,7 +229,7 @@ class Division:
 class Motion:
     index: int
     """Counted from 1 over the game."""
-    item: Item
+    placed: PlacedEvent
     event: ev.Move
     by: str | None
     kind: str
@@ -245,7 +238,7 @@ class Motion:
     targets: dict[str, Entry | None]
     """Each rule number named, and that rule's latest entry when the motion was moved."""
     seconders: list[str]
-    items: list[Item] = field(default_factory=list)
+    placed_events: list[PlacedEvent] = field(default_factory=list)
     votes: list[Vote] = field(default_factory=list)
     divisions: list[Division] = field(default_factory=list)
     """More than one where the motion was put again."""
@@ -259,7 +252,7 @@ class Motion:
 
     @property
     def turn(self) -> int:
-        return self.item.turn
+        return self.placed.turn
 
     @property
     def division(self) -> Division | None:
@@ -302,7 +295,7 @@ _DISMISSED: dict[str, MotionOutcome] = {
 @dataclass(eq=False, slots=True)
 class Appeal:
     index: int
-    item: Item
+    placed: PlacedEvent
     motion: Motion | None
     challengers: list[str] = field(default_factory=list)
     challenges: list[ev.Challenge] = field(default_factory=list)
@@ -312,7 +305,7 @@ class Appeal:
 
     @property
     def turn(self) -> int:
-        return self.item.turn
+        return self.placed.turn
 
     @property
     def overturned(self) -> bool:
@@ -325,7 +318,7 @@ class Appeal:
 
 @dataclass(frozen=True, slots=True)
 class Movement:
-    item: Item
+    placed: PlacedEvent
     currency: str
     player: str
     delta: Number
@@ -362,7 +355,7 @@ class Round:
 
 @dataclass(eq=False, slots=True)
 class Election:
-    item: Item
+    placed: PlacedEvent
     event: ev.Election
     rounds: list[Round]
     winner: str | None
@@ -373,18 +366,18 @@ class Election:
 class Term:
     office: str
     holder: str
-    began: Item
+    began: PlacedEvent
     until: int | None
-    ended: Item | None = None
+    ended: PlacedEvent | None = None
     ending: str | None = None
     """In a few words, such as "impeached"."""
 
 
 @dataclass(eq=False, slots=True)
 class Deal:
-    item: Item
+    placed: PlacedEvent
     event: ev.Deal
-    disclosures: list[Item] = field(default_factory=list)
+    disclosures: list[PlacedEvent] = field(default_factory=list)
 
 
 @dataclass(eq=False)
@@ -399,7 +392,7 @@ class Record:
     """The index of each renaming event, and the name given up."""
     turns: list[Turn] = field(default_factory=list)
     """Turn 0 is here only if something besides the start happened before the first turn."""
-    items: list[Item] = field(default_factory=list)
+    placed_events: list[PlacedEvent] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
     """Every rule's history, in the order of events."""
@@ -415,11 +408,11 @@ class Record:
     def name(self, written: str) -> str:
         return self.names.get(written, written)
 
-    def called(self, name: str, item: Item) -> str:
-        """The name that a player went by at the time of `item`."""
+    def called(self, name: str, placed: PlacedEvent) -> str:
+        """The name that a player went by at the time of `placed`."""
         if not self.renamings:
             return name
-        later = (each for each in self.renamings if each[0] > item.order and self.name(each[1]) == name)
+        later = (each for each in self.renamings if each[0] > placed.order and self.name(each[1]) == name)
         return next(later, (0, name))[1]
 
     @property
@@ -460,7 +453,7 @@ class Record:
         )
         return max(
             holders,
-            key=lambda entry: (entry.state.in_force and entry.state.number == number, entry.item.order),
+            key=lambda entry: (entry.state.in_force and entry.state.number == number, entry.placed.order),
             default=None,
         )
 
@@ -468,5 +461,5 @@ class Record:
     def _holders(self) -> dict[str, dict[Rule, int]]:
         holders: dict[str, dict[Rule, int]] = {}
         for entry in self.entries:
-            holders.setdefault(entry.state.number, {}).setdefault(entry.rule, entry.item.order)
+            holders.setdefault(entry.state.number, {}).setdefault(entry.rule, entry.placed.order)
         return holders

@@ -4,48 +4,48 @@ from statutebook import events as ev
 from statutebook.events import Number
 from statutebook.problems import quoted, suggest
 from statutebook.record.mistakes import Impossible
-from statutebook.record.model import Election, Item, Record, Round, Term
-from statutebook.record.table import Table
+from statutebook.record.model import Election, PlacedEvent, Record, Round, Term
+from statutebook.record.seating import Seating
 from statutebook.record.voting import count_election
 
 
 class Offices:
-    def __init__(self, record: Record, table: Table) -> None:
+    def __init__(self, record: Record, seating: Seating) -> None:
         self.record = record
-        self.table = table
+        self.seating = seating
         self.held: dict[str, Term] = {}
         self.spellings: dict[str, str] = {}
 
-    def elect(self, item: Item, event: ev.Election) -> None:
-        weights = self.table.weights(event.weights, event.weighted_by)
+    def elect(self, placed: PlacedEvent, event: ev.Election) -> None:
+        weights = self.seating.weights(event.weights, event.weighted_by)
         rounds = [self._round(each, weights) for each in event.rounds]
         winner = self.record.name(event.winner) if event.winner else _sole_leader(rounds)
         if winner is None and rounds and rounds[-1].event.tie_break:
             raise Impossible("the tie-break does not say who won", "add 'winner'")
-        item.election = Election(item, event, rounds, winner, self.table.seats(weights))
-        self.record.elections.append(item.election)
+        placed.election = Election(placed, event, rounds, winner, self.seating.seats(weights))
+        self.record.elections.append(placed.election)
         if event.office and winner:
-            self._install(item, event.office, winner, event.until)
+            self._install(placed, event.office, winner, event.until)
 
-    def appoint(self, item: Item, event: ev.Appoint) -> None:
-        self._install(item, event.office, self.record.name(event.player), event.until)
+    def appoint(self, placed: PlacedEvent, event: ev.Appoint) -> None:
+        self._install(placed, event.office, self.record.name(event.player), event.until)
 
-    def vacate(self, item: Item, event: ev.Vacate) -> None:
+    def vacate(self, placed: PlacedEvent, event: ev.Vacate) -> None:
         office = self._spelling(event.office)
         if office not in self.held:
             mend = suggest(office, self.held, "record an 'election' or 'appoint' first")
             raise Impossible(f"nobody holds the office {quoted(office)}", mend)
-        item.term = self._end(office, item, "impeached" if event.type == "impeach" else "vacated")
+        placed.term = self._end(office, placed, "impeached" if event.type == "impeach" else "vacated")
 
-    def end_terms_due(self, item: Item) -> None:
+    def end_terms_due(self, placed: PlacedEvent) -> None:
         for term in list(self.held.values()):
-            if term.until is not None and term.until <= item.turn:
-                self._end(term.office, item, "term ended")
+            if term.until is not None and term.until <= placed.turn:
+                self._end(term.office, placed, "term ended")
 
-    def end_terms_of(self, player: str, item: Item) -> None:
+    def end_terms_of(self, player: str, placed: PlacedEvent) -> None:
         for term in list(self.held.values()):
             if term.holder == player:
-                self._end(term.office, item, "left the game")
+                self._end(term.office, placed, "left the game")
 
     def _spelling(self, office: str) -> str:
         return self.spellings.setdefault(office.casefold(), office)
@@ -57,18 +57,18 @@ class Offices:
         stated = {name(candidate): total for candidate, total in (event.tally or {}).items()}
         return Round(event, votes, stated or counted or {}, counted, tuple(map(name, event.eliminated)))
 
-    def _install(self, item: Item, office: str, holder: str, until: int | None) -> None:
+    def _install(self, placed: PlacedEvent, office: str, holder: str, until: int | None) -> None:
         office = self._spelling(office)
         if office in self.held:
             self._end(
-                office, item, "returned to office" if self.held[office].holder == holder else "succeeded"
+                office, placed, "returned to office" if self.held[office].holder == holder else "succeeded"
             )
-        item.term = self.held[office] = Term(office, holder, item, until)
-        self.record.terms.append(item.term)
+        placed.term = self.held[office] = Term(office, holder, placed, until)
+        self.record.terms.append(placed.term)
 
-    def _end(self, office: str, item: Item, ending: str) -> Term:
+    def _end(self, office: str, placed: PlacedEvent, ending: str) -> Term:
         term = self.held.pop(office)
-        term.ended, term.ending = item, ending
+        term.ended, term.ending = placed, ending
         return term
 
 

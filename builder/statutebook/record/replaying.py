@@ -6,9 +6,10 @@ from statutebook.record.clock import Clock
 from statutebook.record.floor import Floor
 from statutebook.record.law import Law
 from statutebook.record.mistakes import Impossible
-from statutebook.record.model import Deal, Item, Record, natural_key
+from statutebook.record.model import Deal, PlacedEvent, Record
 from statutebook.record.offices import Offices
-from statutebook.record.table import Table, final_names
+from statutebook.record.seating import Seating, final_names
+from statutebook.text.order import natural_key
 
 
 def replay(game: ev.Game) -> Record:
@@ -30,105 +31,105 @@ class _Replayer:
         self.record = record
         self.clock = Clock(record)
         self.law = Law(record)
-        self.table = Table(record)
-        self.floor = Floor(record, self.law, self.table)
-        self.offices = Offices(record, self.table)
+        self.seating = Seating(record)
+        self.floor = Floor(record, self.law, self.seating)
+        self.offices = Offices(record, self.seating)
         self.deals: dict[str, Deal] = {}
 
     def play(self, order: int, place: str, event: ev.Event) -> None:
         is_new_turn = self.clock.advance(event)
-        item = Item(order, self.clock.turn.number, place, event, opens_turn=is_new_turn)
+        placed = PlacedEvent(order, self.clock.turn.number, place, event, opens_turn=is_new_turn)
         if isinstance(event, ev.Start):
-            self._start(item, event)
+            self._start(placed, event)
             return
         if is_new_turn:
             self.floor.begin_turn()
-            self.offices.end_terms_due(item)
+            self.offices.end_terms_due(placed)
         if is_new_turn or event.type == "session":
-            self._lapse(item)
+            self._lapse(placed)
         if isinstance(event, ev.MotionEvent):
-            item.motion = self.floor.motion_of(event)
-        self._apply_to_floor(item, event)
-        self._apply_to_table(item, event)
-        self._apply_to_play(item, event)
-        self._file(item)
+            placed.motion = self.floor.motion_of(event)
+        self._apply_to_floor(placed, event)
+        self._apply_to_seating(placed, event)
+        self._apply_to_play(placed, event)
+        self._file(placed)
 
     def finish(self) -> Record:
-        self.table.finish()
+        self.seating.finish()
         self.record.rules.sort(key=lambda rule: natural_key(rule.number))
         return self.record
 
-    def _start(self, item: Item, event: ev.Start) -> None:
-        if item.order:
+    def _start(self, placed: PlacedEvent, event: ev.Start) -> None:
+        if placed.order:
             raise Impossible("'start' is not the first event", "move it to the top, and keep only one")
         self.record.start = event
-        self.table.begin(event)
-        self.law.begin(item, event)
+        self.seating.begin(event)
+        self.law.begin(placed, event)
 
-    def _lapse(self, trigger: Item) -> None:
+    def _lapse(self, trigger: PlacedEvent) -> None:
         for rule in self.law.due_to_lapse(trigger.turn, trigger.event.type == "session"):
             expiry = ev.Expire(rule=rule.number)
-            item = Item(trigger.order, trigger.turn, trigger.place, expiry, implied=True)
-            self.law.apply(item, expiry)
-            self._file(item)
+            placed = PlacedEvent(trigger.order, trigger.turn, trigger.place, expiry, implied=True)
+            self.law.apply(placed, expiry)
+            self._file(placed)
 
-    def _file(self, item: Item) -> None:
+    def _file(self, placed: PlacedEvent) -> None:
         self.clock.publish_opening()
-        self.clock.turn.attempts[-1].append(item)
-        self.record.items.append(item)
-        if item.motion:
-            item.motion.items.append(item)
+        self.clock.turn.attempts[-1].append(placed)
+        self.record.placed_events.append(placed)
+        if placed.motion:
+            placed.motion.placed_events.append(placed)
 
-    def _apply_to_floor(self, item: Item, event: ev.Event) -> None:
+    def _apply_to_floor(self, placed: PlacedEvent, event: ev.Event) -> None:
         match event:
             case ev.Move():
-                self.floor.move(item, event)
+                self.floor.move(placed, event)
             case ev.Second() | ev.Dismiss() | ev.Ballot() | ev.Result():
-                self.floor.act(item, event)
+                self.floor.act(placed, event)
             case ev.Challenge() | ev.AppealBallot() | ev.AppealResult():
-                self.floor.hear(item, event)
+                self.floor.hear(placed, event)
             case ev.RuleChange():
                 if isinstance(event, ev.Revert) and event.cause in (None, "appeal"):
-                    item.appeal = self.floor.appeal
-                self.floor.close_by_effect(item.motion)
-                self.law.apply(item, event)
+                    placed.appeal = self.floor.appeal
+                self.floor.close_by_effect(placed.motion)
+                self.law.apply(placed, event)
             case ev.Judgement():
-                item.rules = tuple(dict.fromkeys(map(self.law.find, event.rules)))
-                for rule in item.rules:
-                    rule.judgements.append(item)
+                placed.rules = tuple(dict.fromkeys(map(self.law.find, event.rules)))
+                for rule in placed.rules:
+                    rule.judgements.append(placed)
 
-    def _apply_to_table(self, item: Item, event: ev.Event) -> None:
+    def _apply_to_seating(self, placed: PlacedEvent, event: ev.Event) -> None:
         match event:
             case ev.Award() | ev.Transfer() | ev.Scores():
-                self.table.pay(item, event)
+                self.seating.pay(placed, event)
             case ev.Seat():
-                self.table.seat(item, event)
+                self.seating.seat(placed, event)
                 if event.type != "join":
-                    self.offices.end_terms_of(self.record.name(event.player), item)
+                    self.offices.end_terms_of(self.record.name(event.player), placed)
             case ev.Rename():
-                self.table.rename(item, event)
+                self.seating.rename(placed, event)
             case ev.Election():
-                self.offices.elect(item, event)
+                self.offices.elect(placed, event)
             case ev.Appoint():
-                self.offices.appoint(item, event)
+                self.offices.appoint(placed, event)
             case ev.Vacate():
-                self.offices.vacate(item, event)
+                self.offices.vacate(placed, event)
 
-    def _apply_to_play(self, item: Item, event: ev.Event) -> None:
+    def _apply_to_play(self, placed: PlacedEvent, event: ev.Event) -> None:
         match event:
             case ev.Deal():
                 if event.id in self.deals:
                     raise Impossible(
                         f"there is already a deal {quoted(event.id)}", "give this one another id"
                     )
-                item.deal = self.deals[event.id] = Deal(item, event)
-                self.record.deals.append(item.deal)
+                placed.deal = self.deals[event.id] = Deal(placed, event)
+                self.record.deals.append(placed.deal)
             case ev.Disclose():
                 if event.deal not in self.deals:
                     mend = suggest(event.deal, self.deals, "record the 'deal' first")
                     raise Impossible(f"there is no deal {quoted(event.deal)}", mend)
-                item.deal = self.deals[event.deal]
-                item.deal.disclosures.append(item)
+                placed.deal = self.deals[event.deal]
+                placed.deal.disclosures.append(placed)
             case ev.End() | ev.Pause(type="halt"):
                 if not isinstance(self.record.ending, ev.End) or isinstance(event, ev.End):
                     self.record.ending = event

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from statutebook.events import Number, Threshold
 from statutebook.record.mistakes import Impossible
-from statutebook.record.model import Division, Item, Tally, Vote
+from statutebook.record.model import Division, PlacedEvent, Tally, Vote
 
 _SIDES = {"aye": 0, "overturn": 0, "nay": 1, "uphold": 1, "abstain": 2}
 
@@ -20,7 +20,11 @@ class Terms:
 
 
 def close_vote(
-    item: Item, votes: list[Vote], terms: Terms, stated: Sequence[Number | None], carried: bool | None
+    placed: PlacedEvent,
+    votes: list[Vote],
+    terms: Terms,
+    stated: Sequence[Number | None],
+    carried: bool | None,
 ) -> Division:
     """`stated` is the log's own ayes, nays and abstentions, and `carried` its own outcome."""
     for vote in votes:
@@ -40,7 +44,7 @@ def close_vote(
             "the outcome cannot be derived", "add 'outcome', or give the votes and a 'threshold'"
         )
     return Division(
-        item,
+        placed,
         carried,
         tally,
         counted,

@@ -13,18 +13,18 @@ from statutebook.pages.across.view import ArchiveView
 from statutebook.pages.addresses import Addresses
 from statutebook.pages.lawtext import redline_html
 from statutebook.pages.page import SLOT, Page, environment, make_page
+from statutebook.pages.rendering import to_html
 from statutebook.pages.slugs import unique_slugs
 from statutebook.problems import BadInput, Problem
 from statutebook.readers.archive import find_games
-from statutebook.record import natural_key
-from statutebook.site.bundles import Digest, Job, Part, forget_other_games
+from statutebook.search.index import index_files
+from statutebook.site.bundles import CompiledGame, Job, Part, forget_other_games
 from statutebook.site.cache import Memo
 from statutebook.site.digests import code_digest, digest
 from statutebook.site.output import Files, Output
-from statutebook.site.rendering import to_html
-from statutebook.site.search.index import index_files
 from statutebook.site.templates import keep_compiled_templates
 from statutebook.site.workers import compile_games
+from statutebook.text.order import natural_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,12 +77,12 @@ class Assembly:
         if self.problems and not settings.keep_going:
             raise BadInput(*self.problems)
         forget_other_games(settings.cache_folder, jobs)
-        self.games: list[tuple[Job, Digest]] = []
+        self.games: list[tuple[Job, CompiledGame]] = []
         self.pages: list[Page] = []
         """Those that belong to no compiled game."""
         summaries = []
         for job, outcome in zip(jobs, outcomes, strict=True):
-            if isinstance(outcome, Digest):
+            if isinstance(outcome, CompiledGame):
                 self.games.append((job, outcome))
                 summaries.append(outcome.summary)
             else:
@@ -137,7 +137,7 @@ class Assembly:
 
 
 def _game_files(
-    job: Job, compiled: Digest, frame: Frame, slots: dict[str, str]
+    job: Job, compiled: CompiledGame, frame: Frame, slots: dict[str, str]
 ) -> Iterator[tuple[str, bytes]]:
     for part in job.parts(compiled.key):
         if part.title is None:

@@ -9,21 +9,21 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 
 from statutebook.analysis.across.summary import GameSummary, summarise
-from statutebook.analysis.study import Study
+from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.exports.game_json import game_json
 from statutebook.pages.addresses import Addresses
 from statutebook.pages.game import game_pages
 from statutebook.pages.game.law_data import law_json
 from statutebook.pages.game.rulebook import statute_markdown
 from statutebook.pages.game.view import GameView
+from statutebook.pages.rendering import to_html
 from statutebook.problems import Problem
 from statutebook.readers.archive import GameFolder
 from statutebook.record.loading import load_record
+from statutebook.search.index import index_game
+from statutebook.search.segment import Segment
 from statutebook.site.cache import Cache
 from statutebook.site.digests import code_digest, digest
-from statutebook.site.rendering import to_html
-from statutebook.site.search.index import index_game
-from statutebook.site.search.segment import Segment
 
 
 class Part(NamedTuple):
@@ -36,7 +36,7 @@ class Part(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Digest:
+class CompiledGame:
     """The small half of a compiled game, which every build reads."""
 
     key: str
@@ -46,7 +46,7 @@ class Digest:
     warnings: list[Problem]
 
 
-_DIGEST = TypeAdapter(Digest)
+_DIGEST = TypeAdapter(CompiledGame)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ class Job:
     def key(self) -> str:
         return digest(code_digest(), self.folder.fingerprint(), self.slug, self.addresses, self.as_html)
 
-    def cached_digest(self) -> Digest | None:
+    def cached_digest(self) -> CompiledGame | None:
         stored = Cache(self.cache_folder, "digest").read(self.name, self.key())
         return _DIGEST.validate_json(stored) if stored else None
 
@@ -76,13 +76,13 @@ class Job:
             yield Part(path, stored[position : position + size], title, description)
             position += size
 
-    def compile(self) -> Digest:
+    def compile(self) -> CompiledGame:
         return self._compile()[0]
 
-    def _compile(self) -> tuple[Digest, bytes]:
+    def _compile(self) -> tuple[CompiledGame, bytes]:
         key = self.key()
-        study = Study(load_record(self.folder))
-        g = GameView(study, self.addresses, self.slug)
+        analysis = GameAnalysis(load_record(self.folder))
+        g = GameView(analysis, self.addresses, self.slug)
         render = to_html if self.as_html else str
         pages = [
             Part(page.path, render(page.markdown).encode(), page.title, page.description)
@@ -94,7 +94,7 @@ class Job:
         stored = b"".join([listing.encode(), b"\n", *(part.content for part in parts)])
         # The log's name alone, since a cache may move with its archive.
         warnings = [replace(warning, file=Path(warning.file).name) for warning in g.game.warnings]
-        compiled = Digest(key, summarise(study), [page.path for page in pages], segment, warnings)
+        compiled = CompiledGame(key, summarise(analysis), [page.path for page in pages], segment, warnings)
         if self.key() != key:
             # The files were saved while they were read, so the result answers to neither version.
             return replace(compiled, key=digest(key, stored)), stored
@@ -111,7 +111,7 @@ def forget_other_games(cache_folder: Path, jobs: list[Job]) -> None:
 
 def _downloads(g: GameView) -> Iterator[Part]:
     folder = f"games/{g.slug}"
-    yield Part(f"{folder}/game.json", game_json(g.study).encode())
+    yield Part(f"{folder}/game.json", game_json(g.analysis).encode())
     if log := g.game.log:
         yield Part(f"{folder}/{log.name}", log.content)
         yield Part(f"{folder}/{g.to.statute_file}", statute_markdown(g).encode())

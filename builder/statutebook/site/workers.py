@@ -10,11 +10,11 @@ from concurrent.futures import ProcessPoolExecutor
 
 from statutebook.pages.page import environment
 from statutebook.problems import BadInput
-from statutebook.site.bundles import Digest, Job
+from statutebook.site.bundles import CompiledGame, Job
 from statutebook.site.memory import collect_garbage_rarely
 from statutebook.site.templates import keep_compiled_templates
 
-Outcome = Digest | BadInput
+Outcome = CompiledGame | BadInput
 FEWEST_FOR_A_POOL = 4
 
 

@@ -48,7 +48,7 @@ def test_their_findings_are_ours_too_unless_a_transmutation_explains_them(report
                 ours[code, turn] -= 1
                 tally["matched"] += 1
                 continue
-            index = [motion.division.item.place for motion in voted].index(place)
+            index = [motion.division.placed.place for motion in voted].index(place)
             assert code == "threshold-changed"
             (transmutation,) = (each for each in voted[index - 1 : index + 1] if each.kind == "transmute")
             assert transmutation.division.threshold.share == 1

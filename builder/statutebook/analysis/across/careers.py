@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from statutebook.analysis.across.summary import GameSummary
 from statutebook.analysis.standings import Seat
-from statutebook.record import natural_key
+from statutebook.text.order import natural_key
 
 
 @dataclass(slots=True)

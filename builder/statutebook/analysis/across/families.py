@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from statutebook.analysis.across.summary import GameSummary, RuleSummary
-from statutebook.analysis.wordings import Reign
-from statutebook.record import natural_key
-from statutebook.record.wording import plain
+from statutebook.analysis.wordings import WordingPeriod
+from statutebook.text.order import natural_key
+from statutebook.text.sameness import plain
 
 Ruleset = frozenset[tuple[str, str]]
 
@@ -29,7 +29,7 @@ class Place(NamedTuple):
 @dataclass(slots=True)
 class Wording:
     text: str
-    uses: list[tuple[Place, Reign]] = field(default_factory=list)
+    uses: list[tuple[Place, WordingPeriod]] = field(default_factory=list)
 
     @property
     def games(self) -> int:
@@ -73,8 +73,8 @@ def places_of(games: Sequence[GameSummary]) -> list[Place]:
 def group_wordings(places: Sequence[Place]) -> list[Wording]:
     wordings: dict[str, Wording] = {}
     for place in places:
-        for reign in place.rule.reigns:
-            wordings.setdefault(plain(reign.text), Wording(reign.text)).uses.append((place, reign))
+        for period in place.rule.wording_periods:
+            wordings.setdefault(plain(period.text), Wording(period.text)).uses.append((place, period))
     return list(wordings.values())
 
 

@@ -24,8 +24,10 @@ class Kin(NamedTuple):
 
 
 def find_kin(games: Sequence[GameSummary]) -> list[tuple[Place, list[Kin]]]:
-    places = [place for place in places_of(games) if not place.rule.is_starting and place.rule.reigns]
-    pairs = [set(pairwise(_WORD.findall(place.rule.reigns[-1].text.lower()))) for place in places]
+    places = [
+        place for place in places_of(games) if not place.rule.is_starting and place.rule.wording_periods
+    ]
+    pairs = [set(pairwise(_WORD.findall(place.rule.wording_periods[-1].text.lower()))) for place in places]
     holders: dict[tuple[str, str], list[int]] = {}
     for index, own in enumerate(pairs):
         for pair in own:

@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from statutebook.analysis import outcomes
+from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.analysis.observations import Measure, measures
 from statutebook.analysis.standings import Seat, balances_by_turn
-from statutebook.analysis.study import Study
-from statutebook.analysis.wordings import Reign, reigns
+from statutebook.analysis.wordings import WordingPeriod, wording_periods
 from statutebook.events import POINTS
 from statutebook.record import Appeal, Record, Rule
 
@@ -22,7 +22,7 @@ class RuleSummary:
     first_number: str
     is_starting: bool
     starting_text: str | None
-    reigns: list[Reign]
+    wording_periods: list[WordingPeriod]
     amendments: int
     """Those that had an effect and stood."""
     was_changed: bool
@@ -76,8 +76,8 @@ class GameSummary:
         return sum(sum(by_outcome.values()) for by_outcome in self.motions.values())
 
 
-def summarise(study: Study) -> GameSummary:
-    record = study.record
+def summarise(analysis: GameAnalysis) -> GameSummary:
+    record = analysis.record
     game, info = record.game, record.game.info
     motions: dict[str, Counter[str]] = {}
     for motion in record.motions:
@@ -95,8 +95,8 @@ def summarise(study: Study) -> GameSummary:
         period=record.period,
         turns=record.last_turn,
         date=max((event.date for event in game.events if event.date), default=None),
-        contradictions=len(study.audit.contradictions),
-        seats=study.seats,
+        contradictions=len(analysis.audit.contradictions),
+        seats=analysis.seats,
         rules=[_rule(record, rule) for rule in record.rules],
         appeals=[_appeal(appeal) for appeal in record.appeals],
         motions={kind: dict(counts) for kind, counts in motions.items()},
@@ -116,7 +116,7 @@ def _rule(record: Record, rule: Rule) -> RuleSummary:
         first_number=first.state.number,
         is_starting=rule.is_starting,
         starting_text=first.state.text if rule.is_starting else None,
-        reigns=list(reigns(record, rule)),
+        wording_periods=list(wording_periods(record, rule)),
         amendments=rule.amendments,
         was_changed=any(entry.change != "unchanged" for entry in later),
         stands_changed=any(entry.is_adoption for entry in later),

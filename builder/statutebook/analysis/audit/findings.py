@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, Self, get_args
 
-from statutebook.record import Item
+from statutebook.record import PlacedEvent
 
 Contradiction = Literal[
     "tally-mismatch",
@@ -67,8 +67,8 @@ class Finding:
     """The index of its event in the game."""
 
     @classmethod
-    def at(cls, item: Item, code: Code, sentence: str) -> Self:
-        return cls(code, sentence, item.turn, item.place, item.order)
+    def at(cls, placed: PlacedEvent, code: Code, sentence: str) -> Self:
+        return cls(code, sentence, placed.turn, placed.place, placed.order)
 
     @property
     def severity(self) -> Severity:

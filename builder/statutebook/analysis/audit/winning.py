@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from statutebook.events import POINTS, Number
-from statutebook.record import Entry, Item, Record, Rule
+from statutebook.record import Entry, PlacedEvent, Record, Rule
 
 _FIRST_TO_REACH = re.compile(
     r"\bfirst (?:\w+ )?(?:to|who) (?:reach|achiev|attain|accumulat|scor|earn)\w* "
@@ -30,7 +30,7 @@ class Arrival:
     player: str
     score: Number
     target: Target
-    item: Item
+    placed: PlacedEvent
 
 
 def winning_score(text: str) -> int | None:
@@ -63,9 +63,9 @@ def unclaimed_wins(record: Record) -> list[Arrival]:
     if not record.winners:
         return arrivals
     settled = min(
-        (each.item.turn for each in arrivals if each.player in record.winners), default=record.last_turn
+        (each.placed.turn for each in arrivals if each.player in record.winners), default=record.last_turn
     )
-    return [arrival for arrival in arrivals if arrival.item.turn < settled]
+    return [arrival for arrival in arrivals if arrival.placed.turn < settled]
 
 
 def _arrivals(record: Record) -> Iterator[Arrival]:
@@ -77,12 +77,14 @@ def _arrivals(record: Record) -> Iterator[Arrival]:
     scores = dict(record.ledgers[POINTS].opening)
     arrived: set[str] = set()
     for turn in record.turns:
-        causes: dict[str, Item] = {}
+        causes: dict[str, PlacedEvent] = {}
         if turn.number in targets and (target := targets[turn.number]) and target.entry.cause:
-            causes = dict.fromkeys(scores, target.entry.item)
-        for movement in (each for item in turn.items for each in item.movements if each.currency == POINTS):
-            scores[movement.player], causes[movement.player] = movement.balance, movement.item
-        for player, item in causes.items():
+            causes = dict.fromkeys(scores, target.entry.placed)
+        for movement in (
+            each for placed in turn.placed_events for each in placed.movements if each.currency == POINTS
+        ):
+            scores[movement.player], causes[movement.player] = movement.balance, movement.placed
+        for player, placed in causes.items():
             if target and scores[player] >= target.score and player not in arrived:
                 arrived.add(player)
-                yield Arrival(player, scores[player], target, item)
+                yield Arrival(player, scores[player], target, placed)

@@ -9,7 +9,7 @@ from statutebook.analysis.observations.phrases import share, sole_most, span, ti
 from statutebook.analysis.words import plural
 from statutebook.record import Motion, Record
 from statutebook.record.model import LAWMAKING
-from statutebook.record.wording import plain
+from statutebook.text.sameness import plain
 
 
 def notice(record: Record) -> Candidates:
@@ -34,8 +34,8 @@ def _deadlock(record: Record) -> Candidates:
     sentence = f"{plural(len(run), 'motion')} in a row, {span(record, first, last)}, failed to change the law"
     if carried := sum(motion.outcome == "carried" for motion in run):
         sentence += f", although {'all' if carried == len(run) else carried} of them carried"
-    since = run[0].item.order
-    unbroken = all(entry.change == "unchanged" for entry in record.entries if entry.item.order > since)
+    since = run[0].placed.order
+    unbroken = all(entry.change == "unchanged" for entry in record.entries if entry.placed.order > since)
     yield candidate(
         0.2 + 0.4 * scaled(len(run) / len(record.motions), 0.15, 0.8) + 0.45 * scaled(len(run), 8, 80),
         "A long deadlock",
@@ -63,7 +63,7 @@ def _consensus(record: Record) -> Candidates:
         if not carried:
             sentence = f"The players defeated all {plural(len(divisions), 'motion')} put to a vote."
         salience = 0.35 + 0.5 * scaled(rate, 0.2, 0) * confidence
-        evidence = turns(record, (division.item.turn for division in carried))
+        evidence = turns(record, (division.placed.turn for division in carried))
         yield candidate(salience, "A hostile floor", sentence, *evidence, FLOOR)
 
 
@@ -85,12 +85,12 @@ def _idle_victories(record: Record) -> Candidates:
 
 
 def _why_idle(motion: Motion) -> str | None:
-    for item in motion.items:
-        if isinstance(item.event, ev.Refusal) and item.event.of == "change":
-            return f"were refused ({item.event.kind})"
+    for placed in motion.placed_events:
+        if isinstance(placed.event, ev.Refusal) and placed.event.of == "change":
+            return f"were refused ({placed.event.kind})"
     if motion.targets and not any(entry and entry.state.in_force for entry in motion.targets.values()):
         return "named a rule that was not in force"
-    repeats = motion.changes and all(isinstance(entry.item.event, ev.Amend) for entry in motion.changes)
+    repeats = motion.changes and all(isinstance(entry.placed.event, ev.Amend) for entry in motion.changes)
     return "only repeated the wording in force" if repeats else None
 
 

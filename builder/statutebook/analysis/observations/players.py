@@ -85,9 +85,9 @@ def _richest(record: Record) -> Candidates:
 
 def _absentee(record: Record) -> Candidates:
     absences = [
-        (record.name(item.event.player), item.turn)
-        for item in record.items
-        if isinstance(item.event, ev.Absence)
+        (record.name(placed.event.player), placed.turn)
+        for placed in record.placed_events
+        if isinstance(placed.event, ev.Absence)
     ]
     if len(absences) < 3:
         return

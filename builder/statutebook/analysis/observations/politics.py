@@ -29,8 +29,8 @@ def _elections(record: Record) -> Candidates:
         if not (election.winner and election.rounds):
             continue
         first, rounds = election.rounds[0].tally, len(election.rounds)
-        wins = f"{election.winner} won {named(election)} {when(record, election.item.turn)}"
-        evidence = turns(record, [election.item.turn])
+        wins = f"{election.winner} won {named(election)} {when(record, election.placed.turn)}"
+        evidence = turns(record, [election.placed.turn])
         ahead = [name for name, votes in first.items() if votes > first.get(election.winner, 0)]
         if ahead and rounds > 1:
             sentence = f"{wins} over {plural(rounds, 'round')}, after trailing {some(ahead)} in the first."
@@ -50,7 +50,9 @@ def _vetoes(record: Record) -> Candidates:
     sentence += ", although it had won its vote." if carried else "."
     if len(vetoed) > 1:
         sentence += f" In all, {plural(len(vetoed), 'motion')} fell to a veto."
-    moments = (item.turn for each in vetoed for item in each.items if item.event is each.dismissal)
+    moments = (
+        placed.turn for each in vetoed for placed in each.placed_events if placed.event is each.dismissal
+    )
     salience = 0.35 + 0.25 * bool(carried) + 0.25 * scaled(len(vetoed), 1, 5)
     yield candidate(salience, "The veto", sentence, *turns(record, moments))
 
@@ -61,9 +63,9 @@ def _secrets(record: Record) -> Candidates:
         return
     parties = [record.name(name) for name in secret[0].event.parties]
     if len(secret) == 1 and parties:
-        sentence = f"{some(parties)} struck a deal {when(record, secret[0].item.turn)} whose terms"
+        sentence = f"{some(parties)} struck a deal {when(record, secret[0].placed.turn)} whose terms"
     else:
         sentence = f"The terms of {plural(len(secret), 'deal')}"
-    evidence = turns(record, (deal.item.turn for deal in secret))
+    evidence = turns(record, (deal.placed.turn for deal in secret))
     salience = 0.45 + 0.3 * scaled(len(secret), 1, 6)
     yield candidate(salience, "Still under seal", f"{sentence} were never disclosed.", *evidence)

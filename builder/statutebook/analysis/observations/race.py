@@ -42,10 +42,12 @@ def standings(record: Record) -> list[Standing]:
 
     table = [Standing(0, scores())]
     for turn in record.turns:
-        for item in turn.items:
-            balances.update((each.player, each.balance) for each in item.movements if each.currency == POINTS)
-            if isinstance(item.event, Seat) and (name := record.name(item.event.player)) in present:
-                present[name] = item.event.type == "join"
+        for placed in turn.placed_events:
+            balances.update(
+                (each.player, each.balance) for each in placed.movements if each.currency == POINTS
+            )
+            if isinstance(placed.event, Seat) and (name := record.name(placed.event.player)) in present:
+                present[name] = placed.event.type == "join"
         if (latest := scores()) != table[-1].scores:
             table.append(Standing(turn.number, latest))
     return [standing for standing in table if len(standing.scores) > 1]

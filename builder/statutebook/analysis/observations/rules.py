@@ -7,7 +7,7 @@ from statutebook.analysis.observations.model import Candidates, candidate, rule_
 from statutebook.analysis.observations.phrases import rule_name, share, sole_most, some, times
 from statutebook.analysis.words import plural
 from statutebook.record import Motion, Record, Rule
-from statutebook.record.wording import same_wording
+from statutebook.text.sameness import same_wording
 
 
 def notice(record: Record) -> Candidates:
@@ -50,7 +50,7 @@ def _most_fought_over(record: Record) -> Candidates:
 
 def _fate(rule: Rule, motions: list[Motion]) -> str:
     if not rule.state.in_force:
-        states = (entry.state for motion in motions if (entry := rule.after_event(motion.item.order)))
+        states = (entry.state for motion in motions if (entry := rule.after_event(motion.placed.order)))
         late = sum(not state.in_force for state in states)
         return (
             f" It was already out of force for {share(late, len(motions), 'attempt')}."

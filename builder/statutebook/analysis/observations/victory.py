@@ -18,14 +18,14 @@ def notice(record: Record) -> Candidates:
 def _unclaimed(record: Record) -> Candidates:
     if not (arrivals := unclaimed_wins(record)):
         return
-    first = min(arrivals, key=lambda arrival: (arrival.item.turn, -arrival.score))
+    first = min(arrivals, key=lambda arrival: (arrival.placed.turn, -arrival.score))
     setting = first.target.entry
-    sentence = f"{first.player} had {plural(first.score, 'point')} {when(record, first.item.turn)}, "
+    sentence = f"{first.player} had {plural(first.score, 'point')} {when(record, first.placed.turn)}, "
     sentence += f"when rule {setting.state.number} made {first.target.score} enough to win"
     if setting.by == first.player:
         sentence += f", in {first.player}’s own wording"
     sentence += ". No win was declared"
-    remaining = sum(turn.number > first.item.turn for turn in record.turns)
+    remaining = sum(turn.number > first.placed.turn for turn in record.turns)
     sentence += f", and play went on for {plural(remaining, f'more {record.period}')}." if remaining else "."
     if others := [arrival.player for arrival in arrivals if arrival is not first]:
         sentence += f" {some(others)} reached the winning score too."
@@ -33,7 +33,7 @@ def _unclaimed(record: Record) -> Candidates:
         0.95,
         "Wins left unclaimed" if others else "An unclaimed win",
         sentence,
-        *turns(record, (arrival.item.turn for arrival in arrivals)),
+        *turns(record, (arrival.placed.turn for arrival in arrivals)),
         rule_page(record, setting.rule),
     )
 

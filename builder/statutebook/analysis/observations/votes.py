@@ -54,7 +54,7 @@ def _close(record: Record, polls: list[Poll]) -> Candidates:
         return
     motion, division, tally = close[0]
     example = f"{named(motion)}, {decided(motion, division.carried)} {figures(tally)} "
-    example += when(record, division.item.turn)
+    example += when(record, division.placed.turn)
     if len(close) == 1:
         title, sentence = "A close division", f"One changed vote would have reversed {example}."
     else:
@@ -64,7 +64,7 @@ def _close(record: Record, polls: list[Poll]) -> Candidates:
     # Among three players, any disagreement is close.
     rarity = 0.5 if len(division.seats) == 3 else 1
     salience = 0.25 + 0.5 * rarity * scaled(len(close) / len(polls), 0.15, 0.7) * scaled(len(close), 0, 8)
-    yield candidate(salience, title, sentence, *turns(record, (each.item.turn for _, each, _ in close[:3])))
+    yield candidate(salience, title, sentence, *turns(record, (each.placed.turn for _, each, _ in close[:3])))
 
 
 def _sole_blocker(division: Division, tally: Tally) -> str | None:
@@ -77,7 +77,7 @@ def _sole_blocker(division: Division, tally: Tally) -> str | None:
 
 
 def _lone_dissent(record: Record, polls: list[Poll]) -> Candidates:
-    blocked = [(name, each.item.turn) for _, each, tally in polls if (name := _sole_blocker(each, tally))]
+    blocked = [(name, each.placed.turn) for _, each, tally in polls if (name := _sole_blocker(each, tally))]
     if (top := sole_most(Counter(name for name, _ in blocked))) and top[1] >= 2:
         name, count = top
         yield candidate(
@@ -106,5 +106,5 @@ def _outweighed(record: Record, polls: list[Poll]) -> Candidates:
             "Weight over numbers",
             f"On {plural(len(upsets), 'motion')}, the weights gave a result that a count of heads would not: "
             f"{named(motion)} was {decided(motion, division.carried)} with {split}.",
-            *turns(record, (each.item.turn for _, each, _ in upsets)),
+            *turns(record, (each.placed.turn for _, each, _ in upsets)),
         )

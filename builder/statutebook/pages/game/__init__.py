@@ -47,7 +47,7 @@ def _observations_page(g: GameView) -> Page:
         "Commentary, what stands out in the record, and the game in figures.",
         "observations",
         commentary=commentary_html(commentary) if commentary else None,
-        observations=g.study.observations,
+        observations=g.analysis.observations,
         adoptions=outcomes.adoptions(record),
         refusals=outcomes.refusals(record),
         events=Counter(event.type for event in record.game.events),
@@ -66,8 +66,8 @@ def _standings_page(g: GameView) -> Page:
         "Standings",
         f"{g.outcome}. Scores, and each player's record.",
         "standings",
-        seats=g.study.seats,
-        words=g.study.words,
+        seats=g.analysis.seats,
+        words=g.analysis.words,
         charts={
             currency: charts.score_chart(ledger, record)
             for currency, ledger in record.ledgers.items()
@@ -78,4 +78,6 @@ def _standings_page(g: GameView) -> Page:
 
 
 def _audit_page(g: GameView) -> Page:
-    return g.page("audit", "Audit", "What can be checked from the log alone.", "audit", report=g.study.audit)
+    return g.page(
+        "audit", "Audit", "What can be checked from the log alone.", "audit", report=g.analysis.audit
+    )

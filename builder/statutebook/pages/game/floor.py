@@ -5,11 +5,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from statutebook import events as ev
-from statutebook.analysis.text.redline import redline
 from statutebook.analysis.words import plural
 from statutebook.pages.game.view import GameView
 from statutebook.pages.page import Page
-from statutebook.record import Item, Motion, Turn
+from statutebook.record import Motion, PlacedEvent, Turn
+from statutebook.text.redline import redline
 
 _NOTABLE = (ev.Election, ev.Judgement, ev.Appoint, ev.Vacate, ev.Seat, ev.End, ev.Pause)
 
@@ -18,7 +18,7 @@ class Line(NamedTuple):
     turn: Turn
     kind: str
     """"motion", "changes" (made with no motion in the log), "business", or "quiet" for a turn with none."""
-    items: list[Item]
+    placed_events: list[PlacedEvent]
 
 
 def floor_page(g: GameView) -> Page:
@@ -26,7 +26,7 @@ def floor_page(g: GameView) -> Page:
     lines = [
         line
         for turn in record.turns
-        for line in list(_lines(turn)) or [Line(turn, "quiet", list(turn.items))]
+        for line in list(_lines(turn)) or [Line(turn, "quiet", list(turn.placed_events))]
     ]
     return g.page(
         "floor",
@@ -55,16 +55,16 @@ def _gist(motion: Motion) -> str:
 
 
 def _lines(turn: Turn) -> Iterator[Line]:
-    for (kind, _), group in groupby(turn.items, _grouping):
+    for (kind, _), group in groupby(turn.placed_events, _grouping):
         if kind:
             yield Line(turn, kind, list(group))
 
 
-def _grouping(item: Item) -> tuple[str | None, object]:
-    if isinstance(item.event, ev.Move):
-        return "motion", item
-    if item.entry and not item.motion:
-        return "changes", (item.entry.proposal, item.entry.by)
-    if isinstance(item.event, _NOTABLE) or (item.event.type == "session" and not item.opens_turn):
-        return "business", type(item.event) if isinstance(item.event, ev.Judgement) else item
+def _grouping(placed: PlacedEvent) -> tuple[str | None, object]:
+    if isinstance(placed.event, ev.Move):
+        return "motion", placed
+    if placed.entry and not placed.motion:
+        return "changes", (placed.entry.proposal, placed.entry.by)
+    if isinstance(placed.event, _NOTABLE) or (placed.event.type == "session" and not placed.opens_turn):
+        return "business", type(placed.event) if isinstance(placed.event, ev.Judgement) else placed
     return None, None

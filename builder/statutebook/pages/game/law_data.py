@@ -8,12 +8,12 @@ from typing import Any
 from statutebook.analysis.authorship import Version
 from statutebook.analysis.citations import find_citations
 from statutebook.analysis.outcomes import change_label
-from statutebook.analysis.text.layout import BLOCK_END, CELL_END
 from statutebook.events.values import long_date
 from statutebook.pages.escaping import html_text
 from statutebook.pages.game.view import GameView
 from statutebook.pages.lawtext import Wrap, law_html
 from statutebook.record import Rule
+from statutebook.text.layout import BLOCK_END, CELL_END
 
 
 def law_json(g: GameView) -> str:
@@ -38,7 +38,7 @@ def _rule(g: GameView, rule: Rule) -> dict[str, Any]:
     wordings: dict[int, dict[str, Any]] = {}
     entries = []
     revision = 0
-    for entry, version in zip(rule.history, g.study.provenance[rule].versions, strict=True):
+    for entry, version in zip(rule.history, g.analysis.provenance[rule].versions, strict=True):
         if version and id(version) not in wordings:
             wordings[id(version)] = {
                 "html": law_html(entry.state.text or "", partial(_citations, g)),
@@ -70,7 +70,7 @@ def _citations(g: GameView, text: str) -> list[Wrap]:
     """The script gives each its target, which depends on the turn being read."""
     return [
         Wrap(each.start, each.end, f'<a class="cite" data-rule="{html_text(each.number)}">', "</a>")
-        for each in find_citations(text, g.study.numbers)
+        for each in find_citations(text, g.analysis.numbers)
     ]
 
 

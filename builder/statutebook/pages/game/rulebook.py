@@ -1,9 +1,9 @@
 """The statute as one Markdown document, to download."""
 
-from statutebook.analysis.text.layout import Block, lay_out
 from statutebook.analysis.words import credit_line
 from statutebook.pages.game.statute import sections
 from statutebook.pages.game.view import GameView
+from statutebook.text.layout import Block, lay_out
 
 _MARKERS = {"b": "**", "i": "*"}
 _BACKSLASHED = {ord(character): f"\\{character}" for character in "\\`*_[]#|"} | {

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from statutebook.analysis.authorship import Provenance, words_by_origin
-from statutebook.analysis.text.layout import BLOCK_END, CELL_END
 from statutebook.pages.charts import COLOURS
-from statutebook.pages.game import voices
+from statutebook.pages.game import debate
 from statutebook.pages.game.view import GameView
 from statutebook.pages.page import Page
 from statutebook.pages.slugs import unique_slugs
 from statutebook.record import Entry, Rule
+from statutebook.text.layout import BLOCK_END, CELL_END
 
 
 class Passage(NamedTuple):
@@ -43,7 +43,7 @@ def rule_pages(g: GameView) -> Iterator[Page]:
 
 
 def _rule_page(g: GameView, rule: Rule) -> Page:
-    state, provenance = rule.state, g.study.provenance[rule]
+    state, provenance = rule.state, g.analysis.provenance[rule]
     words: dict[str, int] = {}
     for origin, count in words_by_origin(provenance).items():
         if origin and origin.cause:
@@ -55,12 +55,12 @@ def _rule_page(g: GameView, rule: Rule) -> Page:
         state.text or f"The history of rule {state.number}.",
         "rule",
         rule=rule,
-        voices=voices,
+        debate=debate,
         authors={name: Author(name, index % COLOURS, words[name]) for index, name in enumerate(names)},
         paragraphs=list(_paragraphs(g, provenance)) if words else [],
         comparable=[entry for entry in rule.history if entry.state.text is not None],
-        cited_by=g.study.cited_by.get(rule, []),
-        failed=g.study.failed_motions.get(rule, []),
+        cited_by=g.analysis.cited_by.get(rule, []),
+        failed=g.analysis.failed_motions.get(rule, []),
         namesakes=[
             other
             for other in g.record.rules
@@ -87,4 +87,4 @@ def _paragraphs(g: GameView, provenance: Provenance) -> Iterator[list[Passage]]:
 def _source(g: GameView, origin: Entry | None) -> Markup | None:
     if origin is None or origin.cause is None:
         return None
-    return g.motion_url(origin.motion) if origin.motion else g.item_url(origin.item)
+    return g.motion_url(origin.motion) if origin.motion else g.event_url(origin.placed)

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 from statutebook import events as ev
 from statutebook.analysis.outcomes import purpose
-from statutebook.pages.game import voices
+from statutebook.pages.game import debate
 from statutebook.pages.game.view import GameView
 from statutebook.pages.page import Page
-from statutebook.record import Division, Item, Motion, Turn
+from statutebook.record import Division, Motion, PlacedEvent, Turn
 
 
 @dataclass(slots=True)
 class Passage:
     kind: str
     """Names the macro that shows it."""
-    items: list[Item]
+    placed_events: list[PlacedEvent]
     heading: str | None = None
     resumes: Motion | None = None
     """A motion from earlier that this passage returns to."""
@@ -30,16 +30,18 @@ def turn_pages(g: GameView) -> Iterator[Page]:
             _description(g, turn),
             "turn",
             turn=turn,
-            voices=voices,
+            debate=debate,
             attempts=[_passages(attempt, turn) for attempt in turn.attempts],
             before=turns[index - 1] if index else None,
             after=turns[index + 1] if index + 1 < len(turns) else None,
-            changed_law=any(item.entry for item in turn.items),
+            changed_law=any(placed.entry for placed in turn.placed_events),
         )
 
 
 def _description(g: GameView, turn: Turn) -> str:
-    motions = [item.motion for item in turn.items if item.motion and item.motion.item is item]
+    motions = [
+        placed.motion for placed in turn.placed_events if placed.motion and placed.motion.placed is placed
+    ]
     summaries = [
         f"{motion.by or 'A motion'}: {motion.event.title or ' '.join([purpose(motion), *motion.targets])}, "
         f"{motion.outcome}."
@@ -48,25 +50,25 @@ def _description(g: GameView, turn: Turn) -> str:
     return " ".join(summaries) or turn.title or f"{g.turn_title(turn.number)} of {g.game.title}."
 
 
-def _passages(items: list[Item], turn: Turn) -> list[Passage]:
+def _passages(placed_events: list[PlacedEvent], turn: Turn) -> list[Passage]:
     passages: list[Passage] = []
     current: Motion | None = None
     last_heading: str | None = None
-    for item in items:
-        kind = _kind(item, turn)
+    for placed in placed_events:
+        kind = _kind(placed, turn)
         if kind is None:
             continue
-        passage = Passage(kind, [item])
-        if item.motion and item.motion is not current:
-            current, last_heading = item.motion, None
+        passage = Passage(kind, [placed])
+        if placed.motion and placed.motion is not current:
+            current, last_heading = placed.motion, None
             passage.resumes = None if kind == "motion" else current
-        heading = _heading(item, kind, current is not None, last_heading)
+        heading = _heading(placed, kind, current is not None, last_heading)
         if heading != last_heading:
             passage.heading = last_heading = heading
         if heading == _OTHER:
             current = None
         if passages and kind == passages[-1].kind == "said" and not (passage.heading or passage.resumes):
-            passages[-1].items.append(item)
+            passages[-1].placed_events.append(placed)
         else:
             passages.append(passage)
     return passages
@@ -83,32 +85,36 @@ _KINDS: dict[type[ev.Event], str] = {
 }
 
 
-def _kind(item: Item, turn: Turn) -> str | None:
-    event = item.event
-    if isinstance(event, ev.NewTurn) and item.opens_turn:
+def _kind(placed: PlacedEvent, turn: Turn) -> str | None:
+    event = placed.event
+    if isinstance(event, ev.NewTurn) and placed.opens_turn:
         return "note" if event.source or event.recorded_by or event.title != turn.title else None
     if isinstance(event, ev.Ballot | ev.AppealBallot):
-        return None if _is_shown_in_division(item) else "said"
-    return "change" if item.entry else _KINDS.get(type(event), "note")
+        return None if _is_shown_in_division(placed) else "said"
+    return "change" if placed.entry else _KINDS.get(type(event), "note")
 
 
-def _is_shown_in_division(item: Item) -> bool:
-    divisions: list[Division | None] = [item.appeal.division] if item.appeal else []
-    if item.motion and not item.appeal:
-        divisions += item.motion.divisions
-    return any(each and each.item.turn == item.turn and each.item.order > item.order for each in divisions)
+def _is_shown_in_division(placed: PlacedEvent) -> bool:
+    divisions: list[Division | None] = [placed.appeal.division] if placed.appeal else []
+    if placed.motion and not placed.appeal:
+        divisions += placed.motion.divisions
+    return any(
+        each and each.placed.turn == placed.turn and each.placed.order > placed.order for each in divisions
+    )
 
 
-def _heading(item: Item, kind: str, under_motion: bool, last: str | None) -> str | None:
-    event = item.event
+def _heading(placed: PlacedEvent, kind: str, under_motion: bool, last: str | None) -> str | None:
+    event = placed.event
     if isinstance(event, ev.Speech):
         return f"Debate, round {event.round}" if event.round else "Debate"
-    if item.appeal:
+    if placed.appeal:
         return "The appeal"
     if isinstance(event, ev.Result):
         return "The division"
     if kind in ("motion", "election"):
         return None
-    if item.motion or isinstance(event, ev.Award | ev.Transfer | ev.Roll | ev.Scores | ev.Note | ev.Absence):
+    if placed.motion or isinstance(
+        event, ev.Award | ev.Transfer | ev.Roll | ev.Scores | ev.Note | ev.Absence
+    ):
         return "What followed" if last == "The division" else last
     return _OTHER if under_motion or last else None

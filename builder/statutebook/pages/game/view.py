@@ -7,14 +7,14 @@ from markupsafe import Markup
 
 from statutebook.analysis import outcomes
 from statutebook.analysis.citations import Citation, find_citations
-from statutebook.analysis.study import Study
-from statutebook.analysis.text.layout import clause_anchor, clauses_of
+from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.analysis.words import sentence
 from statutebook.pages.addresses import GAME, Addresses, paths_by_rule
 from statutebook.pages.escaping import html_text
 from statutebook.pages.lawtext import Linker, Wrap, law_html, redline_html, speech_html
 from statutebook.pages.page import Page, make_page
-from statutebook.record import Appeal, Entry, Item, Motion, Rule, RuleState
+from statutebook.record import Appeal, Entry, Motion, PlacedEvent, Rule, RuleState
+from statutebook.text.layout import clause_anchor, clauses_of
 
 
 class GameView:
@@ -23,9 +23,9 @@ class GameView:
     why_no_effect = staticmethod(outcomes.why_no_effect)
     why_unchanged = staticmethod(outcomes.why_unchanged)
 
-    def __init__(self, study: Study, addresses: Addresses, slug: str) -> None:
-        self.study = study
-        self.record = record = study.record
+    def __init__(self, analysis: GameAnalysis, addresses: Addresses, slug: str) -> None:
+        self.analysis = analysis
+        self.record = record = analysis.record
         self.game = record.game
         self.info = record.game.info
         self.to = addresses
@@ -62,8 +62,8 @@ class GameView:
     def turn_url(self, number: int, suffix: str = "") -> Markup:
         return self.to.in_game(f"turns/{number}", suffix)
 
-    def item_url(self, item: Item) -> Markup:
-        return self.turn_url(item.turn, "" if item.implied else f"#e{item.order}")
+    def event_url(self, placed: PlacedEvent) -> Markup:
+        return self.turn_url(placed.turn, "" if placed.implied else f"#e{placed.order}")
 
     def motion_url(self, motion: Motion) -> Markup:
         return self.turn_url(motion.turn, f"#m{motion.index}")
@@ -96,7 +96,7 @@ class GameView:
         return partial(self._links, moment, own)
 
     def _links(self, moment: int, own: Entry | None, text: str) -> list[Wrap]:
-        return [self._link(citation, moment, own) for citation in find_citations(text, self.study.numbers)]
+        return [self._link(citation, moment, own) for citation in find_citations(text, self.analysis.numbers)]
 
     def _link(self, citation: Citation, moment: int, own: Entry | None) -> Wrap:
         """To the wording of `moment`. `own` is the rule whose text this is, as it may number its own parts."""

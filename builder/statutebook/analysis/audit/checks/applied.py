@@ -8,7 +8,7 @@ from statutebook.analysis.audit.phrases import named, opening
 from statutebook.analysis.words import listed
 from statutebook.record import Entry, Motion, Record
 from statutebook.record.model import LAWMAKING
-from statutebook.record.wording import plain, same_wording
+from statutebook.text.sameness import plain, same_wording
 
 
 def check(record: Record) -> Results:
@@ -20,12 +20,12 @@ def check(record: Record) -> Results:
             yield from _other_texts(motion, changes)
         elif motion.outcome == "carried" and motion.division and not _is_explained(motion):
             sentence = f"{opening(named(motion))} is carried, but no rule changes and no refusal says why."
-            yield Finding.at(motion.division.item, "not-applied", sentence)
+            yield Finding.at(motion.division.placed, "not-applied", sentence)
 
 
 def _is_explained(motion: Motion) -> bool:
     return bool(motion.changes) or any(
-        isinstance(item.event, ev.Refusal) and item.event.of != "award" for item in motion.items
+        isinstance(placed.event, ev.Refusal) and placed.event.of != "award" for placed in motion.placed_events
     )
 
 
@@ -33,17 +33,17 @@ def _other_changes(motion: Motion, changes: list[Entry]) -> Iterator[Finding]:
     aimed_at = {entry.rule for entry in motion.targets.values() if entry}
     strays = [entry for entry in changes if aimed_at and entry.previous and entry.rule not in aimed_at]
     # A kind that the log does not state is the replay's guess, and nobody voted on that.
-    if motion.event.kind and all(entry.item.event.type != motion.kind for entry in changes):
+    if motion.event.kind and all(entry.placed.event.type != motion.kind for entry in changes):
         aim = f"is to {motion.kind} a rule"
         strays = changes[:1]
     else:
         aim = f"names {'rules' if len(motion.targets) > 1 else 'rule'} {listed(motion.targets)}"
     for entry in strays:
         yield Finding.at(
-            entry.item,
+            entry.placed,
             "change-differs",
             f"{opening(named(motion))} {aim}, but is applied so as to "
-            f"{entry.item.event.type} rule {entry.state.number}.",
+            f"{entry.placed.event.type} rule {entry.state.number}.",
         )
 
 
@@ -53,7 +53,7 @@ def _other_texts(motion: Motion, changes: list[Entry]) -> Iterator[Finding]:
     worded = [
         entry
         for entry in changes
-        if isinstance(event := entry.item.event, ev.Rewording) and event.has_wording
+        if isinstance(event := entry.placed.event, ev.Rewording) and event.has_wording
     ]
     for entry in worded:
         if same_wording(entry.state.text, motion.text):
@@ -61,4 +61,4 @@ def _other_texts(motion: Motion, changes: list[Entry]) -> Iterator[Finding]:
         # A motion that words several rules at once can only contain each of them.
         if len(worded) == 1 or plain(entry.state.text or "") not in plain(motion.text):
             sentence = f"The text given to rule {entry.state.number} is not the text of {named(motion)}."
-            yield Finding.at(entry.item, "text-differs", sentence)
+            yield Finding.at(entry.placed, "text-differs", sentence)

@@ -4,7 +4,7 @@ from statutebook import events as ev
 from statutebook.analysis.audit.findings import Checked, Finding, Results
 from statutebook.analysis.audit.phrases import named, opening
 from statutebook.analysis.words import plural
-from statutebook.record import Item, Record
+from statutebook.record import PlacedEvent, Record
 
 
 def check(record: Record) -> Results:
@@ -13,26 +13,30 @@ def check(record: Record) -> Results:
         for movement in points.movements:
             if (size := max(movement.delta, -movement.delta)) > cap:
                 yield Finding.at(
-                    movement.item,
+                    movement.placed,
                     "score-jump",
                     f"{movement.player} {'gains' if movement.delta > 0 else 'loses'} "
                     f"{plural(size, 'point')} at once, beyond the engine’s cap of {cap}.",
                 )
         yield Checked(len(points.movements), "score change")
     for motion in record.motions if conventions.declares_awards else ():
-        if motion.outcome == "carried" and motion.changes and not any(map(_settles_awards, motion.items)):
+        if (
+            motion.outcome == "carried"
+            and motion.changes
+            and not any(map(_settles_awards, motion.placed_events))
+        ):
             yield Finding.at(
-                motion.changes[0].item,
+                motion.changes[0].placed,
                 "missing-award",
                 f"{opening(named(motion))} is adopted, but no score changes and the log does not say "
                 "whether an award was refused or none was due.",
             )
 
 
-def _settles_awards(item: Item) -> bool:
-    event = item.event
+def _settles_awards(placed: PlacedEvent) -> bool:
+    event = placed.event
     return (
-        any(movement.currency == ev.POINTS for movement in item.movements)
+        any(movement.currency == ev.POINTS for movement in placed.movements)
         or (isinstance(event, ev.Refusal) and event.of == "award")
         or (isinstance(event, ev.Note) and event.kind == ev.NO_AWARDS)
     )

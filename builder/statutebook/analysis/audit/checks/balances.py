@@ -6,7 +6,7 @@ from statutebook import events as ev
 from statutebook.analysis.audit.findings import Checked, Finding, Results, Unchecked
 from statutebook.analysis.words import plural
 from statutebook.events import Number, format_number
-from statutebook.record import Item, Record
+from statutebook.record import PlacedEvent, Record
 
 Account = tuple[str, str]
 """A currency, in folded case, and a player."""
@@ -14,12 +14,12 @@ Account = tuple[str, str]
 
 def check(record: Record) -> Results:
     books = _Books(record)
-    for item in record.items:
-        if item.movements or isinstance(item.event, ev.Scores):
-            yield from books.post(item)
-        elif isinstance(item.event, ev.Statement):
-            yield from books.compare(item, item.event)
-        elif item.event.type == "gap":
+    for placed in record.placed_events:
+        if placed.movements or isinstance(placed.event, ev.Scores):
+            yield from books.post(placed)
+        elif isinstance(placed.event, ev.Statement):
+            yield from books.compare(placed, placed.event)
+        elif placed.event.type == "gap":
             books.known_since_gap = set()
     yield Checked(books.compared, "announced balance")
     if books.uncompared:
@@ -42,15 +42,15 @@ class _Books:
         self.known_since_gap: set[Account] | None = None
         self.compared = self.uncompared = 0
 
-    def post(self, item: Item) -> Iterator[Finding]:
-        event = item.event
-        for movement in item.movements:
+    def post(self, placed: PlacedEvent) -> Iterator[Finding]:
+        event = placed.event
+        for movement in placed.movements:
             account = movement.currency.casefold(), movement.player
             self.balances[account] = movement.balance
             left = movement.balance + self.drift.get(account, 0)
             if isinstance(event, ev.Transfer) and movement.delta < 0 and left < 0 and self._is_known(account):
                 yield Finding.at(
-                    item,
+                    placed,
                     "overdraft",
                     f"{movement.player} pays {format_number(event.amount)} in {movement.currency} "
                     f"while holding {format_number(left + event.amount)}.",
@@ -59,7 +59,7 @@ class _Books:
             for player in event.balances:
                 self._settle((event.currency.casefold(), self.name(player)), 0)
 
-    def compare(self, item: Item, statement: ev.Statement) -> Iterator[Finding]:
+    def compare(self, placed: PlacedEvent, statement: ev.Statement) -> Iterator[Finding]:
         for player, stated in statement.balances.items():
             account = statement.currency.casefold(), self.name(player)
             held = self.balances.get(account, 0)
@@ -69,7 +69,7 @@ class _Books:
                 self.compared += 1
                 if stated - held not in (0, self.drift.get(account, 0)):
                     yield Finding.at(
-                        item,
+                        placed,
                         "balance-mismatch",
                         f"{self.name(player)}’s balance in {statement.currency} is announced as "
                         f"{format_number(stated)}, but the ledger gives {format_number(held)}.",

@@ -14,7 +14,7 @@ Faults = Iterator[tuple[Code, str]]
 def check(record: Record) -> Results:
     for election in record.elections:
         for code, sentence in _faults(record, election):
-            yield Finding.at(election.item, code, sentence)
+            yield Finding.at(election.placed, code, sentence)
     rounds = [each for election in record.elections for each in election.rounds if each.tally]
     yield Checked(len(rounds), "election round")
     if unvoted := sum(each.counted is None for each in rounds):

@@ -10,9 +10,9 @@ def check(record: Record) -> Results:
         if entry.previous is None or entry.cause == "correction":
             continue
         before = entry.previous.state
-        if isinstance(entry.item.event, ev.Repeal) and not before.in_force:
+        if isinstance(entry.placed.event, ev.Repeal) and not before.in_force:
             sentence = f"Rule {before.number} is repealed when it is already out of force."
-            yield Finding.at(entry.item, "repealed-twice", sentence)
+            yield Finding.at(entry.placed, "repealed-twice", sentence)
         elif entry.change in ("amended", "repealed") and before.mutable is False:
             sentence = f"Rule {before.number} is {entry.change} while it is immutable."
-            yield Finding.at(entry.item, "immutable-changed", sentence)
+            yield Finding.at(entry.placed, "immutable-changed", sentence)

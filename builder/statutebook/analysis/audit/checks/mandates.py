@@ -13,16 +13,16 @@ def check(record: Record) -> Results:
         changes = [entry for entry in motion.changes if entry.cause == "motion"]
         standing = dict(standings(motion)) if changes else {}
         for entry in changes:
-            then, last = standing[entry.item], standing[motion.items[-1]]
+            then, last = standing[entry.placed], standing[motion.placed_events[-1]]
             compared += (then, last) != ("open", "open")
             change = f"Rule {entry.state.number} is {entry.change} by {named(motion)}"
             if entry.change == "unchanged":
                 continue
             if then in FAILED:
-                yield Finding.at(entry.item, "change-without-mandate", f"{change}, which was {then}.")
+                yield Finding.at(entry.placed, "change-without-mandate", f"{change}, which was {then}.")
             elif last in FAILED and entry is entry.rule.history[-1]:
                 sentence = f"{change}, which was then {last}, and the change is never undone."
-                yield Finding.at(entry.item, "change-without-mandate", sentence)
+                yield Finding.at(entry.placed, "change-without-mandate", sentence)
     yield Checked(compared, "rule change")
     claimed = sum(entry.cause in ("motion", "unknown") for entry in record.entries)
     if claimed > compared:

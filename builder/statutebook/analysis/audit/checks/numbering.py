@@ -12,7 +12,7 @@ def check(record: Record) -> Results:
         if motion.id != str(expected):
             has = f"is numbered {motion.id}" if motion.id else "has no number"
             sentence = f"{motion.by}’s motion {has}, where {expected} was due."
-            yield Finding.at(motion.item, "proposal-number", sentence)
+            yield Finding.at(motion.placed, "proposal-number", sentence)
         # Counting on from the number given reports one skip once.
         expected = 1 + (int(motion.id) if motion.id and motion.id.isdecimal() else expected)
     yield Checked(len(record.motions), "proposal number")

@@ -12,20 +12,20 @@ from statutebook.record import Division, Record
 def check(record: Record) -> Results:
     compared = unknowable = 0
     for subject, division in divisions(record):
-        event = division.item.event
+        event = division.placed.event
         if not isinstance(event, ev.Result | ev.AppealResult) or event.outcome is None:
             continue
         claim = f"{opening(named(subject))} is recorded as {decided(subject, division.carried)}"
         turnout = _turnout(division)
         if division.carried and division.quorum and turnout is not None and turnout < division.quorum:
             shortfall = f"{format_number(turnout)} voted and the quorum is {division.quorum}"
-            yield Finding.at(division.item, "no-quorum", f"{claim}, but {shortfall}.")
+            yield Finding.at(division.placed, "no-quorum", f"{claim}, but {shortfall}.")
         elif division.follows is None or division.tally is None or division.threshold is None:
             unknowable += 1
             continue
         elif division.follows != division.carried:
             yield Finding.at(
-                division.item,
+                division.placed,
                 "outcome-mismatch",
                 f"{claim}, but {figures(division.tally)} {'meets' if division.follows else 'misses'} "
                 f"its threshold of {division.threshold.describe()}.",

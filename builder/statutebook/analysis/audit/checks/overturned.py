@@ -13,11 +13,11 @@ def check(record: Record) -> Results:
     for appeal in record.appeals:
         if not (appeal.motion and appeal.division and appeal.overturned):
             continue
-        decision = appeal.division.item
+        decision = appeal.division.placed
         for rule in dict.fromkeys(
             entry.rule
             for entry in appeal.motion.changes
-            if entry.is_adoption and entry.rule.history[-1].item.order < decision.order
+            if entry.is_adoption and entry.rule.history[-1].placed.order < decision.order
         ):
             sentence = f"{opening(named(appeal))} succeeds, but the change to rule {rule.number} stands."
             yield Finding.at(decision, "overturned-change-stands", sentence)
@@ -27,14 +27,14 @@ def _set_asides(record: Record) -> Iterator[Finding]:
     restorations = [entry for entry in record.entries if entry.undoes or entry.cause == "appeal"]
     in_turn = {(entry.state.number, entry.turn) for entry in restorations}
     by_motion = {(entry.state.number, entry.motion) for entry in restorations if entry.motion}
-    for item in record.items:
-        if not isinstance(item.event, ev.SetAside):
+    for placed in record.placed_events:
+        if not isinstance(placed.event, ev.SetAside):
             continue
-        motion = item.motion
+        motion = placed.motion
         if motion and motion.appeals and all(appeal.outcome == "upheld" for appeal in motion.appeals):
             sentence = f"The ruling on {named(motion)} is set aside, although the appeal against it failed."
-            yield Finding.at(item, "reversal-without-mandate", sentence)
-        for number in item.event.rules:
-            if (number, item.turn) not in in_turn and (number, motion) not in by_motion:
+            yield Finding.at(placed, "reversal-without-mandate", sentence)
+        for number in placed.event.rules:
+            if (number, placed.turn) not in in_turn and (number, motion) not in by_motion:
                 sentence = f"Rule {number} is said to be restored on appeal, but the log does not restore it."
-                yield Finding.at(item, "reversal-missing", sentence)
+                yield Finding.at(placed, "reversal-missing", sentence)

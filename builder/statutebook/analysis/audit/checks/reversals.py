@@ -7,22 +7,22 @@ from statutebook.analysis.audit.phrases import named, opening, when
 from statutebook.analysis.words import listed, plural
 from statutebook.record import Entry, Record, RuleState
 from statutebook.record.model import undo
-from statutebook.record.wording import same_wording
+from statutebook.text.sameness import same_wording
 
 
 def check(record: Record) -> Results:
     reversals = [entry for entry in record.entries if entry.undoes]
     for entry in reversals:
-        rule, undone, appeal = f"rule {entry.state.number}", entry.undoes[0], entry.item.appeal
+        rule, undone, appeal = f"rule {entry.state.number}", entry.undoes[0], entry.placed.appeal
         change = f"the change made to {rule} {when(record, undone.turn)}"
         if faults := list(_faults(entry)):
-            yield Finding.at(entry.item, "reversal-mismatch", f"The reversal of {change} {listed(faults)}.")
+            yield Finding.at(entry.placed, "reversal-mismatch", f"The reversal of {change} {listed(faults)}.")
         if appeal and appeal.outcome == "upheld":
             sentence = f"{opening(named(appeal))} failed, yet {change} is undone."
-            yield Finding.at(entry.item, "reversal-without-mandate", sentence)
+            yield Finding.at(entry.placed, "reversal-without-mandate", sentence)
         elif appeal and appeal.motion and undone.motion is not appeal.motion:
             sentence = f"{opening(named(appeal))} undoes {change}, which was not that motion’s doing."
-            yield Finding.at(entry.item, "unrelated-reversal", sentence)
+            yield Finding.at(entry.placed, "unrelated-reversal", sentence)
     lost = sum(_expected(entry).text is None for entry in reversals)
     yield Checked(len(reversals) - lost, "reversal")
     if lost:

@@ -10,11 +10,11 @@ from statutebook.record import Record
 def check(record: Record) -> Results:
     compared = 0
     for motion in record.motions:
-        for item, standing in standings(motion):
-            event = item.event
+        for placed, standing in standings(motion):
+            event = placed.event
             if isinstance(event, ev.Ruling) and event.outcome and standing in ("carried", "defeated"):
                 compared += 1
                 if event.outcome != standing:
                     sentence = f"The ruling takes {named(motion)} as {event.outcome}, but it was {standing}."
-                    yield Finding.at(item, "ruling-mismatch", sentence)
+                    yield Finding.at(placed, "ruling-mismatch", sentence)
     yield Checked(compared, "ruling")

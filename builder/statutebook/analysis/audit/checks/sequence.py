@@ -13,7 +13,7 @@ def check(record: Record) -> Results:
     if not game.sequence:
         yield Unchecked("The log has no sequence numbers, so a missing event would go unnoticed.")
         return
-    turns = {item.order: item.turn for item in record.items}
+    turns = {placed.order: placed.turn for placed in record.placed_events}
     for (before, start), (number, order) in pairwise(_numbered(game)):
         if number == before + 1:
             continue

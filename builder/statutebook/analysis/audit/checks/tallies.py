@@ -11,7 +11,7 @@ from statutebook.record import Record
 def check(record: Record) -> Results:
     compared = without_ballots = 0
     for subject, division in divisions(record):
-        if division.tally is None or not _states_figures(division.item.event):
+        if division.tally is None or not _states_figures(division.placed.event):
             continue
         if division.counted is None:
             without_ballots += 1
@@ -20,7 +20,7 @@ def check(record: Record) -> Results:
         if division.tally != division.counted:
             ballots = "weighted ballots" if division.is_weighted else "ballots"
             yield Finding.at(
-                division.item,
+                division.placed,
                 "tally-mismatch",
                 f"The tally of {named(subject)} is given as {figures(division.tally)}, "
                 f"but the {ballots} add up to {figures(division.counted)}.",

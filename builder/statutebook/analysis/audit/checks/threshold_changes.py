@@ -5,29 +5,29 @@ from collections.abc import Hashable
 from statutebook.analysis.audit.findings import Finding, Results
 from statutebook.analysis.audit.phrases import named, when
 from statutebook.events import Threshold
-from statutebook.record import Item, Motion, Record
+from statutebook.record import Motion, PlacedEvent, Record
 
 
 def check(record: Record) -> Results:
-    thresholds = {each.item: each.threshold for motion in record.motions for each in motion.divisions}
-    precedents: dict[Hashable, tuple[Item, Threshold]] = {}
+    thresholds = {each.placed: each.threshold for motion in record.motions for each in motion.divisions}
+    precedents: dict[Hashable, tuple[PlacedEvent, Threshold]] = {}
     last_change = -1
-    for item in record.items:
-        if item.entry:
-            last_change = item.order
-        if not (item.motion and (threshold := thresholds.get(item))):
+    for placed in record.placed_events:
+        if placed.entry:
+            last_change = placed.order
+        if not (placed.motion and (threshold := thresholds.get(placed))):
             continue
-        purpose = _purpose(record, item.motion)
+        purpose = _purpose(record, placed.motion)
         if purpose in precedents:
             earlier, was = precedents[purpose]
             if earlier.order > last_change and _terms(was) != _terms(threshold):
                 yield Finding.at(
-                    item,
+                    placed,
                     "threshold-changed",
-                    f"The threshold for {named(item.motion)} is {_described(threshold)}, but "
+                    f"The threshold for {named(placed.motion)} is {_described(threshold)}, but "
                     f"{when(record, earlier.turn)} it was {_described(was)}, and no rule has changed since.",
                 )
-        precedents[purpose] = item, threshold
+        precedents[purpose] = placed, threshold
 
 
 def _purpose(record: Record, motion: Motion) -> Hashable:

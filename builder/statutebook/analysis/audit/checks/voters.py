@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from statutebook import events as ev
 from statutebook.analysis.audit.findings import Checked, Finding, Results, Unchecked
 from statutebook.analysis.audit.phrases import named
-from statutebook.record import Appeal, Election, Item, Motion, Record, Vote
+from statutebook.record import Appeal, Election, Motion, PlacedEvent, Record, Vote
 
 Poll = tuple[Motion | Appeal | Election, list[Vote]]
 
@@ -24,10 +24,10 @@ def check(record: Record) -> Results:
                 continue
             ballots["appeal ballot" if isinstance(subject, Appeal) else "ballot"] += 1
             if vote.by in earlier:
-                yield Finding.at(vote.item, "double-vote", f"{vote.by} votes twice on {named(subject)}.")
-            elif not seating.admits(vote.by, vote.item):
+                yield Finding.at(vote.placed, "double-vote", f"{vote.by} votes twice on {named(subject)}.")
+            elif not seating.admits(vote.by, vote.placed):
                 sentence = f"{vote.by} votes on {named(subject)} without holding a seat."
-                yield Finding.at(vote.item, "unseated-voter", sentence)
+                yield Finding.at(vote.placed, "unseated-voter", sentence)
             earlier[vote.by] = vote
     yield from _late_ballots(record)
     yield from (Checked(count, noun) for noun, count in ballots.items())
@@ -41,17 +41,17 @@ class _Seating:
     def __init__(self, record: Record) -> None:
         self.starters = set(map(record.name, record.start.players if record.start else ()))
         self.moves: dict[str, list[tuple[int, bool]]] = {}
-        for item in record.items:
-            if isinstance(event := item.event, ev.Seat):
+        for placed in record.placed_events:
+            if isinstance(event := placed.event, ev.Seat):
                 self.moves.setdefault(record.name(event.player), []).append(
-                    (item.order, event.type == "join")
+                    (placed.order, event.type == "join")
                 )
         self.has_roster = bool(self.starters) or any(
             joins for moves in self.moves.values() for _, joins in moves
         )
 
-    def admits(self, player: str, item: Item) -> bool:
-        earlier = [joins for order, joins in self.moves.get(player, ()) if order < item.order]
+    def admits(self, player: str, placed: PlacedEvent) -> bool:
+        earlier = [joins for order, joins in self.moves.get(player, ()) if order < placed.order]
         return earlier[-1] if earlier else player in self.starters or not self.has_roster
 
 
@@ -63,7 +63,7 @@ def _polls(record: Record) -> Iterator[Poll]:
     for election in record.elections:
         for each in election.rounds:
             votes = (each.event.votes or {}).items()
-            yield election, [Vote(record.name(by), f"for {choice}", election.item) for by, choice in votes]
+            yield election, [Vote(record.name(by), f"for {choice}", election.placed) for by, choice in votes]
 
 
 def _restates(vote: Vote, earlier: Vote | None) -> bool:
@@ -71,8 +71,8 @@ def _restates(vote: Vote, earlier: Vote | None) -> bool:
     return (
         earlier is not None
         and earlier.choice == vote.choice
-        and earlier.item is not vote.item
-        and isinstance(vote.item.event, ev.Result | ev.AppealResult)
+        and earlier.placed is not vote.placed
+        and isinstance(vote.placed.event, ev.Result | ev.AppealResult)
     )
 
 
@@ -80,4 +80,4 @@ def _late_ballots(record: Record) -> Iterator[Finding]:
     for motion in record.motions:
         for vote in motion.uncounted_votes if motion.divisions else ():
             sentence = f"{vote.by} votes on {named(motion)} after the vote has closed, and is not counted."
-            yield Finding.at(vote.item, "late-ballot", sentence)
+            yield Finding.at(vote.placed, "late-ballot", sentence)

@@ -17,7 +17,7 @@ def check(record: Record) -> Results:
             compared += 1
             if vote.stated_weight != due:
                 yield Finding.at(
-                    vote.item,
+                    vote.placed,
                     "weight-mismatch",
                     f"{vote.by}’s ballot on {named(subject)} claims a weight of "
                     f"{format_number(vote.stated_weight)}, but the vote’s weights give {format_number(due)}.",

@@ -9,7 +9,7 @@ from statutebook.record import Record
 def check(record: Record) -> Results:
     for arrival in unclaimed_wins(record):
         yield Finding.at(
-            arrival.item,
+            arrival.placed,
             "unclaimed-win",
             f"{arrival.player} has {plural(arrival.score, 'point')}, and rule "
             f"{arrival.target.entry.state.number} gives the game to the first to reach "

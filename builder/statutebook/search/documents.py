@@ -9,8 +9,8 @@ from statutebook.pages.across.view import ArchiveView
 from statutebook.pages.addresses import GAME
 from statutebook.pages.commentary import commentary_text
 from statutebook.pages.game.view import GameView
-from statutebook.record import Item
-from statutebook.site.search.segment import Document
+from statutebook.record import PlacedEvent
+from statutebook.search.segment import Document
 
 _SAYINGS: dict[type[ev.Event], tuple[str, str]] = {
     ev.Speech: ("debate", "Speech"),
@@ -32,18 +32,25 @@ def law_documents(a: ArchiveView) -> Iterator[Document]:
             continue
         facets: list[dict[str, str | None]] = []
         places = []
-        for place, reign in wording.uses:
+        for place, period in wording.uses:
             game = place.game
             model = (
-                next((seat.model for seat in game.seats if seat.name == reign.by), None) if reign.by else None
+                next((seat.model for seat in game.seats if seat.name == period.by), None)
+                if period.by
+                else None
             )
             facets.append(
-                {"game": a.slugs[game.id], "player": reign.by, "model": model, "status": reign.status}
+                {
+                    "game": a.slugs[game.id],
+                    "player": period.by,
+                    "model": model,
+                    "status": period.status,
+                }
             )
-            url = f"{a.to.url(a.rule_paths[game.id][place.position])}#v{reign.entry}"
-            places.append([a.slugs[game.id], reign.number, url, reign.span, reign.status])
+            url = f"{a.to.url(a.rule_paths[game.id][place.position])}#v{period.entry}"
+            places.append([a.slugs[game.id], period.number, url, period.span, period.status])
         titles = dict.fromkeys(place.rule.title for place, _ in wording.uses)
-        numbers = list(dict.fromkeys(reign.number for _, reign in wording.uses))
+        numbers = list(dict.fromkeys(period.number for _, period in wording.uses))
         yield Document("law", [wording.text, *titles], facets, {"places": places}, numbers)
 
 
@@ -55,32 +62,35 @@ def floor_documents(g: GameView) -> Iterator[Document]:
         numbers = list(motion.targets) if motion.kind != "enact" else []
         shown = _shown(g, label, g.motion_url(motion), motion.by, motion.turn, motion.outcome)
         yield Document("motion", texts, _facets(g, motion.by, motion.outcome), shown, numbers)
-    for item in g.record.items:
-        if type(item.event) in _SAYINGS:
-            yield from _saying(g, item)
-    derived = g.study.observations if "observations" in g.tabs else []
+    for placed in g.record.placed_events:
+        if type(placed.event) in _SAYINGS:
+            yield from _saying(g, placed)
+    derived = g.analysis.observations if "observations" in g.tabs else []
     remarks = [("The editor", commentary_text(g.game.commentary or ""))]
     for label, text in [*remarks, *((each.title, each.sentence) for each in derived)]:
         if text:
             yield Document("observation", [text], [], _shown(g, label, g.to.in_game("observations")))
 
 
-def _saying(g: GameView, item: Item) -> Iterator[Document]:
-    fields = vars(item.event)
+def _saying(g: GameView, placed: PlacedEvent) -> Iterator[Document]:
+    fields = vars(placed.event)
     texts = list(map(fields.get, ("text", "reason", "terms", "question", "title")))
-    if item.deal and not any(texts):
-        texts = [item.deal.event.terms]
+    if placed.deal and not any(texts):
+        texts = [placed.deal.event.terms]
     if any(texts) and fields.get("kind") != ev.NO_AWARDS:
-        kind, label = _SAYINGS[type(item.event)]
+        kind, label = _SAYINGS[type(placed.event)]
         by = g.record.name(fields["by"]) if fields.get("by") else None
-        appeals = item.motion.appeals if item.motion and isinstance(item.event, ev.Ruling) else []
+        appeals = placed.motion.appeals if placed.motion and isinstance(placed.event, ev.Ruling) else []
         status = (
             "overturned"
-            if any(each.overturned and each.item.order > item.order for each in appeals)
+            if any(each.overturned and each.placed.order > placed.order for each in appeals)
             else None
         )
         yield Document(
-            kind, texts, _facets(g, by, status), _shown(g, label, g.item_url(item), by, item.turn, status)
+            kind,
+            texts,
+            _facets(g, by, status),
+            _shown(g, label, g.event_url(placed), by, placed.turn, status),
         )
 
 

@@ -10,9 +10,9 @@ from typing import Literal
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from statutebook.analysis.text.clauses import Label, Outline, label_of
-from statutebook.analysis.text.emphasis import BOLD, CODE, ITALIC, Span, emphasise
-from statutebook.analysis.text.tokens import Word, tokenize
+from statutebook.text.clauses import Label, Outline, label_of
+from statutebook.text.emphasis import BOLD, CODE, ITALIC, Span, emphasise
+from statutebook.text.tokens import Word, tokenize
 
 LABEL, GAP, CAPTION = "l", "g", "t"
 """Styles of a clause's label, the dash after it, and a caption such as "Sessions:"."""

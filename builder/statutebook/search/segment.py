@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from operator import sub
 from typing import Any
 
-from statutebook.site.search.terms import BUCKETS, bucket, citations, signed_numbers, words
+from statutebook.search.terms import BUCKETS, bucket, citations, signed_numbers, words
 
 KINDS = ("law", "motion", "debate", "ruling", "observation")
 """In the order in which results rank."""

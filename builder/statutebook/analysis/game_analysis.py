@@ -11,7 +11,7 @@ from statutebook.analysis.standings import Seat, seats, words_in_force
 from statutebook.record import Motion, Record, Rule
 
 
-class Study:
+class GameAnalysis:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.numbers = rule_numbers(record)

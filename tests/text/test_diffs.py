@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from statutebook.analysis.text.alignment import align_words
-from statutebook.analysis.text.layout import words_of
-from statutebook.analysis.text.redline import redline
-from statutebook.analysis.text.tokens import tokenize
 from statutebook.pages.lawtext import redline_html
+from statutebook.text.alignment import align_words
+from statutebook.text.layout import words_of
+from statutebook.text.redline import redline
+from statutebook.text.tokens import tokenize
 from tests.support import text_of
 
 PIECES = [

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from statutebook.analysis.text.layout import lay_out
 from statutebook.pages.lawtext import law_html, speech_html
+from statutebook.text.layout import lay_out
 from tests.support import text_of
 
 

@@ -7,7 +7,7 @@ from statutebook.events import Number
 from statutebook.events.values import simplest
 from statutebook.problems import quoted, suggest
 from statutebook.record.mistakes import Impossible
-from statutebook.record.model import Item, Ledger, Movement, Player, Record
+from statutebook.record.model import Ledger, Movement, PlacedEvent, Player, Record
 
 FINEST = 10**100
 
@@ -22,7 +22,7 @@ def final_names(events: tuple[ev.Event, ...]) -> dict[str, str]:
     return {name: final for name, final in names.items() if name != final}
 
 
-class Table:
+class Seating:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.seated: dict[str, None] = {}
@@ -47,21 +47,21 @@ class Table:
             self.record.players[name] = Player(name, model=models.get(name) or models.get(written))
         return self.record.players[name]
 
-    def seat(self, item: Item, event: ev.Seat) -> None:
+    def seat(self, placed: PlacedEvent, event: ev.Seat) -> None:
         if event.type == "join":
-            self._join(event.player, item.turn)
+            self._join(event.player, placed.turn)
             return
         player = self.player(event.player)
         if player.left is not None:
             raise Impossible(f"{quoted(event.player)} has already left", "remove one of the two events")
         self.seated.pop(player.name, None)
-        player.left, player.forfeited = item.turn, event.type == "forfeit"
+        player.left, player.forfeited = placed.turn, event.type == "forfeit"
 
-    def rename(self, item: Item, event: ev.Rename) -> None:
+    def rename(self, placed: PlacedEvent, event: ev.Rename) -> None:
         player = self.player(event.player)
         if self.record.name(event.to) != player.name:
             raise Impossible(f"two players would share the name {quoted(event.to)}", "tell them apart")
-        self.record.renamings.append((item.order, event.player))
+        self.record.renamings.append((placed.order, event.player))
         if event.player != player.name and event.player not in player.former_names:
             player.former_names.append(event.player)
 
@@ -78,7 +78,7 @@ class Table:
     def seats(self, weights: Mapping[str, Number] | None) -> dict[str, Number]:
         return {name: (weights or {}).get(name, 1) for name in self.seated}
 
-    def pay(self, item: Item, event: ev.Award | ev.Transfer | ev.Scores) -> None:
+    def pay(self, placed: PlacedEvent, event: ev.Award | ev.Transfer | ev.Scores) -> None:
         ledger = self._ledger(event.currency)
         if isinstance(event, ev.Award):
             deltas = [(name, event.amount) for name in event.to]
@@ -97,9 +97,9 @@ class Table:
                 raise Impossible("the balance becomes too fine a fraction", "round the amounts")
             if delta:
                 movements.append(
-                    Movement(item, ledger.currency, name, simplest(delta), ledger.balances[name])
+                    Movement(placed, ledger.currency, name, simplest(delta), ledger.balances[name])
                 )
-        item.movements = tuple(movements)
+        placed.movements = tuple(movements)
         ledger.movements.extend(movements)
 
     def _join(self, written: str, turn: int) -> None:

@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from statutebook.analysis.text.alignment import align_exactly, align_words
-from statutebook.analysis.text.layout import BLOCK_END, CELL_END, GAP, LABEL, Block, lay_out
-from statutebook.analysis.text.tokens import Word
+from statutebook.text.alignment import align_exactly, align_words
+from statutebook.text.layout import BLOCK_END, CELL_END, GAP, LABEL, Block, lay_out
+from statutebook.text.tokens import Word
 
 Status = Literal["same", "changed", "moved away", "moved here"]
 SHORTEST_MOVE = 5

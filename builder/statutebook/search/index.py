@@ -7,9 +7,9 @@ from functools import partial
 
 from statutebook.pages.across.view import ArchiveView
 from statutebook.pages.game.view import GameView
-from statutebook.site.search.documents import floor_documents, law_documents
-from statutebook.site.search.segment import Segment, index_segment, pack
-from statutebook.site.search.terms import BUCKETS
+from statutebook.search.documents import floor_documents, law_documents
+from statutebook.search.segment import Segment, index_segment, pack
+from statutebook.search.terms import BUCKETS
 
 FOLDER = "search-index"
 SHARD_BYTES = 16_000
@@ -18,13 +18,13 @@ LAW_CHUNK, FLOOR_CHUNK = 32, 48
 
 
 def index_game(g: GameView) -> tuple[Segment, dict[str, bytes]]:
-    segment, chunks = index_segment(g.slug, list(floor_documents(g)), g.study.numbers, FLOOR_CHUNK)
+    segment, chunks = index_segment(g.slug, list(floor_documents(g)), g.analysis.numbers, FLOOR_CHUNK)
     return segment, {f"{FOLDER}/games/{g.slug}/{number}.bin": chunk for number, chunk in enumerate(chunks)}
 
 
 def index_files(a: ArchiveView, floors: Sequence[Segment], version: str) -> Iterator[tuple[str, bytes]]:
     """Everything but the games' own documents. `version` keeps a browser from mixing two builds' files."""
-    numbers = {reign.number for game in a.games for rule in game.rules for reign in rule.reigns}
+    numbers = {period.number for game in a.games for rule in game.rules for period in rule.wording_periods}
     floor_shards = _shards(floors)
     # Compression runs while the law is indexed. Each thread then waits its turn at the interpreter, hence so many.
     with ThreadPoolExecutor(16) as pool:

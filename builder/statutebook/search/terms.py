@@ -8,7 +8,7 @@ from collections.abc import Container, Iterator
 import regex
 
 from statutebook.analysis.citations import find_citations
-from statutebook.analysis.text.tokens import UNSPACED
+from statutebook.text.tokens import UNSPACED
 
 BUCKETS = 256
 
