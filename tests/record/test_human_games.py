@@ -152,7 +152,7 @@ def test_the_council_example():
     assert record.motions[1].division.tally == Tally(8, 4)
     assert [(term.holder, term.ending) for term in record.terms] == [
         ("Aldous", "impeached"),
-        ("Dilys", "term ended"),
+        ("Dilys", "expired"),
         ("Dilys", None),
     ]
 

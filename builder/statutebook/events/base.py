@@ -36,6 +36,10 @@ class Event(Model):
     """The clerk who wrote it down."""
 
     @property
+    def is_private(self) -> bool:
+        return False
+
+    @property
     def has_provenance(self) -> bool:
         return bool(self.date or self.date_note or self.source or self.recorded_by)
 

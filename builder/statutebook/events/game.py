@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import Field
 
 from statutebook.events.base import Event, Model
-from statutebook.events.values import Name, Text
+from statutebook.events.values import Language, Name, Names, Text
 from statutebook.problems import Problem
 
 
@@ -29,6 +29,14 @@ class GameInfo(Model):
     """What is missing from the record."""
     invented: bool = False
     """The game was made up as an example and never played."""
+    language: Language = "en"
+    """The language that the game is played in, as a tag such as "de" or "pt-BR"."""
+    rule_words: Names = ()
+    """The game's own words for "rule", such as "règle". Followed by a number, each is a citation."""
+    publish_private: bool = False
+    """Publish private speeches and notes, which are otherwise withheld."""
+    draft: bool = False
+    """Keep the game out of builds and exports. `serve` still shows it."""
     import_: dict[str, Any] = Field(default_factory=dict, alias="import")
     """Settings for `statutebook import`."""
 
@@ -76,6 +84,8 @@ class Game:
     """Where each event stands in the log, such as "line 4"."""
     sequence: tuple[int, ...] = ()
     """The log's own sequence numbers, those of entries that make no event included."""
+    withheld: int = 0
+    """How many private speeches and notes were left out of `events`."""
     conventions: Conventions = Conventions()
     warnings: tuple[Problem, ...] = ()
 

@@ -81,6 +81,12 @@ class Note(MotionEvent):
     """A label for programs."""
     verbatim: bool = False
     """Show the text as it is, in a fixed-width face."""
+    private: bool = False
+    """Only its author could see it."""
+
+    @property
+    def is_private(self) -> bool:
+        return self.private
 
 
 class Pause(Event):

@@ -33,6 +33,7 @@ _FRILLS = re.compile(
     r"(?i)(?<=\d)(st|nd|rd|th)\b|(?<=\bsep)t\b|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\W+|\bof "
 )
 _YEAR_LAST = re.compile(r"(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})")
+_LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*")
 _DATE_FORMATS = ("%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
 
@@ -107,10 +108,23 @@ def _tidy_name(name: str) -> str:
     return tidy
 
 
+def _language_tag(tag: str) -> str:
+    if not _LANGUAGE_TAG.fullmatch(tag):
+        raise ValueError(f"{quoted(tag)} is not a language tag, write one such as en, de or pt-BR")
+    language, *rest = re.split("[-_]", tag)
+    return "-".join([language.lower(), *rest])
+
+
 def _not_negative(number: Number) -> Number:
     if number < 0:
         raise ValueError(f"{format_number(number)} is negative, use zero or more")
     return number
+
+
+def _not_nobody(names: tuple[str, ...]) -> tuple[str, ...]:
+    if not names:
+        raise ValueError("nobody is named, name who could see it or remove the field to make it public")
+    return names
 
 
 def _as_list(value: Any) -> Any:
@@ -127,6 +141,7 @@ Name = Annotated[
     WithJsonSchema({"type": ["string", "number"]}),
 ]
 """A player, rule number, office or other label. `007` and `4.10` stay as typed."""
+Language = Annotated[Name, AfterValidator(_language_tag)]
 Amount = Annotated[
     Number,
     PlainValidator(parse_number),
@@ -138,3 +153,4 @@ Count = Annotated[int, Field(ge=0, le=10**9)]
 Date = Annotated[datetime.date, BeforeValidator(parse_date)]
 Names = Annotated[tuple[Name, ...], BeforeValidator(_as_list, json_schema_input_type=list[Name] | Name)]
 """A list, where a single name may stand for a list of one."""
+Recipients = Annotated[Names, AfterValidator(_not_nobody)]

@@ -16,7 +16,7 @@ Rows = Callable[[GameAnalysis], Iterator[Row]]
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class ExportTable:
     name: str
     columns: dict[str, str]
     """Each column's name and SQL type. The first is always `game`."""
@@ -28,7 +28,7 @@ class Table:
             yield [analysis.record.game.id, *map(_cell, row)]
 
 
-TABLES: list[Table] = []
+TABLES: list[ExportTable] = []
 
 
 def _table(key: str, columns: str) -> Callable[[Rows], Rows]:
@@ -37,7 +37,7 @@ def _table(key: str, columns: str) -> Callable[[Rows], Rows]:
     def register(rows: Rows) -> Rows:
         names = f"game {key} {columns}".split()
         types = {name.rstrip("#"): "NUMERIC" if name.endswith("#") else "TEXT" for name in names}
-        TABLES.append(Table(rows.__name__, types, tuple(types)[: len(key.split()) + 1], rows))
+        TABLES.append(ExportTable(rows.__name__, types, tuple(types)[: len(key.split()) + 1], rows))
         return rows
 
     return register

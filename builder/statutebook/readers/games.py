@@ -6,10 +6,10 @@ from pathlib import Path
 from statutebook.events import Game, GameInfo
 from statutebook.problems import BadInput, Problem
 from statutebook.readers.archive import LOGS, SETTINGS, GameFolder, read_text
+from statutebook.readers.flawed import FlawedEvent
 from statutebook.readers.native import read_native_log
 from statutebook.readers.nomaic import read_nomaic_info, read_nomaic_log
 from statutebook.readers.settings import read_game_info
-from statutebook.readers.unreadable import Unreadable
 
 _SELF_CONTAINED = {"speech", "note", "ruling", "award", "transfer", "scores", "statement", "roll", "absence"}
 
@@ -74,6 +74,6 @@ def _only_one(folder: GameFolder, names: tuple[str, ...]) -> Path | None:
 def _sound_part(game: Game) -> Game:
     """The events before the first unreadable one that later events may depend on."""
     for index, event in enumerate(game.events):
-        if isinstance(event, Unreadable) and event.kind not in _SELF_CONTAINED:
+        if isinstance(event, FlawedEvent) and event.kind not in _SELF_CONTAINED:
             return replace(game, events=game.events[:index])
     return game

@@ -9,10 +9,10 @@ from statutebook.events import Event, Game, LogFile
 from statutebook.events.parsing import Invalid, Mistake, parse_event
 from statutebook.problems import BadInput, Problem, stop_if_hopeless
 from statutebook.readers.archive import decode, read_bytes
+from statutebook.readers.flawed import FlawedEvent
 from statutebook.readers.json_source import json_values
 from statutebook.readers.names import misspelt_labels, unknown_names
 from statutebook.readers.sealing import seal
-from statutebook.readers.unreadable import Unreadable
 from statutebook.readers.yaml_source import LinedList, line_of, yaml_document
 
 
@@ -37,11 +37,11 @@ def read_native_log(path: Path, game: Game, problems: list[Problem]) -> Game:
         try:
             events.append(parse_event(raw))
         except Invalid as invalid:
-            events.append(Unreadable(text="", kind=_type_of(raw)))
+            events.append(FlawedEvent(text="", kind=_type_of(raw)))
             for mistake in invalid.mistakes:
                 report(index, mistake)
     if not any(
-        isinstance(event, Unreadable) and event.kind in ("start", "join", "rename") for event in events
+        isinstance(event, FlawedEvent) and event.kind in ("start", "join", "rename") for event in events
     ):
         for index, mistake in (*unknown_names(events), *misspelt_labels(events)):
             report(index, mistake)

@@ -3,9 +3,9 @@
 from statutebook.record.model import (
     Appeal,
     Change,
-    Deal,
+    DealHistory,
     Division,
-    Election,
+    ElectionCount,
     Entry,
     Ledger,
     Motion,
@@ -23,12 +23,15 @@ from statutebook.record.model import (
 )
 from statutebook.record.replaying import replay
 
+Election = ElectionCount
+
 __all__ = [
     "Appeal",
     "Change",
-    "Deal",
+    "DealHistory",
     "Division",
     "Election",
+    "ElectionCount",
     "Entry",
     "Ledger",
     "Motion",

@@ -4,7 +4,7 @@ from statutebook import events as ev
 from statutebook.events import Number
 from statutebook.problems import quoted, suggest
 from statutebook.record.mistakes import Impossible
-from statutebook.record.model import Election, PlacedEvent, Record, Round, Term
+from statutebook.record.model import ElectionCount, PlacedEvent, Record, Round, Term, TermEnding
 from statutebook.record.seating import Seating
 from statutebook.record.voting import count_election
 
@@ -22,7 +22,7 @@ class Offices:
         winner = self.record.name(event.winner) if event.winner else _sole_leader(rounds)
         if winner is None and rounds and rounds[-1].event.tie_break:
             raise Impossible("the tie-break does not say who won", "add 'winner'")
-        placed.election = Election(placed, event, rounds, winner, self.seating.seats(weights))
+        placed.election = ElectionCount(placed, event, rounds, winner, self.seating.seats(weights))
         self.record.elections.append(placed.election)
         if event.office and winner:
             self._install(placed, event.office, winner, event.until)
@@ -40,12 +40,12 @@ class Offices:
     def end_terms_due(self, placed: PlacedEvent) -> None:
         for term in list(self.held.values()):
             if term.until is not None and term.until <= placed.turn:
-                self._end(term.office, placed, "term ended")
+                self._end(term.office, placed, "expired")
 
     def end_terms_of(self, player: str, placed: PlacedEvent) -> None:
         for term in list(self.held.values()):
             if term.holder == player:
-                self._end(term.office, placed, "left the game")
+                self._end(term.office, placed, "left")
 
     def _spelling(self, office: str) -> str:
         return self.spellings.setdefault(office.casefold(), office)
@@ -60,13 +60,11 @@ class Offices:
     def _install(self, placed: PlacedEvent, office: str, holder: str, until: int | None) -> None:
         office = self._spelling(office)
         if office in self.held:
-            self._end(
-                office, placed, "returned to office" if self.held[office].holder == holder else "succeeded"
-            )
+            self._end(office, placed, "renewed" if self.held[office].holder == holder else "succeeded")
         placed.term = self.held[office] = Term(office, holder, placed, until)
         self.record.terms.append(placed.term)
 
-    def _end(self, office: str, placed: PlacedEvent, ending: str) -> Term:
+    def _end(self, office: str, placed: PlacedEvent, ending: TermEnding) -> Term:
         term = self.held.pop(office)
         term.ended, term.ending = placed, ending
         return term

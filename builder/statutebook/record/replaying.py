@@ -6,7 +6,7 @@ from statutebook.record.clock import Clock
 from statutebook.record.floor import Floor
 from statutebook.record.law import Law
 from statutebook.record.mistakes import Impossible
-from statutebook.record.model import Deal, PlacedEvent, Record
+from statutebook.record.model import DealHistory, PlacedEvent, Record
 from statutebook.record.offices import Offices
 from statutebook.record.seating import Seating, final_names
 from statutebook.text.order import natural_key
@@ -34,7 +34,7 @@ class _Replayer:
         self.seating = Seating(record)
         self.floor = Floor(record, self.law, self.seating)
         self.offices = Offices(record, self.seating)
-        self.deals: dict[str, Deal] = {}
+        self.deals: dict[str, DealHistory] = {}
 
     def play(self, order: int, place: str, event: ev.Event) -> None:
         is_new_turn = self.clock.advance(event)
@@ -122,7 +122,7 @@ class _Replayer:
                     raise Impossible(
                         f"there is already a deal {quoted(event.id)}", "give this one another id"
                     )
-                placed.deal = self.deals[event.id] = Deal(placed, event)
+                placed.deal = self.deals[event.id] = DealHistory(placed, event)
                 self.record.deals.append(placed.deal)
             case ev.Disclose():
                 if event.deal not in self.deals:

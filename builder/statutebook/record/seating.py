@@ -30,12 +30,15 @@ class Seating:
     def begin(self, start: ev.Start) -> None:
         for name in start.players:
             self._join(name, 0)
+        self.record.officials = set(map(self.record.name, start.officials)) - self.seated.keys()
         if start.scores is not None:
             ledger = self._ledger(ev.POINTS)
             ledger.opening = {self.player(name).name: score for name, score in start.scores.items()}
             ledger.balances.update(ledger.opening)
 
     def finish(self) -> None:
+        for name in self.record.officials:
+            self.record.players.pop(name, None)
         if points := self.record.ledgers.get(ev.POINTS):
             points.balances = dict.fromkeys(self.record.players, 0) | points.balances
 
@@ -103,7 +106,8 @@ class Seating:
         ledger.movements.extend(movements)
 
     def _join(self, written: str, turn: int) -> None:
-        is_new = self.record.name(written) not in self.record.players
+        name = self.record.name(written)
+        is_new = name not in self.record.players or name in self.record.officials
         player = self.player(written)
         if player.name in self.seated:
             what = f"{quoted(written)} is already seated, under this name or another"
@@ -112,6 +116,7 @@ class Seating:
             player.joined = turn
         player.left, player.forfeited = None, False
         self.seated[player.name] = None
+        self.record.officials.discard(player.name)
 
     def _known_ledger(self, currency: str) -> Ledger | None:
         ledgers = self.record.ledgers.values()

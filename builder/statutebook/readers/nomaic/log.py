@@ -22,9 +22,9 @@ from statutebook.events.parsing import Invalid, Mistake, explain
 from statutebook.events.values import keyword
 from statutebook.problems import BadInput, Problem, quoted, stop_if_hopeless
 from statutebook.readers.archive import decode, read_bytes
+from statutebook.readers.flawed import FlawedEvent
 from statutebook.readers.json_source import json_document
 from statutebook.readers.nomaic.vocabulary import KNOWN_FIELDS, TRANSLATIONS, Fields, Unfamiliar
-from statutebook.readers.unreadable import Unreadable
 
 _CONVENTIONS = Conventions(
     first_proposal=301, largest_award=25, declares_awards=True, cites_thresholds=True, records_end=True
@@ -73,7 +73,7 @@ def read_nomaic_log(path: Path, game: Game, problems: list[Problem]) -> Game:
             made = [_event(fields, entry, seq, business) for fields in translated]
         except Invalid as invalid:
             problems.extend(Problem(str(path), place, each.what, each.mend) for each in invalid.mistakes)
-            made, unfamiliar = [Unreadable(text="")], None
+            made, unfamiliar = [FlawedEvent(text="")], None
         if unfamiliar:
             mend = "so it is shown on its turn as a plain entry"
             warnings.setdefault(unfamiliar, Problem(str(path), place, f"{unfamiliar} is not known", mend))

@@ -3,5 +3,5 @@
 from statutebook.events import Note
 
 
-class Unreadable(Note):
+class FlawedEvent(Note):
     """Holds the event's place, so that the rest of the log can still be checked. `kind` is its type, if known."""

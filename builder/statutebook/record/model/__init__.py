@@ -1,0 +1,37 @@
+"""The record: a game's rules, turns, motions, ledgers and offices, linked to one another.
+
+Outside the events themselves, a player goes by the last name that they took.
+"""
+
+from statutebook.record.model.game import Record
+from statutebook.record.model.motions import LAWMAKING, Appeal, Division, Motion, MotionOutcome, Tally, Vote
+from statutebook.record.model.offices import ElectionCount, Round, Term, TermEnding
+from statutebook.record.model.players import DealHistory, Ledger, Movement, Player
+from statutebook.record.model.rules import Change, Entry, Rule, RuleState, undo
+from statutebook.record.model.turns import PlacedEvent, Turn
+
+__all__ = [
+    "LAWMAKING",
+    "Appeal",
+    "Change",
+    "DealHistory",
+    "Division",
+    "ElectionCount",
+    "Entry",
+    "Ledger",
+    "Motion",
+    "MotionOutcome",
+    "Movement",
+    "PlacedEvent",
+    "Player",
+    "Record",
+    "Round",
+    "Rule",
+    "RuleState",
+    "Tally",
+    "Term",
+    "TermEnding",
+    "Turn",
+    "Vote",
+    "undo",
+]

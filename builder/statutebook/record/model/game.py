@@ -1,0 +1,115 @@
+"""The record of a whole game."""
+
+import datetime
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from statutebook import events as ev
+from statutebook.events import Number
+from statutebook.record.model.motions import Appeal, Motion
+from statutebook.record.model.offices import ElectionCount, Term
+from statutebook.record.model.players import DealHistory, Ledger, Player
+from statutebook.record.model.rules import Entry, Rule
+from statutebook.record.model.turns import PlacedEvent, Turn
+
+_BY_DATE = {"month": "%B %Y", "year": "%Y"}
+
+
+@dataclass(eq=False)
+class Record:
+    game: ev.Game
+    period: str = "turn"
+    start: ev.Start | None = None
+    players: dict[str, Player] = field(default_factory=dict)
+    officials: set[str] = field(default_factory=set)
+    """Those who never hold a seat. They may have balances in the ledgers, but are not among the players."""
+    names: dict[str, str] = field(default_factory=dict)
+    """Each former name, and the name that its bearer took last."""
+    renamings: list[tuple[int, str]] = field(default_factory=list)
+    """The index of each renaming event, and the name given up."""
+    turns: list[Turn] = field(default_factory=list)
+    """Turn 0 is here only if something besides the start happened before the first turn."""
+    placed_events: list[PlacedEvent] = field(default_factory=list)
+    rules: list[Rule] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    """Every rule's history, in the order of events."""
+    motions: list[Motion] = field(default_factory=list)
+    appeals: list[Appeal] = field(default_factory=list)
+    ledgers: dict[str, Ledger] = field(default_factory=dict)
+    elections: list[ElectionCount] = field(default_factory=list)
+    terms: list[Term] = field(default_factory=list)
+    deals: list[DealHistory] = field(default_factory=list)
+    ending: ev.End | ev.Pause | None = None
+    """The end, or a halt that play never resumed from. None where the log just stops."""
+
+    def name(self, written: str) -> str:
+        return self.names.get(written, written)
+
+    def called(self, name: str, placed: PlacedEvent) -> str:
+        """The name that a player went by at the time of `placed`."""
+        if not self.renamings:
+            return name
+        later = (each for each in self.renamings if each[0] > placed.order and self.name(each[1]) == name)
+        return next(later, (0, name))[1]
+
+    def audience(self, event: ev.Event) -> tuple[str, ...]:
+        """Who could see a private speech or note, its author first."""
+        assert isinstance(event, ev.Speech | ev.Note)
+        written = (event.by, *event.to) if isinstance(event, ev.Speech) else (event.by,)
+        return tuple(dict.fromkeys(self.name(name) for name in written if name))
+
+    @cached_property
+    def private_events(self) -> list[PlacedEvent]:
+        """Empty unless the game publishes them."""
+        return [placed for placed in self.placed_events if placed.event.is_private]
+
+    @property
+    def last_turn(self) -> int:
+        return self.turns[-1].number if self.turns else 0
+
+    @property
+    def scores(self) -> dict[str, Number]:
+        """Each player's final points."""
+        balances = self.ledgers[ev.POINTS].balances if ev.POINTS in self.ledgers else {}
+        return {name: points for name, points in balances.items() if name not in self.officials}
+
+    @property
+    def winners(self) -> list[str]:
+        return [self.name(name) for name in self.ending.winners] if isinstance(self.ending, ev.End) else []
+
+    def turn_name(self, number: int) -> str:
+        """Nobody knows a month or a year by its count from the start, so those go by their dates."""
+        if not number:
+            return "the opening"
+        date = self.turn_dates.get(number)
+        if date and self.period in _BY_DATE:
+            return date.strftime(_BY_DATE[self.period])
+        return f"{self.period} {number}"
+
+    @cached_property
+    def has_sessions(self) -> bool:
+        return any(event.type == "session" for event in self.game.events)
+
+    @cached_property
+    def turn_dates(self) -> dict[int, datetime.date | None]:
+        return {turn.number: turn.date for turn in self.turns}
+
+    def rule_numbered(self, number: str, order: int) -> Entry | None:
+        """What `number` meant just after an event: the rule in force with it, else the last to have it."""
+        holders = (
+            entry
+            for rule, since in self._holders.get(number, {}).items()
+            if since <= order and (entry := rule.after_event(order))
+        )
+        return max(
+            holders,
+            key=lambda entry: (entry.state.in_force and entry.state.number == number, entry.placed.order),
+            default=None,
+        )
+
+    @cached_property
+    def _holders(self) -> dict[str, dict[Rule, int]]:
+        holders: dict[str, dict[Rule, int]] = {}
+        for entry in self.entries:
+            holders.setdefault(entry.state.number, {}).setdefault(entry.rule, entry.placed.order)
+        return holders

@@ -1,0 +1,150 @@
+"""Motions, appeals and the votes on them."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from statutebook import events as ev
+from statutebook.events import Number
+from statutebook.record.model.rules import Entry
+from statutebook.record.model.turns import PlacedEvent
+
+MotionOutcome = Literal[
+    "carried", "defeated", "overturned", "withdrawn", "vetoed", "out of order", "undecided"
+]
+
+
+@dataclass(eq=False, slots=True)
+class Vote:
+    by: str
+    choice: str
+    placed: PlacedEvent
+    reason: str | None = None
+    stated_weight: Number | None = None
+    """The weight on the ballot itself."""
+    weight: Number = 1
+    """The weight that counts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """On an appeal, the ayes are the votes to overturn."""
+
+    ayes: Number
+    nays: Number
+    abstentions: Number = 0
+
+
+@dataclass(eq=False, slots=True)
+class Division:
+    """The closing of a vote, on a motion or an appeal."""
+
+    placed: PlacedEvent
+    carried: bool
+    tally: Tally | None
+    """As the log states it, else as counted. None where there is neither."""
+    counted: Tally | None
+    """From each voter's last ballot. None where there are no ballots."""
+    votes: list[Vote]
+    threshold: ev.Threshold | None
+    quorum: int | None
+    seats: dict[str, Number]
+    """Everyone seated at the close, with the weight that their vote would have."""
+    weights: dict[str, Number] | None
+    """The table of weights, where the vote had one."""
+    follows: bool | None
+    """Whether the tally carries under the threshold and quorum. None where that cannot be told."""
+
+    @property
+    def is_weighted(self) -> bool:
+        return any(vote.weight != 1 for vote in self.votes)
+
+
+@dataclass(eq=False, slots=True)
+class Motion:
+    index: int
+    """Counted from 1 over the game."""
+    placed: PlacedEvent
+    event: ev.Move
+    by: str | None
+    kind: str
+    text: str | None
+    """The whole text moved, with any "replace this with that" applied."""
+    targets: dict[str, Entry | None]
+    """Each rule number named, and that rule's latest entry when the motion was moved."""
+    seconders: list[str]
+    placed_events: list[PlacedEvent] = field(default_factory=list)
+    votes: list[Vote] = field(default_factory=list)
+    divisions: list[Division] = field(default_factory=list)
+    """More than one where the motion was put again."""
+    dismissal: ev.Dismiss | None = None
+    changes: list[Entry] = field(default_factory=list)
+    appeals: "list[Appeal]" = field(default_factory=list)
+
+    @property
+    def id(self) -> str | None:
+        return self.event.id
+
+    @property
+    def turn(self) -> int:
+        return self.placed.turn
+
+    @property
+    def division(self) -> Division | None:
+        return self.divisions[-1] if self.divisions else None
+
+    @property
+    def uncounted_votes(self) -> list[Vote]:
+        """Those cast since the last division."""
+        return self.votes[sum(len(division.votes) for division in self.divisions) :]
+
+    @property
+    def outcome(self) -> MotionOutcome:
+        if self.dismissal:
+            return _DISMISSED[self.dismissal.type]
+        carried = self.division.carried if self.division else bool(self.changes) or None
+        if carried is None:
+            return "undecided"
+        if not carried:
+            return "defeated"
+        return "overturned" if any(appeal.overturned for appeal in self.appeals) else "carried"
+
+    @property
+    def had_no_effect(self) -> bool:
+        """It was carried in order to change the law, and the law did not change."""
+        return (
+            self.outcome in ("carried", "overturned")
+            and self.kind in LAWMAKING
+            and all(entry.change == "unchanged" for entry in self.changes)
+        )
+
+
+LAWMAKING = ("enact", "amend", "repeal", "transmute", "reenact", "renumber", "retitle")
+_DISMISSED: dict[str, MotionOutcome] = {
+    "withdraw": "withdrawn",
+    "veto": "vetoed",
+    "out_of_order": "out of order",
+}
+
+
+@dataclass(eq=False, slots=True)
+class Appeal:
+    index: int
+    placed: PlacedEvent
+    motion: Motion | None
+    challengers: list[str] = field(default_factory=list)
+    challenges: list[ev.Challenge] = field(default_factory=list)
+    votes: list[Vote] = field(default_factory=list)
+    division: Division | None = None
+    reversals: list[Entry] = field(default_factory=list)
+
+    @property
+    def turn(self) -> int:
+        return self.placed.turn
+
+    @property
+    def overturned(self) -> bool:
+        return self.division is not None and self.division.carried
+
+    @property
+    def outcome(self) -> str:
+        return "undecided" if self.division is None else "overturned" if self.overturned else "upheld"

@@ -1,0 +1,53 @@
+"""Events in their places, and the turns that they fall in."""
+
+import datetime
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from statutebook import events as ev
+
+if TYPE_CHECKING:
+    from statutebook.record.model.motions import Appeal, Motion
+    from statutebook.record.model.offices import ElectionCount, Term
+    from statutebook.record.model.players import DealHistory, Movement
+    from statutebook.record.model.rules import Entry, Rule
+
+
+@dataclass(eq=False, slots=True)
+class PlacedEvent:
+    """One event in its place, with what the replay made of it."""
+
+    order: int
+    """The event's index in the game. An implied event shares the index of its trigger."""
+    turn: int
+    place: str
+    event: ev.Event
+    implied: bool = False
+    """The log has no such event: it follows from an earlier one, as an edict's lapse does."""
+    opens_turn: bool = False
+    motion: "Motion | None" = None
+    appeal: "Appeal | None" = None
+    entry: "Entry | None" = None
+    election: "ElectionCount | None" = None
+    term: "Term | None" = None
+    deal: "DealHistory | None" = None
+    movements: "tuple[Movement, ...]" = ()
+    rules: "tuple[Rule, ...]" = ()
+    """The rules that a judgement concerns."""
+
+
+@dataclass(eq=False, slots=True)
+class Turn:
+    number: int
+    player: str | None = None
+    title: str | None = None
+    date: datetime.date | None = None
+    date_note: str | None = None
+    attempts: list[list[PlacedEvent]] = field(default_factory=lambda: [[]])
+    """More than one where the turn broke off and began again."""
+
+    @property
+    def placed_events(self) -> Iterator[PlacedEvent]:
+        for attempt in self.attempts:
+            yield from attempt
