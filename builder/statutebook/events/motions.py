@@ -7,7 +7,7 @@ from pydantic import BeforeValidator
 from statutebook.events.base import Event, Model, MotionEvent
 from statutebook.events.changes import Wording
 from statutebook.events.threshold import ThresholdOrPhrase
-from statutebook.events.values import Count, Name, Names, Text, Weight, one_of
+from statutebook.events.values import Count, Name, Names, Recipients, Text, Weight, one_of
 
 _AYES = dict.fromkeys(("yes", "y", "yea", "for", "true"), "aye")
 _NAYS = dict.fromkeys(("no", "n", "against", "false"), "nay")
@@ -81,6 +81,12 @@ class Speech(MotionEvent):
     by: Name
     text: Text
     round: Count | None = None
+    to: Recipients = ()
+    """Those who alone could see it. This makes the speech private."""
+
+    @property
+    def is_private(self) -> bool:
+        return bool(self.to)
 
 
 class Ballot(MotionEvent):
