@@ -11,7 +11,7 @@ Cause = Literal["motion", "appeal", "judgement", "rule", "expiry", "correction",
 
 
 def _turn_or_next(value: object) -> object:
-    if keyword(value).startswith("next"):
+    if keyword(value) in ("next", "next_turn", "next_session"):
         return "next"
     if not (str(value).isdecimal() and len(str(value)) < 10):
         raise ValueError("this is neither a turn's number nor 'next', record an 'expire' when the time comes")
@@ -27,7 +27,21 @@ class RuleTraits(Model):
     """The kind of law, such as "edict", where a game keeps several side by side."""
 
 
-class StartingRule(RuleTraits):
+class Placement(Model):
+    """Where a rule goes in the statute. By default it goes last, with no parent."""
+
+    parent: Name | None = None
+    """The number of the rule that it stands under."""
+    before: Name | None = None
+    """The number of the rule that it stands just before, under the same parent."""
+
+
+class NewRule(RuleTraits, Placement):
+    label: Name | None = None
+    """What players cite it as, such as "5.4", where that is not its number."""
+
+
+class StartingRule(NewRule):
     number: Name
     text: Text | None
     """Null where the wording is lost."""
@@ -84,6 +98,8 @@ class RuleChange(MotionEvent):
     proposal_title: Text | None = None
     by: Name | None = None
     """The author, where there is no motion to name one."""
+    editorial: bool = False
+    """It only rearranges or restyles the law, so it is shown but not counted as lawmaking."""
 
 
 class Rewording(RuleChange, Wording):
@@ -91,7 +107,7 @@ class Rewording(RuleChange, Wording):
     """The wording changed, but the new words are not known."""
 
 
-class Enact(Rewording, RuleTraits):
+class Enact(Rewording, NewRule):
     """A new rule. Without a text, it takes the motion's."""
 
     type: Literal["enact"] = "enact"
@@ -117,8 +133,8 @@ class Expire(RuleChange):
     type: Literal["expire"] = "expire"
 
 
-class Reenact(Rewording, RuleTraits):
-    """A repealed rule returns, as it last read unless new wording is given."""
+class Reenact(Rewording, NewRule):
+    """A repealed rule returns where it stood. Without wording of its own or its motion's, it reads as before."""
 
     type: Literal["reenact"] = "reenact"
 
@@ -138,6 +154,14 @@ class Renumber(RuleChange):
     to: Name
     inferred: bool = False
     """The source does not say so: the two rules only look alike."""
+    displaces: bool = False
+    """Another rule has that number, and the next change renumbers it. So rules can trade numbers."""
+
+
+class Place(RuleChange, Placement):
+    """A rule moves in the statute, with all the rules under it."""
+
+    type: Literal["place"] = "place"
 
 
 class Retitle(RuleChange):
@@ -154,6 +178,7 @@ class Reclassify(RuleChange):
     type: Literal["reclassify"] = "reclassify"
     power: Amount | None = None
     section: Text | None = None
+    """An empty text takes the rule out of its section."""
     law: Name | None = None
 
 

@@ -8,6 +8,7 @@ from statutebook.problems import quoted, suggest
 from statutebook.record.mistakes import Impossible
 from statutebook.record.model import Change, Entry, PlacedEvent, Record, Rule, RuleState, undo
 from statutebook.record.wording import reworded
+from statutebook.text.order import natural_key
 from statutebook.text.sameness import same_wording
 
 
@@ -24,6 +25,9 @@ class Law:
             if rule.number in self.by_number:
                 raise Impossible(f"two starting rules have the number {quoted(rule.number)}", "change one")
             self._add(Rule(), "enacted", RuleState(rule.number, rule.text, **_traits(rule)), placed, None)
+
+    def finish(self) -> None:
+        self.record.rules.sort(key=lambda rule: natural_key(rule.number))
 
     def find(self, number: str) -> Rule:
         if number not in self.by_number:

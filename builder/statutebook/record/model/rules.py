@@ -21,6 +21,7 @@ Change = Literal[
     "renumbered",
     "retitled",
     "reclassified",
+    "moved",
     "reenacted",
     "expired",
 ]
@@ -80,9 +81,14 @@ class Entry:
         return before if before and before.state.text == self.state.text else None
 
     @property
+    def is_editorial(self) -> bool:
+        return isinstance(self.placed.event, ev.RuleChange) and self.placed.event.editorial
+
+    @property
     def is_adoption(self) -> bool:
-        """A change made in play that had an effect and was not undone."""
-        return self.cause is not None and self.change not in ("reverted", "unchanged") and not self.overturned
+        """A change to the law, made in play, that had an effect and was not undone."""
+        had_effect = self.change not in ("reverted", "unchanged") and not self.is_editorial
+        return self.cause is not None and had_effect and not self.overturned
 
 
 def undo(undone: tuple[Entry, ...], current: RuleState) -> RuleState:
