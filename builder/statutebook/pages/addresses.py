@@ -29,6 +29,9 @@ class Addresses:
             return f"{quote(path)}.html"
         return quote(f"/{path}".removesuffix("/index") + "/")[1:]
 
+    def folder_url(self, folder: str) -> str:
+        return f"{quote(folder)}/"
+
     def file(self, path: str) -> str:
         is_index = path.rpartition("/")[2] == "index"
         return f"{path}/index.html" if self.directory_urls and not is_index else f"{path}.html"

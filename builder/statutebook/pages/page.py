@@ -2,7 +2,6 @@
 
 import datetime
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
@@ -16,22 +15,13 @@ from statutebook.events import Number, format_number
 from statutebook.events.values import long_date
 from statutebook.pages.addresses import ROOT, Addresses
 from statutebook.pages.escaping import excerpt, markdown_text
+from statutebook.pages.views import OTHER_GAMES
+from statutebook.pages.views import Page as Page
 
-SLOT = '<div class="slot"></div>'
-"""Where a game's page takes what depends on other games, so that the page itself can be cached."""
-
+SLOT = OTHER_GAMES
 _TEMPLATES = Path(__file__).parent / "templates"
 _BLOCK_BREAK = "\x03"
 _BLANK_LINES = re.compile(r"\n(?: *\n)+")
-
-
-@dataclass(frozen=True, slots=True)
-class Page:
-    path: str
-    title: str
-    description: str
-    markdown: str
-    """Blocks of Markdown or of HTML, with one blank line between them and none inside."""
 
 
 def make_page(

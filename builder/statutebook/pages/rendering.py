@@ -1,53 +1,78 @@
-"""A generated page's Markdown to HTML.
+"""A page's Markdown to HTML.
 
-markdown-it takes the place of MkDocs' own renderer here. It is faster, and no extension that a site
-has enabled for its own pages can act on players' text.
+The dialect is CommonMark with tables. It takes the place of MkDocs' own renderer because it is far
+faster, and because no extension that a site has enabled for its own pages can act on players' text.
 """
 
+import posixpath
 import re
-from collections.abc import Sequence
 from functools import lru_cache
+from itertools import cycle
+from urllib.parse import unquote
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+import pyromark
+
+from statutebook.pages.addresses import Addresses
+from statutebook.pages.links import relative
 
 STACKED, WIDE = 5, 8
 """With this many columns, a table's rows become cards on a phone, and it spreads into the margins."""
 
-_MARKDOWN = MarkdownIt("commonmark").enable("table")
-_HTML_BLOCK = re.compile(r"<(?:details|div|dl|figure|form|h[1-6]|nav|ol|p|section|ul)[ >]")
+_COMMONMARK = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
+# A link that is written as HTML already holds an address. It has another attribute, and so is passed over.
+_RELATIVE_LINK = re.compile(
+    r' (href|src)="([^":/#?][^":#?]*\.\w+)(?=[#?][^"]*"(?:>| title=)|"(?:>| title=| alt=))'
+)
+_TABLE = re.compile(r"<table><thead>(.*?)</thead>(.*?)</table>", re.DOTALL)
+_CELL = re.compile(r'<(t[hd])(?: style="text-align: (\w+)")?>')
+_TAG = re.compile(r"<[^>]*>")
 
 
-def to_html(markdown: str) -> str:
-    # CommonMark passes a block of HTML through as it is. Doing that here spares the parser most of the site.
-    return "\n".join(
-        block if _HTML_BLOCK.match(block) else _render(block) for block in markdown.split("\n\n")
+def commonmark(markdown: str) -> str:
+    return _COMMONMARK.html(markdown)
+
+
+def page_html(markdown: str, path: str, addresses: Addresses) -> str:
+    """The body of the page at `path`, with links to files turned into addresses, as MkDocs turns them."""
+    folder, base = posixpath.dirname(path), posixpath.dirname(addresses.url(path))
+    html = _RELATIVE_LINK.sub(
+        lambda link: f' {link[1]}="{_address(link[2], folder, base, addresses.directory_urls)}',
+        commonmark(markdown).replace(" markdown>", ">"),
+    )
+    return _TABLE.sub(_styled_table, html)
+
+
+@lru_cache(maxsize=16384)
+def _address(file: str, folder: str, base: str, directory_urls: bool) -> str:
+    """`file` is relative to the `folder` of a page's source, and the result to the `base` of its address."""
+    addresses = Addresses(directory_urls)
+    folders, name = posixpath.split(posixpath.normpath(posixpath.join(folder, unquote(file))))
+    if name.endswith(".md"):
+        return relative(addresses.url(posixpath.join(folders, name.removesuffix(".md"))), base)
+    return file if base == addresses.folder_url(folder)[:-1] else f"../{file}"
+
+
+def _styled_table(table: re.Match[str]) -> str:
+    """Numbers are marked, and where rows become cards each cell is given its column's heading."""
+    head, body = table.groups()
+    headings = [_TAG.sub("", cell).replace('"', "&quot;") for cell in head.split("</th>")[:-1]]
+    is_stacked = len(headings) >= STACKED
+    labels = [
+        f' data-label="{text}"' if is_stacked and column else "" for column, text in enumerate(headings)
+    ]
+    return (
+        f'<div class="{"table wide" if len(headings) >= WIDE else "table"}" tabindex="0">'
+        + ('<table class="stack">' if is_stacked else "<table>")
+        + f"<thead>{_styled_cells(head, [''])}</thead>{_styled_cells(body, labels or [''])}</table></div>"
     )
 
 
-@lru_cache(maxsize=1024)
-def _render(block: str) -> str:
-    tokens = _MARKDOWN.parse(block)
-    if not tokens or tokens[0].type != "table_open":
-        return str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})).rstrip()
-    columns = _label_cells(tokens)
-    if columns >= STACKED:
-        tokens[0].attrs["class"] = "stack"
-    table = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}).replace("\n", "")
-    return f'<div class="table{" wide" * (columns >= WIDE)}" tabindex="0">{table}</div>'
+def _styled_cells(rows: str, labels: list[str]) -> str:
+    label = cycle(labels)
+    number = ' class="number"'
+    return _CELL.sub(lambda cell: f"<{cell[1]}{number if cell[2] == 'right' else ''}{next(label)}>", rows)
 
 
-def _label_cells(tokens: Sequence[Token]) -> int:
-    """Give each cell its column's heading, for the cards, and return the number of columns."""
-    headings: list[str] = []
-    column = 0
-    for index, token in enumerate(tokens):
-        if token.type == "th_open":
-            headings.append("".join(child.content for child in tokens[index + 1].children or ()))
-        if token.type in ("th_open", "td_open"):
-            is_number = "right" in str(token.attrs.pop("style", ""))
-            token.attrs.update({"class": "number"} if is_number else {})
-            if token.type == "td_open" and column and len(headings) >= STACKED:
-                token.attrs["data-label"] = headings[column]
-        column = 0 if token.type == "tr_open" else column + (token.type in ("th_open", "td_open"))
-    return len(headings)
+def to_html(markdown: str) -> str:
+    """Until the site calls `page_html`."""
+    return _TABLE.sub(_styled_table, commonmark(markdown))

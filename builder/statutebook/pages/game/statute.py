@@ -26,7 +26,7 @@ class Section:
 def statute_page(g: GameView) -> Page:
     record = g.record
     if g.game.log is None:
-        return g.page("index", "", g.info.byline or "No log survives for this game.", "no_log")
+        return g.page("index", "", g.info.byline or "No log survives for this game.", "old_no_log")
     in_force = sum(rule.state.in_force for rule in record.rules)
     description = (
         f"{plural(in_force, 'rule')} in force after {plural(record.last_turn, g.period)}. {g.outcome}."

@@ -1,0 +1,102 @@
+"""Wording views as Markdown, with the built-in templates or a site's own.
+
+Templates are Jinja, with three rules about layout so that they can be indented and kept short:
+indentation is dropped, a line that holds only a tag or a comment prints nothing, and a backslash
+at the end of a line joins it to the next.
+"""
+
+import datetime
+import html
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from pathlib import Path
+
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+from jinja2.ext import Extension
+from markupsafe import Markup
+
+from statutebook.events import format_number
+from statutebook.events.values import long_date
+from statutebook.pages.escaping import excerpt, markdown_text
+from statutebook.pages.filters import FILTERS
+from statutebook.pages.views import OTHER_GAMES, Markdown, Page, PageView
+
+BUILT_IN = Path(__file__).parent / "templates"
+OVERRIDES = "statutebook/templates"
+"""Where a site keeps its own templates, within its theme's `custom_dir`."""
+LONGEST_SUMMARY = 200
+"""In characters, for a page's title and its description."""
+
+_INDENTATION = re.compile(r"^[ \t]+", re.MULTILINE)
+_LONE_TAG = re.compile(
+    r"^(\{%(?! endcall)(?:(?!%\}).)*?|\{#(?:(?!#\}).)*?)(-?[%#]\}) *\n", re.MULTILINE | re.DOTALL
+)
+_BLANK_LINES = re.compile(r"\n\n\n+")
+
+
+class Templates:
+    def __init__(self, overrides: Path | None = None) -> None:
+        """A template in `overrides` replaces the built-in one of its name, which it may extend as "built-in/NAME"."""
+        built_in = FileSystemLoader(BUILT_IN)
+        own = [FileSystemLoader(overrides)] if overrides else []
+        loader = ChoiceLoader([*own, built_in, PrefixLoader({"built-in": built_in})])
+        self.jinja = _MarkdownEnvironment(
+            loader=loader,
+            extensions=[TemplateLayout],
+            finalize=_as_markdown,
+            undefined=StrictUndefined,
+            auto_reload=False,
+        )
+        self.jinja.filters.update(FILTERS)
+        self.jinja.globals.update(OTHER_GAMES=Markdown(OTHER_GAMES))
+
+    def page(self, page: PageView) -> Page:
+        """The layout of every page prints its title, its description and its body, with `---` between them."""
+        if isinstance(page.view, Page):  # Not yet converted.
+            return page.view
+        title, description, body = self.text(page.template, page=page.view, game=page.game).split(
+            "\n---\n", 2
+        )
+        return Page(page.path, _plain(title), _plain(description), body.lstrip("\n"))
+
+    def text(self, template: str, /, **views: object) -> str:
+        """For what is not a whole page, such as a feed."""
+        text = self.jinja.get_template(f"{template}.jinja").render(views)
+        return _BLANK_LINES.sub("\n\n", text) + "\n"
+
+
+class TemplateLayout(Extension):
+    """Each line break that is dropped moves inside a tag, so that a mistake is reported at its true line."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        source = _INDENTATION.sub("", source.replace("\r\n", "\n"))
+        return _LONE_TAG.sub(r"\1\n\2", source).replace("\\\n", "{#\n#}")
+
+
+def _joined(pieces: Iterable[str]) -> Markdown:
+    return Markdown("".join(pieces).rstrip("\n"))
+
+
+class _MarkdownEnvironment(Environment):
+    # What a macro returns is Markdown, and ends with no line break, so that it can stand within a line.
+    concat = staticmethod(_joined)  # type: ignore[assignment]
+    # Jinja's own lookup also tries a subscript, which no view needs, a million times a build.
+    getattr = staticmethod(getattr)  # type: ignore[assignment]
+
+
+def _as_markdown(value: object) -> object:
+    """Every value that a template prints passes through here, so users' text stays text."""
+    if type(value) is str:
+        return markdown_text(value)
+    if isinstance(value, (Markdown, int, Markup)):
+        return value
+    if value is None:
+        return ""
+    if isinstance(value, Fraction):
+        return format_number(value)
+    return long_date(value) if isinstance(value, datetime.date) else markdown_text(str(value))
+
+
+def _plain(markdown: str) -> str:
+    return excerpt(html.unescape(markdown), LONGEST_SUMMARY)
