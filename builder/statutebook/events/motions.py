@@ -1,13 +1,15 @@
 """Events of the floor: motions, debate, votes and rulings."""
 
-from typing import Annotated, Literal
+import re
+from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from statutebook.events.base import Event, Model, MotionEvent
 from statutebook.events.changes import Wording
 from statutebook.events.threshold import ThresholdOrPhrase
-from statutebook.events.values import Count, Name, Names, Recipients, Text, Weight, one_of
+from statutebook.events.values import Count, Date, Name, Names, Recipients, Text, Weight, one_of
+from statutebook.problems import quoted
 
 _AYES = dict.fromkeys(("yes", "y", "yea", "for", "true"), "aye")
 _NAYS = dict.fromkeys(("no", "n", "against", "false"), "nay")
@@ -27,10 +29,21 @@ def _fold_kind(kind: object) -> object:
     return _KINDS.get(kind.strip().lower(), kind.lower()) if isinstance(kind, str) else kind
 
 
+def _web_address(address: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/@<>\"]+(/[^\s<>\"]*)?", address):
+        raise ValueError(f"{quoted(address)} is not a web address, write it like https://example.org/12")
+    return address
+
+
+WebAddress = Annotated[Text, AfterValidator(_web_address)]
+
+
 class VoteTerms(Model):
     """How a vote is counted. A result's terms replace its motion's."""
 
     threshold: ThresholdOrPhrase | None = None
+    adoption_index: Weight | None = None
+    """In place of a threshold: the ayes must outweigh the nays, and be at least this many times as heavy."""
     quorum: Count | None = None
     """How many players must vote or abstain."""
     weights: dict[Name, Weight] | None = None
@@ -38,6 +51,17 @@ class VoteTerms(Model):
     """A currency whose balances are the weights."""
     weighted: bool | None = None
     """False counts every ballot as one, whatever weights are given."""
+
+
+class ProposedEdit(Model):
+    """What a motion would do to one rule, against the law that its author had before them."""
+
+    rule: Name
+    title: Text | None = None
+    before: Text | None = None
+    """Left out for a new rule."""
+    after: Text | None = None
+    """Left out for a repeal."""
 
 
 class Move(Event, Wording, VoteTerms):
@@ -57,6 +81,13 @@ class Move(Event, Wording, VoteTerms):
     seconders: Names = ()
     law: Name | None = None
     """The kind of law that it would make, such as "edict"."""
+    prose: bool = False
+    """The text and title are the proposal's own, as in "Amend rule 5 by…", and not those of a rule."""
+    pull_request: Name | None = None
+    """The number of the pull request that it was."""
+    url: WebAddress | None = None
+    """Where it can be read at its source."""
+    edits: tuple[ProposedEdit, ...] = ()
 
 
 class Second(MotionEvent):
@@ -67,9 +98,9 @@ class Second(MotionEvent):
 
 
 class Dismiss(MotionEvent):
-    """A motion is withdrawn, vetoed or ruled out of order."""
+    """A motion is withdrawn, vetoed, ruled out of order, deleted, or closed with no decision on record."""
 
-    type: Literal["withdraw", "veto", "out_of_order"]
+    type: Literal["withdraw", "veto", "out_of_order", "delete", "close"]
     by: Name | None = None
     reason: Text | None = None
 
@@ -97,6 +128,8 @@ class Ballot(MotionEvent):
     choice: Choice
     weight: Weight | None = None
     reason: Text | None = None
+    from_comment: bool = False
+    """It was read from a review, or from a comment such as "+1"."""
 
 
 class Result(MotionEvent, VoteTerms):
@@ -109,6 +142,10 @@ class Result(MotionEvent, VoteTerms):
     ayes: Weight | None = None
     nays: Weight | None = None
     abstentions: Weight | None = None
+    inquorate: bool = False
+    """Too few voted. The motion is defeated unless it is put again."""
+    url: WebAddress | None = None
+    """Where the result was announced."""
 
 
 class Ruling(MotionEvent):
@@ -137,12 +174,57 @@ class Refusal(MotionEvent):
     details: tuple[Text, ...] = ()
 
 
+class Argument(Model):
+    """A part of a case's file: arguments, evidence or a judge's reasons."""
+
+    title: Text | None = None
+    by: Name | None = None
+    text: Text
+
+
+class CaseStep(Model):
+    """One line of a case's history, such as "Assigned to Ann"."""
+
+    date: Date | None = None
+    text: Text
+
+
+class CaseAppeal(Model):
+    """An appeal against a judgement."""
+
+    id: Name | None = None
+    date: Date | None = None
+    verdict: Name | None = None
+    panel: dict[Name, Name | None] = Field(default_factory=dict)
+    """Each who heard it, with their opinion."""
+    history: tuple[CaseStep, ...] = ()
+    arguments: tuple[Argument, ...] = ()
+
+
 class Judgement(Event):
     """An interpretation of the law, listed on the pages of the rules that it concerns."""
 
     type: Literal["judgement"] = "judgement"
-    text: Text
     id: Name | None = None
     by: Name | None = None
+    """The judge."""
     question: Text | None = None
+    caller: Name | None = None
+    called: Date | None = None
+    verdict: Name | None = None
+    """In a word or two, such as TRUE."""
+    text: Text | None = None
+    """What was held."""
     rules: Names = ()
+    annotations: dict[Name, Text] = Field(default_factory=dict)
+    """What it means for single rules, by their last numbers. A rule may be younger than the case."""
+    history: tuple[CaseStep, ...] = ()
+    arguments: tuple[Argument, ...] = ()
+    appeals: tuple[CaseAppeal, ...] = ()
+    url: WebAddress | None = None
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if self.text is None and not (self.question or self.verdict or self.arguments or self.annotations):
+            raise ValueError("the judgement says nothing, add its 'text', or a 'question' and a 'verdict'")
+        return self

@@ -1,12 +1,16 @@
-"""Replaying motions and appeals, and deciding which motion an event belongs to."""
+"""Replaying motions, appeals and cases, and deciding which motion an event belongs to."""
+
+from collections.abc import Collection
+from itertools import islice
 
 from statutebook import events as ev
-from statutebook.problems import quoted, suggest
+from statutebook.problems import BadInput, Problem, quoted, suggest
 from statutebook.record.law import Law
 from statutebook.record.mistakes import Impossible
 from statutebook.record.model import LAWMAKING, Appeal, Motion, PlacedEvent, Record, Vote
+from statutebook.record.model.motions import Case
 from statutebook.record.seating import Seating
-from statutebook.record.voting import Terms, close_vote
+from statutebook.record.voting import Terms, close_vote, threshold_of
 from statutebook.record.wording import reworded
 
 
@@ -16,18 +20,22 @@ class Floor:
         self.law = law
         self.seating = seating
         self.by_id: dict[str, Motion] = {}
-        self.open: list[Motion] = []
-        self.current: list[Motion] = []
+        self.open: dict[Motion, None] = {}
+        self.current: dict[Motion, None] = {}
         """The motions moved or decided in this turn, the latest last."""
         self.appeal: Appeal | None = None
         """The appeal that is open, or was decided since the turn or the last motion began."""
+        self.has_roster = "roster" not in getattr(record, "unrecorded", ()) and any(
+            event.type == "join" or (isinstance(event, ev.Start) and event.players)
+            for event in record.game.events
+        )
 
     def begin_turn(self) -> None:
-        self.current = []
+        self.current = {}
         self._forget_decided_appeal()
 
     def motion_of(self, event: ev.MotionEvent) -> Motion | None:
-        latest = self.current[-1] if self.current else None
+        latest = next(reversed(self.current), None)
         if event.motion == ev.LAST_MOTION:
             return latest
         if event.motion:
@@ -35,9 +43,9 @@ class Floor:
         if isinstance(event, ev.Ballot | ev.Result | ev.Second | ev.Dismiss):
             if len(self.open) > 1:
                 raise _ambiguous(self.open, "open")
-            return self.open[0] if self.open else latest
+            return next(iter(self.open), latest)
         if isinstance(event, ev.Speech):
-            return self.open[0] if len(self.open) == 1 else None
+            return next(iter(self.open)) if len(self.open) == 1 else None
         if isinstance(event, ev.Revert):
             return self.appeal.motion if self.appeal else None
         if isinstance(event, ev.RuleChange):
@@ -50,13 +58,13 @@ class Floor:
         rules = {number: self.law.by_number.get(number) for number in event.rules}
         targets = {number: rule.history[-1] if rule else None for number, rule in rules.items()}
         by = self.seating.player(event.by).name if event.by else None
-        kind = event.kind or ("motion" if not event.has_wording else "amend" if targets else "enact")
         seconders = [self.record.name(name) for name in event.seconders]
-        motion = Motion(len(self.record.motions) + 1, placed, event, by, kind, event.text, targets, seconders)
+        coauthors = [self._actor(name) for name in event.coauthors]
+        index = len(self.record.motions) + 1
+        motion = Motion(index, placed, event, by, _kind(event), event.text, targets, seconders, coauthors)
         placed.motion = motion
         self.record.motions.append(motion)
-        self.open.append(motion)
-        self.current.append(motion)
+        self.open[motion] = self.current[motion] = None
         self._forget_decided_appeal()
         if event.id:
             self.by_id[event.id] = motion
@@ -76,6 +84,10 @@ class Floor:
         else:
             self._close(motion)
             if isinstance(event, ev.Dismiss):
+                if event.type == "delete" and (motion.text or motion.event.edits):
+                    raise Impossible(
+                        "a deleted motion is listed without its text", "remove it, or 'withdraw'"
+                    )
                 motion.dismissal = event
             else:
                 self._divide(placed, event, motion)
@@ -90,8 +102,39 @@ class Floor:
             self._close(motion)
 
     def _close(self, motion: Motion) -> None:
-        self.open = [each for each in self.open if each is not motion]
-        self.current = [*(each for each in self.current if each is not motion), motion]
+        self.open.pop(motion, None)
+        self.current.pop(motion, None)
+        self.current[motion] = None
+
+    def judge(self, placed: PlacedEvent, event: ev.Judgement) -> None:
+        judge, caller = (self._actor(name) if name else None for name in (event.by, event.caller))
+        rules = dict.fromkeys(map(self.law.find, event.rules), event.text)
+        placed.case = Case(len(self.record.cases) + 1, placed, event, judge, caller, rules)
+        self.record.cases.append(placed.case)
+        for appeal in event.appeals:
+            for name in appeal.panel:
+                self._actor(name)
+
+    def finish(self) -> None:
+        for entry in self.record.entries:
+            if entry.by and entry.proposal:
+                self._actor(entry.by)
+        for case in self.record.cases:
+            try:
+                case.rules |= {self.law.find(number): text for number, text in case.event.annotations.items()}
+            except Impossible as fault:
+                path = self.record.game.path
+                raise BadInput(Problem(path, case.placed.place, fault.what, fault.mend)) from None
+            case.placed.rules = tuple(case.rules)
+            for rule in case.rules:
+                rule.judgements.append(case.placed)
+
+    def _actor(self, written: str) -> str:
+        """Unless the log says who plays, whoever proposes, votes or judges is a player."""
+        return self.record.name(written) if self.has_roster else self.seating.player(written).name
+
+    def _seats(self, weights: dict[str, ev.Number] | None) -> dict[str, ev.Number]:
+        return self.seating.seats(weights) if self.has_roster else {}
 
     def hear(self, placed: PlacedEvent, event: ev.Challenge | ev.AppealBallot | ev.AppealResult) -> None:
         appeal = self._open_appeal(placed, event)
@@ -105,9 +148,9 @@ class Floor:
             appeal.challenges.append(event)
             return
         appeal.votes.extend(
-            Vote(self.record.name(by), choice, placed) for by, choice in (event.votes or {}).items()
+            Vote(self._actor(by), choice, placed) for by, choice in (event.votes or {}).items()
         )
-        terms = Terms(event.threshold, self.seating.seats(None))
+        terms = Terms(event.threshold, self._seats(None))
         carried = None if event.outcome is None else event.outcome == "overturned"
         appeal.division = close_vote(
             placed, appeal.votes, terms, (event.overturn, event.uphold, None), carried
@@ -136,18 +179,21 @@ class Floor:
             self.appeal = None
 
     def _vote(self, placed: PlacedEvent, event: ev.Ballot | ev.AppealBallot) -> Vote:
-        return Vote(self.record.name(event.by), event.choice, placed, event.reason, event.weight)
+        return Vote(self._actor(event.by), event.choice, placed, event.reason, event.weight)
 
     def _divide(self, placed: PlacedEvent, event: ev.Result, motion: Motion) -> None:
         motion.votes.extend(
-            Vote(self.record.name(by), choice, placed) for by, choice in (event.votes or {}).items()
+            Vote(self._actor(by), choice, placed) for by, choice in (event.votes or {}).items()
         )
         moved, motion.dismissal = motion.event, None  # A vote after a veto overrides it.
         weighted = (moved.weighted if event.weighted is None else event.weighted) is not False
         stated_weights, currency = event.weights or moved.weights, event.weighted_by or moved.weighted_by
         weights = self.seating.weights(stated_weights, currency) if weighted else None
         threshold, quorum = event.threshold or moved.threshold, event.quorum or moved.quorum
-        terms = Terms(threshold, self.seating.seats(weights), quorum, weights, weighted)
+        index = event.adoption_index or moved.adoption_index
+        if index and not event.threshold:
+            threshold = threshold_of(index)
+        terms = Terms(threshold, self._seats(weights), quorum, weights, weighted, index)
         carried = None if event.outcome is None else event.outcome == "carried"
         motion.divisions.append(
             close_vote(
@@ -164,6 +210,8 @@ class Floor:
     def _cause_of(self, event: ev.RuleChange) -> Motion | None:
         if event.proposal or event.cause not in (None, "motion") or isinstance(event, ev.Expire):
             return None
+        if "links" in getattr(self.record, "unrecorded", ()):
+            return None
         waiting = [
             motion
             for motion in self.current
@@ -172,13 +220,19 @@ class Floor:
             and not motion.changes
             and not any(isinstance(placed.event, ev.Refusal) for placed in motion.placed_events)
         ]
-        latest = [motion for motion in self.current[-1:] if _could_cause(motion, event)]
+        latest = [motion for motion in islice(reversed(self.current), 1) if _could_cause(motion, event)]
         candidates = waiting + [motion for motion in latest if motion.changes and motion not in waiting]
         named = [motion for motion in candidates if event.rule and event.rule in (*motion.targets, motion.id)]
         candidates = named[-1:] if len(named) == 1 else [each for each in named if each in waiting] or waiting
         if len(candidates) > 1:
             raise _ambiguous(candidates, "carried and not yet applied")
         return next(iter(candidates + latest), None)
+
+
+def _kind(event: ev.Move) -> str:
+    if event.kind or event.prose:
+        return event.kind or "proposal"
+    return "motion" if not event.has_wording else "amend" if event.rules else "enact"
 
 
 def _could_cause(motion: Motion, event: ev.RuleChange) -> bool:
@@ -189,8 +243,9 @@ def _could_cause(motion: Motion, event: ev.RuleChange) -> bool:
     return is_its_rule and event.by in (None, motion.event.by) and motion.kind in (event.type, "motion")
 
 
-def _ambiguous(motions: list[Motion], state: str) -> Impossible:
+def _ambiguous(motions: Collection[Motion], state: str) -> Impossible:
     labels = ", ".join(
-        quoted(motion.id) if motion.id else f"the one at {motion.placed.place}" for motion in motions[:6]
+        quoted(motion.id) if motion.id else f"the one at {motion.placed.place}"
+        for motion in islice(motions, 6)
     )
     return Impossible(f"several motions are {state} ({labels})", "add 'motion' with the id of the one meant")

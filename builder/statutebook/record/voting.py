@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
-from statutebook.events import Number, Threshold
+from statutebook.events import Number, Result, Threshold
 from statutebook.record.mistakes import Impossible
 from statutebook.record.model import Division, PlacedEvent, Tally, Vote
 
@@ -17,6 +18,12 @@ class Terms:
     quorum: int | None = None
     weights: dict[str, Number] | None = None
     weighted: bool = True
+    adoption_index: Number | None = None
+
+
+def threshold_of(adoption_index: Number) -> Threshold:
+    ratio = max(adoption_index, 1)
+    return Threshold(share=Fraction(ratio, ratio + 1))
 
 
 def close_vote(
@@ -39,6 +46,9 @@ def close_vote(
     if any(figure is not None for figure in stated):
         tally = Tally(*(own if figure is None else figure for figure, own in zip(stated, sums, strict=True)))
     follows = _follows(tally, terms, len(last) if votes else None)
+    inquorate = isinstance(placed.event, Result) and placed.event.inquorate
+    if inquorate and carried is None:
+        carried = False
     if carried is None and (carried := follows) is None:
         raise Impossible(
             "the outcome cannot be derived", "add 'outcome', or give the votes and a 'threshold'"
@@ -53,7 +63,9 @@ def close_vote(
         terms.quorum,
         terms.seats,
         terms.weights,
-        follows,
+        False if inquorate else follows,
+        terms.adoption_index,
+        inquorate or (bool(votes) and not carried and len(last) < (terms.quorum or 0)),
     )
 
 

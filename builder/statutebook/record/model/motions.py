@@ -1,15 +1,23 @@
-"""Motions, appeals and the votes on them."""
+"""Motions, appeals, the votes on them, and cases."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
 from statutebook import events as ev
 from statutebook.events import Number
-from statutebook.record.model.rules import Entry
+from statutebook.record.model.rules import Entry, Rule
 from statutebook.record.model.turns import PlacedEvent
 
 MotionOutcome = Literal[
-    "carried", "defeated", "overturned", "withdrawn", "vetoed", "out of order", "undecided"
+    "carried",
+    "defeated",
+    "overturned",
+    "withdrawn",
+    "vetoed",
+    "out of order",
+    "deleted",
+    "closed",
+    "undecided",
 ]
 
 
@@ -23,6 +31,10 @@ class Vote:
     """The weight on the ballot itself."""
     weight: Number = 1
     """The weight that counts."""
+
+    @property
+    def from_comment(self) -> bool:
+        return isinstance(self.placed.event, ev.Ballot) and self.placed.event.from_comment
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +65,9 @@ class Division:
     """The table of weights, where the vote had one."""
     follows: bool | None
     """Whether the tally carries under the threshold and quorum. None where that cannot be told."""
+    adoption_index: Number | None = None
+    """Where the vote had one, `threshold` follows from it."""
+    inquorate: bool = False
 
     @property
     def is_weighted(self) -> bool:
@@ -72,6 +87,7 @@ class Motion:
     targets: dict[str, Entry | None]
     """Each rule number named, and that rule's latest entry when the motion was moved."""
     seconders: list[str]
+    coauthors: list[str]
     placed_events: list[PlacedEvent] = field(default_factory=list)
     votes: list[Vote] = field(default_factory=list)
     divisions: list[Division] = field(default_factory=list)
@@ -123,6 +139,8 @@ _DISMISSED: dict[str, MotionOutcome] = {
     "withdraw": "withdrawn",
     "veto": "vetoed",
     "out_of_order": "out of order",
+    "delete": "deleted",
+    "close": "closed",
 }
 
 
@@ -148,3 +166,25 @@ class Appeal:
     @property
     def outcome(self) -> str:
         return "undecided" if self.division is None else "overturned" if self.overturned else "upheld"
+
+
+@dataclass(eq=False, slots=True)
+class Case:
+    """A judgement, with its people by their last names and the rules that it concerns."""
+
+    index: int
+    """Counted from 1 over the game."""
+    placed: PlacedEvent
+    event: ev.Judgement
+    judge: str | None
+    caller: str | None
+    rules: dict[Rule, str | None] = field(default_factory=dict)
+    """Each with what was held for it, where the record says."""
+
+    @property
+    def id(self) -> str | None:
+        return self.event.id
+
+    @property
+    def turn(self) -> int:
+        return self.placed.turn
