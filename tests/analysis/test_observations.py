@@ -6,7 +6,9 @@ from itertools import combinations, pairwise
 import pytest
 from pydantic import TypeAdapter
 
+from statutebook.analysis.course import Course
 from statutebook.analysis.observations import Measure, archive_records, measures, observe
+from statutebook.pages.reports.words import say, title_of
 from tests.support import REAL_GAMES, record_of, write_game
 
 START = {
@@ -23,24 +25,24 @@ END = {"type": "end"}
 
 
 def sentences(record):
-    observations = observe(record)
+    observations = observe(Course(record))
     assert_well_formed(record, observations)
-    return {observation.title: observation.sentence for observation in observations}
+    return {title_of(observation): say(observation) for observation in observations}
 
 
 def assert_well_formed(record, observations):
-    assert len({observation.title for observation in observations}) == len(observations)
+    assert len({title_of(observation) for observation in observations}) == len(observations)
     for observation in observations:
-        assert 2 <= len(observation.title.split()) <= 4
-        assert observation.sentence.endswith(".")
+        assert 2 <= len(title_of(observation).split()) <= 4
+        assert say(observation).endswith(".")
         assert not re.search(
-            r"None\b|\b0 of|(?<![\d,.])\b1 (point|motion|turn|time|rule|player)s", observation.sentence
+            r"None\b|\b0 of|(?<![\d,.])\b1 (point|motion|turn|time|rule|player)s", say(observation)
         )
         assert observation.evidence
         for evidence in observation.evidence:
-            assert [evidence.turn, evidence.rule, evidence.page].count(None) == 2
-            assert evidence.turn in [None, *(turn.number for turn in record.turns)]
-            assert evidence.rule in [None, *range(len(record.rules))]
+            assert [evidence.moment, evidence.rule, evidence.page].count(None) == 2
+            assert not evidence.moment or evidence.moment.turn in record.turn_dates
+            assert not evidence.rule or record.rules[evidence.rule.position].number == evidence.rule.number
 
 
 def scoring(*snapshots):
@@ -61,7 +63,7 @@ def test_a_comeback_ignores_ties_officials_and_points_held_within_a_session(play
         "Bo was 12 points behind after session 1, took the lead for good in session 4 "
         "and finished 1.5 points clear, on 14.5."
     )
-    assert measures(record)["lead changes"].value == "1"
+    assert measures(Course(record))["most-lead-changes"].value == 1
 
 
 def test_nothing_is_final_in_a_game_that_goes_on(play):
@@ -192,9 +194,10 @@ def test_a_history_of_rules_alone(play):
 )
 def test_a_game_with_no_story_is_given_none(play, events):
     record = play(events)
-    assert observe(record) == []
+    assert observe(Course(record)) == []
     assert_well_formed(
-        record, archive_records({"a": measures(record), "b": measures(play([START]))}).get("a", [])
+        record,
+        archive_records({"a": measures(Course(record)), "b": measures(Course(play([START])))}).get("a", []),
     )
 
 
@@ -204,8 +207,8 @@ def test_records_are_honest_about_ties(tmp_path):
             name: write_game(tmp_path / name, [START, *scoring({"Ann": top}), END])
             for name, top in best.items()
         }
-        held = archive_records({name: measures(record_of(folder)) for name, folder in games.items()})
-        return {name: [each.sentence for each in records] for name, records in held.items()}
+        held = archive_records({name: measures(Course(record_of(folder))) for name, folder in games.items()})
+        return {name: [say(each) for each in records] for name, records in held.items()}
 
     claim = "Ann finished on 1/3 points: the highest final score of any game in this archive"
     assert archive(a="1/3") == archive(a=5, b=5) == archive(a=5, b=5, c=5, d=5, e=1) == {}
@@ -217,12 +220,12 @@ def test_records_are_honest_about_ties(tmp_path):
 
 def test_real_games_are_well_formed_and_their_measures_survive_a_cache(real_records):
     adapter = TypeAdapter(dict[str, dict[str, Measure]])
-    measured = {game: measures(record) for game, record in real_records.items()}
+    measured = {game: measures(Course(record)) for game, record in real_records.items()}
     assert adapter.validate_json(adapter.dump_json(measured)) == measured
     held = archive_records(measured)
-    assert "Rousseau finished on -416 points" in held["030"][0].sentence
+    assert "Rousseau finished on -416 points" in say(held["030"][0])
     for game, record in real_records.items():
-        observations = observe(record)
+        observations = observe(Course(record))
         assert (4 if len(record.motions) >= 40 else 0) <= len(observations) <= 6
         assert_well_formed(record, observations + held.get(game, []))
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from statutebook.analysis.audit import Report, audit
 from statutebook.analysis.authorship import Provenance, trace
 from statutebook.analysis.citations import citing_rules, rule_numbers
+from statutebook.analysis.course import Course
 from statutebook.analysis.observations import Observation, observe
 from statutebook.analysis.standings import Seat, seats, words_in_force
 from statutebook.record import Motion, Record, Rule
@@ -14,6 +15,7 @@ from statutebook.record import Motion, Record, Rule
 class GameAnalysis:
     def __init__(self, record: Record) -> None:
         self.record = record
+        self.course = Course(record)
         self.numbers = rule_numbers(record)
 
     @cached_property
@@ -30,11 +32,11 @@ class GameAnalysis:
 
     @cached_property
     def audit(self) -> Report:
-        return audit(self.record)
+        return audit(self.record, self.course)
 
     @cached_property
     def observations(self) -> list[Observation]:
-        return observe(self.record)
+        return observe(self.course)
 
     @cached_property
     def cited_by(self) -> dict[Rule, list[Rule]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from statutebook.analysis.words import plural_of
+from statutebook.analysis.moments import Span, span
 from statutebook.record import Entry, Record, Rule
 from statutebook.text.sameness import same_wording
 
@@ -17,10 +17,14 @@ class WordingPeriod:
     number: str
     entry: int
     """The index of the history entry that began it."""
-    span: str
-    """Such as "in turns 8–13"."""
+    during: Span
     status: Status
     by: str | None
+
+    # Until search takes its words from pages.reports.words.
+    @property
+    def span(self) -> str:
+        return str(__import__("statutebook.pages.reports.words", fromlist=["*"]).say(self.during))
 
 
 def wording_periods(record: Record, rule: Rule) -> Iterator[WordingPeriod]:
@@ -45,18 +49,5 @@ def _wording_period(record: Record, first: Entry, end: Entry | None) -> WordingP
     while earlier := author.restores or (author.previous if author.change == "unchanged" else None):
         author = earlier
     number = (end.previous if end and end.previous else first.rule.history[-1]).state.number
-    span = _span(record, first.turn, end.turn if end else None)
-    return WordingPeriod(first.state.text or "", number, first.index, span, status, author.by)
-
-
-def _span(record: Record, since: int, until: int | None) -> str:
-    start = record.turn_name(since)
-    if until is None:
-        return f"from {start}" if since else "throughout"
-    if since == until:
-        return f"within {start}"
-    if not since:
-        return f"until {record.turn_name(until)}"
-    if start.startswith(record.period):
-        return f"in {plural_of(record.period)} {since}–{until}"
-    return f"from {start} to {record.turn_name(until)}"
+    during = span(record, first.turn, end.turn if end else None)
+    return WordingPeriod(first.state.text or "", number, first.index, during, status, author.by)

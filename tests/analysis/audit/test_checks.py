@@ -7,8 +7,9 @@ import textwrap
 
 import pytest
 
-from statutebook.analysis.audit import CODES, audit
-from statutebook.analysis.audit.winning import winning_score
+from statutebook.analysis.audit import CODES, Checked, audit
+from statutebook.analysis.winning import winning_score
+from statutebook.pages.reports.words import say
 from tests.support import ROOT, record_of
 
 START = """\
@@ -80,6 +81,36 @@ CASES = {
     - {type: rename, player: Ann, to: Queen}
     - {type: ballot, by: Queen, choice: aye}  # double-vote
     - {type: result}
+    """,
+    "a change of mind is no contradiction": """
+    - {type: motion, threshold: majority}
+    - {type: ballot, by: Ann, choice: aye, date: 2020-01-01}
+    - {type: ballot, by: Bo, choice: aye}
+    - {type: ballot, by: Ann, choice: nay, date: 2020-01-02}  # changed-vote
+    - {type: ballot, by: Bo, choice: nay, reason: Ann has a point.}  # changed-vote
+    - {type: result, nays: 2, outcome: defeated}
+    """,
+    "ballots may be lost in a gap": """
+    - {type: motion}
+    - {type: ballot, by: Ann, choice: aye}
+    - {type: gap}
+    - {type: result, ayes: 3, outcome: carried}
+    """,
+    "a weight is right if it was the balance when the ballot was cast": """
+    - {type: scores, currency: gold, balances: {Ann: 2, Bo: 5}}
+    - {type: motion, weighted_by: gold, threshold: majority}
+    - {type: ballot, by: Ann, choice: aye, weight: 2}
+    - {type: transfer, currency: gold, from: Ann, to: Bo, amount: 1}
+    - {type: ballot, by: Bo, choice: nay, weight: 5}  # weight-mismatch
+    - {type: result}
+    """,
+    "building on a vetoed change does not undo it": AMENDED
+    + """  # change-without-mandate
+    - {type: veto, by: Clerk}
+    - {type: amend, rule: 2, text: Ann decides all., cause: judgement}
+    """,
+    "an official reaches no winning score": """
+    - {type: award, to: Clerk, amount: 50}
     """,
     "a result may repeat a ballot, and a motion may be put again": """
     - {type: motion, threshold: majority}
@@ -303,6 +334,7 @@ def test_findings_stand_on_the_marked_lines(play, name):
     log = START + textwrap.dedent(CASES[name]).strip()
     report = audit(play(log))
     assert sorted((finding.place, finding.code) for finding in report.findings) == expected_in(log)
+    assert all(re.fullmatch(r"\S+( \S+)+\.", say(finding)) for finding in report.findings)
     assert [each.order for each in report.findings] == sorted(each.order for each in report.findings)
 
 
@@ -311,8 +343,7 @@ def test_a_finding_says_what_differs_and_where(play):
     (finding,) = audit(play(log + "- {type: result, votes: {Ann: aye}, ayes: 1, outcome: carried}")).findings
     assert (finding.severity, finding.turn, finding.place) == ("contradiction", 2, "line 11")
     assert (
-        finding.sentence
-        == "The tally of motion 301 is given as 1–0, but the weighted ballots add up to 2.5–0."
+        say(finding) == "The tally of motion 301 is given as 1–0, but the weighted ballots add up to 2.5–0."
     )
 
 
@@ -325,8 +356,22 @@ def test_dice_replay_from_the_seed_until_a_gap(play, seed):
     rolls[1]["value"] = rolls[1]["value"] % 20 + 1
     report = audit(play([{"type": "start", "seed": seed}, *rolls, {"type": "gap"}, rolls[2]]))
     assert [(finding.code, finding.place) for finding in report.findings] == [("die-mismatch", "line 3")]
-    assert "4 dice" in report.checked
-    assert any(sentence.startswith("1 die could not be replayed") for sentence in report.unchecked)
+    assert "4 dice" in map(say, report.checked)
+    assert any(say(each).startswith("1 die could not be replayed") for each in report.unchecked)
+
+
+@pytest.mark.parametrize("missing", [1, 3])
+def test_missing_throws_are_reported_once(play, missing):
+    source = random.Random(5)
+    rolls = [{"type": "roll", "sides": 20, "value": source.randint(1, 20)} for _ in range(30)]
+    del rolls[4 : 4 + missing]
+    report = audit(play([{"type": "start", "seed": 5}, *rolls]))
+    assert [(finding.code, finding.place) for finding in report.findings] == [("die-mismatch", "line 6")]
+
+
+def test_a_history_of_rules_alone_has_nothing_to_check(play):
+    report = audit(play(START + "- {type: amend, rule: 2, text: Ann decides.}"))
+    assert (report.code, say(report)) == ("nothing-to-check", "Nothing to check")
 
 
 def test_what_the_replay_derived_is_not_claimed_as_checked(play):
@@ -338,8 +383,8 @@ def test_what_the_replay_derived_is_not_claimed_as_checked(play):
         - {type: result, ayes: 3, nays: 1, outcome: carried}
         """)
     )
-    assert report.checked == ("2 ballots",)
-    unchecked = " ".join(report.unchecked)
+    assert report.checked == (Checked(2, "ballots"),)
+    unchecked = " ".join(map(say, report.unchecked))
     for words in ("no list of players", "1 tally could not", "1 outcome had to", "no sequence numbers"):
         assert words in unchecked
 
@@ -392,6 +437,7 @@ def test_an_engines_log_is_held_to_its_conventions(tmp_path):
         ("The first player who reaches a total of fifty (50) points wins.", 50),
         ("The first player to reach 10 points takes the chair. Nobody wins.", None),
         ("The first player to reach 2.5 points wins.", None),
+        ("The first player to reach 10 points wins, provided that they hold an office.", None),
         ("The winner gains 10 points.", None),
     ],
 )

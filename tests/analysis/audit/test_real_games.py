@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 
 from statutebook.analysis.audit import audit
+from statutebook.pages.reports.words import say
 from tests.support import REAL_GAMES
 
 OUR_CODES = {
@@ -83,4 +84,4 @@ def test_the_report_counts_what_is_in_the_file(reports):
         f"{kinds['vote_result'] + kinds['appeal_result']} tallies",
         f"{kinds['draw']} dice",
         f"{kinds.total():,} sequence numbers",
-    } <= set(reports["067"].checked)
+    } <= set(map(say, reports["067"].checked))

@@ -103,7 +103,7 @@ def summarise(analysis: GameAnalysis) -> GameSummary:
         adoptions=outcomes.adoptions(record).total(),
         refusals=dict(outcomes.refusals(record)),
         scores=_sampled_scores(record),
-        measures=measures(record),
+        measures=measures(analysis.course),
     )
 
 

@@ -2,24 +2,24 @@
 
 import hashlib
 
-from statutebook.analysis.audit.checks import CHECKS
+from statutebook.analysis.audit.checks import CHECKS, wins
 from statutebook.analysis.audit.findings import CODES, Checked, Finding, Report, Unchecked
-from statutebook.analysis.words import plural
+from statutebook.analysis.course import Course
 from statutebook.record import Record
 
-__all__ = ["CODES", "Finding", "Report", "audit"]
+__all__ = ["CODES", "Checked", "Finding", "Report", "Unchecked", "audit"]
 
 
-def audit(record: Record) -> Report:
+def audit(record: Record, course: Course | None = None) -> Report:
+    """Give the game's `course` if it is already at hand."""
     if record.game.log is None:
-        return Report(unchecked=("No log of this game survives, so there is nothing to check.",))
+        return Report(unchecked=(Unchecked("no-log"),))
     results = [result for check in CHECKS for result in check(record)]
+    results += wins.check(course or Course(record))
     findings = (each for each in results if isinstance(each, Finding))
     return Report(
         findings=tuple(sorted(findings, key=lambda finding: finding.order)),
-        checked=tuple(
-            plural(each.count, each.noun) for each in results if isinstance(each, Checked) and each.count
-        ),
-        unchecked=tuple(each.sentence for each in results if isinstance(each, Unchecked)),
+        checked=tuple(each for each in results if isinstance(each, Checked) and each.count),
+        unchecked=tuple(each for each in results if isinstance(each, Unchecked)),
         sha256=hashlib.sha256(record.game.log.content).hexdigest(),
     )

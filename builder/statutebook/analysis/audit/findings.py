@@ -1,6 +1,6 @@
 """What a check can say, and the report that gathers it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, Self, get_args
 
@@ -28,6 +28,7 @@ Contradiction = Literal[
 ]
 Remark = Literal[
     "late-ballot",
+    "changed-vote",
     "text-differs",
     "change-differs",
     "not-applied",
@@ -60,15 +61,21 @@ CODES: dict[str, Severity] = {
 @dataclass(frozen=True, slots=True)
 class Finding:
     code: Code
-    sentence: str
+    facts: Mapping[str, object]
+    """The particulars, which differ from code to code: the motion, the figures compared, and so on."""
     turn: int | None = None
     place: str | None = None
     order: int = 0
     """The index of its event in the game."""
 
     @classmethod
-    def at(cls, placed: PlacedEvent, code: Code, sentence: str) -> Self:
-        return cls(code, sentence, placed.turn, placed.place, placed.order)
+    def at(cls, placed: PlacedEvent, code: Code, **facts: object) -> Self:
+        return cls(code, facts, placed.turn, placed.place, placed.order)
+
+    # Until the audit command takes its words from pages.reports.words.
+    @property
+    def sentence(self) -> str:
+        return str(__import__("statutebook.pages.reports.words", fromlist=["*"]).say(self))
 
     @property
     def severity(self) -> Severity:
@@ -80,12 +87,15 @@ class Checked:
     """How many things a check compared. What the replay itself derived is never counted."""
 
     count: int
-    noun: str
+    code: str
 
 
 @dataclass(frozen=True, slots=True)
 class Unchecked:
-    sentence: str
+    """What the log gives no means to check."""
+
+    code: str
+    count: int = 0
 
 
 Results = Iterator[Finding | Checked | Unchecked]
@@ -94,10 +104,14 @@ Results = Iterator[Finding | Checked | Unchecked]
 @dataclass(frozen=True, slots=True)
 class Report:
     findings: tuple[Finding, ...] = ()
-    checked: tuple[str, ...] = ()
-    unchecked: tuple[str, ...] = ()
+    checked: tuple[Checked, ...] = ()
+    unchecked: tuple[Unchecked, ...] = ()
     sha256: str | None = None
     """None where no log survives."""
+
+    @property
+    def code(self) -> Literal["failed", "passed", "nothing-to-check"]:
+        return "failed" if self.contradictions else "passed" if self.checked else "nothing-to-check"
 
     @property
     def contradictions(self) -> tuple[Finding, ...]:

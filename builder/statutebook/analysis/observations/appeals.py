@@ -2,39 +2,36 @@
 
 from collections import Counter
 
-from statutebook.analysis.audit.phrases import named, when
-from statutebook.analysis.observations.model import Candidates, candidate, rule_page, scaled, turns
-from statutebook.analysis.observations.phrases import share, sole_most
-from statutebook.analysis.words import plural
+from statutebook.analysis.course import Course
+from statutebook.analysis.moments import moment
+from statutebook.analysis.observations.model import Candidates, candidate, rule_page, scaled, sole_most, turns
 from statutebook.record import Record
 
 
-def notice(record: Record) -> Candidates:
-    yield from _reversals(record)
-    yield from _stray_reversal(record)
+def notice(course: Course) -> Candidates:
+    yield from _reversals(course.record)
+    yield from _stray_reversal(course.record)
 
 
 def _reversals(record: Record) -> Candidates:
     appeals = [appeal for appeal in record.appeals if appeal.division]
     won = [appeal for appeal in appeals if appeal.overturned]
+    top = sole_most(Counter(name for appeal in appeals for name in appeal.challengers))
+    challenger = top if top and len(appeals) > 2 and 2 * top[1] > len(appeals) else None
+    evidence = turns(record, (appeal.turn for appeal in won or appeals))
     if won:
-        undone = sum(len(appeal.reversals) for appeal in won)
-        title = "Overturned on appeal"
-        sentence = f"The verdict fell in {share(len(won), len(appeals), 'appeal')}"
-        sentence += f", undoing {plural(undone, 'rule change')}." if undone else "."
-        salience = (
-            0.3 + 0.35 * scaled(len(won), 1, 12) + 0.3 * scaled(len(won) / len(record.turns), 0.03, 0.3)
+        yield candidate(
+            0.3 + 0.35 * scaled(len(won), 1, 12) + 0.3 * scaled(len(won) / len(record.turns), 0.03, 0.3),
+            "overturned",
+            *evidence,
+            won=len(won),
+            appeals=len(appeals),
+            undone=sum(len(appeal.reversals) for appeal in won),
+            challenger=challenger,
         )
     elif len(appeals) >= 3:
-        title = "Appeals in vain"
-        sentence = f"The verdict stood in all {plural(len(appeals), 'appeal')}."
         salience = 0.2 + 0.4 * scaled(len(appeals), 3, 25)
-    else:
-        return
-    top = sole_most(Counter(name for appeal in appeals for name in appeal.challengers))
-    if top and len(appeals) > 2 and 2 * top[1] > len(appeals):
-        sentence += f" {top[0]} was a challenger in {share(top[1], len(appeals), 'case')}."
-    yield candidate(salience, title, sentence, *turns(record, (appeal.turn for appeal in won or appeals)))
+        yield candidate(salience, "vain-appeals", *evidence, appeals=len(appeals), challenger=challenger)
 
 
 def _stray_reversal(record: Record) -> Candidates:
@@ -43,10 +40,12 @@ def _stray_reversal(record: Record) -> Candidates:
             if appeal.motion and (undone := entry.undoes[0]).motion is not appeal.motion:
                 yield candidate(
                     0.8,
-                    "The wrong change undone",
-                    f"Overturning {named(appeal.motion)} {when(record, entry.turn)} undid a change to rule "
-                    f"{entry.state.number} that was made {when(record, undone.turn)} and not by that motion.",
+                    "stray-reversal",
                     rule_page(record, entry.rule),
                     *turns(record, [undone.turn, entry.turn]),
+                    motion=appeal.motion,
+                    rule=entry.state.number,
+                    made=moment(record, undone.turn),
+                    undone=moment(record, entry.turn),
                 )
                 return

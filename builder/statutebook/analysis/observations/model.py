@@ -1,31 +1,53 @@
 """An observation, its evidence, and how strongly it competes for a place."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
-from statutebook.analysis.words import sentence
+from statutebook.analysis.moments import Moment, moment
 from statutebook.record import Record, Rule
 
+T = TypeVar("T", bound=Hashable)
 _MOST_TURNS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class RuleName:
+    position: int
+    """In the record's list of rules."""
+    number: str
+    title: str | None
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
     """Points to exactly one of a turn, a rule or a page."""
 
-    label: str
-    turn: int | None = None
-    rule: int | None = None
-    """An index into the record's rules."""
+    moment: Moment | None = None
+    rule: RuleName | None = None
     page: Literal["standings", "floor"] | None = None
+
+    @property
+    def label(self) -> str:
+        return str(__import__("statutebook.pages.reports.words", fromlist=["*"]).say(self))
 
 
 @dataclass(frozen=True, slots=True)
 class Observation:
-    title: str
-    sentence: str
+    code: str
+    facts: Mapping[str, object]
+    """The particulars, which differ from code to code."""
     evidence: tuple[Evidence, ...]
+
+    # Until search takes its words from pages.reports.words.
+    @property
+    def title(self) -> str:
+        return str(__import__("statutebook.pages.reports.words", fromlist=["*"]).title_of(self))
+
+    @property
+    def sentence(self) -> str:
+        return str(__import__("statutebook.pages.reports.words", fromlist=["*"]).say(self))
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +58,12 @@ class Candidate:
 
 
 Candidates = Iterator[Candidate]
-STANDINGS = Evidence("The standings", page="standings")
-FLOOR = Evidence("The floor", page="floor")
+STANDINGS = Evidence(page="standings")
+FLOOR = Evidence(page="floor")
 
 
-def candidate(salience: float, title: str, sentence: str, *evidence: Evidence) -> Candidate:
-    return Candidate(salience, Observation(title, sentence, evidence))
+def candidate(salience: float, code: str, /, *evidence: Evidence, **facts: object) -> Candidate:
+    return Candidate(salience, Observation(code, facts, evidence))
 
 
 def scaled(value: float, ordinary: float, extreme: float) -> float:
@@ -49,13 +71,23 @@ def scaled(value: float, ordinary: float, extreme: float) -> float:
     return min(1.0, max(0.0, (value - ordinary) / (extreme - ordinary)))
 
 
+def sole_most(counts: Counter[T]) -> tuple[T, int] | None:
+    """The commonest, unless it is tied."""
+    top = counts.most_common(2)
+    return top[0] if len(top) == 1 or (top and top[0][1] > top[1][1]) else None
+
+
 def turns(record: Record, numbers: Iterable[int]) -> list[Evidence]:
     """Of many turns, the first few and the last. The start of a game is no turn."""
     first = record.turns[0].number if record.turns else 1
     distinct = sorted({number for number in numbers if number >= first})
     del distinct[_MOST_TURNS - 1 : -1]
-    return [Evidence(sentence(record.turn_name(number)), turn=number) for number in distinct]
+    return [Evidence(moment(record, number)) for number in distinct]
+
+
+def rule_name(record: Record, rule: Rule) -> RuleName:
+    return RuleName(record.rules.index(rule), rule.number, rule.state.title)
 
 
 def rule_page(record: Record, rule: Rule) -> Evidence:
-    return Evidence(f"Rule {rule.number}", rule=record.rules.index(rule))
+    return Evidence(rule=rule_name(record, rule))

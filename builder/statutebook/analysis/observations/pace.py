@@ -1,47 +1,37 @@
 """How readily the table made law."""
 
 from collections import Counter
-from itertools import groupby
 
 from statutebook import events as ev
-from statutebook.analysis.observations.model import FLOOR, Candidates, candidate, scaled, turns
-from statutebook.analysis.observations.phrases import share, sole_most, span, times
-from statutebook.analysis.words import plural
+from statutebook.analysis.course import Course
+from statutebook.analysis.moments import span
+from statutebook.analysis.observations.model import FLOOR, Candidates, candidate, scaled, sole_most, turns
 from statutebook.record import Motion, Record
-from statutebook.record.model import LAWMAKING
 from statutebook.text.sameness import plain
 
 
-def notice(record: Record) -> Candidates:
-    yield from _deadlock(record)
-    yield from _consensus(record)
-    yield from _idle_victories(record)
-    yield from _repetition(record)
+def notice(course: Course) -> Candidates:
+    yield from _deadlock(course.record, course.deadlock)
+    yield from _consensus(course.record)
+    yield from _idle_victories(course.record)
+    yield from _repetition(course.record)
 
 
-def longest_deadlock(record: Record) -> list[Motion]:
-    """The longest run of decided motions to change the law, of which none did."""
-    attempts = (each for each in record.motions if each.kind in LAWMAKING and each.outcome != "undecided")
-    runs = groupby(attempts, key=lambda motion: any(entry.is_adoption for entry in motion.changes))
-    return max((list(run) for changed, run in runs if not changed), key=len, default=[])
-
-
-def _deadlock(record: Record) -> Candidates:
-    run = longest_deadlock(record)
+def _deadlock(record: Record, run: list[Motion]) -> Candidates:
     if len(run) < 4:
         return
     first, last = run[0].turn, run[-1].turn
-    sentence = f"{plural(len(run), 'motion')} in a row, {span(record, first, last)}, failed to change the law"
-    if carried := sum(motion.outcome == "carried" for motion in run):
-        sentence += f", although {'all' if carried == len(run) else carried} of them carried"
     since = run[0].placed.order
     unbroken = all(entry.change == "unchanged" for entry in record.entries if entry.placed.order > since)
     yield candidate(
         0.2 + 0.4 * scaled(len(run) / len(record.motions), 0.15, 0.8) + 0.45 * scaled(len(run), 8, 80),
-        "A long deadlock",
-        f"{sentence}. It never changed again." if unbroken and record.ending else f"{sentence}.",
+        "deadlock",
         *turns(record, [first, last]),
         FLOOR,
+        motions=len(run),
+        span=span(record, first, last),
+        carried=sum(motion.outcome == "carried" for motion in run),
+        for_good=unbroken and record.ending is not None,
     )
 
 
@@ -50,21 +40,15 @@ def _consensus(record: Record) -> Candidates:
     if len(divisions) < 5:
         return
     carried = [division for division in divisions if division.carried]
-    rate = len(carried) / len(divisions)
-    votes = f"{share(len(carried), len(divisions), 'motion')} put to a vote"
-    confidence = scaled(len(divisions), 0, 30)
+    rate, confidence = len(carried) / len(divisions), scaled(len(divisions), 0, 30)
+    votes = {"carried": len(carried), "votes": len(divisions)}
     if rate >= 0.8:
         unopposed = sum(division.tally is not None and not division.tally.nays for division in carried)
-        tail = f", {'all' if unopposed == len(carried) else unopposed} of them unopposed" if unopposed else ""
         salience = 0.25 + 0.5 * scaled(rate, 0.8, 1) * confidence
-        yield candidate(salience, "An agreeable table", f"The players carried {votes}{tail}.", FLOOR)
+        yield candidate(salience, "agreeable", FLOOR, unopposed=unopposed, **votes)
     elif rate <= 0.2:
-        sentence = f"The players carried only {votes}."
-        if not carried:
-            sentence = f"The players defeated all {plural(len(divisions), 'motion')} put to a vote."
-        salience = 0.35 + 0.5 * scaled(rate, 0.2, 0) * confidence
         evidence = turns(record, (division.placed.turn for division in carried))
-        yield candidate(salience, "A hostile floor", sentence, *evidence, FLOOR)
+        yield candidate(0.35 + 0.5 * scaled(rate, 0.2, 0) * confidence, "hostile", *evidence, FLOOR, **votes)
 
 
 def _idle_victories(record: Record) -> Candidates:
@@ -72,26 +56,26 @@ def _idle_victories(record: Record) -> Candidates:
     idle = [motion for motion in carried if motion.had_no_effect]
     if len(idle) < 3:
         return
-    sentence = f"The law was left as it stood by {share(len(idle), len(carried), 'carried motion')}"
-    reasons = Counter(reason for motion in idle if (reason := _why_idle(motion)))
-    if (top := sole_most(reasons)) and 2 * top[1] > len(idle):
-        sentence += f"; {'all' if top[1] == len(idle) else top[1]} of those {top[0]}"
+    top = sole_most(Counter(reason for motion in idle if (reason := _why_idle(motion))))
     yield candidate(
         0.2 + 0.45 * scaled(len(idle) / len(carried), 0.15, 0.8) + 0.25 * scaled(len(idle), 5, 40),
-        "Carried in vain",
-        f"{sentence}.",
+        "carried-in-vain",
         *turns(record, (motion.turn for motion in idle)),
+        idle=len(idle),
+        carried=len(carried),
+        commonest=top if top and 2 * top[1] > len(idle) else None,
     )
 
 
-def _why_idle(motion: Motion) -> str | None:
+def _why_idle(motion: Motion) -> tuple[str, str | None] | None:
+    """A code, and for a refusal its kind."""
     for placed in motion.placed_events:
         if isinstance(placed.event, ev.Refusal) and placed.event.of == "change":
-            return f"were refused ({placed.event.kind})"
+            return "refused", placed.event.kind
     if motion.targets and not any(entry and entry.state.in_force for entry in motion.targets.values()):
-        return "named a rule that was not in force"
+        return "not-in-force", None
     repeats = motion.changes and all(isinstance(entry.placed.event, ev.Amend) for entry in motion.changes)
-    return "only repeated the wording in force" if repeats else None
+    return ("same-wording", None) if repeats else None
 
 
 def _repetition(record: Record) -> Candidates:
@@ -103,26 +87,14 @@ def _repetition(record: Record) -> Candidates:
     if len(motions) < 3:
         return
     movers = {motion.by for motion in motions}
-    by = (
-        ""
-        if None in movers
-        else f" by {motions[0].by if len(movers) == 1 else plural(len(movers), 'player')}"
-    )
-    carried = sum(motion.outcome in ("carried", "overturned") for motion in motions)
-    fate = (
-        "never carried"
-        if not carried
-        else f"carried {'every time' if carried == len(motions) else times(carried)}"
-    )
+    aim, *other_aims = {tuple(motion.targets) if motion.kind == "amend" else () for motion in motions}
     yield candidate(
         0.2 + 0.6 * scaled(len(motions), 3, 20),
-        "The same words again",
-        f"One wording{_aim(motions)} was moved {times(len(motions))}{by}, "
-        f"{span(record, motions[0].turn, motions[-1].turn)}, and {fate}.",
+        "repetition",
         *turns(record, (motion.turn for motion in motions)),
+        rule=aim[0] if len(aim) == 1 and not other_aims else None,
+        motions=len(motions),
+        movers=[] if None in movers else list(movers),
+        span=span(record, motions[0].turn, motions[-1].turn),
+        carried=sum(motion.outcome in ("carried", "overturned") for motion in motions),
     )
-
-
-def _aim(motions: list[Motion]) -> str:
-    first, *others = {tuple(motion.targets) if motion.kind == "amend" else () for motion in motions}
-    return f" for rule {first[0]}" if len(first) == 1 and not others else ""

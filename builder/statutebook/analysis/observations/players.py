@@ -3,23 +3,29 @@
 from collections import Counter
 
 from statutebook import events as ev
-from statutebook.analysis.observations.model import FLOOR, STANDINGS, Candidates, candidate, scaled, turns
-from statutebook.analysis.observations.phrases import share, sole_most, some
-from statutebook.analysis.observations.race import contenders
-from statutebook.analysis.words import plural
-from statutebook.record import Record
+from statutebook.analysis.course import Course
+from statutebook.analysis.observations.model import (
+    FLOOR,
+    STANDINGS,
+    Candidates,
+    candidate,
+    scaled,
+    sole_most,
+    turns,
+)
+from statutebook.record import Entry, Record
 
 
-def notice(record: Record) -> Candidates:
-    yield from _lawgiver(record)
+def notice(course: Course) -> Candidates:
+    record = course.record
+    yield from _lawgiver(record, course.adoptions)
     yield from _never_proposed(record)
     yield from _never_carried(record)
     yield from _richest(record)
     yield from _absentee(record)
 
 
-def _lawgiver(record: Record) -> Candidates:
-    adoptions = [entry for entry in record.entries if entry.is_adoption]
+def _lawgiver(record: Record, adoptions: list[Entry]) -> Candidates:
     authors = Counter(entry.by for entry in adoptions if entry.by)
     table = max(len(record.players), len(authors))
     if table < 2 or not (top := sole_most(authors)) or top[1] < 3:
@@ -28,9 +34,11 @@ def _lawgiver(record: Record) -> Candidates:
     if (excess := count / len(adoptions) - 1 / table) >= 0.12:
         yield candidate(
             0.25 + 0.55 * scaled(excess, 0.12, 0.55) * scaled(count, 0, 8),
-            "The chief lawgiver",
-            f"{name} was the author of {share(count, len(adoptions), 'rule change')} that stood.",
+            "lawgiver",
             *turns(record, (entry.turn for entry in adoptions if entry.by == name)),
+            player=name,
+            own=count,
+            changes=len(adoptions),
         )
 
 
@@ -40,14 +48,18 @@ def _never_proposed(record: Record) -> Candidates:
         return
     movers = {motion.by for motion in record.motions} | {entry.by for entry in record.entries}
     movers.update(record.name(name) for motion in record.motions for name in motion.event.coauthors)
-    if not (silent := [name for name in contenders(record) if name not in movers]):
+    if not (silent := [name for name in record.players if name not in movers]):
         return
-    sentence = f"{some(silent)} moved none of the game’s {plural(len(record.motions), 'motion')}"
     called = {turn.player for turn in record.turns if turn.number}
-    if called and None not in called and called.isdisjoint(silent):
-        sentence += f": no {record.period} was ever given to {'them' if silent[1:] else silent[0]}"
-    salience = 0.3 + 0.35 * scaled(len(record.motions) / len(record.players), 1, 10)
-    yield candidate(salience, "Never proposed", f"{sentence}.", FLOOR)
+    yield candidate(
+        0.3 + 0.35 * scaled(len(record.motions) / len(record.players), 1, 10),
+        "never-proposed",
+        FLOOR,
+        players=silent,
+        motions=len(record.motions),
+        never_called=bool(called) and None not in called and called.isdisjoint(silent),
+        period=record.period,
+    )
 
 
 def _never_carried(record: Record) -> Candidates:
@@ -61,25 +73,20 @@ def _never_carried(record: Record) -> Candidates:
         return
     ((name, count),) = failures.items()
     if count >= 3:
-        yield candidate(
-            0.3 + 0.4 * scaled(count, 3, 15),
-            "Always outvoted",
-            f"{name} put {plural(count, 'motion')} to the vote and lost every one.",
-            *turns(record, (each.turn for each in record.motions if each.by == name and each.division)),
-        )
+        evidence = turns(record, (each.turn for each in record.motions if each.by == name and each.division))
+        yield candidate(0.3 + 0.4 * scaled(count, 3, 15), "outvoted", *evidence, player=name, motions=count)
 
 
 def _richest(record: Record) -> Candidates:
     for currency, ledger in record.ledgers.items():
-        held = {name: ledger.balances.get(name, 0) for name in contenders(record)}
+        held = {name: ledger.balances.get(name, 0) for name in record.players}
         if currency == ev.POINTS or len(held) < 3 or min(held.values()) < 0:
             continue
         name, total = max(held, key=lambda name: held[name]), sum(held.values())
         if 2 * held[name] > total:
-            sentence = f"{name} came to hold more {currency} than all the other players together: "
-            sentence += f"{ev.format_number(held[name])} out of {ev.format_number(total)}."
+            salience = 0.3 + 0.25 * scaled(len(ledger.movements), 1, 15)
             yield candidate(
-                0.3 + 0.25 * scaled(len(ledger.movements), 1, 15), "A fortune", sentence, STANDINGS
+                salience, "fortune", STANDINGS, player=name, currency=currency, held=held[name], total=total
             )
 
 
@@ -92,11 +99,11 @@ def _absentee(record: Record) -> Candidates:
     if len(absences) < 3:
         return
     ((name, count),) = Counter(name for name, _ in absences).most_common(1)
+    facts: dict[str, object] = {"absences": len(absences)}
     if 2 * count > len(absences):
-        title, sentence = "An empty chair", f"{name} accounts for {share(count, len(absences), 'absence')}."
+        code, facts = "empty-chair", facts | {"player": name, "own": count}
         absences = [absence for absence in absences if absence[0] == name]
     else:
-        title, length = "Empty chairs", plural(len(record.turns), record.period)
-        sentence = f"Players missed {plural(len(absences), 'call')} to act in {length}."
+        code, facts = "empty-chairs", facts | {"length": len(record.turns), "period": record.period}
     salience = 0.15 + 0.7 * scaled(len(absences) / len(record.turns), 0.2, 2) * scaled(len(absences), 0, 20)
-    yield candidate(salience, title, sentence, *turns(record, (turn for _, turn in absences)))
+    yield candidate(salience, code, *turns(record, (turn for _, turn in absences)), **facts)

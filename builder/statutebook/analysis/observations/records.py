@@ -4,103 +4,71 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from statutebook.analysis.course import Course
 from statutebook.analysis.observations.model import FLOOR, STANDINGS, Evidence, Observation, rule_page, turns
-from statutebook.analysis.observations.pace import longest_deadlock
-from statutebook.analysis.observations.phrases import rule_name, some, times
-from statutebook.analysis.observations.race import lead_changes, standings
-from statutebook.analysis.words import plural
-from statutebook.events import Number
-from statutebook.record import Record
+from statutebook.events.values import Amount
 
 _MOST_HOLDERS = 3
-_RECORDS = {
-    "highest score": ("Highest score", "the highest final score"),
-    "lowest score": ("Lowest score", "the lowest final score"),
-    "lead changes": ("Most lead changes", "the most"),
-    "motions": ("Most motions", "the most"),
-    "rule changes": ("Most rule changes", "the most"),
-    "rules": ("Largest statute", "the largest statute"),
-    "amendments": ("Most amended rule", "the most rewritten rule"),
-    "deadlock": ("Longest deadlock", "the longest such run"),
-    "overturned": ("Most verdicts overturned", "the most"),
-}
+_RECORDS = (
+    *("highest-score", "lowest-score", "most-lead-changes", "most-motions", "most-changes"),
+    *("largest-statute", "most-amended", "longest-deadlock", "most-overturned"),
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Measure:
-    value: str
-    """An exact number, such as "-12" or "7/3". The greatest holds the record."""
-    fact: str
-    """The start of a sentence that states it."""
+    value: Amount
+    """The greatest holds the record, so a lowest score is negated."""
     evidence: tuple[Evidence, ...]
     """Empty where there is nothing to show: the game can then be beaten, but holds no record."""
+    players: tuple[str, ...] = ()
+    is_final: bool = True
 
 
-def measures(record: Record) -> dict[str, Measure]:
+def measures(course: Course) -> dict[str, Measure]:
     """Lengths are in motions, since one game's turn is not another's session."""
-    if record.game.log is None:
-        return {}
-    return {
-        name: Measure(str(value), fact, tuple(evidence) if value > 0 else ())
-        for name, value, fact, evidence in (*_of_scores(record), *_of_law(record))
-    }
+    return {} if course.record.game.log is None else dict((*_of_scores(course), *_of_law(course)))
 
 
 def archive_records(measures_by_game_id: Mapping[str, Mapping[str, Measure]]) -> dict[str, list[Observation]]:
     """By the id of each game that holds any. A record must beat some game, and be shared by few."""
     held: dict[str, list[Observation]] = {}
-    for name, (title, superlative) in _RECORDS.items():
-        rivals = {game: each[name] for game, each in measures_by_game_id.items() if name in each}
-        values = {game: Fraction(measure.value) for game, measure in rivals.items()}
-        best = max(values.values(), default=None)
-        holders = [game for game, value in values.items() if value == best]
-        if len(holders) == len(rivals) or len(holders) > _MOST_HOLDERS:
+    for code in _RECORDS:
+        rivals = {game: each[code] for game, each in measures_by_game_id.items() if code in each}
+        best = max((Fraction(measure.value) for measure in rivals.values()), default=0)
+        holders = {game: measure for game, measure in rivals.items() if measure.value == best}
+        if best <= 0 or len(holders) == len(rivals) or len(holders) > _MOST_HOLDERS:
             continue
-        shared = f", a record shared with {plural(len(holders) - 1, 'other game')}" if holders[1:] else ""
-        for game in holders:
-            if evidence := rivals[game].evidence:
-                sentence = f"{rivals[game].fact}: {superlative} of any game in this archive{shared}."
-                held.setdefault(game, []).append(Observation(title, sentence, evidence))
+        for game, measure in holders.items():
+            if measure.evidence:
+                facts = {"measure": measure, "shared_with": len(holders) - 1}
+                held.setdefault(game, []).append(Observation(code, facts, measure.evidence))
     return held
 
 
-_Measured = Iterator[tuple[str, Number, str, list[Evidence]]]
-
-
-def _of_scores(record: Record) -> _Measured:
-    if not (table := standings(record)):
+def _of_scores(course: Course) -> Iterator[tuple[str, Measure]]:
+    if not (scores := course.race.final):
         return
-    scores, verb = table[-1].scores, "finished on" if record.ending else "last stood on"
     best, worst = max(scores.values()), min(scores.values())
-    for name, score, value in (("highest score", best, best), ("lowest score", worst, -worst)):
-        players = some([player for player in scores if scores[player] == score])
-        yield name, value, f"{players} {verb} {plural(score, 'point')}", [STANDINGS]
-    changes = len(lead_changes(table))
-    yield "lead changes", changes, f"The lead changed hands {times(changes)}", [STANDINGS]
+    for code, score, value in (("highest-score", best, best), ("lowest-score", worst, -worst)):
+        players = tuple(player for player in scores if scores[player] == score)
+        yield code, Measure(value, (STANDINGS,), players, is_final=course.record.ending is not None)
+    yield "most-lead-changes", Measure(len(course.race.lead_changes), (STANDINGS,))
 
 
-def _of_law(record: Record) -> _Measured:
-    yield (
-        "motions",
-        len(record.motions),
-        f"The players moved {plural(len(record.motions), 'motion')}",
-        [FLOOR],
-    )
-    adoptions = [entry.turn for entry in record.entries if entry.is_adoption]
-    ends = turns(record, adoptions[:1] + adoptions[-1:])
-    yield (
-        "rule changes",
-        len(adoptions),
-        f"The game made {plural(len(adoptions), 'rule change')} that stood",
-        ends,
-    )
-    size = sum(rule.state.in_force for rule in record.rules)
-    yield "rules", size, f"The law came to {plural(size, 'rule')} in force", turns(record, adoptions[-1:])
+def _of_law(course: Course) -> Iterator[tuple[str, Measure]]:
+    record = course.record
+
+    def measure(value: int, moments: list[int]) -> Measure:
+        return Measure(value, tuple(turns(record, moments)))
+
+    yield "most-motions", Measure(len(record.motions), (FLOOR,))
+    changes = [entry.turn for entry in course.adoptions]
+    yield "most-changes", measure(len(changes), changes[:1] + changes[-1:])
+    yield "largest-statute", measure(sum(rule.state.in_force for rule in record.rules), changes[-1:])
     if rule := max(record.rules, key=lambda rule: rule.amendments, default=None):
-        fact = f"Rule {rule_name(rule)} was amended {times(rule.amendments)}"
-        yield "amendments", rule.amendments, fact, [rule_page(record, rule)]
-    run = [motion.turn for motion in longest_deadlock(record)]
-    fact = f"{plural(len(run), 'motion')} in a row failed to change the law"
-    yield "deadlock", len(run), fact, turns(record, run[:1] + run[-1:]) if run[1:] else []
+        yield "most-amended", Measure(rule.amendments, (rule_page(record, rule),))
+    run = [motion.turn for motion in course.deadlock]
+    yield "longest-deadlock", measure(len(run), [run[0], run[-1]] if run[1:] else [])
     won = [appeal.turn for appeal in record.appeals if appeal.overturned]
-    yield "overturned", len(won), f"{plural(len(won), 'verdict')} fell on appeal", turns(record, won)
+    yield "most-overturned", measure(len(won), won)

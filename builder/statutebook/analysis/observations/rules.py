@@ -2,20 +2,29 @@
 
 from collections import Counter
 
-from statutebook.analysis.audit.phrases import when
-from statutebook.analysis.observations.model import Candidates, candidate, rule_page, scaled, turns
-from statutebook.analysis.observations.phrases import rule_name, share, sole_most, some, times
-from statutebook.analysis.words import plural
-from statutebook.record import Motion, Record, Rule
+from statutebook.analysis.course import Course
+from statutebook.analysis.moments import moment
+from statutebook.analysis.observations.model import (
+    Candidates,
+    candidate,
+    rule_name,
+    rule_page,
+    scaled,
+    sole_most,
+    turns,
+)
+from statutebook.analysis.statuses import rewordings
+from statutebook.record import Entry, Record
 from statutebook.text.sameness import same_wording
 
 
-def notice(record: Record) -> Candidates:
+def notice(course: Course) -> Candidates:
+    record = course.record
     yield from list(_most_fought_over(record)) or _most_rewritten(record)
-    yield from _size(record)
+    yield from _size(record, course.adoptions)
     yield from _founding_rules(record)
-    yield from _unlocked(record)
-    yield from _busiest_turn(record)
+    yield from _unlocked(record, course.unlockings)
+    yield from _busiest_turn(record, course.adoptions)
 
 
 def _most_fought_over(record: Record) -> Candidates:
@@ -32,63 +41,55 @@ def _most_fought_over(record: Record) -> Candidates:
     motions = [motion for target, motion in aims if target is rule]
     changed = {entry.motion for entry in rule.history if entry.is_adoption}
     successes = [motion for motion in motions if motion in changed]
-    sentence = f"Rule {rule_name(rule)} was the target of {share(count, len(record.motions), 'motion')}, "
+    was_reworded = bool(rewordings(rule).count)
     if successes:
-        title = "The restless rule" if len(successes) >= 0.75 * count else "The contested rule"
-        sentence += f"{'all' if len(successes) == count else len(successes)} of which changed it."
+        code = "restless-rule" if len(successes) >= 0.75 * count else "contested-rule"
     else:
-        title = "The immovable rule" if rule.state.in_force and not rule.amendments else "A futile campaign"
-        sentence += "and none of them left a mark on it."
+        code = "immovable-rule" if rule.state.in_force and not was_reworded else "futile-campaign"
+    states = (entry.state for motion in motions if (entry := rule.after_event(motion.placed.order)))
     yield candidate(
         0.3 + 0.4 * scaled(count / len(record.motions), 0.15, 0.7) + 0.25 * scaled(count, 5, 50),
-        title,
-        sentence + _fate(rule, motions),
+        code,
         rule_page(record, rule),
         *turns(record, (motion.turn for motion in successes or motions)),
+        rule=rule_name(record, rule),
+        attempts=count,
+        motions=len(record.motions),
+        successes=len(successes),
+        survives=rule.state.in_force,
+        too_late=sum(not state.in_force for state in states),
+        came_back=was_reworded and same_wording(rule.state.text, rule.history[0].state.text),
     )
-
-
-def _fate(rule: Rule, motions: list[Motion]) -> str:
-    if not rule.state.in_force:
-        states = (entry.state for motion in motions if (entry := rule.after_event(motion.placed.order)))
-        late = sum(not state.in_force for state in states)
-        return (
-            f" It was already out of force for {share(late, len(motions), 'attempt')}."
-            if late
-            else " It did not survive."
-        )
-    is_restored = rule.amendments and same_wording(rule.state.text, rule.history[0].state.text)
-    return " It came back to the words that it began with." if is_restored else ""
 
 
 def _most_rewritten(record: Record) -> Candidates:
     top = sole_most(Counter({rule: rule.amendments for rule in record.rules}))
     if top and top[1] >= 2:
         rule, count = top
-        sentence = f"Rule {rule_name(rule)} was amended {times(count)}, more often than any other."
+        salience = 0.3 + 0.4 * scaled(count, 2, 12)
         yield candidate(
-            0.3 + 0.4 * scaled(count, 2, 12), "The restless rule", sentence, rule_page(record, rule)
+            salience, "rewritten-rule", rule_page(record, rule), rule=rule_name(record, rule), count=count
         )
 
 
-def _size(record: Record) -> Candidates:
+def _size(record: Record, adoptions: list[Entry]) -> Candidates:
     before = sum(rule.is_starting for rule in record.rules)
     after = sum(rule.state.in_force for rule in record.rules)
     # Where the record is incomplete, the starting rules that it holds may not be all of them.
     if abs(after - before) < 3 or record.game.info.coverage:
         return
+    grew = after > before
     crossings = [
-        entry.turn
-        for entry in record.entries
-        if entry.is_adoption and (entry.change == "enacted" if after > before else not entry.state.in_force)
+        each.turn for each in adoptions if (each.change == "enacted" if grew else not each.state.in_force)
     ]
-    if not crossings:
-        return
-    title, verb = ("A growing statute", "grew") if after > before else ("A shrinking statute", "shrank")
-    sentence = f"The law {verb} from {plural(before, 'rule') if before else 'nothing'} to "
-    sentence += f"{after:,}." if before else f"{plural(after, 'rule')}."
-    salience = 0.15 + 0.5 * scaled(abs(after - before) / max(before, 10), 0.2, 1.5) + 0.4 * (after < before)
-    yield candidate(salience, title, sentence, *turns(record, [crossings[0], crossings[-1]]))
+    if crossings:
+        yield candidate(
+            0.15 + 0.5 * scaled(abs(after - before) / max(before, 10), 0.2, 1.5) + 0.4 * (not grew),
+            "growth" if grew else "shrinking",
+            *turns(record, [crossings[0], crossings[-1]]),
+            before=before,
+            after=after,
+        )
 
 
 def _founding_rules(record: Record) -> Candidates:
@@ -97,42 +98,34 @@ def _founding_rules(record: Record) -> Candidates:
     if len(altered) >= 3 and 2 * len(altered) > len(founding):
         yield candidate(
             0.35 + 0.35 * scaled(len(altered) / len(founding), 0.5, 1) * scaled(len(founding), 0, 20),
-            "A rewritten constitution",
-            f"Play amended or struck {share(len(altered), len(founding), 'starting rule')}.",
+            "rewritten-constitution",
             *(rule_page(record, rule) for rule in altered[:3]),
+            altered=len(altered),
+            founding=len(founding),
         )
 
 
-def _unlocked(record: Record) -> Candidates:
-    entries = [
-        entry
-        for entry in record.entries
-        if entry.change == "transmuted"
-        and entry.is_adoption
-        and entry.previous
-        and entry.previous.state.mutable is False
-    ]
-    if not (rules := list(dict.fromkeys(entry.rule for entry in entries))):
-        return
-    if len(rules) == 1:
-        sentence = f"Rule {rule_name(rules[0])} lost its immutability {when(record, entries[0].turn)}."
-    else:
-        sentence = f"Rules {some([rule.number for rule in rules])} lost their immutability."
-    yield candidate(
-        0.3 + 0.45 * scaled(len(rules), 1, 6),
-        "Foundations unlocked",
-        sentence,
-        rule_page(record, rules[0]),
-        *turns(record, (entry.turn for entry in entries)),
-    )
+def _unlocked(record: Record, unlockings: list[Entry]) -> Candidates:
+    if rules := list(dict.fromkeys(entry.rule for entry in unlockings)):
+        yield candidate(
+            0.3 + 0.45 * scaled(len(rules), 1, 6),
+            "unlocked",
+            rule_page(record, rules[0]),
+            *turns(record, (entry.turn for entry in unlockings)),
+            rules=[rule_name(record, rule) for rule in rules],
+            at=moment(record, unlockings[0].turn),
+        )
 
 
-def _busiest_turn(record: Record) -> Candidates:
-    counts = Counter(entry.turn for entry in record.entries if entry.is_adoption)
+def _busiest_turn(record: Record, adoptions: list[Entry]) -> Candidates:
+    counts = Counter(entry.turn for entry in adoptions)
     if len(counts) > 1 and (top := sole_most(counts)) and top[1] >= 4:
         turn, count = top
-        sentence = f"The law never moved faster than {when(record, turn)}, which saw "
-        sentence += f"{share(count, counts.total(), 'rule change')}."
         yield candidate(
-            0.25 + 0.3 * scaled(count, 4, 30), "A burst of lawmaking", sentence, *turns(record, [turn])
+            0.25 + 0.3 * scaled(count, 4, 30),
+            "burst",
+            *turns(record, [turn]),
+            at=moment(record, turn),
+            count=count,
+            changes=len(adoptions),
         )

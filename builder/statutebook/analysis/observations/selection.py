@@ -1,5 +1,6 @@
 """Picking, of all that is true of a game, the few things that set it apart."""
 
+from statutebook.analysis.course import Course
 from statutebook.analysis.observations import (
     appeals,
     blocs,
@@ -12,7 +13,6 @@ from statutebook.analysis.observations import (
     votes,
 )
 from statutebook.analysis.observations.model import Candidate, Observation
-from statutebook.record import Record
 
 _TOPICS = (victory, scores, appeals, politics, pace, rules, votes, blocs, players)
 _FEWEST, _MOST = 4, 6
@@ -21,15 +21,15 @@ _SECOND_THOUGHT = 0.8
 """Each further observation on one topic counts for less, so that no topic takes the page."""
 
 
-def observe(record: Record) -> list[Observation]:
+def observe(course: Course) -> list[Observation]:
     """The most telling first. A short or quiet game may have fewer than four, or none."""
     ranked: list[Candidate] = []
     for topic in _TOPICS:
-        by_title: dict[str, Candidate] = {}
-        for each in _strongest_first(list(topic.notice(record))):
-            salience = each.salience * _SECOND_THOUGHT ** len(by_title)
-            by_title.setdefault(each.observation.title, Candidate(salience, each.observation))
-        ranked.extend(by_title.values())
+        by_code: dict[str, Candidate] = {}
+        for each in _strongest_first(list(topic.notice(course))):
+            salience = each.salience * _SECOND_THOUGHT ** len(by_code)
+            by_code.setdefault(each.observation.code, Candidate(salience, each.observation))
+        ranked.extend(by_code.values())
     return [
         each.observation
         for rank, each in enumerate(_strongest_first(ranked)[:_MOST])

@@ -2,10 +2,9 @@
 
 from collections import Counter
 
-from statutebook.analysis.audit.phrases import decided, figures, named, when
-from statutebook.analysis.observations.model import Candidates, candidate, scaled, turns
-from statutebook.analysis.observations.phrases import sole_most
-from statutebook.analysis.words import plural
+from statutebook.analysis.course import Course
+from statutebook.analysis.moments import moment
+from statutebook.analysis.observations.model import Candidates, candidate, scaled, sole_most, turns
 from statutebook.events import Number, Threshold
 from statutebook.events.threshold import HALF
 from statutebook.record import Division, Motion, Record, Tally
@@ -14,7 +13,8 @@ Poll = tuple[Motion, Division, Tally]
 _MAJORITY = Threshold(share=HALF)
 
 
-def notice(record: Record) -> Candidates:
+def notice(course: Course) -> Candidates:
+    record = course.record
     polls = [
         (each, each.division, each.division.tally)
         for each in record.motions
@@ -52,19 +52,18 @@ def _close(record: Record, polls: list[Poll]) -> Candidates:
     close = sorted((poll for poll in polls if _hung_on_one_vote(*poll[1:])), key=_margin)
     if not close:
         return
-    motion, division, tally = close[0]
-    example = f"{named(motion)}, {decided(motion, division.carried)} {figures(tally)} "
-    example += when(record, division.placed.turn)
-    if len(close) == 1:
-        title, sentence = "A close division", f"One changed vote would have reversed {example}."
-    else:
-        title = "Close divisions"
-        sentence = f"On {plural(len(close), 'motion')} the table split so evenly that one changed vote "
-        sentence += f"would have reversed the result, as with {example}."
+    motion, division, _ = close[0]
     # Among three players, any disagreement is close.
     rarity = 0.5 if len(division.seats) == 3 else 1
     salience = 0.25 + 0.5 * rarity * scaled(len(close) / len(polls), 0.15, 0.7) * scaled(len(close), 0, 8)
-    yield candidate(salience, title, sentence, *turns(record, (each.placed.turn for _, each, _ in close[:3])))
+    yield candidate(
+        salience,
+        "close-divisions" if close[1:] else "close-division",
+        *turns(record, (each.placed.turn for _, each, _ in close[:3])),
+        count=len(close),
+        motion=motion,
+        at=moment(record, division.placed.turn),
+    )
 
 
 def _sole_blocker(division: Division, tally: Tally) -> str | None:
@@ -82,9 +81,10 @@ def _lone_dissent(record: Record, polls: list[Poll]) -> Candidates:
         name, count = top
         yield candidate(
             0.3 + 0.55 * scaled(count, 2, 12),
-            "A lone holdout",
-            f"{name} defeated {plural(count, 'motion')} single-handed, when every other voter said aye.",
+            "holdout",
             *turns(record, (turn for blocker, turn in blocked if blocker == name)),
+            player=name,
+            count=count,
         )
 
 
@@ -98,13 +98,15 @@ def _outweighed(record: Record, polls: list[Poll]) -> Candidates:
                 division.threshold.carries(ayes, nays, heads["abstain"], len(division.seats))
                 != division.carried
             ):
-                upsets.append((motion, division, f"{plural(ayes, 'player')} for and {nays} against"))
+                upsets.append((motion, division, ayes, nays))
     if upsets:
-        motion, division, split = upsets[0]
+        motion, _, ayes, nays = upsets[0]
         yield candidate(
             0.55 + 0.35 * scaled(len(upsets), 1, 8),
-            "Weight over numbers",
-            f"On {plural(len(upsets), 'motion')}, the weights gave a result that a count of heads would not: "
-            f"{named(motion)} was {decided(motion, division.carried)} with {split}.",
-            *turns(record, (each.placed.turn for _, each, _ in upsets)),
+            "outweighed",
+            *turns(record, (division.placed.turn for _, division, *_ in upsets)),
+            count=len(upsets),
+            motion=motion,
+            ayes=ayes,
+            nays=nays,
         )

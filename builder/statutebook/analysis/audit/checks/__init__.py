@@ -20,13 +20,12 @@ from statutebook.analysis.audit.checks import (
     thresholds,
     voters,
     weights,
-    wins,
 )
 
 CHECKS = (
     *(voters.check, weights.check, tallies.check, outcomes.check, rulings.check),
     *(thresholds.check, threshold_changes.check, numbering.check),
     *(mandates.check, applied.check, law.check, reversals.check, overturned.check),
-    *(elections.check, dice.check, balances.check, awards.check, wins.check),
+    *(elections.check, dice.check, balances.check, awards.check),
     *(sequence.check, ending.check),
 )

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from statutebook import events as ev
 from statutebook.analysis.audit.findings import Checked, Finding, Results, Unchecked
-from statutebook.analysis.words import plural
-from statutebook.events import Number, format_number
+from statutebook.events import Number
 from statutebook.record import PlacedEvent, Record
 
 Account = tuple[str, str]
@@ -21,12 +20,11 @@ def check(record: Record) -> Results:
             yield from books.compare(placed, placed.event)
         elif placed.event.type == "gap":
             books.known_since_gap = set()
-    yield Checked(books.compared, "announced balance")
+    yield Checked(books.compared, "balances")
     if books.uncompared:
-        balances = plural(books.uncompared, "announced balance")
-        yield Unchecked(f"{balances} had to be taken as stated, after a gap in the record.")
+        yield Unchecked("balances-after-gap", books.uncompared)
     if any(ledger.movements for ledger in record.ledgers.values()):
-        yield Unchecked("Awards are taken as stated: the audit cannot read whether the rules made them due.")
+        yield Unchecked("awards")
 
 
 class _Books:
@@ -49,12 +47,7 @@ class _Books:
             self.balances[account] = movement.balance
             left = movement.balance + self.drift.get(account, 0)
             if isinstance(event, ev.Transfer) and movement.delta < 0 and left < 0 and self._is_known(account):
-                yield Finding.at(
-                    placed,
-                    "overdraft",
-                    f"{movement.player} pays {format_number(event.amount)} in {movement.currency} "
-                    f"while holding {format_number(left + event.amount)}.",
-                )
+                yield Finding.at(placed, "overdraft", movement=movement, held=left + event.amount)
         if isinstance(event, ev.Scores):
             for player in event.balances:
                 self._settle((event.currency.casefold(), self.name(player)), 0)
@@ -71,8 +64,10 @@ class _Books:
                     yield Finding.at(
                         placed,
                         "balance-mismatch",
-                        f"{self.name(player)}’s balance in {statement.currency} is announced as "
-                        f"{format_number(stated)}, but the ledger gives {format_number(held)}.",
+                        player=self.name(player),
+                        currency=statement.currency,
+                        stated=stated,
+                        held=held,
                     )
             self._settle(account, stated - held)
 

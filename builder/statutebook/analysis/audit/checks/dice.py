@@ -1,33 +1,46 @@
 """Each die shows a face that it has, and the one that the seed gives it."""
 
-import random
 import re
+from collections.abc import Sequence
+from copy import copy
+from random import Random
 
 from statutebook import events as ev
 from statutebook.analysis.audit.findings import Checked, Finding, Results, Unchecked
-from statutebook.analysis.words import plural
 from statutebook.record import Record
+
+_MOST_MISSING = 5
+_WITNESSES = 8
+"""How many later throws are asked whether the log has lost its place in the sequence."""
 
 
 def check(record: Record) -> Results:
     seed = record.start.seed if record.start else None
-    dice = None if seed is None else random.Random(int(seed) if re.fullmatch(r"-?[0-9]+", seed) else seed)
-    replayed = unreplayed = 0
-    for placed in record.placed_events:
-        if placed.event.type == "gap":
-            dice = None
-        if not isinstance(roll := placed.event, ev.Roll):
-            continue
-        shows = f"A die of {plural(roll.sides, 'side')} shows {roll.value}"
-        if dice:
-            replayed += 1
+    throws = [(placed, placed.event) for placed in record.placed_events if isinstance(placed.event, ev.Roll)]
+    rolls = [roll for _, roll in throws]
+    replayed = 0
+    if seed is not None:
+        gap = next((placed.order for placed in record.placed_events if placed.event.type == "gap"), None)
+        replayed = sum(gap is None or placed.order < gap for placed, _ in throws)
+        dice = Random(int(seed) if re.fullmatch(r"-?[0-9]+", seed) else seed)
+        for index, (placed, roll) in enumerate(throws[:replayed]):
             if (due := dice.randint(1, roll.sides)) != roll.value:
-                yield Finding.at(placed, "die-mismatch", f"{shows}, but the seed gives {due}.")
-        else:
-            unreplayed += 1
-            if not 1 <= roll.value <= roll.sides:
-                yield Finding.at(placed, "die-out-of-range", f"{shows}.")
-    yield Checked(replayed, "die")
-    if unreplayed:
-        why = "the log gives no seed" if seed is None else "throws may be missing in a gap in the record"
-        yield Unchecked(f"{plural(unreplayed, 'die')} could not be replayed, because {why}.")
+                yield Finding.at(placed, "die-mismatch", roll=roll, due=due)
+                dice = _regained(dice, roll, rolls[index + 1 : min(index + 1 + _WITNESSES, replayed)])
+    for placed, roll in throws[replayed:]:
+        if not 1 <= roll.value <= roll.sides:
+            yield Finding.at(placed, "die-out-of-range", roll=roll)
+    yield Checked(replayed, "dice")
+    if unreplayed := len(throws) - replayed:
+        yield Unchecked("dice-without-seed" if seed is None else "dice-after-gap", unreplayed)
+
+
+def _regained(dice: Random, odd: ev.Roll, later: Sequence[ev.Roll]) -> Random:
+    """The dice moved on past any throws that the log lacks, so that one omission is reported once."""
+    ahead = copy(dice)
+    for _ in range(_MOST_MISSING + 1):
+        trial = copy(ahead)
+        if all(trial.randint(1, roll.sides) == roll.value for roll in later):
+            return ahead
+        ahead.randint(1, odd.sides)
+    return dice

@@ -6,9 +6,8 @@ from statutebook.record import Record
 
 def check(record: Record) -> Results:
     if record.game.conventions.records_end and record.ending is None:
-        sentence = "The record stops here, with neither an end nor a halt."
         yield (
-            Finding.at(record.placed_events[-1], "no-ending", sentence)
+            Finding.at(record.placed_events[-1], "no-ending")
             if record.placed_events
-            else Finding("no-ending", sentence)
+            else Finding("no-ending", {})
         )

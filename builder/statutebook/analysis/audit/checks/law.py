@@ -2,6 +2,7 @@
 
 from statutebook import events as ev
 from statutebook.analysis.audit.findings import Finding, Results
+from statutebook.analysis.statuses import change_status
 from statutebook.record import Record
 
 
@@ -11,8 +12,8 @@ def check(record: Record) -> Results:
             continue
         before = entry.previous.state
         if isinstance(entry.placed.event, ev.Repeal) and not before.in_force:
-            sentence = f"Rule {before.number} is repealed when it is already out of force."
-            yield Finding.at(entry.placed, "repealed-twice", sentence)
+            yield Finding.at(entry.placed, "repealed-twice", rule=before.number)
         elif entry.change in ("amended", "repealed") and before.mutable is False:
-            sentence = f"Rule {before.number} is {entry.change} while it is immutable."
-            yield Finding.at(entry.placed, "immutable-changed", sentence)
+            yield Finding.at(
+                entry.placed, "immutable-changed", rule=before.number, change=change_status(entry).as_made
+            )

@@ -10,9 +10,7 @@ def check(record: Record) -> Results:
         return
     for motion in record.motions:
         if motion.id != str(expected):
-            has = f"is numbered {motion.id}" if motion.id else "has no number"
-            sentence = f"{motion.by}’s motion {has}, where {expected} was due."
-            yield Finding.at(motion.placed, "proposal-number", sentence)
+            yield Finding.at(motion.placed, "proposal-number", motion=motion, due=expected)
         # Counting on from the number given reports one skip once.
         expected = 1 + (int(motion.id) if motion.id and motion.id.isdecimal() else expected)
-    yield Checked(len(record.motions), "proposal number")
+    yield Checked(len(record.motions), "proposal-numbers")

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from statutebook import events as ev
 from statutebook.analysis.audit.findings import Finding, Results
-from statutebook.analysis.audit.phrases import named, opening
 from statutebook.record import Record
 
 
@@ -19,8 +18,7 @@ def check(record: Record) -> Results:
             for entry in appeal.motion.changes
             if entry.is_adoption and entry.rule.history[-1].placed.order < decision.order
         ):
-            sentence = f"{opening(named(appeal))} succeeds, but the change to rule {rule.number} stands."
-            yield Finding.at(decision, "overturned-change-stands", sentence)
+            yield Finding.at(decision, "overturned-change-stands", appeal=appeal, rule=rule.number)
 
 
 def _set_asides(record: Record) -> Iterator[Finding]:
@@ -32,9 +30,7 @@ def _set_asides(record: Record) -> Iterator[Finding]:
             continue
         motion = placed.motion
         if motion and motion.appeals and all(appeal.outcome == "upheld" for appeal in motion.appeals):
-            sentence = f"The ruling on {named(motion)} is set aside, although the appeal against it failed."
-            yield Finding.at(placed, "reversal-without-mandate", sentence)
+            yield Finding.at(placed, "reversal-without-mandate", appeal=motion.appeals[-1])
         for number in placed.event.rules:
             if (number, placed.turn) not in in_turn and (number, motion) not in by_motion:
-                sentence = f"Rule {number} is said to be restored on appeal, but the log does not restore it."
-                yield Finding.at(placed, "reversal-missing", sentence)
+                yield Finding.at(placed, "reversal-missing", rule=number)

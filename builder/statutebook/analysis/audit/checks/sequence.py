@@ -11,20 +11,16 @@ from statutebook.record import Record
 def check(record: Record) -> Results:
     game = record.game
     if not game.sequence:
-        yield Unchecked("The log has no sequence numbers, so a missing event would go unnoticed.")
+        yield Unchecked("no-sequence")
         return
     turns = {placed.order: placed.turn for placed in record.placed_events}
     for (before, start), (number, order) in pairwise(_numbered(game)):
         if number == before + 1:
             continue
-        if number <= before:
-            sentence = f"Sequence number {number} comes after {before}."
-        elif any(event.type == "gap" for event in game.events[start : order + 1]):
-            continue
-        else:
-            sentence = f"The sequence numbers jump from {before} to {number}."
-        yield Finding("sequence-gap", sentence, turns.get(order), game.places[order], order)
-    yield Checked(len(game.sequence), "sequence number")
+        if number <= before or all(event.type != "gap" for event in game.events[start : order + 1]):
+            facts = {"before": before, "number": number}
+            yield Finding("sequence-gap", facts, turns.get(order), game.places[order], order)
+    yield Checked(len(game.sequence), "sequence-numbers")
 
 
 def _numbered(game: Game) -> Iterator[tuple[int, int]]:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from statutebook.analysis.audit.findings import Finding, Results
-from statutebook.analysis.audit.phrases import named, when
+from statutebook.analysis.moments import moment
 from statutebook.events import Threshold
 from statutebook.record import Motion, PlacedEvent, Record
 
@@ -24,8 +24,10 @@ def check(record: Record) -> Results:
                 yield Finding.at(
                     placed,
                     "threshold-changed",
-                    f"The threshold for {named(placed.motion)} is {_described(threshold)}, but "
-                    f"{when(record, earlier.turn)} it was {_described(was)}, and no rule has changed since.",
+                    motion=placed.motion,
+                    threshold=threshold,
+                    was=was,
+                    then=moment(record, earlier.turn),
                 )
         precedents[purpose] = placed, threshold
 
@@ -41,8 +43,7 @@ def _purpose(record: Record, motion: Motion) -> Hashable:
 
 
 def _terms(threshold: Threshold) -> Hashable:
-    return threshold.describe(), threshold.rule
-
-
-def _described(threshold: Threshold) -> str:
-    return f"“{threshold.describe()}”" + (f" under rule {threshold.rule}" if threshold.rule else "")
+    """What a threshold asks and cites, however it is labelled."""
+    if threshold.share is None:
+        return threshold.label, threshold.rule
+    return threshold.share, threshold.is_inclusive, threshold.of, threshold.abstention_blocks, threshold.rule

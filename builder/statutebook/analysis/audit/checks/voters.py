@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from statutebook import events as ev
-from statutebook.analysis.audit.findings import Checked, Finding, Results, Unchecked
-from statutebook.analysis.audit.phrases import named
-from statutebook.record import Appeal, Election, Motion, PlacedEvent, Record, Vote
+from statutebook.analysis.audit.findings import Checked, Code, Finding, Results, Unchecked
+from statutebook.record import Appeal, ElectionCount, Motion, PlacedEvent, Record, Vote
 
-Poll = tuple[Motion | Appeal | Election, list[Vote]]
+Poll = tuple[Motion | Appeal | ElectionCount, list[Vote]]
 
 
 def check(record: Record) -> Results:
@@ -22,17 +21,17 @@ def check(record: Record) -> Results:
         for vote in votes:
             if _restates(vote, earlier.get(vote.by)):
                 continue
-            ballots["appeal ballot" if isinstance(subject, Appeal) else "ballot"] += 1
+            ballots["appeal-ballots" if isinstance(subject, Appeal) else "ballots"] += 1
             if vote.by in earlier:
-                yield Finding.at(vote.placed, "double-vote", f"{vote.by} votes twice on {named(subject)}.")
+                code: Code = "changed-vote" if _changes_mind(vote, earlier[vote.by]) else "double-vote"
+                yield Finding.at(vote.placed, code, voter=vote.by, subject=subject)
             elif not seating.admits(vote.by, vote.placed):
-                sentence = f"{vote.by} votes on {named(subject)} without holding a seat."
-                yield Finding.at(vote.placed, "unseated-voter", sentence)
+                yield Finding.at(vote.placed, "unseated-voter", voter=vote.by, subject=subject)
             earlier[vote.by] = vote
     yield from _late_ballots(record)
-    yield from (Checked(count, noun) for noun, count in ballots.items())
+    yield from (Checked(count, kind) for kind, count in ballots.items())
     if ballots and not seating.has_roster:
-        yield Unchecked("The log has no list of players, so a stranger’s vote would go unnoticed.")
+        yield Unchecked("no-roster")
 
 
 class _Seating:
@@ -63,7 +62,7 @@ def _polls(record: Record) -> Iterator[Poll]:
     for election in record.elections:
         for each in election.rounds:
             votes = (each.event.votes or {}).items()
-            yield election, [Vote(record.name(by), f"for {choice}", election.placed) for by, choice in votes]
+            yield election, [Vote(record.name(by), choice, election.placed) for by, choice in votes]
 
 
 def _restates(vote: Vote, earlier: Vote | None) -> bool:
@@ -76,8 +75,13 @@ def _restates(vote: Vote, earlier: Vote | None) -> bool:
     )
 
 
+def _changes_mind(vote: Vote, earlier: Vote) -> bool:
+    """A reason or a later date tells a change of mind from a ballot entered under the wrong name."""
+    then, now = earlier.placed.event.date, vote.placed.event.date
+    return vote.choice != earlier.choice and bool(vote.reason or (then and now and then < now))
+
+
 def _late_ballots(record: Record) -> Iterator[Finding]:
     for motion in record.motions:
         for vote in motion.uncounted_votes if motion.divisions else ():
-            sentence = f"{vote.by} votes on {named(motion)} after the vote has closed, and is not counted."
-            yield Finding.at(vote.placed, "late-ballot", sentence)
+            yield Finding.at(vote.placed, "late-ballot", voter=vote.by, motion=motion)

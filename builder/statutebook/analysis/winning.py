@@ -1,7 +1,7 @@
 """The score that wins, as the rules in force word it, and who reached it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from statutebook.events import POINTS, Number
@@ -14,6 +14,7 @@ _FIRST_TO_REACH = re.compile(
     r"(?:\(?positive\)? |or more )?points?\b"
 )
 _WINS = re.compile(r"\b(wins?|winner)\b")
+_PROVISO = re.compile(r"\b(provided|providing|unless|only|except|(as|so) long as|if|while|without)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +35,12 @@ class Arrival:
 
 
 def winning_score(text: str) -> int | None:
-    if "point" not in (folded := text.lower()) or "win" not in folded:
+    """None too where the sentence sets a further condition, which the audit cannot judge."""
+    if "first" not in (folded := text.lower()) or "point" not in folded or "win" not in folded:
         return None
     for sentence in " ".join(folded.split()).split(". "):
-        if (match := _FIRST_TO_REACH.search(sentence)) and _WINS.search(sentence):
+        match = "first" in sentence and _FIRST_TO_REACH.search(sentence)
+        if match and _WINS.search(sentence) and not _PROVISO.search(sentence):
             return 0 if match[1] == "zero" else int(match[1].replace(",", ""))
     return None
 
@@ -57,9 +60,9 @@ def targets_by_turn(record: Record) -> dict[int, Target | None]:
     return targets
 
 
-def unclaimed_wins(record: Record) -> list[Arrival]:
+def unclaimed_wins(record: Record, targets: Mapping[int, Target | None]) -> list[Arrival]:
     """Whoever arrives no sooner than a winner, or as the game is won, has lost no claim."""
-    arrivals = list(_arrivals(record))
+    arrivals = list(_arrivals(record, targets))
     if not record.winners:
         return arrivals
     settled = min(
@@ -68,14 +71,13 @@ def unclaimed_wins(record: Record) -> list[Arrival]:
     return [arrival for arrival in arrivals if arrival.placed.turn < settled]
 
 
-def _arrivals(record: Record) -> Iterator[Arrival]:
+def _arrivals(record: Record, targets: Mapping[int, Target | None]) -> Iterator[Arrival]:
     """Scores are read at the end of each turn, so that an award undone on appeal wins nothing."""
     if POINTS not in record.ledgers:
         return
-    targets = targets_by_turn(record)
     target = targets.get(0)
     scores = dict(record.ledgers[POINTS].opening)
-    arrived: set[str] = set()
+    contenders = set(record.players)
     for turn in record.turns:
         causes: dict[str, PlacedEvent] = {}
         if turn.number in targets and (target := targets[turn.number]) and target.entry.cause:
@@ -85,6 +87,6 @@ def _arrivals(record: Record) -> Iterator[Arrival]:
         ):
             scores[movement.player], causes[movement.player] = movement.balance, movement.placed
         for player, placed in causes.items():
-            if target and scores[player] >= target.score and player not in arrived:
-                arrived.add(player)
+            if target and scores[player] >= target.score and player in contenders:
+                contenders.remove(player)
                 yield Arrival(player, scores[player], target, placed)

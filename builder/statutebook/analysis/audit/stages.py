@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from statutebook import events as ev
 from statutebook.record import Motion, PlacedEvent
 
-_DISMISSALS = {"withdraw": "withdrawn", "veto": "vetoed", "out_of_order": "ruled out of order"}
+_DISMISSALS = {"withdraw": "withdrawn", "veto": "vetoed", "out_of_order": "out-of-order"}
 FAILED = ("defeated", *_DISMISSALS.values())
 
 
-def standings(motion: Motion) -> Iterator[tuple[PlacedEvent, str]]:
+def stages(motion: Motion) -> Iterator[tuple[PlacedEvent, str]]:
     """After a successful appeal it is "open" again: the log need not say what took the verdict's place."""
     carried = {division.placed: division.carried for division in motion.divisions}
-    standing = "open"
+    stage = "open"
     for placed in motion.placed_events:
         if placed in carried:
-            standing = "carried" if carried[placed] else "defeated"
+            stage = "carried" if carried[placed] else "defeated"
         elif isinstance(placed.event, ev.Dismiss):
-            standing = _DISMISSALS[placed.event.type]
+            stage = _DISMISSALS[placed.event.type]
         elif isinstance(placed.event, ev.AppealResult) and placed.appeal and placed.appeal.overturned:
-            standing = "open"
-        yield placed, standing
+            stage = "open"
+        yield placed, stage

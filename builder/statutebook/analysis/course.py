@@ -1,0 +1,56 @@
+"""The course of a game: the readings of its record that audit, observations and story have in common."""
+
+from functools import cached_property
+from itertools import groupby, pairwise
+
+from statutebook.analysis.race import Race, run_race
+from statutebook.analysis.sides import Sides, count_sides
+from statutebook.analysis.winning import Arrival, Target, targets_by_turn, unclaimed_wins
+from statutebook.record import Entry, Motion, Record
+from statutebook.record.model import LAWMAKING
+
+
+class Course:
+    def __init__(self, record: Record) -> None:
+        self.record = record
+
+    @cached_property
+    def adoptions(self) -> list[Entry]:
+        """The changes made in play that had an effect and stood."""
+        return [entry for entry in self.record.entries if entry.is_adoption]
+
+    @cached_property
+    def unlockings(self) -> list[Entry]:
+        """The changes by which an immutable rule became mutable."""
+        transmuted = (entry for entry in self.adoptions if entry.change == "transmuted")
+        return [entry for entry in transmuted if entry.previous and entry.previous.state.mutable is False]
+
+    @cached_property
+    def deadlock(self) -> list[Motion]:
+        """The longest run of decided motions to change the law, of which none did."""
+        motions = self.record.motions
+        attempts = (each for each in motions if each.kind in LAWMAKING and each.outcome != "undecided")
+        runs = groupby(attempts, key=lambda motion: any(entry.is_adoption for entry in motion.changes))
+        return max((list(run) for changed, run in runs if not changed), key=len, default=[])
+
+    @cached_property
+    def race(self) -> Race:
+        return run_race(self.record)
+
+    @cached_property
+    def sides(self) -> Sides:
+        return count_sides(self.record)
+
+    @cached_property
+    def targets(self) -> dict[int, Target | None]:
+        return targets_by_turn(self.record)
+
+    @cached_property
+    def moved_targets(self) -> list[tuple[Target, Target]]:
+        """The winning score before and after each change to it."""
+        stated = [target for target in self.targets.values() if target]
+        return [(before, after) for before, after in pairwise(stated) if before.score != after.score]
+
+    @cached_property
+    def unclaimed_wins(self) -> list[Arrival]:
+        return unclaimed_wins(self.record, self.targets)

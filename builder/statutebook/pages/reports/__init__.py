@@ -1,0 +1,1 @@
+"""What the analyses found, in words, charts and pages."""
