@@ -15,9 +15,11 @@ from statutebook.problems import BadInput, Problem
 Files = dict[str, str]
 """Each path with the id of its content."""
 
-_LOG_FORMAT = "%x00%H%x00%P%x00%ad%x00%an%x00%cn%x00%ce%x00%B%x00"
+_LOG_FORMAT = "%x00%H%x00%P%x00%ad%x00%aN%x00%cN%x00%ce%x00%B%x00"
 _FIELDS_PER_COMMIT = _LOG_FORMAT.count("%x00")
 _REMOTE = re.compile(r"(?:(?:https?|ssh|git)://(?:[^/]*@)?|[^/@]+@)([\w.-]+\.[a-z]+)(?::\d+/|[:/])([^?#@]+)")
+_MAILMAP_LINE = re.compile(r"(?m)^[ \t]*([^#<\s][^<\n]*?) *<([^>]*)>(?: *([^#<\n]*?) *<([^>]*)>)?")
+_OWN_SETTINGS = ("-c", "core.fsmonitor=", "-c", "mailmap.blob=HEAD:.mailmap")
 _CONFIG_VARIABLES = ("GIT_CONFIG", "GIT_EXEC_PATH")
 
 
@@ -39,6 +41,23 @@ class Repository:
         self._answers = answers
         self.commits = _first_parents(path)
         """Oldest first."""
+
+    def current_names(self) -> dict[str, str]:
+        """Each name or address that .mailmap replaces, in lower case, with the name that it gives."""
+        names: dict[str, set[str]] = {}
+        for line in _run(self.path, "rev-list", "--format=%an%x00%aN%n%cn%x00%cN", "HEAD", "--").split("\n"):
+            written, is_name, current = line.partition("\0")
+            if is_name:
+                names.setdefault(written.casefold(), set()).add(current)
+        has_mailmap = _run(self.path, "ls-tree", "HEAD", ".mailmap")
+        for current, *former in _MAILMAP_LINE.findall(
+            self.text("HEAD:.mailmap") or "" if has_mailmap else ""
+        ):
+            for each in filter(None, former):
+                names.setdefault(each.casefold(), {current})
+        # A name that two people have used is nobody's in particular.
+        unique = {written: current.pop() for written, current in names.items() if len(current) == 1}
+        return {written: current for written, current in unique.items() if written != current.casefold()}
 
     def read(self, blob: str) -> bytes:
         self._requests.write(f"{blob}\n".encode())
@@ -114,7 +133,7 @@ def _start(path: Path, *arguments: str, errors: int = subprocess.PIPE) -> subpro
         for name, value in os.environ.items()
         if not name.startswith("GIT_") or name.startswith(_CONFIG_VARIABLES)
     } | {"GIT_ALLOW_PROTOCOL": "", "GIT_NO_LAZY_FETCH": "1", "LC_ALL": "C"}
-    command = ["git", "--no-pager", "--no-replace-objects", "-c", "core.fsmonitor=", *arguments]
+    command = ["git", "--no-pager", "--no-replace-objects", *_OWN_SETTINGS, *arguments]
     try:
         pipe = subprocess.PIPE
         return subprocess.Popen(command, cwd=path, env=environment, stdin=pipe, stdout=pipe, stderr=errors)

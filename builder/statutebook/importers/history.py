@@ -24,6 +24,7 @@ def import_git(
     path: Path, rules: str | None, scores: str | None, settings: Settings, progress: Progress
 ) -> Imported:
     with open_repository(path) as repository:
+        settings.people.current = repository.current_names()
         timeline = Timeline(repository)
         rules = _within(path, rules) if rules else settings.options.rules
         rules = rules or find_rules(timeline, settings)

@@ -2,14 +2,15 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
 from statutebook.events.base import Model
-from statutebook.events.values import MAX_NAME, Name, Names, Text
-from statutebook.importers.privacy import public_name
+from statutebook.events.values import Name, Names, Text
+from statutebook.importers.privacy import People
 from statutebook.problems import Problem
 from statutebook.readers.archive import SETTINGS, read_text
 from statutebook.readers.settings import read_settings
@@ -48,19 +49,18 @@ class Options(Model):
     """Commits that really do remove most of the rules."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Settings:
     path: Path
     options: Options = field(default_factory=Options)
 
+    @cached_property
+    def people(self) -> People:
+        return People(self.options.players)
+
     def name(self, written: str) -> str | None:
         """The name under which a clerk, author or player is published."""
-        public = " ".join(public_name(written).split())[:MAX_NAME].strip()
-        spellings = {written.casefold(), public.casefold(), f"@{public.casefold()}"}
-        for name, others in self.options.players.items():
-            if any(other.casefold() in spellings for other in (name, *others)):
-                return public_name(name)
-        return public or None
+        return self.people.name(written)
 
     @property
     def heading_advice(self) -> str:

@@ -14,6 +14,7 @@ from typing import Any
 from statutebook.events import Event, NewTurn
 from statutebook.events.parsing import dump_event
 from statutebook.importers.outcome import Imported
+from statutebook.importers.privacy import AddressRemover
 from statutebook.importers.yaml_text import yaml_text
 from statutebook.problems import BadInput, Problem
 from statutebook.readers.archive import LOGS, MAX_FILE_BYTES, read_text
@@ -58,22 +59,37 @@ def write_game(folder: Path, imported: Imported, settings: Path) -> bool:
     if not os.path.lexists(settings):
         _replace(
             settings,
-            _SETTINGS_HEADER + yaml_text({key: value for key, value in imported.info.items() if value}),
+            _SETTINGS_HEADER
+            + yaml_text(
+                _public({key: value for key, value in imported.info.items() if value}, AddressRemover())
+            ),
         )
     return not log.startswith(earlier or "")
 
 
 def _sealed(events: Sequence[Event]) -> Iterator[str]:
     digest = hashlib.sha256(_HEADER.encode())
+    remover = AddressRemover()
     yield _HEADER
     for event, following in zip(events, [*events[1:], None], strict=True):
-        text = ("\n" if isinstance(event, NewTurn) else "") + yaml_text([_readable(dump_event(event))])
+        text = ("\n" if isinstance(event, NewTurn) else "") + yaml_text(
+            [_public(_readable(dump_event(event)), remover)]
+        )
         digest.update(text.encode())
         yield text
         if following is None or isinstance(following, NewTurn):
             seal = f"{_checksum(digest.hexdigest())}\n"
             digest.update(seal.encode())
             yield seal
+
+
+def _public(value: Any, remover: AddressRemover) -> Any:
+    """Every string is cleared of addresses here, so that none can slip out by a path of its own."""
+    if isinstance(value, dict):
+        return {remover(key): _public(item, remover) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_public(item, remover) for item in value]
+    return remover(value) if isinstance(value, str) else value
 
 
 def _readable(fields: dict[str, Any]) -> dict[str, Any]:

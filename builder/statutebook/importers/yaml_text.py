@@ -9,8 +9,6 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from statutebook.importers.privacy import without_addresses
-
 _NEEDS_ESCAPE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 _PLAIN = re.compile(
     r"(?i)(?!(?:null|true|false|yes|no|on|off)$)[^\W\d_][\w .,/()'’-]*(?<! )|-?[1-9]\d{0,8}|0|\d{4}-\d\d-\d\d"
@@ -19,7 +17,6 @@ _LONG_LINE = 100
 
 
 def yaml_text(value: dict[str, Any] | list[Any]) -> str:
-    """Every string is cleared of e-mail addresses here, so that none can slip out by a path of its own."""
     return "".join(f"{line}\n" for line in _lines(value))
 
 
@@ -40,7 +37,7 @@ def _entry(key: str, value: Any) -> Iterator[str]:
         yield from map(_indented, _lines(value))
     elif isinstance(value, str) and _fits_a_block(value):
         yield f"{key} |2-" if value[0].isspace() else f"{key} |-"
-        yield from map(_indented, without_addresses(value).split("\n"))
+        yield from map(_indented, value.split("\n"))
     else:
         yield f"{key} {_scalar(value)}"
 
@@ -56,6 +53,6 @@ def _indented(line: str) -> str:
 
 
 def _scalar(value: Any) -> str:
-    if isinstance(value, str) and _PLAIN.fullmatch(value := without_addresses(value)):
-        return str(value)
+    if isinstance(value, str) and _PLAIN.fullmatch(value):
+        return value
     return _NEEDS_ESCAPE.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(value, ensure_ascii=False))

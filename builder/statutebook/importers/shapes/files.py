@@ -7,7 +7,6 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from statutebook.events.values import MAX_TEXT
-from statutebook.importers.privacy import without_addresses
 from statutebook.importers.shapes import data, labels
 from statutebook.importers.shapes.document import split_document
 from statutebook.importers.shapes.openings import inline_opening
@@ -39,9 +38,7 @@ def rules_in(source: str | None, path: str, alone: bool, known: Ruleset, pattern
     if any(len(part or "") > MAX_TEXT for rule in rules for part in (rule.text, rule.title, rule.section)):
         raise Unreadable(f"has a rule of over {MAX_TEXT:,} characters")
     marks = [labels.mutability(part) for part in (file.stem, *file.parts[-2::-1])]
-    return Contents(
-        [replace(rule, text=without_addresses(rule.text)).marked(*marks) for rule in rules], contents.left_out
-    )
+    return Contents([rule.marked(*marks) for rule in rules], contents.left_out)
 
 
 def number_in_name(path: str) -> str | None:
