@@ -100,6 +100,8 @@ class RuleChange(MotionEvent):
     """The author, where there is no motion to name one."""
     editorial: bool = False
     """It only rearranges or restyles the law, so it is shown but not counted as lawmaking."""
+    link_inferred: bool = False
+    """The source does not name the motion: it only fits by its time and its words."""
 
 
 class Rewording(RuleChange, Wording):

@@ -62,7 +62,7 @@ class Law:
     def _enact(self, placed: PlacedEvent, event: ev.Enact, number: str) -> Entry:
         self._require_free(number, "amend that rule, or give the new one another number")
         traits = _traits(event)
-        if placed.motion:
+        if placed.motion and not placed.motion.event.prose:
             moved = placed.motion.event
             traits = _given(title=moved.title, law=moved.law) | traits
         state = RuleState(number, _new_text(placed, event, None), **traits)

@@ -67,6 +67,11 @@ class Entry:
         return self.placed.motion
 
     @property
+    def link_inferred(self) -> bool:
+        """Its motion is only the likeliest cause."""
+        return isinstance(self.placed.event, ev.RuleChange) and self.placed.event.link_inferred
+
+    @property
     def previous(self) -> "Entry | None":
         return self.rule.history[self.index - 2] if self.index > 1 else None
 
