@@ -1,22 +1,22 @@
-"""Splitting text into the words that a diff compares."""
+"""Splitting text into words."""
 
 import unicodedata
 from typing import NamedTuple
 
 import regex
 
-UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-"""Scripts written without spaces, where each character stands for a word."""
+from statutebook.text.scripts import UNSPACED
 
 _LETTERS = rf"[\w--[{UNSPACED}]]"
 _TOKEN = regex.compile(
     rf"""(\s*(
-        (?:(?<![\w)])[-−+])? [0-9]+ (?:[.,][0-9]+)* (?![\w--[{UNSPACED}]])
+        (?:(?<!{_LETTERS}|\))[-−+])? [0-9]+ (?:[.,][0-9]+)* (?!{_LETTERS})
       | {_LETTERS}+ (?:['’]{_LETTERS}+)*
       | (?=\S)\X
     )\s*)""",
     regex.VERBOSE | regex.V1,
 )
+_WORD = regex.compile(rf"[{UNSPACED}]|[{_LETTERS}--_]+", regex.V1)
 
 
 class Word(NamedTuple):
@@ -28,10 +28,15 @@ class Word(NamedTuple):
 
 
 def tokenize(text: str, style: str = "") -> list[Word]:
-    """Joining the words' texts gives `text` back."""
+    """The words, numbers and marks that a diff compares. Joining their texts gives `text` back."""
     if text.isspace():
         return [Word("", text, style)]
     pairs = _TOKEN.findall(text)
     if not unicodedata.is_normalized("NFC", text):
         return [Word(unicodedata.normalize("NFC", key), written, style) for written, key in pairs]
     return [Word(key, written, style) for written, key in pairs]
+
+
+def words(text: str) -> list[str]:
+    """The runs of letters and digits, in lower case, for counting and for measuring likeness."""
+    return _WORD.findall(unicodedata.normalize("NFC", text).casefold())
