@@ -17,7 +17,7 @@ def test_a_new_archive_builds_and_passes_its_audit(here, monkeypatch):
 def test_nothing_is_overwritten(here):
     run("init")
     for path in filter(lambda path: path.is_file(), here.rglob("*")):
-        path.write_text("mine")
+        path.write_text("site_name: Mine")
     before = contents(here)
     result = run("init")
     assert (result.exit_code, contents(here)) == (0, before)

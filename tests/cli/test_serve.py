@@ -14,7 +14,7 @@ from tests.support import EXAMPLES, write_game
 
 
 def wait_for(address, words):
-    for _ in range(600):
+    for _ in range(300):
         with suppress(OSError), build_opener(ProxyHandler({})).open(address, timeout=30) as response:
             if words in response.read().decode():
                 return
@@ -43,7 +43,8 @@ def test_serve_follows_edits_and_survives_a_broken_log(here, line):
         try:
             wait_for(address, "First words")
             write_game(game, "- type: enakt")
-            wait_for(address, "could not be read")
+            wait_for(address, "is not an event type")
+            wait_for(address, "First words")
             write_game(game, rule("Second words"))
             wait_for(address, "Second words")
         finally:

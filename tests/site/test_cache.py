@@ -35,7 +35,7 @@ def test_only_what_changed_is_rendered_and_the_result_is_that_of_a_cold_build(pr
     assert contents(project / "site") == contents(project / "cold")
 
 
-@pytest.mark.parametrize("pattern", ["*", "*parts", "*digest"])
+@pytest.mark.parametrize("pattern", ["*", "*contents-*", "*game-*"])
 @pytest.mark.parametrize(
     "damage", [lambda whole: whole[: len(whole) // 2], lambda whole: whole.replace(b"a", b"b")]
 )

@@ -72,7 +72,7 @@ def test_a_stopped_build_leaves_the_previous_site_whole(shared, project, stop):
     before = contents(project / "site")
     line = [sys.executable, "-m", "statutebook", "build", REAL_GAMES, "--cache-dir", "cache"]
     with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as build:
-        while not list(project.glob("cache/*digest")) and build.poll() is None:
+        while not list(project.glob("cache/*game-*")) and build.poll() is None:
             time.sleep(0.02)
         build.send_signal(stop)
         # The pipe closes only when the workers have ended too.
@@ -87,7 +87,7 @@ def test_a_site_set_aside_at_the_moment_of_a_kill_comes_back(project):
     run("build")
     before = contents(project / "site")
     (project / "site").rename(project / ".site.statutebook-previous")
-    Output(project / "site", "site", []).discard()
+    Output(project / "site", "site", []).close()
     assert contents(project / "site") == before
 
 
@@ -128,7 +128,7 @@ def test_warnings_past_a_hosts_limits(sizes, hosts):
 
 
 def test_a_sitemap_past_fifty_thousand_addresses_becomes_an_index():
-    files = dict(sitemaps("<loc>own</loc>", "https://example.org/", ["page"] * 50_000))
+    files = dict(sitemaps("<loc>own</loc>", "https://example.org/", [f"page-{n}" for n in range(50_000)]))
     assert [files[name].count(b"<loc>") for name in ("sitemap-1.xml", "sitemap-2.xml", "sitemap.xml")] == [
         50_000,
         1,

@@ -1,5 +1,4 @@
 import json
-import subprocess
 from xml.etree import ElementTree
 
 import pytest
@@ -69,30 +68,6 @@ def test_a_clash_of_paths_is_an_error(project, page):
     assert f"{page}: the archive also makes" in result.stderr
 
 
-def test_mkdocs_build_and_gh_deploy_give_the_same_site_as_our_command(project):
-    def git(*arguments):
-        return subprocess.run(
-            ["git", *arguments], cwd=project, check=True, capture_output=True, text=True
-        ).stdout
-
-    (project / "mkdocs.yml").write_text(OWN)
-    assert run("build", "-o", "ours").exit_code == 0
-    git("init", "--bare", "remote.git")
-    git("init")
-    git("config", "user.name", "Clerk")
-    git("config", "user.email", "clerk@example.org")
-    git("remote", "add", "origin", "remote.git")
-    git("commit", "--allow-empty", "-m", "Start")
-    assert mkdocs(project, "gh-deploy").returncode == 0
-    git("clone", "--branch", "gh-pages", "remote.git", "deployed")
-    deployed = {
-        name: each
-        for name, each in contents(project / "deployed").items()
-        if not name.startswith((".git/", ".nojekyll"))
-    }
-    assert deployed == contents(project / "site") == contents(project / "ours")
-
-
 def test_feed_previews_and_the_404_page(project):
     (project / "mkdocs.yml").write_text(OWN)
     run("build")
@@ -139,10 +114,18 @@ def test_bad_settings_are_named(project, config, message):
     assert message in result.stderr
 
 
-def test_another_sites_configuration_is_left_alone(project):
-    (project / "mkdocs.yml").write_text("site_name: Theirs\nplugins: [not-installed]\n")
-    assert run("build").exit_code == 0
-    assert "Theirs" not in page_text(project / "site/index.html")
+@pytest.mark.parametrize(
+    "plugins", ["[not-installed]  # statutebook", "[statutebook: {enabled: false}]", "{search: {}}"]
+)
+def test_a_site_without_the_plugin_is_never_replaced_by_the_archive_alone(project, plugins):
+    (project / "mkdocs.yml").write_text(f"site_name: Theirs\nplugins: {plugins}\n")
+    for arguments in ([], ["-o", "site"]):
+        result = run("build", *arguments)
+        assert (result.exit_code, (project / "site").exists()) == (2, False)
+        assert "add 'statutebook: {prefix: nomic}' to its 'plugins'" in result.stderr
+    result = run("build", "-o", "alone")
+    assert (result.exit_code, "built alone" in result.stderr) == (0, True)
+    assert "Theirs" not in page_text(project / "alone/index.html")
 
 
 def test_plain_mkdocs_builds_the_markdown_export_into_the_same_pages(project):

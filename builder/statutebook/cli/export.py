@@ -12,9 +12,8 @@ from statutebook.exports.database import write_database
 from statutebook.readers.archive import find_games
 from statutebook.record.loading import load_records
 from statutebook.site.invocation import Invocation
-from statutebook.site.markdown_export import export_markdown
 from statutebook.site.output import Output
-from statutebook.site.project import open_project
+from statutebook.site.site_config import archive_folder, find_site_config
 
 
 @click.command("export")
@@ -31,18 +30,26 @@ from statutebook.site.project import open_project
 )
 def command(form: str, archive: Path | None, out: Path) -> None:
     """Write an ARCHIVE as Markdown pages, CSV tables or an SQLite database."""
-    with open_project(Invocation(archive)) as (config, plugin):
-        settings = plugin.settings_for(config)
+    archive = archive or archive_folder(find_site_config())
     if form == "markdown":
-        credit = credit_line(plugin.config.credit, plugin.config.licence)
-        for warning in export_markdown(settings, credit, out):
-            click.echo(warning, err=True)
+        _export_markdown(archive, out)
     elif form == "csv":
-        with Output(out, "CSV export", [settings.archive]).replacing() as output:
-            write_csv(_analyses(settings.archive), output.draft)
+        with Output(out, "CSV export", [archive]).replacing() as output:
+            write_csv(_analyses(archive), output.draft)
     else:
-        write_database(_analyses(settings.archive), out)
-    click.echo(f"Exported {settings.archive} to {out}.")
+        write_database(_analyses(archive), out)
+    click.echo(f"Exported {archive} to {out}.")
+
+
+def _export_markdown(archive: Path, out: Path) -> None:
+    # Only the pages need MkDocs' settings, and with them MkDocs.
+    from statutebook.site.markdown_export import export_markdown
+    from statutebook.site.project import open_project
+
+    with open_project(Invocation(archive)) as (config, plugin):
+        options = plugin.options_for(config)
+    for warning in export_markdown(options, credit_line(plugin.config.credit, plugin.config.licence), out):
+        click.echo(warning, err=True)
 
 
 def _analyses(archive: Path) -> Iterator[GameAnalysis]:

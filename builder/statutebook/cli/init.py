@@ -1,21 +1,27 @@
 """`statutebook init`."""
 
 import json
+import os
 from importlib.metadata import distribution
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
 
-from statutebook.site.invocation import CONFIG_FILES
+from statutebook.site.site_config import CONFIG_FILES, archive_folder, find_site_config
 
 _STARTER = Path(__file__).parent / "starter"
-_PROJECT = {
-    "docs/about.md": "about.md",
-    ".github/workflows/pages.yml": "pages.yml",
-    ".gitignore": "gitignore",
-}
-_GAME = {"archive/first-game/game.yml": "game.yml", "archive/first-game/events.yml": "events.yml"}
+_SITE = {CONFIG_FILES[0]: "mkdocs.yml", "docs/about.md": "about.md"}
+_PROJECT = {".github/workflows/pages.yml": "pages.yml", ".gitignore": "gitignore"}
+_GAME = ("game.yml", "events.yml")
+_HOW_TO_JOIN = """\
+{path} was here already, and does not enable Statutebook. Nothing will be built until you add it:
+
+plugins:
+  - search  # Keep the plugins that you have. With none listed, MkDocs enables this one.
+  - statutebook:
+      prefix: nomic  # The archive's place in your site. List nomic/index.md in your nav, if you have one.
+"""
 _NO_SOURCE = """\
 # The workflow installs what is listed here. Name your copy of Statutebook, as a git address or a wheel:
 #   statutebook @ git+https://HOST/OWNER/statutebook
@@ -27,13 +33,17 @@ _NO_SOURCE = """\
 @click.argument("folder", default=".", type=click.Path(path_type=Path, file_okay=False))
 def command(folder: Path) -> None:
     """Start an archive in FOLDER. Files that are already there are kept."""
-    config = next((name for name in CONFIG_FILES if (folder / name).exists()), CONFIG_FILES[0])
-    has_games = any((folder / "archive").glob("*"))
-    sources = {config: "mkdocs.yml"} | _PROJECT | ({} if has_games else _GAME)
+    config = find_site_config(folder)
+    archive = archive_folder(config) if config and config.plugin is not None else folder / "archive"
+    sources = ({} if config else _SITE) | _PROJECT
+    if not any(archive.glob("*")):
+        sources |= {os.path.relpath(archive / "first-game" / name, folder): name for name in _GAME}
     texts = {name: (_STARTER / source).read_text(encoding="utf-8") for name, source in sources.items()}
     requirement = _own_requirement()
     for name, text in (texts | {"requirements.txt": requirement or _NO_SOURCE}).items():
         click.echo(f"{'Wrote' if _create(folder / name, text) else 'Kept '} {folder / name}")
+    if config and config.plugin is None:
+        click.echo(_HOW_TO_JOIN.format(path=config.path))
     click.echo(f"Preview it with `statutebook serve` in {folder.resolve().name}.")
     if requirement is None:
         click.echo(

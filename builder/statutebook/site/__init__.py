@@ -1,1 +1,1 @@
-"""Pages to a site: the MkDocs plugin, rendering, the cache and the search index."""
+"""Pages to a site: the MkDocs plugin, the cache and the output folder."""

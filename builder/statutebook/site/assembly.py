@@ -1,155 +1,178 @@
 """An archive's compiled games and the pages across them, ready to be written."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Protocol
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any
 
 from statutebook.analysis.across.summary import GameSummary
+from statutebook.analysis.words import listed
 from statutebook.pages.across import archive_pages
 from statutebook.pages.across.feed import atom_feed
 from statutebook.pages.across.inserts import inserts
 from statutebook.pages.across.view import ArchiveView
-from statutebook.pages.addresses import Addresses
+from statutebook.pages.game.missing import unreadable_page
 from statutebook.pages.lawtext import redline_html
-from statutebook.pages.page import SLOT, Page, environment, make_page
-from statutebook.pages.rendering import to_html
+from statutebook.pages.page import SLOT, environment
 from statutebook.pages.slugs import unique_slugs
 from statutebook.problems import BadInput, Problem
 from statutebook.readers.archive import find_games
 from statutebook.search.index import index_files
-from statutebook.site.bundles import CompiledGame, Job, Part, forget_other_games
 from statutebook.site.cache import Memo
-from statutebook.site.digests import code_digest, digest
-from statutebook.site.output import Files, Output
-from statutebook.site.templates import keep_compiled_templates
-from statutebook.site.workers import compile_games
+from statutebook.site.compiling import CompiledGame, GameJob
+from statutebook.site.digests import digest
+from statutebook.site.options import ArchiveOptions
+from statutebook.site.output import Output, OutputFile, Receipts
+from statutebook.site.published import PublishedPage
+from statutebook.site.scheduling import compile_games
+from statutebook.site.templates import keep_compiled_templates, page_templates
+from statutebook.site.workers import run_tasks
 from statutebook.text.order import natural_key
 
+PageWriter = Callable[[PublishedPage], Iterable[OutputFile]]
+"""Gives the file that a page becomes, or none if somebody else writes it."""
 
-@dataclass(frozen=True, slots=True)
-class Settings:
-    archive: Path
-    cache_folder: Path
-    addresses: Addresses
-    name: str
-    description: str | None = None
-    prefix: str = ""
-    """Where the archive stands in its site: nothing, or a path ending in a slash."""
-    site_url: str = ""
-    """The site's public address, ending in a slash, if it is known."""
-    as_html: bool = True
-    keep_going: bool = False
-    workers: int | None = None
-
-    @property
-    def base_url(self) -> str:
-        """The archive's own public address, if that is known."""
-        return self.site_url and self.site_url + self.prefix
-
-
-class Frame(Protocol):
-    """Turns a page's body into a whole file."""
-
-    @property
-    def key(self) -> str: ...
-
-    def around(self, page: Part) -> tuple[str, bytes]: ...
+_FEWEST_PAGES_FOR_A_POOL = 500
+_MOST_GAMES_NAMED = 5
 
 
 class Assembly:
-    def __init__(self, settings: Settings) -> None:
-        """Raises BadInput with the problems of all games, unless the settings say to keep going."""
-        self.settings = settings
-        keep_compiled_templates(environment())
-        folders = sorted(find_games(settings.archive), key=lambda folder: (natural_key(folder.id), folder.id))
-        slugs = dict(
-            zip((each.id for each in folders), unique_slugs(each.id for each in folders), strict=True)
-        )
-        jobs = [
-            Job(each, slugs[each.id], settings.addresses, settings.as_html, settings.cache_folder)
-            for each in folders
-        ]
-        outcomes, self.rendered = compile_games(jobs, settings.workers)
-        self.problems = [
-            problem for each in outcomes if isinstance(each, BadInput) for problem in each.problems
-        ]
-        if self.problems and not settings.keep_going:
-            raise BadInput(*self.problems)
-        forget_other_games(settings.cache_folder, jobs)
-        self.games: list[tuple[Job, CompiledGame]] = []
-        self.pages: list[Page] = []
-        """Those that belong to no compiled game."""
-        summaries = []
-        for job, outcome in zip(jobs, outcomes, strict=True):
-            if isinstance(outcome, CompiledGame):
-                self.games.append((job, outcome))
-                summaries.append(outcome.summary)
-            else:
-                summaries.append(GameSummary(job.folder.id, job.folder.id, "Could not be read"))
-                self.pages.append(_unreadable_page(job))
-        self.view = ArchiveView(summaries, slugs, settings.addresses, settings.prefix)
-        redlines = Memo(settings.cache_folder, redline_html)
-        self.pages += archive_pages(self.view, settings.name, settings.description, redlines)
-        redlines.save()
+    def __init__(self, options: ArchiveOptions, last_good: dict[str, CompiledGame]) -> None:
+        """Raises BadInput with the problems of all games, unless the options say to keep going.
 
-    @property
-    def page_paths(self) -> list[str]:
-        return [page.path for page in self.pages] + [
-            path for _, compiled in self.games for path in compiled.pages
+        In a preview, `last_good` remembers each game by id, to stand in for it while its log is broken.
+        """
+        self.options = options
+        keep_compiled_templates(environment())
+        jobs = _jobs(options)
+        outcomes, self.rendered = compile_games(jobs, options.workers)
+        self.problems = [each for bad in outcomes if isinstance(bad, BadInput) for each in bad.problems]
+        if self.problems and not options.keep_going:
+            raise BadInput(*self.problems)
+        self.game_count = len(jobs)
+        compiled = {
+            job.folder.id: each
+            for job, each in zip(jobs, outcomes, strict=True)
+            if isinstance(each, CompiledGame)
+        }
+        if options.is_preview:
+            last_good.update(compiled)
+            compiled = last_good
+        summaries = [
+            compiled[job.folder.id].summary
+            if job.folder.id in compiled
+            else GameSummary(job.folder.id, job.folder.id, "Could not be read")
+            for job in jobs
         ]
+        slugs = {job.folder.id: job.slug for job in jobs}
+        self.view = ArchiveView(summaries, slugs, options.addresses, options.prefix)
+        slots = inserts(self.view)
+        self.games = [
+            _PublishedGame(job, compiled[job.folder.id], slots[job.folder.id])
+            for job in jobs
+            if job.folder.id in compiled
+        ]
+        redlines = Memo(options.cache_folder, redline_html)
+        across = [*archive_pages(self.view, options.name, options.description, redlines)]
+        redlines.save()
+        unreadable = [
+            page_templates(options).page(unreadable_page(job.folder.id, job.slug, options.addresses))
+            for job in jobs
+            if job.folder.id not in compiled
+        ]
+        self.other_pages = list(map(_published, [*unreadable, *across]))
+        self.pages = [*self.other_pages, *(page for game in self.games for page in game.pages)]
 
     @property
     def warnings(self) -> list[Problem]:
         return [
-            replace(warning, file=str(job.folder.path / warning.file))
-            for job, compiled in self.games
-            for warning in compiled.warnings
+            replace(warning, file=str(game.job.folder.path / warning.file))
+            for game in self.games
+            for warning in game.compiled.warnings
         ]
 
-    def write(self, output: Output, frame: Frame) -> list[str]:
-        """Write every file, and return their paths."""
-        prefix = self.settings.prefix
-        paths: list[str] = []
+    @property
+    def notices(self) -> list[str]:
+        """What a publisher should know, though it stops nothing, not even a strict build."""
+        failed = [game.id for game in self.view.games if game.contradictions]
+        if not failed:
+            return []
+        more = len(failed) - _MOST_GAMES_NAMED
+        names = listed([*map(repr, failed[:_MOST_GAMES_NAMED]), *[f"{more} more"] * (more > 0)])
+        return [f"The audit fails for {names}: `statutebook audit` says why."]
 
-        def add(files: Files, *key: object) -> None:
-            below = ((prefix + path, content) for path, content in files)
-            paths.extend(output.add(digest(code_digest(), frame.key, prefix, *key), below))
+    def write(self, output: Output, files_of: PageWriter, *, reuse: bool) -> None:
+        def write(pages: Iterable[PublishedPage], data: Iterable[OutputFile]) -> Receipts:
+            in_site = (file._replace(path=self.options.prefix + file.path) for file in data)
+            files = (file for page in pages for file in files_of(page))
+            return output.write(files, reuse=reuse) | output.write(in_site, reuse=reuse)
 
-        slots = inserts(self.view)
-        for job, compiled in self.games:
-            add(_game_files(job, compiled, frame, slots[job.folder.id]), compiled.key, slots[job.folder.id])
-        for page in self.pages:
-            add(self._page_file(page, frame), page.path, page.title, page.description, page.markdown)
-        version = digest(*(compiled.key for _, compiled in self.games))
-        add(
-            index_files(self.view, [compiled.segment for _, compiled in self.games], version),
-            "search",
-            version,
-        )
-        feed = atom_feed(self.view, self.settings.name, self.settings.base_url)
-        add([("feed.xml", feed.encode())], feed)
-        return paths
+        def write_game(game: _PublishedGame) -> Receipts:
+            receipts = write(game.pages, game.data)
+            game.forget_contents()
+            return receipts
 
-    def _page_file(self, page: Page, frame: Frame) -> Iterator[tuple[str, bytes]]:
-        body = to_html(page.markdown) if self.settings.as_html else page.markdown
-        yield frame.around(Part(page.path, body.encode(), page.title, page.description))
+        tasks = [
+            partial(write, [], self._data_across_games()),
+            partial(write, self.other_pages, []),
+            *(partial(write_game, game) for game in self.games),
+        ]
+        workers = self.options.workers if len(self.pages) >= _FEWEST_PAGES_FOR_A_POOL else 1
+        for receipts in run_tasks(tasks, workers):
+            output.receipts |= receipts
 
-
-def _game_files(
-    job: Job, compiled: CompiledGame, frame: Frame, slots: dict[str, str]
-) -> Iterator[tuple[str, bytes]]:
-    for part in job.parts(compiled.key):
-        if part.title is None:
-            yield part.path, part.content
-        else:
-            content = part.content.replace(SLOT.encode(), slots.get(part.path, "").encode())
-            yield frame.around(part._replace(content=content))
+    def _data_across_games(self) -> Iterator[OutputFile]:
+        compiled = [game.compiled for game in self.games]
+        version = digest(*(each.key for each in compiled))
+        for path, content in index_files(self.view, [each.segment for each in compiled], version):
+            yield OutputFile.of(path, content)
+        feed = atom_feed(self.view, self.options.name, self.options.base_url)
+        yield OutputFile.of("feed.xml", feed.encode())
 
 
-def _unreadable_page(job: Job) -> Page:
-    """It gives no particulars: they could quote sealed terms, or the publisher's own paths."""
-    path, title = f"games/{job.slug}/index", job.folder.id
-    return make_page(
-        job.addresses, path, title, "This game could not be read.", "game/unreadable", title=title
-    )
+class _PublishedGame:
+    """A compiled game, with what its pages say of other games filled in."""
+
+    def __init__(self, job: GameJob, compiled: CompiledGame, slots: dict[str, str]) -> None:
+        self.job, self.compiled, self.slots = job, compiled, slots
+        self.pages = [
+            PublishedPage(
+                file.path,
+                file.title,
+                file.description,
+                digest(file.key, slots[file.path])[:24] if file.path in slots else file.key,
+                partial(self._markdown, file.path),
+            )
+            for file in compiled.files
+            if file.title is not None
+        ]
+
+    @property
+    def data(self) -> Iterator[OutputFile]:
+        for file in self.compiled.files:
+            if file.title is None:
+                yield OutputFile(file.path, file.key, partial(self._content, file.path))
+
+    def forget_contents(self) -> None:
+        vars(self).pop("_contents", None)
+
+    @cached_property
+    def _contents(self) -> dict[str, bytes]:
+        return self.job.contents(self.compiled)
+
+    def _content(self, path: str) -> bytes:
+        return self._contents[path]
+
+    def _markdown(self, path: str) -> str:
+        return self._contents[path].decode().replace(SLOT, self.slots.get(path, ""))
+
+
+def _jobs(options: ArchiveOptions) -> list[GameJob]:
+    folders = sorted(find_games(options.archive), key=lambda folder: (natural_key(folder.id), folder.id))
+    slugs = unique_slugs(folder.id for folder in folders)
+    return [GameJob(folder, slug, options) for folder, slug in zip(folders, slugs, strict=True)]
+
+
+def _published(page: Any) -> PublishedPage:
+    key = digest(page.title, page.description, page.markdown)[:24]
+    return PublishedPage(page.path, page.title, page.description, key, lambda: page.markdown)

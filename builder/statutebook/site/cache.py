@@ -26,11 +26,14 @@ class Cache:
 
     def write(self, name: str, key: str, content: bytes) -> None:
         """A cache that cannot be written only makes builds slower."""
+        draft = self._path(f"{name} by {os.getpid()}")
         with suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
-            draft = self._path(f"{name} by {os.getpid()}")
-            draft.write_bytes(_header(key, content) + b"\n" + content)
-            draft.replace(self._path(name))
+            try:
+                draft.write_bytes(_header(key, content) + b"\n" + content)
+                draft.replace(self._path(name))
+            finally:
+                draft.unlink(missing_ok=True)
 
     def keep_only(self, names: Collection[str]) -> None:
         kept = set(map(self._path, names))

@@ -17,12 +17,17 @@ _LIBRARIES = (
     "mkdocs",
     "mkdocs-material",
     "pydantic",
+    "pyromark",
     "regex",
 )
 
 
 def digest(*parts: object) -> str:
     return hashlib.sha256("\0".join(map(str, parts)).encode(errors="surrogateescape")).hexdigest()
+
+
+def content_key(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:24]
 
 
 def tree_digest(*roots: Path) -> str:

@@ -1,77 +1,119 @@
-"""The theme around each generated page.
+"""The fast path: the bytes that MkDocs' page loop would write, without running the theme for each page.
 
-The theme's template costs more than a page's content. So it is rendered once for each depth of folder,
-with placeholders, and thousands of pages are set into those few frames.
+The theme's template costs more than a page's content, and Material's gives nearly the same text for every
+page. So it is rendered for a few stand-in pages, with slots, and thousands of pages are set into those frames.
+That holds only while nobody else's code sees a page, which `why_not_frames` decides.
 """
 
 import re
+from functools import cached_property
+from pathlib import Path
+from urllib.parse import quote
 
 from jinja2 import Environment
 from mkdocs.commands.build import get_context
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import File
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from statutebook.pages.escaping import html_text
-from statutebook.site.assembly import Settings
-from statutebook.site.bundles import Part
-from statutebook.site.digests import digest
-from statutebook.site.templates import keep_compiled_templates
+from statutebook.pages.rendering import page_html
+from statutebook.site.archive_pages import NavParents, folders_above, page_meta
+from statutebook.site.digests import code_digest, digest
+from statutebook.site.options import ArchiveOptions
+from statutebook.site.output import OutputFile
+from statutebook.site.published import PublishedPage
 
-DEEPEST = 4
-# Private-use characters pass unchanged through a template's escaping and changes of case.
-_TITLE, _FULL_TITLE, _DESCRIPTION, _URL, _BODY = (f"\ue000{chr(0xE001 + index)}" for index in range(5))
-_CONTENT = f"<h1>{_BODY}</h1>"  # Material adds a heading to content that has none.
-_PLACEHOLDER = re.compile(f"({_TITLE}|{_FULL_TITLE}|{_DESCRIPTION}|{_URL}|{_CONTENT})")
+_TITLE, _DESCRIPTION, _URL = "\ue000title\ue000", "\ue000description\ue000", "\ue000url\ue000"
+_CONTENT = "<h1>\ue000content\ue000</h1>"  # Material adds a heading to content that has none.
+_SLOT = re.compile(f"({_TITLE}|{_DESCRIPTION}|{_URL}|{_CONTENT})")
+_STAND_IN = PublishedPage("", _TITLE, _DESCRIPTION, "", str)
 
 
-class ThemeFrame:
+def why_not_frames(config: MkDocsConfig) -> str | None:
+    """What in a site may treat each page in its own way, if anything."""
+    # Material's search passes over our pages. MkDocs counts hooks among the plugins.
+    if others := [name for name in config.plugins if name not in ("statutebook", "material/search")]:
+        return str(others[0])
+    if config.theme.custom_dir and any(Path(config.theme.custom_dir).rglob("*.html")):
+        return "the templates in custom_dir"
+    if config.extra_templates:
+        return "extra_templates"
+    analytics = config.extra.get("analytics")
+    return "the feedback form" if isinstance(analytics, dict) and analytics.get("feedback") else None
+
+
+class Frames:
     def __init__(
-        self,
-        settings: Settings,
-        config: MkDocsConfig,
-        env: Environment,
-        nav: Navigation,
-        files: Files,
+        self, options: ArchiveOptions, config: MkDocsConfig, env: Environment, nav: Navigation
     ) -> None:
-        self.settings = settings
-        keep_compiled_templates(env)
-        template = env.get_template("statutebook/page.html")
-        frames = [
-            template.render(
-                get_context(nav, files, config, _stand_in(settings.prefix + "_/" * depth + "_.html", config))
-            )
-            for depth in range(DEEPEST + 1)
-        ]
-        self.key = digest(settings.addresses, settings.name, settings.base_url, *frames)
-        self.frames = [[piece.encode() for piece in _PLACEHOLDER.split(_compact(frame))] for frame in frames]
+        self.options, self.config, self.nav = options, config, nav
+        self.template = env.get_template("statutebook/page.html")
+        self.parents = NavParents(nav)
+        self._by_folder: dict[tuple[str, str], _Frame] = {}
+        self._by_stand_in: dict[tuple[str, str], _Frame] = {}
+        # From the top of the site, each of the theme's links spells out every folder on its way.
+        self._links_from_top = "".join(self._render("_.html", parent) for parent in self._possible_parents())
 
-    def around(self, page: Part) -> tuple[str, bytes]:
-        settings, title = self.settings, page.title or ""
-        texts = {
-            _TITLE: title,
-            _FULL_TITLE: title if page.path == "index" else f"{title} · {settings.name}",
-            _DESCRIPTION: page.description,
-            _URL: settings.base_url + settings.addresses.url(page.path),
-        }
-        values = {name.encode(): html_text(text).encode() for name, text in texts.items()}
-        values[_CONTENT.encode()] = page.content
-        pieces = list(self.frames[settings.addresses.depth(page.path)])
-        pieces[1::2] = [values[name] for name in pieces[1::2]]
-        return settings.addresses.file(page.path), b"".join(pieces)
+    def file_of(self, page: PublishedPage) -> OutputFile:
+        options = self.options
+        path = options.prefix + options.addresses.file(page.path)
+        frame = self._frame(path, f"{options.prefix}{page.path}.md")
+
+        def content() -> bytes:
+            values = {
+                _TITLE: html_text(page.title),
+                _DESCRIPTION: html_text(page.description),
+                _URL: options.base_url + options.addresses.url(page.path),
+                _CONTENT: page_html(page.markdown(), page.path, options.addresses),
+            }
+            return frame.filled(values).encode(errors="xmlcharrefreplace")
+
+        return OutputFile(path, frame.key + page.key, content)
+
+    def _possible_parents(self) -> list[Page | None]:
+        return [None, *(page for page in self.parents.listed.values() if page.is_index)]
+
+    def _frame(self, path: str, src_uri: str) -> "_Frame":
+        folders = path.rpartition("/")[0], src_uri.rpartition("/")[0]
+        if folders not in self._by_folder:
+            parent, stand_in = self.parents.of(src_uri), self._stand_in_path(path)
+            key = stand_in, parent.file.src_uri if parent else ""
+            if key not in self._by_stand_in:
+                self._by_stand_in[key] = _Frame(self._render(stand_in, parent), self.options)
+            self._by_folder[folders] = self._by_stand_in[key]
+        return self._by_folder[folders]
+
+    def _stand_in_path(self, path: str) -> str:
+        """A relative link depends on the folders that the page shares with its target, and on its depth."""
+        shared = next(folder for folder in folders_above(path) if quote(folder) in self._links_from_top)
+        return shared + "_/" * path.removeprefix(shared).count("/") + "_.html"
+
+    def _render(self, path: str, parent: Page | None) -> str:
+        config = self.config
+        file = File(path.removesuffix(".html") + ".md", None, config.site_dir, False, dest_uri=path)
+        file.generated_by = "statutebook"
+        page = Page(None, file, config)
+        page.markdown, page.content, page.meta = "", _CONTENT, page_meta(_STAND_IN)
+        page.canonical_url = _URL if config.site_url else None
+        page.parent = parent  # type: ignore[assignment]
+        page.active = True
+        try:
+            return self.template.render(get_context(self.nav, [], config, page))
+        finally:
+            page.active = False
 
 
-def _stand_in(path: str, config: MkDocsConfig) -> Page:
-    file = File(path.removesuffix(".html") + ".md", None, config.site_dir, False, dest_uri=path)
-    file.edit_uri = None
-    page = Page(_TITLE, file, config)
-    page.meta = {"title": _TITLE, "full_title": _FULL_TITLE, "description": _DESCRIPTION, "hide": ["toc"]}
-    page.content = _CONTENT
-    page.canonical_url = _URL if config.site_url else None
-    return page
+class _Frame:
+    def __init__(self, html: str, options: ArchiveOptions) -> None:
+        self.pieces, self.options = _SLOT.split(html), options
 
+    @cached_property
+    def key(self) -> str:
+        return digest(code_digest(), self.options.addresses, self.options.base_url, *self.pieces)[:16]
 
-def _compact(frame: str) -> str:
-    """Most of the theme's bytes are indentation, and every page would carry them."""
-    return frame if "<pre" in frame or "<textarea" in frame else re.sub(r"\n\s+", "\n", frame).lstrip()
+    def filled(self, values: dict[str, str]) -> str:
+        pieces = list(self.pieces)
+        pieces[1::2] = [values[slot] for slot in pieces[1::2]]
+        return "".join(pieces)

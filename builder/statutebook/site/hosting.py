@@ -4,9 +4,6 @@ import gzip
 import re
 from collections.abc import Iterator, Sequence
 from html import escape
-from pathlib import Path
-
-from statutebook.site.output import walk
 
 SITEMAP_URLS = 50_000
 GITHUB_BYTES = 10**9
@@ -18,7 +15,7 @@ _LOCATION = re.compile(r"<loc>(.*?)</loc>", re.DOTALL)
 
 def sitemaps(own_sitemap: str, site_url: str, urls: Sequence[str]) -> Iterator[tuple[str, bytes]]:
     """The site's own addresses and ours. MkDocs' `lastmod` is only the day of the build, so it goes."""
-    locations = [*_LOCATION.findall(own_sitemap), *map(escape, urls)]
+    locations = sorted({*_LOCATION.findall(own_sitemap), *map(escape, urls)})
     parts = [
         _xml("urlset", "url", locations[at : at + SITEMAP_URLS])
         for at in range(0, len(locations) or 1, SITEMAP_URLS)
@@ -38,10 +35,6 @@ def _xml(root: str, element: str, locations: Sequence[str]) -> bytes:
     return (
         f'<?xml version="1.0" encoding="UTF-8"?>\n<{root} xmlns="{namespace}">\n{entries}</{root}>\n'.encode()
     )
-
-
-def file_sizes(site: Path) -> list[int]:
-    return [entry.stat().st_size for _, entry in walk(site)]
 
 
 def exceeded_limits(sizes: Sequence[int]) -> Iterator[str]:

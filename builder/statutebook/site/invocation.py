@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-CONFIG_FILES = ("mkdocs.yml", "mkdocs.yaml")
-
 
 @dataclass(frozen=True, slots=True)
 class Invocation:

@@ -3,90 +3,92 @@
 import glob
 import json
 import os
-import secrets
 import shutil
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Self
+from tempfile import gettempdir
+from typing import NamedTuple, Self
+
+from filelock import FileLock, Timeout
 
 from statutebook.problems import BadInput, Problem
 from statutebook.readers.archive import OUTPUT_MARKER
 from statutebook.site.cache import Cache
+from statutebook.site.digests import content_key, digest
+from statutebook.site.stamps import stamp_of, walk
 
-Files = Iterable[tuple[str, bytes]]
 _LEFT_BY_FILE_MANAGERS = (".DS_Store", "Thumbs.db", "desktop.ini")
 
-
-def walk(folder: Path | str, prefix: str = "") -> Iterator[tuple[str, os.DirEntry[str]]]:
-    """Every file and link below `folder`, by its path within it."""
-    with os.scandir(folder) as entries:
-        for entry in entries:
-            if entry.is_dir(follow_symlinks=False):
-                yield from walk(entry.path, f"{prefix}{entry.name}/")
-            else:
-                yield prefix + entry.name, entry
+Receipts = dict[str, list[str | int]]
+"""For each path written, the key of its content, then its size and time."""
 
 
-def stamp_of(status: os.stat_result) -> list[int]:
-    return [status.st_size, status.st_mtime_ns]
+class OutputFile(NamedTuple):
+    path: str
+    key: str
+    """Changes whenever the content does."""
+    content: Callable[[], bytes]
+
+    @classmethod
+    def of(cls, path: str, content: bytes) -> "OutputFile":
+        return cls(path, content_key(content), lambda: content)
+
+
+def draft_beside(target: Path) -> Path:
+    target = target.resolve()
+    return target.with_name(f".{target.name}.statutebook-draft-{os.getpid()}")
 
 
 class Output:
-    """Files go to a hidden draft beside the target, which `commit` swaps in."""
+    """Files go to a hidden draft beside the target, which `commit` swaps in. `close` must follow."""
 
     def __init__(
         self, target: Path, kind: str, inputs: Iterable[Path], cache_folder: Path | None = None
     ) -> None:
         self.shown, self.kind = str(target), kind
-        self.target = target.resolve()
-        self._refuse_holding([*inputs, Path.cwd(), *filter(None, [cache_folder])])
+        self.target, self.draft = target.resolve(), draft_beside(target)
         self.previous = self.target.with_name(f".{self.target.name}.statutebook-previous")
-        self._tidy_after_killed_builds()
-        self._refuse_foreign_files()
-        self.draft = self.target.with_name(f".{self.target.name}.statutebook-draft-{secrets.token_hex(4)}")
-        self.draft.mkdir(parents=True)
-        (self.draft / OUTPUT_MARKER).touch()
-        self.receipts = Cache(cache_folder, "receipt") if cache_folder else None
-        stored = self.receipts and self.receipts.read(str(self.target), "")
-        self.earlier: dict[str, Any] = json.loads(stored or "{}")
-        self.groups: dict[str, dict[str, list[int]]] = {}
-        """By the key of a group of files, each one's size and time."""
-        self.folders: set[str] = set()
+        self._refuse_holding([*inputs, Path.cwd(), *filter(None, [cache_folder])])
+        self.cache = Cache(cache_folder, "receipts") if cache_folder else None
+        self.receipts: Receipts = {}
+        self._folders: set[str] = set()
+        self._lock = self._wait_for_other_builds()
+        try:
+            self._tidy_after_killed_builds()
+            self._refuse_foreign_files()
+            self.draft.mkdir(parents=True)
+            (self.draft / OUTPUT_MARKER).touch()
+        except BaseException:
+            self.close()
+            raise
+        self._earlier: Receipts = json.loads((self.cache and self.cache.read(str(self.target), "")) or "{}")
 
-    def add(self, key: str, files: Files) -> list[str]:
-        """Add a group of files, and return their paths.
+    def write(self, files: Iterable[OutputFile], *, reuse: bool = False) -> Receipts:
+        """Put files in the draft. Worker processes may do so, and hand back their receipts.
 
-        Where the last build wrote a group with this key and nobody has touched its files, they are
-        linked into the draft, and a generator given as `files` never runs. Nothing is linked to the
-        cache, so editing the output cannot spoil it.
+        With `reuse`, a file that the last build wrote under the same key, and that nobody has touched,
+        is linked from the live site and never made. Nothing may then edit the draft's files in place.
         """
-        stamps = self.earlier.get(key)
-        if stamps is None or not self._link(stamps):
-            stamps = self.write(files)
-        self.groups[key] = stamps
-        return list(stamps)
-
-    def write(self, files: Files) -> dict[str, list[int]]:
-        return {path: self._write(path, content) for path, content in files}
+        receipts: Receipts = {}
+        for file in files:
+            place = self._place(file.path)
+            receipts[file.path] = (reuse and self._link(file, place)) or self._write(file, place)
+        return receipts
 
     @contextmanager
     def replacing(self) -> Iterator[Self]:
         try:
             yield self
-            self.commit()
+            self.commit([path for path, _ in walk(self.draft)])
         finally:
-            self.discard()
+            self.close()
 
-    def commit(self) -> None:
-        marker = self.draft / OUTPUT_MARKER
-        if not marker.exists():
-            raise BadInput(
-                Problem(self.shown, None, "another build is writing to this folder", "run one at a time")
-            )
-        marker.write_text(
-            json.dumps({self.kind: sorted(path for path, _ in walk(self.draft))}, indent=0), encoding="utf-8"
-        )
+    def commit(self, paths: Iterable[str]) -> None:
+        """`paths` are all the draft's files, which a later build may replace."""
+        with (self.draft / OUTPUT_MARKER).open("r+", encoding="utf-8") as marker:
+            marker.write(json.dumps({self.kind: sorted(paths)}, indent=0))
         self._refuse_foreign_files()
         try:
             if self.target.exists():
@@ -95,37 +97,51 @@ class Output:
             self.draft.rename(self.target)
         finally:
             self._settle_previous()
-        if self.receipts:
-            self.receipts.write(str(self.target), "", json.dumps(self.groups).encode())
+        if self.cache:
+            self.cache.write(str(self.target), "", json.dumps(self.receipts).encode())
 
-    def discard(self) -> None:
+    def close(self) -> None:
         shutil.rmtree(self.draft, ignore_errors=True)
+        self._lock.release()
 
-    def _link(self, stamps: dict[str, list[int]]) -> bool:
+    def _link(self, file: OutputFile, place: str) -> list[str | int] | None:
+        receipt, live = self._earlier.get(file.path), f"{self.target}/{file.path}"
         with suppress(OSError):
-            if all(stamp_of(os.lstat(f"{self.target}/{path}")) == stamp for path, stamp in stamps.items()):
-                for path in stamps:
-                    os.link(f"{self.target}/{path}", self._place(path))
-                return True
-        return False
+            if receipt and receipt[0] == file.key and receipt[1:] == [*stamp_of(os.lstat(live))]:
+                os.link(live, place)
+                return receipt
+        return None
 
-    def _write(self, path: str, content: bytes) -> list[int]:
-        place = Path(self._place(path))
+    def _write(self, file: OutputFile, place: str) -> list[str | int]:
+        content = file.content()
         try:
-            file = place.open("xb")
+            # Never over another file, which may be the site's own, or a link into the live site.
+            with Path(place).open("xb") as stream:
+                stream.write(content)
         except FileExistsError:
-            place.unlink()  # It may be a link into the site that is still live.
-            file = place.open("xb")
-        with file:
-            file.write(content)
-        return stamp_of(place.lstat())
+            what = f"the archive also makes {file.path}"
+            raise BadInput(Problem(file.path, None, what, "move it, or give the plugin a 'prefix'")) from None
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, self.shown) from None
+        return [file.key, *stamp_of(os.lstat(place))]
 
     def _place(self, path: str) -> str:
         folder = path.rpartition("/")[0]
-        if folder not in self.folders:
+        if folder not in self._folders:
             (self.draft / folder).mkdir(parents=True, exist_ok=True)
-            self.folders.add(folder)
+            self._folders.add(folder)
         return f"{self.draft}/{path}"
+
+    def _wait_for_other_builds(self) -> FileLock:
+        # A lock's file outlives it, so it is kept out of the user's project.
+        path = Path(gettempdir(), f"statutebook-{digest(self.target)[:32]}.lock")
+        lock = FileLock(path, thread_local=False)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            print(f"{self.shown}: waiting for another build into this folder to end", file=sys.stderr)
+            lock.acquire()
+        return lock
 
     def _refuse_holding(self, inputs: Iterable[Path]) -> None:
         for path in inputs:

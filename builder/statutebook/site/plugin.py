@@ -1,7 +1,6 @@
 """The MkDocs plugin."""
 
 import logging
-import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,26 +11,28 @@ from jinja2 import Environment
 from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
-from mkdocs.structure.nav import Link, Navigation
-from mkdocs.utils import CountHandler
+from mkdocs.structure.nav import Navigation
 
-from statutebook.analysis.words import plural
 from statutebook.pages.addresses import Addresses
 from statutebook.problems import BadInput, Problem
-from statutebook.site.assembly import Assembly, Settings
 from statutebook.site.cache import default_cache_folder
-from statutebook.site.frames import ThemeFrame
-from statutebook.site.hosting import exceeded_limits, file_sizes, sitemaps
-from statutebook.site.links import FilesWithArchive, title_generated_pages
-from statutebook.site.output import Output, walk
+from statutebook.site.compiling import CompiledGame
+from statutebook.site.options import ArchiveOptions
+from statutebook.site.output import draft_beside
+from statutebook.site.preview import with_mistakes_shown
+from statutebook.site.private_files import withhold_private_files
+from statutebook.site.site_build import SiteBuild
 from statutebook.site.theme import install_theme
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
 
 log = logging.getLogger("mkdocs.plugins.statutebook")
+
+# Plugins keep between 100 and -100.
+FIRST, LAST = 1000, -1000
 
 
 class _Prefix(config_options.Type[str]):
@@ -53,144 +54,144 @@ class PluginConfig(base.Config):
 
 
 class StatutebookPlugin(BasePlugin[PluginConfig]):
-    """MkDocs builds the site's own pages into a draft; we add the archive's, and swap the draft in."""
+    """MkDocs and its plugins build into a draft, which is swapped in when all of them have finished."""
 
-    output: Output | None = None
-    is_serving = False
-    report = ""
+    def __init__(self) -> None:
+        self.chosen_archive: Path | None = None
+        """What the command line names in place of the setting."""
+        self.is_serving = False
+        self.build: SiteBuild | None = None
+        self.last_good: dict[str, CompiledGame] = {}
+        self.report: str | None = None
+        self.notices: list[str] = []
+        self.mistakes: list[str] = []
+        """Those of the last build, to be shown over the pages while serving."""
 
-    def on_startup(self, *, command: str, dirty: bool) -> None:
-        self.is_serving = command == "serve"
-
-    @event_priority(100)
-    def on_config(self, config: MkDocsConfig) -> None:
-        self.settings = settings = self.settings_for(config)
-        self.warnings = CountHandler()
-        self.warnings.setLevel(logging.WARNING)
-        with _as_plugin_error():
-            install_theme(config, self.config.prefix)
-            inputs = [
-                settings.archive,
-                Path(config.docs_dir),
-                *map(Path, filter(None, [config.theme.custom_dir])),
-            ]
-            self.output = Output(Path(config.site_dir), "site", inputs, settings.cache_folder)
-        logging.getLogger("mkdocs").addHandler(self.warnings)
-        self.site_dir, config.site_dir = config.site_dir, str(self.output.draft)
-        names = ("index", "games/index", "rules/index", "players/index", "stats", "search")
-        urls = {
-            name.removesuffix("/index"): self.config.prefix + settings.addresses.url(name) for name in names
-        }
-        config.extra["statutebook"] = {"urls": urls, **self.config}
-
-    def settings_for(self, config: MkDocsConfig) -> Settings:
-        project = Path(config.config_file_path or "mkdocs.yml").parent
-        archive = _from_here(project / self.config.archive)
-        return Settings(
+    def options_for(self, config: MkDocsConfig) -> ArchiveOptions:
+        archive = self.chosen_archive or _beside(config, self.config.archive)
+        cache_dir, custom_dir = self.config.cache_dir, config.theme.custom_dir
+        return ArchiveOptions(
             archive=archive,
-            cache_folder=project / self.config.cache_dir
-            if self.config.cache_dir
-            else default_cache_folder(archive),
+            cache_folder=_beside(config, cache_dir) if cache_dir else default_cache_folder(archive),
             addresses=Addresses(config.use_directory_urls),
             prefix=self.config.prefix,
             name=config.site_name,
             description=config.site_description,
             site_url=f"{config.site_url.rstrip('/')}/" if config.site_url else "",
+            custom_dir=Path(custom_dir) if custom_dir else None,
             keep_going=self.config.keep_going or self.is_serving,
+            is_preview=self.is_serving,
             workers=self.config.workers,
         )
 
-    @event_priority(-100)
-    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        with _as_plugin_error():
-            self.assembly = Assembly(self.settings)
-        if not os.access(self.settings.cache_folder, os.W_OK):
-            log.warning(
-                f"{self.settings.cache_folder}: the cache cannot be written, name another with --cache-dir"
-            )
-        for warning in self.assembly.warnings:
-            log.warning(warning)
-        return FilesWithArchive(
-            files, [self.config.prefix + path for path in self.assembly.page_paths], config
-        )
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self.is_serving = command == "serve"
+        self.last_good = self.last_good if self.is_serving else {}
 
+    @event_priority(FIRST)
+    def _show_draft_to_plugins(self, config: MkDocsConfig) -> None:
+        """Some plugins note `site_dir` now, and write there later."""
+        self.report, self.notices = None, []
+        with _as_plugin_error():
+            _refuse_nested_builds(config, is_nested=self.build is not None and self.build.config is config)
+        self._end_build()
+        self._site_dir, config.site_dir = config.site_dir, str(draft_beside(Path(config.site_dir)))
+
+    @event_priority(LAST)
+    def _finish_config(self, config: MkDocsConfig) -> None:
+        """Tools such as mike run this event only to learn where the site is, so `site_dir` is put back."""
+        config.site_dir = config.site_dir.replace(str(draft_beside(Path(self._site_dir))), self._site_dir)
+        with _as_plugin_error():
+            install_theme(config, self.config)
+
+    on_config = CombinedEvent(_show_draft_to_plugins, _finish_config)
+
+    @event_priority(FIRST)
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        self.options = self.options_for(config)
+        with _as_plugin_error():
+            self.build = SiteBuild(self.options, config)
+
+    @event_priority(FIRST)
+    def _withhold_private_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        archives = {self.options.archive, _beside(config, self.config.archive)}
+        with _as_plugin_error():
+            withhold_private_files(files, config, archives, self.options)
+
+    @event_priority(FIRST - 1)
+    def _add_archive(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        with self._building() as build:
+            return build.add_archive(files, self.last_good)
+
+    on_files = CombinedEvent(_withhold_private_files, _add_archive)
+
+    @event_priority(LAST)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
-        title_generated_pages(nav)
-        if config.nav is None and config.extra["statutebook_guest"]:
-            nav.items.append(Link("Games", config.extra["statutebook"]["urls"]["index"] or "."))
-        self.nav = nav
+        with self._building() as build:
+            build.join_nav(nav, files)
 
-    @event_priority(-100)
+    @event_priority(LAST)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        self.frame = ThemeFrame(self.settings, config, env, self.nav, files)
-        self.sources = {file.dest_uri: file.abs_src_path or file.src_uri for file in files}
+        with self._building() as build:
+            build.prepare_theme(env, files)
 
-    @event_priority(-100)
-    def on_post_build(self, *, config: MkDocsConfig) -> None:
-        assert self.output
-        with _as_plugin_error():
-            own = {path.casefold(): path for path, _ in walk(self.output.draft)}
-            written = self.assembly.write(self.output, self.frame)
-            self._refuse_clashes([own[path.casefold()] for path in written if path.casefold() in own])
-            self._write_sitemap(self.output, config)
-            sizes = file_sizes(self.output.draft)
-            for limit in exceeded_limits(sizes):
-                log.warning(limit)
-            # MkDocs is about to fail a strict build that had warnings, and a failed build replaces nothing.
-            if not (config.strict and self.warnings.get_counts()):
-                self.output.commit()
-        self._finish()
-        config.site_dir = self.site_dir
-        self._report(sizes)
+    @event_priority(FIRST)
+    def _write_archive(self, *, config: MkDocsConfig) -> None:
+        with self._building() as build:
+            build.write_archive()
+
+    @event_priority(LAST)
+    def _swap_in(self, *, config: MkDocsConfig) -> None:
+        with self._building() as build:
+            self.report, self.notices = build.commit(), build.assembly.notices
+        self._end_build()
+        for line in filter(None, [self.report, *self.notices]):
+            log.info(f"Statutebook: {line}")
+        problems = str(BadInput(*build.assembly.problems))
+        self.mistakes = problems.splitlines()
+        if problems and not self.is_serving:
+            raise PluginError(problems)
+        if problems:
+            log.error(problems)
+
+    on_post_build = CombinedEvent(_write_archive, _swap_in)
 
     def on_build_error(self, *, error: Exception) -> None:
-        self._finish()
+        self.mistakes = str(error).splitlines()
+        self._end_build()
 
     def on_shutdown(self) -> None:
-        self._finish()
+        self._end_build()
 
     def on_serve(
         self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Callable[..., Any]
     ) -> None:
-        server.watch(str(self.settings.archive))
+        server.watch(str(self.options.archive))
+        server.set_app(with_mistakes_shown(server.serve_request, lambda: self.mistakes))
 
-    def _finish(self) -> None:
-        if self.output:
-            self.output.discard()
-            logging.getLogger("mkdocs").removeHandler(self.warnings)
-        self.output = None
+    @contextmanager
+    def _building(self) -> Iterator[SiteBuild]:
+        assert self.build
+        with _as_plugin_error():
+            yield self.build
 
-    def _refuse_clashes(self, paths: list[str]) -> None:
-        mend = "move it, or give the plugin a 'prefix'"
-        if paths:
-            raise BadInput(
-                *(
-                    Problem(self.sources.get(path, path), None, f"the archive also makes {path}", mend)
-                    for path in paths
-                )
-            )
-
-    def _write_sitemap(self, output: Output, config: MkDocsConfig) -> None:
-        """Without a `site_url` it stays empty, since a sitemap's addresses must be absolute."""
-        own, settings = output.draft / "sitemap.xml", self.settings
-        if own.is_file():
-            paths = self.assembly.page_paths if config.site_url else []
-            urls = [settings.base_url + settings.addresses.url(path) for path in paths]
-            output.write(sitemaps(own.read_text(encoding="utf-8"), settings.site_url, urls))
-
-    def _report(self, sizes: list[int]) -> None:
-        assembly = self.assembly
-        games = f"{plural(len(assembly.view.games), 'game')} ({assembly.rendered} rendered anew)"
-        self.report = f"{games}, {plural(len(sizes), 'file')}, {sum(sizes) / 10**6:.1f} MB"
-        log.info(f"Statutebook: {self.report}")
-        if assembly.problems and self.is_serving:
-            log.error(BadInput(*assembly.problems))
-        elif assembly.problems:
-            raise PluginError(str(BadInput(*assembly.problems)))
+    def _end_build(self) -> None:
+        if self.build:
+            self.build.close()
+        self.build = None
 
 
-def _from_here(path: Path) -> Path:
-    """Relative to the current folder where it is inside it, to keep messages short."""
+def _refuse_nested_builds(config: MkDocsConfig, is_nested: bool) -> None:
+    if "i18n" in config.plugins or is_nested:
+        culprit = "a plugin" if is_nested else "the plugin 'i18n' (mkdocs-static-i18n)"
+        what = f"{culprit} builds the site several times into one folder, and would lose the archive's pages"
+        mend = "build the archive as a site of its own, and link to it"
+        raise BadInput(Problem(str(_beside(config, Path(config.config_file_path).name)), None, what, mend))
+
+
+def _beside(config: MkDocsConfig, setting: str) -> Path:
+    """A path that mkdocs.yml names, relative to the current folder where it is inside it, to keep messages short."""
+    path = Path(config.config_file_path or "mkdocs.yml").parent / setting
     return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
 
 
@@ -201,3 +202,5 @@ def _as_plugin_error() -> Iterator[None]:
         yield
     except BadInput as bad:
         raise PluginError(str(bad)) from None
+    except OSError as error:
+        raise PluginError(f"{error.filename or 'statutebook'}: {error.strerror or error}") from None

@@ -1,10 +1,15 @@
 """Keeping templates compiled between builds, as Python does with its own code."""
 
+from functools import lru_cache
+from pathlib import Path
+
 from jinja2 import Environment
 from jinja2.bccache import Bucket, BytecodeCache
 
+from statutebook.pages.templating import Templates
 from statutebook.site.cache import Cache, user_cache
 from statutebook.site.digests import code_digest, digest
+from statutebook.site.options import ArchiveOptions
 
 
 class _CompiledTemplates(BytecodeCache):
@@ -25,3 +30,15 @@ class _CompiledTemplates(BytecodeCache):
 
 def keep_compiled_templates(jinja: Environment) -> None:
     jinja.bytecode_cache = _CompiledTemplates(jinja)
+
+
+def page_templates(options: ArchiveOptions) -> Templates:
+    """One set for each process, until the site's own templates change."""
+    return _templates(options.own_templates, options.own_templates_key)
+
+
+@lru_cache(maxsize=1)
+def _templates(own: Path | None, _key: str) -> Templates:
+    templates = Templates(own)
+    keep_compiled_templates(templates.jinja)
+    return templates

@@ -1,0 +1,42 @@
+"""What to publish, and where it will stand."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from statutebook.pages.addresses import Addresses
+from statutebook.pages.templating import OVERRIDES
+from statutebook.site.digests import tree_digest
+
+
+@dataclass(frozen=True)
+class ArchiveOptions:
+    archive: Path
+    cache_folder: Path
+    addresses: Addresses
+    name: str
+    description: str | None = None
+    prefix: str = ""
+    """Where the archive stands in its site: nothing, or a path ending in a slash."""
+    site_url: str = ""
+    """The site's public address, ending in a slash, if it is known."""
+    custom_dir: Path | None = None
+    """The theme's."""
+    keep_going: bool = False
+    is_preview: bool = False
+    """Drafts are shown, and a game that has broken stays as it last built."""
+    workers: int | None = None
+
+    @property
+    def base_url(self) -> str:
+        """The archive's own public address, if that is known."""
+        return self.site_url and self.site_url + self.prefix
+
+    @property
+    def own_templates(self) -> Path | None:
+        """Where the site words the archive's pages in its own way, if it does."""
+        return self.custom_dir and self.custom_dir / OVERRIDES
+
+    @cached_property
+    def own_templates_key(self) -> str:
+        return tree_digest(*filter(None, [self.own_templates]))

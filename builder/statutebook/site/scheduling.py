@@ -1,0 +1,52 @@
+"""Sharing the games that the cache lacks among the cores."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import chain
+
+from statutebook.problems import BadInput
+from statutebook.progress import with_progress
+from statutebook.site.compiling import CompiledGame, GameJob
+from statutebook.site.workers import run_tasks
+
+_BYTES_WORTH_A_POOL = 500_000
+
+
+def compile_games(jobs: Sequence[GameJob], workers: int | None) -> tuple[list[CompiledGame | BadInput], int]:
+    """Each job's outcome, and how many were not in the cache."""
+    workers = workers or os.cpu_count() or 1
+    outcomes = [_attempt(job.cached) for job in jobs]
+    sizes = {index: _size(jobs[index]) for index, outcome in enumerate(outcomes) if outcome is None}
+    # The largest first, so that no worker is left with a long game at the end.
+    missing = sorted(sizes, key=lambda index: -sizes[index])
+    # A game that is more than one worker's fair share is itself shared among them all.
+    fair_share = max(sum(sizes.values()) / workers, _BYTES_WORTH_A_POOL)
+    great = [jobs[index] for index in missing if sizes[index] > fair_share]
+    others = missing[len(great) :]
+    is_worth_a_pool = sum(sizes[index] for index in others) > _BYTES_WORTH_A_POOL
+    tasks = [partial(_attempt, jobs[index].compile) for index in others]
+    results = chain(
+        (_attempt(partial(job.compile, workers)) for job in great),
+        run_tasks(tasks, workers if is_worth_a_pool else 1, can_be_pickled=True),
+    )
+    for outcome, index in zip(with_progress(results, "Rendering games", len(missing)), missing, strict=True):
+        outcomes[index] = outcome
+    _forget_other_games(jobs)
+    return [outcome for outcome in outcomes if outcome is not None], len(missing)
+
+
+def _attempt(step: Callable[[], CompiledGame | None]) -> CompiledGame | BadInput | None:
+    try:
+        return step()
+    except BadInput as bad:
+        return bad
+
+
+def _size(job: GameJob) -> int:
+    return sum(path.lstat().st_size for path in job.folder.files.values())
+
+
+def _forget_other_games(jobs: Sequence[GameJob]) -> None:
+    for kind in ("game", "contents") if jobs else ():
+        jobs[0].cache(kind).keep_only([job.slug for job in jobs])
