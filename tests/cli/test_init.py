@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -24,10 +25,32 @@ def test_nothing_is_overwritten(here):
     assert "Wrote" not in result.output
 
 
-def test_the_workflow_passes_actionlint(here):
+def test_beside_another_site_it_says_what_to_add_and_nothing_is_built_until_then(here):
+    (here / "docs").mkdir()
+    (here / "docs/index.md").write_text("# Our club")
+    config = "site_name: Club\ntheme: material\n"
+    (here / "mkdocs.yml").write_text(config)
+    advice = run("init").stdout
+    assert (run("build").exit_code, (here / "site").exists()) == (2, False)
+    (here / "mkdocs.yml").write_text(config + re.search(r"^plugins:(\n .*)+", advice, re.MULTILINE)[0])
+    result = run("build")
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert {"index.html", "nomic/games/first-game/index.html"} <= contents(here / "site").keys()
+
+
+def test_the_first_game_goes_where_the_settings_look_for_games(here):
+    (here / "mkdocs.yml").write_text("site_name: A\nplugins: [statutebook: {archive: games}]\n")
     run("init")
+    assert [(here / name / "first-game").is_dir() for name in ("games", "archive")] == [True, False]
+
+
+def test_the_workflows_pass_actionlint(here):
+    run("init", "--schedule", "weekly")
+    workflows = sorted((here / ".github/workflows").iterdir())
+    assert [path.name for path in workflows] == ["pages.yml", "update.yml"]
+    assert 'cron: "23 4 * * 1"' in workflows[1].read_text()
     result = subprocess.run(
-        [Path(sys.executable).with_name("actionlint"), ".github/workflows/pages.yml"],
+        [Path(sys.executable).with_name("actionlint"), *workflows],
         capture_output=True,
         text=True,
         check=False,

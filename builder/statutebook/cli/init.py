@@ -14,6 +14,8 @@ _STARTER = Path(__file__).parent / "starter"
 _SITE = {CONFIG_FILES[0]: "mkdocs.yml", "docs/about.md": "about.md"}
 _PROJECT = {".github/workflows/pages.yml": "pages.yml", ".gitignore": "gitignore"}
 _GAME = ("game.yml", "events.yml")
+# Off the hour, when GitHub's queue is longest.
+_CRON = {"hourly": "23 * * * *", "daily": "23 4 * * *", "weekly": "23 4 * * 1"}
 _HOW_TO_JOIN = """\
 {path} was here already, and does not enable Statutebook. Nothing will be built until you add it:
 
@@ -31,7 +33,12 @@ _NO_SOURCE = """\
 
 @click.command("init")
 @click.argument("folder", default=".", type=click.Path(path_type=Path, file_okay=False))
-def command(folder: Path) -> None:
+@click.option(
+    "--schedule",
+    type=click.Choice(list(_CRON)),
+    help="Also write a workflow that updates the imported games and publishes them, this often.",
+)
+def command(folder: Path, schedule: str | None) -> None:
     """Start an archive in FOLDER. Files that are already there are kept."""
     config = find_site_config(folder)
     archive = archive_folder(config) if config and config.plugin is not None else folder / "archive"
@@ -39,6 +46,9 @@ def command(folder: Path) -> None:
     if not any(archive.glob("*")):
         sources |= {os.path.relpath(archive / "first-game" / name, folder): name for name in _GAME}
     texts = {name: (_STARTER / source).read_text(encoding="utf-8") for name, source in sources.items()}
+    if schedule:
+        workflow = (_STARTER / "update.yml").read_text(encoding="utf-8")
+        texts[".github/workflows/update.yml"] = workflow.replace("CRON", _CRON[schedule])
     requirement = _own_requirement()
     for name, text in (texts | {"requirements.txt": requirement or _NO_SOURCE}).items():
         click.echo(f"{'Wrote' if _create(folder / name, text) else 'Kept '} {folder / name}")
