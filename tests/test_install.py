@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.support import REAL_GAMES, ROOT
+from tests.support import EXAMPLES, ROOT
 
 
 def call(*line, cwd):
@@ -33,15 +33,15 @@ def git_address(folder):
 
 
 @pytest.mark.parametrize("source", [wheel, git_address])
-def test_an_installed_copy_builds_the_real_archive(real_site, tmp_path, source):
+def test_an_installed_copy_builds_the_examples(example_site, tmp_path, source):
     (tmp_path / "source").mkdir()
     call(sys.executable, "-m", "venv", "env", cwd=tmp_path)
     call("env/bin/pip", "install", "--no-compile", source(tmp_path / "source"), cwd=tmp_path)
-    call("env/bin/statutebook", "build", REAL_GAMES, "--cache-dir", "cache", cwd=tmp_path)
+    call("env/bin/statutebook", "build", EXAMPLES, "--cache-dir", "cache", cwd=tmp_path)
     call("env/bin/statutebook", "init", "new", cwd=tmp_path)
     for pattern in ("assets/statutebook/**/*.*", "search-index/**/*.bin", "games/**/*.html"):
         installed, expected = (
-            {path.relative_to(site) for path in site.glob(pattern)} for site in (tmp_path / "site", real_site)
+            {path.relative_to(site) for path in site.glob(pattern)} for site in (tmp_path / "site", example_site)
         )
         assert installed == expected != set()
-    assert 'class="masthead"' in (tmp_path / "site/games/067/index.html").read_text()
+    assert 'class="masthead"' in (tmp_path / "site/games/lighthouse/index.html").read_text()

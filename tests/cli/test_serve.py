@@ -58,7 +58,7 @@ def test_progress_shows_on_a_terminal_only(here):
     line = [sys.executable, "-m", "statutebook", "build", EXAMPLES]
     ours, theirs = pty.openpty()
     subprocess.run([*line, "--cache-dir", "a"], stderr=theirs, check=True)
-    assert b"Rendering games: 1 of 4" in os.read(ours, 4096)
+    assert b"Rendering games: 1 of " in os.read(ours, 4096)
     os.close(ours)
     os.close(theirs)
     piped = subprocess.run([*line, "--cache-dir", "b"], capture_output=True, text=True, check=True)

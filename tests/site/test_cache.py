@@ -76,3 +76,47 @@ def test_settings_templates_and_variables_are_part_of_the_key(project, monkeypat
     (project / "mkdocs.yml").write_text(config)
     build()
     assert (page.exists(), page.with_suffix("").is_dir()) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("settings", "is_trusted"),
+    [
+        ("site_description: On snippets, INHERIT and b64", True),
+        ("markdown_extensions: [toc, pymdownx.superfences]", True),
+        ("markdown_extensions: [pymdownx.snippets: {base_path: .}]", False),
+        ("markdown_extensions: {toc: {slugify: !!python/name:markdown.extensions.toc.slugify ''}}", False),
+        ("hooks: [hook.py]", False),
+    ],
+)
+def test_a_build_is_skipped_only_where_all_its_inputs_are_known(project, settings, is_trusted):
+    (project / "hook.py").touch()
+    (project / "mkdocs.yml").write_text(CONFIG.format(name="A", workers=1) + settings)
+    build()
+    assert ("Nothing has changed" in build()) is is_trusted
+
+
+def test_a_change_to_inherited_settings_is_a_change(project):
+    (project / "mkdocs.yml").write_text("INHERIT: base.yml")
+    for name in ("First", "Second"):
+        (project / "base.yml").write_text(CONFIG.format(name=name, workers=1))
+        build()
+        assert name in page_text(project / "site/index.html")
+    assert "Nothing has changed" in build()
+
+
+def test_an_added_event_rewrites_only_the_pages_that_show_it(project):
+    game = project / "site/games/lighthouse"
+
+    def inodes():
+        return {str(path.relative_to(game)): path.stat().st_ino for path in game.rglob("*.html")}
+
+    build()
+    before = inodes()
+    with (project / "archive/lighthouse/events.yml").open("a") as log:
+        log.write("- {type: amend, rule: 205, cause: correction, text: The first to 13 points wins.}\n")
+    build()
+    rewritten = {name for name, inode in inodes().items() if inode != before[name]}
+    assert {"index.html", "rules/205.html"} <= rewritten
+    assert rewritten.isdisjoint({"turns/1.html", "rules/101.html"})
+    run("build", "-o", "cold", "--cache-dir", "empty")
+    assert contents(project / "site") == contents(project / "cold")

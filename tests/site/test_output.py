@@ -1,3 +1,4 @@
+import resource
 import signal
 import subprocess
 import sys
@@ -6,7 +7,7 @@ import time
 import pytest
 
 from statutebook.site.hosting import exceeded_limits, sitemaps
-from statutebook.site.output import Output
+from statutebook.site.output import Output, OutputFile
 from tests.support import REAL_GAMES, broken_links, contents, page_text, run, write_game
 
 
@@ -147,3 +148,43 @@ def test_a_cache_that_cannot_be_written_only_warns(project):
     result = run("build", "--cache-dir", "file/cache")
     assert (result.exit_code, broken_links(project / "site")) == (0, [])
     assert "the cache cannot be written" in result.stderr
+
+
+def test_a_second_build_into_one_folder_waits_for_the_first(project):
+    first = Output(project / "site", "site", [])
+    line = [sys.executable, "-m", "statutebook", "build"]
+    with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as second:
+        assert "waiting for another build" in second.stderr.readline()
+        with first.replacing():
+            first.write([OutputFile.of("first.txt", b"whole")])
+            assert contents(first.draft)["first.txt"] == b"whole"
+    assert (second.returncode, broken_links(project / "site"), leftovers(project)) == (0, [], [])
+
+
+@pytest.mark.parametrize("module", ["statutebook", "mkdocs"])
+def test_a_disk_that_fills_up_gives_a_message_and_leaves_the_site(project, module):
+    def limit_file_sizes():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2 * 10**6, 2 * 10**6))
+
+    (project / "mkdocs.yml").write_text("site_name: A\ntheme: material\nplugins: [statutebook]\n")
+    run("build")
+    before = contents(project / "site")
+    write_game(project / "archive/large", [{"type": "note", "text": "x" * 900_000}] * 3)
+    line = [sys.executable, "-m", module, "build"]
+    result = subprocess.run(line, capture_output=True, text=True, preexec_fn=limit_file_sizes, check=False)
+    assert result.returncode == {"statutebook": 2, "mkdocs": 1}[module]
+    assert ("site: File too large" in result.stderr, "Traceback" in result.stderr) == (True, False)
+    assert (contents(project / "site"), leftovers(project)) == (before, [])
+
+
+def test_a_failed_audit_is_said_in_one_line_and_stops_not_even_a_strict_build(project):
+    (project / "mkdocs.yml").write_text("site_name: A\ntheme: material\nplugins: [statutebook]\nstrict: true")
+    votes = "- {type: motion, by: A}\n- {type: result, votes: {A: no}, ayes: 5, outcome: carried}"
+    write_game(project / "archive/forged", votes)
+    for opening in ("Built ", "Nothing has changed"):
+        result = run("build")
+        assert (result.exit_code, result.stdout.startswith(opening)) == (0, True)
+        assert result.stdout.splitlines()[1:] == [
+            "The audit fails for 'forged': `statutebook audit` says why."
+        ]

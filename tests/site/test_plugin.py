@@ -139,3 +139,38 @@ def test_plain_mkdocs_builds_the_markdown_export_into_the_same_pages(project):
     for page in ("games/tea-room/turns/5.html", "games/salt-council/standings.html"):
         ours = page_text(project / "site" / page).partition("Audit")[2].partition("This game is invented")[0]
         assert ours in page_text(project / "other/site" / page)
+
+
+@pytest.mark.parametrize(
+    ("template", "text", "message"),
+    [
+        (
+            "main.html",
+            "{% extends 'base.html' %}\n{% blok footer %}",
+            "line 2: Encountered unknown tag 'blok'",
+        ),
+        ("partials/footer.html", "\n\n{{ no.such.thing }}", "line 3: 'no' is undefined"),
+        (
+            "statutebook/templates/game/timeline.jinja",
+            "{% extends 'gone' %}",
+            "line 1: there is no template 'gone'",
+        ),
+    ],
+)
+def test_a_mistake_in_a_sites_template_is_located(project, template, text, message):
+    (project / "mkdocs.yml").write_text(OWN.replace("material", "{name: material, custom_dir: custom}"))
+    (project / "custom" / template).parent.mkdir(parents=True)
+    (project / "custom" / template).write_text(text)
+    result = run("build")
+    assert (result.exit_code, result.stderr.count(f"{template}: {message}")) == (2, 1)
+
+
+@pytest.mark.parametrize("line", ["audit games", "export csv -o out", "export sqlite -o out"])
+def test_the_audit_and_the_tables_need_no_mkdocs(project, line, monkeypatch):
+    (project / "archive").rename(project / "games")
+    (project / "base.yml").write_text("plugins: {statutebook: {archive: !ENV GAMES}, not-installed: {}}")
+    (project / "mkdocs.yml").write_text("INHERIT: base.yml\nextra: {x: !!python/name:no.such.module ''}")
+    (project / "mkdocs.py").write_text("raise ImportError")
+    monkeypatch.setenv("GAMES", "games")
+    result = command(*line.split(), cwd=project)
+    assert (result.returncode, result.stderr) == (0, "")

@@ -46,7 +46,8 @@ class Assembly:
         keep_compiled_templates(environment())
         jobs = _jobs(options)
         outcomes, self.rendered = compile_games(jobs, options.workers)
-        self.problems = [each for bad in outcomes if isinstance(bad, BadInput) for each in bad.problems]
+        problems = (each for bad in outcomes if isinstance(bad, BadInput) for each in bad.problems)
+        self.problems = list(dict.fromkeys(problems))  # Every game meets the same mistake in a template.
         if self.problems and not options.keep_going:
             raise BadInput(*self.problems)
         self.game_count = len(jobs)

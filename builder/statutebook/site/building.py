@@ -10,6 +10,7 @@ from statutebook.site.invocation import Invocation
 from statutebook.site.last_build import LastBuild
 from statutebook.site.messages import log, messages
 from statutebook.site.project import open_project, own_sources
+from statutebook.site.template_errors import template_mistakes_located
 
 
 class BuildResult(NamedTuple):
@@ -22,10 +23,12 @@ class BuildResult(NamedTuple):
 def build_site(invocation: Invocation, last_build: LastBuild) -> BuildResult:
     """Problems go to standard error."""
     with messages() as counter, open_project(invocation) as (config, plugin):
-        last_build.note_inputs(plugin.options_for(config).archive, own_sources(config))
+        options = plugin.options_for(config)
+        last_build.note_inputs(options.archive, own_sources(config))
         config.plugins.on_startup(command="build", dirty=False)
         try:
-            build(config)
+            with template_mistakes_located(options.custom_dir):
+                build(config)
         except Abort as abort:
             if "strict" in abort.message:
                 log.error(abort.message)

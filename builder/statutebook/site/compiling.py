@@ -27,6 +27,7 @@ from statutebook.search.segment import Segment
 from statutebook.site.cache import Cache
 from statutebook.site.digests import code_digest, content_key, digest
 from statutebook.site.options import ArchiveOptions
+from statutebook.site.template_errors import template_mistakes_located
 from statutebook.site.templates import page_templates
 from statutebook.site.workers import run_tasks
 
@@ -120,7 +121,8 @@ class GameJob:
             page = templates.page(view)
             return StoredFile(page.path, key, page.title, page.description), page.markdown.encode()
 
-        return [worded(each) if isinstance(each, PageView) else _data(each) for each in task()]
+        with template_mistakes_located(self.options.custom_dir):
+            return [worded(each) if isinstance(each, PageView) else _data(each) for each in task()]
 
     def _code_key(self) -> str:
         return digest(code_digest(), self.options.own_templates_key)

@@ -24,6 +24,7 @@ from statutebook.site.output import draft_beside
 from statutebook.site.preview import with_mistakes_shown
 from statutebook.site.private_files import withhold_private_files
 from statutebook.site.site_build import SiteBuild
+from statutebook.site.template_errors import template_mistakes_located
 from statutebook.site.theme import install_theme
 
 if TYPE_CHECKING:
@@ -172,7 +173,7 @@ class StatutebookPlugin(BasePlugin[PluginConfig]):
     @contextmanager
     def _building(self) -> Iterator[SiteBuild]:
         assert self.build
-        with _as_plugin_error():
+        with _as_plugin_error(), template_mistakes_located(self.options.custom_dir):
             yield self.build
 
     def _end_build(self) -> None:

@@ -1,6 +1,5 @@
 """Sharing the games that the cache lacks among the cores."""
 
-import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
@@ -8,14 +7,14 @@ from itertools import chain
 from statutebook.problems import BadInput
 from statutebook.progress import with_progress
 from statutebook.site.compiling import CompiledGame, GameJob
-from statutebook.site.workers import run_tasks
+from statutebook.site.workers import run_tasks, worker_count
 
 _BYTES_WORTH_A_POOL = 500_000
 
 
 def compile_games(jobs: Sequence[GameJob], workers: int | None) -> tuple[list[CompiledGame | BadInput], int]:
     """Each job's outcome, and how many were not in the cache."""
-    workers = workers or os.cpu_count() or 1
+    workers = worker_count(workers)
     outcomes = [_attempt(job.cached) for job in jobs]
     sizes = {index: _size(jobs[index]) for index, outcome in enumerate(outcomes) if outcome is None}
     # The largest first, so that no worker is left with a long game at the end.

@@ -15,6 +15,7 @@ from statutebook.problems import BadInput, Problem
 from statutebook.site.invocation import Invocation
 from statutebook.site.messages import log, messages
 from statutebook.site.project import open_project, own_sources
+from statutebook.site.template_errors import template_mistakes_located
 
 
 class _Server(LiveReloadServer):
@@ -39,7 +40,8 @@ def serve_site(invocation: Invocation, address: tuple[str, int] | None) -> bool:
                 with open_project(invocation) as (config, plugin), suppress(Abort):
                     config.site_url, config.strict = server.url, False
                     config.plugins.on_startup(command="serve", dirty=False)
-                    build(config, serve_url=server.url)
+                    with template_mistakes_located(plugin.options_for(config).custom_dir):
+                        build(config, serve_url=server.url)
                     print(f"Built {plugin.report}.", *plugin.notices, sep="\n", flush=True)
             except (BadInput, OSError) as error:
                 log.error(error)

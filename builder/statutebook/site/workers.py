@@ -19,6 +19,11 @@ T = TypeVar("T")
 _inherited_tasks: Sequence[Callable[[], Any]] = ()
 
 
+def worker_count(chosen: int | None) -> int:
+    """By default, one for each core that this process may use."""
+    return chosen or (len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()) or 1
+
+
 def run_tasks(
     tasks: Sequence[Callable[[], T]], workers: int | None, *, can_be_pickled: bool = False
 ) -> Iterator[T]:
@@ -27,7 +32,7 @@ def run_tasks(
     A forked worker inherits the tasks with all that they refer to. Where forking is unsafe, as beside a
     server's threads, only tasks that can be pickled go to workers, and the others run in this process.
     """
-    count = min(workers or os.cpu_count() or 1, len(tasks))
+    count = min(worker_count(workers), len(tasks))
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     if count < 2 or not (can_fork or can_be_pickled):
         yield from map(call, tasks)
