@@ -3,12 +3,16 @@
 from typing import get_args
 
 from statutebook.events.appeals import AppealBallot, AppealResult, Challenge, SetAside
+from statutebook.events.arrangement import Introduction, Relabel
 from statutebook.events.base import LAST_MOTION, Event, MotionEvent
 from statutebook.events.changes import (
     Amend,
     Cause,
     Enact,
     Expire,
+    NewRule,
+    Place,
+    Placement,
     Reclassify,
     Reenact,
     Renumber,
@@ -44,6 +48,7 @@ _MODELS: tuple[type[Event], ...] = (
     *(Start, NewTurn, Seat, Rename, Absence, Note, Pause, End),
     *(Move, Second, Dismiss, Speech, Ballot, Result, Ruling, Refusal, Judgement),
     *(Enact, Amend, Repeal, Expire, Reenact, Transmute, Renumber, Retitle, Reclassify, Revert),
+    *(Place, Relabel, Introduction),
     *(Challenge, AppealBallot, AppealResult, SetAside),
     *(Award, Transfer, Scores, Statement, Roll, Deal, Disclose),
     *(Election, Appoint, Vacate),
@@ -79,17 +84,22 @@ __all__ = [
     "Expire",
     "Game",
     "GameInfo",
+    "Introduction",
     "Judgement",
     "LogFile",
     "MotionEvent",
     "Move",
+    "NewRule",
     "NewTurn",
     "Note",
     "Number",
     "Pause",
+    "Place",
+    "Placement",
     "Reclassify",
     "Reenact",
     "Refusal",
+    "Relabel",
     "Rename",
     "Renumber",
     "Repeal",

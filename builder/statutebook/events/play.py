@@ -28,6 +28,10 @@ class Start(Event):
     offices: Names = ()
     """Needed only for two offices so alike that one would be taken for a misspelling."""
     rules: tuple[StartingRule, ...] = ()
+    ordered: bool = False
+    """The rules stand as they are listed, and not by number. Any 'parent' or 'before' implies it."""
+    cited_by_position: bool = False
+    """Players cite the fourth rule under the fifth as "5.4", whatever its number."""
     scores: dict[Name, Amount] | None = None
     seed: Name | None = None
     """The dice are successive `random.Random(seed).randint(1, sides)` in Python."""

@@ -2,6 +2,7 @@
 
 from statutebook.record.model import (
     Appeal,
+    Arrangement,
     Change,
     DealHistory,
     Division,
@@ -12,6 +13,8 @@ from statutebook.record.model import (
     Movement,
     PlacedEvent,
     Player,
+    Position,
+    Provision,
     Record,
     Round,
     Rule,
@@ -27,6 +30,7 @@ Election = ElectionCount
 
 __all__ = [
     "Appeal",
+    "Arrangement",
     "Change",
     "DealHistory",
     "Division",
@@ -38,6 +42,8 @@ __all__ = [
     "Movement",
     "PlacedEvent",
     "Player",
+    "Position",
+    "Provision",
     "Record",
     "Round",
     "Rule",

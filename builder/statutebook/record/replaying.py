@@ -9,7 +9,6 @@ from statutebook.record.mistakes import Impossible
 from statutebook.record.model import DealHistory, PlacedEvent, Record
 from statutebook.record.offices import Offices
 from statutebook.record.seating import Seating, final_names
-from statutebook.text.order import natural_key
 
 
 def replay(game: ev.Game) -> Record:
@@ -56,7 +55,7 @@ class _Replayer:
 
     def finish(self) -> Record:
         self.seating.finish()
-        self.record.rules.sort(key=lambda rule: natural_key(rule.number))
+        self.law.finish()
         return self.record
 
     def _start(self, placed: PlacedEvent, event: ev.Start) -> None:
@@ -93,6 +92,8 @@ class _Replayer:
                     placed.appeal = self.floor.appeal
                 self.floor.close_by_effect(placed.motion)
                 self.law.apply(placed, event)
+            case ev.Relabel() | ev.Introduction():
+                self.law.set_out(placed, event)
             case ev.Judgement():
                 placed.rules = tuple(dict.fromkeys(map(self.law.find, event.rules)))
                 for rule in placed.rules:

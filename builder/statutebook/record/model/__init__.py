@@ -3,6 +3,7 @@
 Outside the events themselves, a player goes by the last name that they took.
 """
 
+from statutebook.record.model.arrangement import Arrangement, Position, Provision
 from statutebook.record.model.game import Record
 from statutebook.record.model.motions import LAWMAKING, Appeal, Division, Motion, MotionOutcome, Tally, Vote
 from statutebook.record.model.offices import ElectionCount, Round, Term, TermEnding
@@ -13,6 +14,7 @@ from statutebook.record.model.turns import PlacedEvent, Turn
 __all__ = [
     "LAWMAKING",
     "Appeal",
+    "Arrangement",
     "Change",
     "DealHistory",
     "Division",
@@ -24,6 +26,8 @@ __all__ = [
     "Movement",
     "PlacedEvent",
     "Player",
+    "Position",
+    "Provision",
     "Record",
     "Round",
     "Rule",

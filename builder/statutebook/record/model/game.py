@@ -1,11 +1,13 @@
 """The record of a whole game."""
 
 import datetime
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from statutebook import events as ev
 from statutebook.events import Number
+from statutebook.record.model.arrangement import Arrangement, Provision
 from statutebook.record.model.motions import Appeal, Motion
 from statutebook.record.model.offices import ElectionCount, Term
 from statutebook.record.model.players import DealHistory, Ledger, Player
@@ -31,6 +33,8 @@ class Record:
     """Turn 0 is here only if something besides the start happened before the first turn."""
     placed_events: list[PlacedEvent] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
+    """In the order of the final statute. One that is out of force comes where it last stood."""
+    arrangement: Arrangement = field(default_factory=Arrangement)
     entries: list[Entry] = field(default_factory=list)
     """Every rule's history, in the order of events."""
     motions: list[Motion] = field(default_factory=list)
@@ -93,6 +97,24 @@ class Record:
     @cached_property
     def turn_dates(self) -> dict[int, datetime.date | None]:
         return {turn.number: turn.date for turn in self.turns}
+
+    def statute_after(self, turn: int) -> list[Provision]:
+        """The rules in force after a turn, in the statute's order: each is followed by those under it."""
+        count = bisect_right(self.placed_events, turn, key=lambda placed: placed.turn)
+        order = self.placed_events[count - 1].order if count else 0 if self.start else -1
+        return list(self.arrangement.statute(order).values())
+
+    def source_link(self, event: ev.Event) -> str | None:
+        """Where the event's source can be read, such as a commit's page on its forge."""
+        return event.link or self._source_links.get(event.source)
+
+    @cached_property
+    def _source_links(self) -> dict[str | None, str]:
+        return {event.source: event.link for event in self.game.events if event.source and event.link}
+
+    def rule_cited(self, cited: str, order: int) -> Entry | None:
+        """What "rule 5.4" meant just after an event: the rule with that label, else with that number."""
+        return self.arrangement.labelled(cited, order) or self.rule_numbered(cited, order)
 
     def rule_numbered(self, number: str, order: int) -> Entry | None:
         """What `number` meant just after an event: the rule in force with it, else the last to have it."""

@@ -51,3 +51,13 @@ class Turn:
     def placed_events(self) -> Iterator[PlacedEvent]:
         for attempt in self.attempts:
             yield from attempt
+
+    @property
+    def is_editorial(self) -> bool:
+        """The statute was rearranged or restyled in it, and the law did not change."""
+        marks = [
+            placed.entry.is_editorial if placed.entry else True
+            for placed in self.placed_events
+            if placed.entry or isinstance(placed.event, ev.Relabel | ev.Introduction)
+        ]
+        return bool(marks) and all(marks)
