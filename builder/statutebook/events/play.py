@@ -6,9 +6,11 @@ from pydantic import AfterValidator
 
 from statutebook.events.base import Event, MotionEvent
 from statutebook.events.changes import StartingRule
-from statutebook.events.values import Amount, Count, Name, Names, Text
+from statutebook.events.values import Amount, Count, Date, Name, Names, Text
 
 FORMAT = 1
+
+Unrecorded = Literal["ballots", "outcomes", "defeats", "debate", "links", "roster"]
 
 
 def _readable(version: int) -> int:
@@ -35,6 +37,10 @@ class Start(Event):
     scores: dict[Name, Amount] | None = None
     seed: Name | None = None
     """The dice are successive `random.Random(seed).randint(1, sides)` in Python."""
+    unrecorded: tuple[Unrecorded, ...] = ()
+    """What the record never held, or held only in part, so that nothing is concluded from its absence."""
+    survivors_before: Date | None = None
+    """Before this date, the record has only those rules that were still in force on it."""
 
 
 class NewTurn(Event):

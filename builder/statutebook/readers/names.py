@@ -65,6 +65,8 @@ def _cast(events: Sequence[ev.Event]) -> set[str]:
     officials: set[str] = set()
     for event in events:
         if isinstance(event, ev.Start):
+            if "roster" in event.unrecorded:
+                return set()
             names.update(event.players)
             officials.update(event.officials)
         elif isinstance(event, ev.Seat) and event.type == "join":

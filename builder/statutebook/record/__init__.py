@@ -3,6 +3,7 @@
 from statutebook.record.model import (
     Appeal,
     Arrangement,
+    Case,
     Change,
     DealHistory,
     Division,
@@ -31,6 +32,7 @@ Election = ElectionCount
 __all__ = [
     "Appeal",
     "Arrangement",
+    "Case",
     "Change",
     "DealHistory",
     "Division",

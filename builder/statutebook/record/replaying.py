@@ -54,6 +54,7 @@ class _Replayer:
         self._file(placed)
 
     def finish(self) -> Record:
+        self.floor.finish()
         self.seating.finish()
         self.law.finish()
         return self.record
@@ -95,9 +96,7 @@ class _Replayer:
             case ev.Relabel() | ev.Introduction():
                 self.law.set_out(placed, event)
             case ev.Judgement():
-                placed.rules = tuple(dict.fromkeys(map(self.law.find, event.rules)))
-                for rule in placed.rules:
-                    rule.judgements.append(placed)
+                self.floor.judge(placed, event)
 
     def _apply_to_seating(self, placed: PlacedEvent, event: ev.Event) -> None:
         match event:

@@ -5,7 +5,16 @@ Outside the events themselves, a player goes by the last name that they took.
 
 from statutebook.record.model.arrangement import Arrangement, Position, Provision
 from statutebook.record.model.game import Record
-from statutebook.record.model.motions import LAWMAKING, Appeal, Division, Motion, MotionOutcome, Tally, Vote
+from statutebook.record.model.motions import (
+    LAWMAKING,
+    Appeal,
+    Case,
+    Division,
+    Motion,
+    MotionOutcome,
+    Tally,
+    Vote,
+)
 from statutebook.record.model.offices import ElectionCount, Round, Term, TermEnding
 from statutebook.record.model.players import DealHistory, Ledger, Movement, Player
 from statutebook.record.model.rules import Change, Entry, Rule, RuleState, undo
@@ -15,6 +24,7 @@ __all__ = [
     "LAWMAKING",
     "Appeal",
     "Arrangement",
+    "Case",
     "Change",
     "DealHistory",
     "Division",

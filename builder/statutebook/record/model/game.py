@@ -8,7 +8,7 @@ from functools import cached_property
 from statutebook import events as ev
 from statutebook.events import Number
 from statutebook.record.model.arrangement import Arrangement, Provision
-from statutebook.record.model.motions import Appeal, Motion
+from statutebook.record.model.motions import Appeal, Case, Motion
 from statutebook.record.model.offices import ElectionCount, Term
 from statutebook.record.model.players import DealHistory, Ledger, Player
 from statutebook.record.model.rules import Entry, Rule
@@ -39,6 +39,7 @@ class Record:
     """Every rule's history, in the order of events."""
     motions: list[Motion] = field(default_factory=list)
     appeals: list[Appeal] = field(default_factory=list)
+    cases: list[Case] = field(default_factory=list)
     ledgers: dict[str, Ledger] = field(default_factory=dict)
     elections: list[ElectionCount] = field(default_factory=list)
     terms: list[Term] = field(default_factory=list)
@@ -89,6 +90,12 @@ class Record:
         if date and self.period in _BY_DATE:
             return date.strftime(_BY_DATE[self.period])
         return f"{self.period} {number}"
+
+    @cached_property
+    def unrecorded(self) -> frozenset[str]:
+        """What the log says that it never held."""
+        starts = (event for event in self.game.events[:1] if isinstance(event, ev.Start))
+        return frozenset(kind for start in starts for kind in start.unrecorded)
 
     @cached_property
     def has_sessions(self) -> bool:

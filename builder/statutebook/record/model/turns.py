@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from statutebook import events as ev
 
 if TYPE_CHECKING:
-    from statutebook.record.model.motions import Appeal, Motion
+    from statutebook.record.model.motions import Appeal, Case, Motion
     from statutebook.record.model.offices import ElectionCount, Term
     from statutebook.record.model.players import DealHistory, Movement
     from statutebook.record.model.rules import Entry, Rule
@@ -28,6 +28,7 @@ class PlacedEvent:
     opens_turn: bool = False
     motion: "Motion | None" = None
     appeal: "Appeal | None" = None
+    case: "Case | None" = None
     entry: "Entry | None" = None
     election: "ElectionCount | None" = None
     term: "Term | None" = None
