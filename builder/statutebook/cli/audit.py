@@ -9,6 +9,7 @@ import click
 
 from statutebook.analysis.audit import Finding, Report, audit
 from statutebook.analysis.words import listed, plural
+from statutebook.pages.reports.words import say
 from statutebook.readers.archive import GameFolder, find_games
 from statutebook.readers.games import lone_log
 from statutebook.record.loading import load_records
@@ -51,14 +52,15 @@ def _games(path: Path) -> list[GameFolder]:
 
 
 def _lines(game: str, period: str, report: Report) -> Iterator[str]:
-    yield f"{game}: {_counts([report]) if report.sha256 else 'not audited'}"
+    is_blank = not (report.checked or report.findings)
+    yield f"{game}: {'not audited' if not report.sha256 else 'nothing to check' if is_blank else _counts([report])}"
     for finding in (*report.contradictions, *report.remarks):
         turn = None if finding.turn is None else f"{period} {finding.turn}"
         where = ", ".join(filter(None, [turn, finding.place])) or "the log"
-        yield f"  {where}: {finding.severity} [{finding.code}] {finding.sentence}"
+        yield f"  {where}: {finding.severity} [{finding.code}] {say(finding)}"
     if report.checked:
-        yield f"  Checked: {listed(report.checked)}."
-    yield from (f"  Not checked: {sentence}" for sentence in report.unchecked)
+        yield f"  Checked: {listed(map(say, report.checked))}."
+    yield from (f"  Not checked: {say(each)}" for each in report.unchecked)
     if report.sha256:
         yield f"  SHA-256: {report.sha256}"
 
@@ -84,8 +86,8 @@ def _json(reports: dict[str, Report]) -> str:
             "contradictions": len(report.contradictions),
             "remarks": len(report.remarks),
             "findings": [_fields(finding) for finding in report.findings],
-            "checked": report.checked,
-            "unchecked": report.unchecked,
+            "checked": list(map(say, report.checked)),
+            "unchecked": list(map(say, report.unchecked)),
         }
         for game, report in reports.items()
     ]
@@ -93,7 +95,8 @@ def _json(reports: dict[str, Report]) -> str:
 
 
 def _fields(finding: Finding) -> dict[str, object]:
-    return {name: getattr(finding, name) for name in ("code", "severity", "turn", "place", "sentence")}
+    fields = {name: getattr(finding, name) for name in ("code", "severity", "turn", "place")}
+    return fields | {"sentence": say(finding)}
 
 
 def _inert(line: str) -> str:

@@ -5,7 +5,8 @@ from dataclasses import asdict
 from typing import Any
 
 from statutebook.analysis.game_analysis import GameAnalysis
-from statutebook.analysis.outcomes import game_outcome
+from statutebook.analysis.statuses import game_outcome
+from statutebook.pages.reports.words import stored_outcome
 from statutebook.record import Appeal, Division, Entry, Motion, Rule
 
 FORMAT = 1
@@ -21,7 +22,7 @@ def game_json(analysis: GameAnalysis) -> str:
         **info.model_dump(include={"byline", "judge", "era", "credit", "licence", "invented"}),
         "period": record.period,
         "turns": record.last_turn,
-        "outcome": game_outcome(record),
+        "outcome": stored_outcome(game_outcome(record)),
         "winners": record.winners,
         "scores": record.scores,
         "ledgers": {currency: ledger.balances for currency, ledger in record.ledgers.items()},

@@ -6,8 +6,9 @@ from fractions import Fraction
 
 from statutebook import events as ev
 from statutebook.analysis.game_analysis import GameAnalysis
-from statutebook.analysis.outcomes import game_outcome
+from statutebook.analysis.statuses import game_outcome
 from statutebook.pages.addresses import paths_by_rule
+from statutebook.pages.reports.words import stored_outcome
 from statutebook.record import Division, Vote
 
 Cell = str | int | float | None
@@ -54,7 +55,12 @@ def _cell(value: object) -> Cell:
 @_table("", "title has_log# period turns# outcome judge era byline credit licence invented#")
 def games(analysis: GameAnalysis) -> Iterator[Row]:
     record, info = analysis.record, analysis.record.game.info
-    played = (record.game.log is not None, record.period, record.last_turn, game_outcome(record))
+    played = (
+        record.game.log is not None,
+        record.period,
+        record.last_turn,
+        stored_outcome(game_outcome(record)),
+    )
     yield (
         record.game.title,
         *played,
