@@ -1,13 +1,20 @@
 """The `statutebook` command. Each subcommand is the `command` of one module here."""
 
+import io
+import os
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
 from statutebook import __version__
 from statutebook.problems import BadInput
 
+BAD_INPUT, CRASHED, INTERRUPTED, PIPE_CLOSED = 2, 70, 130, 141
 _MODULES = {
     "build": "build",
     "serve": "serve",
@@ -31,16 +38,53 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"{__name__}.{_MODULES[cmd_name]}").command
         return command
 
+    def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")  # Not every console can print every name.
+        with _plain_failures():
+            return super().make_context(*args, **kwargs)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _plain_failures():
             return super().invoke(ctx)
-        except BadInput as bad:
-            click.echo(str(bad), err=True)
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            click.echo(f"{error.filename or 'statutebook'}: {error.strerror or error}", err=True)
-        raise click.exceptions.Exit(2)
+
+
+@contextmanager
+def _plain_failures() -> Iterator[None]:
+    """Python, Click and MkDocs all fail with status 1, which here means a contradiction and nothing else."""
+    try:
+        yield
+    except click.exceptions.Exit:
+        raise
+    except (KeyboardInterrupt, click.Abort):
+        _leave(INTERRUPTED, "Interrupted.")
+    except BrokenPipeError:
+        _leave(PIPE_CLOSED)
+    except BadInput as bad:
+        _leave(BAD_INPUT, str(bad))
+    except OSError as error:
+        _leave(BAD_INPUT, f"{error.filename or 'statutebook'}: {error.strerror or error}")
+    except click.ClickException as error:
+        with suppress(OSError):
+            error.show()
+        _leave(BAD_INPUT)
+    except SystemExit as stop:
+        if stop.code == 1 or isinstance(stop.code, str):
+            _leave(BAD_INPUT, stop.code if isinstance(stop.code, str) else "")
+        raise
+    except Exception:
+        _leave(CRASHED, f"{traceback.format_exc()}This is a fault in Statutebook. Please report it.")
+
+
+def _leave(status: int, message: str = "") -> NoReturn:
+    for stream, text in ((sys.stdout, ""), (sys.stderr, message and f"{message}\n")):
+        try:
+            print(text, end="", file=stream, flush=True)
+        except OSError:
+            # Otherwise Python would try the stream again as it exits, complain, and change the status.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    raise click.exceptions.Exit(status)
 
 
 @click.group(cls=_Commands)

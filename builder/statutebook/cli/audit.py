@@ -2,7 +2,8 @@
 
 import json
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -10,8 +11,9 @@ import click
 from statutebook.analysis.audit import Finding, Report, audit
 from statutebook.analysis.words import listed, plural
 from statutebook.pages.reports.words import say
-from statutebook.readers.archive import GameFolder, find_games
-from statutebook.readers.games import lone_log
+from statutebook.problems import BadInput, Problem, folded
+from statutebook.readers.archive import find_games, lone_log
+from statutebook.record import Record
 from statutebook.record.loading import load_records
 
 _FORMAT = 1
@@ -35,20 +37,38 @@ def command(path: Path, output_format: str) -> None:
     Exits with 1 if a record is at odds with itself, and with 2 if one cannot be read.
     """
     reports: dict[str, Report] = {}
-    for record in load_records(_games(path)):
-        for warning in record.game.warnings:
-            click.echo(_inert(f"warning: {warning}"), err=True)
-        reports[record.game.id] = report = audit(record)
-        if output_format == "text":
-            click.echo("\n".join(map(_inert, _lines(record.game.id, record.period, report))) + "\n")
-    click.echo(_json(reports) if output_format == "json" else _summary(list(reports.values())))
+    problems: Sequence[Problem] = [Problem(str(path), None, "the audit broke off", "see standard error")]
+    try:
+        for record in _records(path):
+            reports[record.game.id] = report = audit(record)
+            if output_format == "text":
+                click.echo("\n".join(map(_inert, _lines(record.game.id, record.period, report))) + "\n")
+        problems = []
+    except BadInput as bad:
+        problems = bad.problems
+        raise
+    finally:
+        if output_format == "json":
+            click.echo(_json(reports, problems))
+    if output_format == "text":
+        click.echo(_summary(list(reports.values())))
     if any(report.contradictions for report in reports.values()):
         raise click.exceptions.Exit(1)
 
 
-def _games(path: Path) -> list[GameFolder]:
-    is_log = path.is_file() or (path.suffix and not path.exists())
-    return [lone_log(path)] if is_log else find_games(path)
+def _records(path: Path) -> Iterator[Record]:
+    is_log = path.is_file() or bool(path.suffix and not path.exists())
+    folders = [lone_log(path)] if is_log else find_games(path)
+    _warn(warning for folder in folders for warning in folder.warnings)
+    # A downloaded log comes without the settings that published its private talk, and must still verify.
+    for record in load_records(folders, private=is_log):
+        _warn(record.game.warnings)
+        yield record
+
+
+def _warn(warnings: Iterable[Problem]) -> None:
+    for line in folded(warnings):
+        click.echo(_inert(f"warning: {line}"), err=True)
 
 
 def _lines(game: str, period: str, report: Report) -> Iterator[str]:
@@ -78,7 +98,7 @@ def _summary(reports: list[Report]) -> str:
     return f"{summary} {plural(lost, 'game')} had no log." if lost else summary
 
 
-def _json(reports: dict[str, Report]) -> str:
+def _json(reports: dict[str, Report], problems: Sequence[Problem]) -> str:
     games = [
         {
             "id": game,
@@ -91,7 +111,7 @@ def _json(reports: dict[str, Report]) -> str:
         }
         for game, report in reports.items()
     ]
-    return json.dumps({"format": _FORMAT, "games": games}, indent=2)
+    return json.dumps({"format": _FORMAT, "games": games, "problems": list(map(asdict, problems))}, indent=2)
 
 
 def _fields(finding: Finding) -> dict[str, object]:

@@ -26,7 +26,7 @@ from statutebook.events.changes import (
     Transmute,
     Wording,
 )
-from statutebook.events.game import NO_AWARDS, Conventions, Game, GameInfo, LogFile
+from statutebook.events.game import Game, GameInfo, LogFile
 from statutebook.events.ledgers import POINTS, Award, Deal, Disclose, Roll, Scores, Statement, Transfer
 from statutebook.events.motions import (
     Argument,
@@ -44,12 +44,25 @@ from statutebook.events.motions import (
     Speech,
 )
 from statutebook.events.offices import Appoint, Election, ElectionRound, Vacate
-from statutebook.events.play import FORMAT, Absence, End, NewTurn, Note, Pause, Rename, Seat, Start
+from statutebook.events.play import (
+    FORMAT,
+    NO_AWARDS,
+    Absence,
+    Conventions,
+    End,
+    NewTurn,
+    Note,
+    Pause,
+    Rename,
+    Seat,
+    Start,
+    Withheld,
+)
 from statutebook.events.threshold import Threshold
 from statutebook.events.values import Number, format_number
 
 _MODELS: tuple[type[Event], ...] = (
-    *(Start, NewTurn, Seat, Rename, Absence, Note, Pause, End),
+    *(Start, NewTurn, Seat, Rename, Absence, Note, Withheld, Pause, End),
     *(Move, Second, Dismiss, Speech, Ballot, Result, Ruling, Refusal, Judgement),
     *(Enact, Amend, Repeal, Expire, Reenact, Transmute, Renumber, Retitle, Reclassify, Revert),
     *(Place, Relabel, Introduction),
@@ -131,6 +144,7 @@ __all__ = [
     "Transfer",
     "Transmute",
     "Vacate",
+    "Withheld",
     "Wording",
     "format_number",
 ]

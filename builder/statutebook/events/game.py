@@ -1,11 +1,12 @@
 """A game as the readers hand it on: its description and its events."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import Field
 
 from statutebook.events.base import Event, Model
+from statutebook.events.play import Conventions
 from statutebook.events.values import Language, Name, Names, Text
 from statutebook.problems import Problem
 
@@ -37,37 +38,24 @@ class GameInfo(Model):
     """Publish private speeches and notes, which are otherwise withheld."""
     draft: bool = False
     """Keep the game out of builds and exports. `serve` still shows it."""
+    featured: bool = False
+    """The home page leads with this game."""
+    featured_rules: Names = ()
+    """The home page shows an amendment of each of these rules."""
+    reader: Name | None = None
+    """The reader to use, where several claim the folder."""
     import_: dict[str, Any] = Field(default_factory=dict, alias="import")
     """Settings for `statutebook import`."""
 
 
 @dataclass(frozen=True, slots=True)
-class Conventions:
-    """What the engine that wrote a log promises of it. The audit holds a game only to its own."""
-
-    first_proposal: int | None = None
-    """Proposals are numbered in sequence from here."""
-    largest_award: int | None = None
-    """No single verdict moves a score by more."""
-    declares_awards: bool = False
-    """Each carried motion is followed by an award, a refusal, or a note of kind NO_AWARDS."""
-    cites_thresholds: bool = False
-    """Each threshold names the rule that sets it."""
-    records_end: bool = False
-    """A finished log closes with an end or a halt."""
-
-
-NO_AWARDS = "no awards"
-
-
-@dataclass(frozen=True, slots=True)
 class LogFile:
-    """The log as it may be published: without any sealed terms."""
+    """The log as it may be published: its events and nothing else, without what is sealed or private."""
 
     name: str
     content: bytes
     rewritten: bool = False
-    """It was written afresh from the events, to leave sealed terms behind."""
+    """It was written afresh from the events, so the game's `places` do not point into it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +74,9 @@ class Game:
     """The log's own sequence numbers, those of entries that make no event included."""
     withheld: int = 0
     """How many private speeches and notes were left out of `events`."""
-    conventions: Conventions = Conventions()
+    unfinished: bool = False
+    """The log's last line is half written, and was left out."""
+    conventions: Conventions = field(default_factory=Conventions)
     warnings: tuple[Problem, ...] = ()
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -98,6 +99,10 @@ def explain(model: type[BaseModel], error: ValidationError) -> Iterator[Mistake]
         yield _bad_value(detail)
 
 
+def field_names(model: type[BaseModel]) -> set[str]:
+    return set(_fields(model))
+
+
 def dump_event(event: Event) -> dict[str, Any]:
     """The event as a log would hold it, without the fields that say nothing."""
     return {"type": event.type} | event.model_dump(mode="json", exclude_defaults=True)
@@ -115,6 +120,7 @@ def _fold_keys(raw: dict[Any, Any]) -> dict[str, Any]:
     return fields
 
 
+@cache
 def _fields(model: type[BaseModel]) -> dict[str, Any]:
     return {field.alias or name: field for name, field in model.model_fields.items()}
 

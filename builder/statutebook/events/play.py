@@ -4,11 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator
 
-from statutebook.events.base import Event, MotionEvent
+from statutebook.events.base import Event, Model, MotionEvent
 from statutebook.events.changes import StartingRule
 from statutebook.events.values import Amount, Count, Date, Name, Names, Text
 
 FORMAT = 1
+NO_AWARDS = "no awards"
 
 Unrecorded = Literal["ballots", "outcomes", "defeats", "debate", "links", "roster"]
 
@@ -17,6 +18,21 @@ def _readable(version: int) -> int:
     if version != FORMAT:
         raise ValueError(f"this release reads format {FORMAT} and not {version}, upgrade Statutebook")
     return version
+
+
+class Conventions(Model):
+    """What the engine that wrote a log promises of it. The audit holds a game only to its own."""
+
+    first_proposal: Count | None = None
+    """Proposals are numbered in sequence from here."""
+    largest_award: Count | None = None
+    """No single event moves a score by more."""
+    declares_awards: bool = False
+    """Each motion that changes the law is followed by an award, a refusal, or a note of kind "no awards"."""
+    cites_thresholds: bool = False
+    """Each threshold names the rule that sets it."""
+    records_end: bool = False
+    """A finished log closes with an end or a halt."""
 
 
 class Start(Event):
@@ -41,6 +57,7 @@ class Start(Event):
     """What the record never held, or held only in part, so that nothing is concluded from its absence."""
     survivors_before: Date | None = None
     """Before this date, the record has only those rules that were still in force on it."""
+    conventions: Conventions | None = None
 
 
 class NewTurn(Event):
@@ -97,6 +114,12 @@ class Note(MotionEvent):
     @property
     def is_private(self) -> bool:
         return self.private
+
+
+class Withheld(Event):
+    """Stands in a published log for a private speech or note, so that sequence numbers still run on."""
+
+    type: Literal["withheld"] = "withheld"
 
 
 class Pause(Event):

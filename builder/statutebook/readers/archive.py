@@ -2,23 +2,43 @@
 
 import hashlib
 import os
-import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from statutebook.problems import BadInput, Problem, quoted
+from statutebook.problems import BadInput, Problem, quoted, suggest
+from statutebook.readers.builtin import is_nomaic_log
+from statutebook.readers.files import (
+    COMMENTARY,
+    IMPORTED_SETTINGS,
+    LOGS,
+    MAX_FILE_BYTES,
+    SETTINGS,
+    file_digest,
+    named,
+    opening_of,
+    read_text,
+    unreadable,
+)
+from statutebook.readers.plugins import Claim, claims_on, installed_readers
+from statutebook.readers.strays import strays_among
 
-NATIVE_LOGS = ("events.jsonl", "events.yml", "events.yaml")
-LOGS = (*NATIVE_LOGS, "events.json")
-SETTINGS = ("game.yml", "game.yaml")
-GAME_FILES = (*LOGS, *SETTINGS, "manifest.json", "README.md", "observations.md")
-MAX_FILE_BYTES = 64 * 2**20
-MAX_PIECES = 2_000_000
+__all__ = [
+    "LOGS",
+    "MAX_FILE_BYTES",
+    "OUTPUT_MARKER",
+    "SETTINGS",
+    "GameFolder",
+    "find_games",
+    "lone_log",
+    "read_text",
+]
+
 OUTPUT_MARKER = ".statutebook"
 """Marks a folder as our own output, whose copies of the logs are not further games."""
-_NEARLY_A_LOG = re.compile(r"events?( ?\(\d\)| copy)?\.(ya?ml|jsonl?|ndjson)(\.txt)?")
+_ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")
+_NEVER_GAMES = ("__MACOSX", "__pycache__", "node_modules", "site-packages")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,122 +46,155 @@ class GameFolder:
     id: str
     path: Path
     files: dict[str, Path]
-    """The game's files by their usual names, whatever letter case they have on disk."""
+    """Every file that is read, by its path within the folder."""
+    claim: Claim | None = None
+    """None where there is only a game.yml."""
     fault: Problem | None = None
     """Why the folder, which seems meant as a game, cannot be read as one."""
+    warnings: tuple[Problem, ...] = ()
+    """Of files in or near the folder that are not read. Print them even if a game cannot be read."""
+
+    @property
+    def is_draft(self) -> bool:
+        """Other mistakes in the game, even in its game.yml, do not matter here."""
+        return _setting(self.named(*SETTINGS), "draft") is True
+
+    def named(self, *names: str) -> list[Path]:
+        return [path for name, path in self.files.items() if name.lower() in names]
 
     def fingerprint(self) -> str:
-        digest = hashlib.sha256(f"{self.id} {self.fault}".encode(errors="replace"))
+        digest = hashlib.sha256(f"{self.id} {self.fault} {self.warnings}".encode(errors="replace"))
+        digest.update(self.claim.reader.identity if self.claim else b"")
         for name, path in sorted(self.files.items()):
-            content = read_bytes(path)
-            digest.update(f"\0{name}\0{len(content)}\0".encode())
-            digest.update(content)
+            digest.update(b"\0" + os.fsencode(name) + b"\0" + file_digest(path))
         return digest.hexdigest()
 
 
 def find_games(archive: Path) -> list[GameFolder]:
+    """Drafts included."""
     if not archive.is_dir():
         raise BadInput(
             Problem(str(archive), None, "there is no such folder", "name an archive or a game folder")
         )
     games: dict[str, GameFolder] = {}
     problems = []
-    for game in _walk(archive, archive):
-        if (other := games.setdefault(game.id, game)) is not game:
-            what = f"the id {quoted(game.id)} is also that of {other.path}"
-            problems.append(Problem(str(game.path), None, what, "rename one of the folders"))
+    warnings = list(installed_readers()[1])
+    for found in _walk(archive, archive):
+        if isinstance(found, Problem):
+            warnings.append(found)
+        elif (other := games.setdefault(found.id, found)) is not found:
+            what = f"the id {quoted(found.id)} is also that of {other.path}"
+            problems.append(Problem(str(found.path), None, what, "rename one of the folders"))
     if not games:
         mend = "give each game a folder with an events.yml, events.jsonl or events.json"
         problems.append(Problem(str(archive), None, "no game was found", mend))
     if problems:
-        raise BadInput(*problems)
-    return list(games.values())
+        raise BadInput(*problems, *warnings)
+    first, *rest = games.values()
+    return [replace(first, warnings=(*warnings, *first.warnings)), *rest]
 
 
-def read_bytes(path: Path) -> bytes:
-    """The one way that a game's file is read, so that no link leads outside and no size surprises."""
-    if path.is_symlink():
-        raise BadInput(Problem(str(path), None, "this is a symbolic link", "put the file itself here"))
-    try:
-        if not path.is_file():
-            raise BadInput(Problem(str(path), None, "there is no such file", "check the path"))
-        if path.stat().st_size > MAX_FILE_BYTES:
-            what = f"the file is over {MAX_FILE_BYTES // 2**20} MB"
-            raise BadInput(Problem(str(path), None, what, "split the game into several"))
-        return path.read_bytes()
-    except OSError as error:
-        raise _unreadable(path, error) from None
+def lone_log(path: Path) -> GameFolder:
+    """A log on its own, under any name, as a game."""
+    if f"events{path.suffix.lower()}" not in LOGS:
+        raise BadInput(Problem(str(path), None, "this is not a log", "name a .jsonl, .yml or .json file"))
+    name = "nomaic" if is_nomaic_log(path) else "statutebook"
+    reader = next(reader for reader in installed_readers()[0] if reader.name == name)
+    game = path.resolve().parent.name if path.name in LOGS else path.stem
+    return GameFolder(game, path.parent, {path.name: path}, Claim(reader, [path], has_log=True))
 
 
-def decode(content: bytes, path: Path) -> str:
-    # A few bytes of brackets parse into a hundred of memory, so size alone is no bound.
-    if sum(map(content.count, b"\n,[{")) > MAX_PIECES:
-        what = f"the file has over {MAX_PIECES:,} lines, commas and brackets"
-        raise BadInput(Problem(str(path), None, what, "split the game into several"))
-    try:
-        return content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
-    except UnicodeDecodeError as error:
-        place = f"line {content.count(0x0A, 0, error.start) + 1}"
-        if error.reason == "unexpected end of data":
-            raise BadInput(cut_off(path, place)) from None
-        raise BadInput(Problem(str(path), place, "the text is not UTF-8", "save the file as UTF-8")) from None
-
-
-def read_text(path: Path) -> str:
-    return decode(read_bytes(path), path)
-
-
-def cut_off(path: Path, place: str) -> Problem:
-    what = "the file is cut off in mid-write"
-    return Problem(str(path), place, what, "restore the rest or remove the unfinished entry")
-
-
-def _unreadable(path: Path, error: OSError) -> BadInput:
-    return BadInput(
-        Problem(str(path), None, f"it cannot be read ({error.strerror})", "check its permissions")
-    )
-
-
-def _walk(folder: Path, archive: Path) -> Iterator[GameFolder]:
+def _walk(folder: Path, archive: Path) -> Iterator[GameFolder | Problem]:
+    """The games at and below `folder`, and the warnings that belong to none of them."""
     try:
         paths = sorted(folder.iterdir())
     except OSError as error:
-        raise _unreadable(folder, error) from None
-    by_folded = {path.name.lower(): path for path in paths}
-    if OUTPUT_MARKER in by_folded:
+        raise unreadable(folder, error) from None
+    if named(paths, OUTPUT_MARKER) or (folder != archive and named(paths, *_ENVIRONMENT_MARKERS)):
         return
-    files = {name: by_folded[name.lower()] for name in GAME_FILES if name.lower() in by_folded}
-    settings = next((files[name] for name in SETTINGS if name in files), None)
-    if files.keys() & set(LOGS):
-        yield _game(folder, files)
-    elif misnamed := next((path for name, path in by_folded.items() if _NEARLY_A_LOG.fullmatch(name)), None):
-        mend = "name it events.yml, events.jsonl or events.json"
-        yield _game(
-            folder, {}, Problem(str(misnamed), None, "this looks like a log, but is not named as one", mend)
+    game = _claimed(folder, paths)
+    is_claimed = bool(game.claim or game.fault)
+    inner = list(_below(game, paths, archive))
+    settings = game.named(*SETTINGS)
+    log = game.claim.files[0] if game.claim and game.claim.has_log else None
+    read = set(game.files.values()) if is_claimed or settings else set()
+    strays = [] if game.fault else list(strays_among([path for path in paths if path not in read], log))
+    warnings = [stray.problem for stray in strays]
+    # Where a game is surely meant, it would be false to say that no log of it survives.
+    meant = [each for each in strays if each.is_misnamed or (each.is_log and (is_claimed or settings))]
+    if meant and not log:
+        warnings.remove(meant[0].problem)
+        game = replace(game, fault=meant[0].problem)
+    elif settings and not is_claimed and any(isinstance(found, GameFolder) for found in inner):
+        what = "this describes one game, but its folder holds several"
+        game = GameFolder(
+            game.id, folder, {}, fault=Problem(str(settings[0]), None, what, "move it into a game's folder")
         )
-    elif "manifest.json" in files and b'"game"' in read_bytes(files["manifest.json"]):
-        yield _game(folder, files)
-    elif inner := [game for path in paths for game in _within(path, archive)]:
-        yield from inner
-        if settings:
-            what = "this describes one game, but its folder holds several"
-            yield _game(folder, {}, Problem(str(settings), None, what, "move it into a game's folder"))
-    elif settings:
-        yield _game(folder, files)
+    if game.claim or game.fault or settings:
+        yield replace(game, warnings=tuple(warnings))
+    else:
+        yield from warnings
+    yield from inner
 
 
-def _within(path: Path, archive: Path) -> Iterator[GameFolder]:
-    if path.name.startswith((".", "__MACOSX")) or not path.is_dir():
-        return
-    if not path.is_symlink():
-        yield from _walk(path, archive)
-    elif not path.resolve().is_relative_to(archive.resolve()):
-        what = "this is a symbolic link to a folder outside the archive"
-        yield GameFolder(_id(path.name), path, {}, Problem(str(path), None, what, "move the folder here"))
+def _claimed(folder: Path, paths: list[Path]) -> GameFolder:
+    """The folder with the files that would be read, whether or not it turns out to be a game."""
+    game = GameFolder(_id(folder.resolve().name), folder, {})
+    own = named(paths, *SETTINGS, IMPORTED_SETTINGS, COMMENTARY)
+    try:
+        if claims := claims_on(folder):
+            game = replace(game, claim=_chosen(claims, folder, named(paths, *SETTINGS)))
+    except BadInput as bad:
+        game = replace(game, fault=bad.problems[0])
+    files = own + (game.claim.files if game.claim else [])
+    return replace(game, files={os.path.relpath(path, folder): path for path in files})
 
 
-def _game(folder: Path, files: dict[str, Path], fault: Problem | None = None) -> GameFolder:
-    return GameFolder(_id(folder.resolve().name), folder, files, fault)
+def _chosen(claims: list[Claim], folder: Path, settings: list[Path]) -> Claim:
+    by_name = {claim.reader.name: claim for claim in claims}
+    wanted = _setting(settings, "reader")
+    if wanted is None and len(claims) == 1:
+        return claims[0]
+    if wanted is None:
+        what = (
+            f"the readers {' and '.join(quoted(each.reader.name) for each in claims)} each claim this folder"
+        )
+        raise BadInput(Problem(str(folder), None, what, "name one as 'reader' in its game.yml"))
+    if wanted not in by_name:
+        mend = suggest(str(wanted), by_name, f"use one of: {', '.join(by_name)}")
+        raise BadInput(
+            Problem(str(settings[0]), None, f"no reader {quoted(wanted)} claims this folder", mend)
+        )
+    return by_name[str(wanted)]
+
+
+def _setting(settings: list[Path], name: str) -> object:
+    for path in settings:
+        if name.encode() in opening_of(path).lower():
+            from statutebook.readers.settings import one_setting  # Slow to import, and seldom needed.
+
+            return one_setting(path, name)
+    return None
+
+
+def _is_built_site(path: Path) -> bool:
+    """NomAIc keeps each game's pages, with copies of its files, in a folder of this name."""
+    return path.name == "site" and not any((path / name).exists() for name in LOGS if name != "events.json")
+
+
+def _below(game: GameFolder, paths: list[Path], archive: Path) -> Iterator[GameFolder | Problem]:
+    read_from = {Path(name).parts[0] for name in game.files}
+    for path in paths:
+        if path.name.startswith(".") or path.name in _NEVER_GAMES or path.name in read_from:
+            continue
+        if not path.is_dir() or (game.claim and _is_built_site(path)):
+            continue
+        if not path.is_symlink():
+            yield from _walk(path, archive)
+        elif not path.resolve().is_relative_to(archive.resolve()) and not (path / "pyvenv.cfg").exists():
+            what = "this is a symbolic link to a folder outside the archive"
+            problem = Problem(str(path), None, what, "move the folder here")
+            yield problem if game.claim else GameFolder(_id(path.name), path, {}, fault=problem)
 
 
 def _id(name: str) -> str:

@@ -1,43 +1,47 @@
 """Reading one game, in whichever format it is kept."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from statutebook.events import Game, GameInfo
+from statutebook.events.parsing import Invalid, parse_model
 from statutebook.problems import BadInput, Problem
-from statutebook.readers.archive import LOGS, SETTINGS, GameFolder, read_text
-from statutebook.readers.flawed import FlawedEvent
-from statutebook.readers.native import read_native_log
-from statutebook.readers.nomaic import read_nomaic_info, read_nomaic_log
+from statutebook.readers.archive import GameFolder
+from statutebook.readers.commentary import without_comments
+from statutebook.readers.files import (
+    COMMENTARY,
+    IMPORTED_SETTINGS,
+    SETTINGS,
+    only_one,
+    read_text,
+    require_plain_file,
+)
+from statutebook.readers.flawed import FlawedEvent, FlawedGame
+from statutebook.readers.plugins import Claim
+from statutebook.readers.reader import Reader
 from statutebook.readers.settings import read_game_info
 
 _SELF_CONTAINED = {"speech", "note", "ruling", "award", "transfer", "scores", "statement", "roll", "absence"}
+_THE_PUBLISHERS_OWN = {"publish_private", "draft", "reader", "import_"}
 
 
-class FlawedGame(BadInput):
-    """Bad input, with as much of the game as can still be replayed to find further mistakes."""
-
-    def __init__(self, sound_part: Game, *problems: Problem) -> None:
-        super().__init__(*problems)
-        self.sound_part = sound_part
-
-
-def read_game(folder: GameFolder) -> Game:
+def read_game(folder: GameFolder, *, private: bool = False) -> Game:
+    """With `private`, private speeches and notes are kept, whatever the game's settings say."""
     if folder.fault:
         raise BadInput(folder.fault)
     problems: list[Problem] = []
+    game = Game(folder.id, GameInfo())
     try:
-        info = _read_info(folder)
+        for settings in filter(None, [only_one(folder.named(*SETTINGS)), *folder.named(IMPORTED_SETTINGS)]):
+            game = _with_defaults(game, read_game_info(settings))
     except BadInput as bad:
-        info = GameInfo()
         problems.extend(bad.problems)
-    game = Game(folder.id, info)
+    if private:
+        game = replace(game, info=game.info.model_copy(update={"publish_private": True}))
     try:
-        if commentary := folder.files.get("observations.md"):
-            game = replace(game, commentary=read_text(commentary).strip() or None)
-        if log := _only_one(folder, LOGS):
-            read_log = read_nomaic_log if log.suffix.lower() == ".json" else read_native_log
-            game = read_log(log, game, problems)
+        if commentary := only_one(folder.named(COMMENTARY)):
+            game = replace(game, commentary=without_comments(read_text(commentary), commentary) or None)
+        if folder.claim:
+            game = _read_claimed(folder, folder.claim, game, problems)
     except BadInput as bad:
         problems.extend(bad.problems)
     if problems:
@@ -45,30 +49,34 @@ def read_game(folder: GameFolder) -> Game:
     return game
 
 
-def lone_log(path: Path) -> GameFolder:
-    """A log on its own, under any name, as a game."""
-    name = f"events{path.suffix.lower()}"
-    if name not in LOGS:
-        raise BadInput(Problem(str(path), None, "this is not a log", "name a .jsonl, .yml or .json file"))
-    return GameFolder(
-        path.resolve().parent.name if path.name == name else path.stem, path.parent, {name: path}
-    )
+def _read_claimed(folder: GameFolder, claim: Claim, game: Game, problems: list[Problem]) -> Game:
+    for path in claim.files:
+        require_plain_file(path)
+    reader = claim.reader.kind(folder.path, claim.files)
+    try:
+        with claim.reader.blamed_for_failure(folder.path, reader):
+            game = _with_defaults(game, _description(reader))
+    except BadInput as bad:
+        problems.extend(bad.problems)
+    with claim.reader.blamed_for_failure(folder.path, reader):
+        return reader.read(game, problems) if claim.has_log else game
 
 
-def _read_info(folder: GameFolder) -> GameInfo:
-    info = read_nomaic_info(folder) if folder.files.keys() & {"manifest.json", "events.json"} else GameInfo()
-    if settings := _only_one(folder, SETTINGS):
-        own = read_game_info(settings)
-        return info.model_copy(update={name: getattr(own, name) for name in own.model_fields_set})
+def _with_defaults(game: Game, defaults: GameInfo) -> Game:
+    given = {name: getattr(game.info, name) for name in game.info.model_fields_set}
+    return replace(game, info=defaults.model_copy(update=given))
+
+
+def _description(reader: Reader) -> GameInfo:
+    try:
+        info = parse_model(GameInfo, dict(reader.describe()))
+    except Invalid as invalid:
+        place = "the game's description"
+        problems = (Problem(str(reader.folder), place, each.what, each.mend) for each in invalid.mistakes)
+        raise BadInput(*problems) from None
+    if reserved := info.model_fields_set & _THE_PUBLISHERS_OWN:
+        raise ValueError(f"only game.yml can set {min(reserved).rstrip('_')}")
     return info
-
-
-def _only_one(folder: GameFolder, names: tuple[str, ...]) -> Path | None:
-    paths = [folder.files[name] for name in names if name in folder.files]
-    if len(paths) > 1:
-        what = f"both {paths[0].name} and {paths[1].name} are here"
-        raise BadInput(Problem(str(folder.path), None, what, "keep one"))
-    return paths[0] if paths else None
 
 
 def _sound_part(game: Game) -> Game:

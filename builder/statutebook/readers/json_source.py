@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from statutebook.problems import BadInput, Problem, quoted, stop_if_hopeless
-from statutebook.readers.archive import cut_off
+from statutebook.readers.files import cut_off
 
 _SPACE = re.compile(r"[\s\ufeff]*")
 _NEXT_OBJECT = re.compile(r"\n(?=\{)")
@@ -33,8 +33,8 @@ def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 _DECODER = json.JSONDecoder(parse_float=str, parse_constant=str, object_pairs_hook=_mapping)
 
 
-def json_values(text: str, path: Path, problems: list[Problem]) -> Iterator[tuple[int, Any]]:
-    """Each value in turn, one to a line or pretty-printed. After a broken one, goes on at the next."""
+def _values(text: str, path: Path, problems: list[Problem]) -> Iterator[tuple[int, Any, int]]:
+    """Each value with its line and position, one to a line or pretty-printed. After a broken one, goes on."""
     position, line, counted = 0, 1, 0
     while (position := _skip_space(text, position)) < len(text):
         line += text.count("\n", counted, position)
@@ -49,12 +49,46 @@ def json_values(text: str, path: Path, problems: list[Problem]) -> Iterator[tupl
                 return
             position = following.end()
         else:
+            yield line, value, counted
+
+
+def json_items(text: str, path: Path, problems: list[Problem]) -> Iterator[tuple[int, Any]]:
+    """Each value with its line. A list gives its items."""
+    for line, value, position in _values(text, path, problems):
+        if not isinstance(value, list):
             yield line, value
+            continue
+        counted = position
+        for item in value:
+            position = _skip_space(text, position + 1)
+            line += text.count("\n", counted, position)
+            counted = position
+            yield line, item
+            position = _skip_space(text, _DECODER.raw_decode(text, position)[1])
+
+
+def is_half_written(line: bytes) -> bool:
+    """Whether a file's last line is an object that its writer has begun and not yet finished."""
+    if line.endswith(b"\n"):
+        return False
+    text = line.decode("utf-8-sig", "replace").lstrip()
+    try:
+        _DECODER.raw_decode(text)
+    except json.JSONDecodeError as error:
+        return text.startswith("{") and _is_cut_off(error, text)
+    except (ValueError, RecursionError):
+        pass
+    return False
+
+
+def without_half_written_line(content: bytes) -> bytes:
+    last = content.rfind(b"\n") + 1
+    return content[:last] if is_half_written(content[last:]) else content
 
 
 def json_document(text: str, path: Path) -> Any:
     problems: list[Problem] = []
-    values = list(json_values(text, path, problems))
+    values = list(_values(text, path, problems))
     if problems:
         raise BadInput(problems[0])
     if not values:
@@ -70,9 +104,13 @@ def _skip_space(text: str, position: int) -> int:
     return match.end() if match else position
 
 
+def _is_cut_off(error: json.JSONDecodeError, text: str) -> bool:
+    return error.msg.startswith("Unterminated") or _UNFINISHED_WORD.fullmatch(text, error.pos) is not None
+
+
 def _explain(error: Exception, text: str, path: Path, line: int, start: int) -> Problem:
     if isinstance(error, json.JSONDecodeError):
-        if error.msg.startswith("Unterminated") or _UNFINISHED_WORD.fullmatch(text, error.pos):
+        if _is_cut_off(error, text):
             return cut_off(path, f"line {text.rstrip().count(chr(10)) + 1}")
         # An object left open is only noticed where the next one starts.
         noticed_late = error.colno == 1 and text[start] == text[error.pos] == "{"

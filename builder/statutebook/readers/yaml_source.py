@@ -4,20 +4,28 @@ Every scalar but a null stays a string, so `no`, `4.10` and `007` reach the mode
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
 from statutebook.events.parsing import FieldPath
 from statutebook.events.values import keyword
 from statutebook.problems import BadInput, Problem, quoted
+from statutebook.readers.hashes import is_cut_short
 
 MAX_NESTING = 32
 MAX_ALIASED = 10_000_000
 """The most characters and values that a file's aliases may stand for in all."""
-_CUT_AT_HASH = re.compile(r"[ \t]+#\w")
+_COMMENT = re.compile("#[^\n\x85\u2028\u2029]*")
+_BEFORE_THE_WORDS = re.compile(
+    rf"(?:(?:[&!]\S*|{_COMMENT.pattern})\s*)*+([|>][-+\d]*[ \t]*(?:{_COMMENT.pattern})?)?"
+)
+"""What the parser counts into a scalar, and may hold a comment: an anchor, a tag, the header of a block."""
+_KEEPS_BLANK_LINES = re.compile(r"[|>]\d?\+")
 _ALIAS = re.compile(r"\*([\w-]+)")
 
 
@@ -25,6 +33,8 @@ class LinedMapping(dict[str, Any]):
     def __init__(self) -> None:
         super().__init__()
         self.lines: dict[str, int] = {}
+        self.blank: tuple[str, ...] = ()
+        """The keys after which nothing is written, not even `null`."""
 
 
 class LinedList(list[Any]):
@@ -33,22 +43,64 @@ class LinedList(list[Any]):
         self.lines: list[int] = []
 
 
-def yaml_document(text: str, path: Path, *, guarded: bool = True) -> Any:
-    """If `guarded`, unquoted text that YAML would quietly shorten is refused. A file of the past cannot be mended."""
-    try:
-        return _Composer(yaml.parse(text, yaml.CBaseLoader), text, path, guarded).document()
-    except yaml.MarkedYAMLError as error:
+class Block(NamedTuple):
+    """A text written as a block, after `|` or `>`."""
+
+    mapping: LinedMapping
+    key: str
+    column: int
+    """That of the key."""
+    start: int
+    end: int
+
+
+class YamlFile:
+    def __init__(self, text: str, path: Path, *, guarded: bool = True) -> None:
+        """If `guarded`, unquoted text that YAML would shorten is refused. A file of the past cannot be mended."""
+        self.text = text
+        self.path = path
+        if control := yaml.reader.Reader.NON_PRINTABLE.search(text):
+            raise _bad(path, self.line_at(control.start()), "there is a control character here", "remove it")
+        loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+        composer = _Composer(yaml.parse(text, loader), text, path, guarded)
+        try:
+            self.value = composer.document()
+        except yaml.MarkedYAMLError as error:
+            raise self._explain(error) from None
+        self.blocks = composer.blocks
+        self.comments = composer.comments
+
+    def line_at(self, position: int) -> int:
+        return bisect_right(self._line_starts, position)
+
+    def without_comments(self) -> str | None:
+        """The same values on the same lines. None where a line left blank would join a text (`|+`)."""
+        if _KEEPS_BLANK_LINES.search(self.text):
+            return None
+        starts = [0, *(comment.end() for comment in self.comments)]
+        kept = [
+            self.text[start : each.start()].rstrip(" \t")
+            for start, each in zip(starts, self.comments, strict=False)
+        ]
+        return "".join(kept) + self.text[starts[-1] :]
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
+    def _explain(self, error: yaml.MarkedYAMLError) -> BadInput:
         mark = error.problem_mark
-        if error.context_mark and (mark is None or mark.index >= len(text.rstrip())):
+        if error.context_mark and (mark is None or mark.index >= len(self.text.rstrip())):
             what = f"the file is cut off, or a quote or bracket is never closed ({error.problem})"
-            raise _bad(path, error.context_mark.line + 1, what, "finish the entry that starts here") from None
+            return _bad(self.path, error.context_mark.line + 1, what, "finish the entry that starts here")
         mend = "check the indentation, and put text that holds ': ' or starts with a symbol in quotes"
-        raise _bad(
-            path, mark.line + 1 if mark else 1, f"this is not valid YAML ({error.problem})", mend
-        ) from None
-    except yaml.reader.ReaderError as error:
-        line = text.encode().count(b"\n", 0, error.position) + 1
-        raise _bad(path, line, "there is a control character here", "remove it") from None
+        return _bad(
+            self.path, mark.line + 1 if mark else 1, f"this is not valid YAML ({error.problem})", mend
+        )
+
+
+def yaml_document(text: str, path: Path, *, guarded: bool = True) -> Any:
+    return YamlFile(text, path, guarded=guarded).value
 
 
 def line_of(value: Any, path: FieldPath, line: int) -> int:
@@ -80,6 +132,10 @@ class _Composer:
         self.anchors: dict[str, tuple[Any, int]] = {}
         self.size = 0
         self.aliased = 0
+        self.blocks: list[Block] = []
+        self.comments: list[re.Match[str]] = []
+        self.searched = 0
+        """How far the text has been searched for comments."""
 
     def document(self) -> Any:
         values = []
@@ -88,9 +144,11 @@ class _Composer:
                 values.append(value)
                 if len(values) > 1:
                     raise self._refuse(event, "a second YAML document starts here", "remove the '---' above")
+        self.comments += _COMMENT.finditer(self.text, self.searched)
         return values[0] if values else None
 
-    def _value(self, event: Any, depth: int) -> Any:
+    def _value(self, event: Any, depth: int, key: Any = None) -> Any:
+        """`key` is the parser's event for the key that the value stands under."""
         if depth > MAX_NESTING:
             raise self._refuse(event, f"values are nested more than {MAX_NESTING} deep", "flatten them")
         if isinstance(event, yaml.AliasEvent):
@@ -104,21 +162,35 @@ class _Composer:
         value: Any
         if isinstance(event, yaml.ScalarEvent):
             self.size += len(event.value)
+            self._note_comments_before(event)
             if self.guarded and not event.style:
-                self._guard_unquoted(event)
+                self._guard_unquoted(event, key)
             value = None if not event.style and event.value in ("", "~", "null") else event.value
         elif isinstance(event, yaml.SequenceStartEvent):
-            value = self._list(depth + 1)
+            value = self._list(depth + 1, key)
         else:
             value = self._mapping(depth + 1)
         if event.anchor:
             self.anchors[event.anchor] = (value, self.size - size_before)
         return value
 
-    def _guard_unquoted(self, event: Any) -> None:
-        if _CUT_AT_HASH.match(self.text, event.end_mark.index):
+    def _note_comments_before(self, scalar: Any) -> None:
+        """Outside the scalars, every '#' starts a comment."""
+        start = scalar.start_mark.index
+        if scalar.anchor or scalar.tag or scalar.style in ("|", ">"):
+            before = _BEFORE_THE_WORDS.match(self.text, start, scalar.end_mark.index)
+            start = before.end() if before else start
+        if self.text.find("#", self.searched, start) >= 0:
+            self.comments += _COMMENT.finditer(self.text, self.searched, start)
+        self.searched = max(self.searched, scalar.end_mark.index)
+
+    def _guard_unquoted(self, event: Any, key: Any) -> None:
+        if key and is_cut_short(
+            key.value, key.start_mark.column, event.value, self.text, event.end_mark.index
+        ):
             what = "YAML takes the words from '#' on for a comment"
-            raise self._refuse(event, what, "put the text in quotes, or a space after the '#'")
+            mend = "put the text in quotes: with those words, or without them if they are a comment"
+            raise _bad(self.path, event.end_mark.line + 1, what, mend)
         if event.anchor and event.anchor not in self.aliases:
             raise self._refuse(
                 event, "a value starts with '&', which YAML takes for an anchor", "put it in quotes"
@@ -134,10 +206,10 @@ class _Composer:
             raise self._refuse(event, f"aliases stand for over {MAX_ALIASED:,} characters", "use fewer")
         return value
 
-    def _list(self, depth: int) -> LinedList:
+    def _list(self, depth: int, key: Any) -> LinedList:
         items = LinedList()
         while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
-            items.append(self._value(event, depth))
+            items.append(self._value(event, depth, key))
             items.lines.append(event.start_mark.line + 1)
         return items
 
@@ -151,8 +223,17 @@ class _Composer:
                 raise self._refuse(
                     event, f"{quoted(key)} is given twice", "keep one, or start a new event with '- '"
                 )
-            mapping[key] = self._value(next(self.events), depth)
+            following = next(self.events)
+            mapping[key] = self._value(
+                following, depth, event if isinstance(event, yaml.ScalarEvent) else None
+            )
             mapping.lines[key] = event.start_mark.line + 1
+            if isinstance(following, yaml.ScalarEvent):
+                start, end = following.start_mark.index, following.end_mark.index
+                if following.style in ("|", ">"):
+                    self.blocks.append(Block(mapping, key, event.start_mark.column, start, end))
+                elif start == end:
+                    mapping.blank += (key,)
         return mapping
 
     def _refuse(self, event: Any, what: str, mend: str) -> BadInput:

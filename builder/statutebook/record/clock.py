@@ -1,5 +1,7 @@
 """Grouping events into turns, whether or not the game has any."""
 
+import datetime
+
 from statutebook import events as ev
 from statutebook.record.mistakes import Impossible
 from statutebook.record.model import Record, Turn
@@ -14,6 +16,7 @@ class Clock:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.turn = Turn(0)
+        self.latest_date: datetime.date | None = None
         events = [event for event in record.game.events if not isinstance(event, ev.Start)]
         if stated := {event.type for event in events if isinstance(event, ev.NewTurn)}:
             self.unit: str = "turn" if "turn" in stated else "session"
@@ -32,6 +35,15 @@ class Clock:
         else:
             return False
         return True
+
+    def check_date(self, event: ev.Event) -> None:
+        """Where days stand for turns, a step back in time would make a day twice."""
+        if self.unit != "day" or event.date is None or isinstance(event, ev.Start):
+            return
+        before, self.latest_date = self.latest_date, event.date
+        if before and event.date < before:
+            mend = "put the events in order, or give a late entry's date as its 'date_note'"
+            raise Impossible(f"the date {event.date} comes after {before}", mend)
 
     def publish_opening(self) -> None:
         """Turn 0 joins the record once something happens in it."""

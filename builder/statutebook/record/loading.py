@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from statutebook.problems import BadInput, Problem
+from statutebook.problems import BadInput, Problem, quoted
 from statutebook.readers.archive import GameFolder
-from statutebook.readers.games import FlawedGame, read_game
+from statutebook.readers.files import SETTINGS
+from statutebook.readers.flawed import FlawedGame
+from statutebook.readers.games import read_game
 from statutebook.record.model import Record
 from statutebook.record.replaying import replay
 
 
-def load_record(folder: GameFolder) -> Record:
+def load_record(folder: GameFolder, *, private: bool = False) -> Record:
     """Raises BadInput with the mistakes of both reading and replay, in the order of the file."""
     try:
-        return replay(read_game(folder))
+        record = replay(read_game(folder, private=private))
     except FlawedGame as flawed:
         problems = list(flawed.problems)
         try:
@@ -21,14 +24,17 @@ def load_record(folder: GameFolder) -> Record:
         except BadInput as bad:
             problems.extend(bad.problems)
         raise BadInput(*sorted(problems, key=_position)) from None
+    if warnings := tuple(_unfeatured(record, folder)):
+        record.game = replace(record.game, warnings=record.game.warnings + warnings)
+    return record
 
 
-def load_records(folders: Iterable[GameFolder]) -> Iterator[Record]:
+def load_records(folders: Iterable[GameFolder], *, private: bool = False) -> Iterator[Record]:
     """One game at a time. Raises BadInput at the end, with the problems of all games."""
     problems: list[Problem] = []
     for folder in folders:
         try:
-            record = load_record(folder)
+            record = load_record(folder, private=private)
         except BadInput as bad:
             problems += bad.problems
         else:
@@ -37,5 +43,15 @@ def load_records(folders: Iterable[GameFolder]) -> Iterator[Record]:
         raise BadInput(*problems)
 
 
+def _unfeatured(record: Record, folder: GameFolder) -> Iterator[Problem]:
+    for number in record.game.info.featured_rules:
+        if not any(
+            number in (rule.number, *rule.former_numbers) and rule.amendments for rule in record.rules
+        ):
+            what = f"in 'featured_rules', {quoted(number)} is not a rule that was amended"
+            yield Problem(str(folder.path / SETTINGS[0]), None, what, "so it is not featured")
+
+
 def _position(problem: Problem) -> tuple[str, int]:
-    return problem.file, int(re.sub(r"\D", "", problem.place or "") or 0)
+    number = re.search(r"\d+", problem.place or "")
+    return problem.file, int(number[0]) if number else 0

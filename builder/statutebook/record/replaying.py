@@ -1,7 +1,7 @@
 """Replaying a game's events, in order, into its record."""
 
 from statutebook import events as ev
-from statutebook.problems import BadInput, Problem, quoted, suggest
+from statutebook.problems import BadInput, Problem, quoted, stop_if_hopeless, suggest
 from statutebook.record.clock import Clock
 from statutebook.record.floor import Floor
 from statutebook.record.law import Law
@@ -13,21 +13,22 @@ from statutebook.record.seating import Seating, final_names
 
 def replay(game: ev.Game) -> Record:
     """Raises BadInput with every event that cannot follow from those before it."""
-    replayer = _Replayer(Record(game, names=final_names(game.events)))
+    replayer = Replayer(game)
     problems = []
     for order, (event, place) in enumerate(zip(game.events, game.places, strict=False)):
         try:
             replayer.play(order, place, event)
         except Impossible as impossible:
             problems.append(Problem(game.path, place, impossible.what, impossible.mend))
+            stop_if_hopeless(problems, game.path)
     if problems:
         raise BadInput(*problems)
     return replayer.finish()
 
 
-class _Replayer:
-    def __init__(self, record: Record) -> None:
-        self.record = record
+class Replayer:
+    def __init__(self, game: ev.Game) -> None:
+        self.record = record = Record(game, names=final_names(game.events))
         self.clock = Clock(record)
         self.law = Law(record)
         self.seating = Seating(record)
@@ -52,6 +53,7 @@ class _Replayer:
         self._apply_to_seating(placed, event)
         self._apply_to_play(placed, event)
         self._file(placed)
+        self.clock.check_date(event)  # Last, so that what follows can still build on the event.
 
     def finish(self) -> Record:
         self.floor.finish()

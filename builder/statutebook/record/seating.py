@@ -22,15 +22,23 @@ def final_names(events: tuple[ev.Event, ...]) -> dict[str, str]:
     return {name: final for name, final in names.items() if name != final}
 
 
+def _votes(name: str, event: ev.Event) -> bool:
+    if isinstance(event, ev.Ballot):
+        return event.by == name
+    return isinstance(event, ev.Result) and name in (event.votes or ())
+
+
 class Seating:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.seated: dict[str, None] = {}
+        if (judge := record.game.info.judge) and not any(_votes(judge, each) for each in record.game.events):
+            record.officials.add(record.name(judge))
 
     def begin(self, start: ev.Start) -> None:
         for name in start.players:
             self._join(name, 0)
-        self.record.officials = set(map(self.record.name, start.officials)) - self.seated.keys()
+        self.record.officials.update(set(map(self.record.name, start.officials)) - self.seated.keys())
         if start.scores is not None:
             ledger = self._ledger(ev.POINTS)
             ledger.opening = {self.player(name).name: score for name, score in start.scores.items()}

@@ -1,12 +1,12 @@
 """A NomAIc game's description, from its manifest and README."""
 
 import re
+from pathlib import Path
 from typing import Any
 
-from statutebook.events import GameInfo
-from statutebook.events.parsing import Invalid, parse_model
 from statutebook.problems import BadInput, Problem
-from statutebook.readers.archive import GameFolder, read_text
+from statutebook.readers.commentary import without_comments
+from statutebook.readers.files import named, only_one, read_text
 from statutebook.readers.json_source import json_document
 
 _TITLE = re.compile(r"^# +(.+)$", re.MULTILINE)
@@ -15,10 +15,11 @@ _ROSTER = re.compile(r"^## +Roster *$(.*?)(?=^#|\Z)", re.MULTILINE | re.DOTALL |
 _SEAT_ROW = re.compile(r"^\|([^|\n]+)\|([^|\n]*)\|", re.MULTILINE)
 
 
-def read_nomaic_info(folder: GameFolder) -> GameInfo:
+def read_nomaic_info(files: list[Path]) -> dict[str, Any]:
     """The manifest's outcome, scores and audit are left unread: those come from the log alone."""
-    readme = read_text(folder.files["README.md"]) if "README.md" in folder.files else ""
-    manifest = _manifest(folder)
+    path = only_one(named(files, "readme.md"))
+    readme = without_comments(read_text(path), path) if path else ""
+    manifest = _manifest(only_one(named(files, "manifest.json")))
     title = _TITLE.search(readme)
     coverage = manifest.get("coverage")
     fields = {
@@ -30,15 +31,11 @@ def read_nomaic_info(folder: GameFolder) -> GameInfo:
         "models": _roster(readme),
         "credit": "Played and recorded with NomAIc, by Knives On Strings.",
     }
-    try:
-        return parse_model(GameInfo, {name: value for name, value in fields.items() if value})
-    except Invalid as invalid:
-        path = str(folder.files.get("manifest.json", folder.path))
-        raise BadInput(*(Problem(path, None, each.what, each.mend) for each in invalid.mistakes)) from None
+    return {name: value for name, value in fields.items() if value}
 
 
-def _manifest(folder: GameFolder) -> dict[str, Any]:
-    if (path := folder.files.get("manifest.json")) is None:
+def _manifest(path: Path | None) -> dict[str, Any]:
+    if path is None:
         return {}
     manifest = json_document(read_text(path), path)
     if not isinstance(manifest, dict):

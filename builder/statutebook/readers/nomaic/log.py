@@ -21,9 +21,10 @@ from statutebook.events import (
 from statutebook.events.parsing import Invalid, Mistake, explain
 from statutebook.events.values import keyword
 from statutebook.problems import BadInput, Problem, quoted, stop_if_hopeless
-from statutebook.readers.archive import decode, read_bytes
+from statutebook.readers.files import decode, read_bytes
 from statutebook.readers.flawed import FlawedEvent
 from statutebook.readers.json_source import json_document
+from statutebook.readers.nomaic.trimming import trim
 from statutebook.readers.nomaic.vocabulary import KNOWN_FIELDS, TRANSLATIONS, Fields, Unfamiliar
 
 _CONVENTIONS = Conventions(
@@ -56,13 +57,14 @@ def read_nomaic_log(path: Path, game: Game, problems: list[Problem]) -> Game:
     content = read_bytes(path)
     entries = json_document(decode(content, path), path)
     if not isinstance(entries, list) or not entries:
-        mend = "write a list of {seq, type, data, ts}, or name a log in Statutebook's format events.jsonl"
+        mend = "write a list of {seq, type, data, ts}"
         raise BadInput(Problem(str(path), None, "the log is not a list of events", mend))
     events: list[Event] = []
     places: list[str] = []
     sequence: list[int] = []
     warnings: dict[str, Problem] = {}
     business = _Business()
+    is_trimmed = False
     for position, entry in enumerate(entries, 1):
         seq = _sequence_number(entry)
         place = f"event {position if seq is None else seq}"
@@ -74,12 +76,19 @@ def read_nomaic_log(path: Path, game: Game, problems: list[Problem]) -> Game:
         except Invalid as invalid:
             problems.extend(Problem(str(path), place, each.what, each.mend) for each in invalid.mistakes)
             made, unfamiliar = [FlawedEvent(text="")], None
+        else:
+            for field in trim(entry):
+                is_trimmed = True
+                what = f"the field {quoted(field)} is not known"
+                warnings.setdefault(what, Problem(str(path), place, what, "so it is not published"))
         if unfamiliar:
             mend = "so it is shown on its turn as a plain entry"
             warnings.setdefault(unfamiliar, Problem(str(path), place, f"{unfamiliar} is not known", mend))
         events.extend(made)
         places.extend([place] * len(made))
         stop_if_hopeless(problems, str(path))
+    if is_trimmed and not problems:
+        content = _trimmed(content)
     return replace(
         game,
         path=str(path),
@@ -90,6 +99,14 @@ def read_nomaic_log(path: Path, game: Game, problems: list[Problem]) -> Game:
         conventions=_CONVENTIONS,
         warnings=tuple(warnings.values()),
     )
+
+
+def _trimmed(content: bytes) -> bytes:
+    """Parsed anew, since our own parser keeps decimals as text."""
+    entries = json.loads(content)
+    for entry in entries:
+        trim(entry)
+    return json.dumps(entries, indent=2).encode()
 
 
 def _sequence_number(entry: Any) -> int | None:
@@ -103,6 +120,8 @@ def _translate(entry: Any, business: _Business) -> tuple[list[Fields], str | Non
         raise Invalid(Mistake((), "this is not an event with a 'type'", "write it as {seq, type, data, ts}"))
     name = keyword(entry["type"])
     business.follow(name)
+    if name in EVENT_TYPES and "data" not in entry and name not in TRANSLATIONS:
+        raise Invalid(Mistake((), f"this {name} is in Statutebook's format and not NomAIc's", "keep to one"))
     if name not in TRANSLATIONS:
         rest = {key: value for key, value in entry.items() if key not in ("seq", "type", "ts")}
         return list(_plain_entry(name, rest.get("data", rest))), f"the event type {quoted(name)}"

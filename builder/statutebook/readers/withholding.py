@@ -1,0 +1,36 @@
+"""Keeping sealed terms and private talk out of everything that follows the readers."""
+
+import json
+from collections.abc import Sequence
+
+from statutebook.events import Deal, Disclose, Event, LogFile, Withheld
+from statutebook.events.parsing import dump_event
+
+
+def public_events(events: Sequence[Event], publish_private: bool) -> list[Event]:
+    """One for each of `events`: itself, if it may be published whole."""
+    public: list[Event] = []
+    disclosed_in_full: set[str] = set()
+    for event in reversed(events):
+        if event.is_private and not publish_private:
+            event = Withheld(seq=event.seq)
+        elif isinstance(event, Disclose) and event.terms is None:
+            disclosed_in_full.add(event.deal)
+        elif isinstance(event, Deal):
+            if event.sealed and event.id not in disclosed_in_full:
+                event = event.model_copy(update={"terms": None, "source": None})
+            disclosed_in_full.discard(event.id)
+        public.append(event)
+    return public[::-1]
+
+
+def has_secrets(events: Sequence[Event]) -> bool:
+    return any(isinstance(event, Withheld) or (isinstance(event, Deal) and event.sealed) for event in events)
+
+
+def written_afresh(events: Sequence[Event]) -> LogFile:
+    return LogFile("events.jsonl", b"".join(map(json_line, events)), rewritten=True)
+
+
+def json_line(event: Event) -> bytes:
+    return json.dumps(dump_event(event), ensure_ascii=False).encode() + b"\n"
