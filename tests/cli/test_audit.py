@@ -59,7 +59,20 @@ def test_bad_input_lists_every_game_and_outranks_a_contradiction(tmp_path):
     assert result.exit_code == 2
     assert "'moton'" in result.stderr and "no rule '9'" in result.stderr
     assert "[tally-mismatch]" in result.stdout
-    assert run("audit", tmp_path, "--format", "json").stdout == ""
+    report = json.loads(run("audit", tmp_path, "--format", "json").stdout)
+    assert [game["id"] for game in report["games"]] == ["b"]
+    assert [problem["what"] for problem in report["problems"]] == [
+        "'moton' is not an event type",
+        "there is no rule '9'",
+    ]
+
+
+def test_a_log_is_held_to_the_conventions_that_it_states(tmp_path):
+    conventions = "{first_proposal: 300, largest_award: 0, records_end: yes, cites_thresholds: yes}"
+    write_game(tmp_path, SOUND.replace("[Ann, Bo]", f"[Ann, Bo], conventions: {conventions}"))
+    (game,) = json.loads(run("audit", tmp_path, "--format", "json").stdout)["games"]
+    codes = {finding["code"] for finding in game["findings"]}
+    assert codes == {"proposal-number", "score-jump", "no-ending", "threshold-uncited", "overdraft"}
 
 
 def test_paths_that_name_no_game(tmp_path):
@@ -74,6 +87,10 @@ def test_paths_that_name_no_game(tmp_path):
         result = run("audit", tmp_path / name)
         assert result.exit_code == 2
         assert complaint in result.stderr
+        assert (
+            complaint
+            in json.loads(run("audit", tmp_path / name, "--format", "json").stdout)["problems"][0]["what"]
+        )
 
 
 def test_a_name_cannot_drive_the_terminal(tmp_path):

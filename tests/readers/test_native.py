@@ -7,8 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from statutebook.problems import BadInput
-from statutebook.readers import archive
-from statutebook.readers.archive import find_games
+from statutebook.readers.files import MAX_FILE_BYTES
 from tests.support import EXAMPLES, record_of, write_game
 
 EVENTS = [
@@ -30,6 +29,7 @@ SAVED_AS = {
     "blank lines": ("events.jsonl", "\n" + LINES.replace("\n", "\n\n")),
     "pretty-printed": ("events.jsonl", "\n".join(json.dumps(event, indent=2) for event in EVENTS)),
     "one list": ("events.jsonl", json.dumps(EVENTS)),
+    "named events.json": ("events.json", json.dumps(EVENTS, indent=1)),
     "letter case": (
         "Events.JSONL",
         LINES.replace('"ballot"', '"Ballot"').replace("aye", "AYE").replace('"by"', '"By"'),
@@ -97,13 +97,9 @@ ALIASES = "- &a0 [x, x, x, x, x, x, x, x, x, x]\n" + "".join(
     f"- &a{n + 1} [{f'*a{n}, ' * 10}]\n" for n in range(12)
 )
 REFUSED = {
-    "cut in a string": ("events.jsonl", LINES[:-8], "line 5: the file is cut off in mid-write"),
-    "cut after a comma": ("events.jsonl", LINES[: LINES.rindex(",") + 1], "line 5: the file is cut off"),
-    "cut in a character": (
-        "events.jsonl",
-        LINES.encode()[: LINES.encode().index(b"\xc3") + 1],
-        "line 1: the file is cut off",
-    ),
+    "a finished line that is cut": ("events.jsonl", LINES[:-2] + "\n", "line 5: the file is cut off"),
+    "a cut list": ("events.json", json.dumps(EVENTS)[:-8], "line 1: the file is cut off in mid-write"),
+    "a slip on the last line": ("events.jsonl", LINES + '{"type" "end"}', "line 6: this is not valid JSON"),
     "cut YAML": ("events.yml", '- {type: note, text: "Hel', "line 1: the file is cut off"),
     "unclosed object": ("events.jsonl", LINES.replace('25"}', '25"'), "line 2: this is not valid JSON"),
     "not UTF-8": ("events.jsonl", LINES.encode("cp1252"), "line 1: the text is not UTF-8"),
@@ -126,7 +122,7 @@ REFUSED = {
         "line 3: YAML takes the words",
     ),
     "many brackets": ("events.jsonl", "[" + "[]," * 1_000_001, "over 2,000,000 lines, commas and brackets"),
-    "many mistakes": ("events.jsonl", "{}\n" * 100_000, "over 200 mistakes"),
+    "many mistakes": ("events.jsonl", "{}\n" * 100_000, "over 20,000 mistakes"),
     "empty": ("events.yml", "# Nothing yet\n", "the log has no events"),
     "deep YAML": ("events.yml", "[" * 40 + "]" * 40, "nested more than 32 deep"),
     "very deep YAML": ("events.yml", "[" * 100_000, "line 1: .*nest"),
@@ -151,7 +147,7 @@ def test_bad_files_are_refused_with_the_cause(tmp_path, name, content, message):
 
 def test_a_file_over_the_limit_is_refused_unread(tmp_path):
     with (tmp_path / "events.jsonl").open("wb") as file:
-        file.truncate(archive.MAX_FILE_BYTES + 1)
+        file.truncate(MAX_FILE_BYTES + 1)
     with pytest.raises(BadInput, match="over 64 MB"):
         record_of(tmp_path)
 
@@ -164,15 +160,6 @@ def test_a_link_is_never_followed(tmp_path, name):
     link.symlink_to(tmp_path / "private")
     with pytest.raises(BadInput, match="symbolic link"):
         record_of(tmp_path / "game")
-
-
-def test_games_are_found_at_any_depth_and_must_have_distinct_ids(tmp_path):
-    for path in ("2025/spring/a", "b", "b/site/games/b", ".git/c"):
-        write_game(tmp_path / path, EVENTS)
-    assert [game.id for game in find_games(tmp_path)] == ["a", "b"]
-    write_game(tmp_path / "2026" / "a", EVENTS)
-    with pytest.raises(BadInput, match="the id 'a' is also that of"):
-        find_games(tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -229,22 +216,80 @@ def test_offices_that_differ_by_a_word_or_are_declared_are_no_misspelling(play):
     assert len(play([{"type": "start", "offices": ["Mayor", "Major"]}, *appointments]).terms) == 6
 
 
-def test_no_game_is_lost_or_invented_in_silence(tmp_path):
-    files = {
-        "good/events.yml": YAML,
-        "typo/event.yml": YAML,
-        "text/events.yml.txt": YAML,
-        "game.yml": "licence: Any",
-    }
-    files |= {
-        "app/manifest.json": '{"name": "app"}',
-        "lost/manifest.json": '{"game": 3}',
-        "lost/site/manifest.json": '{"game": 3}',
-    }
-    for name, text in files.items():
-        (tmp_path / "all" / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / "all" / name).write_text(text)
-    (tmp_path / "all/outside").symlink_to(tmp_path)
-    (tmp_path / "all/latest").symlink_to(tmp_path / "all/good")
-    found = {game.id: bool(game.fault) for game in find_games(tmp_path / "all")}
-    assert found == {"good": False, "lost": False, "typo": True, "text": True, "outside": True, "all": True}
+def test_an_event_in_a_json_list_has_its_own_line(tmp_path):
+    (tmp_path / "events.json").write_text(
+        '[\n {"type": "turn"} ,\n\n {"type":\n "turn"},\n {"type": "trun"}]'
+    )
+    with pytest.raises(BadInput, match="line 6: 'trun'"):
+        record_of(tmp_path)
+
+
+def test_a_log_cut_anywhere_in_its_last_line_opens_without_that_line(tmp_path):
+    last = (
+        '{"type": "roll", "value": -12, "seq": null, "reason": "é \\u00e9 \\" 小", "source": 1.5e3}'.encode()
+    )
+    for length in range(1, len(last)):
+        (tmp_path / "events.jsonl").write_bytes(LINES.encode() + last[:length])
+        game = record_of(tmp_path).game
+        assert (len(game.events), game.unfinished, game.log.content) == (5, True, LINES.encode())
+        assert "line 6: the last line is half written" in str(*game.warnings)
+    (tmp_path / "events.jsonl").write_bytes(LINES.encode() + last)
+    game = record_of(tmp_path).game
+    assert (len(game.events), game.unfinished) == (6, False)
+
+
+def test_yaml_is_read_without_the_c_loader(monkeypatch):
+    fast = record_of(EXAMPLES / "tea-room").game
+    monkeypatch.setattr(yaml, "__with_libyaml__", False)
+    monkeypatch.delattr(yaml, "CBaseLoader", raising=False)
+    assert record_of(EXAMPLES / "tea-room").game == fast
+
+
+def test_a_repeated_mistake_is_reported_once_with_a_count(play):
+    events = [{"type": "speech", "by": "Alcie", "text": "Hm."}] * 300
+    events += [{"type": "note", "text": "Late.", "date": f"day {n}"} for n in range(200)]
+    with pytest.raises(BadInput) as raised:
+        play([{"type": "start", "players": ["Alice"]}, *events])
+    assert [line.partition("events.jsonl: ")[2] for line in str(raised.value).splitlines()] == [
+        "line 2: 'Alcie' is not a player, did you mean 'Alice'? (300 times in all, the last at line 301)",
+        "line 302: in 'date', 'day 0' is not a date, write it as YYYY-MM-DD (200 times in all, the last at line 501)",
+    ]
+
+
+def test_different_mistakes_are_listed_up_to_a_limit(play):
+    with pytest.raises(BadInput) as raised:
+        play([{"type": "repeal", "rule": number} for number in range(300)])
+    *listed, last = str(raised.value).splitlines()
+    assert (len(listed), last.endswith("over 200 mistakes, mend these first")) == (200, True)
+
+
+def awards(*currencies):
+    return [{"type": "award", "to": "A", "amount": 1, "currency": currency} for currency in currencies]
+
+
+@pytest.mark.parametrize(
+    ("first", "slip"),
+    [
+        ("gems", "gem"),
+        ("gem", "gems"),
+        ("points", "pts"),
+        ("points", "pt."),
+        ("rubies", "ruby"),
+        ("gold coins", "gold-coins"),
+        ("ore", "oer"),
+    ],
+)
+def test_another_form_of_a_currency_opens_no_second_one(problems, first, slip):
+    (problem,) = problems(awards(first, slip))
+    assert f"line 2: the currency '{slip}' is new, did you mean '{first}'?" in problem
+
+
+def test_short_currencies_may_differ(play):
+    assert len(play(awards("wood", "wool", "ore", "oranges", "xp", "hp", "tea", "sea")).ledgers) == 8
+
+
+def test_an_imports_settings_lie_beneath_the_games_own(tmp_path):
+    write_game(tmp_path, EVENTS, "title: Mine\nlanguage: pt_BR")
+    (tmp_path / "imported.yml").write_text("title: Theirs\nperiod: revision")
+    info = record_of(tmp_path).game.info
+    assert (info.title, info.period, info.language) == ("Mine", "revision", "pt-BR")

@@ -109,3 +109,23 @@ def test_a_vote_on_something_unknown_decides_no_motion_and_unknown_fields_are_ke
     assert [note.title for note in notes] == ["proposal made", "act proposed", "vote cast", "vote result"]
     assert "very" in notes[0].text
     assert len(record.game.warnings) == 2
+
+
+def test_what_no_page_shows_is_left_out_of_the_published_log(tmp_path):
+    log = json.loads((write_log(tmp_path, START, TURN) / "events.json").read_text())
+    clean = json.loads(json.dumps(log))
+    log[1]["prompt"] = log[0]["data"]["ruleset"][0]["draft"] = "The walrus."
+    (tmp_path / "events.json").write_text(json.dumps(log))
+    game = record_of(tmp_path).game
+    assert json.loads(game.log.content) == clean
+    assert [(each.place, each.what) for each in game.warnings] == [
+        ("event 1", "the field 'draft' is not known"),
+        ("event 2", "the field 'prompt' is not known"),
+    ]
+
+
+def test_an_event_of_ours_in_their_log_is_not_shown_raw(tmp_path):
+    log = json.loads((write_log(tmp_path, START) / "events.json").read_text())
+    (tmp_path / "events.json").write_text(json.dumps([*log, {"type": "deal", "terms": "The walrus."}]))
+    with pytest.raises(BadInput, match="event 2: this deal is in Statutebook's format"):
+        record_of(tmp_path)

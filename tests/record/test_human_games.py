@@ -234,3 +234,37 @@ def test_a_changed_ballot_counts_once_in_the_standings(play):
         play([START, {"type": "motion"}, *ballots, {"type": "result", "threshold": "majority"}])
     ).seats[0]
     assert (seat.aye, seat.nay, seat.dissents) == (1, 0, 0)
+
+
+def test_an_official_has_a_balance_but_is_no_player(play):
+    record = play("""
+        - {type: start, players: [Ada], officials: [Bank, Clerk]}
+        - {type: turn}
+        - {type: award, to: [Ada, Bank, Clerk], amount: 10}
+        - {type: transfer, from: Ada, to: Bank, amount: 8}
+        - {type: turn}
+        - {type: join, player: Clerk}
+    """)
+    assert (record.scores, record.officials) == ({"Ada": 2, "Clerk": 10}, {"Bank"})
+    assert {name: player.joined for name, player in record.players.items()} == {"Ada": 0, "Clerk": 2}
+    assert record.ledgers["points"].balances["Bank"] == 18
+
+
+def test_the_judge_is_an_official_unless_they_vote(play):
+    log = "- {type: motion, by: Ada}\n- {type: award, to: [Ada, Jo], amount: 1}\n"
+    assert list(play(log, "judge: Jo").players) == ["Ada"]
+    assert list(play(log + "- {type: ballot, by: Jo, choice: aye}", "judge: Jo").players) == ["Ada", "Jo"]
+
+
+def test_dates_out_of_order_invent_no_day(problems, play):
+    days = ("2026-03-01", "2062-03-02", "2026-03-03", "2026-03-03", "2026-03-04")
+    notes = [{"type": "note", "text": "Hm.", "date": day} for day in days]
+    (problem,) = problems(notes)
+    assert "line 3: the date 2026-03-03 comes after 2062-03-02" in problem
+    assert play([{"type": "turn"}, *notes]).last_turn == 1
+
+
+def test_a_featured_rule_must_have_been_amended(play):
+    log = "- {type: start, rules: [{number: 1, text: A.}, {number: 2, text: B.}]}\n- {type: amend, rule: 1, text: C.}"
+    (warning,) = play(log, "featured_rules: [1, 2]").game.warnings
+    assert "'2' is not a rule that was amended" in warning.what

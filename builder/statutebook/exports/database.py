@@ -4,28 +4,47 @@ import sqlite3
 from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
+
+import regex
 
 from statutebook.analysis.game_analysis import GameAnalysis
-from statutebook.exports.tables import TABLES
-from statutebook.problems import BadInput, Problem
+from statutebook.exports.tables import TABLES, ExportTable
+from statutebook.problems import BadInput, Problem, quoted
+from statutebook.text.scripts import UNSPACED
 
 APPLICATION_ID = b"Stbk"
-"""Stands at byte 68 of the file, and tells our own export from a file that must not be replaced."""
-_SEARCHED = {"rule_history": "title, text", "motions": "title, text, rationale", "speeches": "text"}
+"""Stands at byte 68 of the file, and tells our own export from a file that must not be touched."""
+LONGEST_UNSPACED_WORD = 8
+_SEARCHED = {
+    "rule_history": ("title", "text"),
+    "motions": ("title", "text", "rationale"),
+    "speeches": ("text",),
+    "judgements": ("question", "text", "arguments"),
+    "private_messages": ("text",),
+}
+_UNSPACED_RUN = regex.compile(rf"[{UNSPACED}ー]+")
 
 
 def write_database(analyses: Iterable[GameAnalysis], path: Path) -> None:
-    if path.exists() and not _is_ours(path):
+    """Our tables are replaced in one transaction. Whatever else the file holds stays."""
+    is_new = not path.exists()
+    if not is_new and not _is_ours(path):
         raise BadInput(
             Problem(str(path), None, "this is not an earlier export", "remove it or choose another name")
         )
     path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=path.parent, prefix=".statutebook-") as scratch:
-        draft = Path(scratch, "export.sqlite")
-        with closing(sqlite3.connect(draft)) as database, database:
-            _fill(database, analyses)
-        draft.replace(path)
+    try:
+        with closing(sqlite3.connect(path, isolation_level=None)) as database, database:
+            # What is no longer published must not linger in the file's free pages.
+            database.execute("PRAGMA secure_delete = ON")
+            database.execute("BEGIN IMMEDIATE")
+            _replace_tables(database, analyses, path)
+    except sqlite3.Error as error:
+        mend = "check that there is room for it and that no program is writing to it"
+        raise BadInput(Problem(str(path), None, f"it cannot be written ({error})", mend)) from None
+    finally:
+        if is_new and path.is_file() and not path.stat().st_size:
+            path.unlink()
 
 
 def _is_ours(path: Path) -> bool:
@@ -36,15 +55,56 @@ def _is_ours(path: Path) -> bool:
     return not header or header[68:] == APPLICATION_ID
 
 
-def _fill(database: sqlite3.Connection, analyses: Iterable[GameAnalysis]) -> None:
+def _replace_tables(database: sqlite3.Connection, analyses: Iterable[GameAnalysis], path: Path) -> None:
     database.execute(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}")
+    indexes_and_triggers = []
     for table in TABLES:
+        _require_ours(database, table, path)
+        indexes_and_triggers += database.execute(
+            "SELECT sql FROM sqlite_master WHERE lower(tbl_name) = ? AND type != 'table' AND sql NOT NULL",
+            [table.name],
+        )
+        database.execute(f"DROP TABLE IF EXISTS {table.name}")
         columns = ", ".join(f'"{name}" {kind}' for name, kind in table.columns.items())
         database.execute(f"CREATE TABLE {table.name} ({columns}, PRIMARY KEY ({', '.join(table.key)}))")
     for analysis in analyses:
         for table in TABLES:
             slots = ", ".join("?" * len(table.columns))
             database.executemany(f"INSERT INTO {table.name} VALUES ({slots})", table.rows(analysis))
+    _index_words(database)
+    for (statement,) in indexes_and_triggers:
+        database.execute(statement)
+
+
+def _require_ours(database: sqlite3.Connection, table: ExportTable, path: Path) -> None:
+    present = [name for (name,) in database.execute("SELECT name FROM pragma_table_xinfo(?)", [table.name])]
+    if present and present != list(table.columns):
+        what = f"the table {quoted(table.name)} does not have the export's columns, and would be lost"
+        raise BadInput(Problem(str(path), None, what, "rename it, and keep your own data in other tables"))
+
+
+def _index_words(database: sqlite3.Connection) -> None:
+    database.create_function("with_unspaced_words", 1, _with_unspaced_words)
     for name, columns in _SEARCHED.items():
-        database.execute(f"CREATE VIRTUAL TABLE {name}_fts USING fts5({columns}, content='{name}')")
-        database.execute(f"INSERT INTO {name}_fts({name}_fts) VALUES ('rebuild')")
+        listed = ", ".join(columns)
+        indexed = ", ".join(f"with_unspaced_words({column})" for column in columns)
+        database.execute(f"DROP TABLE IF EXISTS {name}_fts")
+        database.execute(f"CREATE VIRTUAL TABLE {name}_fts USING fts5({listed}, content='{name}')")
+        database.execute(f"INSERT INTO {name}_fts(rowid, {listed}) SELECT rowid, {indexed} FROM {name}")
+
+
+def _with_unspaced_words(text: str | None) -> str | None:
+    """SQLite takes a whole Chinese clause for one word, in the text and in a query alike.
+
+    So every stretch that could be a word is indexed too. The trigram tokenizer would miss the many words of two
+    characters, and a tokenizer of our own would be missing wherever the file is opened.
+    """
+    if text is None or text.isascii() or not (runs := _UNSPACED_RUN.findall(text)):
+        return text
+    stretches = dict.fromkeys(
+        run[start : start + length]
+        for run in runs
+        for start in range(len(run))
+        for length in range(1, LONGEST_UNSPACED_WORD + 1)
+    )
+    return " ".join([text, _UNSPACED_RUN.sub(" ", text), *stretches])

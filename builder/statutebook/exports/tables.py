@@ -134,7 +134,7 @@ def ballots(analysis: GameAnalysis) -> Iterator[Row]:
 @_table("event#", "turn# motion# round# player text")
 def speeches(analysis: GameAnalysis) -> Iterator[Row]:
     for placed in analysis.record.placed_events:
-        if isinstance(speech := placed.event, ev.Speech):
+        if isinstance(speech := placed.event, ev.Speech) and not speech.is_private:
             motion = placed.motion and placed.motion.index
             yield (
                 placed.order,
@@ -171,6 +171,48 @@ def scores(analysis: GameAnalysis) -> Iterator[Row]:
         steps = [(0, player, balance, balance) for player, balance in ledger.opening.items()]
         steps += [(each.placed.turn, each.player, each.delta, each.balance) for each in ledger.movements]
         yield from ((currency, number, *step) for number, step in enumerate(steps, 1))
+
+
+@_table("judgement#", "turn# id called date caller judge verdict rules question text arguments url")
+def judgements(analysis: GameAnalysis) -> Iterator[Row]:
+    for case in analysis.record.cases:
+        event, rules = case.event, " ".join(rule.number for rule in case.rules)
+        arguments = "\n\n".join(
+            filter(None, (part for each in event.arguments for part in (each.title, each.text)))
+        )
+        yield (
+            *(case.index, case.turn, case.id, event.called, event.date, case.caller, case.judge),
+            *(event.verdict, rules, event.question, event.text, arguments or None, event.url),
+        )
+
+
+@_table("motion#", "date pull_request url ballots_from_comments#")
+def motion_sources(analysis: GameAnalysis) -> Iterator[Row]:
+    for motion in analysis.record.motions:
+        known = (motion.event.date, motion.event.pull_request, motion.event.url)
+        from_comments = sum(vote.from_comment for vote in motion.votes)
+        if any(known) or from_comments:
+            yield motion.index, *known, from_comments
+
+
+@_table("rule entry#", "motion#")
+def inferred_links(analysis: GameAnalysis) -> Iterator[Row]:
+    for rule, path in paths_by_rule(analysis.record.rules).items():
+        for entry in rule.history:
+            if entry.link_inferred:
+                yield path.removeprefix("rules/"), entry.index, entry.motion and entry.motion.index
+
+
+@_table("event#", "turn# motion# kind player recipients text")
+def private_messages(analysis: GameAnalysis) -> Iterator[Row]:
+    record = analysis.record
+    for placed in record.private_events:
+        if isinstance(event := placed.event, ev.Speech | ev.Note):
+            recipients = ", ".join(map(record.name, event.to)) if isinstance(event, ev.Speech) else None
+            yield (
+                *(placed.order, placed.turn, placed.motion and placed.motion.index, event.type),
+                *(event.by and record.name(event.by), recipients, event.text),
+            )
 
 
 def _tally(division: Division | None) -> Row:

@@ -11,7 +11,7 @@ _HASH = re.compile(r"(?P<gap>[ \t]+|[ \t]*\n(?P<indent>[ ]*))#(?P<words>.*)")
 _NUMBER_OF = re.compile(r" +of (?!course\b|note\b)")
 _FINISHED = re.compile(r"""[.!?…。！？؟।][\s"'’”»)\]*_`」』）]*$""")
 _LEFT_HANGING = re.compile(
-    r"(?i:\b(the|an|its|their|your|of|per|by|to|and|or)| a| rule| proposal| motion|[,=+*×])$"
+    r"(?i:\b(the|an|its|their|your|each|same|highest|lowest|of|per|by|to|and|or)|[,=+*×]| a| rule| proposal)$"
 )
 
 
@@ -27,9 +27,8 @@ def is_cut_short(key: str, key_column: int, value: str, source: str, end: int) -
         return True
     field, has_several_words = keyword(key), " " in value
     is_prose = field in _SENTENCES or field in _PHRASES
-    if _NUMBER_OF.match(after["words"]) and (is_prose or field == "title" or has_several_words):
-        return True
-    if has_several_words and _LEFT_HANGING.search(value):
+    goes_on = _NUMBER_OF.match(after["words"]) or _LEFT_HANGING.search(value)
+    if goes_on and (is_prose or field == "title" or has_several_words):
         return True
     is_set_apart = len(after["gap"]) > 1 and not is_on_next_line
     if is_set_apart or not is_prose or value in ("~", "null") or _FINISHED.search(value):

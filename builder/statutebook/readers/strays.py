@@ -15,7 +15,7 @@ _COMMENTARY_NAME = re.compile(rf"(observations?|commentary){_COPY}(\.(md|markdow
 _SETTINGS_NAME = re.compile(rf"game{_COPY}(\.ya?ml)?\.(ya?ml|txt)")
 _DATA_SUFFIXES = {"", ".yml", ".yaml", ".json", ".jsonl", ".ndjson", ".txt", ".log", ".md"}
 _OPENS_A_LIST = re.compile(rb"(\xef\xbb\xbf)?(\s|#.*|---)*+(-\s|\[\s*\{|\{.*\}\s*\{|\{\s*.type)")
-_FIRST_TYPE = re.compile(rb"""(?im)(?:^[ -]*|[{,]\s*)["']?type["']?\s*:\s*["']?(\w+)""")
+_FIRST_TYPE = re.compile(rb"""(?im)(?:^[ -]*|[{,]\s*)["']?type["']?\s*:\s*["']?(\w+)["']?\s*([,}#]|$)""")
 
 
 @dataclass(frozen=True, slots=True)

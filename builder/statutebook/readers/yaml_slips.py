@@ -67,7 +67,7 @@ def _kind_of(line: str, fields: Collection[str], given: list[str]) -> str | None
     if (event := _EVENT.match(line)) and keyword(event["type"]) in EVENT_TYPES:
         return "an event"
     field = _FIELD.match(line)
-    if field and field["item"] and field["name"] == given[0]:
+    if field and field["item"] and field["name"] == given[0] != "type":
         return "an event" if "type" in given else "a rule"
     if field and not field["item"] and field["name"] in fields and field["name"] not in given:
         return f"the field {quoted(field['name'])}"
