@@ -7,8 +7,7 @@ from statutebook import events as ev
 from statutebook.problems import BadInput, Problem, quoted, suggest
 from statutebook.record.law import Law
 from statutebook.record.mistakes import Impossible
-from statutebook.record.model import LAWMAKING, Appeal, Motion, PlacedEvent, Record, Vote
-from statutebook.record.model.motions import Case
+from statutebook.record.model import LAWMAKING, Appeal, Case, Motion, PlacedEvent, Record, Vote
 from statutebook.record.seating import Seating
 from statutebook.record.voting import Terms, close_vote, threshold_of
 from statutebook.record.wording import reworded
@@ -25,7 +24,7 @@ class Floor:
         """The motions moved or decided in this turn, the latest last."""
         self.appeal: Appeal | None = None
         """The appeal that is open, or was decided since the turn or the last motion began."""
-        self.has_roster = "roster" not in getattr(record, "unrecorded", ()) and any(
+        self.has_roster = "roster" not in record.unrecorded and any(
             event.type == "join" or (isinstance(event, ev.Start) and event.players)
             for event in record.game.events
         )
@@ -210,7 +209,7 @@ class Floor:
     def _cause_of(self, event: ev.RuleChange) -> Motion | None:
         if event.proposal or event.cause not in (None, "motion") or isinstance(event, ev.Expire):
             return None
-        if "links" in getattr(self.record, "unrecorded", ()):
+        if "links" in self.record.unrecorded:
             return None
         waiting = [
             motion
