@@ -57,7 +57,7 @@ def _is_ours(path: Path) -> bool:
 
 def _replace_tables(database: sqlite3.Connection, analyses: Iterable[GameAnalysis], path: Path) -> None:
     database.execute(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}")
-    indexes_and_triggers = []
+    indexes_and_triggers: list[tuple[str]] = []
     for table in TABLES:
         _require_ours(database, table, path)
         indexes_and_triggers += database.execute(

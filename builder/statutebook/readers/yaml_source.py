@@ -228,12 +228,11 @@ class _Composer:
                 following, depth, event if isinstance(event, yaml.ScalarEvent) else None
             )
             mapping.lines[key] = event.start_mark.line + 1
-            if isinstance(following, yaml.ScalarEvent):
-                start, end = following.start_mark.index, following.end_mark.index
-                if following.style in ("|", ">"):
-                    self.blocks.append(Block(mapping, key, event.start_mark.column, start, end))
-                elif start == end:
-                    mapping.blank += (key,)
+            start, end = following.start_mark.index, following.end_mark.index
+            if getattr(following, "style", None) in ("|", ">"):
+                self.blocks.append(Block(mapping, key, event.start_mark.column, start, end))
+            elif start == end and mapping[key] is None:
+                mapping.blank += (key,)
         return mapping
 
     def _refuse(self, event: Any, what: str, mend: str) -> BadInput:
