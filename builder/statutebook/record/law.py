@@ -5,10 +5,10 @@ from typing import Any
 
 from statutebook import events as ev
 from statutebook.problems import quoted, suggest
+from statutebook.record.arrangement import Arranger
 from statutebook.record.mistakes import Impossible
 from statutebook.record.model import Change, Entry, PlacedEvent, Record, Rule, RuleState, undo
 from statutebook.record.wording import reworded
-from statutebook.text.order import natural_key
 from statutebook.text.sameness import same_wording
 
 
@@ -19,15 +19,22 @@ class Law:
         """The latest holder of each number, former numbers included."""
         self.lapsing: dict[Rule, int | None] = {}
         """The turn at which each rule lapses; None for the next session."""
+        self.arranger = Arranger(record.arrangement)
+        self.displaced: Rule | None = None
+        """The rule whose number another has just taken."""
 
     def begin(self, placed: PlacedEvent, start: ev.Start) -> None:
+        self.record.arrangement.is_ordered = start.ordered or start.cited_by_position
+        self.record.arrangement.is_cited_by_position = start.cited_by_position
         for rule in start.rules:
             if rule.number in self.by_number:
                 raise Impossible(f"two starting rules have the number {quoted(rule.number)}", "change one")
-            self._add(Rule(), "enacted", RuleState(rule.number, rule.text, **_traits(rule)), placed, None)
+            state = RuleState(rule.number, rule.text, **_traits(rule))
+            self._add(self._new_rule(placed, rule), "enacted", state, placed, None)
 
     def finish(self) -> None:
-        self.record.rules.sort(key=lambda rule: natural_key(rule.number))
+        self.arranger.finish()
+        self.record.rules = [entry.rule for entry, _ in self.record.arrangement.every_rule()]
 
     def find(self, number: str) -> Rule:
         if number not in self.by_number:
@@ -48,16 +55,50 @@ class Law:
 
     def apply(self, placed: PlacedEvent, event: ev.RuleChange) -> None:
         number = _number(placed, event)
+        displaced, self.displaced = self.displaced, None
+        if displaced and not (isinstance(event, ev.Renumber) and number == displaced.number):
+            raise Impossible(f"rule {quoted(displaced.number)} was displaced", "renumber it next")
         if isinstance(event, ev.Enact):
             placed.entry = self._enact(placed, event, number)
         elif isinstance(event, ev.Revert):
             placed.entry = self._revert(placed, event, self.find(number))
         else:
-            rule = self.find(number)
+            rule = displaced or self.find(number)
             change, state = self._step(placed, event, rule.state)
+            if isinstance(event, ev.Place):
+                self._put(rule, placed, event)
+            elif isinstance(event, ev.Reenact):
+                self._bring_back(rule, placed, event)
             placed.entry = self._add(rule, change, state, placed, _cause(placed, event))
         if placed.motion and not isinstance(event, ev.Revert):
             placed.motion.changes.append(placed.entry)
+
+    def set_out(self, placed: PlacedEvent, event: ev.Relabel | ev.Introduction) -> None:
+        if isinstance(event, ev.Relabel):
+            for number, label in event.labels.items():
+                self.arranger.label(self.find(number), placed, label)
+        elif event.text:
+            self.record.arrangement.introductions[event.section] = event.text
+        else:
+            self.record.arrangement.introductions.pop(event.section, None)
+
+    def _new_rule(self, placed: PlacedEvent, source: ev.NewRule) -> Rule:
+        rule = Rule()
+        self._put(rule, placed, source)
+        if source.label:
+            self.arranger.label(rule, placed, source.label)
+        return rule
+
+    def _bring_back(self, rule: Rule, placed: PlacedEvent, event: ev.Reenact) -> None:
+        self.lapsing.pop(rule, None)
+        if event.parent or event.before:
+            self._put(rule, placed, event)
+        if event.label:
+            self.arranger.label(rule, placed, event.label)
+
+    def _put(self, rule: Rule, placed: PlacedEvent, placement: ev.Placement) -> None:
+        parent, before = (self.find(each) if each else None for each in (placement.parent, placement.before))
+        self.arranger.put(rule, placed, parent, before)
 
     def _enact(self, placed: PlacedEvent, event: ev.Enact, number: str) -> Entry:
         self._require_free(number, "amend that rule, or give the new one another number")
@@ -66,9 +107,9 @@ class Law:
             moved = placed.motion.event
             traits = _given(title=moved.title, law=moved.law) | traits
         state = RuleState(number, _new_text(placed, event, None), **traits)
-        rule = Rule()
         if isinstance(event.lapses, int) and event.lapses <= placed.turn:
             raise Impossible("the rule would lapse before it is made", "give a later number, or 'next'")
+        rule = self._new_rule(placed, event)
         if event.lapses is not None:
             self.lapsing[rule] = None if event.lapses == "next" else event.lapses
         return self._add(rule, "enacted", state, placed, _cause(placed, event))
@@ -80,13 +121,18 @@ class Law:
         if isinstance(event, ev.Reenact):
             number = event.rule or old.number
             self._require_free(number, "amend it instead")
-            text = _new_text(placed, event, old.text) if event.has_wording or event.lost else old.text
+            is_reworded = event.has_wording or event.lost or _is_wording_moved(placed, number)
+            text = _new_text(placed, event, old.text) if is_reworded else old.text
             return "reenacted", replace(old, number=number, in_force=True, text=text, **_traits(event))
         if not old.in_force:
             raise Impossible(f"rule {quoted(old.number)} is not in force", "record a 'reenact' first")
         if isinstance(event, ev.Amend):
             text = _new_text(placed, event, old.text)
-            return "unchanged" if same_wording(text, old.text) else "amended", replace(old, text=text)
+            is_same = text == old.text if event.editorial else same_wording(text, old.text)
+            return "unchanged" if is_same else "amended", replace(old, text=text)
+        if isinstance(event, ev.Place):
+            self.record.arrangement.is_ordered = True
+            return "moved", old
         return self._relabel(event, old)
 
     def _relabel(self, event: ev.RuleChange, old: RuleState) -> tuple[Change, RuleState]:
@@ -95,7 +141,9 @@ class Law:
             mutable = old.mutable is False if event.mutable is None else event.mutable
             change, new = "transmuted", replace(old, mutable=mutable)
         elif isinstance(event, ev.Renumber):
-            if event.to != old.number:
+            if event.displaces and event.to != old.number:
+                self.displaced = self._holder(event.to)
+            elif event.to != old.number:
                 self._require_free(event.to, "repeal or renumber that rule first")
             change, new = "renumbered", replace(old, number=event.to)
         elif isinstance(event, ev.Retitle):
@@ -106,6 +154,7 @@ class Law:
             assert isinstance(event, ev.Reclassify)
             traits = _given(power=event.power, section=event.section, law=event.law)
             change, new = "reclassified", replace(old, **traits)
+            new = replace(new, section=new.section or None)
             if not traits:
                 return change, new
         return change if new != old else "unchanged", new
@@ -130,9 +179,12 @@ class Law:
             placed.appeal.reversals.append(entry)
         return entry
 
-    def _require_free(self, number: str, mend: str) -> None:
+    def _holder(self, number: str) -> Rule | None:
         holder = self.by_number.get(number)
-        if holder and holder.state.in_force and holder.number == number:
+        return holder if holder and holder.state.in_force and holder.number == number else None
+
+    def _require_free(self, number: str, mend: str) -> None:
+        if self._holder(number):
             raise Impossible(f"rule {quoted(number)} is already in force", mend)
 
     def _add(
@@ -145,8 +197,6 @@ class Law:
             mover = motion.by if motion and change != "reverted" else None
             entry.by = self.record.name(event.by) if event.by else mover
             entry.proposal = event.proposal or (motion.id if motion else None)
-        if not rule.history:
-            self.record.rules.append(rule)
         rule.history.append(entry)
         self.record.entries.append(entry)
         if state.in_force:
@@ -182,6 +232,14 @@ def _new_text(placed: PlacedEvent, event: ev.Rewording, current: str | None) -> 
     if placed.motion and placed.motion.event.has_wording:
         return reworded(placed.motion.event, current)
     raise Impossible("the new wording is not given", "add 'text', or 'lost: true' if it is not known")
+
+
+def _is_wording_moved(placed: PlacedEvent, number: str) -> bool:
+    """Whether the event's motion gives words for this one rule."""
+    motion = placed.motion
+    if not motion or not motion.event.has_wording:
+        return False
+    return set(motion.targets) == {number} or (not motion.targets and motion.kind == "reenact")
 
 
 def _cause(placed: PlacedEvent, event: ev.RuleChange) -> ev.Cause:

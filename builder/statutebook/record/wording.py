@@ -6,7 +6,6 @@ import unicodedata
 from statutebook.events import Wording
 from statutebook.problems import quoted
 from statutebook.record.mistakes import Impossible
-from statutebook.text.sameness import plain
 
 
 def reworded(wording: Wording, current: str | None) -> str | None:
@@ -25,7 +24,7 @@ def reworded(wording: Wording, current: str | None) -> str | None:
 
 
 def _only_place(words: str, text: str, offset: int) -> tuple[int, int]:
-    pattern = r"\s+".join(map(re.escape, plain(words).split()))
+    pattern = r"\s+".join(map(re.escape, unicodedata.normalize("NFC", words).split()))
     # "10" does not match in "100", but scripts without spaces match anywhere.
     edge = "[0-9A-Za-zÀ-ɏͰ-ԯ]"
     whole = rf"(?:(?<!{edge})|(?!{edge}))(?=({pattern})(?:(?<!{edge})|(?!{edge})))"

@@ -1,0 +1,46 @@
+"""Replaying where the rules stand."""
+
+from statutebook.problems import quoted
+from statutebook.record.mistakes import Impossible
+from statutebook.record.model import Arrangement, PlacedEvent, Position, Rule
+
+_DEEPEST = 50
+
+
+class Arranger:
+    def __init__(self, arrangement: Arrangement) -> None:
+        self.arrangement = arrangement
+        self.children: dict[Rule | None, list[Position]] = {}
+        """Every position that there has been under each parent, so that one order holds for all times."""
+
+    def put(self, rule: Rule, placed: PlacedEvent, parent: Rule | None, before: Rule | None) -> None:
+        """With `before`, the rule becomes that one's sibling. Otherwise it goes last under `parent`."""
+        if before:
+            if parent and parent is not self.arrangement.parent(before):
+                what = f"rule {quoted(before.number)} is not under rule {quoted(parent.number)}"
+                raise Impossible(what, "keep 'before' or 'parent'")
+            parent = self.arrangement.parent(before)
+        self._require_room(rule, parent)
+        position, siblings = Position(placed, parent), self.children.setdefault(parent, [])
+        index = siblings.index(self.arrangement.positions[before][-1]) if before else len(siblings)
+        siblings.insert(index, position)
+        self.arrangement.positions.setdefault(rule, []).append(position)
+        if parent or before:
+            self.arrangement.is_ordered = True
+
+    def label(self, rule: Rule, placed: PlacedEvent, label: str | None) -> None:
+        self.arrangement.stated_labels.setdefault(rule, []).append((placed, label))
+
+    def finish(self) -> None:
+        for siblings in self.children.values():
+            for rank, position in enumerate(siblings):
+                position.rank = rank
+
+    def _require_room(self, rule: Rule, parent: Rule | None) -> None:
+        for _ in range(_DEEPEST):
+            if parent is None:
+                return
+            if parent is rule:
+                raise Impossible(f"rule {quoted(rule.number)} would be under itself", "name another parent")
+            parent = self.arrangement.parent(parent)
+        raise Impossible(f"the rules would nest over {_DEEPEST} deep", "name a higher parent")
