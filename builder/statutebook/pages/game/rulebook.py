@@ -41,7 +41,7 @@ def _block(block: Block) -> str:
         code = block.cells[0][0].text
         fence = "`" * (3 + code.count("`"))
         return f"\n{fence}\n{code}\n{fence}\n"
-    cells = ["".join(_span(*span) for span in cell) for cell in block.cells]
+    cells = ["".join(_span(span.text, span.style) for span in cell) for cell in block.cells]
     if block.kind.endswith("row"):
         row = f"| {' | '.join(cells)} |\n"
         return f"\n{row}{'| --- ' * len(cells)}|\n" if block.kind == "header row" else row
