@@ -30,8 +30,8 @@ def rule(text):
     "line",
     [["statutebook", "serve", "--port", "{}"], ["mkdocs", "serve", "--livereload", "-a", "127.0.0.1:{}"]],
 )
-def test_serve_follows_edits_and_survives_a_broken_log(here, line):
-    game = write_game(here / "archive/g", rule("First words"))
+def test_serve_shows_a_draft_follows_edits_and_survives_a_broken_log(here, line):
+    game = write_game(here / "archive/g", rule("First words"), "draft: true")
     (here / "docs").mkdir()
     (here / "mkdocs.yml").write_text("site_name: A\ntheme: material\nplugins: [statutebook]\n")
     with socket.create_server(("127.0.0.1", 0)) as free:

@@ -39,7 +39,7 @@ def test_inputs_are_never_written_to_and_a_site_inside_the_archive_is_not_more_g
     monkeypatch.chdir(project / "archive")
     before = contents(project / "archive")
     assert run("build").exit_code == 0
-    assert "Built 4 games" in run("build", "-o", "../elsewhere").stdout
+    assert "Built 5 games" in run("build", "-o", "../elsewhere").stdout
     assert {
         name: each for name, each in contents(project / "archive").items() if not name.startswith("site/")
     } == before
@@ -188,3 +188,17 @@ def test_a_failed_audit_is_said_in_one_line_and_stops_not_even_a_strict_build(pr
         assert result.stdout.splitlines()[1:] == [
             "The audit fails for 'forged': `statutebook audit` says why."
         ]
+
+
+@pytest.mark.parametrize("line", ["build", "export markdown", "export csv"])
+def test_a_file_that_is_not_read_is_named_every_time_and_beside_a_failure(here, line):
+    game = write_game(here / "archive/g", "- {type: note, text: A}")
+    (game / "observation.md").write_text("Lively.")
+    results = [run(*line.split(), "-o", "out") for _ in range(2)]
+    write_game(here / "archive/bad", "- type: nope")
+    results.append(run(*line.split(), "-o", "out"))
+    assert [(each.exit_code, each.stderr.count("observation.md")) for each in results] == [
+        (0, 1),
+        (0, 1),
+        (2, 1),
+    ]

@@ -77,6 +77,7 @@ def test_feed_previews_and_the_404_page(project):
         "The Tea Room",
         "The Night Train",
         "The Lighthouse",
+        "The Glass House",
     ]
     assert entries[0].find("{*}link").get("href") == "https://example.org/a/games/salt-council/index.html"
     html = (project / "site/games/lighthouse/rules/205.html").read_text()

@@ -53,3 +53,18 @@ def test_docs_cannot_itself_be_a_game(here):
     result = run("build")
     assert (result.exit_code, (here / "site").exists()) == (2, False)
     assert "this is a game's folder" in result.stderr
+
+
+@pytest.mark.parametrize("others", [0, 1])
+@pytest.mark.parametrize("line", ["build", "export markdown", "export csv", "export sqlite"])
+def test_a_game_that_becomes_a_draft_leaves_builds_and_exports(here, line, others):
+    write_game(here / "archive/wip", "- {type: enact, rule: 1, text: SECRETX}")
+    for name in range(others):
+        write_game(here / f"archive/{name}", "- {type: enact, rule: 1, text: Open law.}")
+    assert run(*line.split(), "-o", "out/put").exit_code == 0
+    assert leaks(here / "out")
+    (here / "archive/wip/game.yml").write_text("draft: true\nnot_yet_a_setting: 1")
+    result = run(*line.split(), "-o", "out/put")
+    assert (result.exit_code, leaks(here / "out")) == (0, [])
+    assert not any("wip" in name for name in contents(here / "out"))
+    assert line != "build" or "Left out 1 draft: 'wip'." in result.stdout

@@ -9,10 +9,11 @@ from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.analysis.words import credit_line
 from statutebook.exports.csv_files import write_csv
 from statutebook.exports.database import write_database
-from statutebook.readers.archive import find_games
+from statutebook.problems import folded
 from statutebook.record.loading import load_records
 from statutebook.site.invocation import Invocation
 from statutebook.site.output import Output
+from statutebook.site.selection import select_games
 from statutebook.site.site_config import archive_folder, find_site_config
 
 
@@ -48,12 +49,15 @@ def _export_markdown(archive: Path, out: Path) -> None:
 
     with open_project(Invocation(archive)) as (config, plugin):
         options = plugin.options_for(config)
-    for warning in export_markdown(options, credit_line(plugin.config.credit, plugin.config.licence), out):
-        click.echo(warning, err=True)
+    export_markdown(options, credit_line(plugin.config.credit, plugin.config.licence), out, _warn)
 
 
 def _analyses(archive: Path) -> Iterator[GameAnalysis]:
-    for record in load_records(find_games(archive)):
-        for warning in record.game.warnings:
-            click.echo(warning, err=True)
+    for record in load_records(select_games(archive, _warn).games):
+        for line in folded(record.game.warnings):
+            _warn(line)
         yield GameAnalysis(record)
+
+
+def _warn(line: str) -> None:
+    click.echo(line, err=True)

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from statutebook.analysis.across.summary import GameSummary
-from statutebook.analysis.words import listed
+from statutebook.analysis.words import listed, plural
 from statutebook.pages.across import archive_pages
 from statutebook.pages.across.feed import atom_feed
 from statutebook.pages.across.inserts import inserts
@@ -15,8 +15,8 @@ from statutebook.pages.game.missing import unreadable_page
 from statutebook.pages.lawtext import redline_html
 from statutebook.pages.page import SLOT, environment
 from statutebook.pages.slugs import unique_slugs
-from statutebook.problems import BadInput, Problem
-from statutebook.readers.archive import find_games
+from statutebook.problems import BadInput, folded, quoted
+from statutebook.readers.archive import GameFolder
 from statutebook.search.index import index_files
 from statutebook.site.cache import Memo
 from statutebook.site.compiling import CompiledGame, GameJob
@@ -25,9 +25,9 @@ from statutebook.site.options import ArchiveOptions
 from statutebook.site.output import Output, OutputFile, Receipts
 from statutebook.site.published import PublishedPage
 from statutebook.site.scheduling import compile_games
+from statutebook.site.selection import Warn, select_games
 from statutebook.site.templates import keep_compiled_templates, page_templates
 from statutebook.site.workers import run_tasks
-from statutebook.text.order import natural_key
 
 PageWriter = Callable[[PublishedPage], Iterable[OutputFile]]
 """Gives the file that a page becomes, or none if somebody else writes it."""
@@ -37,14 +37,15 @@ _MOST_GAMES_NAMED = 5
 
 
 class Assembly:
-    def __init__(self, options: ArchiveOptions, last_good: dict[str, CompiledGame]) -> None:
+    def __init__(self, options: ArchiveOptions, warn: Warn, last_good: dict[str, CompiledGame]) -> None:
         """Raises BadInput with the problems of all games, unless the options say to keep going.
 
         In a preview, `last_good` remembers each game by id, to stand in for it while its log is broken.
         """
         self.options = options
         keep_compiled_templates(environment())
-        jobs = _jobs(options)
+        folders, self.drafts = select_games(options.archive, warn, with_drafts=options.is_preview)
+        jobs = _jobs(folders, options)
         outcomes, self.rendered = compile_games(jobs, options.workers)
         problems = (each for bad in outcomes if isinstance(bad, BadInput) for each in bad.problems)
         self.problems = list(dict.fromkeys(problems))  # Every game meets the same mistake in a template.
@@ -83,24 +84,22 @@ class Assembly:
         ]
         self.other_pages = list(map(_published, [*unreadable, *across]))
         self.pages = [*self.other_pages, *(page for game in self.games for page in game.pages)]
-
-    @property
-    def warnings(self) -> list[Problem]:
-        return [
-            replace(warning, file=str(game.job.folder.path / warning.file))
-            for game in self.games
-            for warning in game.compiled.warnings
-        ]
+        for game in self.games:
+            warnings = game.compiled.warnings
+            for line in folded(
+                replace(each, file=str(game.job.folder.path / each.file)) for each in warnings
+            ):
+                warn(line)
 
     @property
     def notices(self) -> list[str]:
         """What a publisher should know, though it stops nothing, not even a strict build."""
-        failed = [game.id for game in self.view.games if game.contradictions]
-        if not failed:
-            return []
-        more = len(failed) - _MOST_GAMES_NAMED
-        names = listed([*map(repr, failed[:_MOST_GAMES_NAMED]), *[f"{more} more"] * (more > 0)])
-        return [f"The audit fails for {names}: `statutebook audit` says why."]
+        notices = []
+        if drafts := [folder.id for folder in self.drafts]:
+            notices.append(f"Left out {plural(len(drafts), 'draft')}: {_named(drafts)}.")
+        if failed := [game.id for game in self.view.games if game.contradictions]:
+            notices.append(f"The audit fails for {_named(failed)}: `statutebook audit` says why.")
+        return notices
 
     def write(self, output: Output, files_of: PageWriter, *, reuse: bool) -> None:
         def write(pages: Iterable[PublishedPage], data: Iterable[OutputFile]) -> Receipts:
@@ -168,8 +167,12 @@ class _PublishedGame:
         return self._contents[path].decode().replace(SLOT, self.slots.get(path, ""))
 
 
-def _jobs(options: ArchiveOptions) -> list[GameJob]:
-    folders = sorted(find_games(options.archive), key=lambda folder: (natural_key(folder.id), folder.id))
+def _named(games: list[str]) -> str:
+    more = len(games) - _MOST_GAMES_NAMED
+    return listed([*map(quoted, games[:_MOST_GAMES_NAMED]), *([f"{more} more"] if more > 0 else [])])
+
+
+def _jobs(folders: list[GameFolder], options: ArchiveOptions) -> list[GameJob]:
     slugs = unique_slugs(folder.id for folder in folders)
     return [GameJob(folder, slug, options) for folder, slug in zip(folders, slugs, strict=True)]
 

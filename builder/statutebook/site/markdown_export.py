@@ -6,12 +6,12 @@ from pathlib import Path
 
 from statutebook.pages.addresses import ROOT
 from statutebook.pages.escaping import html_text
-from statutebook.problems import Problem
 from statutebook.site.assembly import Assembly
 from statutebook.site.digests import OVERRIDES, code_digest, digest
 from statutebook.site.options import ArchiveOptions
 from statutebook.site.output import Output, OutputFile
 from statutebook.site.published import PublishedPage, front_matter
+from statutebook.site.selection import Warn
 from statutebook.site.stamps import walk
 
 # Generators differ on whether they escape a title, so it holds nothing that would need it.
@@ -22,8 +22,7 @@ _ASSETS = (
 )
 
 
-def export_markdown(options: ArchiveOptions, credit: str, folder: Path) -> list[Problem]:
-    """Returns the warnings."""
+def export_markdown(options: ArchiveOptions, credit: str, folder: Path, warn: Warn) -> None:
     addresses = replace(options.addresses, statute_file="statute.txt")
     options = replace(options, addresses=addresses, prefix="", keep_going=False)
     footer = f'\n<p class="credit">{html_text(credit)}</p>\n' * bool(credit) + f"\n{_ASSETS}\n"
@@ -41,8 +40,6 @@ def export_markdown(options: ArchiveOptions, credit: str, folder: Path) -> list[
         yield OutputFile(f"{page.path}.md", footer_key + page.key, content)
 
     with Output(folder, "Markdown export", [options.archive], options.cache_folder).replacing() as output:
-        assembly = Assembly(options, {})
-        assembly.write(output, files_of, reuse=True)
+        Assembly(options, warn, {}).write(output, files_of, reuse=True)
         assets = walk(OVERRIDES / "archive" / "assets", "assets/")
         output.write(OutputFile.of(path, Path(entry).read_bytes()) for path, entry in assets)
-    return assembly.warnings

@@ -45,11 +45,9 @@ class SiteBuild:
 
     def add_archive(self, files: Files, last_good: dict[str, CompiledGame]) -> Files:
         options = self.options
-        self.assembly = Assembly(options, last_good)
+        self.assembly = Assembly(options, log.warning, last_good)
         if not os.access(options.cache_folder, os.W_OK):
             log.warning(f"{options.cache_folder}: the cache cannot be written, name another with --cache-dir")
-        for warning in self.assembly.warnings:
-            log.warning(warning)
         pages = {f"{options.prefix}{page.path}.md": page for page in self.assembly.pages}
         self.own_files = {file.dest_uri.casefold(): file for file in files if file.inclusion.is_included()}
         self._refuse_clashes(options.prefix + options.addresses.file(page.path) for page in pages.values())
