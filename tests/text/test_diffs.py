@@ -6,11 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from statutebook.pages.lawtext import redline_html
+from statutebook.pages.lawtext import Redline
 from statutebook.text.alignment import align_words
-from statutebook.text.layout import words_of
-from statutebook.text.redline import redline
+from statutebook.text.layout import plain_text
+from statutebook.text.redline import gist, redline
+from statutebook.text.sameness import same_wording
 from statutebook.text.tokens import tokenize
+from tests.pages.lawtext.setting import html, markdown, marked
 from tests.support import text_of
 
 PIECES = [
@@ -38,10 +40,6 @@ PIECES = [
     "<",
 ]
 texts = st.lists(st.sampled_from(PIECES), max_size=40).map("".join) | st.text(max_size=30)
-
-
-def marked(old, new, tag):
-    return [text_of(run) for run in re.findall(rf"<{tag}\b.*?</{tag}>", redline_html(old, new), re.DOTALL)]
 
 
 def align(old, new):
@@ -89,9 +87,12 @@ def test_both_texts_can_be_recovered_from_an_alignment(old, new):
 def test_a_redline_holds_both_wordings(old, new):
     blocks = redline(old, new)
     for text, left_out, moved in ((old, "ins", "moved here"), (new, "del", "moved away")):
-        runs = [run for block in blocks if block.status != moved for cell in block.cells for run in cell]
-        kept = "".join(run.text for run in runs if run.mark != left_out)
-        assert "".join(kept.split()) == "".join("".join(word.text for word in words_of(text)).split())
+        spans = [span for block in blocks if block.status != moved for cell in block.cells for span in cell]
+        kept = "".join(span.text for span in spans if span.mark != left_out)
+        if moved == "moved away" or not (
+            same_wording(old, new) or any("moved" in block.status for block in blocks)
+        ):
+            assert "".join(kept.split()) == "".join(plain_text(text).split())
 
 
 @pytest.mark.parametrize(
@@ -114,7 +115,9 @@ def test_edits_keep_to_sentences_and_paragraphs(old, new, removed, added):
 
 
 def test_struck_words_keep_the_space_before_them():
-    assert "all rules <del>are law</del><ins>!</ins>" in redline_html("Of all rules are law", "Of all rules!")
+    assert "all rules <del>are law</del><ins>!</ins>" in html(
+        Redline("Of all rules are law", "Of all rules!")
+    )
 
 
 @pytest.mark.parametrize("vocabulary", [3, 2000], ids=["repetitive", "varied"])
@@ -129,14 +132,83 @@ def test_light_edits_to_a_long_rule_are_marked_word_by_word(vocabulary):
 
 def test_long_unchanged_stretches_are_marked_for_folding_and_lose_no_word():
     old = " ".join(f"word{index}" for index in range(100))
-    html = redline_html(f"{old} ends.", f"{old} stops.")
-    assert text_of(re.search(r'<span class="fold">(.*?)</span>', html)[1]).split() == old.split()[:88]
-    assert text_of(html) == f"{old} endsstops."
+    page = html(Redline(f"{old} ends.", f"{old} stops."))
+    assert text_of(re.search(r'<span class="fold">(.*?)</span>', page)[1]).split() == old.split()[:88]
+    assert text_of(page) == f"{old} endsstops."
+
+
+@pytest.mark.parametrize("joint", [" ", "\n\n"])
+def test_a_redline_grows_with_the_change_and_not_with_the_rule(joint):
+    old = joint.join(f"Sentence {index} is kept." for index in range(1000))
+    page = markdown(Redline(old, f"{old}{joint}This is new."))
+    assert "<ins>This is new.</ins>" in page
+    assert "unchanged" in page
+    assert len(page) < 300
+
+
+def test_a_brief_redline_leaves_out_what_others_fold():
+    old = "\n\n".join(f"Sentence {index} is kept." for index in range(20))
+    assert "<summary>20 unchanged paragraphs</summary>" in markdown(Redline(old, f"{old}\n\nNew."))
+    assert text_of(html(Redline(old, f"{old}\n\nNew.", brief=True))) == "… 20 unchanged paragraphs … New."
 
 
 def test_markdown_keeps_its_formatting_in_a_diff():
     old = "Pay **all** dues:\n\n- rent\n- tax\n\n| Item | Cost |\n| --- | --- |\n| Rent | 3 |\n"
-    html = redline_html(old, old.replace("3", "4").replace("- tax", "- tax\n- *tithe*"))
-    assert "<strong>all</strong>" in html
-    assert '<li class="d1"><ins><span class="label">-</span> <em>tithe</em></ins></li>' in html
-    assert "<td>Rent</td><td><del>3</del><ins>4</ins></td>" in html
+    assert markdown(Redline(old, old.replace("3", "4").replace("- tax", "- tax\n- *tithe*"))) == (
+        '<div class="redline law" markdown>\n\nPay **all** dues:\n\n- rent\n\n- tax\n\n- <ins>*tithe*</ins>\n\n'
+        "| Item | Cost |\n| --- | --- |\n| Rent | <del>3</del><ins>4</ins> |\n\n</div>"
+    )
+
+
+A, B, C = (
+    "Each guest hangs a coat on the hook by the door.",
+    "Quarrels are settled by the tallest guest who is still awake.",
+    "Nobody may feed the parrot after nine at night.",
+)
+
+
+def statuses(old, new):
+    return [(block.status, block.text.split()[0]) for block in redline("\n\n".join(old), "\n\n".join(new))]
+
+
+def test_a_paragraph_that_is_moved_and_edited_shows_its_few_changed_words():
+    old, new = [B, A, C], [A, C, B.replace("tallest", "shortest")]
+    assert statuses(old, new) == [
+        ("moved away", "Quarrels"),
+        ("same", "Each"),
+        ("same", "Nobody"),
+        ("moved here", "Quarrels"),
+    ]
+    assert [marked("\n\n".join(old), "\n\n".join(new), tag) for tag in ("del", "ins")] == [
+        ["tallest"],
+        ["shortest"],
+    ]
+
+
+def test_two_edited_paragraphs_that_change_places():
+    old, new = f"{A}\n\n{B}", f"{B.replace('awake', 'sober')}\n\n{A.replace('coat', 'hat')}"
+    assert sorted(marked(old, new, "del")) == ["awake", "coat"]
+    assert sorted(marked(old, new, "ins")) == ["hat", "sober"]
+
+
+def test_a_paragraph_that_is_edited_in_place_has_not_moved():
+    assert statuses([A, B, C], [A.replace("coat", "hat"), B, C.replace("nine", "ten")]) == [
+        ("changed", "Each"),
+        ("same", "Quarrels"),
+        ("changed", "Nobody"),
+    ]
+
+
+def test_an_inserted_clause_relabels_the_rest_and_rewrites_nothing():
+    old, new = f"(a) {A}\n(b) {C}", f"(a) {A}\n(b) Knock.\n(c) {C}"
+    assert [marked(old, new, "del"), marked(old, new, "ins")] == [["(b)"], ["(b) Knock.", "(c)"]]
+
+
+def test_a_redline_agrees_with_the_record_on_what_is_the_same_wording():
+    assert marked("You may vote.", "You **may** vote.", "ins") == ["may"]
+    assert "No words differ" in html(Redline("You may\n\nvote.", "You may vote."))
+    assert "Only the layout differs" in html(Redline("You *may* vote.", "You _may_ vote."))
+
+
+def test_the_gist_of_an_amendment():
+    assert gist("Pay 2 coins a turn. Wait.", "Pay 3 coins a turn.") == [("2 coins", "3 coins"), ("Wait.", "")]

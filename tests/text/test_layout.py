@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from statutebook.pages.lawtext import law_html, speech_html
+from statutebook.pages.lawtext import PlayersText
 from statutebook.text.layout import lay_out
+from tests.pages.lawtext.setting import html, markdown
 from tests.support import text_of
 
 
@@ -16,12 +17,12 @@ def anchors(text):
 @pytest.mark.parametrize("name", ["political-flavor", "council-rules"])
 def test_no_word_or_label_of_a_sample_is_lost(shared, name):
     text = (shared / "samples" / f"{name}.txt").read_text(encoding="utf-8")
-    assert text_of(law_html(text)).split() == text.split()
+    assert text_of(html(text)).split() == text.split()
 
 
 def test_every_real_wording_keeps_its_exact_words(real_records):
     for text in {entry.state.text for record in real_records.values() for entry in record.entries}:
-        assert text_of(law_html(text)) == " ".join(text.split())
+        assert text_of(html(text)) == " ".join(text.split())
 
 
 @pytest.mark.parametrize(
@@ -40,6 +41,31 @@ def test_every_real_wording_keeps_its_exact_words(real_records):
         ("Article IV applies to everyone.", []),
         ("Article I - Terms\nWords mean things.\n\n(a) Mostly.", ["c-i", "c-i-a"]),
         ("(a) One.\n\n(b) Two.\n\nOr:\n\n(a) Three.", ["c-a", "c-b", "c-a_2"]),
+        (
+            "(h) x.\n(i) x.\n(ii) x.\n(iii) x.\n(i) x.\n(j) x.",
+            ["c-h", "c-h-i", "c-h-ii", "c-h-iii", "c-i", "c-j"],
+        ),
+        (
+            "(h) x.\n(1) x.\n(i) x.\n(ii) x.\n(2) x.\n(i) x.",
+            ["c-h", "c-h-1", "c-h-1-i", "c-h-1-ii", "c-h-2", "c-i"],
+        ),
+        ("(h) x.\n\n(i) x.\n\n(A) x.\n\n(B) x.\n\n(ii) x.", ["c-h", "c-h-i", "c-h-i-a", "c-h-i-b", "c-h-ii"]),
+        (
+            "(u) x.\n(i) x.\n(ii) x.\n(iii) x.\n(iv) x.\n(v) x.\n(w) x.",
+            ["c-u", "c-u-i", "c-u-ii", "c-u-iii", "c-u-iv", "c-v", "c-w"],
+        ),
+        ("(y) x.\n(z) x.\n(za) x.\n(zb) x.", ["c-y", "c-z", "c-za", "c-zb"]),
+        ("(z) x.\n(aa) x.\n(bb) x.", ["c-z", "c-aa", "c-bb"]),
+        ("(z) x.\n(aa) x.\n(ab) x.", ["c-z", "c-aa", "c-ab"]),
+        ("(a) x.\n(aa) x.\n(b) x.", ["c-a", "c-aa", "c-b"]),
+        ("(a) x.\n(i) x.\n(aa) x.\n(bb) x.\n(b) x.", ["c-a", "c-a-i", "c-a-i-aa", "c-a-i-bb", "c-b"]),
+        ("(1) x.\n(1A) x.\n(1B) x.\n(2) x.", ["c-1", "c-1a", "c-1b", "c-2"]),
+        ("(a) tea\n(b) milk\n(d) eggs", ["c-a", "c-b", "c-d"]),
+        ("1. x\n   1. x\n   2. x\n2. x", ["c-1", "c-1-1", "c-1-2", "c-2"]),
+        ("1. x\n1. x\n1. x", ["c-1", "c-2", "c-3"]),
+        ("(א) x.\n(ב) x.", ["c-א", "c-ב"]),
+        ("（一）甲。\n（二）乙。", ["c-一", "c-二"]),
+        ("(if) is a word.\n\nNo. 5 is too.\n\n(2nd) as well.", []),
     ],
 )
 def test_what_is_a_clause(text, expected):
@@ -51,8 +77,8 @@ def test_what_is_a_clause(text, expected):
     [
         "2*3*4 points",
         "snake_case_name",
-        "[a](https://example.org) ![b](c.png)",
-        "<b>x</b> &amp; <!-- y -->",
+        "<player> pays <b> <script>x</script> <!-- y -->",
+        "[y](javascript:alert(1))",
         "3. x",
         "# of votes is 3",
         "__init__ runs",
@@ -61,12 +87,63 @@ def test_what_is_a_clause(text, expected):
     ],
 )
 def test_what_only_looks_like_markup_stays_as_typed(text):
-    assert text_of(law_html(text)) == text_of(speech_html(text)) == " ".join(text.split())
+    assert text_of(html(text)) == text_of(html(PlayersText(text, "speech"))) == " ".join(text.split())
 
 
-def test_hard_wraps_are_reflowed_in_rules_and_kept_in_speeches():
-    assert law_html("One\ntwo.") == "<p>One two.</p>"
-    assert speech_html("One\ntwo.") == "<p>One</p>\n<p>two.</p>"
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("One\ntwo.", "One two."),
+        ("提案の\n採否。", '<div lang="" markdown>\n\n提案の採否。\n\n</div>'),
+        (
+            "(a) One:\n(i) two.\n\n   More.\n(b) Three.",
+            "- <b>(a)</b> One:\n\n    - <b>(i)</b> two.\n\n        More.\n\n- <b>(b)</b> Three.",
+        ),
+        ("* one\n  * two", "- one\n\n    - two"),
+        ("> One\ntwo.\n>\n>> Three.\n\nFour.", "> One two.\n>\n> > Three.\n\nFour."),
+        ("If the score is\n> 5, stop.", "If the score is > 5, stop."),
+        (
+            "6<sup>1</sup>, H<sub>2</sub>O, <b>x</b>, ~~y~~<br>z &sect; \\*",
+            "6<sup>1</sup>, H<sub>2</sub>O, **x**, <s>y</s> z § \\*",
+        ),
+        (
+            '<a name="x"/>See the [map](https://example.org/a_b "Map").',
+            "See the [map](https://example.org/a_b).",
+        ),
+        ("See the [map][1].\n\n[1]: https://example.org", "See the [map](https://example.org)."),
+        ('<a href="https://example.org" onclick="x()">Map</a>', "[Map](https://example.org)"),
+        ("At https://example.org/a_b.", "At <https://example.org/a_b>."),
+        ("![The board](https://example.org/b.png)", "[The board](https://example.org/b.png)"),
+        (
+            "[Write](mailto:a@b) or [read](//b/c)",
+            '<span title="mailto&#58;a&#64;b">Write</span> or <span title="//b/c">read</span>',
+        ),
+        (
+            "## Dues\n\nPay `x_y`.\n\n----\n\n```\na  b\n```",
+            "**Dues**\n\nPay `x_y`.\n\n***\n\n```\na  b\n```",
+        ),
+        (
+            "Vote.\n\nכל שחקן מן ה-Bank.",
+            'Vote.\n\n<div lang="" dir="rtl" markdown>\n\nכל שחקן מן ה-Bank.\n\n</div>',
+        ),
+    ],
+)
+def test_how_a_rule_is_set(text, expected):
+    assert markdown(text) == expected
+
+
+def test_a_games_language_is_that_of_its_texts():
+    assert (
+        markdown(PlayersText("Le vote.", language="fr")) == '<div lang="fr" markdown>\n\nLe vote.\n\n</div>'
+    )
+
+
+def test_a_speech_keeps_its_line_breaks_unless_they_are_hard_wraps():
+    assert markdown(PlayersText("One\ntwo <b>x</b>.", "speech")) == "One\n\ntwo &lt;b>x&lt;/b>."
+    wrapped = "I judge this statement to be false, for the reasons which the caller\ngave in *her* message.\n> Quoted."
+    assert markdown(PlayersText(wrapped, "mail")) == (
+        "I judge this statement to be false, for the reasons which the caller gave in \\*her\\* message.\n\n> Quoted."
+    )
 
 
 @given(
@@ -78,7 +155,7 @@ def test_hard_wraps_are_reflowed_in_rules_and_kept_in_speeches():
                 " ",
                 "\n",
                 "\n\n",
-                "1. ",
+                "2. ",
                 "(a) ",
                 " - ",
                 "- ",
@@ -97,5 +174,5 @@ def test_hard_wraps_are_reflowed_in_rules_and_kept_in_speeches():
     )
 )
 def test_layout_never_loses_a_letter_or_digit(pieces):
-    text = "".join(pieces)
-    assert re.findall(r"\w", text_of(law_html(text))) == re.findall(r"\w", text)
+    text = "".join(pieces).replace("2. ", "2. ")  # A list of ones is counted.
+    assert re.findall(r"\w", text_of(html(text))) == re.findall(r"\w", text)

@@ -1,88 +1,130 @@
 """Who wrote each word of a rule.
 
-Every word gets an id when an entry brings it in, and keeps it for as long as it survives. That gives
-the authors of the present text, and the browser compares any two versions by their ids alone.
+Every word gets an id when an entry brings it in, and keeps it for as long as it survives in its place.
+A word that moves gets a new id and keeps its author, so the ids that two wordings share are in one order.
 """
 
-from dataclasses import dataclass, field
+from array import array
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate, groupby
+from typing import NamedTuple
 
 from statutebook.record import Entry, Rule
-from statutebook.text.alignment import Hunk, align_words
-from statutebook.text.layout import LABEL, words_of
-from statutebook.text.redline import SHORTEST_MOVE
+from statutebook.text.alignment import Hunk
+from statutebook.text.blocks import words_in
+from statutebook.text.comparison import compare
+from statutebook.text.layout import lay_out
 from statutebook.text.tokens import Word
 
 
-@dataclass(frozen=True, slots=True)
-class Version:
-    words: list[Word] = field(default_factory=list)
-    ids: list[int] = field(default_factory=list)
+class TracedWording(NamedTuple):
+    text: str
+    ids: Sequence[int]
+    """One for each of its words."""
+
+    @property
+    def words(self) -> list[Word]:
+        return words_in(lay_out(self.text))
 
 
-@dataclass(frozen=True, slots=True)
+Version = TracedWording
+
+
+class AuthoredRun(NamedTuple):
+    """Neighbouring words of the latest wording that one entry wrote."""
+
+    origin: int
+    """The entry's index, or 0 where they came out of a wording that is not known."""
+    length: int
+    """In words and marks, as a diff counts them."""
+    words: int
+    """Punctuation aside."""
+
+
 class Provenance:
-    versions: list[Version | None]
-    """One for each entry of the history; None where the wording is not known."""
-    origins: list[Entry | None]
-    """By word id, the entry that wrote it; None where it came out of a wording that is not known."""
+    def __init__(self, rule: Rule) -> None:
+        self.rule = rule
+        self.origins: list[Entry | None] = []
+        """By word id, the entry that wrote it. Filled as `versions` are made."""
+
+    @cached_property
+    def versions(self) -> list[TracedWording | None]:
+        """One for each entry of the history; None where the wording is not known."""
+        versions: list[TracedWording | None] = []
+        last_known = TracedWording("", array("I"))
+        for entry in self.rule.history:
+            base = entry.restores or entry.previous
+            inherited = versions[base.index - 1] if base else last_known
+            version = None
+            if base and inherited and base.state.text == entry.state.text:
+                version = inherited
+            elif entry.state.text is not None:
+                author = entry if inherited or entry.change == "reenacted" else None
+                version = self._revised(inherited or last_known, entry.state.text, author)
+            versions.append(version)
+            last_known = version or last_known
+        return versions
+
+    @cached_property
+    def runs(self) -> tuple[AuthoredRun, ...]:
+        """The latest wording, by who wrote it."""
+        return tuple(self._runs(latest)) if (latest := self.versions[-1]) else ()
+
+    def _runs(self, latest: TracedWording) -> Iterator[AuthoredRun]:
+        pairs = zip(latest.ids, latest.words, strict=True)
+        for origin, run in groupby(pairs, lambda pair: self.origins[pair[0]]):
+            keys = [word.key for _, word in run]
+            words = sum(key[:1].isalnum() or key[-1:].isdigit() for key in keys)
+            yield AuthoredRun(origin.index if origin else 0, len(keys), words)
+
+    def _revised(self, old: TracedWording, text: str, author: Entry | None) -> TracedWording:
+        old_starts, new_starts = _block_starts(old.text), _block_starts(text)
+        ids = array("I", [0]) * new_starts[-1]
+        for part in compare(old.text, text):
+            inherited = array("I")
+            for places in _stretches(part.old, old_starts):
+                inherited.extend(old.ids[places])
+            revised = array("I")
+            for hunk in part.hunks or [Hunk(True, range(len(inherited)), range(len(inherited)))]:
+                kept = inherited[hunk.old.start : hunk.old.stop]
+                if not hunk.same:
+                    revised.extend(self._new_ids([author] * len(hunk.new)))
+                else:
+                    revised.extend(
+                        self._new_ids([self.origins[each] for each in kept]) if part.is_move else kept
+                    )
+            for places in _stretches(part.new, new_starts):
+                size = places.stop - places.start
+                ids[places], revised = revised[:size], revised[size:]
+        return TracedWording(text, ids)
+
+    def _new_ids(self, origins: list[Entry | None]) -> range:
+        self.origins += origins
+        return range(len(self.origins) - len(origins), len(self.origins))
 
 
 def trace(rule: Rule) -> Provenance:
-    provenance = Provenance([], [])
-    last_known = Version()
-    for entry in rule.history:
-        base = entry.restores or entry.previous
-        inherited = provenance.versions[base.index - 1] if base else last_known
-        version = None
-        if base and inherited and base.state.text == entry.state.text:
-            version = inherited
-        elif entry.state.text is not None:
-            author = entry if inherited or entry.change == "reenacted" else None
-            version = _revise(inherited or last_known, words_of(entry.state.text), author, provenance.origins)
-        provenance.versions.append(version)
-        last_known = version or last_known
-    return provenance
+    return Provenance(rule)
 
 
-def _revise(old: Version, words: list[Word], author: Entry | None, origins: list[Entry | None]) -> Version:
-    hunks = align_words(tuple([word.key for word in old.words]), tuple([word.key for word in words]))
-    moved = _moved_words(old, words, hunks)
-    ids: list[int] = []
-    for hunk in hunks:
-        if hunk.same:
-            ids += old.ids[hunk.old.start : hunk.old.stop]
-        else:
-            ids += range(len(origins), len(origins) + len(hunk.new))
-            origins += [origins[moved[index]] if index in moved else author for index in hunk.new]
-    return Version(words, ids)
+def _block_starts(text: str) -> list[int]:
+    """The place of each block's first word, and last the number of words."""
+    return [0, *accumulate([len(block.words) for block in lay_out(text)])]
 
 
-def _moved_words(old: Version, words: list[Word], hunks: list[Hunk]) -> dict[int, int]:
-    """By place in the new text, the old ids of words whose whole paragraph only moved."""
-    before = {keys: start for start, keys in _paragraphs(old.words)}
-    struck = {index for hunk in hunks if not hunk.same for index in hunk.old}
-    return {
-        start + offset: old.ids[before[keys] + offset]
-        for start, keys in _paragraphs(words)
-        if keys in before and len(keys) >= SHORTEST_MOVE
-        for offset in range(len(keys))
-        if before[keys] + offset in struck
-    }
-
-
-def _paragraphs(words: list[Word]) -> list[tuple[int, tuple[str, ...]]]:
-    ends = [index for index, word in enumerate(words) if word.key == "\n"]
-    starts = [0, *(end + 1 for end in ends)]
-    bodies = ((start + (words[start].style == LABEL), end) for start, end in zip(starts, ends, strict=False))
-    return [(start, tuple(word.key for word in words[start:end])) for start, end in bodies]
+def _stretches(blocks: Sequence[int], starts: list[int]) -> list[slice]:
+    """The places of the words of some blocks."""
+    if blocks and blocks[-1] - blocks[0] == len(blocks) - 1:
+        return [slice(starts[blocks[0]], starts[blocks[-1] + 1])]
+    return [slice(starts[index], starts[index + 1]) for index in blocks]
 
 
 def words_by_origin(provenance: Provenance) -> dict[Entry | None, int]:
     """How many words of the latest wording each entry wrote, punctuation aside."""
     counts: dict[Entry | None, int] = {}
-    version = provenance.versions[-1] or Version()
-    for word, word_id in zip(version.words, version.ids, strict=True):
-        if word.key[:1].isalnum() or word.key[-1:].isdigit():
-            origin = provenance.origins[word_id]
-            counts[origin] = counts.get(origin, 0) + 1
+    for run in provenance.runs:
+        if run.words:
+            origin = provenance.rule.history[run.origin - 1] if run.origin else None
+            counts[origin] = counts.get(origin, 0) + run.words
     return counts

@@ -27,7 +27,7 @@ _MARKUP = rf"""
       | (?<===) | (?<=\+\+)                 # ==marked== and ++keys++
       | (?<=:) (?=//|[\w+-]+:)              # addresses and :emoji:
       | (?<=\w@) | (?<=www\.)
-      | (?<=\([cr]\)) | (?<=\(tm\)) | (?<=-->) | (?<=[+=]/) | (?<=\bc/)(?=o)    # symbols such as ©
+      | (?<=\([cr]\)) | (?<=\(tm\)) | (?<=-->) | (?<=[+=]/) | (?<=c/)(?=o\b|o_)    # symbols such as ©
     )"""
 _IN_PROSE = re.compile(_MARKUP.replace("ALSO", ""), re.VERBOSE)
 _ANYWHERE = re.compile(_MARKUP.replace("ALSO", r'"&<>\]'), re.VERBOSE)

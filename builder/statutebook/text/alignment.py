@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import compress, count
+from operator import ne
 from typing import NamedTuple
 
 from diff_match_patch import diff_match_patch
@@ -29,16 +30,24 @@ class Hunk(NamedTuple):
     new: range
 
 
-@lru_cache(maxsize=128)
-def align_words(old: tuple[str, ...], new: tuple[str, ...]) -> list[Hunk]:
+def align_words(old: Sequence[str], new: Sequence[str]) -> list[Hunk]:
     """An alignment for reading: chance matches between two edits are folded into one edit."""
-    old_codes, new_codes = _encode(old, new)
-    hunks = _hunks(_Matcher().matches(old_codes, new_codes), len(old), len(new))
-    return _keep_paragraph_ends(_slide(_fold_chance_matches(hunks, old), old, new), old, new)
+    hunks = _fold_chance_matches(align_exactly(old, new), old)
+    return _keep_paragraph_ends(_slide(hunks, old, new), old, new)
 
 
 def align_exactly(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Hunk]:
-    return _hunks(_Matcher().matches(*_encode(old, new)), len(old), len(new))
+    """What the two share at their ends is set aside first, so that the work follows what changed."""
+    head = _common_length(old, new)
+    tail = _common_length(old[head:][::-1], new[head:][::-1])
+    old_end, new_end = len(old) - tail, len(new) - tail
+    middle = _Matcher().matches(*_encode(old[head:old_end], new[head:new_end]))
+    matches = [(0, 0, head), *((head + i, head + j, size) for i, j, size in middle), (old_end, new_end, tail)]
+    return _hunks(matches, len(old), len(new))
+
+
+def _common_length(one: Sequence[Hashable], other: Sequence[Hashable]) -> int:
+    return next(compress(count(), map(ne, one, other)), min(len(one), len(other)))
 
 
 def _encode(old: Sequence[Hashable], new: Sequence[Hashable]) -> tuple[str, str]:
@@ -131,7 +140,7 @@ def _unique_phrases(codes: str) -> dict[str, int]:
     return {phrase: start for start, phrase in enumerate(phrases) if counts[phrase] == 1}
 
 
-def _hunks(matches: Iterator[Match], old_length: int, new_length: int) -> list[Hunk]:
+def _hunks(matches: Iterable[Match], old_length: int, new_length: int) -> list[Hunk]:
     """Unchanged and changed hunks by turns."""
     merged: list[list[int]] = []
     for i, j, size in matches:

@@ -1,242 +1,250 @@
-"""The structure of a text: paragraphs, clauses, headings and tables. No word or label is lost."""
+"""The structure of a text: paragraphs, clauses, quotations, headings and tables. No word or label is lost."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import islice
-from typing import Literal
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from statutebook.text.blocks import BLOCK_END, CAPTION, CELL_END, LABEL, Block, Kind, clause_anchor
+from statutebook.text.clauses import DEEPEST, ClauseLabel, Nesting, label_of
+from statutebook.text.inline import Genre, Span, read_inline
+from statutebook.text.markdown_blocks import marked_out, with_items_counted, with_references_inline
+from statutebook.text.scripts import join_lines
 
-from statutebook.text.clauses import Label, Outline, label_of
-from statutebook.text.emphasis import BOLD, CODE, ITALIC, Span, emphasise
-from statutebook.text.tokens import Word, tokenize
+__all__ = ["BLOCK_END", "CELL_END", "Block", "clause_anchor", "clauses_of", "lay_out", "plain_text"]
 
-LABEL, GAP, CAPTION = "l", "g", "t"
-"""Styles of a clause's label, the dash after it, and a caption such as "Sessions:"."""
-CELL_END, BLOCK_END = Word("\t", ""), Word("\n", "")
+LOOK_AHEAD = 40
+"""How many lines are searched for the label that shows what an earlier one meant."""
+LONGEST_SHARED = 2000
+"""In characters. Shorter blocks are made once for all the wordings that have them."""
 
-Kind = Literal[
-    "paragraph", "byline", "title", "heading", "clause", "bullet", "quote", "code", "header row", "row"
-]
-
-_BLOCKS = MarkdownIt("zero").enable(["fence", "table", "heading", "lheading"])
-_MARKDOWN_BLOCK = re.compile(r"^ *+(?:#|```|~~~|[-=|: ]{3,}+$)", re.MULTILINE)
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
-_PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 _BYLINE = re.compile(r"(?:Introduced|Proposed|Written) by [^.]{1,60}\.?")
 _TITLE = re.compile(r"Rule [0-9][\w.]* ?[-–—:] [^.]{1,80}")
 _CAPTION = re.compile(r"[A-Z][\w’'-]*(?: [\w’'-]+){0,6}:(?= \S)")
-_COLUMNS = re.compile(r"\S {4,}\S|[\\/|_=]{3}")
-_LEADS_ON = re.compile(r"[:;.!?,]\W*(?:and|or)?\s*$")
+_COLUMNS = re.compile(r"\S {4,}\S|[\\/|_=]{3}|-{5}")
+_LEADS_ON = re.compile(r"[:;.!?,،؛。：；]\W*(?:and|or)?\s*$")
+_QUOTE_MARK = re.compile(r" *>(?!=) ?")
+_BULLET_BEFORE_LABEL = re.compile(r"^( *)[-*] +(?=\(\w{1,4}\) )", re.MULTILINE)
+_SIGN = re.compile(r"[-+] +\d")
 
 
-@dataclass(frozen=True)
-class Block:
-    kind: Kind
-    cells: tuple[tuple[Span, ...], ...]
-    """One, except in a table's row."""
-    depth: int = 0
-    path: tuple[str, ...] = ()
-    """The clause that it is in, such as ("6", "d", "1")."""
-    anchor: str | None = None
-
-    @cached_property
-    def words(self) -> list[Word]:
-        """With a marker at the end of each cell, and of the block."""
-        words: list[Word] = []
-        for cell in self.cells:
-            for span in cell:
-                _add_words(words, span)
-            words.append(CELL_END)
-        words[-1] = BLOCK_END
-        return words
+def lay_out(text: str, genre: Genre = "law") -> tuple[Block, ...]:
+    """In law, single line breaks are taken for hard wrapping. Elsewhere they are kept, unless they look like it."""
+    return _law_blocks(text) if genre == "law" else _blocks(text, genre)
 
 
-def _add_words(words: list[Word], span: Span) -> None:
-    if span.text.isspace() and words and words[-1].text:
-        words[-1] = words[-1]._replace(text=words[-1].text + span.text)
-    elif span.style == LABEL:
-        words.append(Word(span.text, span.text, LABEL))
-    elif span.style and set(span.style) <= {BOLD, ITALIC, CODE}:
-        # A change of emphasis alone must show in a diff too.
-        words += (word._replace(key=f"{word.key}\0{span.style}") for word in tokenize(*span))
-    else:
-        words += tokenize(*span)
+@lru_cache(maxsize=128)
+def _law_blocks(text: str) -> tuple[Block, ...]:
+    return _blocks(text, "law")
 
 
-@lru_cache(maxsize=1024)
-def lay_out(text: str, *, reflow: bool = True) -> tuple[Block, ...]:
-    """With `reflow`, single line breaks are taken for hard wrapping; without, each line stands alone."""
-    clean = _CONTROL.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n")).expandtabs(4)
-    return tuple(_Layout(clean, reflow).blocks())
+def _blocks(text: str, genre: Genre) -> tuple[Block, ...]:
+    text = _CONTROL.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n")).expandtabs(4)
+    if genre != "mail":
+        text = with_references_inline(text)
+    lines = (_BULLET_BEFORE_LABEL.sub(r"\1", text) if " (" in text and genre == "law" else text).split("\n")
+    if genre == "law" and text.count("1. ") > 1:
+        lines = with_items_counted(lines)
+    return tuple(_Layout(lines, genre).blocks())
 
 
-def words_of(text: str) -> list[Word]:
-    return [word for block in lay_out(text) for word in block.words]
+def plain_text(text: str, genre: Genre = "law") -> str:
+    """The words without their markup, with a line for each block."""
+    return "\n".join([block.text for block in lay_out(text, genre)])
 
 
-@lru_cache(maxsize=1024)
-def clauses_of(text: str) -> dict[str, tuple[tuple[Span, ...], ...]]:
-    """By anchor, the opening paragraph of each clause."""
-    return {block.anchor: block.cells for block in lay_out(text) if block.anchor}
-
-
-def clause_anchor(path: Sequence[str]) -> str:
-    return "-".join(("c", *path))
+@lru_cache(maxsize=512)
+def clauses_of(text: str) -> dict[str, int]:
+    """By anchor, a number that is equal for two clauses that open with the same paragraph."""
+    return {block.anchor: hash(block.cells) for block in lay_out(text) if block.anchor}
 
 
 class _Layout:
-    def __init__(self, text: str, reflow: bool) -> None:
-        self.text = text
-        self.reflow = reflow
-        self.lines = text.split("\n")
-        self.outline = Outline()
+    def __init__(self, lines: list[str], genre: Genre) -> None:
+        self.lines = lines
+        self.genre = genre
+        self.labels = list(map(label_of, lines))
+        self.nesting = Nesting()
         self.anchors: dict[str, int] = {}
         self.depth_of_prose = 0
+        self.quoted = 0
 
     @cached_property
-    def first_labels(self) -> list[Label]:
-        return list(islice(filter(None, map(label_of, self.lines)), 300))
+    def first_labels(self) -> list[ClauseLabel]:
+        return list(islice(filter(None, self.labels), 300))
 
     def blocks(self) -> Iterator[Block]:
-        tokens = _BLOCKS.parse(self.text) if _MARKDOWN_BLOCK.search(self.text) else []
-        done = 0
-        for index, token in enumerate(tokens):
-            if token.map and token.type in ("fence", "heading_open", "table_open"):
-                start, end = token.map
-                if blocks := _markdown_blocks(tokens, index, "".join(self.lines[start:end])):
-                    yield from self._prose(self.lines[done:start])
-                    yield from blocks
-                    done = end
-                    if token.type == "heading_open":
-                        self.outline, self.depth_of_prose = Outline(), 0
-        yield from self._prose(self.lines[done:])
+        return self._region(0, len(self.lines))
 
-    def _prose(self, lines: list[str]) -> Iterator[Block]:
-        for paragraph in _PARAGRAPH_BREAK.split("\n".join(lines)):
-            rows = [row for row in paragraph.split("\n") if row.strip()]
-            if sum(bool(_COLUMNS.search(row)) and not label_of(row) for row in rows) >= max(2, len(rows) / 2):
-                yield Block("code", ((Span("\n".join(rows)),),), path=self.outline.path)
-            elif rows and all(row.lstrip().startswith("> ") for row in rows):
-                yield Block("quote", (emphasise(_joined([row.lstrip()[2:] for row in rows])),))
-            else:
-                yield from self._clauses(rows)
+    def _region(self, start: int, stop: int) -> Iterator[Block]:
+        done = start
+        for part in marked_out(self.lines[start:stop], self.genre):
+            yield from self._prose(done, start + part.lines.start)
+            yield from (replace(block, quoted=self.quoted) for block in part.blocks)
+            done = start + part.lines.stop
+            if part.blocks[0].kind == "heading":
+                self.nesting, self.depth_of_prose = Nesting(), 0
+        yield from self._prose(done, stop)
 
-    def _clauses(self, rows: list[str]) -> Iterator[Block]:
-        labels = [label_of(row) for row in rows]
-        start, opening = 0, None
-        for index, label in enumerate(labels):
-            opens = label is not None and self._opens_clause(label, rows, labels, index)
-            if index and (opens or self._stands_alone(rows[index - 1], opening, index - start)):
-                yield self._block(rows[start:index], opening)
-                start, opening = index, None
-            if label and opens:
+    def _prose(self, start: int, stop: int) -> Iterator[Block]:
+        lines = self.lines
+        while start < stop:
+            end = start
+            while (
+                end < stop and lines[end].strip() and not (">" in lines[end] and self._is_quote(end, start))
+            ):
+                end += 1
+            if end > start:
+                yield from self._paragraph(start, end)
+            elif lines[start].strip():
+                end = self._unquote(start, stop)
+                self.quoted += 1
+                yield from self._region(start, end)
+                self.quoted -= 1
+            start = max(end, start + 1)
+
+    def _is_quote(self, index: int, first: int) -> bool:
+        """Within a paragraph, "> 5" is a comparison that a hard wrap has put at the start of a line."""
+        mark = _QUOTE_MARK.match(self.lines[index])
+        if mark is None or self.quoted >= DEEPEST:
+            return False
+        is_number = self.lines[index][mark.end() :][:1].isdigit()
+        return not is_number or (mark[0].endswith(" ") and (index == first or self._leads_on(index - 1)))
+
+    def _unquote(self, start: int, stop: int) -> int:
+        """Take one mark off each line of the quotation, and return where it ends."""
+        for index in range(start, stop):
+            line = self.lines[index]
+            if mark := _QUOTE_MARK.match(line):
+                self.lines[index] = line[mark.end() :]
+                self.labels[index] = label_of(self.lines[index])
+            elif self.genre != "law" or self.labels[index] or not line.strip():
+                return index
+        return stop
+
+    def _paragraph(self, start: int, stop: int) -> Iterator[Block]:
+        if stop - start > 1 and self._is_in_columns(start, stop):
+            code = Span("\n".join(self.lines[start:stop]))
+            yield Block("code", ((code,),), path=self.nesting.path, quoted=self.quoted)
+            return
+        is_wrapped = self.genre == "law" or _looks_wrapped(self.lines[start:stop])
+        first, opening = start, None
+        for index in range(start, stop):
+            label = self.labels[index]
+            if label and not self._opens_clause(label, index, start):
+                label = None
+            if index > start and (label or self._ends_block(index - 1, first, opening, is_wrapped)):
+                yield self._block(first, index, opening)
+                first, opening = index, None
+            if label:
                 opening = label
-                self.outline.enter(label)
-        if rows:
-            yield self._block(rows[start:], opening)
+                self.nesting = self.nesting.enter(label, self._upcoming(index))
+        yield self._block(first, stop, opening)
 
-    def _opens_clause(self, label: Label, rows: list[str], labels: list[Label | None], index: int) -> bool:
+    def _is_in_columns(self, start: int, stop: int) -> bool:
+        rows = sum(
+            not self.labels[index] and bool(_COLUMNS.search(self.lines[index]))
+            for index in range(start, stop)
+        )
+        return rows >= max(2, (stop - start) / 2)
+
+    def _upcoming(self, index: int) -> Iterator[ClauseLabel]:
+        return filter(None, self.labels[index + 1 : index + LOOK_AHEAD])
+
+    def _leads_on(self, index: int) -> bool:
+        return bool(_LEADS_ON.search(self.lines[index].rstrip()[-20:]))
+
+    def _opens_clause(self, label: ClauseLabel, index: int, first: int) -> bool:
         """A hard wrap can put "(1)" or "202." at the start of a line, and a rule can open with a stray number."""
-        if self.outline.continues(label):
+        if self.nesting.continues(label):
             return True
-        if index:
-            has_sequel = any(later and later.follows(label) for later in labels[index + 1 : index + 40])
-            is_led_to = bool(_LEADS_ON.search(rows[index - 1].rstrip()[-20:]))
-            return (label.is_first and (has_sequel or is_led_to)) or (
-                is_led_to and (has_sequel or label.is_article)
-            )
+        if label.may_be_a_word:
+            return label.is_first and any(later.follows(label) for later in self._upcoming(index))
+        if index > first:
+            is_led_to = self._leads_on(index - 1)
+            if self.nesting.resumes(label) and (is_led_to or len(self.lines[index - 1]) < 50):
+                return True
+            if label.is_first and (is_led_to or (self.labels[index - 1] and len(self.lines[index - 1]) < 50)):
+                return True
+            has_sequel = any(later.follows(label) for later in self._upcoming(index))
+            return (has_sequel and (label.is_first or is_led_to)) or (is_led_to and label.is_article)
         if (
             label.text[-1] == "."
             and "." not in label.name
             and not label.is_article
-            and not self.outline.levels
+            and not self.nesting.levels
         ):
-            others = self.first_labels
-            is_title = _is_title(_joined(rows)[len(label.text) :])
-            return any(other.follows(label) or (is_title and other != label) for other in others)
+            is_title = _is_title(self.lines[index].strip()[len(label.text) :])
+            return any(other.follows(label) or (is_title and other != label) for other in self.first_labels)
         return True
 
-    def _stands_alone(self, row: str, opening: Label | None, rows_so_far: int) -> bool:
-        if not self.reflow or row.endswith("  "):
+    def _ends_block(self, index: int, first: int, opening: ClauseLabel | None, is_wrapped: bool) -> bool:
+        row = self.lines[index]
+        if not is_wrapped or row.endswith("  "):
             return True
-        is_article_title = (
-            opening is not None and opening.is_article and len(row) < 50 and _is_title(row[12:])
-        )
-        return rows_so_far == 1 and (is_article_title or (bool(_TITLE.fullmatch(row)) and len(row) < 50))
+        if self.genre != "law":
+            return len(row) + len(self.lines[index + 1].split()[0]) < 55
+        is_article_title = opening is not None and opening.is_article and _is_title(row[12:])
+        return index == first and len(row) < 50 and (is_article_title or bool(_TITLE.fullmatch(row)))
 
-    def _block(self, rows: list[str], label: Label | None) -> Block:
-        text = _joined(rows)
+    def _block(self, start: int, stop: int, label: ClauseLabel | None) -> Block:
+        text = self.lines[start].strip() if stop == start + 1 else join_lines(self.lines[start:stop])
+        make = _shared_block if self.genre == "law" and len(text) < LONGEST_SHARED else _made_block
+        if label is None and not self.lines[start].startswith("  "):
+            self.nesting = self.nesting.without_bullets()
+        depth, path = (self.nesting.depth, self.nesting.path) if self.nesting.levels else (0, ())
+        kind: Kind = "paragraph"
+        anchor = None
         if label is None:
-            return self._paragraph(text, indented=rows[0].startswith("  "))
-        body = text[len(label.text) :].lstrip()
-        gap = " "
-        if label.gap.strip():
-            gap, body = f" {body[0]} ", body[1:].lstrip()
-        depth, path = self.outline.depth, self.outline.path
-        is_heading = _is_title(body) and (label.is_article or (depth == 1 and gap != " "))
-        self.depth_of_prose = depth if is_heading or label.is_article else depth - 1
-        spans = (Span(label.text, LABEL), Span(gap, GAP if gap != " " else ""), *_captioned(body))
-        if not label.name:
-            # A dash or a plus may be a sign, so it stays as typed.
-            marker = Span(label.text.replace("*", "•"), LABEL)
-            return Block("bullet", ((marker, Span(" "), *emphasise(text[1:].lstrip())),), depth, path)
-        anchor = clause_anchor(path)
-        self.anchors[anchor] = seen = self.anchors.get(anchor, 0) + 1
-        kind: Kind = "heading" if is_heading else "paragraph" if label.is_article else "clause"
-        return Block(kind, (spans,), depth, path, anchor if seen == 1 else f"{anchor}_{seen}")
-
-    def _paragraph(self, text: str, indented: bool) -> Block:
-        if indented:
-            return Block("paragraph", (emphasise(text),), self.outline.depth, self.outline.path)
-        self.outline.close_bullets()
-        kind: Kind = (
-            "byline" if _BYLINE.fullmatch(text) else "title" if _TITLE.fullmatch(text) else "paragraph"
-        )
-        path = self.outline.path
-        return Block(
-            kind,
-            (emphasise(text),),
-            self.depth_of_prose,
-            path[: len(path) - (self.outline.depth > self.depth_of_prose)],
-        )
+            if not self.lines[start].startswith("  ") and depth >= self.depth_of_prose:
+                depth, path = self.depth_of_prose, path[: len(path) - (depth > self.depth_of_prose)]
+        elif not label.name:
+            kind, self.depth_of_prose = "bullet", min(self.depth_of_prose, depth - 1)
+        else:
+            is_titled = label.is_article or (depth == 1 and label.has_dash)
+            is_heading = is_titled and _is_title(text[len(label.text) :].lstrip(" -–—"))
+            kind = "heading" if is_heading else "paragraph" if label.is_article else "clause"
+            self.depth_of_prose = depth if is_heading or label.is_article else depth - 1
+            anchor = clause_anchor(path)
+            self.anchors[anchor] = seen = self.anchors.get(anchor, 0) + 1
+            anchor += f"_{seen}" if seen > 1 else ""
+        return make(kind, text, label.text if label else "", self.genre, depth, path, anchor, self.quoted)
 
 
-def _joined(rows: Sequence[str]) -> str:
-    return " ".join(row.strip() for row in rows)
+def _made_block(
+    kind: Kind,
+    text: str,
+    label: str,
+    genre: Genre,
+    depth: int,
+    path: tuple[str, ...],
+    anchor: str | None,
+    quoted: int,
+) -> Block:
+    body = text[len(label) :].lstrip()
+    spans: tuple[Span, ...] = ()
+    if not label:
+        kind = "byline" if _BYLINE.fullmatch(text) else "title" if _TITLE.fullmatch(text) else kind
+    elif kind != "bullet" or _SIGN.match(text):  # In "- 5 points", the dash may be a sign.
+        spans = (Span(label, LABEL), Span(" "))
+        if kind != "bullet" and (caption := _CAPTION.match(body)):
+            spans, body = (*spans, Span(caption[0], CAPTION)), body[caption.end() :]
+    return Block(kind, (spans + read_inline(body, genre),), depth, path, anchor, quoted)
+
+
+_shared_block = lru_cache(maxsize=8192)(_made_block)
 
 
 def _is_title(words: str) -> bool:
     return len(words) < 70 and not _LEADS_ON.search(words)
 
 
-def _captioned(body: str) -> tuple[Span, ...]:
-    caption = _CAPTION.match(body)
-    return (Span(caption[0], CAPTION), *emphasise(body[caption.end() :])) if caption else emphasise(body)
-
-
-def _markdown_blocks(tokens: list[Token], index: int, source: str) -> list[Block]:
-    """The fence, heading or table at `index`, or nothing if Markdown would drop some of its words."""
-    token = tokens[index]
-    if token.type == "fence":
-        caption = [Block("byline", ((Span(token.info.strip()),),))] if token.info.strip() else []
-        return [*caption, Block("code", ((Span(token.content.rstrip()),),))] if token.content.strip() else []
-    if token.type == "heading_open":
-        # "# of votes needed" is no heading.
-        title = _joined(tokens[index + 1].content.split("\n"))
-        return [Block("heading", (emphasise(title),))] if title and not title[0].islower() else []
-    rows: list[list[str]] = []
-    while (token := tokens[index := index + 1]).type != "table_close":
-        if token.type == "tr_open":
-            rows.append([])
-        elif token.type == "inline":
-            rows[-1].append(token.content)
-    if sum(map(str.isalnum, source)) != sum(map(str.isalnum, "".join(map("".join, rows)))):
-        return []
-    return [
-        Block("row" if number else "header row", tuple(map(emphasise, row)))
-        for number, row in enumerate(rows)
-    ]
+def _looks_wrapped(lines: list[str]) -> bool:
+    """No line is long, and one breaks off in the middle of a sentence."""
+    return (
+        len(lines) > 1
+        and max(map(len, lines)) <= 90
+        and any(line.lstrip()[0].islower() for line in lines[1:])
+    )

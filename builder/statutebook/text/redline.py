@@ -1,124 +1,127 @@
 """The difference between two wordings, in their own layout."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import replace
 from itertools import groupby
-from typing import Literal, NamedTuple
+from operator import attrgetter
+from typing import NamedTuple
 
-from statutebook.text.alignment import align_exactly, align_words
-from statutebook.text.layout import BLOCK_END, CELL_END, GAP, LABEL, Block, lay_out
+from statutebook.text.blocks import BLOCK_END, CELL_END, Block, Status, words_in
+from statutebook.text.comparison import Correspondence, compare
+from statutebook.text.inline import Span
+from statutebook.text.layout import lay_out
+from statutebook.text.sameness import same_wording
+from statutebook.text.scripts import without_needless_spaces
 from statutebook.text.tokens import Word
 
-Status = Literal["same", "changed", "moved away", "moved here"]
-SHORTEST_MOVE = 5
-"""In words. Shorter blocks recur by chance."""
+_look, _text = attrgetter("style", "target"), attrgetter("text")
 
 
-class Run(NamedTuple):
-    text: str
-    style: str = ""
-    mark: str = ""
-    """"del", "ins", or nothing."""
-
-
-@dataclass(frozen=True, slots=True)
-class MarkedBlock:
-    block: Block
-    cells: Sequence[Sequence[Run]]
-    status: Status = "same"
-
-
-def unmarked(block: Block, status: Status = "same") -> MarkedBlock:
-    return MarkedBlock(block, [[Run(*span) for span in cell] for cell in block.cells], status)
-
-
-@lru_cache(maxsize=128)
-def redline(old_text: str, new_text: str) -> tuple[MarkedBlock, ...]:
-    """Whole blocks are matched first, so that long rules stay cheap and a moved paragraph is seen as moved."""
+def redline(old_text: str, new_text: str) -> list[Block]:
+    """The new wording's blocks with their words marked, and among them those that were struck or moved away."""
     old, new = lay_out(old_text), lay_out(new_text)
-    if len(old) == len(new) == 1:
-        return tuple(_mark_words(old, new))
-    old_keys, new_keys = [_key(block) for block in old], [_key(block) for block in new]
-    hunks = align_exactly(old_keys, new_keys)
-    left: dict[tuple[str, ...], list[int]] = {}
-    for index in (index for hunk in hunks if not hunk.same for index in hunk.old):
-        left.setdefault(old_keys[index], []).append(index)
-    origins = {
-        index: left[key].pop(0)
-        for hunk in hunks
-        for index in (() if hunk.same else hunk.new)
-        if len(key := new_keys[index]) > SHORTEST_MOVE and left.get(key)
-    }
-    departed = set(origins.values())
-    marked: list[MarkedBlock] = []
-    for hunk in hunks:
-        if hunk.same:
-            for i, j in zip(hunk.old, hunk.new, strict=True):
-                is_relabelled = old[i].words[0] != new[j].words[0]
-                marked += _mark_words([old[i]], [new[j]]) if is_relabelled else [unmarked(new[j])]
-        else:
-            marked += (unmarked(old[i], "moved away") for i in hunk.old if i in departed)
-            staying = [old[i] for i in hunk.old if i not in departed]
-            marked += _with_arrivals(staying, [(new[j], j in origins) for j in hunk.new])
-    return tuple(marked)
+    if same_wording(old_text, new_text):
+        return list(new)
+    parts = compare(old_text, new_text)
+    moves = [part for part in parts if part.is_move]
+    departures = deque(sorted(move.old[0] for move in moves))
+    arrivals = deque(sorted(moves, key=lambda move: move.new[0]))
+    marked: list[Block] = []
+
+    def add_moves_before(old_place: int, new_place: int) -> None:
+        while departures and departures[0] < old_place:
+            marked.append(replace(old[departures.popleft()], status="moved away"))
+        while arrivals and arrivals[0].new[0] < new_place:
+            moved = _marked_blocks(old, new, arrivals.popleft())
+            marked.extend(replace(block, status="moved here") for block, _, _ in moved)
+
+    for part in parts[: len(parts) - len(moves)]:
+        for block, old_place, new_place in _marked_blocks(old, new, part):
+            if moves:
+                add_moves_before(old_place, new_place)
+            marked.append(block)
+    add_moves_before(len(old), len(new))
+    return marked
 
 
-def changed_clauses(blocks: Sequence[MarkedBlock]) -> list[tuple[str, ...]]:
-    return list(
-        dict.fromkeys(each.block.path for each in blocks if each.status != "same" and each.block.path)
-    )
+def changed_clauses(blocks: Sequence[Block]) -> list[tuple[str, ...]]:
+    return list(dict.fromkeys(block.path for block in blocks if block.status != "same" and block.path))
 
 
-def _key(block: Block) -> tuple[str, ...]:
-    return tuple(word.key for word in block.words if word.style not in (LABEL, GAP))
+class Rewording(NamedTuple):
+    removed: str
+    added: str
 
 
-def _with_arrivals(old: list[Block], new: list[tuple[Block, bool]]) -> Iterator[MarkedBlock]:
-    """Compare the blocks that did not move, and put those that moved here in their places among them."""
-    waiting = iter(new)
-    staying = [block for block, has_moved in new if not has_moved]
-    identities = set(map(id, staying))
-    for each in _mark_words(old, staying):
-        if id(each.block) in identities:
-            for block, has_moved in waiting:
-                if not has_moved:
-                    break
-                yield unmarked(block, "moved here")
-        yield each
-    yield from (unmarked(block, "moved here") for block, _ in waiting)
+def gist(old_text: str, new_text: str) -> list[Rewording]:
+    """Each change as plain words. A replacement takes along the word after it: "2 coins", "3 coins"."""
+    old, new = lay_out(old_text), lay_out(new_text)
+    changes = []
+    for part in () if same_wording(old_text, new_text) else compare(old_text, new_text):
+        if not part.hunks:
+            continue
+        old_words, new_words = words_in(old[i] for i in part.old), words_in(new[j] for j in part.new)
+        for hunk in (hunk for hunk in part.hunks if not hunk.same):
+            after = [word for word in new_words[hunk.new.stop : hunk.new.stop + 1] if word.key.isalpha()]
+            context = after if hunk.old and hunk.new else []
+            removed = _plain(old_words[hunk.old.start : hunk.old.stop] + context)
+            added = _plain(new_words[hunk.new.start : hunk.new.stop] + context)
+            if removed != added:
+                changes.append(Rewording(removed, added))
+    return changes
 
 
-def _mark_words(old: Sequence[Block], new: Sequence[Block]) -> Iterator[MarkedBlock]:
-    old_blocks, new_blocks = iter(old), iter(new)
-    pending: list[tuple[Word, str]] = []
+def _plain(words: list[Word]) -> str:
+    return without_needless_spaces(" ".join("".join([word.text or " " for word in words]).split()))
+
+
+def _marked_blocks(
+    old: Sequence[Block], new: Sequence[Block], part: Correspondence
+) -> Iterator[tuple[Block, int, int]]:
+    """Each with its places in the old wording and the new, or -1 where it has none."""
+    if not part.hunks:
+        yield from zip(map(new.__getitem__, part.new), part.old, part.new, strict=True)
+        return
+    old_places, new_places = iter(part.old), iter(part.new)
+    cells: list[list[Span]] = [[]]
     has_new_words = False
-    for word, mark in _marked_words(old, new):
-        if word is not BLOCK_END:
-            pending.append((word, mark))
-            has_new_words = has_new_words or mark != "del"
+    for span in _marked_spans(words_in(old[i] for i in part.old), words_in(new[j] for j in part.new), part):
+        if span.style != BLOCK_END.style:
+            if span.style == CELL_END.style:
+                cells.append([])
+            else:
+                cells[-1].append(span)
+            has_new_words = has_new_words or span.mark != "del"
             continue
-        old_block = next(old_blocks) if mark != "ins" else None
-        if mark == "del" and has_new_words:
-            pending.append((Word("", " "), mark))  # Two paragraphs became one.
+        i = -1 if span.mark == "ins" else next(old_places)
+        if span.mark == "del" and has_new_words:
+            cells[-1].append(Span(" ", mark="del"))  # Two paragraphs became one.
             continue
-        block = old_block if mark == "del" and old_block else next(new_blocks)
-        is_changed = any(word_mark for _, word_mark in pending)
-        yield MarkedBlock(block, _cells(pending), "changed" if is_changed else "same")
-        pending, has_new_words = [], False
+        j = -1 if span.mark == "del" else next(new_places)
+        is_changed = any(each.mark for cell in cells for each in cell)
+        status: Status = "changed" if is_changed else "same"
+        yield replace(old[i] if j < 0 else new[j], cells=tuple(map(tuple, cells)), status=status), i, j
+        cells, has_new_words = [[]], False
 
 
-def _marked_words(old: Sequence[Block], new: Sequence[Block]) -> Iterator[tuple[Word, str]]:
-    old_words = [word for block in old for word in block.words]
-    new_words = [word for block in new for word in block.words]
-    for hunk in align_words(tuple([word.key for word in old_words]), tuple([word.key for word in new_words])):
+def _marked_spans(old: list[Word], new: list[Word], part: Correspondence) -> Iterator[Span]:
+    for hunk in part.hunks:
         if not hunk.same:
-            removed = old_words[hunk.old.start : hunk.old.stop]
-            if removed and _loses_space(old_words, new_words, hunk.old.start, hunk.new.start):
-                removed[0] = removed[0]._replace(text=f" {removed[0].text}")
-            yield from ((word, "del") for word in removed)
-        mark = "" if hunk.same else "ins"
-        yield from ((word, mark) for word in new_words[hunk.new.start : hunk.new.stop])
+            removed = old[hunk.old.start : hunk.old.stop]
+            if removed and _loses_space(old, new, hunk.old.start, hunk.new.start):
+                yield Span(" ", mark="del")
+            yield from spans_of(removed, "del")
+        yield from spans_of(new[hunk.new.start : hunk.new.stop], "" if hunk.same else "ins")
+
+
+def spans_of(words: Sequence[Word], mark: str) -> Iterator[Span]:
+    """The end of each cell and block is a span of its own, with the marker's style."""
+    for (style, target), group in groupby(words, _look):
+        if style in (BLOCK_END.style, CELL_END.style):
+            yield from (Span("", style, mark=mark) for _ in group)
+        else:
+            yield Span("".join(map(_text, group)), style, target, mark)
 
 
 def _loses_space(old: list[Word], new: list[Word], old_at: int, new_at: int) -> bool:
@@ -127,15 +130,3 @@ def _loses_space(old: list[Word], new: list[Word], old_at: int, new_at: int) -> 
         bool(old_at and new_at and old[old_at].text)
         and old[old_at - 1].text[-1:].isspace() > new[new_at - 1].text[-1:].isspace()
     )
-
-
-def _cells(words: list[tuple[Word, str]]) -> list[list[Run]]:
-    cells: list[list[Run]] = [[]]
-    for (is_end, style, mark), group in groupby(
-        words, lambda each: (each[0] is CELL_END, each[0].style, each[1])
-    ):
-        if is_end:
-            cells += ([] for _ in group)
-        else:
-            cells[-1].append(Run("".join([word.text for word, _ in group]), style, mark))
-    return cells

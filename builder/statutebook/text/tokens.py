@@ -25,16 +25,17 @@ class Word(NamedTuple):
     text: str
     """As written, with the space that follows."""
     style: str = ""
+    target: str = ""
 
 
-def tokenize(text: str, style: str = "") -> list[Word]:
+def tokenize(text: str) -> list[Word]:
     """The words, numbers and marks that a diff compares. Joining their texts gives `text` back."""
     if text.isspace():
-        return [Word("", text, style)]
+        return [Word("", text)]
     pairs = _TOKEN.findall(text)
     if not unicodedata.is_normalized("NFC", text):
-        return [Word(unicodedata.normalize("NFC", key), written, style) for written, key in pairs]
-    return [Word(key, written, style) for written, key in pairs]
+        return [Word(unicodedata.normalize("NFC", key), written) for written, key in pairs]
+    return [Word(key, written) for written, key in pairs]
 
 
 def words(text: str) -> list[str]:

@@ -9,8 +9,10 @@ from markupsafe import Markup
 
 from statutebook.analysis.words import listed, plural
 from statutebook.pages.escaping import html_text
+from statutebook.text.blocks import Block
+from statutebook.text.inline import Span as Run
 from statutebook.text.layout import lay_out
-from statutebook.text.redline import MarkedBlock, Run, changed_clauses, redline, unmarked
+from statutebook.text.redline import changed_clauses, redline
 
 CONTEXT = 12
 """Words kept in view on each side of a change."""
@@ -45,16 +47,16 @@ def no_links(text: str) -> Sequence[Wrap]:
 
 
 def law_html(text: str, link: Linker = no_links, *, anchors: bool = False) -> Markup:
-    return blocks_html([unmarked(block) for block in lay_out(text)], link, anchors=anchors)
+    return blocks_html(lay_out(text), link, anchors=anchors)
 
 
 def speech_html(text: str, link: Linker = no_links) -> Markup:
     if "\n" in text or "*" in text or "`" in text or "_" in text or "\r" in text:
-        return blocks_html([unmarked(block) for block in lay_out(text, reflow=False)], link)
+        return blocks_html(lay_out(text, "speech"), link)
     return Markup(f"<p>{_wrapped(text, link(text), 0)}</p>")
 
 
-def blocks_html(blocks: Sequence[MarkedBlock], link: Linker = no_links, *, anchors: bool = False) -> Markup:
+def blocks_html(blocks: Sequence[Block], link: Linker = no_links, *, anchors: bool = False) -> Markup:
     return Markup(_Writer(link, anchors=anchors).blocks(blocks))
 
 
@@ -70,15 +72,15 @@ def redline_html(old: str, new: str, link: Linker = no_links) -> Markup:
     for is_same, group in groupby(blocks, _may_fold):
         run = list(group)
         html = writer.blocks(run)
-        if is_same and is_changed and sum(len(each.block.words) for each in run) > 3 * SHORTEST_FOLD:
+        if is_same and is_changed and sum(len(each.words) for each in run) > 3 * SHORTEST_FOLD:
             summary = f"<summary>{plural(len(run), 'unchanged paragraph')}</summary>"
             html = f'<details class="unchanged">{summary}{html}</details>'
         parts.append(html)
     return Markup(f'<div class="redline law">{"".join(parts)}</div>')
 
 
-def _may_fold(block: MarkedBlock) -> bool:
-    return block.status == "same" and not block.block.kind.endswith("row")
+def _may_fold(block: Block) -> bool:
+    return block.status == "same" and not block.kind.endswith("row")
 
 
 def _clause_name(path: tuple[str, ...]) -> str:
@@ -88,10 +90,10 @@ def _clause_name(path: tuple[str, ...]) -> str:
     return head + "".join(f"({part})" for part in rest)
 
 
-def _whole_mark(block: MarkedBlock) -> str:
+def _whole_mark(block: Block) -> str:
     """ "del" or "ins" where a block went or came as a whole."""
     marks = {run.mark for cell in block.cells for run in cell}
-    return marks.pop() if len(marks) == 1 and block.block.kind not in _LISTS else ""
+    return marks.pop() if len(marks) == 1 and block.kind not in _LISTS else ""
 
 
 class _Writer:
@@ -100,12 +102,12 @@ class _Writer:
         self.anchors = anchors
         self.folds = folds
 
-    def blocks(self, blocks: Sequence[MarkedBlock]) -> str:
+    def blocks(self, blocks: Sequence[Block]) -> str:
         return "\n".join(self._groups(blocks))
 
-    def _groups(self, blocks: Sequence[MarkedBlock]) -> Iterator[str]:
+    def _groups(self, blocks: Sequence[Block]) -> Iterator[str]:
         for (container, mark), group in groupby(
-            blocks, lambda each: (_LISTS.get(each.block.kind), _whole_mark(each))
+            blocks, lambda each: (_LISTS.get(each.kind), _whole_mark(each))
         ):
             inner = "\n".join(self._block(block, mark) for block in group)
             if container == "table":
@@ -115,8 +117,8 @@ class _Writer:
             else:
                 yield inner
 
-    def _block(self, marked: MarkedBlock, outer_mark: str) -> str:
-        block = marked.block
+    def _block(self, marked: Block, outer_mark: str) -> str:
+        block = marked
         link = (
             no_links
             if block.kind in ("title", "heading", "code") or marked.status == "moved away"
@@ -156,7 +158,7 @@ def _runs_html(runs: Sequence[Run], link: Linker, outer_mark: str, folds: bool) 
             html = _wrapped(run.text, wraps, offset)
         offset += len(run.text) if run.mark != "del" else 0
         for style in run.style:
-            html = _around(html, *_STYLES[style])
+            html = _around(html, *_STYLES.get(style, ("", "")))
         pieces.append((html, "" if run.mark == outer_mark else run.mark))
     return "".join(_marked(pieces))
 

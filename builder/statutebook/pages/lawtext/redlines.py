@@ -1,0 +1,92 @@
+"""Setting a redline, with what did not change folded away or left out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from html import unescape
+from itertools import groupby
+from typing import Any
+
+from statutebook.pages.lawtext.blocks import BlockSetter, wrapper
+from statutebook.pages.lawtext.lines import LineSetter
+from statutebook.pages.lawtext.values import Redline
+from statutebook.text.blocks import Block
+from statutebook.text.inline import Span
+from statutebook.text.redline import changed_clauses, redline
+from statutebook.text.sameness import same_wording
+
+CONTEXT = 12
+"""Words kept in view on each side of a change."""
+SHORTEST_FOLD = 20
+"""In words. Paragraphs are folded from three times as many."""
+LONGEST_FOLD = 700
+"""In words. More is left out, or a long rule's history would hold the whole rule for every change."""
+
+
+def redline_markdown(value: Redline, words: Any) -> str:
+    blocks = redline(value.old, value.new)
+    setter = BlockSetter(LineSetter(value.destinations, words), words, value.language)
+    longest_fold = 0 if value.brief else LONGEST_FOLD
+    is_changed = any(block.status != "same" for block in blocks)
+    parts = [
+        f'<small class="clauses-changed">{note}</small>' for note in _notes(value, blocks, is_changed, words)
+    ]
+    for may_fold, group in groupby(blocks, _may_fold):
+        run = list(group)
+        length = _length(run, LONGEST_FOLD + 1) if may_fold else 0
+        if length <= 3 * SHORTEST_FOLD or not (is_changed or length > longest_fold):
+            parts.append(setter.markdown([_folded(block, longest_fold, words) for block in run]))
+        elif length > longest_fold:
+            parts.append(f'<span class="omitted">{words.paragraphs_left_out(len(run))}</span>')
+        else:
+            summary = f"<summary>{words.unchanged_paragraphs(len(run))}</summary>"
+            parts.append(wrapper('class="unchanged"', f"{summary}\n\n{setter.markdown(run)}", "details"))
+    return wrapper('class="redline law"', "\n\n".join(filter(None, parts)))
+
+
+def _notes(value: Redline, blocks: Sequence[Block], is_changed: bool, words: Any) -> Iterator[str]:
+    if blocks and not is_changed:
+        yield words.no_words_differ() if same_wording(value.old, value.new) else words.only_layout_differs()
+    elif value.new and len(blocks) > 3 and (clauses := changed_clauses(blocks)):
+        yield words.clauses_changed([_clause_name(path) for path in clauses])
+
+
+def _may_fold(block: Block) -> bool:
+    return block.status == "same" and not block.kind.endswith("row")
+
+
+def _length(blocks: Sequence[Block], enough: int) -> int:
+    """In words, counted no further than is `enough`."""
+    length = 0
+    for block in blocks:
+        if (length := length + len(block.words)) >= enough:
+            break
+    return length
+
+
+def _clause_name(path: tuple[str, ...]) -> str:
+    first, *rest = path
+    is_numeral = not set(first) - set("ivx")
+    head = first if first.isdigit() else first.upper() if is_numeral else f"({first})"
+    return head + "".join(f"({part})" for part in rest)
+
+
+def _folded(block: Block, longest_fold: int, words: Any) -> Block:
+    """The middle of a long unchanged stretch is marked for a script to fold; without one, it is all there."""
+    if block.status != "changed" or len(block.cells) > 1 or block.kind == "code":
+        return block
+    (cell,) = block.cells
+    spans: list[Span] = []
+    for index, span in enumerate(cell):
+        head, tail = CONTEXT * (index > 0), CONTEXT * (index < len(cell) - 1)
+        count = span.text.count(" ") - head - tail
+        if span.mark or count < SHORTEST_FOLD:
+            spans.append(span)
+            continue
+        rest = span.text.split(" ", head)[-1]
+        middle = rest.rsplit(" ", tail + 1)[0] + " " if tail else rest
+        start = len(span.text) - len(rest)
+        hidden = span._replace(text=middle, mark="fold")
+        if count > longest_fold:
+            hidden = Span(f"{unescape(words.words_left_out(count))} ", mark="omitted")
+        spans += (span._replace(text=span.text[:start]), hidden, span._replace(text=rest[len(middle) :]))
+    return replace(block, cells=(tuple(spans),))

@@ -1,0 +1,78 @@
+"""From the value in a view to Markdown. This is the costly step: it lays out and compares."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, groupby, repeat
+from typing import Any
+
+from jinja2 import Environment, pass_environment
+
+from statutebook.pages.escaping import html_text, prose_text
+from statutebook.pages.lawtext.blocks import BlockSetter
+from statutebook.pages.lawtext.lines import LineSetter
+from statutebook.pages.lawtext.linking import Wrapping
+from statutebook.pages.lawtext.redlines import redline_markdown
+from statutebook.pages.lawtext.values import (
+    Authorship,
+    Commentary,
+    Destinations,
+    PlayersText,
+    Redline,
+    SetText,
+)
+from statutebook.pages.views import Markdown
+from statutebook.text.blocks import CELL_END, Block
+from statutebook.text.inline import Span
+from statutebook.text.layout import lay_out
+from statutebook.text.redline import spans_of
+
+
+@pass_environment
+def to_markdown(environment: Environment, value: SetText) -> Markdown:
+    """The templates' filter `markdown`. It gives whole blocks, to be printed at the start of a line."""
+    words = environment.get_template("lawtext.jinja").module
+    if isinstance(value, PlayersText):
+        return Markdown(_whole(value, words))
+    if isinstance(value, Redline):
+        return Markdown(redline_markdown(value, words))
+    return Markdown(_commentary(value, words) if isinstance(value, Commentary) else _authorship(value, words))
+
+
+def _whole(value: PlayersText, words: Any) -> str:
+    blocks = lay_out(value.text, value.genre)
+    anchors = {block.anchor for block in blocks if block.anchor}
+    lines = LineSetter(value.destinations, words, anchors)
+    return BlockSetter(lines, words, value.language, anchors=value.anchors).markdown(blocks)
+
+
+def _commentary(value: Commentary, words: Any) -> str:
+    lines = LineSetter(value.destinations, words, is_editors=True)
+    return BlockSetter(lines, words, "en", heading_level=3).markdown(lay_out(value.text))
+
+
+def _authorship(value: Authorship, words: Any) -> str:
+    marks = {
+        str(index): Wrapping(
+            f'<span class="{html_text(mark.classes)}">[',
+            f"]({mark.href})<small>{prose_text(mark.note)}</small></span>",
+        )
+        for index, mark in value.marks
+    }
+    origins = chain.from_iterable(
+        repeat(str(run.origin) if str(run.origin) in marks else "", run.length) for run in value.runs
+    )
+    blocks = [_by_origin(block, origins) for block in lay_out(value.text)]
+    return BlockSetter(
+        LineSetter(Destinations(), words, marks=marks, has_links=False), words, value.language
+    ).markdown(blocks)
+
+
+def _by_origin(block: Block, origins: Iterator[str]) -> Block:
+    cells: list[list[Span]] = [[]]
+    for origin, run in groupby(zip(block.words, origins, strict=False), lambda pair: pair[1]):
+        for span in spans_of([word for word, _ in run], origin):
+            if span.style == CELL_END.style:
+                cells.append([])
+            elif span.text:
+                cells[-1].append(span._replace(target=""))
+    return replace(block, cells=tuple(map(tuple, cells)))
