@@ -5,7 +5,7 @@ from functools import cached_property
 
 from statutebook.analysis.audit import Report, audit
 from statutebook.analysis.authorship import Provenance, trace
-from statutebook.analysis.citations import citing_rules, rule_numbers
+from statutebook.analysis.citations import Citations
 from statutebook.analysis.course import Course
 from statutebook.analysis.observations import Observation, observe
 from statutebook.analysis.standings import Seat, seats, words_in_force
@@ -16,7 +16,8 @@ class GameAnalysis:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.course = Course(record)
-        self.numbers = rule_numbers(record)
+        self.citations = Citations(record)
+        self.numbers = self.citations.numbers
 
     @cached_property
     def provenance(self) -> dict[Rule, Provenance]:
@@ -40,7 +41,7 @@ class GameAnalysis:
 
     @cached_property
     def cited_by(self) -> dict[Rule, list[Rule]]:
-        return citing_rules(self.record)
+        return self.citations.citing_rules
 
     @cached_property
     def failed_motions(self) -> dict[Rule, list[Motion]]:

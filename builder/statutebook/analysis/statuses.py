@@ -32,7 +32,7 @@ def game_outcome(record: Record) -> GameOutcome:
     if game.log is None:
         return GameOutcome("no-log")
     if ending is None:
-        if game.conventions.records_end:
+        if game.conventions.records_end and not game.unfinished:
             return GameOutcome("broken-off")
         return GameOutcome("in-play", as_of=last_date(record))
     if record.winners:
@@ -54,6 +54,8 @@ class ChangeStatus:
     """It is a reversal that an appeal ordered."""
     overturned: bool = False
     """It was itself reversed later."""
+    editorial: bool = False
+    """It only rearranged or restyled the law."""
 
     @property
     def as_made(self) -> Self:
@@ -64,7 +66,7 @@ def change_status(entry: Entry) -> ChangeStatus:
     if entry.change == "reverted":
         code: Literal["restored", "struck-out"] = "restored" if entry.state.in_force else "struck-out"
         return ChangeStatus(code, entry.cause == "appeal", entry.overturned)
-    return ChangeStatus(entry.change if entry.cause else "starting", overturned=entry.overturned)
+    return ChangeStatus(entry.change if entry.cause else "starting", False, entry.overturned, entry.is_editorial)
 
 
 MotionCode = Literal[
@@ -77,6 +79,8 @@ MotionCode = Literal[
     "withdrawn",
     "vetoed",
     "out-of-order",
+    "deleted",
+    "closed",
     "undecided",
 ]
 
@@ -116,6 +120,12 @@ def motion_purpose(motion: Motion) -> Purpose:
 class VoteCount:
     tally: Tally
     weighted: bool
+
+    @property
+    def closeness(self) -> float:
+        """From 0 where one side had every vote, to 1 for a tie."""
+        sides = self.tally.ayes, self.tally.nays
+        return float(min(sides) / max(sides)) if all(sides) else 0
 
 
 def vote_count(division: Division) -> VoteCount | None:
