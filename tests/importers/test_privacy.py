@@ -1,6 +1,7 @@
 import pytest
 
-from statutebook.importers.privacy import AddressRemover, People
+from statutebook.importers.people import People
+from statutebook.rulebooks.addresses import AddressRemover
 from tests.importers.clones import FIRST_SET, HATS, changes
 from tests.support import rule_of
 
@@ -18,6 +19,8 @@ from tests.support import rule_of
         "clerk [at] example [dot] org",
         "clerk at example dot org",
         "<clerk at example.org>",
+        "clerk at gmail.com",
+        "the.clerk at example.org",
         "<mailto:o'clerk+nomic@mail.example.org>",
         "[clerk@example.org](mailto:clerk@example.org?subject=Vote)",
         "".join(f"&#{ord(letter)};" for letter in "clerk@example.org"),

@@ -10,7 +10,8 @@ from pydantic import AfterValidator, Field
 
 from statutebook.events.base import Model
 from statutebook.events.values import Name, Names, Text
-from statutebook.importers.privacy import People
+from statutebook.importers.people import People
+from statutebook.importers.proposals.settings import ProposalOptions
 from statutebook.problems import Problem
 from statutebook.readers.archive import SETTINGS, read_text
 from statutebook.readers.settings import read_settings
@@ -38,7 +39,7 @@ class Renumberings(Model):
     forbid: dict[Name, Names] = Field(default_factory=dict)
 
 
-class Options(Model):
+class Options(ProposalOptions):
     rules: Text | None = None
     scores: Text | None = None
     heading: Annotated[Text, AfterValidator(_heading_pattern)] | None = None

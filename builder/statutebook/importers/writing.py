@@ -14,10 +14,10 @@ from typing import Any
 from statutebook.events import Event, NewTurn
 from statutebook.events.parsing import dump_event
 from statutebook.importers.outcome import Imported
-from statutebook.importers.privacy import AddressRemover
 from statutebook.importers.yaml_text import yaml_text
 from statutebook.problems import BadInput, Problem
 from statutebook.readers.archive import LOGS, MAX_FILE_BYTES, read_text
+from statutebook.rulebooks.addresses import AddressRemover
 
 LOG = "events.yml"
 _HEADER = "# Written by `statutebook import`, which will not replace this file once it has been edited.\n\n"
