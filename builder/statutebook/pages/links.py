@@ -4,9 +4,10 @@ import posixpath
 from collections.abc import Mapping
 from functools import lru_cache
 
+from statutebook import events as ev
 from statutebook.pages.addresses import Addresses, model_path, player_path
 from statutebook.pages.views import Href
-from statutebook.record import Appeal, Entry, Motion, PlacedEvent, Rule
+from statutebook.record import Appeal, Case, Entry, Motion, PlacedEvent, Rule
 
 
 class Links:
@@ -42,10 +43,13 @@ class Links:
 class GameLinks(Links):
     """Links from a page of a game. Here a `name` is a path from the game's folder, such as "floor"."""
 
-    def __init__(self, game: str, name: str, addresses: Addresses, rule_paths: Mapping[Rule, str]) -> None:
-        super().__init__(f"{game}/{name}", addresses)
+    def __init__(
+        self, game: str, path: str, addresses: Addresses, names: Mapping[Rule | Motion | Case, str]
+    ) -> None:
+        """`names` has the page of every rule and case, and of each motion that has one to itself."""
+        super().__init__(path, addresses)
         self.game = game
-        self._rule_paths = rule_paths
+        self._names = names
 
     def in_game(self, name: str, suffix: str = "") -> Href:
         return self.page(f"{self.game}/{name}", suffix)
@@ -61,16 +65,32 @@ class GameLinks(Links):
         return self.in_game(f"turns/{number}", suffix)
 
     def event(self, placed: PlacedEvent) -> Href:
+        if placed.case:
+            return self.case(placed.case)
+        if self.is_on_motion_page(placed):
+            assert placed.motion
+            return self.in_game(self._names[placed.motion], f"#e{placed.order}")
+        if isinstance(placed.event, ev.Move) and placed.motion:
+            return self.motion(placed.motion)
         return self.turn(placed.turn, "" if placed.implied else f"#e{placed.order}")
 
+    def is_on_motion_page(self, placed: PlacedEvent) -> bool:
+        """Where a motion has a page, its debate and its ballots are there and not in their turns."""
+        return placed.motion in self._names and isinstance(placed.event, ev.Speech | ev.Ballot)
+
+    def case(self, case: Case) -> Href:
+        return self.in_game(self._names[case])
+
     def motion(self, motion: Motion) -> Href:
+        if motion in self._names:
+            return self.in_game(self._names[motion])
         return self.turn(motion.turn, f"#m{motion.index}")
 
     def appeal(self, appeal: Appeal) -> Href:
         return self.turn(appeal.turn, f"#a{appeal.index}")
 
     def rule(self, rule: Rule, suffix: str = "") -> Href:
-        return self.in_game(self._rule_paths[rule], suffix)
+        return self.in_game(self._names[rule], suffix)
 
     def entry(self, entry: Entry) -> Href:
         return self.rule(entry.rule, f"#v{entry.index}")

@@ -16,14 +16,15 @@ from statutebook.pages.addresses import Addresses
 from statutebook.pages.links import relative
 
 STACKED, WIDE = 5, 8
-"""With this many columns, a table's rows become cards on a phone, and it spreads into the margins."""
+"""With this many columns, a table's rows become cards on a phone, and it spreads into the margins.
+A table directly inside a wrapper of class `grid` does neither."""
 
 _COMMONMARK = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
 # A link that is written as HTML already holds an address. It has another attribute, and so is passed over.
 _RELATIVE_LINK = re.compile(
     r' (href|src)="([^":/#?][^":#?]*\.\w+)(?=[#?][^"]*"(?:>| title=)|"(?:>| title=| alt=))'
 )
-_TABLE = re.compile(r"<table><thead>(.*?)</thead>(.*?)</table>", re.DOTALL)
+_TABLE = re.compile(r'(<div class="grid[^>]*>\n)?<table><thead>(.*?)</thead>(.*?)</table>', re.DOTALL)
 _CELL = re.compile(r'<(t[hd])(?: style="text-align: (\w+)")?>')
 _TAG = re.compile(r"<[^>]*>")
 
@@ -54,14 +55,14 @@ def _address(file: str, folder: str, base: str, directory_urls: bool) -> str:
 
 def _styled_table(table: re.Match[str]) -> str:
     """Numbers are marked, and where rows become cards each cell is given its column's heading."""
-    head, body = table.groups()
+    grid, head, body = table.groups("")
     headings = [_TAG.sub("", cell).replace('"', "&quot;") for cell in head.split("</th>")[:-1]]
-    is_stacked = len(headings) >= STACKED
+    is_stacked, is_wide = (len(headings) >= least and not grid for least in (STACKED, WIDE))
     labels = [
         f' data-label="{text}"' if is_stacked and column else "" for column, text in enumerate(headings)
     ]
     return (
-        f'<div class="{"table wide" if len(headings) >= WIDE else "table"}" tabindex="0">'
+        f'{grid}<div class="{"table wide" if is_wide else "table"}" tabindex="0">'
         + ('<table class="stack">' if is_stacked else "<table>")
         + f"<thead>{_styled_cells(head, [''])}</thead>{_styled_cells(body, labels or [''])}</table></div>"
     )
@@ -71,8 +72,3 @@ def _styled_cells(rows: str, labels: list[str]) -> str:
     label = cycle(labels)
     number = ' class="number"'
     return _CELL.sub(lambda cell: f"<{cell[1]}{number if cell[2] == 'right' else ''}{next(label)}>", rows)
-
-
-def to_html(markdown: str) -> str:
-    """Until the site calls `page_html`."""
-    return _TABLE.sub(_styled_table, commonmark(markdown))

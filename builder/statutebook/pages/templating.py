@@ -10,9 +10,11 @@ import html
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+from jinja2 import BytecodeCache, ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from jinja2.ext import Extension
 from markupsafe import Markup
 
@@ -20,11 +22,15 @@ from statutebook.events import format_number
 from statutebook.events.values import long_date
 from statutebook.pages.escaping import excerpt, markdown_text
 from statutebook.pages.filters import FILTERS
-from statutebook.pages.views import OTHER_GAMES, Markdown, Page, PageView
+from statutebook.pages.lawtext import SetText, to_markdown
+from statutebook.pages.reports.words import Words
+from statutebook.pages.views import OTHER_GAMES, GameFrame, Markdown, Page, PageView
+from statutebook.text.scripts import direction_of
 
 BUILT_IN = Path(__file__).parent / "templates"
 OVERRIDES = "statutebook/templates"
 """Where a site keeps its own templates, within its theme's `custom_dir`."""
+INTERFACE_LANGUAGE = "en"
 LONGEST_SUMMARY = 200
 """In characters, for a page's title and its description."""
 
@@ -32,11 +38,12 @@ _INDENTATION = re.compile(r"^[ \t]+", re.MULTILINE)
 _LONE_TAG = re.compile(
     r"^(\{%(?! endcall)(?:(?!%\}).)*?|\{#(?:(?!#\}).)*?)(-?[%#]\}) *\n", re.MULTILINE | re.DOTALL
 )
+_TAG = re.compile(r"<[^>]*>")
 _BLANK_LINES = re.compile(r"\n\n\n+")
 
 
 class Templates:
-    def __init__(self, overrides: Path | None = None) -> None:
+    def __init__(self, overrides: Path | None = None, bytecode_cache: BytecodeCache | None = None) -> None:
         """A template in `overrides` replaces the built-in one of its name, which it may extend as "built-in/NAME"."""
         built_in = FileSystemLoader(BUILT_IN)
         own = [FileSystemLoader(overrides)] if overrides else []
@@ -47,9 +54,14 @@ class Templates:
             finalize=_as_markdown,
             undefined=StrictUndefined,
             auto_reload=False,
+            bytecode_cache=bytecode_cache,
         )
-        self.jinja.filters.update(FILTERS)
-        self.jinja.globals.update(OTHER_GAMES=Markdown(OTHER_GAMES))
+        self.words = Words(loader, bytecode_cache)
+        self.jinja.filters.update(
+            FILTERS, say=self.words.say, title_of=self.words.title_of, own=self._own_words
+        )
+        self._language = INTERFACE_LANGUAGE
+        self.jinja.globals.update(OTHER_GAMES=Markdown(OTHER_GAMES), zip=zip)
 
     def page(self, page: PageView) -> Page:
         """The layout of every page prints its title, its description and its body, with `---` between them."""
@@ -62,8 +74,25 @@ class Templates:
 
     def text(self, template: str, /, **views: object) -> str:
         """For what is not a whole page, such as a feed."""
+        game = views.get("game")
+        self._language = game.language if isinstance(game, GameFrame) else INTERFACE_LANGUAGE
         text = self.jinja.get_template(f"{template}.jinja").render(views)
         return _BLANK_LINES.sub("\n\n", text) + "\n"
+
+    def markdown(self, text: SetText) -> str:
+        """What the filter `markdown` gives."""
+        return to_markdown(self.jinja, text)
+
+    def macros(self, template: str) -> Any:
+        return self.jinja.get_template(f"{template}.jinja").module
+
+    def _own_words(self, text: str | None) -> str | None:
+        """The filter `own`: players' words within a line of ours keep their own language and direction."""
+        if text and self._language != INTERFACE_LANGUAGE:
+            return Markdown(f'<bdi lang="{self._language}">{_escaped(text)}</bdi>')
+        if text and not text.isascii() and direction_of(text) == "rtl":
+            return Markdown(f"<bdi>{_escaped(text)}</bdi>")
+        return text
 
 
 class TemplateLayout(Extension):
@@ -85,10 +114,16 @@ class _MarkdownEnvironment(Environment):
     getattr = staticmethod(getattr)  # type: ignore[assignment]
 
 
+@lru_cache(maxsize=8192)
+def _escaped(text: str) -> str:
+    """Most of what is printed is names and labels, over and over. One leading space is harmless, and often meant."""
+    return f" {markdown_text(text[1:])}" if text.startswith(" ") else markdown_text(text)
+
+
 def _as_markdown(value: object) -> object:
     """Every value that a template prints passes through here, so users' text stays text."""
     if type(value) is str:
-        return markdown_text(value)
+        return _escaped(value)
     if isinstance(value, (Markdown, int, Markup)):
         return value
     if value is None:
@@ -99,4 +134,4 @@ def _as_markdown(value: object) -> object:
 
 
 def _plain(markdown: str) -> str:
-    return excerpt(html.unescape(markdown), LONGEST_SUMMARY)
+    return excerpt(html.unescape(_TAG.sub("", markdown)), LONGEST_SUMMARY)

@@ -7,32 +7,13 @@ from statutebook.analysis import outcomes
 from statutebook.analysis.standings import agreement
 from statutebook.pages import charts
 from statutebook.pages.commentary import commentary_html
-from statutebook.pages.game.floor import floor_page
-from statutebook.pages.game.rules import rule_pages
-from statutebook.pages.game.statute import statute_page
-from statutebook.pages.game.turns import turn_pages
 from statutebook.pages.game.view import GameView
 from statutebook.pages.page import Page
 
 
 def game_pages(g: GameView) -> Iterator[Page]:
-    yield statute_page(g)
-    yield from rule_pages(g)
-    yield from turn_pages(g)
-    makers = {
-        "floor": floor_page,
-        "law": _law_page,
-        "observations": _observations_page,
-        "standings": _standings_page,
-        "audit": _audit_page,
-    }
-    yield from (makers[name](g) for name in g.tabs if name != "index")
-
-
-def _law_page(g: GameView) -> Page:
-    return g.page(
-        "law", f"The law at any {g.period}", "Read the law as it stood, and compare any two moments.", "law"
-    )
+    makers = {"observations": _observations_page, "standings": _standings_page, "audit": _audit_page}
+    yield from (makers[name](g) for name in g.tabs if name in makers)
 
 
 def _observations_page(g: GameView) -> Page:

@@ -1,69 +1,125 @@
-"""Lists of speeches and ballots. They are most of a site's rows, and a template is too slow for them."""
+"""Speeches, ballots and divisions."""
 
-from collections.abc import Callable, Iterable
-
-from markupsafe import Markup
+from typing import NamedTuple
 
 from statutebook import events as ev
-from statutebook.events import Number, format_number
-from statutebook.pages.escaping import html_text
-from statutebook.pages.game.view import GameView
-from statutebook.record import Division, PlacedEvent
+from statutebook.analysis.statuses import VoteCount, vote_count
+from statutebook.events import Number
+from statutebook.pages.game.describing import Describer, Source
+from statutebook.pages.lawtext import SetText
+from statutebook.pages.naming import RuleLink
+from statutebook.record import Appeal, Division, PlacedEvent, Vote
 
-Provenance = Callable[[GameView, PlacedEvent], str]
-"""The template macro that says where an event comes from."""
+
+class Saying(NamedTuple):
+    """A speech, a ballot or a challenge."""
+
+    name: str
+    text: SetText | None
+    order: int | None = None
+    """The event's index, where this is the place that links to it lead to."""
+    choice: str | None = None
+    """Of a ballot, or "challenge"."""
+    weight: Number | None = None
+    source: Source | None = None
+    seen_by: tuple[str, ...] = ()
+    """Those to whom a private speech was addressed."""
+    opens_appeal: int | None = None
 
 
-def said(g: GameView, placed_events: Iterable[PlacedEvent], provenance: Provenance) -> Markup:
-    """Speeches, challenges, and ballots that no division in this turn lists."""
-    rows = []
-    for placed in placed_events:
-        event = placed.event
-        if isinstance(event, ev.Speech):
-            words = (
-                str(g.speech(event.text, placed.order))
-                if event.text
-                else '<p class="remark">Says nothing.</p>'
-            )
-        elif isinstance(event, ev.Challenge):
-            opens = (
-                f' id="a{placed.appeal.index}"' if placed.appeal and placed.appeal.placed is placed else ""
-            )
-            words = f'<span class="choice"{opens}>challenges</span> {_reason(g, event.reason, placed)}'
-        else:
-            assert isinstance(event, ev.Ballot | ev.AppealBallot)
-            words = _choice(event.choice, event.weight) + _reason(g, event.reason, placed)
-        rows.append(
-            _row(placed, event.by, f"{words}{provenance(g, placed)}" if event.has_provenance else words)
+class VoteTermsView(NamedTuple):
+    threshold: ev.Threshold | None
+    rule: RuleLink | None
+    adoption_index: Number | None
+    quorum: int | None
+
+
+class DivisionView(NamedTuple):
+    order: int
+    votes: tuple[Saying, ...]
+    from_comments: bool
+    carried: bool
+    is_appeal: bool
+    is_inquorate: bool
+    counted: VoteCount | None
+    terms: VoteTermsView | None
+    report: str | None
+    """The address at which the result was announced."""
+    source: Source | None
+    kind: str = "division"
+
+
+def saying(page: Describer, placed: PlacedEvent) -> Saying:
+    event, order, source = placed.event, placed.order, page.source_in_turn(placed)
+    if isinstance(event, ev.Speech):
+        return Saying(event.by, _words(page, event.text, order), order, None, None, source, event.to)
+    if isinstance(event, ev.Challenge):
+        opens = placed.appeal.index if placed.appeal and placed.appeal.placed is placed else None
+        return Saying(
+            event.by, _words(page, event.reason, order), order, "challenge", None, source, (), opens
         )
-    return Markup(f'<ul class="said">{"".join(rows)}</ul>')
+    assert isinstance(event, ev.Ballot | ev.AppealBallot)
+    return Saying(event.by, _words(page, event.reason, order), order, event.choice, event.weight, source)
 
 
-def votes(g: GameView, division: Division, provenance: Provenance, *, anchors: bool = False) -> Markup:
-    rows = []
-    is_weighted = division.is_weighted
-    for vote in division.votes:
-        placed = vote.placed
-        is_own_event = placed is not division.placed
-        words = _choice(vote.choice, vote.weight if is_weighted else None) + _reason(g, vote.reason, placed)
-        if is_own_event and placed.event.has_provenance:
-            words = f"{words}{provenance(g, placed)}"
-        is_anchored = anchors and is_own_event and placed.turn == division.placed.turn
-        rows.append(_row(placed if is_anchored else None, g.record.called(vote.by, placed), words))
-    return Markup(f'<ul class="said votes">{"".join(rows)}</ul>')
+def appeal_sayings(page: Describer, appeal: Appeal) -> tuple[Saying, ...]:
+    """For a page other than the appeal's own."""
+    order, division = appeal.placed.order, appeal.division
+    challenges = [
+        Saying(each.by, _words(page, each.reason, order), choice="challenge") for each in appeal.challenges
+    ]
+    votes = (
+        [_vote(page, vote, division, division.is_weighted, anchored=False) for vote in division.votes]
+        if division
+        else []
+    )
+    return (*challenges, *votes)
 
 
-def _row(anchor: PlacedEvent | None, name: str, words: str) -> str:
-    opening = f'<li id="e{anchor.order}">' if anchor else "<li>"
-    return f"{opening}<b>{html_text(name)}</b><div>{words}</div></li>\n"
+def division_view(page: Describer, division: Division, listed: set[PlacedEvent] | None) -> DivisionView:
+    """`listed` are the ballots that have no other place than this. With None, the votes are left out."""
+    placed, is_weighted = division.placed, division.is_weighted
+    votes = (
+        []
+        if listed is None
+        else [
+            _vote(page, vote, division, is_weighted, anchored=vote.placed in listed)
+            for vote in division.votes
+        ]
+    )
+    return DivisionView(
+        order=placed.order,
+        votes=tuple(votes),
+        from_comments=any(vote.from_comment for vote in division.votes),
+        carried=division.carried,
+        is_appeal=placed.appeal is not None,
+        is_inquorate=division.inquorate,
+        counted=vote_count(division),
+        terms=vote_terms(page, division, placed),
+        report=placed.event.url if isinstance(placed.event, ev.Result) else None,
+        source=page.source_in_turn(placed),
+    )
 
 
-def _choice(choice: str, weight: Number | None) -> str:
-    label = "no vote" if choice == "absent" else choice
-    times = "" if weight is None else f" ×{format_number(weight)}"
-    return f'<span class="choice {choice}">{label}{times}</span> '
+def vote_terms(page: Describer, terms: Division | ev.Move, placed: PlacedEvent) -> VoteTermsView | None:
+    threshold = terms.threshold
+    if not (threshold or terms.quorum or terms.adoption_index):
+        return None
+    rule = page.cited(threshold.rule, placed) if threshold and threshold.rule else None
+    return VoteTermsView(threshold, rule, terms.adoption_index, terms.quorum)
 
 
-def _reason(g: GameView, reason: str | None, placed: PlacedEvent) -> str:
-    # A plain str, since adding to Markup would escape the other side.
-    return str(g.speech(reason, placed.order)) if reason else ""
+def _vote(page: Describer, vote: Vote, division: Division, is_weighted: bool, *, anchored: bool) -> Saying:
+    placed = vote.placed
+    return Saying(
+        page.record.called(vote.by, placed),
+        _words(page, vote.reason, placed.order),
+        placed.order if anchored else None,
+        vote.choice,
+        vote.weight if is_weighted else None,
+        None if placed is division.placed else page.source_in_turn(placed),
+    )
+
+
+def _words(page: Describer, text: str | None, order: int) -> SetText | None:
+    return page.texts.speech(text, order) if text else None

@@ -1,70 +1,215 @@
 """The floor: one line for each motion, and for other business of note."""
 
-from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from statutebook import events as ev
-from statutebook.analysis.words import plural
-from statutebook.pages.game.view import GameView
-from statutebook.pages.page import Page
-from statutebook.record import Motion, PlacedEvent, Turn
-from statutebook.text.redline import redline
+from statutebook.analysis.moments import Moment
+from statutebook.analysis.statuses import ChangeStatus, GameOutcome, change_status, game_outcome
+from statutebook.pages.game.business import Happening, happening
+from statutebook.pages.game.context import GameContext
+from statutebook.pages.game.describing import Dated, Describer, dated, opening_words
+from statutebook.pages.game.motion_words import MOTION_WORDS
+from statutebook.pages.game.motions import GIST_LENGTH, MotionLine, motion_line
+from statutebook.pages.game.proposals import MotionFilters, motion_filters
+from statutebook.pages.game.turns import turn_title
+from statutebook.pages.naming import CaseLink, RuleLink
+from statutebook.pages.parts import ROW_WEIGHT, ListPart, list_parts, part_name, split
+from statutebook.pages.views import Href, PageView
+from statutebook.record import PlacedEvent, Turn
+from statutebook.text.order import natural_key
 
-_NOTABLE = (ev.Election, ev.Judgement, ev.Appoint, ev.Vacate, ev.Seat, ev.End, ev.Pause)
+MOST_NAMED = 8
+"""How many rules or cases one line names."""
+_NOTABLE = (ev.Election, ev.Appoint, ev.Vacate, ev.Seat, ev.End, ev.Pause)
+
+Kind = Literal["motion", "changes", "cases", "private", "happening", "quiet"]
 
 
-class Line(NamedTuple):
+class ChangesLine(NamedTuple):
+    """Changes made with no motion in the log."""
+
+    by: str | None
+    groups: tuple[tuple[ChangeStatus, tuple[RuleLink, ...]], ...]
+    more: int
+    is_editorial: bool
+    proposal: str | None
+    gist: str | None
+
+
+class CasesLine(NamedTuple):
+    links: tuple[CaseLink, ...]
+    more: int
+
+
+class PrivateLine(NamedTuple):
+    by: str | None
+    to: tuple[str, ...]
+    """Nobody, for a note."""
+    gist: str | None
+
+
+class QuietLine(NamedTuple):
+    """For a turn with no business of note."""
+
+    title: str | None
+    absences: tuple[Happening, ...]
+
+
+class FloorLine(NamedTuple):
+    when: Moment
+    href: Href
+    opens_turn: bool
+    date: Dated
+    kind: Kind
+    matter: MotionLine | ChangesLine | CasesLine | PrivateLine | Happening | QuietLine
+
+
+class FloorView(NamedTuple):
+    motions: int
+    turns: int
+    outcome: GameOutcome
+    withheld: int
+    has_private: bool
+    parts: tuple[ListPart, ...]
+    filters: MotionFilters
+    words: Href | None
+    lines: tuple[FloorLine, ...]
+
+
+class _Group(NamedTuple):
     turn: Turn
-    kind: str
-    """"motion", "changes" (made with no motion in the log), "business", or "quiet" for a turn with none."""
-    placed_events: list[PlacedEvent]
+    kind: Kind
+    events: list[PlacedEvent]
 
 
-def floor_page(g: GameView) -> Page:
-    record = g.record
-    lines = [
-        line
-        for turn in record.turns
-        for line in list(_lines(turn)) or [Line(turn, "quiet", list(turn.placed_events))]
+class Floor:
+    """A long floor is split between turns."""
+
+    def __init__(self, game: GameContext) -> None:
+        self.game = game
+        turns = [_groups(turn) for turn in game.record.turns]
+        parts = split(
+            turns,
+            lambda groups: sum(ROW_WEIGHT + 60 * min(len(each.events) - 1, MOST_NAMED) for each in groups),
+        )
+        self.parts = {part_name("floor", "floor", index): part for index, part in enumerate(parts) if part}
+        self.page_of_turn = {
+            groups[0].turn.number: name for name, part in self.parts.items() for groups in part
+        }
+
+    def page(self, name: str) -> PageView:
+        game, record, page = self.game, self.game.record, Describer(self.game, name)
+        spans = [
+            (each, game.moment(part[0][0].turn.number), game.moment(part[-1][0].turn.number))
+            for each, part in self.parts.items()
+        ]
+        filters = motion_filters(record.motions)
+        writers = {name for each in record.private_events for name in record.audience(each.event)[:1]}
+        view = FloorView(
+            motions=len(record.motions),
+            turns=record.last_turn,
+            outcome=game_outcome(record),
+            withheld=record.game.withheld,
+            has_private=bool(record.private_events),
+            parts=list_parts(page.to, spans),
+            filters=filters._replace(movers=tuple(sorted({*filters.movers, *writers}, key=natural_key))),
+            words=page.to.download(MOTION_WORDS) if record.motions else None,
+            lines=tuple(
+                _line(page, group, group is groups[0]) for groups in self.parts[name] for group in groups
+            ),
+        )
+        return game.page(page.to, "game/floor", view)
+
+
+def _groups(turn: Turn) -> list[_Group]:
+    keyed = ((key, placed) for placed in turn.placed_events if (key := _grouping(placed)))
+    groups = [
+        _Group(turn, kind, [placed for _, placed in group])
+        for (kind, _), group in groupby(keyed, lambda each: each[0])
     ]
-    return g.page(
-        "floor",
-        "The floor",
-        f"{plural(len(record.motions), 'motion')} in {plural(record.last_turn, g.period)}, one line each.",
-        "floor",
-        lines=lines,
-        gist=_gist,
-        outcomes=sorted({motion.outcome for motion in record.motions}),
-        movers=sorted({motion.by for motion in record.motions if motion.by}),
-    )
+    if cases := [placed for placed in turn.placed_events if placed.case]:
+        groups.append(_Group(turn, "cases", cases))
+    return groups or [_Group(turn, "quiet", [])]
 
 
-def _gist(motion: Motion) -> str:
-    """What tells the motion from others: failing a title or rationale, the words that it would add or strike."""
-    if stated := motion.event.title or motion.event.rationale:
-        return stated
-    target = next(filter(None, motion.targets.values()), None)
-    if motion.kind != "amend" or not (target and target.state.text and motion.text):
-        return motion.text or ""
-    runs = [run for block in redline(target.state.text, motion.text) for cell in block.cells for run in cell]
-    added, struck = (
-        " … ".join(run.text.strip() for run in runs if run.mark == mark) for mark in ("ins", "del")
-    )
-    return f"“{added}”" if added else f"striking “{struck}”" if struck else ""
-
-
-def _lines(turn: Turn) -> Iterator[Line]:
-    for (kind, _), group in groupby(turn.placed_events, _grouping):
-        if kind:
-            yield Line(turn, kind, list(group))
-
-
-def _grouping(placed: PlacedEvent) -> tuple[str | None, object]:
-    if isinstance(placed.event, ev.Move):
+def _grouping(placed: PlacedEvent) -> tuple[Kind, object] | None:
+    """Neighbours with the same result share a line."""
+    event = placed.event
+    if isinstance(event, ev.Move):
         return "motion", placed
     if placed.entry and not placed.motion:
-        return "changes", (placed.entry.proposal, placed.entry.by)
-    if isinstance(placed.event, _NOTABLE) or (placed.event.type == "session" and not placed.opens_turn):
-        return "business", type(placed.event) if isinstance(placed.event, ev.Judgement) else placed
-    return None, None
+        return "changes", (placed.entry.proposal, placed.entry.by, placed.entry.is_editorial)
+    if event.is_private:
+        return "private", placed
+    if isinstance(event, _NOTABLE) or (event.type == "session" and not placed.opens_turn):
+        return "happening", placed
+    return None
+
+
+def _line(page: Describer, group: _Group, opens_turn: bool) -> FloorLine:
+    turn, first = group.turn, group.events[0] if group.events else None
+    leads_to_event = first and group.kind in ("motion", "private")
+    is_dated = first and first.event.date and group.kind != "cases"
+    return FloorLine(
+        when=page.game.moment(turn.number),
+        href=_place(page, first) if first and leads_to_event else page.to.turn(turn.number),
+        opens_turn=opens_turn,
+        date=dated(first.event if first and is_dated else turn),
+        kind=group.kind,
+        matter=_matter(page, group),
+    )
+
+
+def _place(page: Describer, placed: PlacedEvent) -> Href:
+    motion = placed.motion
+    return (
+        page.to.turn(placed.turn, f"#m{motion.index}")
+        if motion and motion.placed is placed
+        else page.to.event(placed)
+    )
+
+
+def _matter(
+    page: Describer, group: _Group
+) -> MotionLine | ChangesLine | CasesLine | PrivateLine | Happening | QuietLine:
+    if group.kind == "quiet":
+        absences = (
+            each
+            for each in group.turn.placed_events
+            if isinstance(each.event, ev.Absence) and not each.motion
+        )
+        return QuietLine(turn_title(page.game, group.turn), tuple(happening(page, each) for each in absences))
+    first = group.events[0]
+    if group.kind == "motion" and first.motion:
+        return motion_line(page, first.motion)
+    if group.kind == "changes":
+        return _changes(page, group)
+    if group.kind == "cases":
+        links = tuple(page.case(each.case) for each in group.events[:MOST_NAMED] if each.case)
+        return CasesLine(links, len(group.events[MOST_NAMED:]))
+    if isinstance(first.event, ev.Speech | ev.Note):
+        by = page.record.name(first.event.by) if first.event.by else None
+        return PrivateLine(
+            by, page.record.audience(first.event)[1:], opening_words(first.event.text, GIST_LENGTH)
+        )
+    return happening(page, first)
+
+
+def _changes(page: Describer, group: _Group) -> ChangesLine:
+    entries = [each.entry for each in group.events if each.entry]
+    first, event = entries[0], entries[0].placed.event
+    title = event.proposal_title if isinstance(event, ev.RuleChange) else None
+    if not title and (page.game.has_proposal_pages or not page.record.motions):
+        title = turn_title(page.game, group.turn)
+    return ChangesLine(
+        by=first.by,
+        groups=tuple(
+            (status, tuple(map(page.entry, alike)))
+            for status, alike in groupby(entries[:MOST_NAMED], change_status)
+        ),
+        more=len(entries[MOST_NAMED:]),
+        is_editorial=first.is_editorial,
+        proposal=first.proposal,
+        gist=opening_words(title, GIST_LENGTH),
+    )

@@ -1,83 +1,97 @@
 """law.json: the data from which the browser shows the law at any turn, and compares wordings."""
 
 import json
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
 from typing import Any
+from urllib.parse import quote
 
-from statutebook.analysis.authorship import Version
-from statutebook.analysis.citations import find_citations
-from statutebook.analysis.outcomes import change_label
+from statutebook.analysis.authorship import TracedWording
+from statutebook.analysis.statuses import change_status
 from statutebook.events.values import long_date
-from statutebook.pages.escaping import html_text
-from statutebook.pages.game.view import GameView
-from statutebook.pages.lawtext import Wrap, law_html
+from statutebook.pages.game.context import GameContext
+from statutebook.pages.lawtext import PlayersText
+from statutebook.pages.lawtext.values import Destination, Destinations
+from statutebook.pages.rendering import commonmark
+from statutebook.pages.views import DataFile
 from statutebook.record import Rule
-from statutebook.text.layout import BLOCK_END, CELL_END
+from statutebook.text.blocks import BLOCK_END, CELL_END
+from statutebook.text.sameness import wording_key
 
 
-def law_json(g: GameView) -> str:
+def law_data(game: GameContext) -> DataFile:
     """Each rule's wordings, as HTML and as words with their ids, and the history entries that use them."""
-    turns = sorted({0, *(turn.number for turn in g.record.turns)})
-    dates = {
-        turn.number: turn.date_note or long_date(turn.date)
-        for turn in g.record.turns
-        if turn.date and g.turn_name(turn.number).startswith(g.period)
-    }
+    record, say = game.record, game.templates.words.say
+    turns = sorted({0, *(turn.number for turn in record.turns)})
     data = {
-        "names": {turn: g.turn_name(turn) if turn else "the start" for turn in turns},
+        "names": {turn: say(game.moment(turn)) if turn else "the start" for turn in turns},
         "turns": turns,
-        "dates": dates,
-        "turnUrls": {turn.number: g.to.url(f"turns/{turn.number}") for turn in g.record.turns},
-        "rules": [_rule(g, rule) for rule in g.record.rules],
+        "dates": {
+            turn.number: turn.date_note or long_date(turn.date)
+            for turn in record.turns
+            if turn.date and not game.moment(turn.number).date
+        },
+        "turnUrls": {turn.number: game.addresses.url(f"turns/{turn.number}") for turn in record.turns},
+        "rules": [_rule(game, rule) for rule in record.rules],
     }
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return DataFile(
+        f"{game.folder}/law.json", json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+    )
 
 
-def _rule(g: GameView, rule: Rule) -> dict[str, Any]:
-    wordings: dict[int, dict[str, Any]] = {}
-    entries = []
+def _rule(game: GameContext, rule: Rule) -> dict[str, Any]:
+    places: dict[int, int] = {}
+    keys: dict[object, int] = {}
+    wordings, entries = [], []
     revision = 0
-    for entry, version in zip(rule.history, g.analysis.provenance[rule].versions, strict=True):
-        if version and id(version) not in wordings:
-            wordings[id(version)] = {
-                "html": law_html(entry.state.text or "", partial(_citations, g)),
-                "words": "\x1f".join(
-                    "\n" if word is BLOCK_END else " " if word is CELL_END else word.text
-                    for word in version.words
-                ),
-                "ids": list(_runs(version)),
-            }
-        state = entry.state
+    for entry, version in zip(rule.history, game.analysis.provenance[rule].versions, strict=True):
+        if version and id(version) not in places:
+            places[id(version)] = len(wordings)
+            wordings.append(
+                _wording(game, version) | {"key": keys.setdefault(wording_key(version.text), len(keys))}
+            )
+        state, status = entry.state, change_status(entry)
         revision += entry.change == "amended"
         entries.append(
             {
                 "turn": entry.turn,
-                "change": change_label(entry),
+                "change": game.templates.words.say(status),
+                "code": "overturned" if status.overturned else status.code,
                 "revision": revision,
                 "number": state.number,
                 "title": state.title,
                 "inForce": state.in_force,
                 "mutable": state.mutable,
                 "traits": [str(trait or "") for trait in (state.power, state.section, state.law)],
-                "wording": list(wordings).index(id(version)) if version else None,
+                "wording": places[id(version)] if version else None,
             }
         )
-    return {"url": g.to.url(g.rule_paths[rule]), "wordings": list(wordings.values()), "entries": entries}
+    return {"url": game.addresses.url(game.rule_paths[rule]), "wordings": wordings, "entries": entries}
 
 
-def _citations(g: GameView, text: str) -> list[Wrap]:
-    """The script gives each its target, which depends on the turn being read."""
-    return [
-        Wrap(each.start, each.end, f'<a class="cite" data-rule="{html_text(each.number)}">', "</a>")
-        for each in find_citations(text, g.analysis.numbers)
-    ]
+def _wording(game: GameContext, version: TracedWording) -> dict[str, Any]:
+    text = PlayersText(version.text, "law", _citations(game, version.text), game.record.game.info.language)
+    words = ("\n" if word is BLOCK_END else " " if word is CELL_END else word.text for word in version.words)
+    return {
+        "html": commonmark(game.templates.markdown(text)),
+        "words": "\x1f".join(words),
+        "ids": list(_runs(version.ids)),
+    }
 
 
-def _runs(version: Version) -> Iterator[tuple[int, int]]:
-    """The ids as runs of consecutive numbers: the first of each, and how many."""
+def _citations(game: GameContext, text: str) -> Destinations:
+    """Each leads to "#r-" and its number. The script gives it a target, which depends on the turn being read."""
+    citations = game.analysis.citations
+    cited = {
+        (each.number, *each.clause): Destination(f"#r-{quote(each.number)}") for each in citations.find(text)
+    }
+    numbers = tuple(number for number, *_ in cited if number in citations.numbers)
+    return Destinations(citations.style, numbers, tuple(cited.items()))
+
+
+def _runs(ids: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """As runs of consecutive numbers: the first of each, and how many."""
     start = 0
-    for index in range(1, len(version.ids) + 1):
-        if index == len(version.ids) or version.ids[index] != version.ids[index - 1] + 1:
-            yield version.ids[start], index - start
+    for index in range(1, len(ids) + 1):
+        if index == len(ids) or ids[index] != ids[index - 1] + 1:
+            yield ids[start], index - start
             start = index

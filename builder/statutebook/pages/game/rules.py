@@ -1,90 +1,218 @@
 """A rule's page: its text, who wrote it, and its history."""
 
+import html
+from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
 from typing import NamedTuple
 
-from markupsafe import Markup
-
-from statutebook.analysis.authorship import Provenance, words_by_origin
+from statutebook.analysis.authorship import words_by_origin
+from statutebook.analysis.moments import Moment
+from statutebook.analysis.statuses import (
+    ChangeStatus,
+    Purpose,
+    Rewordings,
+    change_status,
+    motion_purpose,
+    rewordings,
+)
+from statutebook.events import Number
 from statutebook.pages.charts import COLOURS
-from statutebook.pages.game import debate
-from statutebook.pages.game.view import GameView
-from statutebook.pages.page import Page
+from statutebook.pages.game.cases import CaseLine, case_line
+from statutebook.pages.game.changes import ChangeView, change_view, latest_wording
+from statutebook.pages.game.context import GameContext
+from statutebook.pages.game.debate import Saying, appeal_sayings
+from statutebook.pages.game.describing import Describer, opening_words
+from statutebook.pages.game.motions import MotionState, motion_state
+from statutebook.pages.lawtext import AuthorMark, SetText
+from statutebook.pages.naming import RuleHead, RuleLink
 from statutebook.pages.slugs import unique_slugs
-from statutebook.record import Entry, Rule
-from statutebook.text.layout import BLOCK_END, CELL_END
+from statutebook.pages.views import Href, PageView
+from statutebook.record import Entry, Motion, Rule
 
-
-class Passage(NamedTuple):
-    text: str
-    origin: Entry | None
-    url: Markup | None
+LONG_HISTORY = 100_000
+"""In characters over all wordings. In a longer history, redlines leave out most of what did not change."""
 
 
 class Author(NamedTuple):
-    name: str
+    name: str | None
     colour: int
     words: int
 
 
-def rule_pages(g: GameView) -> Iterator[Page]:
-    for rule in g.record.rules:
-        yield _rule_page(g, rule)
-    # Listed after the rules' own names, so that a number which another rule now bears gets no page.
-    former = {number: rule for rule in g.record.rules for number in rule.former_numbers}
-    taken = [path.removeprefix("rules/") for path in g.rule_paths.values()]
-    free = [number for number in former if all(rule.number != number for rule in g.record.rules)]
-    for number, slug in zip(free, unique_slugs(taken + free)[len(taken) :], strict=True):
-        description = f"Rule {number} is now rule {former[number].number}."
-        yield g.page(
-            f"rules/{slug}", f"§{number}", description, "renumbered", number=number, rule=former[number]
+class FailedMotion(NamedTuple):
+    when: Moment
+    href: Href
+    by: str | None
+    purpose: Purpose
+    state: MotionState
+
+
+class Namesake(NamedTuple):
+    link: RuleLink
+    since: Moment
+
+
+class HistoryEntry(NamedTuple):
+    number: int
+    change: ChangeView
+    grounds: tuple[Saying, ...]
+    """The challenge and the ballots, for a reversal on appeal."""
+    is_comparable: bool
+
+
+class RuleView(NamedTuple):
+    head: RuleHead
+    summary: str | None
+    law: str | None
+    section: str | None
+    is_starting: bool
+    above: tuple[RuleLink, ...]
+    """The rules that it stands under, the topmost first."""
+    removal: ChangeStatus | None
+    mutable: bool | None
+    power: Number | None
+    former_numbers: tuple[str, ...]
+    rewordings: Rewordings
+    text: SetText | None
+    is_known: bool
+    below: tuple[RuleLink, ...]
+    precedents: Href | None
+    namesakes: tuple[Namesake, ...]
+    authors: tuple[Author, ...]
+    authorship: SetText | None
+    cases: tuple[CaseLine, ...]
+    failed: tuple[FailedMotion, ...]
+    cited_by: tuple[tuple[RuleLink, bool], ...]
+    """Each with whether it is in force."""
+    wordings: Href
+    """The data from which a script compares entries."""
+    position: int
+    """The rule's place in that data."""
+    history: tuple[HistoryEntry, ...]
+    """Oldest first."""
+
+
+class RenumberedView(NamedTuple):
+    number: str
+    now: RuleLink
+
+
+class RulePages:
+    def __init__(self, game: GameContext) -> None:
+        self.game = game
+        rules = game.record.rules
+        self.positions = {rule: position for position, rule in enumerate(rules)}
+        self.holders: dict[str, list[Rule]] = {}
+        """Every rule that has borne each number."""
+        for rule in rules:
+            for number in (rule.number, *rule.former_numbers):
+                self.holders.setdefault(number, []).append(rule)
+        self.children: dict[Rule | None, list[Rule]] = {}
+        for provision in game.record.arrangement.statute().values():
+            self.children.setdefault(provision.parent, []).append(provision.rule)
+
+    def page(self, rule: Rule) -> PageView:
+        game, state, analysis = self.game, rule.state, self.game.analysis
+        page = Describer(game, game.rule_paths[rule])
+        authors = _authors(game, rule)
+        is_long = sum(len(entry.state.text or "") for entry in rule.history) > LONG_HISTORY
+        view = RuleView(
+            head=game.last_head(rule),
+            summary=opening_words(state.text, 200),
+            law=state.law,
+            section=state.section,
+            is_starting=rule.is_starting,
+            above=tuple(page.rule(each) for each in self._above(rule)),
+            removal=change_status(rule.removal) if rule.removal else None,
+            mutable=state.mutable if state.in_force else None,
+            power=state.power,
+            former_numbers=tuple(rule.former_numbers),
+            rewordings=rewordings(rule),
+            text=latest_wording(page, rule.history[-1], anchors=True),
+            is_known=state.text is not None,
+            below=tuple(page.rule(each) for each in self.children.get(rule, ())),
+            precedents=page.precedents(state.text),
+            namesakes=tuple(
+                Namesake(page.rule(other), game.moment(other.history[0].turn))
+                for other in self.holders[rule.number]
+                if other is not rule
+            ),
+            authors=tuple(authors.values()),
+            authorship=_authorship(page, rule, authors) if authors else None,
+            cases=tuple(_cases(page, rule)),
+            failed=tuple(_failed(page, motion) for motion in analysis.failed_motions.get(rule, ())),
+            cited_by=tuple(
+                (page.rule(other), other.state.in_force) for other in analysis.cited_by.get(rule, ())
+            ),
+            wordings=page.to.download("law.json"),
+            position=self.positions[rule],
+            history=tuple(_history_entry(page, entry, is_long) for entry in rule.history),
         )
+        return page.page("game/rule", view)
+
+    def renumbered_pages(self) -> Iterator[PageView]:
+        """A former number leads to its last bearer, unless another rule bears it now."""
+        game = self.game
+        taken = [path.removeprefix("rules/") for path in game.rule_paths.values()]
+        free = [
+            number for number, rules in self.holders.items() if all(rule.number != number for rule in rules)
+        ]
+        for number, slug in zip(free, unique_slugs(taken + free)[len(taken) :], strict=True):
+            page = Describer(game, f"rules/{slug}")
+            yield page.page("game/renumbered", RenumberedView(number, page.rule(self.holders[number][-1])))
+
+    def _above(self, rule: Rule) -> list[Rule]:
+        above: list[Rule] = []
+        while (
+            parent := self.game.record.arrangement.parent(above[0] if above else rule)
+        ) and parent not in above:
+            above.insert(0, parent)
+        return above
 
 
-def _rule_page(g: GameView, rule: Rule) -> Page:
-    state, provenance = rule.state, g.analysis.provenance[rule]
-    words: dict[str, int] = {}
-    for origin, count in words_by_origin(provenance).items():
+def _authors(game: GameContext, rule: Rule) -> dict[str | None, Author]:
+    if all(entry.cause is None for entry in rule.history):
+        return {}
+    words: Counter[str | None] = Counter()
+    for origin, count in words_by_origin(game.analysis.provenance[rule]).items():
         if origin and origin.cause:
-            words[origin.by or ""] = words.get(origin.by or "", 0) + count
-    names = sorted(words, key=lambda name: -words[name])
-    return g.page(
-        g.rule_paths[rule],
-        " ".join(filter(None, [f"§{state.number}", state.title])),
-        state.text or f"The history of rule {state.number}.",
-        "rule",
-        rule=rule,
-        debate=debate,
-        authors={name: Author(name, index % COLOURS, words[name]) for index, name in enumerate(names)},
-        paragraphs=list(_paragraphs(g, provenance)) if words else [],
-        comparable=[entry for entry in rule.history if entry.state.text is not None],
-        cited_by=g.analysis.cited_by.get(rule, []),
-        failed=g.analysis.failed_motions.get(rule, []),
-        namesakes=[
-            other
-            for other in g.record.rules
-            if other is not rule and (other.number == rule.number or rule.number in other.former_numbers)
-        ],
+            words[origin.by] += count
+    return {
+        name: Author(name, rank % COLOURS, count) for rank, (name, count) in enumerate(words.most_common())
+    }
+
+
+def _authorship(page: Describer, rule: Rule, authors: dict[str | None, Author]) -> SetText:
+    note = page.game.templates.macros("parts/rule_panels").passage_note
+    marks = {
+        entry.index: AuthorMark(
+            classes=f"by c{authors[entry.by].colour}",
+            href=page.to.motion(entry.motion) if entry.motion else page.to.event(entry.placed),
+            note=html.unescape(note(entry.by, page.game.moment(entry.turn))),
+        )
+        for entry in words_by_origin(page.game.analysis.provenance[rule])
+        if entry and entry.cause
+    }
+    return page.texts.authorship(rule, marks)
+
+
+def _cases(page: Describer, rule: Rule) -> Iterator[CaseLine]:
+    for case in filter(None, (placed.case for placed in rule.judgements)):
+        line = case_line(page, case, in_full=True)._replace(rules=())
+        held = case.rules.get(rule)
+        yield line._replace(question=None, held=page.texts.speech(held, case.placed.order)) if held else line
+
+
+def _failed(page: Describer, motion: Motion) -> FailedMotion:
+    when, href = page.game.moment(motion.turn), page.to.motion(motion)
+    return FailedMotion(when, href, motion.by, motion_purpose(motion), motion_state(motion))
+
+
+def _history_entry(page: Describer, entry: Entry, brief: bool) -> HistoryEntry:
+    appeal = entry.placed.appeal
+    return HistoryEntry(
+        number=entry.index,
+        change=change_view(page, entry, worded=len(entry.rule.history) > 1, brief=brief),
+        grounds=appeal_sayings(page, appeal) if appeal else (),
+        is_comparable=entry.state.text is not None,
     )
-
-
-def _paragraphs(g: GameView, provenance: Provenance) -> Iterator[list[Passage]]:
-    version = provenance.versions[-1]
-    words = zip(version.words, version.ids, strict=True) if version else ()
-    for is_end, paragraph in groupby(words, lambda each: each[0] is BLOCK_END):
-        if not is_end:
-            yield [
-                Passage(
-                    "".join(" " if word is CELL_END else word.text for word, _ in run),
-                    origin,
-                    _source(g, origin),
-                )
-                for origin, run in groupby(paragraph, lambda each: provenance.origins[each[1]])
-            ]
-
-
-def _source(g: GameView, origin: Entry | None) -> Markup | None:
-    if origin is None or origin.cause is None:
-        return None
-    return g.motion_url(origin.motion) if origin.motion else g.event_url(origin.placed)

@@ -1,74 +1,285 @@
 """The statute: the law as it stands."""
 
-from dataclasses import dataclass, field
+import datetime
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
 
-from statutebook.analysis.words import plural, plural_of, sentence
-from statutebook.pages.commentary import commentary_text
-from statutebook.pages.game.view import GameView
-from statutebook.pages.page import Page
-from statutebook.record import Record, Rule
+from statutebook.analysis.moments import Moment
+from statutebook.analysis.statuses import ChangeStatus, GameOutcome, change_status, game_outcome
+from statutebook.events import Number
+from statutebook.pages.game.changes import ChangeView, change_view, latest_wording
+from statutebook.pages.game.context import GameContext
+from statutebook.pages.game.describing import Describer, opening_words
+from statutebook.pages.game.sections import Section, SectionName, sections
+from statutebook.pages.lawtext import SetText
+from statutebook.pages.naming import RuleHead, RuleLink
+from statutebook.pages.parts import ROW_WEIGHT, ListPart, list_parts, part_name, split
+from statutebook.pages.views import Href, Link, PageView
+from statutebook.record import Rule
 
-_BY_STANDING = {
-    "Entrenched rules": "Immutable: beyond ordinary amendment.",
-    "Mutable rules": "Starting rules that play may amend.",
-    "Starting rules": None,
-    "Player-made rules": "Enacted in the course of play.",
-}
+SEATS_SHOWN = 12
+FOLDED_FROM = 13
+"""With this many rules out of force, their texts are folded."""
+LONGEST_CONTENTS = 150
+"""The contents leave out their deepest levels until they have no more rules than this."""
 
 
-@dataclass(slots=True)
-class Section:
-    title: str
-    introduction: str | None
-    rules: list[Rule] = field(default_factory=list)
+class LastChange(NamedTuple):
+    status: ChangeStatus
+    when: Moment
+    by: str | None
+    is_inferred: bool
 
 
-def statute_page(g: GameView) -> Page:
-    record = g.record
-    if g.game.log is None:
-        return g.page("index", "", g.info.byline or "No log survives for this game.", "old_no_log")
-    in_force = sum(rule.state.in_force for rule in record.rules)
-    description = (
-        f"{plural(in_force, 'rule')} in force after {plural(record.last_turn, g.period)}. {g.outcome}."
+class ProvisionView(NamedTuple):
+    anchor: str
+    link: RuleLink
+    depth: int
+    is_parent: bool
+    text: SetText | None
+    is_known: bool
+    power: Number | None
+    is_entrenched: bool
+    """Only where its section does not say so."""
+    last_change: LastChange | None
+    entries: int
+    history: Href | None
+    """None for a rule of which there is nothing more to tell."""
+
+
+class SectionView(NamedTuple):
+    anchor: str
+    name: SectionName | None
+    """None for the rules out of force."""
+    introduction: SetText | None
+    provisions: tuple[ProvisionView, ...]
+
+
+class ListedRule(NamedTuple):
+    link: RuleLink
+    depth: int
+
+
+class ListedSection(NamedTuple):
+    name: SectionName | None
+    href: Href
+    size: int
+    rules: tuple[ListedRule, ...]
+
+
+class SeatView(NamedTuple):
+    player: Link
+    score: Number | None
+
+
+class Downloads(NamedTuple):
+    log: Href
+    statute: Href
+    statute_name: str
+    game_json: Href
+    seed: str | None
+
+
+class Overview(NamedTuple):
+    """What stands around the rules on the statute's first page."""
+
+    era: str | None
+    byline: str | None
+    dates: tuple[datetime.date, ...]
+    """The first and the last, or the only one."""
+    judge: str | None
+    verdict: str
+    remarks: int
+    audit: Href
+    seats: tuple[SeatView, ...]
+    more_seats: int
+    has_scores: bool
+    standings: Href
+    coverage: str | None
+    is_being_written: bool
+    withheld: int
+    commentary: str | None
+    observations: Href
+    story: Href | None
+    latest: ChangeView | None
+    preamble: SetText | None
+    contents: tuple[ListedSection, ...]
+    downloads: Downloads
+
+
+class StatuteView(NamedTuple):
+    outcome: GameOutcome
+    turns: int
+    in_force: int
+    overview: Overview | None
+    parts: tuple[ListPart, ...]
+    sections: tuple[SectionView, ...]
+    folds_repealed: bool
+
+
+class _Placed(NamedTuple):
+    """A rule in the section with an anchor."""
+
+    anchor: str
+    section: Section | None
+    rule: Rule
+    depth: int
+
+
+def statute_pages(game: GameContext) -> Iterator[PageView]:
+    record = game.record
+    placed = [
+        _Placed(f"s{number}", section, provision.rule, provision.depth)
+        for number, section in enumerate(sections(record), 1)
+        for provision in section.provisions
+    ]
+    in_force = len(placed)
+    placed += [_Placed("repealed", None, rule, 0) for rule in record.rules if not rule.state.in_force]
+    parts = split(placed, lambda each: ROW_WEIGHT + len((each.rule.state.text or "").encode()))
+    names = [part_name("index", "statute", index) for index in range(len(parts))]
+    spans = [
+        (name, _short(game.last_head(part[0].rule)), _short(game.last_head(part[-1].rule)))
+        for name, part in zip(names, parts, strict=True)
+        if part
+    ]
+    parents = {provision.parent for provision in record.arrangement.statute().values()}
+    for name, part in zip(names, parts, strict=True):
+        page = Describer(game, name)
+        view = StatuteView(
+            outcome=game_outcome(record),
+            turns=record.last_turn,
+            in_force=in_force,
+            overview=_overview(page, _contents(page, names, parts)) if name == "index" else None,
+            parts=list_parts(page.to, spans),
+            sections=tuple(_sections(page, part, parents)),
+            folds_repealed=len(placed) - in_force >= FOLDED_FROM,
+        )
+        yield page.page("game/statute", view)
+
+
+def _short(head: RuleHead) -> str | None:
+    return f"§{head.number}" if head.number else head.title
+
+
+def _anchor(game: GameContext, rule: Rule) -> str:
+    return f"r-{game.rule_paths[rule].removeprefix('rules/')}"
+
+
+def _sections(page: Describer, part: list[_Placed], parents: set[Rule | None]) -> Iterator[SectionView]:
+    for (anchor, section), group in groupby(part, lambda each: (each.anchor, each.section)):
+        introduction = section.introduction if section else None
+        yield SectionView(
+            anchor=anchor,
+            name=section.name if section else None,
+            introduction=_introduction(page, introduction),
+            provisions=tuple(_provision(page, each.rule, each.depth, each.rule in parents) for each in group),
+        )
+
+
+def _introduction(page: Describer, text: str | None) -> SetText | None:
+    return page.texts.law(text, len(page.record.game.events)) if text else None
+
+
+def _provision(page: Describer, rule: Rule, depth: int, is_parent: bool) -> ProvisionView:
+    state, last = rule.state, rule.history[-1]
+    change = rule.removal or next((entry for entry in reversed(rule.history) if entry.is_adoption), None)
+    says_standing = not (state.section or state.law or page.record.arrangement.is_ordered)
+    is_entrenched = state.mutable is False and not says_standing
+    has_more = last.cause or last.index > 1 or state.power is not None or is_entrenched
+    return ProvisionView(
+        anchor=_anchor(page.game, rule),
+        link=page.rule(rule),
+        depth=depth,
+        is_parent=is_parent,
+        text=latest_wording(page, last),
+        is_known=state.text is not None,
+        power=state.power,
+        is_entrenched=is_entrenched,
+        last_change=LastChange(
+            change_status(change), page.game.moment(change.turn), change.by, change.link_inferred
+        )
+        if change
+        else None,
+        entries=len(rule.history),
+        history=page.to.rule(rule, "#history") if has_more else None,
     )
-    dates = [event.date for event in g.game.events if event.date]
-    return g.page(
-        "index",
-        "",
-        g.info.byline or description,
-        "statute",
-        sections=sections(record),
-        in_force=in_force,
-        repealed=[rule for rule in record.rules if not rule.state.in_force],
-        latest=next((entry for entry in reversed(record.entries) if entry.is_adoption), None),
-        dates=sorted({min(dates), max(dates)}) if dates else [],
-        commentary=commentary_text(g.game.commentary or ""),
+
+
+def _contents(page: Describer, names: list[str], parts: list[list[_Placed]]) -> tuple[ListedSection, ...]:
+    placed = [(name, each) for name, part in zip(names, parts, strict=True) for each in part]
+    listed = _listed_rules(page, [each for _, each in placed if each.section])
+
+    def href(name: str, anchor: str) -> Href:
+        return Href(f"#{anchor}") if name == "index" else page.to.in_game(name, f"#{anchor}")
+
+    contents = []
+    for (anchor, section), group in groupby(placed, lambda each: (each[1].anchor, each[1].section)):
+        members = list(group)
+        rules = tuple(
+            ListedRule(
+                RuleLink(page.game.last_head(each.rule), href(name, _anchor(page.game, each.rule))),
+                each.depth,
+            )
+            for name, each in members
+            if each.rule in listed
+        )
+        contents.append(
+            ListedSection(section.name if section else None, href(members[0][0], anchor), len(members), rules)
+        )
+    return tuple(contents)
+
+
+def _listed_rules(page: Describer, in_force: list[_Placed]) -> set[Rule]:
+    """In a statute that its authors arranged: the rules with titles, and those above them."""
+    arrangement = page.record.arrangement
+    if not (arrangement.is_ordered or any(each.depth for each in in_force)):
+        return set()
+    statute = arrangement.statute()
+    listed: set[Rule] = set()
+    for provision in reversed(statute.values()):
+        if provision.rule.state.title or provision.rule in listed:
+            listed.update(filter(None, [provision.rule, provision.parent]))
+    deepest = max((statute[rule].depth for rule in listed), default=0)
+    while len(listed) > LONGEST_CONTENTS:
+        listed = {rule for rule in listed if statute[rule].depth < deepest}
+        deepest -= 1
+    return listed
+
+
+def _overview(page: Describer, contents: tuple[ListedSection, ...]) -> Overview:
+    game, record, to = page.game, page.record, page.to
+    info, log = record.game.info, record.game.log
+    assert log
+    dates = [event.date for event in record.game.events if event.date]
+    latest = next((entry for entry in reversed(record.entries) if entry.is_adoption), None)
+    seats, report = game.analysis.seats, game.analysis.audit
+    return Overview(
+        era=info.era,
+        byline=info.byline,
+        dates=tuple(sorted({min(dates), max(dates)})) if dates else (),
+        judge=info.judge,
+        verdict=game.templates.words.say(report),
+        remarks=len(report.remarks),
+        audit=to.in_game("audit"),
+        seats=tuple(SeatView(page.player(seat.name), seat.score) for seat in seats[:SEATS_SHOWN]),
+        more_seats=len(seats[SEATS_SHOWN:]),
+        has_scores=bool(record.scores),
+        standings=to.in_game("standings"),
+        coverage=info.coverage,
+        is_being_written=record.game.unfinished,
+        withheld=record.game.withheld,
+        commentary=opening_words(record.game.commentary, 320),
+        observations=to.in_game("observations"),
+        story=None,
+        latest=change_view(page, latest, worded=latest.state.in_force) if latest else None,
+        preamble=_introduction(page, record.arrangement.introductions.get(None)),
+        contents=contents,
+        downloads=Downloads(
+            log=to.download(log.name),
+            statute=to.download(game.addresses.statute_file),
+            statute_name=f"{game.slug}-statute.md",
+            game_json=to.download("game.json"),
+            seed=record.start.seed if record.start else None,
+        ),
     )
-
-
-def sections(record: Record) -> list[Section]:
-    """The rules in force: by kind of law and section where the game has them, else by standing."""
-    introductions = record.game.info.sections | {
-        title: note for title, note in _BY_STANDING.items() if title not in record.game.info.sections
-    }
-    found = {title: Section(title, introduction) for title, introduction in introductions.items()}
-    for rule in record.rules:
-        if rule.state.in_force:
-            title = _section_title(rule)
-            found.setdefault(title, Section(title, None)).rules.append(rule)
-    # Rules that play added without a section follow all that the game set out.
-    in_order = sorted(found.values(), key=lambda section: section.title == "Player-made rules")
-    return [section for section in in_order if section.rules]
-
-
-def _section_title(rule: Rule) -> str:
-    state = rule.state
-    if stated := ": ".join(
-        filter(None, [state.law and sentence(plural_of(state.law)), state.section])
-    ).strip():
-        return stated
-    if state.mutable is False:
-        return "Entrenched rules"
-    if not rule.is_starting:
-        return "Player-made rules"
-    return "Mutable rules" if state.mutable else "Starting rules"

@@ -1,39 +1,76 @@
 """All that one game adds to the archive, in parts that can be made in any order and in any process."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from typing import TypeVar
 
 from statutebook.pages.game import game_pages
+from statutebook.pages.game.cases import case_lists, case_page
 from statutebook.pages.game.context import GameContext
-from statutebook.pages.game.law_data import law_json
+from statutebook.pages.game.floor import Floor
+from statutebook.pages.game.law_data import law_data
 from statutebook.pages.game.missing import no_log_page
-from statutebook.pages.game.rulebook import statute_markdown
+from statutebook.pages.game.motion_words import motion_words
+from statutebook.pages.game.proposals import proposal_lists, proposal_page
+from statutebook.pages.game.recent import recent_feed, recent_page
+from statutebook.pages.game.rulebook import rulebook
+from statutebook.pages.game.rules import RulePages
+from statutebook.pages.game.statute import statute_pages
 from statutebook.pages.game.timeline import timeline_page
+from statutebook.pages.game.turns import turn_page
 from statutebook.pages.game.view import GameView
 from statutebook.pages.views import DataFile, PageView
 
 Task = Callable[[], Iterable[PageView | DataFile]]
+Subject = TypeVar("Subject")
+
+PAGES_IN_A_TASK = 40
 
 
 def game_tasks(game: GameContext) -> list[Task]:
-    if game.record.game.log is None:
-        return [lambda: [no_log_page(game)], partial(_not_converted, game)]
-    return [partial(_main_pages, game), partial(_not_converted, game), partial(_downloads, game)]
+    record = game.record
+    if record.game.log is None:
+        return [lambda: [no_log_page(game)], partial(_reports, game)]
+    floor, rules = Floor(game), RulePages(game)
+    turns = [(index, floor.page_of_turn[turn.number]) for index, turn in enumerate(record.turns)]
+    return [
+        partial(_reports, game),
+        partial(_law, game),
+        partial(_lists, game, floor),
+        rules.renumbered_pages,
+        *_in_batches(rules.page, record.rules),
+        *_in_batches(lambda turn: turn_page(game, *turn), turns),
+        *_in_batches(partial(proposal_page, game), record.motions if game.has_proposal_pages else []),
+        *_in_batches(partial(case_page, game), record.cases),
+    ]
 
 
-def _main_pages(game: GameContext) -> Iterator[PageView]:
-    makers = {"law": timeline_page}
-    return (makers[name](game) for name in game.tabs if name in makers)
+def _in_batches(make: Callable[[Subject], PageView], subjects: Sequence[Subject]) -> Iterator[Task]:
+    for start in range(0, len(subjects), PAGES_IN_A_TASK):
+        yield partial(map, make, subjects[start : start + PAGES_IN_A_TASK])
 
 
-def _not_converted(game: GameContext) -> Iterator[PageView]:
+def _law(game: GameContext) -> Iterator[PageView | DataFile]:
+    yield from statute_pages(game)
+    yield rulebook(game)
+    yield law_data(game)
+    if "law" in game.tabs:
+        yield timeline_page(game)
+    if "changes" in game.tabs:
+        yield recent_page(game)
+        yield recent_feed(game)
+
+
+def _lists(game: GameContext, floor: Floor) -> Iterator[PageView | DataFile]:
+    yield from map(floor.page, floor.parts)
+    if game.record.motions:
+        yield motion_words(game)
+    if game.has_proposal_pages:
+        yield from proposal_lists(game)
+    if game.record.cases:
+        yield from case_lists(game)
+
+
+def _reports(game: GameContext) -> Iterator[PageView]:
     for page in game_pages(GameView(game.analysis, game.addresses, game.slug)):
-        is_converted = page.path == f"{game.folder}/{'law' if game.record.game.log else 'index'}"
-        if not is_converted:
-            yield PageView(page.path, "", page)
-
-
-def _downloads(game: GameContext) -> Iterator[DataFile]:
-    old = GameView(game.analysis, game.addresses, game.slug)
-    yield DataFile(f"{game.folder}/{game.addresses.statute_file}", statute_markdown(old).encode())
-    yield DataFile(f"{game.folder}/law.json", law_json(old).encode())
+        yield PageView(page.path, "", page)

@@ -1,120 +1,106 @@
 """A turn's page: everything that happened in it, in order."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from statutebook import events as ev
-from statutebook.analysis.outcomes import purpose
-from statutebook.pages.game import debate
-from statutebook.pages.game.view import GameView
-from statutebook.pages.page import Page
-from statutebook.record import Division, Motion, PlacedEvent, Turn
+from statutebook.analysis.moments import Moment
+from statutebook.analysis.statuses import MotionStatus, Purpose, motion_purpose, motion_status
+from statutebook.pages.game.context import GameContext
+from statutebook.pages.game.describing import Dated, Describer, Source, dated
+from statutebook.pages.game.proceedings import Passage, Proceedings
+from statutebook.pages.views import Href, Link, PageView
+from statutebook.record import PlacedEvent, Turn
 
 
-@dataclass(slots=True)
-class Passage:
-    kind: str
-    """Names the macro that shows it."""
-    placed_events: list[PlacedEvent]
-    heading: str | None = None
-    resumes: Motion | None = None
-    """A motion from earlier that this passage returns to."""
+class Neighbour(NamedTuple):
+    when: Moment
+    href: Href
 
 
-def turn_pages(g: GameView) -> Iterator[Page]:
-    turns = g.record.turns
-    for index, turn in enumerate(turns):
-        yield g.page(
-            f"turns/{turn.number}",
-            g.turn_title(turn.number),
-            _description(g, turn),
-            "turn",
-            turn=turn,
-            debate=debate,
-            attempts=[_passages(attempt, turn) for attempt in turn.attempts],
-            before=turns[index - 1] if index else None,
-            after=turns[index + 1] if index + 1 < len(turns) else None,
-            changed_law=any(placed.entry for placed in turn.placed_events),
-        )
+class MotionSummary(NamedTuple):
+    """For the page's description."""
+
+    by: str | None
+    title: str | None
+    purpose: Purpose
+    rules: tuple[str, ...]
+    status: MotionStatus
 
 
-def _description(g: GameView, turn: Turn) -> str:
-    motions = [
-        placed.motion for placed in turn.placed_events if placed.motion and placed.motion.placed is placed
-    ]
-    summaries = [
-        f"{motion.by or 'A motion'}: {motion.event.title or ' '.join([purpose(motion), *motion.targets])}, "
-        f"{motion.outcome}."
-        for motion in motions
-    ]
-    return " ".join(summaries) or turn.title or f"{g.turn_title(turn.number)} of {g.game.title}."
+class TurnView(NamedTuple):
+    when: Moment
+    title: str | None
+    player: Link | None
+    date: Dated
+    is_editorial: bool
+    source: Source | None
+    opening_event: int | None
+    motions: tuple[MotionSummary, ...]
+    before: Neighbour | None
+    after: Neighbour | None
+    law_after: Href | None
+    what_changed: Href | None
+    on_the_floor: Href
+    attempts: tuple[tuple[Passage, ...], ...]
+    """More than one where the turn broke off and began again."""
 
 
-def _passages(placed_events: list[PlacedEvent], turn: Turn) -> list[Passage]:
-    passages: list[Passage] = []
-    current: Motion | None = None
-    last_heading: str | None = None
-    for placed in placed_events:
-        kind = _kind(placed, turn)
-        if kind is None:
-            continue
-        passage = Passage(kind, [placed])
-        if placed.motion and placed.motion is not current:
-            current, last_heading = placed.motion, None
-            passage.resumes = None if kind == "motion" else current
-        heading = _heading(placed, kind, current is not None, last_heading)
-        if heading != last_heading:
-            passage.heading = last_heading = heading
-        if heading == _OTHER:
-            current = None
-        if passages and kind == passages[-1].kind == "said" and not (passage.heading or passage.resumes):
-            passages[-1].placed_events.append(placed)
-        else:
-            passages.append(passage)
-    return passages
+def turn_page(game: GameContext, index: int, floor: str) -> PageView:
+    """`floor` is the page of the floor that lists the turn."""
+    turns = game.record.turns
+    turn, page = turns[index], Describer(game, f"turns/{turns[index].number}")
+    number, to, before = turn.number, page.to, turns[index - 1].number if index else 0
+    opening = next((each for each in turn.attempts[0] if _only_opens(each, turn)), None)
+    events = [each for each in turn.placed_events if not _only_opens(each, turn)]
+    proceedings = Proceedings(page, events)
+    has_law = "law" in game.tabs
+    changed_law = has_law and number and any(each.entry for each in events)
+    view = TurnView(
+        when=game.moment(number),
+        title=turn_title(game, turn),
+        player=page.player(turn.player) if turn.player else None,
+        date=dated(turn),
+        is_editorial=turn.is_editorial,
+        source=page.source(opening.event) if opening else None,
+        opening_event=opening.order if opening and page.source(opening.event) else None,
+        motions=tuple(
+            MotionSummary(
+                motion.by,
+                motion.event.title,
+                motion_purpose(motion),
+                tuple(motion.targets),
+                motion_status(motion),
+            )
+            for each in events
+            if (motion := each.motion) and motion.placed is each
+        ),
+        before=_neighbour(page, index - 1),
+        after=_neighbour(page, index + 1),
+        law_after=to.in_game("law", f"?at={number}") if has_law else None,
+        what_changed=to.in_game("law", f"?from={before}&to={number}") if changed_law else None,
+        on_the_floor=to.in_game(floor, f"#t{number}"),
+        attempts=tuple(proceedings.passages(attempt) for attempt in turn.attempts),
+    )
+    return page.page("game/turn", view)
 
 
-_OTHER = "Other business"
-_KINDS: dict[type[ev.Event], str] = {
-    ev.Move: "motion",
-    ev.Speech: "said",
-    ev.Challenge: "said",
-    ev.Result: "division",
-    ev.AppealResult: "division",
-    ev.Election: "election",
-}
+def turn_title(game: GameContext, turn: Turn) -> str | None:
+    """None where it would only repeat the turn's name."""
+    return None if turn.title == game.templates.words.say(game.moment(turn.number)) else turn.title
 
 
-def _kind(placed: PlacedEvent, turn: Turn) -> str | None:
+def _only_opens(placed: PlacedEvent, turn: Turn) -> bool:
+    """The page's own heading says all that the event does."""
     event = placed.event
-    if isinstance(event, ev.NewTurn) and placed.opens_turn:
-        return "note" if event.source or event.recorded_by or event.title != turn.title else None
-    if isinstance(event, ev.Ballot | ev.AppealBallot):
-        return None if _is_shown_in_division(placed) else "said"
-    return "change" if placed.entry else _KINDS.get(type(event), "note")
-
-
-def _is_shown_in_division(placed: PlacedEvent) -> bool:
-    divisions: list[Division | None] = [placed.appeal.division] if placed.appeal else []
-    if placed.motion and not placed.appeal:
-        divisions += placed.motion.divisions
-    return any(
-        each and each.placed.turn == placed.turn and each.placed.order > placed.order for each in divisions
+    if not (isinstance(event, ev.NewTurn) and placed.opens_turn):
+        return False
+    return placed is turn.attempts[0][0] or not (
+        event.source or event.recorded_by or event.title != turn.title
     )
 
 
-def _heading(placed: PlacedEvent, kind: str, under_motion: bool, last: str | None) -> str | None:
-    event = placed.event
-    if isinstance(event, ev.Speech):
-        return f"Debate, round {event.round}" if event.round else "Debate"
-    if placed.appeal:
-        return "The appeal"
-    if isinstance(event, ev.Result):
-        return "The division"
-    if kind in ("motion", "election"):
+def _neighbour(page: Describer, index: int) -> Neighbour | None:
+    turns = page.record.turns
+    if not 0 <= index < len(turns):
         return None
-    if placed.motion or isinstance(
-        event, ev.Award | ev.Transfer | ev.Roll | ev.Scores | ev.Note | ev.Absence
-    ):
-        return "What followed" if last == "The division" else last
-    return _OTHER if under_motion or last else None
+    return Neighbour(page.game.moment(turns[index].number), page.to.turn(turns[index].number))

@@ -1,6 +1,6 @@
 // Enhances whichever of the archive's pages is open. Every page but search and the law over time reads without it.
 import { enableFilters } from "./filters.js";
-import { fold } from "./folds.js";
+import { fold, unfoldAround } from "./folds.js";
 import { enableSorting } from "./sorting.js";
 
 const ON_DEMAND = {
@@ -15,25 +15,27 @@ function enhance() {
   page.dataset.enhanced = "yes";
   document.documentElement.classList.add("sb-js");
 
-  const renumbered = page.querySelector("[data-redirect]");
+  const renumbered = page.querySelector("[data-redirect] a");
   if (renumbered) location.replace(renumbered.href + location.search + location.hash);
   page.querySelectorAll("[data-filters]").forEach((form) => enableFilters(form, page));
   page.querySelectorAll("table:has(thead)").forEach(enableSorting);
   fold(page);
-  revealTarget();
+  revealTarget(performance.getEntriesByType("navigation")[0]?.type === "navigate");
   for (const [selector, load] of Object.entries(ON_DEMAND)) {
     const element = page.querySelector(selector);
     if (element) load().then((module) => module.start(element));
   }
 }
 
-// Folding moves what a link points at, and the link may point at a closed panel.
-function revealTarget() {
-  const target = document.querySelector(":target");
-  if (target instanceof HTMLDetailsElement) target.open = true;
-  if (performance.getEntriesByType("navigation")[0]?.type === "navigate") target?.scrollIntoView();
+// Folding moves what a link points at, and may hide it.
+function revealTarget(scrolls) {
+  const target = location.hash && document.getElementById(decodeURIComponent(location.hash.slice(1)));
+  if (!target) return;
+  unfoldAround(target);
+  if (scrolls) target.scrollIntoView();
 }
 
 enhance();
+addEventListener("hashchange", () => revealTarget(true));
 // Material's instant navigation swaps pages without loading this module again.
 window.document$?.subscribe(enhance);

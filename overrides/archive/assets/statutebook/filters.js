@@ -10,10 +10,10 @@ export function enableFilters(form, page) {
     const words = find.toLowerCase().split(/\s+/);
     const chosen = Object.entries(choices).filter(([, value]) => value);
     for (const { node, text } of items) {
-      node.hidden = !(words.every((word) => text.includes(word)) && chosen.every(([name, value]) => node.dataset[name] === value));
+      node.hidden = !(words.every((word) => text.includes(word)) && chosen.every(([name, value]) => has(node, name, value)));
     }
     for (const group of page.querySelectorAll("[data-group]")) {
-      group.hidden = !group.querySelector(`${form.dataset.filters}:not([hidden])`);
+      group.hidden = !items.some(({ node }) => !node.hidden && group.contains(node));
     }
     const shown = items.filter(({ node }) => !node.hidden).length;
     const isFiltered = find || chosen.length;
@@ -25,6 +25,10 @@ export function enableFilters(form, page) {
   form.addEventListener("input", () => remember(apply()));
   form.addEventListener("submit", (event) => event.preventDefault());
   apply();
+}
+
+function has(node, name, value) {
+  return [node, ...node.querySelectorAll(`[data-${name}]`)].some((holder) => holder.dataset[name] === value);
 }
 
 function textOf(node) {

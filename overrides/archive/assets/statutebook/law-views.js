@@ -1,8 +1,7 @@
 // The law after one turn, and what changed between two, from a game's law.json.
 import { badge, counted, element } from "./dom.js";
+import { compareNames } from "./order.js";
 import { readAlike, redline } from "./redline.js";
-
-const collator = new Intl.Collator("en", { numeric: true });
 
 export class Law {
   constructor(data, folder) {
@@ -27,20 +26,21 @@ export class Law {
     const inForce = known.filter((state) => state.inForce).sort(byNumber);
     const nodes = inForce.map((state) => {
       const text = element("div", { className: "law", innerHTML: state.wording?.html ?? "" });
-      for (const citation of text.querySelectorAll("[data-rule]")) this.link(citation, known);
+      for (const citation of text.querySelectorAll('a[href^="#r-"]')) this.link(citation, known);
       const isFresh = turn && state.turn === turn;
-      const notes = [isFresh && badge(state.change), " ", state.mutable === false && "Entrenched"];
+      const notes = [isFresh && badge(state.change, state.code), " ", state.mutable === false && "Entrenched"];
       return provision(state, state.wording ? text : unknown(), (isFresh || state.mutable === false) && element("p", { className: "aside" }, notes));
     });
     return { summary: `${counted(inForce.length, "rule")} in force ${turn ? "after" : "at"} ${this.name(turn)}.`, nodes };
   }
 
   link(citation, known) {
-    const { rule: number } = citation.dataset;
+    const number = decodeURIComponent(citation.hash.slice("#r-".length));
     const bore = (state) => state.rule.entries.some((entry) => entry.number === number && entry.turn <= state.turn);
     const target = known.find((state) => state.inForce && state.number === number) ?? known.findLast(bore);
     if (target) citation.href = target.inForce ? `#r-${encodeURIComponent(target.number)}` : target.href;
-    if (!target?.inForce) citation.classList.add(target ? "repealed" : "missing");
+    else citation.removeAttribute("href");
+    if (!target?.inForce) citation.classList.add("cite", target ? "repealed" : "missing");
   }
 
   between(from, to, sideBySide) {
@@ -66,7 +66,7 @@ export class Law {
   }
 }
 
-const byNumber = (a, b) => collator.compare(a.number, b.number);
+const byNumber = (a, b) => compareNames(a.number, b.number);
 const unknown = () => element("p", { className: "remark" }, "The wording is not known.");
 
 function differences(old, now) {
@@ -84,9 +84,9 @@ function differences(old, now) {
 }
 
 function provision(state, ...content) {
-  const mark = element("h2", { className: "mark" }, element("a", { href: state.href }, `§${state.number}`));
-  const title = state.title && element("p", { className: "rule-title" }, state.title);
-  const node = element("div", { className: "hang provision", id: `r-${state.number}` }, mark, element("div", {}, title, content));
+  const mark = element("span", { className: "mark" }, element("a", { href: state.href }, `§${state.number}`));
+  const heading = element("h2", {}, mark, " ", state.title);
+  const node = element("div", { className: "provision", id: `r-${state.number}` }, heading, content);
   node.dataset.number = state.number;
   return node;
 }

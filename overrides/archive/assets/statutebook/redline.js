@@ -13,11 +13,8 @@ function wordsOf(wording) {
 
 const key = (word) => (word.text.trim() || word.text).normalize();
 
-/** Whether two wordings read the same, whatever their spacing. */
-export function readAlike(one, other) {
-  const [a, b] = [one, other].map((wording) => wordsOf(wording).map((word) => word.text.replace(/\s/g, "")).filter(Boolean));
-  return a.join(" ").normalize() === b.join(" ").normalize();
-}
+/** Whether two wordings of one rule read the same. The build decides that, and gives such wordings one key. */
+export const readAlike = (one, other) => one?.key === other?.key;
 
 /** Stretches of { old, now, same }, by turns unchanged and changed. */
 function stretches(old, now) {

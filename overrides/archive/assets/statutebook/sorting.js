@@ -1,8 +1,8 @@
 // Sorting a table by any of its columns.
 import { element } from "./dom.js";
+import { compareNames } from "./order.js";
 
 const FEWEST_ROWS = 3;
-const collator = new Intl.Collator("en", { numeric: true });
 
 export function enableSorting(table) {
   const body = table.tBodies[0];
@@ -27,9 +27,9 @@ export function enableSorting(table) {
 
 /** A number where the cell starts with one, such as "-12", "1/3" or "40 (5%)"; "" where it is blank. */
 function keyOf(cell) {
-  const text = (cell.dataset.sort ?? cell.textContent).trim().replace(/(?<=\d),(?=\d{3})/g, "").replace(/^–$/, "").replace(/^under 1%/, "0.5%");
+  const text = (cell.dataset.sort ?? cell.querySelector("[data-sort]")?.dataset.sort ?? cell.textContent).trim().replace(/(?<=\d),(?=\d{3})/g, "").replace(/^–$/, "").replace(/^under 1%/, "0.5%");
   const match = /^(-?\d+(?:\.\d+)?)(?:\/(\d+))?(?:%|$| \()/.exec(text);
   return match ? match[1] / (match[2] ?? 1) : text;
 }
 
-const compare = (a, b) => (typeof a === "number" && typeof b === "number" ? a - b : collator.compare(a, b));
+const compare = (a, b) => (typeof a === "number" && typeof b === "number" ? a - b : compareNames(a, b));

@@ -1,0 +1,92 @@
+"""Turning the record's small parts into values, for one page."""
+
+import datetime
+from typing import NamedTuple
+
+from statutebook import events as ev
+from statutebook.pages.escaping import excerpt
+from statutebook.pages.game.context import GameContext
+from statutebook.pages.lawtext import Texts, precedent_query
+from statutebook.pages.naming import CaseLink, MotionLink, RuleHead, RuleLink
+from statutebook.pages.views import Href, Link, PageView
+from statutebook.record import Case, Entry, Motion, PlacedEvent, Rule, Turn
+from statutebook.text.layout import plain_text
+
+Dated = datetime.date | str | None
+"""A date, or the words that stand for an uncertain one."""
+
+
+class Source(NamedTuple):
+    """Where an event comes from."""
+
+    date: Dated
+    recorded_by: str | None
+    name: str | None
+    url: str | None
+
+
+class Describer:
+    def __init__(self, game: GameContext, name: str) -> None:
+        """For the page at `name` in the game's folder."""
+        self.game = game
+        self.record = game.record
+        self.to = game.links(name)
+        self.texts = Texts(game.analysis, self.to)
+
+    def page(self, template: str, view: object) -> PageView:
+        return self.game.page(self.to, template, view)
+
+    def player(self, name: str) -> Link:
+        last_name = self.record.name(name)
+        return Link(name, self.to.player(last_name) if last_name in self.record.players else None)
+
+    def rule(self, rule: Rule, suffix: str = "") -> RuleLink:
+        return RuleLink(self.game.last_head(rule), self.to.rule(rule, suffix))
+
+    def entry(self, entry: Entry) -> RuleLink:
+        return RuleLink(self.game.head(entry), self.to.entry(entry))
+
+    def cited(self, number: str, placed: PlacedEvent) -> RuleLink:
+        """The rule that an event names, as it stood when the event came."""
+        entry = self.record.rule_numbered(number, placed.order - 1) or self.record.rule_numbered(
+            number, placed.order
+        )
+        if entry is None:
+            return RuleLink(RuleHead(number, None), None)
+        head = self.game.head(entry, max(entry.turn, placed.turn - 1))
+        return RuleLink(
+            head if entry.state.number == number else RuleHead(number, None), self.to.entry(entry)
+        )
+
+    def motion(self, motion: Motion) -> MotionLink:
+        is_pull_request = motion.id is not None and motion.id == motion.event.pull_request
+        return MotionLink(motion.id, is_pull_request, self.to.motion(motion))
+
+    def case(self, case: Case) -> CaseLink:
+        return CaseLink(case.id, self.to.case(case))
+
+    def source(self, event: ev.Event, date: Dated = None) -> Source | None:
+        url = self.record.source_link(event)
+        if date or event.recorded_by or event.source or url:
+            return Source(date, event.recorded_by, event.source, url)
+        return None
+
+    def source_in_turn(self, placed: PlacedEvent) -> Source | None:
+        """With the event's date only if that is not its turn's."""
+        event = placed.event
+        if not (event.has_provenance or event.link):
+            return None
+        is_turns_date = event.date == self.record.turn_dates[placed.turn]
+        return self.source(event, event.date_note or (None if is_turns_date else event.date))
+
+    def precedents(self, text: str | None) -> Href | None:
+        """The search for what is most like a text."""
+        return self.to.page("search", precedent_query(text)) if text and text.strip() else None
+
+
+def opening_words(text: str | None, length: int) -> str | None:
+    return excerpt(plain_text(text[: 6 * length]), length) if text else None
+
+
+def dated(subject: ev.Event | Turn) -> Dated:
+    return subject.date_note or subject.date

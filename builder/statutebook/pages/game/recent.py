@@ -1,0 +1,101 @@
+"""A game's latest changes, as a page and as an Atom feed."""
+
+import datetime
+import re
+import uuid
+from typing import NamedTuple
+from urllib.parse import urljoin
+
+from statutebook.pages.game.changes import ChangeView, change_view
+from statutebook.pages.game.context import GameContext
+from statutebook.pages.game.describing import Describer
+from statutebook.pages.rendering import page_html
+from statutebook.pages.views import DataFile, Href, PageView
+from statutebook.record import Entry, Record
+
+RECENT = 20
+UNDATED = datetime.date(1970, 1, 1)
+"""Atom requires a date, and the day of the build would make the feed differ from build to build."""
+
+_LINK = re.compile(r'<a href="([^"]*)"')
+
+
+class RecentView(NamedTuple):
+    changes: tuple[ChangeView, ...]
+    """Newest first."""
+    total: int
+    feed: Href
+    timeline: Href
+
+
+class FeedEntry(NamedTuple):
+    id: str
+    change: ChangeView
+    address: str
+    updated: str
+    html: str
+
+
+class GameFeed(NamedTuple):
+    id: str
+    title: str
+    address: str
+    page: str
+    entries: tuple[FeedEntry, ...]
+
+
+def recent_page(game: GameContext) -> PageView:
+    page = Describer(game, "changes")
+    changes = tuple(change_view(page, entry, brief=True) for entry in _recent(game.record))
+    total = sum(entry.cause is not None for entry in game.record.entries)
+    return page.page(
+        "game/recent", RecentView(changes, total, page.to.download("feed.xml"), page.to.in_game("law"))
+    )
+
+
+def recent_feed(game: GameContext) -> DataFile:
+    """Ids come from the game and the history alone, so they survive a move to another address."""
+    record, page, addresses = game.record, Describer(game, "changes"), game.addresses
+    began = next((event.date for event in record.game.events if event.date), None)
+    feed_id = uuid.uuid5(uuid.NAMESPACE_URL, f"statutebook:{record.game.id}:{began}")
+    entries = []
+    for entry in _recent(record):
+        change = change_view(page, entry, brief=True)
+        first = entry.rule.history[0]
+        html = page_html(game.templates.text("game/feed_entry", change=change), page.to.path, addresses)
+        entries.append(
+            FeedEntry(
+                id=uuid.uuid5(feed_id, f"{first.state.number}:{first.turn}:{entry.index}").urn,
+                change=change,
+                address=_address(game, addresses.url(f"{game.folder}/{game.rule_paths[entry.rule]}"))
+                + f"#v{entry.index}",
+                updated=_date(record, entry).isoformat(),
+                html=_LINK.sub(
+                    lambda link: f'<a href="{_address(game, urljoin(addresses.url(page.to.path), link[1]))}"',
+                    html,
+                ),
+            )
+        )
+    feed = GameFeed(
+        id=feed_id.urn,
+        title=record.game.title,
+        address=_address(game, f"{addresses.folder_url(game.folder)}feed.xml"),
+        page=_address(game, addresses.url(page.to.path)),
+        entries=tuple(entries),
+    )
+    return DataFile(f"{game.folder}/feed.xml", game.templates.text("game/feed", feed=feed).encode())
+
+
+def _recent(record: Record) -> list[Entry]:
+    return [entry for entry in reversed(record.entries) if entry.cause][:RECENT]
+
+
+def _date(record: Record, entry: Entry) -> datetime.date:
+    """The last that the log had given by then."""
+    earlier = (record.game.events[order].date for order in range(entry.placed.order, -1, -1))
+    return next(filter(None, earlier), UNDATED)
+
+
+def _address(game: GameContext, url: str) -> str:
+    """`url` is from the archive's root. Without the archive's address, the result is relative to the feed."""
+    return url if ":" in url else (game.base_url or "../../") + url
