@@ -1,13 +1,17 @@
 """The course of a game: the readings of its record that audit, observations and story have in common."""
 
+from collections import Counter
 from functools import cached_property
 from itertools import groupby, pairwise
 
+from statutebook.analysis.correspondence import messages_by_pair
 from statutebook.analysis.race import Race, run_race
 from statutebook.analysis.sides import Sides, count_sides
 from statutebook.analysis.winning import Arrival, Target, targets_by_turn, unclaimed_wins
 from statutebook.record import Entry, Motion, Record
 from statutebook.record.model import LAWMAKING
+
+_UNDECIDED = ("undecided", "deleted", "closed")
 
 
 class Course:
@@ -28,9 +32,9 @@ class Course:
     @cached_property
     def deadlock(self) -> list[Motion]:
         """The longest run of decided motions to change the law, of which none did."""
-        motions = self.record.motions
-        attempts = (each for each in motions if each.kind in LAWMAKING and each.outcome != "undecided")
-        runs = groupby(attempts, key=lambda motion: any(entry.is_adoption for entry in motion.changes))
+        motions = [] if "defeats" in self.record.unrecorded else self.record.motions
+        attempts = (each for each in motions if each.kind in LAWMAKING or each.event.prose)
+        runs = groupby((each for each in attempts if each.outcome not in _UNDECIDED), key=_may_have_made_law)
         return max((list(run) for changed, run in runs if not changed), key=len, default=[])
 
     @cached_property
@@ -40,6 +44,10 @@ class Course:
     @cached_property
     def sides(self) -> Sides:
         return count_sides(self.record)
+
+    @cached_property
+    def messages(self) -> Counter[tuple[str, str]]:
+        return messages_by_pair(self.record)
 
     @cached_property
     def targets(self) -> dict[int, Target | None]:
@@ -53,4 +61,15 @@ class Course:
 
     @cached_property
     def unclaimed_wins(self) -> list[Arrival]:
-        return unclaimed_wins(self.record, self.targets)
+        """None are claimed of a record that may simply have missed the win."""
+        return [] if self.is_partial else unclaimed_wins(self.record, self.targets)
+
+    @property
+    def is_partial(self) -> bool:
+        return bool(self.record.unrecorded or self.record.game.info.coverage)
+
+
+def _may_have_made_law(motion: Motion) -> bool:
+    """A carried proposal in prose may have made changes that the record does not link to it."""
+    is_unlinked = motion.event.prose and motion.outcome == "carried"
+    return is_unlinked or any(entry.is_adoption for entry in motion.changes)

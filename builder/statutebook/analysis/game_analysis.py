@@ -7,8 +7,10 @@ from statutebook.analysis.audit import Report, audit
 from statutebook.analysis.authorship import Provenance, trace
 from statutebook.analysis.citations import Citations
 from statutebook.analysis.course import Course
+from statutebook.analysis.figures import Figures, count_figures
 from statutebook.analysis.observations import Observation, observe
-from statutebook.analysis.standings import Seat, seats, words_in_force
+from statutebook.analysis.standings import Standing, standings, words_in_force
+from statutebook.analysis.story import TurningPoint, tell
 from statutebook.record import Motion, Record, Rule
 
 
@@ -28,8 +30,21 @@ class GameAnalysis:
         return words_in_force(traced for rule, traced in self.provenance.items() if rule.state.in_force)
 
     @cached_property
-    def seats(self) -> list[Seat]:
-        return seats(self.record, self.words)
+    def standings(self) -> list[Standing]:
+        return standings(self.record, self.words)
+
+    @property
+    def seats(self) -> list[Standing]:
+        """Until its callers have moved to `standings`."""
+        return self.standings
+
+    @cached_property
+    def figures(self) -> Figures:
+        return count_figures(self.course)
+
+    @cached_property
+    def story(self) -> list[TurningPoint]:
+        return tell(self.course)
 
     @cached_property
     def audit(self) -> Report:

@@ -1,9 +1,9 @@
-"""How each player fared: rank, motions, votes, agreement and words."""
+"""How each player fared: rank, motions, votes and words."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import combinations
 
 from statutebook import events as ev
 from statutebook.analysis.authorship import Provenance, words_by_origin
@@ -13,7 +13,9 @@ from statutebook.record import Ledger, Motion, Record, Vote
 
 
 @dataclass(slots=True)
-class Seat:
+class Standing:
+    """Its fields are those of a player in game.json."""
+
     name: str
     model: str | None
     score: Amount | None
@@ -32,6 +34,10 @@ class Seat:
     words: int = 0
     """Of the law now in force."""
 
+    @property
+    def ballots(self) -> int:
+        return self.aye + self.nay + self.abstain
+
 
 def words_in_force(provenances: Iterable[Provenance]) -> Counter[str | None]:
     """By author. The starting rules and unknown hands count under None."""
@@ -42,27 +48,28 @@ def words_in_force(provenances: Iterable[Provenance]) -> Counter[str | None]:
     return words
 
 
-def seats(record: Record, words: Counter[str | None]) -> list[Seat]:
+def standings(record: Record, words: Counter[str | None]) -> list[Standing]:
     """Best first. Equal scores share a rank."""
     scores = record.scores
+    ascending = sorted(scores.values())
     table = {}
     for name, player in record.players.items():
         score = scores.get(name)
-        rank = None if score is None else 1 + sum(other > score for other in scores.values())
-        table[name] = Seat(name, player.model, score, rank, name in record.winners, words=words[name])
+        rank = None if score is None else 1 + len(ascending) - bisect_right(ascending, score)
+        table[name] = Standing(name, player.model, score, rank, name in record.winners, words=words[name])
     for motion in record.motions:
         if motion.by in table:
             table[motion.by].proposals += 1
             table[motion.by].carried += motion.outcome == "carried"
         for votes, carried in _polls(motion):
             for vote in {vote.by: vote for vote in votes if vote.by in table}.values():
-                seat = table[vote.by]
-                setattr(seat, vote.choice, getattr(seat, vote.choice) + 1)
-                seat.dissents += carried is not None and vote.choice == ("nay" if carried else "aye")
-    for placed in record.placed_events:
-        if isinstance(placed.event, ev.Absence) and (absent := table.get(record.name(placed.event.player))):
+                standing = table[vote.by]
+                setattr(standing, vote.choice, getattr(standing, vote.choice) + 1)
+                standing.dissents += carried is not None and vote.choice == ("nay" if carried else "aye")
+    for event in record.game.events:
+        if isinstance(event, ev.Absence) and (absent := table.get(record.name(event.player))):
             absent.absences += 1
-    return sorted(table.values(), key=lambda seat: (seat.rank is None, seat.rank or 0, not seat.won))
+    return sorted(table.values(), key=lambda each: (each.rank is None, each.rank or 0, not each.won))
 
 
 def _polls(motion: Motion) -> list[tuple[list[Vote], bool | None]]:
@@ -73,26 +80,23 @@ def _polls(motion: Motion) -> list[tuple[list[Vote], bool | None]]:
     ]
 
 
-def agreement(record: Record) -> dict[tuple[str, str], tuple[int, int]]:
-    """For each pair of players: how often they chose the same side, of the divisions where both chose one."""
-    together: Counter[tuple[str, str]] = Counter()
-    both: Counter[tuple[str, str]] = Counter()
-    for division in (division for motion in record.motions for division in motion.divisions):
-        sides = {vote.by: vote.choice for vote in division.votes if vote.choice != "abstain"}
-        for pair in combinations(sorted(sides), 2):
-            both[pair] += 1
-            together[pair] += sides[pair[0]] == sides[pair[1]]
-    return {
-        key: (together[pair], count) for pair, count in both.items() for key in (pair, (pair[1], pair[0]))
-    }
+def cases_judged(record: Record) -> Counter[str]:
+    return Counter(case.judge for case in record.cases if case.judge)
 
 
-def balances_by_turn(ledger: Ledger) -> dict[int, dict[str, Number]]:
-    """Everyone's balance at the start, and after each turn in which one moved."""
-    balances: dict[str, Number] = dict.fromkeys(ledger.balances, 0) | ledger.opening
+def leading_holders(record: Record, ledger: Ledger) -> list[str]:
+    """The players who have a balance, the richest first. Officials are not in the race."""
+    holders = (name for name in ledger.balances if name in record.players)
+    return sorted(holders, key=lambda name: -ledger.balances[name])
+
+
+def balances_by_turn(ledger: Ledger, names: Iterable[str]) -> dict[int, dict[str, Number]]:
+    """These players' balances at the start, and after each turn in which one of them moved."""
+    balances: dict[str, Number] = {name: ledger.opening.get(name, 0) for name in names}
     history = {0: balances}
     for movement in ledger.movements:
-        if movement.placed.turn not in history:
-            balances = history[movement.placed.turn] = dict(balances)
-        balances[movement.player] = movement.balance
+        if movement.player in balances:
+            if movement.placed.turn not in history:
+                balances = history[movement.placed.turn] = dict(balances)
+            balances[movement.player] = movement.balance
     return history

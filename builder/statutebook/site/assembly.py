@@ -3,23 +3,27 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
+from types import SimpleNamespace
 from typing import Any
 
-from statutebook.analysis.across.summary import GameSummary
+from markupsafe import Markup
+
 from statutebook.analysis.words import listed, plural
-from statutebook.pages.across import archive_pages
+from statutebook.pages.across.archived import unreadable_game
+from statutebook.pages.across.context import ArchiveContext
 from statutebook.pages.across.feed import atom_feed
 from statutebook.pages.across.inserts import inserts
-from statutebook.pages.across.view import ArchiveView
+from statutebook.pages.across.tasks import archive_views
+from statutebook.pages.addresses import ROOT
 from statutebook.pages.game.missing import unreadable_page
-from statutebook.pages.lawtext import redline_html
-from statutebook.pages.page import SLOT, environment
+from statutebook.pages.page import environment, make_page
 from statutebook.pages.slugs import unique_slugs
+from statutebook.pages.templating import Templates
+from statutebook.pages.views import PageView, with_other_games
 from statutebook.problems import BadInput, folded, quoted
 from statutebook.readers.archive import GameFolder
 from statutebook.search.index import index_files
-from statutebook.site.cache import Memo
-from statutebook.site.compiling import CompiledGame, GameJob
+from statutebook.site.compiling import CompiledGame, GameJob, view_key
 from statutebook.site.digests import digest
 from statutebook.site.options import ArchiveOptions
 from statutebook.site.output import Output, OutputFile, Receipts
@@ -60,29 +64,28 @@ class Assembly:
         if options.is_preview:
             last_good.update(compiled)
             compiled = last_good
-        summaries = [
-            compiled[job.folder.id].summary
-            if job.folder.id in compiled
-            else GameSummary(job.folder.id, job.folder.id, "Could not be read")
+        archived = [
+            compiled[job.folder.id].archived if job.folder.id in compiled else unreadable_game(job.folder.id)
             for job in jobs
         ]
         slugs = {job.folder.id: job.slug for job in jobs}
-        self.view = ArchiveView(summaries, slugs, options.addresses, options.prefix)
-        slots = inserts(self.view)
+        self.view = ArchiveContext(
+            archived, slugs, options.addresses, options.name, options.description, options.base_url
+        )
+        self.templates = templates = page_templates(options)
+        from_other_games = inserts(self.view, templates.words)
         self.games = [
-            _PublishedGame(job, compiled[job.folder.id], slots[job.folder.id])
+            _PublishedGame(job, compiled[job.folder.id], from_other_games[job.folder.id], templates)
             for job in jobs
             if job.folder.id in compiled
         ]
-        redlines = Memo(options.cache_folder, redline_html)
-        across = [*archive_pages(self.view, options.name, options.description, redlines)]
-        redlines.save()
         unreadable = [
-            page_templates(options).page(unreadable_page(job.folder.id, job.slug, options.addresses))
+            unreadable_page(job.folder.id, job.slug, options.addresses)
             for job in jobs
             if job.folder.id not in compiled
         ]
-        self.other_pages = list(map(_published, [*unreadable, *across]))
+        across = map(templates.page, [*unreadable, *archive_views(self.view)])
+        self.other_pages = list(map(_published, [*across, _search_page(options)]))
         self.pages = [*self.other_pages, *(page for game in self.games for page in game.pages)]
         for game in self.games:
             warnings = game.compiled.warnings
@@ -126,21 +129,22 @@ class Assembly:
         version = digest(*(each.key for each in compiled))
         for path, content in index_files(self.view, [each.segment for each in compiled], version):
             yield OutputFile.of(path, content)
-        feed = atom_feed(self.view, self.options.name, self.options.base_url)
-        yield OutputFile.of("feed.xml", feed.encode())
+        yield OutputFile.of(*atom_feed(self.view, self.templates))
 
 
 class _PublishedGame:
     """A compiled game, with what its pages say of other games filled in."""
 
-    def __init__(self, job: GameJob, compiled: CompiledGame, slots: dict[str, str]) -> None:
-        self.job, self.compiled, self.slots = job, compiled, slots
+    def __init__(
+        self, job: GameJob, compiled: CompiledGame, inserts: dict[str, PageView], templates: Templates
+    ) -> None:
+        self.job, self.compiled, self.inserts, self.templates = job, compiled, inserts, templates
         self.pages = [
             PublishedPage(
                 file.path,
                 file.title,
                 file.description,
-                digest(file.key, slots[file.path])[:24] if file.path in slots else file.key,
+                view_key(inserts[file.path], file.key) if file.path in inserts else file.key,
                 partial(self._markdown, file.path),
             )
             for file in compiled.files
@@ -164,7 +168,9 @@ class _PublishedGame:
         return self._contents[path]
 
     def _markdown(self, path: str) -> str:
-        return self._contents[path].decode().replace(SLOT, self.slots.get(path, ""))
+        insert = self.inserts.get(path)
+        text = self.templates.text(insert.template, page=insert.view) if insert else ""
+        return with_other_games(self._contents[path].decode(), text)
 
 
 def _named(games: list[str]) -> str:
@@ -175,6 +181,13 @@ def _named(games: list[str]) -> str:
 def _jobs(folders: list[GameFolder], options: ArchiveOptions) -> list[GameJob]:
     slugs = unique_slugs(folder.id for folder in folders)
     return [GameJob(folder, slug, options) for folder, slug in zip(folders, slugs, strict=True)]
+
+
+def _search_page(options: ArchiveOptions) -> Any:
+    """Until search has a view."""
+    root = SimpleNamespace(site_root=Markup(ROOT + "../" * options.prefix.count("/")))
+    description = "Search every wording of every rule, and the debates behind them."
+    return make_page(options.addresses, "search", "Search", description, "across/search", a=root)
 
 
 def _published(page: Any) -> PublishedPage:

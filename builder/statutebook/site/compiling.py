@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
-from statutebook.analysis.across.summary import GameSummary, summarise
 from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.exports.game_json import game_json
+from statutebook.pages.across.archived import ArchivedGame, archived_game
 from statutebook.pages.game.context import GameContext
 from statutebook.pages.game.tasks import Task, game_tasks
 from statutebook.pages.game.view import GameView
@@ -47,7 +47,7 @@ class CompiledGame:
     """The small half of a game's compilation, which every build reads. The large half is its files' contents."""
 
     key: str
-    summary: GameSummary
+    archived: ArchivedGame
     files: list[StoredFile]
     segment: Segment
     warnings: list[Problem]
@@ -91,14 +91,14 @@ class GameJob:
         reusable = {file.path: file for file in last.files} if last and last_contents else {}
         analysis = GameAnalysis(load_record(self.folder))
         templates = page_templates(self.options)
-        game = GameContext(analysis, self.slug, self.options.addresses, templates)
+        game = GameContext(analysis, self.slug, self.options.addresses, templates, self.options.base_url)
         file_tasks: list[Task] = [partial(_downloads, game), *game_tasks(game)]
         tasks: list[Callable[[], Any]] = [
             partial(index_game, GameView(analysis, game.addresses, game.slug)),
-            partial(summarise, analysis),
+            partial(archived_game, game),
             *(partial(self._make, task, templates, reusable) for task in file_tasks),
         ]
-        (segment, chunks), summary, *parts = run_tasks(tasks, workers)
+        (segment, chunks), archived, *parts = run_tasks(tasks, workers)
         made: list[_MadeFile] = [each for part in parts for each in part]
         made += [_data(DataFile(*chunk)) for chunk in chunks.items()]
         contents = {file.path: last_contents[file.path] if new is None else new for file, new in made}
@@ -106,7 +106,7 @@ class GameJob:
         warnings = [replace(warning, file=Path(warning.file).name) for warning in game.record.game.warnings]
         if self._key() != key:
             key = digest(key, *made)  # The files were saved while they were read, so this is neither version.
-        compiled = CompiledGame(key, summary, [file for file, _ in made], segment, warnings)
+        compiled = CompiledGame(key, archived, [file for file, _ in made], segment, warnings)
         self.cache("contents").write(self.slug, key, marshal.dumps(contents))
         self.cache("game").write(self.slug, self._code_key(), _COMPILED_GAME.dump_json(compiled))
         return compiled, contents
@@ -128,7 +128,7 @@ class GameJob:
         return digest(code_digest(), self.options.own_templates_key)
 
     def _key(self) -> str:
-        return digest(self._code_key(), self.folder.fingerprint(), self.slug)
+        return digest(self._code_key(), self.folder.fingerprint(), self.slug, self.options.base_url)
 
     def _last_compiled(self) -> CompiledGame | None:
         stored = self.cache("game").read(self.slug, self._code_key())

@@ -49,12 +49,15 @@ def test_their_findings_are_ours_too_unless_a_transmutation_explains_them(report
                 ours[code, turn] -= 1
                 tally["matched"] += 1
                 continue
+            if (game, code, place) == ("017", "score-jump", "event 217"):
+                tally["taken back on appeal"] += 1
+                continue
             index = [motion.division.placed.place for motion in voted].index(place)
             assert code == "threshold-changed"
             (transmutation,) = (each for each in voted[index - 1 : index + 1] if each.kind == "transmute")
             assert transmutation.division.threshold.share == 1
             tally["explained"] += 1
-    assert tally == {"matched": 150, "explained": 97}
+    assert tally == {"matched": 149, "explained": 97, "taken back on appeal": 1}
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from statutebook.analysis.across.families import Place, places_of
+from statutebook.analysis.across.families import GameRule, rules_of
 from statutebook.analysis.across.summary import GameSummary
 
 CLOSE = 0.24
@@ -19,15 +19,15 @@ _WORD = re.compile(r"[a-z]+|[^\W\d_]")
 
 
 class Kin(NamedTuple):
-    place: Place
+    rule: GameRule
     likeness: float
 
 
-def find_kin(games: Sequence[GameSummary]) -> list[tuple[Place, list[Kin]]]:
-    places = [
-        place for place in places_of(games) if not place.rule.is_starting and place.rule.wording_periods
-    ]
-    pairs = [set(pairwise(_WORD.findall(place.rule.wording_periods[-1].text.lower()))) for place in places]
+def find_kin(games: Sequence[GameSummary]) -> list[tuple[GameRule, list[Kin]]]:
+    places = [each for each in rules_of(games) if not each.rule.is_starting and each.rule.text]
+    if len({place.game.id for place in places}) < 2:
+        return []
+    pairs = [set(pairwise(_WORD.findall((place.rule.text or "").lower()))) for place in places]
     holders: dict[tuple[str, str], list[int]] = {}
     for index, own in enumerate(pairs):
         for pair in own:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from statutebook import events as ev
 from statutebook.record import Appeal, Division, Motion, Record
 
 
@@ -12,3 +13,14 @@ def divisions(record: Record) -> Iterator[tuple[Motion | Appeal, Division]]:
     for appeal in record.appeals:
         if appeal.division:
             yield appeal, appeal.division
+
+
+def states_figures(result: ev.Event) -> bool:
+    """The log gives a tally of its own, and does not leave it to be counted."""
+    if isinstance(result, ev.AppealResult):
+        return (result.overturn, result.uphold) != (None, None)
+    return isinstance(result, ev.Result) and (result.ayes, result.nays, result.abstentions) != (
+        None,
+        None,
+        None,
+    )

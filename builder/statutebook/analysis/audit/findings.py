@@ -72,11 +72,6 @@ class Finding:
     def at(cls, placed: PlacedEvent, code: Code, **facts: object) -> Self:
         return cls(code, facts, placed.turn, placed.place, placed.order)
 
-    # Until the audit command takes its words from pages.reports.words.
-    @property
-    def sentence(self) -> str:
-        return str(__import__("statutebook.pages.reports.words", fromlist=["*"]).say(self))
-
     @property
     def severity(self) -> Severity:
         return CODES[self.code]

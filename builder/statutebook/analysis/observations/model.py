@@ -28,10 +28,6 @@ class Evidence:
     rule: RuleName | None = None
     page: Literal["standings", "floor"] | None = None
 
-    @property
-    def label(self) -> str:
-        return str(__import__("statutebook.pages.reports.words", fromlist=["*"]).say(self))
-
 
 @dataclass(frozen=True, slots=True)
 class Observation:

@@ -7,7 +7,7 @@ from statutebook.analysis.course import Course
 from statutebook.analysis.moments import span
 from statutebook.analysis.observations.model import FLOOR, Candidates, candidate, scaled, sole_most, turns
 from statutebook.record import Motion, Record
-from statutebook.text.sameness import plain
+from statutebook.text.sameness import wording_key
 
 
 def notice(course: Course) -> Candidates:
@@ -22,7 +22,11 @@ def _deadlock(record: Record, run: list[Motion]) -> Candidates:
         return
     first, last = run[0].turn, run[-1].turn
     since = run[0].placed.order
-    unbroken = all(entry.change == "unchanged" for entry in record.entries if entry.placed.order > since)
+    unbroken = all(
+        entry.change == "unchanged" or entry.is_editorial
+        for entry in record.entries
+        if entry.placed.order > since
+    )
     yield candidate(
         0.2 + 0.4 * scaled(len(run) / len(record.motions), 0.15, 0.8) + 0.45 * scaled(len(run), 8, 80),
         "deadlock",
@@ -37,7 +41,7 @@ def _deadlock(record: Record, run: list[Motion]) -> Candidates:
 
 def _consensus(record: Record) -> Candidates:
     divisions = [motion.division for motion in record.motions if motion.division]
-    if len(divisions) < 5:
+    if len(divisions) < 5 or "defeats" in record.unrecorded:
         return
     carried = [division for division in divisions if division.carried]
     rate, confidence = len(carried) / len(divisions), scaled(len(divisions), 0, 30)
@@ -54,7 +58,7 @@ def _consensus(record: Record) -> Candidates:
 def _idle_victories(record: Record) -> Candidates:
     carried = [motion for motion in record.motions if motion.outcome == "carried"]
     idle = [motion for motion in carried if motion.had_no_effect]
-    if len(idle) < 3:
+    if len(idle) < 3 or "links" in record.unrecorded:
         return
     top = sole_most(Counter(reason for motion in idle if (reason := _why_idle(motion))))
     yield candidate(
@@ -82,7 +86,7 @@ def _repetition(record: Record) -> Candidates:
     by_text: dict[str, list[Motion]] = {}
     for motion in record.motions:
         if motion.text and motion.text.strip():
-            by_text.setdefault(plain(motion.text), []).append(motion)
+            by_text.setdefault(wording_key(motion.text), []).append(motion)
     motions = max(by_text.values(), key=len, default=[])
     if len(motions) < 3:
         return

@@ -44,6 +44,8 @@ def _lawgiver(record: Record, adoptions: list[Entry]) -> Candidates:
 
 def _never_proposed(record: Record) -> Candidates:
     """Says nothing where a motion has no known mover, or where there were too few to go round."""
+    if record.unrecorded & {"defeats", "roster"}:
+        return
     if len(record.motions) < max(len(record.players), 2) or not all(motion.by for motion in record.motions):
         return
     movers = {motion.by for motion in record.motions} | {entry.by for entry in record.entries}

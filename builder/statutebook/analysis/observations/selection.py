@@ -4,6 +4,7 @@ from statutebook.analysis.course import Course
 from statutebook.analysis.observations import (
     appeals,
     blocs,
+    confidences,
     pace,
     players,
     politics,
@@ -14,7 +15,7 @@ from statutebook.analysis.observations import (
 )
 from statutebook.analysis.observations.model import Candidate, Observation
 
-_TOPICS = (victory, scores, appeals, politics, pace, rules, votes, blocs, players)
+_TOPICS = (victory, scores, appeals, politics, pace, rules, votes, blocs, players, confidences)
 _FEWEST, _MOST = 4, 6
 _TELLING = 0.4
 _SECOND_THOUGHT = 0.8

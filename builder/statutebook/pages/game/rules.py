@@ -16,7 +16,7 @@ from statutebook.analysis.statuses import (
     rewordings,
 )
 from statutebook.events import Number
-from statutebook.pages.charts import COLOURS
+from statutebook.pages.charts.axes import COLOURS
 from statutebook.pages.game.cases import CaseLine, case_line
 from statutebook.pages.game.changes import ChangeView, change_view, latest_wording
 from statutebook.pages.game.context import GameContext

@@ -253,7 +253,7 @@ def _overview(page: Describer, contents: tuple[ListedSection, ...]) -> Overview:
     assert log
     dates = [event.date for event in record.game.events if event.date]
     latest = next((entry for entry in reversed(record.entries) if entry.is_adoption), None)
-    seats, report = game.analysis.seats, game.analysis.audit
+    seats, report = game.analysis.standings, game.analysis.audit
     return Overview(
         era=info.era,
         byline=info.byline,
@@ -271,7 +271,7 @@ def _overview(page: Describer, contents: tuple[ListedSection, ...]) -> Overview:
         withheld=record.game.withheld,
         commentary=opening_words(record.game.commentary, 320),
         observations=to.in_game("observations"),
-        story=None,
+        story=to.in_game("observations", "#story") if game.analysis.story else None,
         latest=change_view(page, latest, worded=latest.state.in_force) if latest else None,
         preamble=_introduction(page, record.arrangement.introductions.get(None)),
         contents=contents,

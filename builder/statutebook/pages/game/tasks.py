@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
-from statutebook.pages.game import game_pages
 from statutebook.pages.game.cases import case_lists, case_page
 from statutebook.pages.game.context import GameContext
 from statutebook.pages.game.floor import Floor
@@ -18,7 +17,9 @@ from statutebook.pages.game.rules import RulePages
 from statutebook.pages.game.statute import statute_pages
 from statutebook.pages.game.timeline import timeline_page
 from statutebook.pages.game.turns import turn_page
-from statutebook.pages.game.view import GameView
+from statutebook.pages.reports.audit import audit_page
+from statutebook.pages.reports.observations import observations_page
+from statutebook.pages.reports.standings import standings_pages
 from statutebook.pages.views import DataFile, PageView
 
 Task = Callable[[], Iterable[PageView | DataFile]]
@@ -72,5 +73,9 @@ def _lists(game: GameContext, floor: Floor) -> Iterator[PageView | DataFile]:
 
 
 def _reports(game: GameContext) -> Iterator[PageView]:
-    for page in game_pages(GameView(game.analysis, game.addresses, game.slug)):
-        yield PageView(page.path, "", page)
+    if "observations" in game.tabs:
+        yield observations_page(game)
+    if "standings" in game.tabs:
+        yield from standings_pages(game)
+    if "audit" in game.tabs:
+        yield audit_page(game)

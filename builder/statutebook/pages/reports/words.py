@@ -17,10 +17,15 @@ from statutebook.analysis import statuses
 from statutebook.analysis.audit import Checked, Finding, Report, Unchecked
 from statutebook.analysis.moments import Moment, Span
 from statutebook.analysis.observations import Evidence, Observation, RuleName
+from statutebook.analysis.story import TurningPoint
 from statutebook.analysis.words import listed, plural, plural_of, sentence
 from statutebook.events import Threshold, format_number
 from statutebook.events.values import long_date
+from statutebook.pages.escaping import excerpt
+from statutebook.pages.naming import RuleHead, rule_head
 from statutebook.record import Appeal, ElectionCount, Motion, Tally
+from statutebook.text.layout import plain_text
+from statutebook.text.redline import gist
 
 _LABELS: dict[type, tuple[str, str]] = {
     Moment: ("terms", "turn_name"),
@@ -35,6 +40,7 @@ _LABELS: dict[type, tuple[str, str]] = {
     statuses.VoteCount: ("terms", "vote_count"),
     Tally: ("terms", "tally"),
     Threshold: ("terms", "threshold"),
+    RuleHead: ("terms", "rule_mark"),
     RuleName: ("terms", "rule_name"),
     Evidence: ("terms", "evidence"),
     Checked: ("audit", "checked"),
@@ -47,7 +53,7 @@ _NAMES: dict[type, tuple[str, str]] = {
     ElectionCount: ("terms", "election_name"),
     Report: ("audit", "verdict"),
 }
-_STATEMENTS: dict[type, str] = {Finding: "findings", Observation: "observations"}
+_STATEMENTS: dict[type, str] = {Finding: "findings", Observation: "observations", TurningPoint: "story"}
 """Each code of these has a macro of its own, which takes the facts as its arguments."""
 
 _LINE_BREAK = re.compile(r"\n\s*")
@@ -63,7 +69,18 @@ class Words:
             undefined=StrictUndefined,
             auto_reload=False,
         )
-        filters = (listed, plural, plural_of, self.say, sentence)
+        filters = (
+            statuses.change_status,
+            excerpt,
+            gist,
+            listed,
+            plain_text,
+            rule_head,
+            plural,
+            plural_of,
+            self.say,
+            sentence,
+        )
         self._jinja.filters.update({each.__name__: each for each in filters})
         self._labels: dict[object, str] = {}
 

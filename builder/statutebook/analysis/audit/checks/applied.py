@@ -6,7 +6,7 @@ from statutebook import events as ev
 from statutebook.analysis.audit.findings import Finding, Results
 from statutebook.record import Entry, Motion, Record
 from statutebook.record.model import LAWMAKING
-from statutebook.text.sameness import plain, same_wording
+from statutebook.text.sameness import same_wording, wording_key
 
 
 def check(record: Record) -> Results:
@@ -16,13 +16,18 @@ def check(record: Record) -> Results:
         if changes := [entry for entry in motion.changes if entry.cause == "motion"]:
             yield from _other_changes(motion, changes)
             yield from _other_texts(motion, changes)
-        elif motion.outcome == "carried" and motion.division and not _is_explained(motion):
+        elif motion.outcome == "carried" and motion.division and not _is_explained(record, motion):
             yield Finding.at(motion.division.placed, "not-applied", motion=motion)
 
 
-def _is_explained(motion: Motion) -> bool:
-    return bool(motion.changes) or any(
-        isinstance(placed.event, ev.Refusal) and placed.event.of != "award" for placed in motion.placed_events
+def _is_explained(record: Record, motion: Motion) -> bool:
+    return (
+        bool(motion.changes)
+        or "links" in record.unrecorded
+        or any(
+            isinstance(placed.event, ev.Refusal) and placed.event.of != "award"
+            for placed in motion.placed_events
+        )
     )
 
 
@@ -47,5 +52,5 @@ def _other_texts(motion: Motion, changes: list[Entry]) -> Iterator[Finding]:
         if same_wording(entry.state.text, motion.text):
             continue
         # A motion that words several rules at once can only contain each of them.
-        if len(worded) == 1 or plain(entry.state.text or "") not in plain(motion.text):
+        if len(worded) == 1 or wording_key(entry.state.text or "") not in wording_key(motion.text):
             yield Finding.at(entry.placed, "text-differs", motion=motion, rule=entry.state.number)

@@ -10,7 +10,9 @@ def check(record: Record) -> Results:
     if (cap := conventions.largest_award) is not None and (points := record.ledgers.get(ev.POINTS)):
         previous: dict[str, Movement] = {}
         for movement in points.movements:
-            if abs(movement.delta) > cap and not _takes_back(record, movement, previous.get(movement.player)):
+            if not -cap <= movement.delta <= cap and not _takes_back(
+                record, movement, previous.get(movement.player)
+            ):
                 yield Finding.at(movement.placed, "score-jump", movement=movement, cap=cap)
             previous[movement.player] = movement
         yield Checked(len(points.movements), "score-changes")

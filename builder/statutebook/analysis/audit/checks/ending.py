@@ -5,7 +5,7 @@ from statutebook.record import Record
 
 
 def check(record: Record) -> Results:
-    if record.game.conventions.records_end and record.ending is None:
+    if record.game.conventions.records_end and record.ending is None and not record.game.unfinished:
         yield (
             Finding.at(record.placed_events[-1], "no-ending")
             if record.placed_events

@@ -8,7 +8,7 @@ from statutebook.record import Record
 
 def check(record: Record) -> Results:
     for entry in record.entries:
-        if entry.previous is None or entry.cause == "correction":
+        if entry.previous is None or entry.cause == "correction" or entry.is_editorial:
             continue
         before = entry.previous.state
         if isinstance(entry.placed.event, ev.Repeal) and not before.in_force:

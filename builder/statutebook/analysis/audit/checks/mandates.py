@@ -9,7 +9,7 @@ from statutebook.record import Entry, Record
 def check(record: Record) -> Results:
     compared = 0
     for motion in record.motions:
-        changes = [entry for entry in motion.changes if entry.cause == "motion"]
+        changes = [entry for entry in motion.changes if entry.cause == "motion" and not entry.link_inferred]
         stage = dict(stages(motion)) if changes else {}
         for entry in changes:
             then, last = stage[entry.placed], stage[motion.placed_events[-1]]
@@ -27,7 +27,7 @@ def check(record: Record) -> Results:
                     afterwards=then not in FAILED,
                 )
     yield Checked(compared, "rule-changes")
-    claimed = sum(entry.cause in ("motion", "unknown") for entry in record.entries)
+    claimed = sum(entry.cause in ("motion", "unknown") and not entry.is_editorial for entry in record.entries)
     if claimed > compared:
         yield Unchecked("changes-without-vote", claimed - compared)
 

@@ -1,7 +1,7 @@
 """A stated outcome follows from the tally, the threshold and the quorum."""
 
 from statutebook import events as ev
-from statutebook.analysis.audit.divisions import divisions
+from statutebook.analysis.audit.divisions import divisions, states_figures
 from statutebook.analysis.audit.findings import Checked, Finding, Results, Unchecked
 from statutebook.events import Number
 from statutebook.record import Division, Record
@@ -12,6 +12,9 @@ def check(record: Record) -> Results:
     for subject, division in divisions(record):
         event = division.placed.event
         if not isinstance(event, ev.Result | ev.AppealResult) or event.outcome is None:
+            continue
+        if _may_lack_ballots(record, event):
+            unknowable += 1
             continue
         turnout = _turnout(division)
         if division.carried and division.quorum and turnout is not None and turnout < division.quorum:
@@ -27,6 +30,11 @@ def check(record: Record) -> Results:
     yield Checked(compared, "outcomes")
     if unknowable:
         yield Unchecked("outcomes", unknowable)
+
+
+def _may_lack_ballots(record: Record, result: ev.Result | ev.AppealResult) -> bool:
+    """A tally that was only counted from the ballots that survive says nothing against an outcome."""
+    return "ballots" in record.unrecorded and not states_figures(result)
 
 
 def _turnout(division: Division) -> Number | None:

@@ -1,21 +1,23 @@
 """A stated tally is the sum of the ballots and their weights."""
 
-from statutebook import events as ev
-from statutebook.analysis.audit.divisions import divisions
+from dataclasses import astuple
+from operator import le
+
+from statutebook.analysis.audit.divisions import divisions, states_figures
 from statutebook.analysis.audit.findings import Checked, Finding, Results, Unchecked
-from statutebook.record import Record
+from statutebook.record import Record, Tally
 
 
 def check(record: Record) -> Results:
     compared = without_ballots = 0
     gaps = [placed.order for placed in record.placed_events if placed.event.type == "gap"]
     for subject, division in divisions(record):
-        if division.tally is None or not _states_figures(division.placed.event):
+        if division.tally is None or not states_figures(division.placed.event):
             continue
-        # Ballots may have been lost in a gap that the log admits.
-        if division.counted is None or any(
+        may_be_lost = "ballots" in record.unrecorded or any(
             subject.placed.order < gap < division.placed.order for gap in gaps
-        ):
+        )
+        if division.counted is None or (may_be_lost and _falls_short(division.counted, division.tally)):
             without_ballots += 1
             continue
         compared += 1
@@ -26,7 +28,6 @@ def check(record: Record) -> Results:
         yield Unchecked("tallies", without_ballots)
 
 
-def _states_figures(event: ev.Event) -> bool:
-    if isinstance(event, ev.AppealResult):
-        return (event.overturn, event.uphold) != (None, None)
-    return isinstance(event, ev.Result) and (event.ayes, event.nays, event.abstentions) != (None, None, None)
+def _falls_short(counted: Tally, stated: Tally) -> bool:
+    """Missing ballots explain a count that is too low, but not one that is too high."""
+    return counted != stated and all(map(le, astuple(counted), astuple(stated)))

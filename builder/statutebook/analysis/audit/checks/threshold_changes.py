@@ -36,7 +36,7 @@ def _purpose(record: Record, motion: Motion) -> Hashable:
     """Motions that the law may well treat differently are never compared."""
     if record.game.conventions.cites_thresholds:
         return motion.kind == "transmute"
-    if motion.kind == "motion":
+    if motion.kind == "motion" or motion.event.prose:
         return motion  # Of no stated kind, so like no other.
     laws = (entry.state.law for entry in motion.targets.values() if entry)
     return motion.kind, motion.event.law or next(laws, None)

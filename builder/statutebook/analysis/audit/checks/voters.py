@@ -40,14 +40,14 @@ class _Seating:
     def __init__(self, record: Record) -> None:
         self.starters = set(map(record.name, record.start.players if record.start else ()))
         self.moves: dict[str, list[tuple[int, bool]]] = {}
-        for placed in record.placed_events:
+        # Without a roster, comings and goings are only those of a scoreboard.
+        for placed in () if "roster" in record.unrecorded else record.placed_events:
             if isinstance(event := placed.event, ev.Seat):
                 self.moves.setdefault(record.name(event.player), []).append(
                     (placed.order, event.type == "join")
                 )
-        self.has_roster = bool(self.starters) or any(
-            joins for moves in self.moves.values() for _, joins in moves
-        )
+        lists_players = self.starters or any(joins for moves in self.moves.values() for _, joins in moves)
+        self.has_roster = bool(lists_players) and "roster" not in record.unrecorded
 
     def admits(self, player: str, placed: PlacedEvent) -> bool:
         earlier = [joins for order, joins in self.moves.get(player, ()) if order < placed.order]

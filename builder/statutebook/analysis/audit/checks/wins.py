@@ -7,5 +7,9 @@ from statutebook.analysis.course import Course
 def check(course: Course) -> Results:
     for arrival in course.unclaimed_wins:
         yield Finding.at(arrival.placed, "unclaimed-win", arrival=arrival)
-    if any(course.record.scores.values()) and not any(course.targets.values()):
+    if not any(course.record.scores.values()):
+        return
+    if course.is_partial:
+        yield Unchecked("wins")
+    elif not any(course.targets.values()):
         yield Unchecked("no-winning-score")

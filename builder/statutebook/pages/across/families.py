@@ -1,0 +1,197 @@
+"""Rules across games: the list of starting rules, and every wording of each."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from statutebook.analysis.across.families import Family, GameRule, Variant
+from statutebook.analysis.moments import Moment, Span
+from statutebook.analysis.statuses import ChangeStatus
+from statutebook.pages.across.context import ArchiveContext
+from statutebook.pages.lawtext import PlayersText
+from statutebook.pages.links import Links
+from statutebook.pages.naming import RuleHead, rule_head
+from statutebook.pages.parts import ListPart
+from statutebook.pages.reports.parts import in_parts, part_path
+from statutebook.pages.slugs import unique_slugs
+from statutebook.pages.views import Href, Link, Markdown, PageView
+
+RULES_A_PAGE = 600
+CHARACTERS_A_PAGE = 280_000
+_CHARACTERS_OF_A_USE = 160
+
+
+class FamilyRow(NamedTuple):
+    head: RuleHead
+    href: Href
+    starting_text: str
+    games: int
+    changed_in: int
+    repealed_in: int
+    wordings: int
+
+
+class FamiliesView(NamedTuple):
+    rows: tuple[FamilyRow, ...]
+    parts: tuple[ListPart, ...]
+
+
+class Use(NamedTuple):
+    game: Link
+    during: Span
+    overturned: bool
+
+
+class RemovalLine(NamedTuple):
+    game: Link
+    at: Moment
+    status: ChangeStatus
+
+
+class Origin(NamedTuple):
+    """What is said of a family before its wordings."""
+
+    number: int
+    first_game: str
+    games: int
+    wordings: int
+    changed_in: int
+    stands_changed_in: int
+    removals: tuple[RemovalLine, ...]
+    omitted: tuple[tuple[Link, int], ...]
+    """Histories with more wordings than are shown, and how many more."""
+
+
+class VariantView(NamedTuple):
+    starting_text: PlayersText | None
+    is_other_start: bool
+    """It is, or comes from, a starting text that few of the games had."""
+    rewording: Markdown | None
+    games: int
+    uses: tuple[Use, ...]
+
+
+class FamilyView(NamedTuple):
+    head: RuleHead
+    all_rules: Href
+    origins: int
+    entries: tuple[tuple[Origin | None, VariantView | None], ...]
+    """Each wording, and with a family's first one its origin."""
+    parts: tuple[ListPart, ...]
+
+
+class Shelf(NamedTuple):
+    """The wordings of the families that share a number, and how they are split into pages."""
+
+    path: str
+    entries: list[tuple[Family, Variant | None]]
+    size: int
+
+
+def shelves(archive: ArchiveContext) -> Iterator[Shelf]:
+    for slug, families in zip(unique_slugs(archive.families), archive.families.values(), strict=True):
+        entries: list[tuple[Family, Variant | None]] = []
+        for family in families:
+            entries += [(family, variant) for variant in family.variants] or [(family, None)]
+        characters = sum(
+            len(_rewording(archive, variant) or variant.text) + _CHARACTERS_OF_A_USE * (1 + len(variant.uses))
+            for _, variant in entries
+            if variant
+        )
+        yield Shelf(f"rules/{slug}", entries, max(1, len(entries) * CHARACTERS_A_PAGE // max(characters, 1)))
+
+
+def family_places(archive: ArchiveContext) -> dict[Family, tuple[str, str]]:
+    """The page on which each family begins, and its anchor there."""
+    places: dict[Family, tuple[str, str]] = {}
+    for shelf in shelves(archive):
+        for index, (family, _) in enumerate(shelf.entries):
+            if family not in places:
+                anchor = f"#origin-{archive.families[family.number].index(family) + 1}" if index else ""
+                places[family] = part_path(shelf.path, index // shelf.size), anchor
+    return places
+
+
+def family_head(family: Family) -> RuleHead:
+    """A title is given only to a rule that has no number to go by."""
+    head = rule_head(family.number, family.members[0].rule.title)
+    return RuleHead(head.number, None) if head.number else head
+
+
+def family_pages(archive: ArchiveContext) -> Iterator[PageView]:
+    to = archive.links("rules/index")
+    rows = [
+        FamilyRow(
+            head=family_head(family),
+            href=to.page(*place),
+            starting_text=next((each.text[:400] for each in family.variants if each.is_starting), ""),
+            games=len(family.members),
+            changed_in=family.changed_in,
+            repealed_in=family.repealed_in,
+            wordings=family.wordings,
+        )
+        for family, place in family_places(archive).items()
+    ]
+    for path, shown, parts in in_parts(to, rows, RULES_A_PAGE):
+        yield PageView(path, "across/families", FamiliesView(tuple(shown), parts))
+    for shelf in shelves(archive):
+        yield from _shelf_pages(archive, shelf)
+
+
+def _shelf_pages(archive: ArchiveContext, shelf: Shelf) -> Iterator[PageView]:
+    to, origins = archive.links(shelf.path), 0
+    entries = []
+    for family, variant in shelf.entries:
+        opens = variant is None or variant is family.variants[0]
+        origins += opens
+        origin = _origin(archive, to, family, origins) if opens else None
+        entries.append((origin, _variant(archive, to, variant) if variant else None))
+    head = family_head(shelf.entries[0][0])
+    for path, shown, parts in in_parts(to, entries, shelf.size):
+        yield PageView(
+            path, "across/family", FamilyView(head, to.page("rules/index"), origins, tuple(shown), parts)
+        )
+
+
+def _origin(archive: ArchiveContext, to: Links, family: Family, number: int) -> Origin:
+    return Origin(
+        number=number,
+        first_game=family.members[0].game.title,
+        games=len(family.members),
+        wordings=family.wordings,
+        changed_in=family.changed_in,
+        stands_changed_in=family.stands_changed_in,
+        removals=tuple(
+            RemovalLine(_history(archive, to, member, removal.entry), removal.at, removal.status)
+            for member, removal in family.removals
+        ),
+        omitted=tuple(
+            (_history(archive, to, member, 1), member.rule.omitted_wordings)
+            for member in family.members
+            if member.rule.omitted_wordings
+        ),
+    )
+
+
+def _variant(archive: ArchiveContext, to: Links, variant: Variant) -> VariantView:
+    language = archive.archived[variant.uses[0][0].game.id].language
+    return VariantView(
+        starting_text=PlayersText(variant.text, language=language) if variant.is_starting else None,
+        is_other_start=variant.start > 0,
+        rewording=_rewording(archive, variant),
+        games=variant.games,
+        uses=tuple(
+            Use(_history(archive, to, member, period.entry), period.during, period.status == "overturned")
+            for member, period in variant.uses
+        ),
+    )
+
+
+def _rewording(archive: ArchiveContext, variant: Variant) -> Markdown | None:
+    if variant.is_starting:
+        return None
+    member, period = variant.uses[0]
+    return Markdown(archive.archived[member.game.id].rewordings[member.position][period.entry])
+
+
+def _history(archive: ArchiveContext, to: Links, member: GameRule, entry: int) -> Link:
+    return Link(member.game.title, to.page(archive.rule_path(member), f"#v{entry}"))
