@@ -123,6 +123,7 @@ REFUSED = {
     ),
     "many brackets": ("events.jsonl", "[" + "[]," * 1_000_001, "over 2,000,000 lines, commas and brackets"),
     "many mistakes": ("events.jsonl", "{}\n" * 100_000, "over 20,000 mistakes"),
+    "control character": ("events.yml", "- {type: note, text: 小雨}\n- \x07", "line 2: there is a control"),
     "empty": ("events.yml", "# Nothing yet\n", "the log has no events"),
     "deep YAML": ("events.yml", "[" * 40 + "]" * 40, "nested more than 32 deep"),
     "very deep YAML": ("events.yml", "[" * 100_000, "line 1: .*nest"),

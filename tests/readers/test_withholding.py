@@ -105,7 +105,7 @@ YAML_LINES = [
 def test_removing_comments_changes_no_value_and_no_line(lines, ending):
     text = "\n".join(lines).replace("HERE", "# walrus: 'a' # |") + ending
     file = YamlFile(text, Path(), guarded=False)
-    bare = file.without_comments()
+    bare = file.without_comments().decode()
     assert "walrus" not in bare
     assert (YamlFile(bare, Path(), guarded=False).value, bare.count("\n")) == (file.value, text.count("\n"))
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import click
 
-from statutebook.analysis.audit import Finding, Report, audit
+from statutebook.analysis.audit import audit
 from statutebook.analysis.words import listed, plural
-from statutebook.pages.reports.words import say
+from statutebook.exports.audit_report import AuditReport, audit_report
 from statutebook.problems import BadInput, Problem, folded
 from statutebook.readers.archive import find_games, lone_log
 from statutebook.record import Record
@@ -36,11 +36,11 @@ def command(path: Path, output_format: str) -> None:
     PATH is an archive, a game folder or one log; by default, the current folder.
     Exits with 1 if a record is at odds with itself, and with 2 if one cannot be read.
     """
-    reports: dict[str, Report] = {}
+    reports: dict[str, AuditReport] = {}
     problems: Sequence[Problem] = [Problem(str(path), None, "the audit broke off", "see standard error")]
     try:
         for record in _records(path):
-            reports[record.game.id] = report = audit(record)
+            reports[record.game.id] = report = audit_report(audit(record))
             if output_format == "text":
                 click.echo("\n".join(map(_inert, _lines(record.game.id, record.period, report))) + "\n")
         problems = []
@@ -71,52 +71,47 @@ def _warn(warnings: Iterable[Problem]) -> None:
         click.echo(_inert(f"warning: {line}"), err=True)
 
 
-def _lines(game: str, period: str, report: Report) -> Iterator[str]:
-    is_blank = not (report.checked or report.findings)
-    yield f"{game}: {'not audited' if not report.sha256 else 'nothing to check' if is_blank else _counts([report])}"
+def _lines(game: str, period: str, report: AuditReport) -> Iterator[str]:
+    verdict = _counts([report]) if report.checked or report.findings else "nothing to check"
+    yield f"{game}: {verdict if report.sha256 else 'not audited'}"
     for finding in (*report.contradictions, *report.remarks):
         turn = None if finding.turn is None else f"{period} {finding.turn}"
         where = ", ".join(filter(None, [turn, finding.place])) or "the log"
-        yield f"  {where}: {finding.severity} [{finding.code}] {say(finding)}"
+        yield f"  {where}: {finding.severity} [{finding.code}] {finding.sentence}"
     if report.checked:
-        yield f"  Checked: {listed(map(say, report.checked))}."
-    yield from (f"  Not checked: {say(each)}" for each in report.unchecked)
+        yield f"  Checked: {listed(report.checked)}."
+    yield from (f"  Not checked: {each}" for each in report.unchecked)
     if report.sha256:
         yield f"  SHA-256: {report.sha256}"
 
 
-def _counts(reports: list[Report]) -> str:
+def _counts(reports: list[AuditReport]) -> str:
     contradictions = sum(len(report.contradictions) for report in reports)
     remarks = sum(len(report.remarks) for report in reports)
     return f"{plural(contradictions, 'contradiction')}, {plural(remarks, 'remark')}"
 
 
-def _summary(reports: list[Report]) -> str:
+def _summary(reports: list[AuditReport]) -> str:
     audited = [report for report in reports if report.sha256]
     lost = len(reports) - len(audited)
     summary = f"{plural(len(audited), 'game')} audited: {_counts(audited)}."
     return f"{summary} {plural(lost, 'game')} had no log." if lost else summary
 
 
-def _json(reports: dict[str, Report], problems: Sequence[Problem]) -> str:
+def _json(reports: dict[str, AuditReport], problems: Sequence[Problem]) -> str:
     games = [
         {
             "id": game,
             "sha256": report.sha256,
             "contradictions": len(report.contradictions),
             "remarks": len(report.remarks),
-            "findings": [_fields(finding) for finding in report.findings],
-            "checked": list(map(say, report.checked)),
-            "unchecked": list(map(say, report.unchecked)),
+            "findings": list(map(asdict, report.findings)),
+            "checked": report.checked,
+            "unchecked": report.unchecked,
         }
         for game, report in reports.items()
     ]
     return json.dumps({"format": _FORMAT, "games": games, "problems": list(map(asdict, problems))}, indent=2)
-
-
-def _fields(finding: Finding) -> dict[str, object]:
-    fields = {name: getattr(finding, name) for name in ("code", "severity", "turn", "place")}
-    return fields | {"sentence": say(finding)}
 
 
 def _inert(line: str) -> str:

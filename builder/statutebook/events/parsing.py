@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -61,23 +61,28 @@ def parse_event(raw: object) -> Event:
     fields = _fold_keys(raw)
     if fields.get("type") is None:
         raise Invalid(Mistake((), "the event has no 'type'", "add one, such as type: note"))
-    name = _fold(fields["type"])
+    name = _fold(str(fields["type"]))
     if name not in EVENT_TYPES:
         mend = suggest(_NEAR_TYPES.get(name, name), EVENT_TYPES, "use 'note' for what no other type fits")
         raise Invalid(Mistake(("type",), f"{quoted(fields['type'])} is not an event type", mend))
     for field in EVENT_TYPES[name].never_blank:
         if fields.get(field, "") is None:
             raise Invalid(Mistake((field,), f"{quoted(field)} is blank", "fill it in or remove the field"))
-    return parse_model(EVENT_TYPES[name], fields | {"type": name})
+    fields["type"] = name
+    return _validated(EVENT_TYPES[name], fields)
 
 
 def parse_model(model: type[M], raw: object) -> M:
     """Validate `raw`. A null stands for a field that was left out, where leaving it out is allowed."""
-    if isinstance(raw, dict):
+    return _validated(model, _fold_keys(raw) if isinstance(raw, dict) else raw)
+
+
+def _validated(model: type[M], raw: object) -> M:
+    if isinstance(raw, dict) and None in raw.values():
         known = _fields(model)
         raw = {
             key: value
-            for key, value in _fold_keys(raw).items()
+            for key, value in raw.items()
             if value is not None or key not in known or known[key].is_required()
         }
     try:
@@ -108,6 +113,7 @@ def dump_event(event: Event) -> dict[str, Any]:
     return {"type": event.type} | event.model_dump(mode="json", exclude_defaults=True)
 
 
+@lru_cache(maxsize=1024, typed=True)
 def _fold(word: object) -> str:
     folded = keyword(word)
     return _SPELLINGS.get(folded, folded)

@@ -56,17 +56,6 @@ class Threshold(Model):
         needed = self.share * (seats if self.of == "seats" else ayes + nays)
         return ayes >= needed if self.is_inclusive else ayes > needed
 
-    def describe(self) -> str:
-        if self.share is None:
-            return self.label or "not stated"
-        whole = "all seats" if self.of == "seats" else "the ayes and nays"
-        if self.share == 1 and self.is_inclusive:
-            words = "every seat in favour" if self.of == "seats" else "no vote against"
-        else:
-            share = str(self.share) if self.share.denominator < 10 else f"{format_number(self.share * 100)}%"
-            words = f"{'at least' if self.is_inclusive else 'more than'} {share} of {whole}"
-        return f"{words}, and no abstention" if self.abstention_blocks else words
-
 
 def _from_phrase(value: Any) -> Any:
     if isinstance(value, dict | Threshold):

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import (
@@ -102,6 +103,7 @@ def one_of(*choices: str, synonyms: Mapping[str, str] | None = None) -> BeforeVa
     )
 
 
+@lru_cache(maxsize=4096)
 def _tidy_name(name: str) -> str:
     if not (tidy := unicodedata.normalize("NFC", " ".join(name.split()))):
         raise ValueError("it is empty, fill it in or remove the field")

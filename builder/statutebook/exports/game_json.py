@@ -7,7 +7,7 @@ from typing import Any
 from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.analysis.statuses import game_outcome
 from statutebook.pages.reports.words import stored_outcome
-from statutebook.record import Appeal, Division, Entry, Motion, Rule
+from statutebook.record import Appeal, Division, Entry, Motion, Record, Rule
 
 FORMAT = 1
 
@@ -27,15 +27,19 @@ def game_json(analysis: GameAnalysis) -> str:
         "scores": record.scores,
         "ledgers": {currency: ledger.balances for currency, ledger in record.ledgers.items()},
         "players": [asdict(seat) for seat in analysis.seats],
-        "rules": [_rule(rule) for rule in record.rules],
+        "rules": [_rule(rule, record) for rule in record.rules],
         "motions": [_motion(motion) for motion in record.motions],
         "appeals": [_appeal(appeal) for appeal in record.appeals],
     }
     return json.dumps(data, ensure_ascii=False, default=float) + "\n"
 
 
-def _rule(rule: Rule) -> dict[str, Any]:
+def _rule(rule: Rule, record: Record) -> dict[str, Any]:
+    provision = record.arrangement.statute().get(rule)
+    parent = record.parent_of(rule)
     return asdict(rule.state) | {
+        "parent": parent.number if parent else None,
+        **({"label": provision.label} if provision and provision.label else {}),
         "former_numbers": rule.former_numbers,
         "history": [_entry(entry) for entry in rule.history],
     }
@@ -47,6 +51,8 @@ def _entry(entry: Entry) -> dict[str, Any]:
         "turn": entry.turn,
         "change": entry.change,
         "overturned": entry.overturned,
+        **({"editorial": True} if entry.is_editorial else {}),
+        **({"link_inferred": True} if entry.link_inferred else {}),
         "cause": entry.cause,
         "proposal": entry.proposal,
         "by": entry.by,

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from statutebook import __version__
 from statutebook.problems import Problem
 from statutebook.readers.files import LOGS, named, only_one, opening_of
 from statutebook.readers.reader import Reader
@@ -20,8 +19,6 @@ _NOMAIC_TYPE = re.compile(
 
 class NativeReader(Reader):
     """A log in our own format."""
-
-    version = __version__
 
     @classmethod
     def claim(cls, folder: Path) -> list[Path]:
@@ -48,8 +45,6 @@ class NativeReader(Reader):
 
 class NomaicReader(Reader):
     """A game folder as NomAIc publishes it."""
-
-    version = __version__
 
     @classmethod
     def claim(cls, folder: Path) -> list[Path]:

@@ -24,7 +24,7 @@ def with_events(
     game: Game, entries: Sequence[RawEvent], copy: LogFile | None, problems: list[Problem]
 ) -> Game:
     """`copy` is a file that holds these entries and nothing else. It is published if none has a secret."""
-    events = public_events(_checked(entries, game.path, problems), game.info.publish_private)
+    events = public_events(checked_events(entries, game.path, problems), game.info.publish_private)
     shown = [index for index, event in enumerate(events) if not isinstance(event, Withheld)]
     start = next((event for event in events[:1] if isinstance(event, Start)), None)
     return replace(
@@ -65,7 +65,7 @@ def _snapshot(value: Any) -> Any:
     return [_snapshot(each) for each in value] if isinstance(value, list | tuple) else value
 
 
-def _checked(entries: Sequence[RawEvent], file: str, problems: list[Problem]) -> list[Event]:
+def checked_events(entries: Sequence[RawEvent], file: str, problems: list[Problem]) -> list[Event]:
     def report(entry: RawEvent, mistake: Mistake) -> None:
         line = line_of(entry.fields, mistake.path, 0)
         problems.append(Problem(file, f"line {line}" if line else entry.place, mistake.what, mistake.mend))

@@ -73,7 +73,7 @@ def only_one(paths: list[Path]) -> Path | None:
 
 def decode(content: bytes, path: Path) -> str:
     # A few bytes of brackets parse into a hundred of memory, so size alone is no bound.
-    if sum(map(content.count, b"\n,[{")) > MAX_PIECES:
+    if len(content) > MAX_PIECES and sum(map(content.count, b"\n,[{")) > MAX_PIECES:
         what = f"the file has over {MAX_PIECES:,} lines, commas and brackets"
         raise BadInput(Problem(str(path), None, what, "split the game into several"))
     try:

@@ -45,4 +45,4 @@ def _read_yaml(content: bytes, path: Path, problems: list[Problem]) -> tuple[lis
     if not file.comments:
         return entries, LogFile("events.yml", content)
     bare = file.without_comments()
-    return entries, None if bare is None else LogFile("events.yml", bare.encode())
+    return entries, None if bare is None else LogFile("events.yml", bare)

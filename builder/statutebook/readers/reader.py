@@ -19,6 +19,7 @@ class Reader:
     """
 
     version: ClassVar[str] = ""
+    """Games are read anew when this, the package's version or the reader's own source file changes."""
     patterns: ClassVar[tuple[str, ...]] = ()
     """The files that are read, as glob patterns. The first marks a folder as this reader's."""
 
@@ -31,7 +32,7 @@ class Reader:
 
     @classmethod
     def claim(cls, folder: Path) -> list[Path]:
-        """All the files that would be read, the log first. None, if the folder is not this reader's."""
+        """All the files that would be read, the log first. Empty, if the folder is not this reader's."""
         files = [sorted(folder.glob(pattern)) for pattern in cls.patterns]
         return [path for matches in files for path in matches] if files and files[0] else []
 

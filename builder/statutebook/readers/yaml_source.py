@@ -4,6 +4,7 @@ Every scalar but a null stays a string, so `no`, `4.10` and `007` reach the mode
 """
 
 import re
+import sys
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
@@ -25,11 +26,12 @@ _BEFORE_THE_WORDS = re.compile(
     rf"(?:(?:[&!]\S*|{_COMMENT.pattern})\s*)*+([|>][-+\d]*[ \t]*(?:{_COMMENT.pattern})?)?"
 )
 """What the parser counts into a scalar, and may hold a comment: an anchor, a tag, the header of a block."""
-_KEEPS_BLANK_LINES = re.compile(r"[|>]\d?\+")
 _ALIAS = re.compile(r"\*([\w-]+)")
 
 
 class LinedMapping(dict[str, Any]):
+    __slots__ = ("blank", "lines")
+
     def __init__(self) -> None:
         super().__init__()
         self.lines: dict[str, int] = {}
@@ -38,6 +40,8 @@ class LinedMapping(dict[str, Any]):
 
 
 class LinedList(list[Any]):
+    __slots__ = ("lines",)
+
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[int] = []
@@ -59,30 +63,33 @@ class YamlFile:
         """If `guarded`, unquoted text that YAML would shorten is refused. A file of the past cannot be mended."""
         self.text = text
         self.path = path
-        if control := yaml.reader.Reader.NON_PRINTABLE.search(text):
-            raise _bad(path, self.line_at(control.start()), "there is a control character here", "remove it")
         loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
         composer = _Composer(yaml.parse(text, loader), text, path, guarded)
         try:
             self.value = composer.document()
         except yaml.MarkedYAMLError as error:
             raise self._explain(error) from None
+        except yaml.reader.ReaderError as error:
+            # The two parsers count its position differently.
+            line = self.line_at(max(text.find(chr(int(error.character))), 0))
+            raise _bad(path, line, "there is a control character here", "remove it") from None
         self.blocks = composer.blocks
         self.comments = composer.comments
+        self._keeps_blank_lines = composer.keeps_blank_lines
 
     def line_at(self, position: int) -> int:
         return bisect_right(self._line_starts, position)
 
-    def without_comments(self) -> str | None:
+    def without_comments(self) -> bytes | None:
         """The same values on the same lines. None where a line left blank would join a text (`|+`)."""
-        if _KEEPS_BLANK_LINES.search(self.text):
+        if self._keeps_blank_lines:
             return None
-        starts = [0, *(comment.end() for comment in self.comments)]
-        kept = [
-            self.text[start : each.start()].rstrip(" \t")
-            for start, each in zip(starts, self.comments, strict=False)
-        ]
-        return "".join(kept) + self.text[starts[-1] :]
+        # Piece by piece, since one emoji makes Python keep a whole text at four bytes to a character.
+        kept, start = [], 0
+        for comment in self.comments:
+            kept.append(self.text[start : comment.start()].rstrip(" \t").encode())
+            start = comment.end()
+        return b"".join([*kept, self.text[start:].encode()])
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -134,6 +141,7 @@ class _Composer:
         self.aliased = 0
         self.blocks: list[Block] = []
         self.comments: list[re.Match[str]] = []
+        self.keeps_blank_lines = False
         self.searched = 0
         """How far the text has been searched for comments."""
 
@@ -179,7 +187,9 @@ class _Composer:
         start = scalar.start_mark.index
         if scalar.anchor or scalar.tag or scalar.style in ("|", ">"):
             before = _BEFORE_THE_WORDS.match(self.text, start, scalar.end_mark.index)
-            start = before.end() if before else start
+            assert before
+            start = before.end()
+            self.keeps_blank_lines |= "+" in (before[1] or "")[:3]
         if self.text.find("#", self.searched, start) >= 0:
             self.comments += _COMMENT.finditer(self.text, self.searched, start)
         self.searched = max(self.searched, scalar.end_mark.index)
@@ -224,6 +234,7 @@ class _Composer:
                     event, f"{quoted(key)} is given twice", "keep one, or start a new event with '- '"
                 )
             following = next(self.events)
+            key = sys.intern(key)
             mapping[key] = self._value(
                 following, depth, event if isinstance(event, yaml.ScalarEvent) else None
             )

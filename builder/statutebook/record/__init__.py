@@ -27,8 +27,6 @@ from statutebook.record.model import (
 )
 from statutebook.record.replaying import replay
 
-Election = ElectionCount
-
 __all__ = [
     "Appeal",
     "Arrangement",
@@ -36,7 +34,6 @@ __all__ = [
     "Change",
     "DealHistory",
     "Division",
-    "Election",
     "ElectionCount",
     "Entry",
     "Ledger",

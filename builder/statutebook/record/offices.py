@@ -73,5 +73,6 @@ class Offices:
 def _sole_leader(rounds: list[Round]) -> str | None:
     last = rounds[-1] if rounds else None
     tally = {name: total for name, total in last.tally.items() if name not in last.eliminated} if last else {}
-    leaders = [name for name, total in tally.items() if total == max(tally.values())]
+    most = max(tally.values(), default=0)
+    leaders = [name for name, total in tally.items() if total == most]
     return leaders[0] if len(leaders) == 1 else None

@@ -19,13 +19,12 @@ from statutebook.events import (
     RuleChange,
 )
 from statutebook.events.parsing import Invalid, Mistake, explain
-from statutebook.events.values import keyword
 from statutebook.problems import BadInput, Problem, quoted, stop_if_hopeless
 from statutebook.readers.files import decode, read_bytes
 from statutebook.readers.flawed import FlawedEvent
 from statutebook.readers.json_source import json_document
 from statutebook.readers.nomaic.trimming import trim
-from statutebook.readers.nomaic.vocabulary import KNOWN_FIELDS, TRANSLATIONS, Fields, Unfamiliar
+from statutebook.readers.nomaic.vocabulary import KNOWN_FIELDS, TRANSLATIONS, Fields, Unfamiliar, type_name
 
 _CONVENTIONS = Conventions(
     first_proposal=301, largest_award=25, declares_awards=True, cites_thresholds=True, records_end=True
@@ -118,7 +117,7 @@ def _translate(entry: Any, business: _Business) -> tuple[list[Fields], str | Non
     """The fields of the events that an entry makes, and what about it was unfamiliar, if anything."""
     if not isinstance(entry, dict) or not isinstance(entry.get("type"), str):
         raise Invalid(Mistake((), "this is not an event with a 'type'", "write it as {seq, type, data, ts}"))
-    name = keyword(entry["type"])
+    name = type_name(entry["type"])
     business.follow(name)
     if name in EVENT_TYPES and "data" not in entry and name not in TRANSLATIONS:
         raise Invalid(Mistake((), f"this {name} is in Statutebook's format and not NomAIc's", "keep to one"))
@@ -132,7 +131,8 @@ def _translate(entry: Any, business: _Business) -> tuple[list[Fields], str | Non
         return list(_plain_entry(name, data)), None
     try:
         translated = list(TRANSLATIONS[name](data))
-        if extra := {key: value for key, value in data.items() if key not in KNOWN_FIELDS[name]}:
+        if not data.keys() <= KNOWN_FIELDS[name]:
+            extra = {key: value for key, value in data.items() if key not in KNOWN_FIELDS[name]}
             return [*translated, *_plain_entry(name, extra)], f"the field {quoted(min(extra))} of {name}"
         return translated, None
     except Unfamiliar as unfamiliar:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from statutebook.events.values import keyword
+from statutebook.readers.nomaic.vocabulary import type_name
 
 _ENVELOPE = frozenset(("seq", "type", "data", "ts"))
 _RULE = frozenset(("op", "num", "text", "mutable"))
@@ -21,7 +22,7 @@ def trim(entry: dict[str, Any]) -> list[str]:
     if "data" not in entry:
         return []
     cut = _keep_only(entry, _ENVELOPE)
-    name, data = keyword(entry["type"]), entry["data"]
+    name, data = type_name(entry["type"]), entry["data"]
     if name in _WITHIN and (name != "draw" or keyword(data.get("kind")) == "die"):
         field, known = _WITHIN[name]
         for each in data[field] if isinstance(data.get(field), list) else [data.get(field)]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -15,6 +16,7 @@ Translation = Callable[[Fields], Iterator[Fields]]
 
 TRANSLATIONS: dict[str, Translation] = {}
 KNOWN_FIELDS: dict[str, frozenset[str]] = {}
+type_name = lru_cache(maxsize=256)(keyword)
 _truth = TypeAdapter(bool).validate_python
 _APPEAL_CHOICES = {"1": "overturn", "0": "uphold", "None": "absent"}
 _APPEAL_THRESHOLD = {"share": "1/2", "of": "seats"}

@@ -111,6 +111,11 @@ class Record:
         order = self.placed_events[count - 1].order if count else 0 if self.start else -1
         return list(self.arrangement.statute(order).values())
 
+    def parent_of(self, rule: Rule) -> Rule | None:
+        """In the final statute, or where a rule that is out of force last stood."""
+        provision = self.arrangement.statute().get(rule)
+        return provision.parent if provision else self.arrangement.parent(rule)
+
     def source_link(self, event: ev.Event) -> str | None:
         """Where the event's source can be read, such as a commit's page on its forge."""
         return event.link or self._source_links.get(event.source)

@@ -1,0 +1,125 @@
+import importlib
+import sys
+import textwrap
+
+import pytest
+
+import statutebook
+from statutebook.readers.archive import find_games
+from statutebook.readers.plugins import installed_readers
+from tests.support import record_of, run, write_game
+
+READER = """
+    import statutebook
+
+    class Reader(statutebook.Reader):
+        version = "1"
+        patterns = ("chat.jsonl", "rules/*.md")
+
+        def describe(self):
+            return {"title": "Chat", "byline": "Theirs"}
+
+        def events(self):
+            for line in self.json_lines(self.files[0]):
+                yield {"type": "speech", "by": line["who"], "to": line.get("to"), "text": line["says"]}
+"""
+CHAT = '{"who": "Ada", "says": "Hello.", "key": "walrus"}\n\n{"who": "Ada", "to": "Ben", "says": "The walrus."}\n'
+
+
+@pytest.fixture
+def install(here, monkeypatch):
+    """Installs a reader's source as a package of its own."""
+    monkeypatch.syspath_prepend(here / "packages")
+    names = []
+
+    def add(source=READER, name="chat"):
+        metadata = here / f"packages/{name}_reader-1.dist-info"
+        metadata.mkdir(parents=True, exist_ok=True)
+        (metadata / "METADATA").write_text(f"Name: {name}-reader\nVersion: 1\n")
+        (metadata / "entry_points.txt").write_text(f"[statutebook.readers]\n{name} = {name}_reader:Reader\n")
+        (here / f"packages/{name}_reader.py").write_text(textwrap.dedent(source))
+        names.append(f"{name}_reader")
+        forget()
+
+    def forget():
+        for name in names:
+            sys.modules.pop(name, None)
+        importlib.invalidate_caches()
+        installed_readers.cache_clear()
+
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    (here / "archive/g/rules").mkdir(parents=True)
+    (here / "archive/g/chat.jsonl").write_text(CHAT)
+    yield add
+    forget()
+
+
+def test_our_own_readers_are_plugins():
+    assert {"nomaic", "statutebook"} <= {reader.name for reader in installed_readers()[0]}
+
+
+def test_only_a_readers_public_events_are_kept(install, here):
+    install()
+    (here / "archive/g/game.yml").write_text("byline: Mine")
+    game = record_of(here / "archive").game
+    assert (game.title, game.info.byline, game.places) == ("Chat", "Mine", ("line 1",))
+    assert game.log.content == b'{"type": "speech", "by": "Ada", "text": "Hello."}\n{"type": "withheld"}\n'
+
+
+def test_the_fingerprint_follows_the_version_and_every_claimed_file(install, here):
+    def fingerprint():
+        return find_games(here / "archive")[0].fingerprint()
+
+    install()
+    prints = [fingerprint()]
+    (here / "archive/g/prompts.txt").write_text("Not read.")
+    assert fingerprint() == prints[0]
+    (here / "archive/g/rules/1.md").write_text("Read.")
+    prints.append(fingerprint())
+    install(READER.replace('"1"', '"2"'))
+    assert len({*prints, fingerprint()}) == 3
+
+
+def test_a_transcript_in_progress(install, here):
+    install()
+    (here / "archive/g/chat.jsonl").write_text(CHAT + '{"who": "Be')
+    with pytest.warns(UserWarning, match="line 4: the last line is half written"):
+        assert len(statutebook.load("archive/g").events) == 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (
+            'line["says"]',
+            'line["said"]',
+            "chat.jsonl: line 1: the reader 'chat' failed (KeyError: 'said', at line 13 of chat_reader.py)",
+        ),
+        ('"speech"', '"speach"', "chat.jsonl: line 3: 'speach' is not an event type"),
+        ('"byline": "Theirs"', '"publish_private": True', "only game.yml can set publish_private"),
+        ('"byline"', '"bylin"', "the game's description: 'bylin' is not a field here"),
+        ('"rules/*.md"', '"../good/*"', "which is outside the game's folder"),
+    ],
+)
+def test_a_readers_failure_is_reported_against_its_game(install, here, old, new, message):
+    install(READER.replace(old, new))
+    write_game(here / "archive/good", "- {type: end}")
+    result = run("audit", "archive")
+    assert (result.exit_code, result.stdout.startswith("good: ")) == (2, True)
+    assert result.stderr.startswith("archive/g") and message in result.stderr
+
+
+def test_a_reader_that_cannot_be_loaded_is_named_and_stops_no_other(install, here):
+    install("import gone")
+    write_game(here / "archive/good", "- {type: end}")
+    result = run("audit", "archive")
+    assert result.exit_code == 0
+    assert "the reader 'chat' cannot be loaded (ModuleNotFoundError" in result.stderr
+
+
+def test_two_readers_claiming_one_folder_is_an_error_until_one_is_named(install, here):
+    install()
+    write_game(here / "archive/g", "- {type: end}")
+    assert "the readers 'chat' and 'statutebook' each claim this folder" in run("audit", "archive").stderr
+    (here / "archive/g/game.yml").write_text("reader: chat")
+    assert record_of(here / "archive").game.title == "Chat"
