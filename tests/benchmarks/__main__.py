@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from statutebook.site.digests import PACKAGE
+from statutebook.installation import PACKAGE
 from tests.benchmarks.great_games import great_game, imports, scaling
 from tests.benchmarks.many_games import real_archive, ten_times
 

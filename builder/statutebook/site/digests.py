@@ -7,9 +7,8 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-PACKAGE = Path(__file__).resolve().parent.parent
-# An editable install has no copy inside the package, and uses the checkout's folder.
-OVERRIDES = PACKAGE / "overrides" if (PACKAGE / "overrides").is_dir() else PACKAGE.parent.parent / "overrides"
+from statutebook.installation import OVERRIDES, PACKAGE
+
 _LIBRARIES = (
     "diff-match-patch",
     "jinja2",

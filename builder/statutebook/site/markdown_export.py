@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from statutebook.installation import OVERRIDES
 from statutebook.pages.addresses import ROOT
 from statutebook.pages.escaping import html_text
 from statutebook.site.assembly import Assembly
-from statutebook.site.digests import OVERRIDES, code_digest, digest
+from statutebook.site.digests import code_digest, digest
 from statutebook.site.options import ArchiveOptions
 from statutebook.site.output import Output, OutputFile
 from statutebook.site.published import PublishedPage, front_matter

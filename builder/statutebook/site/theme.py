@@ -5,8 +5,8 @@ from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
 
+from statutebook.installation import OVERRIDES
 from statutebook.problems import BadInput, Problem
-from statutebook.site.digests import OVERRIDES
 from statutebook.site.options import ArchiveOptions
 
 _MATERIALS_FONTS = {"text": "Roboto", "code": "Roboto Mono"}
