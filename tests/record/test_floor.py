@@ -13,7 +13,14 @@ def ballot(by, choice, **fields):
 
 @pytest.mark.parametrize(
     ("index", "ayes", "nays", "carried"),
-    [(1, 3, 3, False), (1, 4, 3, True), (1.5, 9, 6, True), (1.5, 8, 6, False), (0.5, 3, 4, False), (3, 1, 0, True)],
+    [
+        (1, 3, 3, False),
+        (1, 4, 3, True),
+        (1.5, 9, 6, True),
+        (1.5, 8, 6, False),
+        (0.5, 3, 4, False),
+        (3, 1, 0, True),
+    ],
 )
 def test_an_adoption_index_decides(play, index, ayes, nays, carried):
     votes = [ballot("Ann", "aye", weight=ayes), ballot("Bob", "nay", weight=nays)]
@@ -33,7 +40,10 @@ def test_a_motion_is_put_again_among_others_that_stay_open(play):
         ]
     )
     assert [motion.outcome for motion in record.motions] == ["undecided", "carried", "deleted"]
-    assert [(each.inquorate, len(each.votes)) for each in record.motions[1].divisions] == [(True, 1), (False, 2)]
+    assert [(each.inquorate, len(each.votes)) for each in record.motions[1].divisions] == [
+        (True, 1),
+        (False, 2),
+    ]
 
 
 def test_a_deleted_motion_cannot_keep_its_text(problems):
@@ -64,7 +74,10 @@ def test_no_link_is_assumed_where_the_record_has_none(play):
 )
 def test_without_a_roster_whoever_acts_is_a_player(play, start, players):
     judgement = {"type": "judgement", "by": "Cy", "caller": "Dee", "verdict": "TRUE"}
-    assert set(play([START | start, {"type": "motion", "by": "Ann"}, ballot("Bob", "aye"), judgement]).players) == players
+    assert (
+        set(play([START | start, {"type": "motion", "by": "Ann"}, ballot("Bob", "aye"), judgement]).players)
+        == players
+    )
 
 
 def test_a_case_annotates_a_rule_that_came_later(play, problems):

@@ -8,14 +8,14 @@ from typing import Any
 from statutebook import events as ev
 from statutebook.events.values import MAX_NAME, long_date
 from statutebook.importers.agora.agents import cause_of
-from statutebook.importers.agora.entries import Entry, When, mapping, phrase, read_when, sequence
+from statutebook.importers.agora.entries import Entry, When, phrase
 from statutebook.importers.agora.joining import Join, Sighting, join
 from statutebook.importers.agora.source import Dossier, Source
 from statutebook.importers.git import Commit
-from statutebook.importers.likeness import unwrapped
 from statutebook.importers.messages import read_message
 from statutebook.importers.settings import Settings
 from statutebook.importers.shapes.labels import amount
+from statutebook.text.sameness import wording_key
 
 _BIRTHS = ("initial", "enactment", "reenactment")
 _ENDINGS = ("repeal", "authority-vanished")
@@ -26,6 +26,7 @@ _KINDS = {
 }
 _STATED = {"text": (), "title": ("new-title", "new-name"), "power": ("power", "new-power", "new-mi", "mi")}
 _STATED_BEFORE = {"text": (), "title": ("old-title", "old-name"), "power": ("old-power", "old-mi")}
+_STRUCK = "The Rulekeepor later struck this change from the rule’s recorded history"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,15 +44,17 @@ class Biography:
         self.entries = _completed(dossier)
         self.days = _days(self.entries, dossier.versions[0].commit)
         self.joins: dict[str, Join] = {
-            "text": join(self.entries, dossier.versions, _KINDS["text"], lambda each: unwrapped(each.text)),
+            "text": join(self.entries, dossier.versions, _KINDS["text"], lambda each: wording_key(each.text)),
             "title": join(self.entries, dossier.versions, _KINDS["title"], lambda each: each.title),
             "power": join(self.entries, dossier.versions, _KINDS["power"], lambda each: each.power),
         }
-        self.first_number = self.number = _label(self.entries[0], "id") or self._number_after(0)
+        self.number = _label(self.entries[0], "id") or self._number_after(0)
         self.in_force = False
         self.state: dict[str, Any] = dict.fromkeys(_KINDS)
         self.pending: list[tuple[str, Sighting]] = []
         """Changes that git shows and the recorded history does not, waiting for their place."""
+        self.disagreements: list[str] = []
+        """The entries whose commits name other proposals."""
 
     def steps(self) -> list[Step]:
         steps: list[Step] = []
@@ -64,8 +67,7 @@ class Biography:
                 steps.append(Step(day, self._unrecorded_renumbering(number)))
             self._note_unexplained(index)
         steps.extend(self._corrections(steps[-1].day, None, datetime.date.max))
-
-        return sorted([*steps, *self._judgements(steps)], key=lambda step: step.day)
+        return steps
 
     def _number_after(self, index: int) -> str:
         """The number that the next renumbering starts from, or else the rule's last."""
@@ -115,7 +117,14 @@ class Biography:
             fields |= self._provenance(commit)
         if entry.commit:
             return fields | self._unrecorded_cause(entry.commit)
-        return fields | cause_of(entry.agent, self.source, self.settings)
+        cause = cause_of(entry.agent, self.source, self.settings)
+        named = self.source.proposals_in(commit) if commit else set()
+        if commit and named and cause.get("proposal") not in named:
+            summary = read_message(commit, [self.number]).summary
+            doubt = f"This is from the rule’s recorded history; the commit disagrees, and says “{summary}”"
+            cause["reason"] = ". ".join(filter(None, [doubt, cause.get("reason")]))
+            self.disagreements.append(f"{commit.id[:7]}  rule {self.number}")
+        return fields | cause
 
     def _value(self, aspect: str, index: int) -> Any:
         """What an entry left the aspect as: by its own word, by git's, or by the word of the next change."""
@@ -148,11 +157,16 @@ class Biography:
                 self.pending.append((aspect, sighting))
             elif self.in_force and value is not None and value != self.state[aspect]:
                 self.state[aspect] = value
+                if sighting.struck:
+                    seen = sighting.struck.when.date or seen
                 day = min(max(seen, earliest), latest)
                 note = None if day == seen else f"recorded on {long_date(seen)}"
                 fields = {"rule": self.number, "date": day, "date_note": note, aspect: value}
                 kind = {"text": ev.Amend, "title": ev.Retitle, "power": ev.Reclassify}[aspect]
-                cause = self._unrecorded_cause(sighting.commit, "correction")
+                if sighting.struck:
+                    cause = cause_of(sighting.struck.agent, self.source, self.settings) | {"reason": _STRUCK}
+                else:
+                    cause = self._unrecorded_cause(sighting.commit, "correction")
                 yield Step(day, kind(**fields, **self._provenance(sighting.commit), **cause))
 
     def _unrecorded_cause(self, commit: Commit, otherwise: ev.Cause | None = None) -> dict[str, Any]:
@@ -169,24 +183,6 @@ class Biography:
         was, self.number = self.number, number
         reason = "The recorded history does not say when, or by what steps, the rule came to this number"
         return ev.Renumber(rule=was, to=number, date_note="date unknown", reason=reason)
-
-    def _judgements(self, steps: list[Step]) -> Iterator[Step]:
-        for annotation in map(mapping, self.latest.annotations):
-            if not (text := phrase(annotation.get("text"))):
-                continue
-            cases = [mapping(case) for case in sequence(annotation.get("cfjs"))]
-            when = read_when(cases[0].get("called") if cases else None)
-            # A case can be older than the rule that it now annotates.
-            day = max(when.date or steps[0].day, steps[0].day)
-            renumberings = [
-                step.event for step in steps if step.day <= day and isinstance(step.event, ev.Renumber)
-            ]
-            number = renumberings[-1].to if renumberings else self.first_number
-            ids = ", ".join(filter(None, (phrase(case.get("id")) for case in cases)))
-            note = f"called on {long_date(when.date)}" if when.date and when.date != day else when.note
-            label = f"CFJ {ids}"[:MAX_NAME] if ids else None
-            date = day if when.date else None
-            yield Step(day, ev.Judgement(id=label, text=text, rules=(number,), date=date, date_note=note))
 
 
 def _completed(dossier: Dossier) -> list[Entry]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from statutebook.events.values import long_date, parse_date
@@ -20,6 +21,8 @@ _VERBS = {
 }
 _AGENT = re.compile(r"(?i)\b(proposal|rule) (\d+)(?: \"([^\"]*)\")?(?: \(([^,;)]+))?")
 _DATE = re.compile(r"\d{1,2} [A-Z][a-z]+,? \d{4}|[A-Z][a-z]+\.? \d{1,2},? \d{4}")
+_NUMBERS = re.compile(r"(?i)(\bup to (?:proposal )?)?\b(\d{2,5})[a-z]?\b(?: ?[-–] ?(\d{2,5})[a-z]?\b)?")
+_LONGEST_BATCH = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +39,10 @@ class Entry:
     agent: dict[str, Any] = field(default_factory=dict)
     commit: Commit | None = None
     """Set where the entry is not on record, and this commit is the evidence for it."""
+
+    @property
+    def proposal(self) -> str | None:
+        return phrase(self.agent.get("proposal"))
 
 
 def mapping(value: Any) -> dict[str, Any]:
@@ -59,6 +66,18 @@ def read_entries(history: Any) -> Iterator[Entry]:
             yield Entry(kind, read_when(item.get("date")), change, mapping(item.get("agent")) or misplaced)
 
 
+def numbers_in(commit: Commit) -> set[str]:
+    """All that its subject lists, as in "Proposals 8129, 31 and 23-26", where a short number follows a full one."""
+    numbers: set[str] = set()
+    full = ""
+    for up_to, first, last in _NUMBERS.findall(commit.message.partition("\n")[0]):
+        full = full[: -len(first)] + first
+        end = int(full[: -len(last)] + last if last else full)
+        start = end - _LONGEST_BATCH if up_to else int(full)
+        numbers.update(map(str, range(max(start, end - _LONGEST_BATCH), end + 1)))
+    return numbers
+
+
 def read_when(value: Any) -> When:
     fields = mapping(value)
     if around := _date(fields.get("around")):
@@ -70,9 +89,14 @@ def read_when(value: Any) -> When:
 
 
 def _date(value: Any) -> datetime.date | None:
-    if isinstance(value, str):
-        with suppress(ValueError):
-            return parse_date(value)
+    return date_in(value) if isinstance(value, str) else None
+
+
+@cache
+def date_in(text: str) -> datetime.date | None:
+    """Every version of a rule repeats its history, and cases share their days."""
+    with suppress(ValueError):
+        return parse_date(text)
     return None
 
 

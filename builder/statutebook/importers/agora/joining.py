@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from statutebook.importers.agora.entries import Entry
+from statutebook.importers.agora.entries import Entry, numbers_in
 from statutebook.importers.agora.source import Version
 from statutebook.importers.git import Commit
 
@@ -21,6 +21,8 @@ class Sighting:
     """The first to show the value."""
     version: Version
     """The last to show it, which has the tidiest layout."""
+    struck: Entry | None = None
+    """The entry that came with it, and that the history no longer has."""
 
 
 @dataclass(slots=True)
@@ -39,44 +41,69 @@ def join(
     value: Callable[[Version], object],
 ) -> Join:
     """`kinds` are the entries that can change `value`. The first entry is always one of them."""
-    relevant = [index for index, entry in enumerate(entries) if entry.kind in kinds]
+    relevant = {index: entry for index, entry in enumerate(entries) if entry.kind in kinds}
     runs = [list(run) for _, run in groupby(versions, key=value)]
-    openings = [_reflected(run[0], entries, relevant, kinds) for run in runs]
+    openings = [_reflected(run[0], relevant, kinds) for run in runs]
     joined, reached = Join(), -1
-    for run, opening, next_opening in zip(runs, openings, [*openings[1:], None], strict=True):
-        sighting = Sighting(run[0].commit, run[-1])
-        closing = _reflected(run[-1], entries, relevant, kinds)
+    for run, (opening, struck), (next_opening, _) in zip(
+        runs, openings, [*openings[1:], (None, None)], strict=True
+    ):
+        commit = run[0].commit
+        closing, _ = _reflected(run[-1], relevant, kinds)
         # A clerk may write the entry before the text or after it, in a commit of its own.
         later = [
             index for index in relevant if max(reached, opening) < index <= closing and index != next_opening
         ]
-        overdue = [index for index in later if _precedes(entries[index], sighting.commit)]
+        overdue = [index for index in later if _precedes(entries[index], commit)]
         cause = max([opening, *overdue])
-        if cause > reached:
-            joined.explained[cause] = sighting
+        due = _due(commit, relevant, reached)
+        if cause <= reached and due and entries[due].proposal in numbers_in(commit):
+            cause = due
+        if cause > reached and not (struck and reached >= 0):
+            joined.explained[cause] = Sighting(commit, run[-1])
         else:
-            joined.unexplained.setdefault(reached, []).append(sighting)
+            joined.unexplained.setdefault(max(reached, cause), []).append(Sighting(commit, run[-1], struck))
         reached = max(reached, cause)
         for index in later:
             if index > reached:
-                joined.explained[index], reached = sighting, index
+                first = next(each for each in run if _reflected(each, relevant, kinds)[0] >= index)
+                joined.explained[index], reached = Sighting(first.commit, run[-1]), index
     return joined
 
 
 def _reflected(
-    version: Version, entries: Sequence[Entry], relevant: list[int], kinds: Collection[str]
-) -> int:
-    """The index of the latest relevant entry that `version` has, which may have been corrected since."""
+    version: Version, relevant: dict[int, Entry], kinds: Collection[str]
+) -> tuple[int, Entry | None]:
+    """The index of the latest relevant entry that `version` has, which may have been corrected since.
+
+    With it comes the version's own last entry, if that has since been struck from the history.
+    """
     own = [entry for entry in version.entries if entry.kind in kinds]
-    if not own:
-        return max((index for index in relevant if _precedes(entries[index], version.commit)), default=0)
+    for count in range(len(own), 0, -1):
+        last = own[count - 1]
+        fits = (
+            (agreements, bool(agreements) and entry.kind == last.kind, -abs(position - count), index)
+            for position, (index, entry) in enumerate(relevant.items(), 1)
+            for agreements in [(_agent(entry) == _agent(last)) + (entry.when.date == last.when.date)]
+        )
+        agreements, *_, index = max(fits, key=lambda fit: fit[:3])
+        if not agreements and last.when.date:
+            continue
+        if count == len(own):
+            return index, None
+        # An entry that should have been there by then is this one with its number and date put right.
+        following = _due(version.commit, relevant, index)
+        return (following, None) if following else (index, own[-1])
+    return max(
+        (index for index, entry in relevant.items() if _precedes(entry, version.commit)), default=0
+    ), None
 
-    def fit(position: int) -> tuple[int, bool, int]:
-        entry, last = entries[relevant[position]], own[-1]
-        agreements = (_agent(entry) == _agent(last)) + (entry.when.date == last.when.date)
-        return agreements, bool(agreements) and entry.kind == last.kind, -abs(position + 1 - len(own))
 
-    return relevant[max(range(len(relevant)), key=fit)]
+def _due(commit: Commit, relevant: dict[int, Entry], reached: int) -> int | None:
+    """The entry after `reached`, if its date had come by the time of the commit."""
+    following = next((index for index in relevant if index > reached), None)
+    date = relevant[following].when.date if following else None
+    return following if date and commit.date and date <= commit.date else None
 
 
 def _agent(entry: Entry) -> object:

@@ -1,44 +1,77 @@
-"""Weaving the rules' histories into one log, with a turn for each month in which something happened."""
+"""Weaving the rules' histories, the proposals and the cases into one log, with a turn for each month."""
 
 import datetime
 import heapq
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from statutebook import events as ev
+from statutebook.importers.agora.assessor import read_assessments
 from statutebook.importers.agora.biography import Biography, Step
+from statutebook.importers.agora.cases import read_cases
+from statutebook.importers.agora.judgements import Tenures, judgements
+from statutebook.importers.agora.offices import assessor_files, case_files
 from statutebook.importers.agora.source import Source
 from statutebook.importers.git import open_repository
-from statutebook.importers.outcome import Imported, Progress
+from statutebook.importers.outcome import Imported
+from statutebook.importers.proposals.docket import Docket, day_of
+from statutebook.importers.proposals.joining import with_docket
 from statutebook.importers.settings import Settings
 
 _FOUNDED = datetime.date(1993, 6, 30)
-_INFO = {
-    "title": "Agora",
-    "credit": "The players of Agora Nomic, who hold the copyright in its rules, and its Rulekeepors",
-    "period": "month",
-    "coverage": (
-        "Imported from the Rulekeepor’s files. They hold no votes or defeated proposals, and no rule "
-        "that was repealed for good before they begin in 2017. Earlier changes are known, but not the "
-        "wordings that they replaced. Each rule is shown under its latest category."
-    ),
-}
 
 
-def import_agora(path: Path, settings: Settings, progress: Progress) -> Imported:
+def import_agora(path: Path, settings: Settings, _progress: object = None) -> Imported:
+    reports, case_texts = assessor_files(settings), case_files(settings)
     with open_repository(path) as repository:
-        source = Source(repository, progress)
-        lives = [Biography(dossier, source, settings).steps() for dossier in source.dossiers]
+        source = Source(repository)
+        settings.people.current |= repository.current_names()
+        settings.people.replacements = source.replacements()
+        biographies = [Biography(dossier, source, settings) for dossier in source.dossiers]
+        lives = [biography.steps() for biography in biographies]
+    tenures = Tenures(step for life in lives for step in life)
     initial = [life.pop(0) for life in lives if life[0].is_initial]
     # Merging keeps each rule's own order, even where proposals took effect out of theirs.
-    steps = heapq.merge(*lives, _gaps(source, settings), key=_order)
+    steps = list(heapq.merge(*lives, _gaps(source, settings), key=_order))
+    docket = Docket(
+        read_assessments(reports, _effects(steps), settings),
+        list(judgements(read_cases(case_texts, settings), source.dossiers, tenures, _FOUNDED)),
+        has_defeats=bool(reports),
+    )
+    for line in (line for biography in biographies for line in biography.disagreements):
+        docket.notice("Entries whose commits name other proposals, as the rules' pages say", line)
     start = ev.Start(
         date=min((step.day for step in initial), default=None),
         rules=tuple(_starting_rule(step.event) for step in initial),
+        survivors_before=source.begins,
     )
+    events = with_docket([start, *_by_month(steps, docket)], docket, settings, {}, infer=False)
     in_force = sum(dossier.in_force for dossier in source.dossiers)
-    return Imported([start, *_by_month(steps)], in_force, _INFO | {"sections": source.categories})
+    return Imported(events, in_force, _info(source, docket, bool(case_texts)))
+
+
+def _info(source: Source, docket: Docket, has_cases: bool) -> dict[str, Any]:
+    officers = ["Rulekeepors", *["Assessors"] * bool(docket.proposals), *["Arbitors"] * has_cases]
+    first = min((each.id for each in docket.proposals), key=int, default=None)
+    coverage = [
+        "Imported from the Rulekeepor’s files, which hold no rule that was repealed for good before they begin",
+        f"in {source.begins:%Y}. Earlier changes are known, but not the wordings that they replaced.",
+        "Each rule is shown under its latest category.",
+        f"The Assessor’s reports give proposals and votes from number {first} on, each dated by its resolution."
+        if first
+        else "There are no votes or defeated proposals.",
+        "Cases are from the Arbitor’s files."
+        if has_cases
+        else "Cases are known only from the rules’ annotations.",
+    ]
+    return {
+        "title": "Agora",
+        "credit": f"The players of Agora Nomic, who hold the copyright in its records, and its {', '.join(officers)}",
+        "period": "month",
+        "coverage": " ".join(coverage),
+        "sections": source.categories,
+    }
 
 
 def _starting_rule(event: ev.Event) -> ev.StartingRule:
@@ -70,10 +103,29 @@ def _order(step: Step) -> tuple[datetime.date, str]:
     return step.day, (proposal or "").zfill(9)
 
 
-def _by_month(steps: Iterator[Step]) -> Iterator[ev.Event]:
+def _effects(steps: Iterable[Step]) -> dict[str, datetime.date]:
+    """The day on which each proposal first changed a rule, where that is certain."""
+    days: dict[str, datetime.date] = {}
+    for event in (step.event for step in steps):
+        if isinstance(event, ev.RuleChange) and event.proposal and event.date and not event.date_note:
+            days.setdefault(event.proposal, event.date)
+    return days
+
+
+def _by_month(steps: list[Step], docket: Docket) -> Iterator[ev.Event]:
     """Months count from the founding, so that an entry added to the past moves no page."""
-    for month, group in groupby(steps, key=lambda step: max(step.day, _FOUNDED).replace(day=1)):
-        number = (month.year - _FOUNDED.year) * 12 + month.month - _FOUNDED.month + 1
-        first, *rest = group
-        yield ev.NewTurn(number=number, title=f"{month:%B %Y}", date=first.day)
-        yield from (step.event for step in (first, *rest))
+    floor = [*docket.others, *(each for proposal in docket.proposals for each in proposal.sequel)]
+    days = sorted([*(step.day for step in steps), *filter(None, (day_of(each.moment) for each in floor))])
+    turns: dict[int, list[ev.Event]] = {}
+    for day in days:
+        if (month := _month(day)) not in turns:
+            turns[month] = [ev.NewTurn(number=month, title=f"{max(day, _FOUNDED):%B %Y}", date=day)]
+    for step in steps:
+        turns[_month(step.day)].append(step.event)
+    for events in turns.values():
+        yield from events
+
+
+def _month(day: datetime.date) -> int:
+    day = max(day, _FOUNDED)
+    return (day.year - _FOUNDED.year) * 12 + day.month - _FOUNDED.month + 1

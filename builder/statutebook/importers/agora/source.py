@@ -1,5 +1,6 @@
 """Everything that the repository ever said about each rule."""
 
+import datetime
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -7,14 +8,15 @@ from typing import Any
 
 from statutebook.events import Number
 from statutebook.events.values import MAX_NAME
-from statutebook.importers.agora.entries import Entry, mapping, phrase, read_entries, sequence
+from statutebook.importers.agora.entries import Entry, mapping, numbers_in, phrase, read_entries, sequence
 from statutebook.importers.git import Commit, Files, Repository
-from statutebook.importers.outcome import Progress
 from statutebook.importers.shapes.data import parse_data
 from statutebook.importers.shapes.labels import amount
 from statutebook.importers.shapes.rule import Unreadable
+from statutebook.progress import with_progress
 
 INDEX = "rules_data/config/index"
+_GIVEN_UP = "name_replacement_data"
 _INDEXES = ("rules/index", "index", "config/index", INDEX)
 _RULE_FILE = re.compile(r"(?:rules_data/)?rules/(?:.*/)?([^/]+)", re.DOTALL)
 _PROPOSAL_FILE = re.compile(r"(?:rules_data/)?proposals/([^/]+)")
@@ -53,7 +55,7 @@ class _RuleFile:
 
 
 class Source:
-    def __init__(self, repository: Repository, progress: Progress) -> None:
+    def __init__(self, repository: Repository) -> None:
         self.repository = repository
         self.categories: dict[str, str | None] = {}
         """Each with its note, in the order of the index."""
@@ -64,15 +66,43 @@ class Source:
         self._proposals: Files = {}
         self._parsed: dict[str, Any] = {}
         self._check_index()
-        for order, commit in enumerate(repository.commits):
+        for order, commit in enumerate(
+            with_progress(repository.commits, "Reading commits", len(repository.commits))
+        ):
             self._read(order, commit)
-            progress(order + 1, len(repository.commits))
         self.dossiers = self._dossiers()
+        self._rule_numbers = {dossier.number for dossier in self.dossiers}
 
     def proposal(self, number: str) -> dict[str, Any]:
         with suppress(KeyError, Unreadable):
             return mapping(self._parse(self._proposals[number]))
         return {}
+
+    @property
+    def begins(self) -> datetime.date | None:
+        return self._listings[0][0].date
+
+    def replacements(self) -> dict[str, str]:
+        """The names that players have given up, each with the one that they use now."""
+        blobs = [
+            commit.changes[_GIVEN_UP] for commit in self.repository.commits if _GIVEN_UP in commit.changes
+        ]
+        text = self.repository.text(blobs[-1]) if blobs and blobs[-1] else ""
+        pairs = [
+            [name.strip() for name in line.split(":")] for line in (text or "").split("\n") if line.strip()
+        ]
+        # To go on would publish the names.
+        if text is None or not all(len(pair) == 2 and all(pair) for pair in pairs):
+            raise self.repository.refuse(
+                f"{_GIVEN_UP} cannot be read", "write each line as old:new, in UTF-8"
+            )
+        # A handle is also written without the digits at its end.
+        stems = {stem: new for old, new in pairs if len(stem := old.rstrip("0123456789")) > 5}
+        return dict(map(tuple, pairs)) | stems
+
+    def proposals_in(self, commit: Commit) -> set[str]:
+        """The proposals that a commit says it applies. A number that is also a rule's may mean the rule."""
+        return (numbers_in(commit) & self._proposals.keys()) - self._rule_numbers
 
     def _check_index(self) -> None:
         blobs = [commit.changes[INDEX] for commit in self.repository.commits if INDEX in commit.changes]

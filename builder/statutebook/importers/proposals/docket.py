@@ -1,0 +1,100 @@
+"""What every reader of proposals hands to the merge."""
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from statutebook import events as ev
+from statutebook.events.play import Unrecorded
+
+Moment = datetime.date | datetime.datetime
+"""A day, or an aware time where the source knows it."""
+Times = Mapping[str, datetime.datetime]
+"""The time of each revision that knows it, by id."""
+
+
+class BadCell(Exception):
+    def __init__(self, what: str, mend: str) -> None:
+        super().__init__(what, mend)
+        self.what, self.mend = what, mend
+
+
+def day_of(moment: Moment | None) -> datetime.date | None:
+    return moment.date() if isinstance(moment, datetime.datetime) else moment
+
+
+def time_of(moment: Moment) -> datetime.datetime:
+    """A day counts as its last instant, so that it follows all that is known to have happened on it."""
+    if isinstance(moment, datetime.datetime):
+        return moment
+    return datetime.datetime.combine(moment, datetime.time.max, datetime.UTC)
+
+
+@dataclass(frozen=True, slots=True)
+class Dated:
+    event: ev.Event
+    moment: Moment | None
+    """Where it belongs in the history. The event's own date may be vaguer."""
+
+
+@dataclass(eq=False, slots=True)
+class Proposal:
+    motion: ev.Move
+    made: Moment | None
+    sequel: list[Dated] = field(default_factory=list)
+    """Its discussion, ballots and results, in order."""
+    commit: str | None = None
+    """The revision that applied it, or the start of its id, where the source says."""
+    is_numbered: bool = True
+    """Its id is the game's own number for it, which the history of the rules may cite."""
+
+    @property
+    def id(self) -> str:
+        assert self.motion.id
+        return self.motion.id
+
+    @property
+    def decision(self) -> Dated | None:
+        endings = (each for each in reversed(self.sequel) if isinstance(each.event, ev.Result | ev.Dismiss))
+        return next(endings, None)
+
+    @property
+    def is_carried(self) -> bool:
+        event = self.decision and self.decision.event
+        return isinstance(event, ev.Result) and event.outcome == "carried"
+
+    def has(self, kind: type[ev.Event]) -> bool:
+        return any(isinstance(each.event, kind) for each in self.sequel)
+
+    def add(self, kind: type[ev.Event], moment: Moment | None, **fields: Any) -> None:
+        self.sequel.append(Dated(kind(**{"date": day_of(moment)} | fields), moment))
+
+
+@dataclass(slots=True)
+class Docket:
+    proposals: list[Proposal] = field(default_factory=list)
+    others: list[Dated] = field(default_factory=list)
+    """Events that belong to no proposal, such as judgements."""
+    has_outcomes: bool = True
+    """A proposal without a decision is still open. Otherwise nobody knows what became of it."""
+    has_defeats: bool = False
+    notices: dict[str, list[str]] = field(default_factory=dict)
+    """Titled lists of what the user should check."""
+
+    @property
+    def unrecorded(self) -> tuple[Unrecorded, ...]:
+        """What the sources never held. None of them says who was seated, or what every proposal did."""
+        voted_on = [each for each in self.proposals if each.has(ev.Result)]
+        lacks: dict[Unrecorded, bool] = {
+            "ballots": not (self.proposals and all(each.has(ev.Ballot) for each in voted_on)),
+            "outcomes": not self.has_outcomes,
+            "defeats": not self.has_defeats,
+            "debate": not any(each.has(ev.Speech) for each in self.proposals),
+            "links": True,
+            "roster": True,
+        }
+        return tuple(kind for kind, is_lacking in lacks.items() if is_lacking)
+
+    def notice(self, title: str, line: str) -> None:
+        self.notices.setdefault(title, []).append(line)

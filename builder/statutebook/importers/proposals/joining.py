@@ -1,0 +1,74 @@
+"""Joining a docket to the history of the rules."""
+
+from collections.abc import Mapping, Sequence
+
+from statutebook import events as ev
+from statutebook.importers.proposals.docket import Docket, Proposal, Times
+from statutebook.importers.proposals.inference import inferred_links
+from statutebook.importers.proposals.linking import (
+    Attributions,
+    Rulings,
+    credited,
+    rule_changes,
+    stated_links,
+)
+from statutebook.importers.proposals.placing import Chronology, woven
+from statutebook.importers.settings import Settings
+from statutebook.record import replay
+
+
+def with_docket(
+    history: Sequence[ev.Event],
+    docket: Docket,
+    settings: Settings,
+    times: Times,
+    *,
+    infer: bool,
+) -> list[ev.Event]:
+    """What did not match is added to the docket's notices."""
+    chronology, changes = Chronology(history, times), rule_changes(history)
+    rulings = Rulings(settings, docket, changes)
+    stated = stated_links(changes, docket).items()
+    links = {index: link for index, link in stated if (index, link.proposal) not in rulings.forbidden}
+    if infer:
+        game = ev.Game("", ev.GameInfo(), events=tuple(history), places=("",) * len(history))
+        unexplained = [
+            entry
+            for entry in replay(game).entries
+            if entry.is_adoption and not entry.proposal and entry.placed.order not in links
+        ]
+        # A proposal whose commit is known has had its effect.
+        applied = {link.proposal for link in links.values()}
+        free = [proposal for proposal in docket.proposals if proposal not in applied]
+        links |= inferred_links(unexplained, free, chronology, rulings.forbidden)
+    rulings.confirm(links, chronology)
+    effects: dict[Proposal, int] = {}
+    events = list(history)
+    for index, link in sorted(links.items()):
+        effects.setdefault(link.proposal, index)
+        events[index] = credited(changes[index], link)
+    for proposal in effects:
+        if not proposal.decision:
+            proposal.add(ev.Result, None, outcome="carried")
+    _list_unmatched(docket, changes, links)
+    events[0] = events[0].model_copy(update={"unrecorded": docket.unrecorded})
+    return woven(events, docket, chronology, effects)
+
+
+def _list_unmatched(docket: Docket, changes: Mapping[int, ev.RuleChange], links: Attributions) -> None:
+    applied = {link.proposal for link in links.values()}
+    idle = [proposal.id for proposal in docket.proposals if proposal.is_carried and proposal not in applied]
+    if idle:
+        docket.notice("Carried proposals that match no rule change", ", ".join(idle))
+    if not docket.proposals:
+        return
+    first = next(iter(sorted(links)), 0)
+    for index, change in changes.items():
+        where = f"{(change.source or str(change.date or ''))[:7]}  rule {change.rule}"
+        if (link := links.get(index)) and link.is_inferred:
+            docket.notice("Inferred links", f"{where}, by proposal {link.proposal.id}")
+        elif not (link or change.editorial) and (not change.proposal or index > first):
+            cited = f", said to be by proposal {change.proposal}" if change.proposal else ""
+            docket.notice("Rule changes that match no proposal", where + cited)
+    for title, lines in docket.notices.items():
+        docket.notices[title] = list(dict.fromkeys(lines))
