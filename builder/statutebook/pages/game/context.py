@@ -106,7 +106,7 @@ class GameContext:
             self._labels[turn] = {each.rule: each.label for each in self.record.statute_after(turn)}
         return self._labels[turn]
 
-    def _name_pages(self, folder: str, subjects: Sequence[Motion] | Sequence[Case]) -> None:
+    def _name_pages(self, folder: str, subjects: Sequence[Motion | Case]) -> None:
         slugs = unique_slugs(each.id or f"no-{each.index}" for each in subjects)
         for subject, slug in zip(subjects, slugs, strict=True):
             self.page_names[subject] = f"{folder}/{slug}"

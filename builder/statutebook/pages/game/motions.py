@@ -101,27 +101,15 @@ def motion_line(page: Describer, motion: Motion) -> MotionLine:
     event, edits = motion.event, _edits(motion)
     if event.title and sum(len(struck) + len(added) for struck, added in edits) > SHORT_EDIT:
         edits = []
-    words = (
-        None
-        if edits
-        else (
-            event.rationale
-            if motion.kind == "amend" and not event.prose and _standing(motion)
-            else motion.text or event.rationale
-        )
-    )
+    # An amendment's opening words are the rule's old ones, and tell nothing.
+    is_amendment = motion.kind == "amend" and not event.prose and _standing(motion)
+    words = None if edits else event.rationale if is_amendment else motion.text or event.rationale
     return MotionLine(
         number=motion.index,
         link=page.motion(motion),
         by=motion.by,
         aim=_aim(page, motion),
-        edits=tuple(
-            (
-                excerpt(struck.lstrip(",;. ") or struck, 40),
-                excerpt(added.lstrip(",;. ") or added, GIST_LENGTH),
-            )
-            for struck, added in edits[:3]
-        ),
+        edits=tuple((_shortened(struck, 40), _shortened(added, GIST_LENGTH)) for struck, added in edits[:3]),
         gist=opening_words(event.title or words, GIST_LENGTH),
         state=motion_state(motion),
         when=page.game.moment(motion.turn),
@@ -184,9 +172,7 @@ def motion_view(page: Describer, motion: Motion) -> MotionView:
             for each in event.edits
         ),
         rationale=texts.speech(event.rationale, placed.order) if event.rationale else None,
-        precedents=page.precedents(
-            motion.text or " ".join(each.after or "" for each in event.edits) or event.title
-        ),
+        precedents=page.precedents(_novelty(motion)),
         url=event.url,
         source=page.source_in_turn(placed),
     )
