@@ -21,9 +21,7 @@ A table directly inside a wrapper of class `grid` does neither."""
 
 _COMMONMARK = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
 # A link that is written as HTML already holds an address. It has another attribute, and so is passed over.
-_RELATIVE_LINK = re.compile(
-    r' (href|src)="([^":/#?][^":#?]*\.\w+)(?=[#?][^"]*"(?:>| title=)|"(?:>| title=| alt=))'
-)
+_RELATIVE_LINK = re.compile(r'<(a href|img src)="([^":/#?][^":#?]*\.\w+)(?=(?:[#?][^"]*)?"(?:>| title=| alt=))')
 _TABLE = re.compile(r'(<div class="grid[^>]*>\n)?<table><thead>(.*?)</thead>(.*?)</table>', re.DOTALL)
 _CELL = re.compile(r'<(t[hd])(?: style="text-align: (\w+)")?>')
 _TAG = re.compile(r"<[^>]*>")
@@ -37,7 +35,7 @@ def page_html(markdown: str, path: str, addresses: Addresses) -> str:
     """The body of the page at `path`, with links to files turned into addresses, as MkDocs turns them."""
     folder, base = posixpath.dirname(path), posixpath.dirname(addresses.url(path))
     html = _RELATIVE_LINK.sub(
-        lambda link: f' {link[1]}="{_address(link[2], folder, base, addresses.directory_urls)}',
+        lambda link: f'<{link[1]}="{_address(link[2], folder, base, addresses.directory_urls)}',
         commonmark(markdown).replace(" markdown>", ">"),
     )
     return _TABLE.sub(_styled_table, html)

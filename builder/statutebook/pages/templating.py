@@ -110,8 +110,6 @@ def _joined(pieces: Iterable[str]) -> Markdown:
 class _MarkdownEnvironment(Environment):
     # What a macro returns is Markdown, and ends with no line break, so that it can stand within a line.
     concat = staticmethod(_joined)
-    # Jinja's own lookup also tries a subscript, which no view needs, a million times a build.
-    getattr = staticmethod(getattr)  # type: ignore[assignment]
 
 
 @lru_cache(maxsize=8192)

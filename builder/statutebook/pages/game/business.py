@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from statutebook import events as ev
 from statutebook.analysis.moments import Moment
+from statutebook.analysis.statuses import DealStatus, deal_status
 from statutebook.events import Number
 from statutebook.pages.game.cases import CaseLine, case_line
 from statutebook.pages.game.describing import Describer, Source
@@ -67,7 +68,7 @@ class DealView(NamedTuple):
     is_partial: bool
     """It discloses some of the terms only."""
     disclosed: tuple[Moment, Href] | None
-    is_wholly_disclosed: bool
+    status: DealStatus
 
 
 class NoteView(NamedTuple):
@@ -215,9 +216,7 @@ def _deal(page: Describer, placed: PlacedEvent) -> DealView:
         is_sealed=made.sealed,
         is_partial=part is not None,
         disclosed=(page.game.moment(first.turn), page.to.event(first)) if first else None,
-        is_wholly_disclosed=bool(
-            first and isinstance(first.event, ev.Disclose) and first.event.terms is None
-        ),
+        status=deal_status(deal),
     )
 
 
