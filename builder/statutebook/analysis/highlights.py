@@ -5,7 +5,7 @@ from typing import Literal
 
 from statutebook.analysis.course import Course
 from statutebook.analysis.statuses import vote_count
-from statutebook.record import Entry
+from statutebook.record import Entry, Rule
 from statutebook.text.tokens import words
 
 SHOWN = 3
@@ -13,16 +13,17 @@ _LONGEST = 700
 """In characters. A longer rule cannot be taken in at a glance."""
 
 Merit = Literal["chosen", "winning-score", "contested", "short"]
-MERITS: tuple[Merit, ...] = ("chosen", "winning-score", "contested", "short")
+_MERITS: tuple[Merit, ...] = ("chosen", "winning-score", "contested", "short")
 """Why an amendment is shown, the best reason first."""
+Precedence = tuple[int, float, int]
+"""The least is the most worth reading: by merit, then the closest vote, then the shortest rule."""
 
 
 @dataclass(frozen=True, slots=True)
 class Highlight:
     entry: Entry
     merit: Merit
-    strength: float
-    """From 0 to 1, among those of the same merit: how close the vote was, and how small the edit."""
+    precedence: Precedence
 
 
 def highlights(course: Course) -> list[Highlight]:
@@ -35,15 +36,14 @@ def highlights(course: Course) -> list[Highlight]:
         is_chosen = entry.rule.number in featured
         if entry.change != "amended" or not (old and new):
             continue
-        is_short = max(len(old), len(new)) <= _LONGEST
-        kept = _share_kept(old, new) if is_short else 0
-        count = vote_count(entry.motion.division) if entry.motion and entry.motion.division else None
-        closeness = count.closeness if count else 0
-        if is_chosen or 0.5 <= kept < 1:
-            reasons = (is_chosen, entry in moved_target, closeness > 0, True)
-            found.append(Highlight(entry, MERITS[reasons.index(True)], (closeness + kept) / 2))
-    best: dict[object, Highlight] = {}
-    for each in sorted(found, key=lambda each: (MERITS.index(each.merit), -each.strength, -each.entry.turn)):
+        length = max(len(old), len(new))
+        if is_chosen or (length <= _LONGEST and 0.5 <= _share_kept(old, new) < 1):
+            count = vote_count(entry.motion.division) if entry.motion and entry.motion.division else None
+            closeness = count.closeness if count else 0
+            merit = (is_chosen, entry in moved_target, closeness > 0, True).index(True)
+            found.append(Highlight(entry, _MERITS[merit], (merit, -closeness, length)))
+    best: dict[Rule, Highlight] = {}
+    for each in sorted(found, key=lambda each: each.precedence):
         best.setdefault(each.entry.rule, each)
     return [each for rank, each in enumerate(best.values()) if rank < SHOWN or each.merit == "chosen"]
 

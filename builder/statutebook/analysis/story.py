@@ -57,7 +57,7 @@ def tell(course: Course) -> list[TurningPoint]:
         )
         for each in chosen
     ]
-    return [*_opening(record), *middle, _close(course)]
+    return [*_opening(record), *middle, _close(course, middle[-1])]
 
 
 def _choose(record: Record, happenings: list[_Happening]) -> list[_Happening]:
@@ -93,11 +93,12 @@ def _opening(record: Record) -> Iterator[TurningPoint]:
         yield TurningPoint("opening", facts, moment(record, 0))
 
 
-def _close(course: Course) -> TurningPoint:
+def _close(course: Course, before: TurningPoint) -> TurningPoint:
     record, leads = course.record, course.race.leads
+    is_told = before.code in ("lead", "lead-for-good") and before.at.turn == record.last_turn
     facts = {
         "outcome": game_outcome(record),
-        "lead": leads[-1] if leads and leads[-1].score else None,
+        "lead": leads[-1] if leads and leads[-1].score and not is_told else None,
         "rules": sum(rule.state.in_force for rule in record.rules),
     }
     return TurningPoint("close", facts, moment(record, record.last_turn))

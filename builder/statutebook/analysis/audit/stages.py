@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from statutebook import events as ev
 from statutebook.record import Motion, PlacedEvent
 
-_DISMISSALS = {"withdraw": "withdrawn", "veto": "vetoed", "out_of_order": "out-of-order"}
+_DISMISSALS = {
+    "withdraw": "withdrawn",
+    "veto": "vetoed",
+    "out_of_order": "out-of-order",
+    "delete": "deleted",
+    "close": "closed",
+}
 FAILED = ("defeated", *_DISMISSALS.values())
 
 

@@ -6,7 +6,7 @@ It is cached with the game, so whatever is costly, diffs above all, is done here
 from dataclasses import dataclass, field
 
 from statutebook.analysis.across.summary import GameSummary, summarise
-from statutebook.analysis.highlights import Highlight, Merit, highlights
+from statutebook.analysis.highlights import Highlight, Merit, Precedence, highlights
 from statutebook.analysis.moments import Moment
 from statutebook.analysis.statuses import GameOutcome, VoteCount, vote_count
 from statutebook.pages.game.context import GameContext
@@ -23,7 +23,7 @@ class Exhibit:
     """An amendment for the home page."""
 
     merit: Merit
-    strength: float
+    precedence: Precedence
     head: RuleHead
     href: str
     at: Moment
@@ -84,7 +84,7 @@ def _exhibit(game: GameContext, to: GameLinks, highlight: Highlight) -> Exhibit:
     division = entry.motion.division if entry.motion and not entry.link_inferred else None
     return Exhibit(
         merit=highlight.merit,
-        strength=highlight.strength,
+        precedence=highlight.precedence,
         head=game.head(entry),
         href=str(to.entry(entry)),
         at=game.moment(entry.turn),

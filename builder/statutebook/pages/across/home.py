@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from statutebook.analysis.across.summary import GameSummary
-from statutebook.analysis.highlights import MERITS, SHOWN, Merit
+from statutebook.analysis.highlights import SHOWN, Merit
 from statutebook.analysis.moments import Moment
 from statutebook.analysis.statuses import GameOutcome, VoteCount
 from statutebook.pages.across.archived import HOME, Exhibit
@@ -56,6 +56,8 @@ class Cast(NamedTuple):
     """Who played."""
 
     games: int
+    """Those with a log."""
+    lost_games: int
     invented_games: int
     model_games: int
     """Those in which a language model had a seat."""
@@ -165,7 +167,7 @@ def _exhibits(archive: ArchiveContext) -> tuple[ExhibitView, ...]:
         for game in archive.newest_first
         for rank, exhibit in enumerate(archive.archived[game.id].exhibits)
     ]
-    offered.sort(key=lambda each: (each[0], each[1].invented, MERITS.index(each[2].merit), -each[2].strength))
+    offered.sort(key=lambda each: (each[0], each[1].invented, each[2].precedence))
     shown = [(game, exhibit) for _, game, exhibit in offered if exhibit.merit == "chosen"]
     for _, game, exhibit in offered:
         if len(shown) < SHOWN and all(exhibit.head != other.head for _, other in shown):
@@ -198,11 +200,13 @@ def _teaser(archive: ArchiveContext, to: Links, game: GameSummary) -> Teaser:
 
 
 def _cast(to: Links, games: list[GameSummary]) -> Cast:
+    recorded = [game for game in games if game.has_log]
     models = Counter(model for game in games for model in game.models)
     return Cast(
-        games=len(games),
-        invented_games=sum(game.invented for game in games),
-        model_games=sum(bool(game.models) for game in games),
+        games=len(recorded),
+        lost_games=len(games) - len(recorded),
+        invented_games=sum(game.invented for game in recorded),
+        model_games=sum(bool(game.models) for game in recorded),
         players=len({standing.name for game in games for standing in game.standings}),
         models=len(models),
         commonest_models=tuple(Link(model, to.model(model)) for model, _ in models.most_common(NAMED_MODELS)),

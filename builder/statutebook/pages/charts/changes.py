@@ -46,6 +46,8 @@ class ChangeChart(NamedTuple):
     changed_rules: int
     """More than the rows, where only the most changed are shown."""
     turns: tuple[Tick, ...]
+    drawn: tuple[str, ...]
+    """What the legend must explain: the shapes used, and "undone" if any is hollow."""
 
 
 def change_chart(game: GameContext, to: GameLinks) -> ChangeChart | None:
@@ -76,7 +78,9 @@ def change_chart(game: GameContext, to: GameLinks) -> ChangeChart | None:
         for rule, entries in changed.items()
         if rule in shown
     )
-    return ChangeChart(rows, len(changed), turn_ticks(record)) if rows else None
+    drawn = {each.shape for row in rows for each in row.marks}
+    drawn.update("undone" for row in rows for each in row.marks if each.status.overturned)
+    return ChangeChart(rows, len(changed), turn_ticks(record), tuple(sorted(drawn))) if rows else None
 
 
 def _is_charted(entry: Entry) -> bool:
