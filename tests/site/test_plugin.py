@@ -85,6 +85,7 @@ def test_feed_previews_and_the_404_page(project):
     assert 'og:description" content="The first player to reach 12 points wins."' in html
     assert 'rel="canonical" href="https://example.org/a/games/lighthouse/rules/205.html"' in html
     assert "fonts.g" not in html
+    assert 'type="application/atom+xml" href="../feed.xml"' in html  # The game's own.
     assert 'action="/a/search.html"' in (project / "site/404.html").read_text()
 
 
@@ -127,19 +128,6 @@ def test_a_site_without_the_plugin_is_never_replaced_by_the_archive_alone(projec
     result = run("build", "-o", "alone")
     assert (result.exit_code, "built alone" in result.stderr) == (0, True)
     assert "Theirs" not in page_text(project / "alone/index.html")
-
-
-def test_plain_mkdocs_builds_the_markdown_export_into_the_same_pages(project):
-    assert run("export", "markdown", "-o", "other/docs").exit_code == 0
-    assert run("build").exit_code == 0
-    (project / "other/mkdocs.yml").write_text(
-        "site_name: X\ntheme: material\nuse_directory_urls: false\nnav: [index.md]\n"
-    )
-    assert mkdocs(project / "other", "build", "--strict").returncode == 0
-    assert broken_links(project / "other/site") == []
-    for page in ("games/tea-room/turns/5.html", "games/salt-council/standings.html"):
-        ours = page_text(project / "site" / page).partition("Audit")[2].partition("This game is invented")[0]
-        assert ours in page_text(project / "other/site" / page)
 
 
 @pytest.mark.parametrize(

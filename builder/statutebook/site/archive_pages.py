@@ -10,6 +10,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import TableOfContents
 
 from statutebook.pages.escaping import html_text
+from statutebook.pages.links import Links
 from statutebook.pages.rendering import page_html
 from statutebook.site.options import ArchiveOptions
 from statutebook.site.published import PublishedPage, front_matter
@@ -30,7 +31,9 @@ class ArchiveFile(File):
         )
         self.source, self.options = source, options
         self.generated_by = "statutebook"
-        self.content_string = front_matter(page_meta(source)) + source.markdown()
+        page = source.read()
+        meta = page_meta(html_text(page.title), html_text(page.description), feed_address(source, options))
+        self.content_string = front_matter(meta) + page.markdown
 
 
 class ArchivePage(Page):
@@ -45,15 +48,20 @@ class ArchivePage(Page):
         self.present_anchor_ids = set(_ID.findall(self.content))
 
 
-def page_meta(source: PublishedPage) -> dict[str, object]:
+def page_meta(title: str, description: str, feed: str) -> dict[str, object]:
     """Themes print a title as it is, so it is HTML, as the titles that MkDocs takes from headings are."""
     return {
-        "title": html_text(source.title),
-        "description": html_text(source.description),
+        "title": title,
+        "description": description,
+        "feed": feed,
         "template": "statutebook/page.html",
         "hide": ["toc"],
         "search": {"exclude": True},
     }
+
+
+def feed_address(source: PublishedPage, options: ArchiveOptions) -> str:
+    return Links(source.path, options.addresses).file_address(source.feed)
 
 
 class FilesWithArchive(Files):

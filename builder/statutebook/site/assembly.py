@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
@@ -16,21 +16,20 @@ from statutebook.pages.across.inserts import inserts
 from statutebook.pages.across.tasks import archive_views
 from statutebook.pages.addresses import ROOT
 from statutebook.pages.game.missing import unreadable_page
-from statutebook.pages.page import environment, make_page
+from statutebook.pages.page import make_page
 from statutebook.pages.slugs import unique_slugs
-from statutebook.pages.templating import Templates
-from statutebook.pages.views import PageView, with_other_games
+from statutebook.pages.views import Page, PageView
 from statutebook.problems import BadInput, folded, quoted
 from statutebook.readers.archive import GameFolder
 from statutebook.search.index import index_files
-from statutebook.site.compiling import CompiledGame, GameJob, view_key
-from statutebook.site.digests import digest
+from statutebook.site.compiling import CompiledGame, GameJob
+from statutebook.site.digests import digest, view_key
 from statutebook.site.options import ArchiveOptions
 from statutebook.site.output import Output, OutputFile, Receipts
-from statutebook.site.published import PublishedPage
+from statutebook.site.published import PublishedGame, PublishedPage
 from statutebook.site.scheduling import compile_games
 from statutebook.site.selection import Warn, select_games
-from statutebook.site.templates import keep_compiled_templates, page_templates
+from statutebook.site.templates import page_templates
 from statutebook.site.workers import run_tasks
 
 PageWriter = Callable[[PublishedPage], Iterable[OutputFile]]
@@ -47,7 +46,6 @@ class Assembly:
         In a preview, `last_good` remembers each game by id, to stand in for it while its log is broken.
         """
         self.options = options
-        keep_compiled_templates(environment())
         folders, self.drafts = select_games(options.archive, warn, with_drafts=options.is_preview)
         jobs = _jobs(folders, options)
         outcomes, self.rendered = compile_games(jobs, options.workers)
@@ -75,7 +73,7 @@ class Assembly:
         self.templates = templates = page_templates(options)
         from_other_games = inserts(self.view, templates.words)
         self.games = [
-            _PublishedGame(job, compiled[job.folder.id], from_other_games[job.folder.id], templates)
+            PublishedGame(job, compiled[job.folder.id], from_other_games[job.folder.id], templates)
             for job in jobs
             if job.folder.id in compiled
         ]
@@ -84,8 +82,10 @@ class Assembly:
             for job in jobs
             if job.folder.id not in compiled
         ]
-        across = map(templates.page, [*unreadable, *archive_views(self.view)])
-        self.other_pages = list(map(_published, [*across, _search_page(options)]))
+        self.other_pages = [
+            PublishedPage(view.path, view_key(view, options.code_key), partial(templates.page, view))
+            for view in (*unreadable, *archive_views(self.view), _search_page(options))
+        ]
         self.pages = [*self.other_pages, *(page for game in self.games for page in game.pages)]
         for game in self.games:
             warnings = game.compiled.warnings
@@ -110,8 +110,8 @@ class Assembly:
             files = (file for page in pages for file in files_of(page))
             return output.write(files, reuse=reuse) | output.write(in_site, reuse=reuse)
 
-        def write_game(game: _PublishedGame) -> Receipts:
-            receipts = write(game.pages, game.data)
+        def write_game(game: PublishedGame) -> Receipts:
+            receipts = write(game.pages, game.data())
             game.forget_contents()
             return receipts
 
@@ -132,47 +132,6 @@ class Assembly:
         yield OutputFile.of(*atom_feed(self.view, self.templates))
 
 
-class _PublishedGame:
-    """A compiled game, with what its pages say of other games filled in."""
-
-    def __init__(
-        self, job: GameJob, compiled: CompiledGame, inserts: dict[str, PageView], templates: Templates
-    ) -> None:
-        self.job, self.compiled, self.inserts, self.templates = job, compiled, inserts, templates
-        self.pages = [
-            PublishedPage(
-                file.path,
-                file.title,
-                file.description,
-                view_key(inserts[file.path], file.key) if file.path in inserts else file.key,
-                partial(self._markdown, file.path),
-            )
-            for file in compiled.files
-            if file.title is not None
-        ]
-
-    @property
-    def data(self) -> Iterator[OutputFile]:
-        for file in self.compiled.files:
-            if file.title is None:
-                yield OutputFile(file.path, file.key, partial(self._content, file.path))
-
-    def forget_contents(self) -> None:
-        vars(self).pop("_contents", None)
-
-    @cached_property
-    def _contents(self) -> dict[str, bytes]:
-        return self.job.contents(self.compiled)
-
-    def _content(self, path: str) -> bytes:
-        return self._contents[path]
-
-    def _markdown(self, path: str) -> str:
-        insert = self.inserts.get(path)
-        text = self.templates.text(insert.template, page=insert.view) if insert else ""
-        return with_other_games(self._contents[path].decode(), text)
-
-
 def _named(games: list[str]) -> str:
     more = len(games) - _MOST_GAMES_NAMED
     return listed([*map(quoted, games[:_MOST_GAMES_NAMED]), *([f"{more} more"] if more > 0 else [])])
@@ -187,9 +146,5 @@ def _search_page(options: ArchiveOptions) -> Any:
     """Until search has a view."""
     root = SimpleNamespace(site_root=Markup(ROOT + "../" * options.prefix.count("/")))
     description = "Search every wording of every rule, and the debates behind them."
-    return make_page(options.addresses, "search", "Search", description, "across/search", a=root)
-
-
-def _published(page: Any) -> PublishedPage:
-    key = digest(page.title, page.description, page.markdown)[:24]
-    return PublishedPage(page.path, page.title, page.description, key, lambda: page.markdown)
+    page = make_page(options.addresses, "search", "Search", description, "across/search", a=root)
+    return PageView("search", "", Page(page.path, page.title, page.description, page.markdown))

@@ -1,15 +1,14 @@
 """A disposable store of named entries. One that is stale, damaged or half-written reads as missing."""
 
-import json
 import os
 import zlib
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from statutebook.site.digests import code_digest, digest
+from statutebook.site.digests import digest
 
 
 class Cache:
@@ -44,23 +43,6 @@ class Cache:
 
     def _path(self, name: str) -> Path:
         return self.folder / (digest(name)[:32] + self.suffix)
-
-
-class Memo:
-    """Remembers, from one build to the next, a function from texts to text."""
-
-    def __init__(self, folder: Path, function: Callable[..., str]) -> None:
-        self.cache, self.function = Cache(folder, "memo"), function
-        self.earlier = json.loads(self.cache.read(function.__name__, code_digest()) or "{}")
-        self.used: dict[str, str] = {}
-
-    def __call__(self, *texts: str) -> str:
-        key = digest(*map(len, texts), *texts)[:32]
-        self.used[key] = self.earlier.get(key) or self.function(*texts)
-        return self.used[key]
-
-    def save(self) -> None:
-        self.cache.write(self.function.__name__, code_digest(), json.dumps(self.used).encode())
 
 
 def user_cache() -> Path:

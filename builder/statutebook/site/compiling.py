@@ -1,8 +1,6 @@
 """Compiling one game into everything that it adds to a site, and keeping that in the cache."""
 
-import io
 import marshal
-import pickle
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
@@ -25,21 +23,14 @@ from statutebook.record.loading import load_record
 from statutebook.search.index import index_game
 from statutebook.search.segment import Segment
 from statutebook.site.cache import Cache
-from statutebook.site.digests import code_digest, content_key, digest
+from statutebook.site.digests import content_key, digest, view_key
 from statutebook.site.options import ArchiveOptions
 from statutebook.site.template_errors import template_mistakes_located
 from statutebook.site.templates import page_templates
 from statutebook.site.workers import run_tasks
 
-
-class StoredFile(NamedTuple):
-    """A page's Markdown, which has a title, or a file to publish as it is."""
-
-    path: str
-    key: str
-    """Changes whenever the file does."""
-    title: str | None = None
-    description: str = ""
+Contents = dict[str, bytes]
+"""By path. A page's content is its title, its description and its Markdown, each starting a line."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,15 +39,22 @@ class CompiledGame:
 
     key: str
     archived: ArchivedGame
-    files: list[StoredFile]
+    pages: dict[str, str]
+    data: dict[str, str]
+    """For each page, and each file that is published as it is, a key that changes whenever it does."""
     segment: Segment
     warnings: list[Problem]
 
 
 _COMPILED_GAME = TypeAdapter(CompiledGame)
 
-_MadeFile = tuple[StoredFile, bytes | None]
-"""With no content where it is as in the last compilation."""
+
+class _MadeFile(NamedTuple):
+    path: str
+    key: str
+    is_page: bool
+    content: bytes | None
+    """None where it is as in the last compilation."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,8 +74,8 @@ class GameJob:
     def compile(self, workers: int | None = 1) -> CompiledGame:
         return self._compile(workers)[0]
 
-    def contents(self, compiled: CompiledGame) -> dict[str, bytes]:
-        """By path. They are read only when some of the game's files must be written."""
+    def contents(self, compiled: CompiledGame) -> Contents:
+        """They are read only when some of the game's files must be written."""
         if contents := self._cached_contents(compiled):
             return contents
         again, contents = self._compile(workers=1)
@@ -85,10 +83,10 @@ class GameJob:
             raise BadInput(Problem(str(self.folder.path), None, "it changed during the build", "build again"))
         return contents
 
-    def _compile(self, workers: int | None) -> tuple[CompiledGame, dict[str, bytes]]:
+    def _compile(self, workers: int | None) -> tuple[CompiledGame, Contents]:
         key, last = self._key(), self._last_compiled()
         last_contents = self._cached_contents(last) if last else {}
-        reusable = {file.path: file for file in last.files} if last and last_contents else {}
+        reusable = last.pages | last.data if last and last_contents else {}
         analysis = GameAnalysis(load_record(self.folder))
         templates = page_templates(self.options)
         game = GameContext(analysis, self.slug, self.options.addresses, templates, self.options.base_url)
@@ -101,56 +99,49 @@ class GameJob:
         (segment, chunks), archived, *parts = run_tasks(tasks, workers)
         made: list[_MadeFile] = [each for part in parts for each in part]
         made += [_data(DataFile(*chunk)) for chunk in chunks.items()]
-        contents = {file.path: last_contents[file.path] if new is None else new for file, new in made}
+        contents = {
+            each.path: last_contents[each.path] if each.content is None else each.content for each in made
+        }
         # The log's name alone, since a cache may move with its archive.
         warnings = [replace(warning, file=Path(warning.file).name) for warning in game.record.game.warnings]
         if self._key() != key:
             key = digest(key, *made)  # The files were saved while they were read, so this is neither version.
-        compiled = CompiledGame(key, archived, [file for file, _ in made], segment, warnings)
+        pages = {each.path: each.key for each in made if each.is_page}
+        data = {each.path: each.key for each in made if not each.is_page}
+        compiled = CompiledGame(key, archived, pages, data, segment, warnings)
         self.cache("contents").write(self.slug, key, marshal.dumps(contents))
-        self.cache("game").write(self.slug, self._code_key(), _COMPILED_GAME.dump_json(compiled))
+        self.cache("game").write(self.slug, self.options.code_key, _COMPILED_GAME.dump_json(compiled))
         return compiled, contents
 
-    def _make(self, task: Task, templates: Templates, reusable: Mapping[str, StoredFile]) -> list[_MadeFile]:
+    def _make(self, task: Task, templates: Templates, reusable: Mapping[str, str]) -> list[_MadeFile]:
         """Wording a page costs far more than making its view, and most views survive a change to the game."""
 
         def worded(view: PageView) -> _MadeFile:
-            key, last = view_key(view, self._code_key()), reusable.get(view.path)
-            if last and last.key == key:
-                return last, None
+            key = view_key(view, self.options.code_key)
+            if reusable.get(view.path) == key:
+                return _MadeFile(view.path, key, True, None)
             page = templates.page(view)
-            return StoredFile(page.path, key, page.title, page.description), page.markdown.encode()
+            return _MadeFile(
+                page.path, key, True, f"{page.title}\n{page.description}\n{page.markdown}".encode()
+            )
 
         with template_mistakes_located(self.options.custom_dir):
             return [worded(each) if isinstance(each, PageView) else _data(each) for each in task()]
 
-    def _code_key(self) -> str:
-        return digest(code_digest(), self.options.own_templates_key)
-
     def _key(self) -> str:
-        return digest(self._code_key(), self.folder.fingerprint(), self.slug, self.options.base_url)
+        return digest(self.options.code_key, self.folder.fingerprint(), self.slug, self.options.base_url)
 
     def _last_compiled(self) -> CompiledGame | None:
-        stored = self.cache("game").read(self.slug, self._code_key())
+        stored = self.cache("game").read(self.slug, self.options.code_key)
         return _COMPILED_GAME.validate_json(stored) if stored else None
 
-    def _cached_contents(self, compiled: CompiledGame) -> dict[str, bytes]:
+    def _cached_contents(self, compiled: CompiledGame) -> Contents:
         stored = self.cache("contents").read(self.slug, compiled.key)
         return marshal.loads(stored) if stored else {}
 
 
-def view_key(view: object, code_key: str) -> str:
-    """The same for equal views under the same code and templates."""
-    stream = io.BytesIO(code_key.encode())
-    stream.seek(0, io.SEEK_END)
-    pickler = pickle.Pickler(stream, pickle.HIGHEST_PROTOCOL)
-    pickler.fast = True  # Else the bytes would depend on which equal values are one object.
-    pickler.dump(view)
-    return content_key(stream.getvalue())
-
-
 def _data(file: DataFile) -> _MadeFile:
-    return StoredFile(file.path, content_key(file.content)), file.content
+    return _MadeFile(file.path, content_key(file.content), False, file.content)
 
 
 def _downloads(game: GameContext) -> Iterator[DataFile]:

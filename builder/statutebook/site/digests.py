@@ -1,7 +1,9 @@
 """Digests of what a build depends on, our own code and templates included."""
 
 import hashlib
+import io
 import os
+import pickle
 import sys
 from functools import cache
 from importlib.metadata import version
@@ -27,6 +29,16 @@ def digest(*parts: object) -> str:
 
 def content_key(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:24]
+
+
+def view_key(view: object, salt: str) -> str:
+    """The same for equal views. The pickle is only hashed, and never loaded."""
+    stream = io.BytesIO()
+    stream.write(salt.encode())
+    pickler = pickle.Pickler(stream, pickle.HIGHEST_PROTOCOL)
+    pickler.fast = True  # Else the bytes would depend on which equal values are one object.
+    pickler.dump(view)
+    return content_key(stream.getvalue())
 
 
 def tree_digest(*roots: Path) -> str:

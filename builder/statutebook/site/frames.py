@@ -19,16 +19,17 @@ from mkdocs.structure.pages import Page
 
 from statutebook.pages.escaping import html_text
 from statutebook.pages.rendering import page_html
-from statutebook.site.archive_pages import NavParents, folders_above, page_meta
+from statutebook.site.archive_pages import NavParents, feed_address, folders_above, page_meta
 from statutebook.site.digests import code_digest, digest
 from statutebook.site.options import ArchiveOptions
 from statutebook.site.output import OutputFile
 from statutebook.site.published import PublishedPage
 
-_TITLE, _DESCRIPTION, _URL = "\ue000title\ue000", "\ue000description\ue000", "\ue000url\ue000"
+_TITLE, _DESCRIPTION, _FEED, _URL = (
+    f"\ue000{name}\ue000" for name in ("title", "description", "feed", "url")
+)
 _CONTENT = "<h1>\ue000content\ue000</h1>"  # Material adds a heading to content that has none.
-_SLOT = re.compile(f"({_TITLE}|{_DESCRIPTION}|{_URL}|{_CONTENT})")
-_STAND_IN = PublishedPage("", _TITLE, _DESCRIPTION, "", str)
+_SLOT = re.compile(f"({_TITLE}|{_DESCRIPTION}|{_FEED}|{_URL}|{_CONTENT})")
 
 
 def why_not_frames(config: MkDocsConfig) -> str | None:
@@ -56,21 +57,23 @@ class Frames:
         # From the top of the site, each of the theme's links spells out every folder on its way.
         self._links_from_top = "".join(self._render("_.html", parent) for parent in self._possible_parents())
 
-    def file_of(self, page: PublishedPage) -> OutputFile:
+    def file_of(self, source: PublishedPage) -> OutputFile:
         options = self.options
-        path = options.prefix + options.addresses.file(page.path)
-        frame = self._frame(path, f"{options.prefix}{page.path}.md")
+        path = options.prefix + options.addresses.file(source.path)
+        frame = self._frame(path, f"{options.prefix}{source.path}.md")
 
         def content() -> bytes:
+            page = source.read()
             values = {
                 _TITLE: html_text(page.title),
                 _DESCRIPTION: html_text(page.description),
+                _FEED: feed_address(source, options),
                 _URL: options.base_url + options.addresses.url(page.path),
-                _CONTENT: page_html(page.markdown(), page.path, options.addresses),
+                _CONTENT: page_html(page.markdown, page.path, options.addresses),
             }
             return frame.filled(values).encode(errors="xmlcharrefreplace")
 
-        return OutputFile(path, frame.key + page.key, content)
+        return OutputFile(path, f"{frame.key} {source.key} {source.feed}", content)
 
     def _possible_parents(self) -> list[Page | None]:
         return [None, *(page for page in self.parents.listed.values() if page.is_index)]
@@ -95,7 +98,7 @@ class Frames:
         file = File(path.removesuffix(".html") + ".md", None, config.site_dir, False, dest_uri=path)
         file.generated_by = "statutebook"
         page = Page(None, file, config)
-        page.markdown, page.content, page.meta = "", _CONTENT, page_meta(_STAND_IN)
+        page.markdown, page.content, page.meta = "", _CONTENT, page_meta(_TITLE, _DESCRIPTION, _FEED)
         page.canonical_url = _URL if config.site_url else None
         page.parent = parent  # type: ignore[assignment]
         page.active = True

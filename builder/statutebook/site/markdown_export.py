@@ -5,8 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from statutebook.installation import OVERRIDES
-from statutebook.pages.addresses import ROOT
+from statutebook.pages.addresses import Addresses
 from statutebook.pages.escaping import html_text
+from statutebook.pages.links import Links
+from statutebook.pages.views import Page
 from statutebook.site.assembly import Assembly
 from statutebook.site.digests import code_digest, digest
 from statutebook.site.options import ArchiveOptions
@@ -17,30 +19,35 @@ from statutebook.site.stamps import walk
 
 # Generators differ on whether they escape a title, so it holds nothing that would need it.
 _HARMLESS = str.maketrans('<>"{}', "‹›”❴❵")
-_ASSETS = (
-    f'<div><link rel="stylesheet" href="{ROOT}assets/statutebook/archive.css">'
-    f'<script type="module" src="{ROOT}assets/statutebook/archive.js"></script></div>'
-)
 
 
 def export_markdown(options: ArchiveOptions, credit: str, folder: Path, warn: Warn) -> None:
     addresses = replace(options.addresses, statute_file="statute.txt")
     options = replace(options, addresses=addresses, prefix="", keep_going=False)
-    footer = f'\n<p class="credit">{html_text(credit)}</p>\n' * bool(credit) + f"\n{_ASSETS}\n"
-    footer_key = digest(code_digest(), addresses, footer)[:16]
+    key = digest(code_digest(), addresses, credit)[:16]
 
-    def files_of(page: PublishedPage) -> Iterator[OutputFile]:
-        def content() -> bytes:
-            meta = {
-                "title": page.title.translate(_HARMLESS),
-                "description": page.description.translate(_HARMLESS),
-                "search": {"exclude": True},  # The export brings its own search.
-            }
-            return (front_matter(meta) + page.markdown() + addresses.resolve(footer, page.path)).encode()
-
-        yield OutputFile(f"{page.path}.md", footer_key + page.key, content)
+    def files_of(source: PublishedPage) -> Iterator[OutputFile]:
+        yield OutputFile(
+            f"{source.path}.md", key + source.key, lambda: _file(source.read(), addresses, credit)
+        )
 
     with Output(folder, "Markdown export", [options.archive], options.cache_folder).replacing() as output:
         Assembly(options, warn, {}).write(output, files_of, reuse=True)
         assets = walk(OVERRIDES / "archive" / "assets", "assets/")
         output.write(OutputFile.of(path, Path(entry).read_bytes()) for path, entry in assets)
+
+
+def _file(page: Page, addresses: Addresses, credit: str) -> bytes:
+    meta = {
+        "title": page.title.translate(_HARMLESS),
+        "description": page.description.translate(_HARMLESS),
+        "search": {"exclude": True},  # The export brings its own search.
+    }
+    assets = Links(page.path, addresses).file_address("assets/statutebook/")
+    blocks = [
+        page.markdown.rstrip("\n"),
+        credit and f'<p class="credit">{html_text(credit)}</p>',
+        f'<div><link rel="stylesheet" href="{assets}archive.css">'
+        f'<script type="module" src="{assets}archive.js"></script></div>\n',
+    ]
+    return (front_matter(meta) + "\n\n".join(filter(None, blocks))).encode()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from statutebook.pages.addresses import Addresses
 from statutebook.pages.templating import OVERRIDES
-from statutebook.site.digests import tree_digest
+from statutebook.site.digests import code_digest, digest, tree_digest
 
 
 @dataclass(frozen=True)
@@ -38,5 +38,6 @@ class ArchiveOptions:
         return self.custom_dir and self.custom_dir / OVERRIDES
 
     @cached_property
-    def own_templates_key(self) -> str:
-        return tree_digest(*filter(None, [self.own_templates]))
+    def code_key(self) -> str:
+        """Changes with all that turns a view into a page."""
+        return digest(code_digest(), tree_digest(*filter(None, [self.own_templates])))

@@ -1,22 +1,70 @@
-"""A page of the archive on its way into a site or an export."""
+"""The archive's pages and files on their way into a site or an export."""
 
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, partial
 from typing import NamedTuple
 
+from statutebook.pages.templating import Templates
+from statutebook.pages.views import Page, PageView, with_other_games
+from statutebook.site.compiling import CompiledGame, Contents, GameJob
+from statutebook.site.digests import view_key
+from statutebook.site.output import OutputFile
+
+FEED = "feed.xml"
 _REFUSED_BY_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
 
 class PublishedPage(NamedTuple):
     path: str
     """Within the archive, with no extension."""
-    title: str
-    description: str
     key: str
-    """Changes whenever the title, description or Markdown does."""
-    markdown: Callable[[], str]
-    """Called only if the page must be written, since it may have to read the cache."""
+    """Changes whenever the page does."""
+    read: Callable[[], Page]
+    """Called only if the page must be written, since it reads the cache or runs a template."""
+    feed: str = FEED
+    """The path of the feed that it offers."""
+
+
+class PublishedGame:
+    """A compiled game, with what its pages say of other games filled in."""
+
+    def __init__(
+        self, job: GameJob, compiled: CompiledGame, inserts: Mapping[str, PageView], templates: Templates
+    ) -> None:
+        self.job, self.compiled, self.inserts, self.templates = job, compiled, inserts, templates
+        own_feed = f"games/{job.slug}/{FEED}"
+        feed = own_feed if own_feed in compiled.data else FEED
+        self.pages = [
+            PublishedPage(
+                path,
+                view_key(inserts[path], key) if path in inserts else key,
+                partial(self._page, path),
+                feed,
+            )
+            for path, key in compiled.pages.items()
+        ]
+
+    def data(self) -> Iterator[OutputFile]:
+        for path, key in self.compiled.data.items():
+            yield OutputFile(path, key, partial(self._content, path))
+
+    def forget_contents(self) -> None:
+        vars(self).pop("_contents", None)
+
+    @cached_property
+    def _contents(self) -> Contents:
+        return self.job.contents(self.compiled)
+
+    def _content(self, path: str) -> bytes:
+        return self._contents[path]
+
+    def _page(self, path: str) -> Page:
+        title, description, markdown = self._contents[path].decode().split("\n", 2)
+        insert = self.inserts.get(path)
+        text = self.templates.text(insert.template, page=insert.view) if insert else ""
+        return Page(path, title, description, with_other_games(markdown, text))
 
 
 def front_matter(meta: Mapping[str, object]) -> str:

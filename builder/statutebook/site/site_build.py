@@ -23,7 +23,7 @@ from statutebook.site.options import ArchiveOptions
 from statutebook.site.output import Output, OutputFile
 from statutebook.site.published import PublishedPage
 from statutebook.site.stamps import stamps_below
-from statutebook.site.templates import keep_compiled_templates
+from statutebook.site.templates import CompiledTemplates
 from statutebook.site.theme import link_archive_pages
 
 log = logging.getLogger("mkdocs.plugins.statutebook")
@@ -74,7 +74,7 @@ class SiteBuild:
                 adopt(file.page or Page(None, file, self.config), parents)
 
     def prepare_theme(self, env: Environment, files: Files) -> None:
-        keep_compiled_templates(env)
+        env.bytecode_cache = CompiledTemplates()
         self.env = env
         parents = NavParents(self.nav)
         for file in files:
