@@ -1,63 +1,20 @@
 """Every text and name of every event is made hostile, and every page that results is opened."""
 
-import json
 from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import ROOT, broken_links, command, page_text, run, write_game
+from tests.pages.hostile import ATTACKS, write_hostile_archive
+from tests.support import broken_links, command, page_text, run
 
-ATTACKS = [
-    """"'></title></script><img src=/lure onerror=alert(1)><script>alert(1)</script>""",
-    '\n\n![x](/lure) [y](javascript:alert(1)) {: onclick=alert(1) } | {{ 7*191 }} {% raw %} {{< x >}}\n\n--8<-- "mkdocs.yml"\n\n!!! note\x01\x02\x03',
-]
-FIXED = {
-    "type",
-    "date",
-    "choice",
-    "outcome",
-    "cause",
-    "of",
-    "share",
-    "lapses",
-    "amount",
-    "replace",
-    "through",
-}
-KEPT = {"last", "aye", "nay", "overturn", "amend", "points", "majority of seats"}
-NAMED_KEYS = {"scores", "weights", "votes", "balances", "tally", "models", "sections"}
-RULE_NUMBERS = {"rule", "rules", "authority"}
 FOREIGN = "img, iframe, article script:not([src*='statutebook']), [onerror], [onclick], [href^='javascript'], [href='/lure'], .admonition"
 
 
-def poisoned(value, attack, key=""):
-    if isinstance(value, list):
-        return [poisoned(each, attack, key) for each in value]
-    if isinstance(value, dict):
-        is_rule = key == "rules" or value.get("type") == "renumber"
-        return {
-            name + attack * (key in NAMED_KEYS): poisoned(
-                each, attack, "rule" if is_rule and name in ("number", "to") else name
-            )
-            for name, each in value.items()
-        }
-    is_text = isinstance(value, str) and key not in FIXED and value not in KEPT
-    return f"{value}{attack}" if is_text or key in RULE_NUMBERS else value
-
-
-@pytest.mark.parametrize("attack", ATTACKS, ids=["html", "markdown"])
+@pytest.mark.parametrize("attack", ATTACKS.values(), ids=ATTACKS)
 @pytest.mark.parametrize("generator", ["ours", "plain MkDocs"])
 def test_nothing_runs_or_loads(visit, here, attack, generator):
-    events = map(json.loads, (ROOT / "tests/fixtures/format-1/events.jsonl").read_text().splitlines())
-    texts = dict.fromkeys(("title", "byline", "credit", "licence", "judge", "era", "period", "coverage"), "x")
-    settings = json.dumps(poisoned(texts | {"models": {"Bo": "m"}, "sections": {"Basics": "x"}}, attack))
-    log = poisoned(list(events), attack)
-    log[0]["rules"][0]["text"] = f"{attack} Play fair."
-    for name in ("<b>'a\"", "b"):
-        (write_game(here / "archive" / name, log, settings) / "observations.md").write_text(
-            attack.replace("![x](/lure)", "![x](index.html)")
-        )
+    write_hostile_archive(here / "archive", attack)
     if generator == "ours":
         result = run("build")
     else:

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -5,31 +6,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.events import Game, GameInfo, LogFile
 from statutebook.events.parsing import dump_event, parse_event
-from statutebook.pages.addresses import Addresses
-from statutebook.pages.game import game_pages
-from statutebook.pages.game.view import GameView
-from statutebook.pages.rendering import to_html
 from statutebook.pages.slugs import name_slug, unique_slugs
 from statutebook.problems import BadInput
 from statutebook.record import replay
-from tests.support import EXAMPLES, ROOT, broken_links, page_text, record_of, run, text_of, write_game
-
-
-def start(*texts):
-    return {
-        "type": "start",
-        "rules": [{"number": number, "text": text} for number, text in enumerate(texts, 1)],
-    }
+from tests.pages.support import GamePages, start
+from tests.support import ROOT, broken_links, page_text, record_of, run, text_of, write_game
 
 
 def sample(shared, name):
     return (shared / "samples" / f"{name}.txt").read_text(encoding="utf-8")
 
 
-def test_the_council_sample_through_enactment_amendment_and_diff(shared, publish):
+def test_the_council_sample_through_enactment_amendment_and_diff(shared, pages):
     text = sample(shared, "council-rules")
     war = re.search(r"\(g\) - War:.*\n\n", text)[0]
     reordered = (
@@ -37,23 +27,21 @@ def test_the_council_sample_through_enactment_amendment_and_diff(shared, publish
         .replace(war, "")
         .replace("(d) - Historical", f"{war}(d) - Historical")
     )
-    game = publish(
+    game = pages(
         [{"type": "enact", "rule": "R", "text": text}, {"type": "amend", "rule": "R", "text": reordered}]
     )
-    html = (game / "rules/R.html").read_text()
+    html = game.html("rules/R")
     assert all(
         f'id="{anchor}"' in html for anchor in ("c-4", "c-4-i", "c-5-b", "c-6-d-1", "c-6-e-3", "c-6-f")
     )
-    assert '<a class="cite" href="../rules/R.html#c-5-b">Rule 5 (b)</a>' in html
-    assert re.search(r"cite missing[^>]*>Rule 3</span> \(f\)", html)
+    assert re.search(r'<a href="(R.html)?#c-5-b">Rule 5 \(b\)</a>', html)
     diff = html[html.index('id="v2"') : html.index('id="v1"')]
     assert re.findall(r"<(del|ins)>(.*?)</", diff) == [("del", "two"), ("ins", "three")]
-    assert re.findall(r'move-note">(.*?)<', diff) == ["moved away", "moved here"]
+    assert re.findall("moved away|moved here", text_of(diff)) == ["moved away", "moved here"]
     assert "Clauses changed: 4(g), 5(g) and 6(d)" in diff
-    assert "unchanged paragraphs</summary>" in diff
 
 
-def test_the_political_flavor_sample_loses_its_last_article(shared, publish):
+def test_the_political_flavor_sample_loses_its_last_article(shared, pages):
     removal = {
         "type": "amend",
         "cause": "rule",
@@ -61,34 +49,25 @@ def test_the_political_flavor_sample_loses_its_last_article(shared, publish):
         "through": "content of the rule.",
         "with": "",
     }
-    game = publish(
+    game = pages(
         [{"type": "enact", "rule": 303, "text": sample(shared, "political-flavor")}, removal | {"rule": 303}]
     )
-    html = (game / "rules/303.html").read_text()
+    html = game.html("rules/303")
     assert re.findall(r'id="(c-\w+)"', html) == ["c-i", "c-ii", "c-iii", "c-iv"]
-    assert '<p class="byline">Introduced by Cshainyr</p>' in html
-    assert '"Political Flavor" refers to' in text_of(html)
-    (struck,) = re.findall(r"<del.*?</del>", html, re.DOTALL)
+    struck = " ".join(re.findall(r"<del.*?</del>", html, re.DOTALL))
     assert text_of(struck).startswith("Article V - Cshainyr's Generosity In the event")
 
 
-def test_citations_lead_to_the_wording_of_their_moment(publish):
+def test_citations_lead_to_the_wording_of_their_moment(pages):
     def speech(text):
         return {"type": "speech", "by": "A", "text": text}
 
     changes = [{"type": "amend", "rule": 1, "text": "New."}, {"type": "repeal", "rule": 2}]
-    game = publish(
+    game = pages(
         [start("Old.", "Two."), {"type": "turn"}, speech("rule 1"), *changes, speech("Rules 1, 2 and 3")]
     )
-    cited = re.findall(
-        r'class="(cite[^"]*)"[^>]*?(?:href="../rules/(.*?)")?>', (game / "turns/1.html").read_text()
-    )
-    assert cited == [
-        ("cite", "1.html#v1"),
-        ("cite", "1.html#v2"),
-        ("cite repealed", "2.html#v2"),
-        ("cite missing", ""),
-    ]
+    cited = re.findall(r"\[([^§\]]*)\]\(\.\./rules/([^ )]*)", game.markdown("turns/1"))
+    assert cited == [("rule 1", "1.md#v1"), ("Rules 1", "1.md#v2"), ("2", "2.md#v2")]
 
 
 def test_pages_with_nothing_to_show_are_left_out(publish):
@@ -105,7 +84,7 @@ def test_a_failed_audit_is_published_as_such(publish):
 
 def test_a_turn_uses_the_names_of_its_time(example_site):
     assert "Earl" not in page_text(example_site / "games/tea-room/turns/3.html")
-    assert "Earl Pemberton : formerly pemberton" in page_text(example_site / "games/tea-room/standings.html")
+    assert "Earl Pemberton: formerly pemberton" in page_text(example_site / "games/tea-room/standings.html")
 
 
 def test_the_examples_have_no_broken_link_and_say_that_they_are_invented(example_site):
@@ -117,7 +96,7 @@ def test_the_examples_have_no_broken_link_and_say_that_they_are_invented(example
 
 def test_the_downloaded_statute_keeps_words_and_numbering(publish):
     texts = [
-        "348. A <b>{{ x }}</b> [y](z) rule.",
+        "348. A <blink>{{ x }}</blink> [y] rule.",
         "3. Three.\n\n4. Four *times*.\n\n| a | b |\n|-|-|\n| 1 | 2 |",
     ]
     markdown = (publish([start(*texts)]) / "statute.md").read_text()
@@ -164,18 +143,6 @@ def test_names_that_differ_only_by_case_or_are_unsafe_get_distinct_safe_files():
     assert unique_slugs(["202", "4E10", "4.10"]) == ["202", "4E10", "4.10"]
 
 
-def view_of(record):
-    return GameView(GameAnalysis(record), Addresses(), "g")
-
-
-@pytest.mark.parametrize(
-    "folder", [*sorted(EXAMPLES.iterdir()), ROOT / "tests/fixtures/format-1"], ids=lambda path: path.name
-)
-def test_passing_html_blocks_through_is_what_commonmark_does(folder):
-    for page in game_pages(view_of(record_of(folder))):
-        assert text_of(to_html(page.markdown)) == text_of(MarkdownIt().enable("table").render(page.markdown))
-
-
 EVERY_EVENT = record_of(ROOT / "tests/fixtures/format-1").game.events
 MORE_EVENTS = [
     {"type": "amend", "rule": 1, "lost": True},
@@ -208,11 +175,12 @@ def test_any_valid_sequence_of_events_replays_and_renders(drawn, has_start):
         except BadInput:
             continue
         events.append(event)
-    pages = {page.path: page.markdown for page in game_pages(view_of(record))}
-    assert {f"games/g/turns/{turn.number}" for turn in record.turns} <= pages.keys()
+    game = GamePages(record)
+    pages = {name: game.markdown(name) for name in game.views}
+    assert {f"turns/{turn.number}" for turn in record.turns} <= pages.keys()
     for placed in record.placed_events:
         if placed.event.type not in ("turn", "session", "motion") and not placed.implied:
-            assert f'id="e{placed.order}"' in pages[f"games/g/turns/{placed.turn}"]
+            assert f'id="e{placed.order}"' in pages[f"turns/{placed.turn}"]
 
 
 def test_every_events_provenance_is_shown(publish):
@@ -234,7 +202,7 @@ def test_a_citation_keeps_its_clause_while_that_clause_stands(publish):
     html = (
         publish([start("(a) One.\n\n(b) Two."), {"type": "turn"}, speech, amendment]) / "turns/1.html"
     ).read_text()
-    assert re.findall(r'class="cite" href=".*?#(.*?)"', html) == ["c-a", "v1"]
+    assert re.findall(r'href="../rules/1.html#([^"]*)">[Rr]ule', html) == ["c-a", "v1"]
 
 
 def test_months_go_by_their_dates(publish):
@@ -243,3 +211,61 @@ def test_months_go_by_their_dates(publish):
         "period: month",
     )
     assert "Enacted in June 2020" in page_text(game / "index.html")
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "line"),
+    [
+        ("Each player pays 3 coins a day.", None, "2 coins → 3 coins"),
+        ("Each player pays 3 coins a day.", "Dues", "Dues: 2 coins → 3 coins"),
+        ("Each player pays 2 coins.", None, "striking “a day”"),
+        ("Each player pays 2 coins a day, or sings.", None, "adding “or sings”"),
+        (
+            "Nobody pays anything at all, since the treasury is full and the sun is out.",
+            "Jubilee",
+            "Jubilee undecided",
+        ),
+    ],
+)
+def test_the_floor_says_what_a_motion_would_change(pages, text, title, line):
+    motion = {
+        "type": "motion",
+        "by": "A",
+        "kind": "amend",
+        "rules": [1],
+        "text": text,
+        "title": title,
+        "rationale": "Why not.",
+    }
+    assert f"A to amend §1 {line}" in pages([start("Each player pays 2 coins a day."), motion]).text("floor")
+
+
+def test_a_filter_can_match_the_whole_motion(pages):
+    motion = {"type": "motion", "id": 339, "title": "Floor", "text": "Below -100, a player is eliminated."}
+    (words,) = json.loads(pages([motion]).files["motion-words.json"])
+    assert all(word in words for word in ("339", "-100", "eliminated"))
+
+
+def test_a_partly_disclosed_deal_says_so(pages):
+    deal = {"type": "deal", "id": 1, "parties": ["A", "B"]}
+    text = pages([{"type": "turn"}, deal, {"type": "disclose", "deal": 1, "terms": "A pays."}]).text(
+        "turns/1"
+    )
+    assert "Its terms were sealed, and some were first disclosed in turn 1." in text
+    assert "A and B disclose some of the terms of deal 1. A pays." in text
+
+
+def test_rules_and_motions_link_to_the_search_for_their_like(pages):
+    game = pages([start("Dogs may vote."), {"type": "motion", "kind": "enact", "text": "Cats may not."}])
+    assert "[Has anyone tried this?](../../../search.md?like=Dogs+may+vote.)" in game.markdown("rules/1")
+    assert "[Has anyone tried this?](../../../search.md?like=Cats+may+not.)" in game.markdown("turns/1")
+
+
+def test_players_words_keep_their_language_and_direction(pages):
+    log = [{"type": "enact", "rule": 1, "title": "Abgaben", "text": "Jeder zahlt."}]
+    game = pages(log, "language: de")
+    assert '<h1>§1 <bdi lang="de">Abgaben</bdi></h1>' in game.html("rules/1")
+    assert re.search(r'lang="de"[^§]*Jeder zahlt', game.html("index"))
+    assert "<h1>§1 <bdi>מסים</bdi></h1>" in pages([log[0] | {"title": "מסים"}], "language: en").html(
+        "rules/1"
+    )

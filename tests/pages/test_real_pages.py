@@ -46,7 +46,7 @@ def test_overturned_motions_show_as_such_on_turn_rule_and_floor(real_site):
     on_turns = [
         turn for turn in range(1, 51) if "overturned on appeal" in page_text(game / "turns" / f"{turn}.html")
     ]
-    on_floor = re.findall(r'id="t(\d+)" data-outcome="overturned"', (game / "floor.html").read_text())
+    on_floor = re.findall(r'id="t(\d+)".*data-outcome="overturned"', (game / "floor.html").read_text())
     rule_pages = " ".join(map(page_text, (game / "rules").iterdir()))
     on_rules = re.findall(r"(?:amended|enacted) overturned Turn (\d+)", rule_pages)
     assert on_turns == list(map(int, on_floor)) == sorted(map(int, on_rules)) == OVERTURNED
@@ -66,7 +66,7 @@ def test_a_reversal_names_the_challenger_reasons_and_ballots(real_site):
     [
         (
             "games/067/index",
-            "Judge gemma-4-12b-q6|development era|Halted (turn limit reached)|1945927629|The last amendment",
+            "Judge gemma-4-12b-q6|development era|Ran its full length|1945927629|The last amendment",
         ),
         (
             "games/067/index",
@@ -84,7 +84,7 @@ def test_a_reversal_names_the_challenger_reasons_and_ballots(real_site):
         ("games/069/standings", "Influence over the game"),
         ("games/067/audit", "250 ballots|38 dice|statutebook audit events.json"),
         ("games/030/observations", "the lowest final score of any game"),
-        ("games/067/rules/202", "12 amendments|7 motions failed to change it|Cited by §204"),
+        ("games/067/rules/202", "Amended 12 times|7 motions failed to change it|Cited by §204"),
         ("rules/208", "39 wordings in 59 games|Changed in 28 games"),
         ("games/078/rules/316", "Close kin in other games"),
         ("stats", "Verdicts challenged: 104. Overturned: 79.|Rule cap 192"),
@@ -110,3 +110,22 @@ def test_sizes(real_site):
     sizes = [path.stat().st_size for path in real_site.rglob("*") if path.is_file()]
     assert len(sizes) < 12_000
     assert sum(sizes) < 150e6
+
+
+@pytest.mark.parametrize(("game", "turn"), [("075", 38), ("037", 102)])
+def test_a_motion_undone_by_another_motions_appeal_is_not_plainly_carried(real_site, game, turn):
+    folder = real_site / "games" / game
+    (line,) = re.findall(rf'<tr>.*id="t{turn}".*', (folder / "floor.html").read_text())
+    assert "carried, then undone" in line
+    assert "carried, then undone" in page_text(folder / f"turns/{turn}.html")
+
+
+def test_weighted_tallies_say_so_on_the_floor_and_in_histories(real_site):
+    assert "20–0 by weight" in page_text(real_site / "games/049/floor.html")
+    assert any(
+        "20 aye · 0 nay by weight" in page_text(path) for path in (real_site / "games/049/rules").iterdir()
+    )
+
+
+def test_the_pickers_tell_an_overturned_amendment(real_site):
+    assert "No. 2: amended, then overturned (turn 1)" in (real_site / "games/067/rules/202.html").read_text()

@@ -21,7 +21,9 @@ A table directly inside a wrapper of class `grid` does neither."""
 
 _COMMONMARK = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
 # A link that is written as HTML already holds an address. It has another attribute, and so is passed over.
-_RELATIVE_LINK = re.compile(r'<(a href|img src)="([^":/#?][^":#?]*\.\w+)(?=(?:[#?][^"]*)?"(?:>| title=| alt=))')
+_RELATIVE_LINK = re.compile(
+    r'<(a href|img src)="([^":/#?][^":#?]*\.\w+)(?=(?:[#?][^"]*)?"(?:>| title=| alt=))'
+)
 _TABLE = re.compile(r'(<div class="grid[^>]*>\n)?<table><thead>(.*?)</thead>(.*?)</table>', re.DOTALL)
 _CELL = re.compile(r'<(t[hd])(?: style="text-align: (\w+)")?>')
 _TAG = re.compile(r"<[^>]*>")

@@ -113,7 +113,10 @@ def case_page(game: GameContext, case: Case) -> PageView:
         turn=page.to.turn(case.turn, f"#e{case.placed.order}"),
         question=_speech(page, case, event.question),
         held=_speech(page, case, event.text),
-        rules=tuple((page.rule(rule), _speech(page, case, held)) for rule, held in case.rules.items()),
+        rules=tuple(
+            (page.rule(rule), None if held == event.text else _speech(page, case, held))
+            for rule, held in case.rules.items()
+        ),
         history=_history(event),
         arguments=_arguments(page, case, event),
         appeals=tuple(_appeal(page, case, appeal) for appeal in event.appeals),

@@ -88,7 +88,6 @@ class ShownWording(NamedTuple):
 class ChangeView(NamedTuple):
     rule: RuleLink
     status: ChangeStatus
-    is_editorial: bool
     when: Moment
     href: Href
     """Of the event in its turn."""
@@ -107,7 +106,6 @@ def change_view(page: Describer, entry: Entry, *, worded: bool = True, brief: bo
     return ChangeView(
         rule=page.entry(entry),
         status=change_status(entry),
-        is_editorial=entry.is_editorial,
         when=page.game.moment(entry.turn),
         href=page.to.event(entry.placed),
         date=dated(event),

@@ -32,7 +32,6 @@ class ChangesLine(NamedTuple):
     by: str | None
     groups: tuple[tuple[ChangeStatus, tuple[RuleLink, ...]], ...]
     more: int
-    is_editorial: bool
     proposal: str | None
     gist: str | None
 
@@ -209,7 +208,6 @@ def _changes(page: Describer, group: _Group) -> ChangesLine:
             for status, alike in groupby(entries[:MOST_NAMED], change_status)
         ),
         more=len(entries[MOST_NAMED:]),
-        is_editorial=first.is_editorial,
         proposal=first.proposal,
         gist=opening_words(title, GIST_LENGTH),
     )

@@ -199,7 +199,7 @@ def _authorship(page: Describer, rule: Rule, authors: dict[str | None, Author]) 
 def _cases(page: Describer, rule: Rule) -> Iterator[CaseLine]:
     for case in filter(None, (placed.case for placed in rule.judgements)):
         line = case_line(page, case, in_full=True)._replace(rules=())
-        held = case.rules.get(rule)
+        held = None if case.rules[rule] == case.event.text else case.rules[rule]
         yield line._replace(question=None, held=page.texts.speech(held, case.placed.order)) if held else line
 
 

@@ -1,0 +1,117 @@
+"""Nested statutes, proposals, cases and private talk."""
+
+import re
+
+import pytest
+
+from statutebook.pages.naming import rule_head
+from tests.pages.support import start
+from tests.support import page_text, run
+
+
+@pytest.mark.parametrize(
+    ("page", "words"),
+    [
+        ("index", "These rules bind every boat."),
+        ("index", "§1 Mooring §1.1 Flags Every boat flies a flag."),
+        ("index", "Amended in revision 2, probably by Ines"),
+        ("rules/fees", "Starting rule · §1 Mooring §1.3 Fees"),
+        (
+            "rules/fees",
+            "probably Proposal 7 “Dearer berths” inferred · moved by Ines · carried, 3 aye · 1 nay by weight",
+        ),
+        ("rules/mooring", "Under it §1.1 Flags §1.2 Berths §1.3 Fees §1.4 Anchors"),
+        ("rules/anchors", "moved editorially Revision 4"),
+        ("rules/anchors", "Now under §1 Mooring."),
+        (
+            "rules/berths",
+            "1 judgement on this rule Case 1 by Kit · 2 April 2025 TRUE A raft may have a berth.",
+        ),
+        ("turns/1", "Source: 012345678"),
+        ("turns/2", "§1.2 Fees amended"),
+        ("turns/3", "Kit privately, to Ines Sell me your raft."),
+        ("turns/3", "Private: only Kit could see this."),
+        ("proposals/7", "Proposal 7: Dearer berths carried 3–1 by weight · Moved by Ines · Pull request 12"),
+        ("proposals/7", "Jory Fish are scarce this year."),
+        ("proposals/7", "Adoption index: 1.5. These ballots were read from reviews"),
+        ("proposals/13", "Pull request 13: No anchors closed"),
+        ("proposals/13", "of its time: Anchors Anchors are weighed at dawn"),
+        ("proposals/14", "This proposal was deleted, and its text is not published."),
+        ("proposals/index", "3 proposals, 1 carried."),
+        ("cases/Case-1", "TRUE Called by Jory on 20 March 2025 · Judged by Kit · 2 April 2025"),
+        ("cases/Case-1", "Concerns §1.2 Berths A raft may have a berth."),
+        ("cases/Case-1", "Appeal 1a AFFIRM Heard by Ines (AFFIRM)."),
+        ("cases/index", "Case 1 A raft is a boat. Kit · 2 April 2025 TRUE"),
+        ("floor", "Kit to Ines Sell me your raft. private"),
+    ],
+)
+def test_a_page_says(harbour, page, words):
+    assert words in harbour.text(page)
+
+
+def test_the_contents_are_nested_and_lead_to_the_rules(harbour):
+    assert "- [§1 Mooring](#r-mooring)\n    - [§1.1 Flags](#r-flags)\n" in harbour.markdown("index")
+    assert re.findall(r"^(#+) <span class=\"mark\">\[§(\S+)\]", harbour.markdown("index"), re.MULTILINE)[
+        1:3
+    ] == [
+        ("###", "1"),
+        ("####", "1.1"),
+    ]
+
+
+def test_proposals_cases_and_rules_lead_to_one_another(harbour):
+    assert "(../proposals/7.md)" in harbour.markdown("rules/fees")
+    assert "(../rules/fees.md#v2)" in harbour.markdown("proposals/7")
+    assert "(../cases/Case-1.md)" in harbour.markdown("rules/berths")
+    assert "(../rules/berths.md)" in harbour.markdown("cases/Case-1")
+    assert "(https://forge.example/commit/0123)" in harbour.markdown("turns/1")
+
+
+def test_a_turn_only_links_to_a_proposals_debate(harbour):
+    assert "Fish are scarce" not in harbour.text("turns/1")
+    assert "[Proposal 7](../proposals/7.md)" in harbour.markdown("turns/1")
+
+
+def test_motions_that_crowd_a_turn_get_pages(pages):
+    def with_motions(count):
+        return pages([{"type": "turn"}, *({"type": "motion", "text": "Sing."} for _ in range(count))]).views
+
+    assert "proposals/index" not in with_motions(12)
+    assert "proposals/no-13" in with_motions(13)
+
+
+def test_withheld_talk_is_counted(pages):
+    game = pages(
+        [start("One."), {"type": "turn"}, {"type": "speech", "by": "A", "to": ["B"], "text": "Psst."}]
+    )
+    assert all("1 private message is withheld." in game.text(page) for page in ("index", "floor"))
+    assert 'name="seen"' not in game.html("floor")
+
+
+def test_a_game_whose_log_is_being_written_says_so(here, publish):
+    game = publish([start("One."), {"type": "turn"}])
+    with (here / "archive/g/events.jsonl").open("a") as log:
+        log.write('{"type": "spe')
+    assert run("build").exit_code == 0
+    assert "This game is in progress." in page_text(game / "index.html")
+
+
+@pytest.mark.parametrize(
+    ("number", "title", "label", "head"),
+    [
+        ("101", "Voting", None, ("101", "Voting")),
+        ("101", "Rule 101", None, ("101", None)),
+        ("4E10", None, None, ("4E10", None)),
+        ("XIV", "Treaties", None, ("XIV", "Treaties")),
+        ("IV.2", None, None, ("IV.2", None)),
+        ("1e1a", "Scrambles", None, ("1e1a", "Scrambles")),
+        ("constitution", "Constitution", None, (None, "Constitution")),
+        ("constitution", "Basic law", None, (None, "Basic law")),
+        ("constitution", None, None, (None, "constitution")),
+        ("24-hour-rule", "24-hour rule", None, (None, "24-hour rule")),
+        ("voting-2", "Voting", None, (None, "Voting")),
+        ("editing-proposals", "Editing proposals", "5.4", ("5.4", "Editing proposals")),
+    ],
+)
+def test_no_heading_repeats_itself(number, title, label, head):
+    assert rule_head(number, title, label) == head
