@@ -45,6 +45,11 @@ def test_a_reused_number_loses_no_rule(game):
     assert [rule.text for rule in game.rules.values() if not rule.in_force] == ["Old."]
 
 
+def test_a_log_can_be_loaded_on_its_own(game, tmp_path):
+    download = (tmp_path / "g/events.yml").rename(tmp_path / "download.yml")
+    assert statutebook.load(download).events == game.events
+
+
 def test_motions_and_ballots(game):
     (motion,) = game.motions
     assert (motion.id, motion.outcome, motion.ayes) == ("P1", "carried", 1.5)

@@ -23,6 +23,7 @@ WHOLE = [
     'text: "Hats are worn" # quoted',
     "text: | # a block\n    The # of hats",
     "reason: sandwiches # see the forum",
+    "reason: a late vote # TODO ask Ben",
     "title: Dues and fines # a working title",
     "by: Ada # of the north wing",
     "power: 2 # of 4",

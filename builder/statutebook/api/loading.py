@@ -111,7 +111,7 @@ def load(folder: str | os.PathLike[str], *, private: bool = False) -> LoadedGame
     """Replay the game in a folder, or one log. With `private`, private speeches and notes are kept."""
     path = Path(folder)
     found = [lone_log(path)] if path.is_file() else find_games(path)
-    if found[0].path != path:
+    if path.is_dir() and found[0].path != path:
         what = "this is not a game's own folder"
         raise BadInput(
             Problem(str(path), None, what, f"use load_archive, or name one such as {found[0].path}")

@@ -26,7 +26,7 @@ def with_events(
     """`copy` is a file that holds these entries and nothing else. It is published if none has a secret."""
     events = public_events(checked_events(entries, game.path, problems), game.info.publish_private)
     shown = [index for index, event in enumerate(events) if not isinstance(event, Withheld)]
-    start = next((event for event in events[:1] if isinstance(event, Start)), None)
+    start = next((event for event in events if isinstance(event, Start)), None)
     return replace(
         game,
         log=copy if copy and not has_secrets(events) else written_afresh(events),

@@ -6,7 +6,7 @@ from statutebook.events.values import keyword
 
 _SENTENCES = {"text", "terms", "rationale", "question", "replace", "through", "with"}
 _PHRASES = {"reason", "details", "tie_break", "byline", "coverage"}
-"""Fields that often hold a single word, which is then whole."""
+"""Fields that often end with no full stop. A single word is whole, and a capital starts a comment."""
 _HASH = re.compile(r"(?P<gap>[ \t]+|[ \t]*\n(?P<indent>[ ]*))#(?P<words>.*)")
 _NUMBER_OF = re.compile(r" +of (?!course\b|note\b)")
 _FINISHED = re.compile(r"""[.!?…。！？؟।][\s"'’”»)\]*_`」』）]*$""")
@@ -35,4 +35,4 @@ def is_cut_short(key: str, key_column: int, value: str, source: str, end: int) -
         return False
     if not value:
         return _FINISHED.search(after["words"]) is not None
-    return has_several_words or field in _SENTENCES
+    return field in _SENTENCES or (has_several_words and not after["words"].lstrip()[:1].isupper())

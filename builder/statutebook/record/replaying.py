@@ -49,9 +49,10 @@ class Replayer:
             self._lapse(placed)
         if isinstance(event, ev.MotionEvent):
             placed.motion = self.floor.motion_of(event)
-        self._apply_to_floor(placed, event)
-        self._apply_to_seating(placed, event)
-        self._apply_to_play(placed, event)
+        if not isinstance(event, ev.Speech):  # Half of most logs, and it changes nothing.
+            self._apply_to_floor(placed, event)
+            self._apply_to_seating(placed, event)
+            self._apply_to_play(placed, event)
         self._file(placed)
         self.clock.check_date(event)  # Last, so that what follows can still build on the event.
 
