@@ -1,125 +1,191 @@
-"""Turning commits, one at a time, into a log. What a commit adds never depends on a later one."""
+"""Turning revisions, one at a time, into a log. What one adds never depends on a later one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from statutebook import events as ev
-from statutebook.importers.git import Commit, Files, Repository
-from statutebook.importers.likeness import share, words
+from statutebook.importers.beginning import is_named
+from statutebook.importers.editorial import with_editorial_marks
 from statutebook.importers.messages import Message, read_message
-from statutebook.importers.reading import Reader
+from statutebook.importers.reading import RulebookReader
+from statutebook.importers.scores.standings import Standings
 from statutebook.importers.settings import Settings
-from statutebook.importers.shapes.rule import Ruleset, Unreadable
-from statutebook.importers.shapes.scoreboard import read_scoreboard
-from statutebook.importers.standings import Standings
-from statutebook.importers.statute import Statute
-from statutebook.importers.succession import successors
+from statutebook.importers.side_lines import carried_over
+from statutebook.importers.sources.revision import Files, Revision, Snapshot, Source
+from statutebook.rulebooks.changes import Amendments, starting_rules
+from statutebook.rulebooks.matching import Hints, successors
+from statutebook.rulebooks.outline import Unreadable
+from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
+from statutebook.text.likeness import share
+from statutebook.text.sameness import same_wording
+from statutebook.text.tokens import words
 
-_SWEEPING = re.compile(r"(?i)\b(?:repeal|reset|restart|new (?:game|round|era|ruleset))")
+_SWEEPING = re.compile(r"(?i)\b(?:repeal|reset|restart|new (?:game|round|era|ruleset|dynasty)|ascension)")
 _PATIENCE = 3
 """A loss of most rules is believed when this many revisions in a row show it."""
+_WORDS_THAT_IDENTIFY = 12
 
 
 class Chronicle:
-    def __init__(self, repository: Repository, settings: Settings, documents: set[str]) -> None:
-        self.repository = repository
+    """It is kept between imports, so it holds no source."""
+
+    def __init__(self, settings: Settings, is_rulebook: bool) -> None:
         self.settings = settings
-        self.reader = Reader(repository, documents, settings.options.heading)
-        self.statute = Statute(settings.options.renumberings)
-        self.standings = Standings(settings)
+        self.reader = RulebookReader(settings.options, is_rulebook)
+        self.standings = Standings()
         self.events: list[ev.Event] = []
-        self.false_starts: list[tuple[Commit, Files, list[str]]] = []
-        """The revisions before the first that has rules, with their faults."""
-        self.coincidences: set[tuple[str, str]] = set()
-        """Each number that left in a commit, with each that arrived in it."""
-        self.has_scores = False
-        self._scoreboard: Files = {}
+        self.book = Rulebook()
+        """The law as it stands."""
+        self.is_ordered = self.is_cited_by_position = False
+        self.renumbered: set[tuple[str, str]] = set()
+        self._repealed: dict[str, WrittenRule] = {}
+        self._numbers: set[str] = set()
+        """Every number that a rule has had."""
+        self._slips: set[str] = set()
+        """The rules whose last transmutation was editorial."""
         self._doubts = 0
 
-    def add(self, commit: Commit, rules: Files | None, scores: Files | None) -> None:
-        """`rules` and `scores` are None where the commit leaves them alone."""
-        if scores is not None:
-            self._scoreboard = scores
-        if not self.events:
-            if rules:
-                self._begin(commit, rules)
-            return
-        message = read_message(commit, self.statute.numbers)
-        events = [
-            *(self._rule_events(commit, message, rules) if rules is not None else ()),
-            *(self._score_events(commit) if scores is not None else ()),
-        ]
+    def begin(self, source: Source, snapshots: Sequence[Snapshot]) -> bool:
+        """The last of `snapshots` holds the starting rules. Says whether they could be read."""
+        *earlier, first = snapshots
+        assert first.rules
+        if not (book := self.reader.read(source, first.rules, first.is_one_document, {})) or not book.rules:
+            return False
+        origin = self._origin(first.revision)
+        self.events.append(ev.Start(rules=starting_rules(book.rules), link=first.revision.link, **origin))
+        self.events += [self._gap(first.revision, fault) for fault in self.reader.faults]
+        self.events += self._earlier_gaps(source, earlier, book.rules)
+        self.events += [each.model_copy(update=origin) for each in _introductions(self.book, book)]
+        self._adopt(book)
+        if scores := next((each.scores for each in reversed(snapshots) if each.scores is not None), None):
+            self.events += self._score_events(source, first.revision, scores)
+        return True
+
+    def add(self, source: Source, snapshot: Snapshot) -> None:
+        revision = snapshot.revision
+        message = read_message(revision, self._numbers) if source.has_drafts else Message(revision.message)
+        events = [self._gap(revision, snapshot.gap)] if snapshot.gap else []
+        if snapshot.rules is not None:
+            events += self._rule_events(source, snapshot, message)
+        if snapshot.scores:
+            events += self._score_events(source, revision, snapshot.scores)
         if events:
-            self.events += [ev.NewTurn(title=message.summary or None, **self._origin(commit)), *events]
+            turn = ev.NewTurn(title=message.summary or None, link=revision.link, **self._origin(revision))
+            self.events += [turn, *events]
 
-    def _begin(self, commit: Commit, files: Files) -> None:
-        reading = self.reader.read(files, {})
-        if not reading.rules:
-            self.false_starts.append((commit, files, reading.faults))
+    def _rule_events(self, source: Source, snapshot: Snapshot, message: Message) -> Iterator[ev.Event]:
+        revision, old = snapshot.revision, self.book.rules
+        if snapshot.base is not None:
+            book = carried_over(self.book, snapshot, source, self.settings.options)
+        elif snapshot.rules:
+            book = self.reader.read(source, snapshot.rules, snapshot.is_one_document, old)
+            yield from (self._gap(revision, fault) for fault in self.reader.faults)
+        else:
+            book = None
+            yield self._gap(revision, "The rules are missing from the repository")
+        if book is None:
             return
-        self.events.append(ev.Start(rules=self.statute.begin(reading.rules), **self._origin(commit)))
-        for earlier, stub, faults in self.false_starts:
-            # A README that had no rules yet is no gap, but one that had these rules in another form is.
-            if self._still_holds(stub, reading.rules) or None in map(self.repository.text, stub.values()):
-                self.events.extend(self._gap(earlier, fault) for fault in faults)
-        self.events.extend(self._gap(commit, fault) for fault in reading.faults)
-        self.events.extend(self._score_events(commit))
-
-    def _rule_events(self, commit: Commit, message: Message, files: Files) -> Iterator[ev.Event]:
-        if not files:
-            yield self._gap(commit, "The rules are missing from the repository")
-            return
-        old = self.statute.rules
-        reading = self.reader.read(files, old)
-        yield from (self._gap(commit, fault) for fault in reading.faults)
-        new = reading.rules
-        moves = successors(old, new, message.summary, self.settings.options.renumberings)
-        lost = {number: rule for number, rule in old.items() if number not in new and number not in moves}
-        # Headings in a README can pass for unnumbered rules until the real ones arrive.
-        gains_numbers = not any(rule.is_numbered for rule in old.values()) and any(
-            rule.has_long_number for rule in new.values()
-        )
-        is_loss = len(lost) > max(1, len(old) / 2) and not gains_numbers
-        if is_loss and not self._believes_loss(commit, message, files, lost):
-            yield self._gap(commit, f"{len(lost)} of the {len(old)} rules cannot be found")
-            return
+        rulings = self.settings.options.renumberings
+        hints = Hints(message.summary, rulings.confirm, rulings.forbid)
+        pairs = successors(old, book.rules, hints)
+        if len(old) - len(pairs) > max(1, len(old) / 2):
+            lost = {number: rule for number, rule in old.items() if number not in pairs}
+            if not self._believes_loss(source, snapshot, message, lost):
+                yield self._gap(revision, f"{len(lost)} of the {len(old)} rules cannot be found")
+                return
         self._doubts = 0
-        self.coincidences |= {(was, now) for was in old.keys() - new for now in new.keys() - old} | set(
-            moves.items()
+        yield from self._revise(book, pairs, hints, message, self._origin(revision))
+
+    def _revise(
+        self, book: Rulebook, pairs: dict[str, str], hints: Hints, message: Message, origin: dict[str, Any]
+    ) -> Iterator[ev.Event]:
+        old = self.book.rules
+        amendments = Amendments(
+            old, book.rules, pairs, self._repealed, hints, self.is_ordered or book.is_ordered
         )
         cause = {"proposal": message.proposal, "proposal_title": message.title}
         if not any(cause.values()):
             cause = {"reason": message.summary or None}
-        yield from self.statute.revise(new, moves, self._origin(commit) | cause)
+        for event in with_editorial_marks(amendments.events, message, self._slips):
+            if isinstance(event, ev.Repeal) and event.rule:
+                self._repealed[event.rule] = old[event.rule]
+            elif isinstance(event, ev.Renumber) and event.rule:
+                self.renumbered.add((event.rule, event.to))
+                self._repealed.pop(event.to, None)
+            has_cause = not isinstance(event, ev.RuleChange) or event.cause
+            yield event.model_copy(update=origin if has_cause else origin | cause)
+        yield from (each.model_copy(update=origin) for each in _introductions(self.book, book))
+        self._adopt(replace(book, rules=amendments.rules))
 
-    def _believes_loss(self, commit: Commit, message: Message, files: Files, lost: Ruleset) -> bool:
-        if commit.id.startswith(self.settings.options.accept):
+    def _adopt(self, book: Rulebook) -> None:
+        self.book = book
+        self.is_ordered |= book.is_ordered
+        self.is_cited_by_position |= book.is_cited_by_position
+        self._numbers.update(book.rules)
+
+    def _believes_loss(self, source: Source, snapshot: Snapshot, message: Message, lost: Rules) -> bool:
+        if any(is_named(snapshot.revision, name) for name in self.settings.options.accept):
             return True
-        if self._still_holds(files, lost):
+        if self._still_holds(source, snapshot.rules or {}, lost):
             return False
         self._doubts += 1
-        return self._doubts >= _PATIENCE or bool(_SWEEPING.search(message.summary))
+        is_meant = not source.has_drafts or message.proposal or _SWEEPING.search(message.summary)
+        return bool(is_meant) or self._doubts >= _PATIENCE
 
-    def _still_holds(self, files: Files, rules: Ruleset) -> bool:
-        """Whether most of `rules` are there in the files, although their headings were not recognised."""
-        source = " ".join(" ".join(words(self.repository.text(blob) or "")) for blob in files.values())
-        openings = {" ".join(words(rule.text)[:12]) for rule in rules.values()}
-        return share(openings, {opening for opening in openings if opening and opening in source}) >= 0.5
+    def _still_holds(self, source: Source, files: Files, rules: Rules) -> bool:
+        """Whether most of `rules` are there in the files, although their openings were not recognised."""
+        text = " ".join(" ".join(words(source.read(each).decode(errors="ignore"))) for each in files.values())
+        openings = {" ".join(words(rule.text)[:_WORDS_THAT_IDENTIFY]) for rule in rules.values() if rule.text}
+        return share(openings, {opening for opening in openings if opening in text}) >= 0.5
 
-    def _score_events(self, commit: Commit) -> Iterator[ev.Event]:
-        for path, blob in self._scoreboard.items():
+    def _earlier_gaps(self, source: Source, earlier: Sequence[Snapshot], rules: Rules) -> Iterator[ev.Event]:
+        """A file that had no rules yet is no gap, but one that had them in a form that cannot be read is."""
+        if self.settings.options.start:
+            return
+        reader = RulebookReader(self.settings.options, source.is_rulebook)
+        faults: dict[str, list[Revision]] = {}
+        for snapshot in earlier:
+            if (
+                snapshot.rules
+                and snapshot.is_one_document
+                and not reader.read(source, snapshot.rules, True, {})
+            ):
+                is_stub = reader.faults[0].endswith(("is empty", "has no recognisable rules"))
+                if not is_stub or self._still_holds(source, snapshot.rules, rules):
+                    faults.setdefault(reader.faults[0], []).append(snapshot.revision)
+        for fault, (first, *rest) in faults.items():
+            span = (
+                f": {len(rest) + 1} revisions from {first.date} to {rest[-1].date} are missing"
+                if rest
+                else ""
+            )
+            yield self._gap(first, fault + span)
+
+    def _score_events(self, source: Source, revision: Revision, files: Files) -> Iterator[ev.Event]:
+        for path, content_id in files.items():
             try:
-                board = read_scoreboard(self.repository.text(blob), path)
+                yield from self.standings.revise(
+                    source.read(content_id), path, self._origin(revision), self.settings
+                )
             except Unreadable as fault:
-                if self.has_scores:
-                    yield self._gap(commit, f"{path} {fault}")
-            else:
-                self.has_scores = True
-                yield from self.standings.revise(board, self._origin(commit))
+                if self.standings.has_scores:
+                    yield self._gap(revision, f"{path} {fault}")
 
-    def _gap(self, commit: Commit, reason: str) -> ev.Event:
-        return ev.Pause(type="gap", reason=reason, **self._origin(commit))
+    def _gap(self, revision: Revision, reason: str) -> ev.Event:
+        return ev.Pause(type="gap", reason=reason, **self._origin(revision))
 
-    def _origin(self, commit: Commit) -> dict[str, Any]:
-        return {"date": commit.date, "source": commit.id, "recorded_by": self.settings.name(commit.clerk)}
+    def _origin(self, revision: Revision) -> dict[str, Any]:
+        return {
+            "date": revision.date,
+            "source": revision.id or None,
+            "recorded_by": self.settings.name(revision.clerk),
+        }
+
+
+def _introductions(old: Rulebook, new: Rulebook) -> Iterator[ev.Introduction]:
+    for section in old.introductions | new.introductions:
+        text = new.introductions.get(section, "")
+        if not same_wording(old.introductions.get(section, ""), text):
+            yield ev.Introduction(section=section, text=text)

@@ -1,98 +1,149 @@
-"""Importing a game whose record is the history of its rule files."""
+"""From a source's revisions to the events of a game."""
 
-from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
-from typing import Any
+import hashlib
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
-from statutebook.events.values import MAX_NAME
+from statutebook.importers.beginning import Beginning, find_beginning
 from statutebook.importers.chronicle import Chronicle
-from statutebook.importers.discovery import find_rules
-from statutebook.importers.git import Files, Repository, open_repository
-from statutebook.importers.outcome import Imported, Progress
+from statutebook.importers.memory import Memory
+from statutebook.importers.outcome import Imported
+from statutebook.importers.reading import RulebookReader
 from statutebook.importers.settings import Settings
-from statutebook.importers.shapes.document import document_title
-from statutebook.importers.shapes.rule import Unreadable
-from statutebook.importers.timeline import Timeline
-from statutebook.importers.tracking import Track, follow
-from statutebook.problems import BadInput, Problem, quoted, suggest
+from statutebook.importers.sources.dates import without_dates
+from statutebook.importers.sources.revision import Snapshot, Source
+from statutebook.problems import BadInput, Problem, quoted
+from statutebook.progress import with_progress
+from statutebook.rulebooks.doubts import much_left_out, not_law, swallowing
+from statutebook.rulebooks.rulebook import Rulebook
 
-_COVERAGE = "Imported from the git history of the rules, which shows no votes, debate or defeated proposals."
-
-
-def import_git(
-    path: Path, rules: str | None, scores: str | None, settings: Settings, progress: Progress
-) -> Imported:
-    with open_repository(path) as repository:
-        settings.people.current = repository.current_names()
-        timeline = Timeline(repository)
-        rules = _within(path, rules) if rules else settings.options.rules
-        rules = rules or find_rules(timeline, settings)
-        scores = _within(path, scores) if scores else settings.options.scores
-        law = follow(timeline, _matching(timeline, rules, "--rules"))
-        board = follow(timeline, _matching(timeline, scores, "--scores")) if scores else Track()
-        if any(len(files) > 1 for files in board.revisions.values()):
-            raise repository.refuse(f"{quoted(scores)} matches several files", "give --scores one file")
-        chronicle = Chronicle(repository, settings, law.documents)
-        indexes = sorted(law.revisions.keys() | board.revisions.keys())
-        for count, index in enumerate(indexes, 1):
-            chronicle.add(timeline.commits[index], law.revisions.get(index), board.revisions.get(index))
-            progress(count, len(indexes))
-        _check(chronicle, rules, scores)
-        sections = (rule.section for rule in chronicle.statute.rules.values())
-        info: dict[str, Any] = {
-            "title": _title(repository, law.revisions[max(law.revisions)]),
-            "credit": f"The players of {address}" if (address := repository.address()) else None,
-            "period": "revision",
-            "coverage": _COVERAGE,
-            "sections": dict.fromkeys(name for name in sections if name and len(name) <= MAX_NAME),
-            "import": {"rules": rules} | ({"scores": scores} if scores else {}),
-        }
-    return Imported(chronicle.events, len(chronicle.statute.rules), info, chronicle.reader.left_out)
+_RULES_OF = re.compile(r"(?i)^(?:the )?rules(?:et)? (?:of|for) | *[:–—-] *(?:the )?rules(?:et)?$")
 
 
-def _within(repository: Path, pattern: str) -> str:
-    """A path as the shell completes it, with the clone in front, is taken from the top of the clone."""
-    path, top = Path(pattern).absolute(), repository.absolute()
-    has_clone_in_front = Path(pattern).is_absolute() or not (repository / pattern).exists()
-    return path.relative_to(top).as_posix() if has_clone_in_front and path.is_relative_to(top) else pattern
+class _Checkpoint(NamedTuple):
+    count: int
+    fingerprint: str
+    """Of the first `count` snapshots, and of the settings."""
+    beginning: Beginning
+    chronicle: Chronicle
 
 
-def _matching(timeline: Timeline, pattern: str, option: str) -> set[str]:
-    if paths := {
-        path for path in timeline.matching(pattern) if any(blob for _, blob in timeline.paths[path])
-    }:
-        return paths
-    present = timeline.at(timeline.paths, timeline.last)
-    mend = suggest(pattern, present, "give a path from the top of the repository, as 'git ls-files' shows it")
-    raise timeline.repository.refuse(f"{option} {quoted(pattern)} matches no committed file", mend)
+def import_history(source: Source, settings: Settings, memory: Memory, is_first: bool) -> Imported:
+    """`is_first` is false for a game that has been imported before, whose owner has seen what is left out."""
+    name = f"history of {settings.folder.resolve()}"
+    checkpoint = _resumed(memory.recall(name), source, settings) or _begun(source, settings)
+    chronicle, rest = checkpoint.chronicle, source.snapshots[checkpoint.count :]
+    for snapshot in with_progress(rest, "Reading revisions", len(rest)):
+        chronicle.add(source, snapshot)
+    if rest or not checkpoint.fingerprint:
+        fingerprint = _fingerprint(source.snapshots, settings)
+        memory.keep(name, _Checkpoint(len(source.snapshots), fingerprint, checkpoint.beginning, chronicle))
+    _check(chronicle, source, settings)
+    start, *events = chronicle.events
+    arrangement = {"ordered": chronicle.is_ordered, "cited_by_position": chronicle.is_cited_by_position}
+    notices = source.notices | chronicle.standings.notices()
+    if (entered := checkpoint.beginning.entered) > 1:
+        line = f"{(start.source or '')[:7]}  {len(getattr(start, 'rules', ()))} rules, entered over {entered} revisions"
+        notices = {"Taken for the starting rules, unless 'start' says otherwise": [line]} | notices
+    book = chronicle.book
+    return Imported(
+        [start.model_copy(update=arrangement), *events],
+        len(book.rules),
+        _info(source, book),
+        notices,
+        source,
+        book,
+        tuple(_doubts(book, source, settings, is_first)),
+    )
 
 
-def _check(chronicle: Chronicle, rules: str, scores: str | None) -> None:
-    refuse = chronicle.repository.refuse
-    if not chronicle.events:
-        faults = [fault for _, _, faults in chronicle.false_starts for fault in faults]
-        what = f"no revision of {quoted(rules)} can be imported" + (f" ({faults[-1]})" if faults else "")
-        raise refuse(what, f"{chronicle.settings.heading_advice}, or name other files with --rules")
-    if scores and not chronicle.has_scores:
-        mend = "name a file with a Markdown table that has a column of names and a column of numbers"
-        raise refuse(f"no revision of {quoted(scores)} has a scoreboard", mend)
-    if problems := list(_idle_rulings(chronicle)):
-        raise BadInput(*problems)
+def _resumed(checkpoint: _Checkpoint | None, source: Source, settings: Settings) -> _Checkpoint | None:
+    if not checkpoint or checkpoint.fingerprint != _fingerprint(
+        source.snapshots[: checkpoint.count], settings
+    ):
+        return None
+    if not checkpoint.beginning.is_settled:
+        beginning = find_beginning(source, settings)
+        if not beginning or beginning.index != checkpoint.beginning.index:
+            return None
+        checkpoint = checkpoint._replace(beginning=beginning)
+    settings.people = checkpoint.chronicle.settings.people
+    checkpoint.chronicle.settings = settings
+    return checkpoint
 
 
-def _idle_rulings(chronicle: Chronicle) -> Iterator[Problem]:
-    """A confirmation that fits no commit is a slip, and would otherwise pass for having worked."""
-    settings = chronicle.settings
-    for was, now in settings.options.renumberings.confirm.items():
-        if (was, now) not in chronicle.coincidences:
-            what = f"in no commit does rule {quoted(was)} leave as rule {quoted(now)} arrives"
-            yield settings.problem(("renumberings", "confirm", was), what, "write the pair as old: new")
+def _begun(source: Source, settings: Settings) -> _Checkpoint:
+    chronicle = Chronicle(settings, source.is_rulebook)
+    beginning = find_beginning(source, settings)
+    if beginning and chronicle.begin(source, source.snapshots[: beginning.index + 1]):
+        return _Checkpoint(beginning.index + 1, "", beginning, chronicle)
+    reader = RulebookReader(settings.options, source.is_rulebook)
+    tried = source.snapshots[: beginning.index + 1] if beginning else source.snapshots
+    for last in [each for each in tried if each.rules][-1:]:
+        reader.read(source, last.rules or {}, last.is_one_document, {})
+    fault = reader.faults[0] if reader.faults else "no rule is in force"
+    is_format = "cannot be read" in fault or "UTF-8" in fault
+    mend = "save it as Markdown, HTML, Word or UTF-8 text" if is_format else settings.heading_advice
+    raise source.refuse(f"no revision can be imported ({fault})", f"{mend}, or name another document")
 
 
-def _title(repository: Repository, files: Files) -> str | None:
-    if len(files) == 1:
-        ((path, blob),) = files.items()
-        with suppress(Unreadable):
-            return document_title(repository.text(blob) or "", path)
-    return None
+def _fingerprint(snapshots: Sequence[Snapshot], settings: Settings) -> str:
+    options = settings.options.model_dump(exclude={"source", "origin"})
+    digest = hashlib.sha256(repr((options, sorted(settings.people.current.items()))).encode(errors="replace"))
+    for snapshot in snapshots:
+        revision = snapshot.revision
+        # A revision's id fixes its content. Which of its files are the game's may still be seen otherwise later.
+        paths = [
+            len(files) if files and len(files) > 1 else files for files in (snapshot.rules, snapshot.scores)
+        ]
+        facts = (
+            revision.id,
+            revision.date,
+            revision.clerk,
+            revision.message,
+            revision.link,
+            snapshot.gap,
+            paths,
+        )
+        digest.update(repr(facts).encode(errors="replace"))
+    return digest.hexdigest()
+
+
+def _check(chronicle: Chronicle, source: Source, settings: Settings) -> None:
+    if (scores := settings.options.scores) and not chronicle.standings.has_scores:
+        mend = "name a file with a table that has a column of names and a column of numbers"
+        raise source.refuse(f"no revision of {quoted(scores)} has a scoreboard", mend)
+    # A confirmation that fits no revision is a slip, and would otherwise pass for having worked.
+    if idle := [
+        pair for pair in settings.options.renumberings.confirm.items() if pair not in chronicle.renumbered
+    ]:
+        raise BadInput(
+            *(
+                settings.problem(
+                    ("renumberings", "confirm", was),
+                    f"in no commit does rule {quoted(was)} leave as rule {quoted(now)} arrives",
+                    "write the pair as old: new",
+                )
+                for was, now in idle
+            )
+        )
+
+
+def _doubts(book: Rulebook, source: Source, settings: Settings, is_first: bool) -> Iterator[Problem]:
+    if not book.rules or settings.options.split or settings.options.heading:
+        return
+    for check in (swallowing, not_law, much_left_out) if is_first else (swallowing,):
+        if doubt := check(book):
+            yield Problem(source.place, None, doubt.what, settings.advice(doubt.mend))
+
+
+def _info(source: Source, book: Rulebook) -> dict[str, Any]:
+    title = _RULES_OF.sub("", without_dates(book.title or ""))
+    return {
+        "title": title if len(title.split()) > 1 or "nomic" in title.casefold() else None,
+        "credit": source.credit,
+        "period": "revision",
+        "coverage": source.coverage,
+        "rule_words": list(book.rule_words),
+    }

@@ -1,10 +1,10 @@
-"""What a commit message says about the proposal behind it."""
+"""What a revision's message says about the proposal behind it."""
 
 import re
-from collections.abc import Collection, Container
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 
-from statutebook.importers.git import Commit
+from statutebook.importers.sources.revision import Revision
 
 _MERGE = re.compile(r"Merge (?:pull request|branch|remote-tracking branch|PR)\b")
 _PULL_REQUEST = re.compile(r"\s*\(#\d+\)$")
@@ -36,35 +36,42 @@ class Message:
     title: str | None = None
 
 
-def read_message(commit: Commit, rules: Collection[str]) -> Message:
-    """`rules` are the numbers that rules had before this commit."""
-    years = range(2000, commit.date.year + 2) if commit.date else ()
-    other_senses = {*rules, *map(str, years)}
-    subject, *body = [
-        " ".join(line.split())[:_LONGEST] for line in commit.message.split("\n") if line.strip()
-    ] or [""]
+def read_message(revision: Revision, rules: Container[str]) -> Message:
+    """`rules` are the numbers that rules had before this revision."""
+    years = range(2000, revision.date.year + 2) if revision.date else range(0)
+
+    def has_other_sense(number: str) -> bool:
+        return number in rules or (number.isdecimal() and int(number) in years)
+
+    subject, *body = [_shortened(line) for line in revision.message.split("\n") if line.strip()] or [""]
     is_boilerplate = bool(_MERGE.match(subject) and body)
     summary = _PULL_REQUEST.sub("", body[0] if is_boilerplate else subject)
     if _SEVERAL.search(summary) or _UNDOING.search(summary):
         return Message(summary)
     if _NAMES_ONLY_THE_RULE.match(summary):
         return Message(summary, title=summary)
-    if named := _named(summary, summary, other_senses, anywhere=True):
+    if named := _named(summary, summary, has_other_sense, anywhere=True):
         return named
     # Further down, a proposal may be mentioned in passing, so the line must open with it.
-    for line in body[: 4 if commit.is_merge else 1]:
-        if not _SEVERAL.search(line) and (named := _named(line, summary, other_senses, anywhere=False)):
+    for line in body[: 4 if revision.is_merge else 1]:
+        if not _SEVERAL.search(line) and (named := _named(line, summary, has_other_sense, anywhere=False)):
             return named
     if is_boilerplate and (branch := _NAMING[0].search(subject)):
         return Message(summary, branch["number"], summary)
     return Message(summary)
 
 
-def _named(line: str, summary: str, other_senses: Container[str], anywhere: bool) -> Message | None:
+def _shortened(line: str) -> str:
+    """Cut between words, since half an e-mail address would not be known for one."""
+    line = " ".join(line.split())
+    return line if len(line) <= _LONGEST else (line[:_LONGEST].rpartition(" ")[0] or line[:_LONGEST]) + "…"
+
+
+def _named(line: str, summary: str, has_other_sense: Callable[[str], bool], anywhere: bool) -> Message | None:
     for pattern in _NAMING:
         if match := pattern.search(line) if anywhere else pattern.match(line):
             groups = match.groupdict()
             # "320: Title" is a proposal only where the number is not that of a rule or a year.
-            if not ("bare" in groups and match["number"] in other_senses):
+            if not ("bare" in groups and has_other_sense(match["number"])):
                 return Message(summary, match["number"], groups["title"] or groups.get("quoted"))
     return None

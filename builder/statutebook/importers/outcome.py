@@ -1,13 +1,12 @@
 """What an import yields."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 from statutebook.events import Event
-
-Progress = Callable[[int, int], None]
-"""Is told how many commits have been read, and of how many."""
+from statutebook.importers.sources.revision import Revision, Source
+from statutebook.problems import Problem
+from statutebook.rulebooks.rulebook import Rulebook
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +14,15 @@ class Imported:
     events: list[Event]
     in_force: int
     info: dict[str, Any]
-    """A game.yml to start from."""
-    left_out: dict[str, list[str]] = field(default_factory=dict)
-    """For each file of the last revision, the headings over text that is in no rule."""
+    """What holds for the game wherever game.yml is silent."""
+    notices: dict[str, list[str]] = field(default_factory=dict)
+    """Lists for the user to check, by their titles."""
+    source: Source | None = None
+    rulebook: Rulebook | None = None
+    """As the last revision was read."""
+    doubts: tuple[Problem, ...] = ()
+    """Why that reading is not to be published."""
+
+    @property
+    def revisions(self) -> list[Revision]:
+        return self.source.revisions if self.source else []

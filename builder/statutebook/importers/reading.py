@@ -1,95 +1,61 @@
-"""The ruleset at one commit, put together from its files."""
+"""The rulebook of one revision, put together from its files."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from statutebook.importers.settings import Options
+from statutebook.importers.sources.revision import Files, Source
+from statutebook.rulebooks.outline import Unreadable
+from statutebook.rulebooks.rulebook import Rulebook, Rules, with_mutability_completed
+from statutebook.rulebooks.splitting.document import Choices, split_document
+from statutebook.rulebooks.splitting.rule_files import (
+    is_named_for_one_rule,
+    joined,
+    number_in_name,
+    split_file,
+)
+from statutebook.text.order import natural_key
 
-from statutebook.importers.git import Files, Repository
-from statutebook.importers.likeness import likeness, same_wording
-from statutebook.importers.shapes.files import number_in_name, rules_in
-from statutebook.importers.shapes.rule import Contents, Rule, Ruleset, Unreadable
+_EMPTY = Rulebook()
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
-    rules: Ruleset
-    faults: list[str]
-    """A sentence for each file that this commit left unreadable."""
+class RulebookReader:
+    """Reads successive revisions, and each file only when it has changed."""
 
+    def __init__(self, options: Options, is_rulebook: bool) -> None:
+        self.pattern = options.heading
+        self.choices = Choices(options.split, frozenset(map(str.casefold, options.leave_out)), is_rulebook)
+        self.faults: list[str] = []
+        """A sentence for each file that the last revision left unreadable."""
+        self._files: Files = {}
+        self._books: dict[str, Rulebook] = {}
 
-class Reader:
-    """Reads successive revisions. A file that cannot be read keeps the rules that it last held."""
+    def read(self, source: Source, files: Files, is_one_document: bool, known: Rules) -> Rulebook | None:
+        """None if it cannot be read. One of several files that cannot be read keeps the rules that it last held."""
+        self.faults = []
+        book = self._document(source, files, known) if is_one_document else self._folder(source, files, known)
+        return with_mutability_completed(book, known) if book else None
 
-    def __init__(self, repository: Repository, documents: set[str], pattern: str | None) -> None:
-        self.repository = repository
-        self.documents = documents
-        self.pattern = pattern
-        self.files: Files = {}
-        self.contents: dict[str, Contents] = {}
-        self.left_out: dict[str, list[str]] = {}
-        """For each file of the latest revision, the headings over text that is in no rule."""
+    def _document(self, source: Source, files: Files, known: Rules) -> Rulebook | None:
+        ((path, content_id),) = files.items()
+        try:
+            outline = source.outline(path, content_id, self.pattern)
+            if is_named_for_one_rule(path) and not source.is_rulebook:
+                return split_file(outline, self.choices)
+            if (book := split_document(outline, self.choices, known)).rules:
+                return book
+            raise Unreadable("has no recognisable rules")
+        except Unreadable as fault:
+            self.faults.append(f"{path} {fault}")
+            return None
 
-    def read(self, files: Files, known: Ruleset) -> Reading:
-        faults, contents = [], {}
-        for path, blob in files.items():
-            if self.files.get(path) == blob:
-                contents[path] = self.contents[path]
-                continue
+    def _folder(self, source: Source, files: Files, known: Rules) -> Rulebook:
+        if files.keys() != self._files.keys():
+            self._books = {path: self._books.get(path, _EMPTY) for path in sorted(files, key=natural_key)}
+        for path, content_id in files.items() - self._files.items():
             try:
-                source = self.repository.text(blob)
-                contents[path] = rules_in(source, path, path in self.documents, known, self.pattern)
+                self._books[path] = split_file(source.outline(path, content_id, self.pattern), self.choices)
             except Unreadable as fault:
-                faults.append(f"{path} {fault}")
-                contents[path] = Contents(self._last_held(path, known))
-        self.files, self.contents = files, contents
-        rules = [rule for held in contents.values() for rule in held.rules]
-        self.left_out = {path: held.left_out for path, held in contents.items()}
-        if self.documents.isdisjoint(files) and sum(rule.is_numbered for rule in rules) * 2 > len(rules):
-            # Among numbered rule files, one without a number is about something else.
-            rules = [rule for rule in rules if rule.is_numbered]
-            for path, held in contents.items():
-                if held.rules and not any(rule.is_numbered for rule in held.rules):
-                    self.left_out[path] = ["(the whole file)"]
-        return Reading(_with_mutability(_by_number(rules, known), known), faults)
-
-    def _last_held(self, path: str, known: Ruleset) -> list[Rule]:
-        if path in self.documents:
-            return list(known.values())
-        if path in self.contents:
-            return self.contents[path].rules
-        named = known.get(number_in_name(path) or "")
-        return [named] if named else []
-
-
-def _by_number(rules: Iterable[Rule], known: Ruleset) -> dict[str, Rule]:
-    """Of two rules with one number, the newcomer becomes "305 (2)", so that neither is lost."""
-    claims: dict[str, list[Rule]] = {}
-    for rule in rules:
-        rivals = claims.setdefault(rule.number, [])
-        if not any(same_wording(rule.text, rival.text) for rival in rivals):
-            rivals.append(rule)
-    numbered = {}
-    for number, rivals in claims.items():
-        if len(rivals) > 1:
-            rivals = [rule for rule in rivals if rule.text]
-            if holder := known.get(number):
-                rivals.insert(0, rivals.pop(_closest(holder, rivals)))
-        numbered[number] = rivals[0]
-        for count, rule in enumerate(rivals[1:], 2):
-            numbered[f"{number} ({count})"] = replace(rule, number=f"{number} ({count})")
-    return numbered
-
-
-def _closest(holder: Rule, rivals: list[Rule]) -> int:
-    return max(range(len(rivals)), key=lambda index: likeness(holder.text, rivals[index].text))
-
-
-def _with_mutability(rules: dict[str, Rule], known: Ruleset) -> Ruleset:
-    """Where only immutable rules are marked, the others are mutable, as is the last to lose its mark."""
-    marks = {rule.mutable for rule in rules.values()}
-    was_marked = sum(rule.mutable is False for rule in known.values())
-    unmarks_the_last = (
-        marks == {None} and known and was_marked < 2 and any(rule.mutable for rule in known.values())
-    )
-    if marks == {False, None} or unmarks_the_last:
-        return {number: rule.marked(True) for number, rule in rules.items()}
-    return rules
+                self.faults.append(f"{path} {fault}")
+                if self._books[path] is _EMPTY and (rule := known.get(number_in_name(path) or "")):
+                    self._books[path] = Rulebook({rule.number: rule})
+        self.faults.sort()
+        self._files = files
+        return joined(self._books, known)

@@ -1,21 +1,24 @@
-"""The `import` section of game.yml."""
+"""The settings of an import: what the last one remembered, overlaid by game.yml, and that by the command line."""
 
+import os
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
 from statutebook.events.base import Model
-from statutebook.events.values import Name, Names, Text
+from statutebook.events.values import Date, Name, Names, Text, one_of
 from statutebook.importers.people import People
 from statutebook.importers.proposals.settings import ProposalOptions
 from statutebook.problems import Problem
-from statutebook.readers.archive import SETTINGS, read_text
+from statutebook.readers.files import IMPORTED_SETTINGS, SETTINGS, named, read_text
 from statutebook.readers.settings import read_settings
 from statutebook.readers.yaml_source import line_of, yaml_document
+
+Kind = Literal["git", "files", "mediawiki", "agora"]
 
 
 def _heading_pattern(pattern: str) -> str:
@@ -28,10 +31,10 @@ def _heading_pattern(pattern: str) -> str:
     return pattern
 
 
-def _commit(id_: str) -> str:
-    if not re.fullmatch("[0-9a-f]{7,}", id_):
-        raise ValueError("this is not a commit, give at least its first seven digits")
-    return id_
+def _link_pattern(pattern: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/\\@]+/\S*\{id\}\S*", pattern):
+        raise ValueError("this is no pattern for links, write it like https://example.org/game/commit/{id}")
+    return pattern
 
 
 class Renumberings(Model):
@@ -40,20 +43,44 @@ class Renumberings(Model):
 
 
 class Options(ProposalOptions):
+    kind: Kind | None = None
+    source: Text | None = None
+    """An address, or a path from the game's folder."""
+    origin: Text | None = None
+    """Where a clone came from, for `update` on a machine that lacks the clone."""
     rules: Text | None = None
     scores: Text | None = None
+    tags: Text | None = None
+    page: Text | None = None
+    copies: dict[Name, Date] = Field(default_factory=dict)
+    """The date of each copy whose name and title give none."""
+    start: Name | None = None
+    """The revision, or the day, that holds the starting rules."""
+    split: Annotated[Literal["headings", "numbers"], one_of("headings", "numbers")] | None = None
+    leave_out: Names = ()
+    """Headings, or names of copies, that are no part of the law."""
     heading: Annotated[Text, AfterValidator(_heading_pattern)] | None = None
     renumberings: Renumberings = Field(default_factory=Renumberings)
     players: dict[Name, Names] = Field(default_factory=dict)
     """Each name to publish, with the other names of that person."""
-    accept: tuple[Annotated[Name, AfterValidator(_commit)], ...] = ()
-    """Commits that really do remove most of the rules."""
+    accept: Names = ()
+    """Revisions that really do remove most of the rules."""
+    contact: Name | None = None
+    """An address at which a wiki's operators can reach whoever imports it."""
+    link: Annotated[Text, AfterValidator(_link_pattern)] | None = None
 
 
 @dataclass
 class Settings:
     path: Path
+    """That of game.yml, whether or not there is one."""
     options: Options = field(default_factory=Options)
+    remembered: dict[str, Any] = field(default_factory=dict)
+    """What command lines have said, for the next import."""
+
+    @property
+    def folder(self) -> Path:
+        return self.path.parent
 
     @cached_property
     def people(self) -> People:
@@ -63,19 +90,46 @@ class Settings:
         """The name under which a clerk, author or player is published."""
         return self.people.name(written)
 
+    def give(self, **values: str | None) -> None:
+        given = {name: value for name, value in values.items() if value is not None}
+        self.options = self.options.model_copy(update=given)
+        self.remembered |= given
+
+    def locate(self, value: str) -> Path:
+        """A path in the settings is from the game's folder."""
+        path = Path(os.path.normpath(self.folder.resolve() / value))
+        return path if path.exists() or not Path(value).exists() else Path(value)
+
+    def from_folder(self, path: Path) -> str:
+        """The path as settings hold it, so that it says no more of this machine than it must."""
+        relative = Path(os.path.relpath(path.resolve(), self.folder.resolve())).as_posix()
+        return relative if relative.startswith(".") else f"./{relative}"
+
+    def advice(self, mend: str) -> str:
+        return f"{mend} (under 'import' in {self.path})"
+
     @property
     def heading_advice(self) -> str:
-        example = r"'Law (?P<number>\d+)'"
-        return (
-            f"say how a rule opens with a 'heading' pattern, such as {example}, under 'import' in {self.path}"
-        )
+        return self.advice(r"say how a rule opens with a 'heading' pattern, such as 'Law (?P<number>\d+)'")
 
     def problem(self, keys: tuple[str, ...], what: str, mend: str) -> Problem:
+        if not self.path.is_file():
+            return Problem(str(self.folder), None, what, mend)
         line = line_of(yaml_document(read_text(self.path), self.path), ("import", *keys), 1)
         return Problem(str(self.path), f"line {line}", what, mend)
 
 
-def load_settings(folder: Path) -> Settings:
+def load_settings(folder: Path, kind: Kind | None = None) -> Settings:
+    """What was remembered of another `kind` of import is dropped."""
     present = sorted(folder.iterdir()) if folder.is_dir() else []
-    path = next((path for path in present if path.name.lower() in SETTINGS), None)
-    return Settings(path, read_settings(path, Options, "import")) if path else Settings(folder / SETTINGS[0])
+    settings = Settings(next(iter(named(present, *SETTINGS)), folder / SETTINGS[0]))
+    for path in named(present, IMPORTED_SETTINGS):
+        earlier = read_settings(path, Options, "import")
+        if kind in (None, earlier.kind):
+            settings.give(**earlier.model_dump(exclude_unset=True))
+    if settings.path.is_file():
+        own = read_settings(settings.path, Options, "import")
+        settings.options = settings.options.model_copy(
+            update={name: getattr(own, name) for name in own.model_fields_set}
+        )
+    return settings

@@ -7,23 +7,36 @@ edited, and a longer history only adds lines to it.
 import hashlib
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from statutebook.events import Event, NewTurn
 from statutebook.events.parsing import dump_event
 from statutebook.importers.outcome import Imported
+from statutebook.importers.settings import Settings
 from statutebook.importers.yaml_text import yaml_text
 from statutebook.problems import BadInput, Problem
-from statutebook.readers.archive import LOGS, MAX_FILE_BYTES, read_text
+from statutebook.readers.files import IMPORTED_SETTINGS, LOGS, MAX_FILE_BYTES, read_text
 from statutebook.rulebooks.addresses import AddressRemover
+from statutebook.text.likeness import share
 
 LOG = "events.yml"
 _HEADER = "# Written by `statutebook import`, which will not replace this file once it has been edited.\n\n"
 _SETTINGS_HEADER = "# This file is yours to edit: `statutebook import` reads it and never rewrites it.\n"
 _FIELD_ORDER = {"type": -3, "rule": -2, "number": -2, "to": -1, "title": -1, "text": 1}
-_FIRST_SOURCE = re.compile(r'^  source: "?(\w+)', re.MULTILINE)
+_OWN_HEADER = "# `statutebook import` rewrites this file. What game.yml says comes first.\n"
+_TO_EDIT = ("title", "credit", "period")
+_SOURCE = re.compile(r'^  source: "?(.*?)"?$', re.MULTILINE)
+_TYPE = re.compile(r"^- type: (\w+)$", re.MULTILINE)
+
+
+class Written(NamedTuple):
+    is_revised: bool
+    """Events of an earlier import have changed."""
+    gained: Counter[str]
+    """How many more events of each type there are."""
 
 
 def own_log(folder: Path) -> str | None:
@@ -44,27 +57,45 @@ def own_log(folder: Path) -> str | None:
     return log
 
 
-def write_game(folder: Path, imported: Imported, settings: Path) -> bool:
-    """Write the log, and `settings` if there are none. Says whether events of an earlier import changed."""
-    path, earlier, log = folder / LOG, own_log(folder), "".join(_sealed(imported.events))
-    if earlier and _FIRST_SOURCE.findall(earlier)[:1] != _FIRST_SOURCE.findall(log)[:1]:
-        what = "this log begins at another commit, so it may be that of another game"
+def write_game(imported: Imported, settings: Settings) -> Written:
+    """Writes the log, what the import knows of the game, and a game.yml if there is none."""
+    folder = settings.folder
+    path, earlier, log = folder / LOG, own_log(folder) or "", "".join(_sealed(imported.events))
+    if earlier and not _is_same_game(earlier, log, imported):
+        what = "this log begins at another revision, so it may be that of another game"
         raise BadInput(Problem(str(path), None, what, "import into another folder, or move this log away"))
     if len(log.encode()) > MAX_FILE_BYTES:
         what = f"the log would be over {MAX_FILE_BYTES // 2**20} MB"
-        raise BadInput(Problem(str(path), None, what, "name fewer files with --rules"))
-    folder.mkdir(parents=True, exist_ok=True)
-    if log != earlier:
-        _replace(path, log)
-    if not os.path.lexists(settings):
-        _replace(
-            settings,
-            _SETTINGS_HEADER
-            + yaml_text(
-                _public({key: value for key, value in imported.info.items() if value}, AddressRemover())
-            ),
+        raise BadInput(
+            Problem(str(path), None, what, "name fewer files with --rules, or begin later with 'start'")
         )
-    return not log.startswith(earlier or "")
+    info = _public({key: value for key, value in imported.info.items() if value}, AddressRemover())
+    files = {
+        folder / IMPORTED_SETTINGS: _OWN_HEADER
+        + yaml_text(info | {"import": dict(sorted(settings.remembered.items()))})
+    }
+    if not os.path.lexists(settings.path):
+        files[settings.path] = _SETTINGS_HEADER + yaml_text(
+            {key: info[key] for key in _TO_EDIT if key in info}
+        )
+    folder.mkdir(parents=True, exist_ok=True)
+    for file, text in ({path: log} | files).items():
+        if not file.is_file() or file.read_bytes() != text.encode():
+            _replace(file, text)
+    return Written(not log.startswith(earlier), Counter(_TYPE.findall(log)) - Counter(_TYPE.findall(earlier)))
+
+
+def _is_same_game(earlier: str, log: str, imported: Imported) -> bool:
+    """The earlier log's first revision, or most of its revisions, are among those of these rules."""
+    sources = _SOURCE.findall(earlier)
+    ours = (
+        {each.revision.id for each in imported.source.snapshots}
+        if imported.source
+        else set(_SOURCE.findall(log))
+    )
+    if not sources or sources[0] in ours:
+        return True
+    return share(set(sources), ours) > 0.5
 
 
 def _sealed(events: Sequence[Event]) -> Iterator[str]:

@@ -14,7 +14,10 @@ AT_SIGN = (
 _DOT = r"(?:\\*\.|%(?:25)*2e|&period;| ?[\[({<](?:dot|\.)[\])}>] ?|_dot_)"
 _ENTITY = r"&#x?[0-9a-f]{2,7};"
 _LOCAL = rf"(?:\w|{_ENTITY})(?:[\w.+%'-]|\\[_.+-]|{_ENTITY}| ?[\[(]dot[\])] ?){{0,200}}?"
-_DOMAIN = rf"(?:(?:[\w-]|\\[_-]){{1,63}}{_DOT}){{1,8}}[^\W\d_]{{2,}}(?![^\W_])|(?:[\w.-]{{0,63}}{_ENTITY}){{1,99}}[\w-]*"
+_DOMAIN = (
+    rf"(?:(?:[\w-]|\\[_-]){{1,63}}{_DOT}){{1,8}}[^\W\d_]{{2,}}(?![^\W_])"
+    rf"|(?:[\w.-]{{0,63}}{_ENTITY}){{1,99}}[\w-]*"
+)
 # Mailing lists write "at" for the sign. It is an ordinary word too, so the rest must be plainly an address.
 _HOST = r"(?:[\w-]+\.)+[a-z]{2,}\b(?!/)"
 _MAIL_HOST = r"(?:\w*mail|yahoo|outlook|live|aol|icloud|zoho|proton|gmx)\.|[\w.-]+\.(?:edu|ac\.\w\w)\b"
@@ -24,7 +27,7 @@ _SPELT_OUT = (
 )
 _MAILBOX = rf"(?<![^\W_])(?<![^\W_][.+%-])(?P<mailbox>{_LOCAL}{AT_SIGN}(?:{_DOMAIN})|{_SPELT_OUT})"
 _ADDRESS = re.compile(rf"(?i)(?P<bracket><)?(?:mailto:)?{_MAILBOX}(?(bracket)>?)")
-_MAY_HOLD_ONE = re.compile(r"(?i)[@＠﹫]|[%=x0]40|#0*64|commat;|[\[({<_]at[\])}>_]| at [\w-]+(?:\.\w| dot )")
+_MAY_HOLD_ONE = re.compile(r"(?i)[@＠﹫]|[%=x05]40|#0*64|commat;|[\[({<_]at[\])}>_]| at [\w-]+(?:\.\w| dot )")
 _MAIL_LINK = re.compile(r"(?i)\[([^\[\]]*)\]\(mailto:([^\s()?]+)[^\s()]*\)")
 _CREDENTIALS = re.compile(r"(?<=://)[^\s/]+@")
 

@@ -1,0 +1,117 @@
+"""What an import tells its user."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeGuard
+
+import click
+
+from statutebook import events as ev
+from statutebook.analysis.words import plural
+from statutebook.importers.outcome import Imported
+from statutebook.rulebooks.addresses import AddressRemover
+from statutebook.rulebooks.outline import Omission
+from statutebook.rulebooks.rulebook import Rulebook, positions
+from statutebook.text.tokens import words
+
+_LONGEST_LIST = 40
+_FIRST_WORDS = 60
+"""In characters."""
+_COMMIT_LENGTH = 40
+
+
+def print_outline(book: Rulebook) -> None:
+    counted = positions(book.rules)
+    click.echo(f"Outline of the last revision{f', titled {_printable(book.title)}' if book.title else ''}:")
+    if introduction := book.introductions.get(None):
+        click.echo(f"  (introduction, {plural(len(words(introduction)), 'word')})")
+    section = None
+    for number, rule in book.rules.items():
+        if not rule.parent and rule.section != section:
+            section = rule.section
+            click.echo(f"  [{_printable(section or 'no section')}]")
+        label = rule.label or (counted[number] if book.is_cited_by_position else None)
+        name = rule.title or " ".join(rule.text.split())[:_FIRST_WORDS]
+        line = "  ".join(filter(None, [label if label != number else None, number, name]))
+        click.echo(
+            f"  {'  ' * counted[number].count('.')}{_printable(line)}  ({plural(len(words(rule.text)), 'word')})"
+        )
+
+
+def print_notices(imported: Imported) -> None:
+    events = imported.events
+    inferred = [_at(event, f"{event.rule} became {event.to}") for event in events if _is_inferred(event)]
+    _list("Inferred renumberings", inferred)
+    _list("Gaps", [_at(event, event.reason or "") for event in events if _is_gap(event)])
+    _list(
+        "Left out of the last revision", _left_out(imported.rulebook.omissions if imported.rulebook else ())
+    )
+    for title, lines in imported.notices.items():
+        _list(title, lines)
+    _scoreboard(events)
+
+
+def totals(imported: Imported) -> str:
+    events = imported.events
+    changes = [event for event in events if isinstance(event, ev.RuleChange)]
+    editorial = sum(change.editorial for change in changes)
+    figures = [
+        f"{plural(imported.in_force, 'rule')} in force",
+        plural(len(changes) - editorial, "change") + (f" and {editorial:,} editorial" if editorial else ""),
+        plural(sum(map(_is_inferred, events)), "inferred renumbering"),
+        plural(sum(map(_is_gap, events)), "gap"),
+    ]
+    if motions := sum(isinstance(event, ev.Move) for event in events):
+        figures.append(plural(motions, "proposal"))
+    return ", ".join(figures)
+
+
+def _is_inferred(event: ev.Event) -> TypeGuard[ev.Renumber]:
+    return isinstance(event, ev.Renumber) and event.inferred
+
+
+def _is_gap(event: ev.Event) -> TypeGuard[ev.Pause]:
+    return isinstance(event, ev.Pause) and event.type == "gap"
+
+
+def _left_out(omissions: Iterable[Omission]) -> list[str]:
+    """What every file or rule repeats takes one line. Text that no rule accounts for comes first."""
+    groups: dict[tuple[str, str], list[Omission]] = {}
+    for omission in sorted(omissions, key=lambda each: each.kind != "unexplained"):
+        groups.setdefault((omission.name, omission.kind), []).append(omission)
+    return [
+        f"{name}: {'in no rule' if kind == 'unexplained' else kind}, "
+        + plural(sum(len(words(each.text)) for each in group), "word")
+        + (f" in {len(group):,} places" if group[1:] else "")
+        for (name, kind), group in groups.items()
+    ]
+
+
+def _scoreboard(events: Sequence[ev.Event]) -> None:
+    seats = [event for event in events if isinstance(event, ev.Seat)]
+    if not seats:
+        return
+    # A change of name shows as a departure, which the settings can mend.
+    _list("Left the scoreboard", [_at(seat, seat.player) for seat in seats if seat.type == "leave"])
+    latest = list({seat.player: seat.type for seat in seats}.values())
+    scores = sum(len(event.balances) for event in events if isinstance(event, ev.Scores))
+    players = f"{plural(len(latest), 'player')} ({latest.count('join')} still listed)"
+    click.echo(f"Scoreboard: {players}, {plural(scores, 'score')} recorded.")
+
+
+def _at(event: ev.Event, text: str) -> str:
+    source = event.source or str(event.date or "")
+    return f"{source[:7] if len(source) >= _COMMIT_LENGTH and source.isalnum() else source}  {text}"
+
+
+def _list(title: str, items: Sequence[str]) -> None:
+    if items:
+        click.echo(f"{title}:")
+    for text in items[:_LONGEST_LIST]:
+        click.echo(f"  {_printable(text)}")
+    if rest := items[_LONGEST_LIST:]:
+        click.echo(f"  and {len(rest):,} more")
+
+
+def _printable(text: str) -> str:
+    """The output of a scheduled run is often public."""
+    return "".join(filter(str.isprintable, AddressRemover()(text)))

@@ -1,0 +1,1 @@
+"""Scores that are kept beside the rules."""

@@ -1,0 +1,105 @@
+"""The balances in a Markdown table."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+import regex
+
+from statutebook.events import POINTS, Number
+from statutebook.events.values import MAX_NAME
+from statutebook.rulebooks.captions import amount, without_markup
+from statutebook.rulebooks.formats.lines import marked_lines
+from statutebook.rulebooks.formats.tables import pipe_tables
+from statutebook.rulebooks.outline import Unreadable
+
+Scoreboard = dict[str, dict[str, Number | str]]
+"""Each player's balance in each currency, or the cell as written where it is no number."""
+
+_BADGE = regex.compile(
+    r"[\p{So}\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Variation_Selector}†‡]\p{Cf}*|:[a-z\d_+-]+:|~~"
+)
+_PLAYER = re.compile(r"(?i)(?:player|user|member|nick)s?(?: ?name)?|names?|handle|who")
+_POINTS = re.compile(r"(?i)points?|scores?|pts\.?")
+_NO_CURRENCY = re.compile(r"(?i)|#|no\.?|id|rank|place|pos(?:ition)?|(?:turn )?order|joined|since|year|date")
+_OTHER_TABLE = re.compile(r"(?i)rule|proposal|pr|turn|round|date")
+_TOTAL = re.compile(r"(?i)(?:total|sum)s?:?")
+_MIXED = re.compile(r"([+−-]?)(\d+) +(\d+/\d+)")
+_STRUCK = re.compile(r"(?i)~~.*?~~|<(s|del|strike)>.*?</\1>")
+_DASH = re.compile(r"^[‐-―−－-] ?")
+_GROUPED = re.compile(
+    r"[+-]?\d{1,3}(?P<mark>[ ,.'’_])\d{3}(?:(?P=mark)\d{3})*(?P<decimals>(?!(?P=mark))[.,]\d+)?"
+)
+_BLANK = re.compile(r"(?i)[\W_]*|n/?a")
+
+
+def read_scoreboard(source: str) -> Scoreboard:
+    found = [table for table in pipe_tables(marked_lines(source, ".md")) if table.header]
+    headed = [
+        ([without_badges(name)[:MAX_NAME].strip() for name in each.header], each.rows) for each in found
+    ]
+    board: Scoreboard = {}
+    for header, cells in sorted(headed, key=lambda table: not any(map(_PLAYER.fullmatch, table[0]))):
+        is_ledger = _OTHER_TABLE.fullmatch(header[0])
+        # Further tables count only if they are plainly about the players too.
+        if not is_ledger and (not board or any(map(_PLAYER.fullmatch, header))):
+            for player, balances in _balances(header, list(cells.values())).items():
+                board[player] = balances | board.get(player, {})
+    if not board:
+        raise Unreadable("has no table of players and scores")
+    return board
+
+
+def without_badges(cell: str) -> str:
+    """Without crowns, medals and other marks that come and go, unless they are all that it has."""
+    return " ".join(_BADGE.sub(" ", cell).split()) or cell
+
+
+def _balances(header: list[str], written: list[list[str]]) -> Scoreboard:
+    columns = range(len(header))
+    rows = [row + [""] * len(header) for row in written]
+    numeric = [column for column in columns if any(_number(row[column]) is not None for row in rows)]
+    wordy = [
+        column for column in columns if any(row[column] and _number(row[column]) is None for row in rows)
+    ]
+    who = next(iter([column for column in columns if _PLAYER.fullmatch(header[column])] + wordy), None)
+    currencies = {
+        column: POINTS if _POINTS.fullmatch(name) else name
+        for column, name in enumerate(header)
+        if column != who
+        and not _NO_CURRENCY.fullmatch(name)
+        and (column in numeric or _POINTS.fullmatch(name))
+    }
+    board: Scoreboard = {}
+    for row in rows if who is not None and currencies else ():
+        if (
+            player := without_markup(re.sub(r"<(\S+@\S+)>", r"(\1)", row[who or 0]))
+        ) and not _TOTAL.fullmatch(player):
+            cells = (
+                (name, row[column])
+                for column, name in currencies.items()
+                if not _BLANK.fullmatch(row[column])
+            )
+            board[player] = {
+                name: cell if (value := _number(cell)) is None else value for name, cell in cells
+            }
+    return board
+
+
+def _number(cell: str) -> Number | None:
+    """Reads –4, 1,200, 1 200, 2,5, 3 1/2 and 3½. A struck number and a remark in brackets are passed over."""
+    cell = without_badges(without_markup(_STRUCK.sub(" ", cell).strip() or "struck"))
+    cell = _DASH.sub("-", re.sub(r"\s*\(.*\)$|\s*(?:points?|pts)\.?$", "", cell)).replace("+ ", "+")
+    cell = re.sub(
+        "[¼-¾⅐-⅞]", lambda match: " " + unicodedata.normalize("NFKC", match[0]).replace("⁄", "/"), cell
+    )
+    grouped = _GROUPED.fullmatch(cell)
+    if (
+        grouped
+        and (grouped["mark"] != "." or grouped["decimals"] or cell.count(".") > 1)
+        and cell.lstrip("+-")[0] != "0"
+    ):
+        cell = cell.replace(grouped["mark"], "")
+    if (mixed := _MIXED.fullmatch(cell)) and (part := amount(mixed[3])) is not None:
+        return amount(f"{mixed[1]}{int(mixed[2]) + Fraction(part)}")
+    return amount(re.sub(r"^- ", "-", cell).replace(",", "."))

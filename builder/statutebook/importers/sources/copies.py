@@ -1,0 +1,148 @@
+"""A folder of dated copies of one rulebook."""
+
+import datetime
+import hashlib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from statutebook.importers.documents import READABLE, UNREADABLE, outline_of, suffix_of
+from statutebook.importers.settings import Settings
+from statutebook.importers.sources.dates import date_in
+from statutebook.importers.sources.git.tracking import without_front_pages
+from statutebook.importers.sources.revision import Revision, Snapshot, Source
+from statutebook.problems import BadInput, Problem, quoted, suggest
+from statutebook.readers.files import ADDITIONS, COMMENTARY, IMPORTED_SETTINGS, LOGS, SETTINGS, read_bytes
+from statutebook.rulebooks.outline import Unreadable
+
+_NOT_COPIES = {*LOGS, *SETTINGS, IMPORTED_SETTINGS, COMMENTARY, ADDITIONS}
+_NO_DOCUMENTS = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".zip", ".csv", ".xlsx", ".ods"}
+_TITLE_LENGTH = 200
+_WORDS_IN_A_DATELINE = 7
+
+
+class CopiesSource(Source):
+    has_drafts = False
+
+    def __init__(self, folder: Path, settings: Settings) -> None:
+        super().__init__(str(folder))
+        if not folder.is_dir():
+            raise self.refuse("there is no such folder", "name the folder that holds the copies")
+        self.folder, self.settings = folder, settings
+        self._paths: dict[str, Path] = {}
+        contents = {name: self._content_id(name) for name in self._names()}
+        for day, name in self._in_order(contents):
+            revision = Revision(id=name, date=day, message=f"Copy of {day.day} {day:%B %Y}")
+            self.revisions.append(revision)
+            self.snapshots.append(Snapshot(revision, {name: contents[name]}))
+        self.coverage = (
+            "Imported from dated copies of the rules. A change is dated by the first copy that shows it, and there"
+            " are no votes, debate or defeated proposals."
+        )
+
+    def read(self, content_id: str) -> bytes:
+        return read_bytes(self._paths[content_id])
+
+    def latest(self, path: str) -> bytes | None:
+        return (
+            read_bytes(file) if not path.startswith(".") and (file := self.folder / path).is_file() else None
+        )
+
+    def _content_id(self, name: str) -> str:
+        content_id = hashlib.sha256(read_bytes(self.folder / name)).hexdigest()
+        self._paths[content_id] = self.folder / name
+        return content_id
+
+    def _names(self) -> list[str]:
+        options = self.settings.options
+        files = (path.relative_to(self.folder) for path in self.folder.rglob("*") if path.is_file())
+        # Word keeps a lock file beside a document that is open, and a browser a folder beside a saved page.
+        present = {
+            file.as_posix()
+            for file in files
+            if not any(
+                part.startswith((".", "~$", "__MACOSX")) or part.endswith("_files") for part in file.parts
+            )
+        }
+        for name in options.copies.keys() - present:
+            mend = suggest(name, present, "give its name as it is in the folder")
+            raise BadInput(self.settings.problem(("copies", name), f"there is no copy {quoted(name)}", mend))
+        others = {*options.leave_out, *_NOT_COPIES, options.proposals, options.roster}
+        if options.proposals:
+            others |= {
+                name
+                for name in present
+                if (self.folder / name).resolve() == self.settings.locate(options.proposals)
+            }
+        documents = {
+            name
+            for name in present - others
+            if suffix_of(name) in READABLE or suffix_of(name) in UNREADABLE or _has_date(name)
+        }
+        documents -= {name for name in documents if suffix_of(name) in _NO_DOCUMENTS}
+        names = (
+            without_front_pages(documents)
+            | {name for name in documents if _has_date(name)}
+            | options.copies.keys()
+        )
+        if unread := sorted(present - names - others):
+            self.notices["Files that were not taken for copies"] = unread
+        if not names:
+            raise self.refuse(
+                "there are no documents here", "name a folder of Markdown, text, HTML or Word files"
+            )
+        return sorted(names)
+
+    def _in_order(self, contents: dict[str, str]) -> Iterator[tuple[datetime.date, str]]:
+        problems, days = [], dict[datetime.date, list[str]]()
+        for name in contents:
+            try:
+                days.setdefault(self.settings.options.copies.get(name) or self._date(name), []).append(name)
+            except ValueError as error:
+                mend = f"put it in the name as YYYY-MM-DD, or write copies: {{{name}: YYYY-MM-DD}}"
+                problems.append(
+                    Problem(str(self.folder / name), None, str(error), self.settings.advice(mend))
+                )
+        for day, names in sorted(days.items()):
+            # A PDF beside the document that it was printed from says nothing more.
+            first, *rest = [name for name in names if suffix_of(name) not in UNREADABLE] or names[:1]
+            for name in (name for name in rest if contents[name] != contents[first]):
+                mend = self.settings.advice("date one of them in 'copies', or list one in 'leave_out'")
+                problems.append(
+                    Problem(str(self.folder / name), None, f"{quoted(first)} is of {day} too", mend)
+                )
+            yield day, first
+        if problems:
+            raise BadInput(*problems)
+
+    def _date(self, name: str) -> datetime.date:
+        """From the name, or else the title. When a file was last saved says nothing of the rules."""
+        try:
+            day = date_in(name) or date_in(self._title(name))
+        except ValueError as error:
+            raise ValueError(f"the date is not clear ({str(error).partition(', write')[0]})") from None
+        if day is None:
+            raise ValueError("neither the name nor the title has a whole date")
+        return day
+
+    def _title(self, name: str) -> str:
+        """The first line, with a second that is little more than a date."""
+        with suppress(Unreadable):
+            outline = outline_of(read_bytes(self.folder / name), name, None)
+            first, second, *_ = (
+                *(line for part in outline.parts[:3] for line in part.lines if line.strip("=- ")),
+                "",
+                "",
+            )
+            stated = (outline.fields.get("date", ""), outline.fields.get("title", ""), first[:_TITLE_LENGTH])
+            return next(
+                filter(_has_date, stated), second if len(second.split()) <= _WORDS_IN_A_DATELINE else ""
+            )
+        return ""
+
+
+def _has_date(text: str) -> bool:
+    try:
+        return date_in(text) is not None
+    except ValueError:
+        return True

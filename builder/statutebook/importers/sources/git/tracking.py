@@ -1,0 +1,234 @@
+"""Following a game's files back through moves, splits and merges, and no further than its own beginning.
+
+A place is a set of paths. Whole places are followed rather than single files, so that a rule repealed before
+its folder moved is still found.
+"""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from statutebook.importers.sources.git.timeline import Timeline, is_document, is_text
+from statutebook.importers.sources.revision import Files
+from statutebook.text.likeness import share
+
+_ABOUT_THE_FOLDER = re.compile(
+    r"(?i)(?:^|/)(?:\.[^/]*|_?(?:readme|index|template|licen[cs]e|contributing|changelog)(?:\.\w+)?)$"
+)
+_MOST = 0.5
+_NEARLY_ALL = 0.8
+
+
+@dataclass(slots=True)
+class Track:
+    revisions: dict[int, Files] = field(default_factory=dict)
+    """The game's files after each commit that touches them, oldest first."""
+    places: list[tuple[set[str], range]] = field(default_factory=list)
+    """The paths that were the game's, with the commits for which they were."""
+
+    def paths_at(self, index: int) -> set[str]:
+        return {path for paths, span in self.places if index in span for path in paths}
+
+    def is_one_document(self, index: int) -> bool:
+        return [len(paths) for paths, span in self.places if index in span] == [1]
+
+
+def without_front_pages(paths: set[str]) -> set[str]:
+    """Leaves out a folder's README and the like, unless there is nothing else."""
+    return {path for path in paths if not _ABOUT_THE_FOLDER.search(path)} or paths
+
+
+def follow(timeline: Timeline, paths: set[str]) -> Track:
+    tracker = _Tracker(timeline)
+    place = tracker.latest_place(without_front_pages(paths))
+    track = Track()
+    before = stop = timeline.last + 1
+    while place:
+        before = tracker.beginning(place, before)
+        track.places.append((place, range(before, stop)))
+        place, stop = tracker.former_place(place, before)
+    for paths, span in reversed(track.places):
+        first = timeline.at(paths, span.start)
+        for index, files in [(span.start, first), *timeline.revisions(paths)]:
+            if index in span:
+                is_shared = sum(index in other for _, other in track.places) > 1
+                track.revisions[index] = timeline.at(track.paths_at(index), index) if is_shared else files
+    track.revisions = dict(sorted(track.revisions.items()))
+    return track
+
+
+class _Tracker:
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline = timeline
+        self.phrases = timeline.phrases
+
+    def latest_place(self, place: set[str]) -> set[str]:
+        """Where the files are now, if they have all moved on."""
+        reached = -1
+        while not self.timeline.at(place, self.timeline.last):
+            index = max(index for path in place for index, _ in self.timeline.paths[path])
+            moved = self._destinations(self.timeline.at(place, index - 1), place, index)
+            if not moved or index <= reached:
+                break
+            place, reached = set(moved) if len(moved) == 1 else self._siblings(moved, index - 1), index
+        return place
+
+    def beginning(self, place: set[str], before: int) -> int:
+        """The commit from which `place` holds the game that it held last, short of the commit `before`."""
+        beginning, emptied = 0, None
+        first: Files = {}
+        previous: Files = {}
+        for index, files in self.timeline.revisions(place):
+            if index >= before:
+                break
+            if not files:
+                emptied = index
+                continue
+            if emptied is not None:
+                is_new = (
+                    bool(self._destinations(previous, place, emptied)) or self._kept(previous, files) < _MOST
+                )
+            else:
+                is_new = not previous or self._starts_afresh(first, previous, files, place, index)
+            if is_new:
+                beginning, first = index, files
+            previous, emptied = files, None
+        return beginning
+
+    def former_place(self, place: set[str], beginning: int) -> tuple[set[str], int]:
+        """Where the files came from, and the commit by which the last of them had left it."""
+        files = self.timeline.at(place, beginning)
+        if len(place) == 1 and (forerunner := self._forerunner(files, beginning)):
+            return {forerunner}, beginning
+        sources = self._sources(files, place, beginning) or self._originals(files, place, beginning)
+        if not sources or (len(sources) == 1 and (len(place) == 1 or len(files) > 1)):
+            return set(sources), beginning
+        former, stop, count = self._siblings(sources, beginning), beginning, len(sources)
+        # Files that are moved in a browser go one commit at a time.
+        for index, later in self.timeline.revisions(place):
+            if index > beginning:
+                arrived = {path: blob for path, blob in later.items() if path not in files}
+                sources, files = self._sources(arrived, place, index), later
+                if not sources or (len(sources) < 3 and not sources.keys() <= former):
+                    break
+                former, stop, count = former | self._siblings(sources, index), index, count + len(sources)
+        # One file that comes from elsewhere is an adopted proposal, and not the ruleset on the move.
+        return former if count > 1 else set(), stop
+
+    def _forerunner(self, file: Files, index: int) -> str | None:
+        """A file that goes as this one comes, with the same content, or the same name in another format."""
+        commit = self.timeline.commits[index]
+        gone = {path: blob for path, blob in commit.replaced.items() if commit.changes[path] is None}
+        for path, blob in file.items():
+            stem = PurePosixPath(path).with_suffix("")
+            namesakes = (
+                old for old in gone if PurePosixPath(old).with_suffix("") == stem and is_document(old)
+            )
+            return next((old for old in gone if gone[old] == blob), None) or next(namesakes, None)
+        return None
+
+    def _starts_afresh(self, first: Files, old: Files, new: Files, place: set[str], index: int) -> bool:
+        """Whether the old content was put aside for a new game, or overwritten by a file from elsewhere."""
+        changes = self.timeline.commits[index].changes
+        overwritten = len(place) == 1 and None in changes.values() and self._kept(new, old) < _MOST
+        if overwritten and self._sources(new, place, index):
+            return True
+        if self._is_shelved(first, old, new, place, index):
+            was, now, at_first = self.phrases(old), self.phrases(new), self.phrases(first)
+            return share(was, now) < _NEARLY_ALL or len(now ^ at_first) < len(now ^ was)
+        return False
+
+    def _is_shelved(self, first: Files, old: Files, new: Files, place: set[str], index: int) -> bool:
+        if self._destinations(old, place, index):
+            return True
+        mirrors = self._holders(dict(new.items() - old.items()))
+        copies = set(self.timeline.at(self._holders(old) - place - mirrors, index).values())
+        # A copy of files that never changed is a template or the initial set, and no finished game.
+        return old != first and share(set(old.values()), copies) >= _NEARLY_ALL
+
+    def _destinations(self, files: Files, place: set[str], index: int) -> Files:
+        """The files that a commit adds elsewhere, if they hold nearly all the content of `files`."""
+        added = self._added_outside(place, index)
+        if not added:
+            return {}
+        held, blobs = self.phrases(files), set(files.values())
+        moved = {path: blob for path, blob in added.items() if blob in blobs}
+        if share(blobs, set(moved.values())) < _NEARLY_ALL:
+            moved = {
+                path: blob for path, blob in added.items() if share(self.phrases({path: blob}), held) >= _MOST
+            }
+        return _namesakes(moved, files) if share(held, self.phrases(moved)) >= _NEARLY_ALL else {}
+
+    def _sources(self, files: Files, place: set[str], index: int) -> Files:
+        """The files that a commit empties into `files`, as they stood before it."""
+        changed = self.timeline.at(self.timeline.commits[index].changes.keys() - place, index - 1)
+        candidates = {
+            path: blob for path, blob in changed.items() if is_document(path) or blob in files.values()
+        }
+        if not candidates:
+            return {}
+        here, elsewhere = self.phrases(files), self.phrases(self._added_outside(place, index))
+        sources = {}
+        for path, blob in candidates.items():
+            was, remains = self.phrases({path: blob}), self.phrases(self.timeline.at([path], index))
+            if share(was, here) >= max(_MOST, share(was, elsewhere), share(was, remains)):
+                sources[path] = blob
+        sources = _namesakes(sources, files)
+        # A new game in the same folder leaves in place the rules that it shares with the old one.
+        folders = {PurePosixPath(path).parent for path in sources}
+        copied = self.timeline.at(self._holders(files) - place, index - 1).items()
+        sources |= {
+            p: blob for p, blob in copied if PurePosixPath(p).parent in folders and blob in files.values()
+        }
+        # For the same reason, it takes the whole folder to show which game a file went on in.
+        whole = sources if len(sources) < 2 else self.timeline.at(self._siblings(sources, index), index - 1)
+        held = self.phrases(whole)
+        is_ours = share(here, held) >= _MOST and share(held, here) >= share(held, elsewhere)
+        return sources if is_ours else {}
+
+    def _holders(self, files: Files) -> set[str]:
+        return {path for blob in files.values() for path in self.timeline.holders[blob]}
+
+    def _originals(self, files: Files, place: set[str], index: int) -> Files:
+        """The files of which `files` are exact copies, where a separate commit removes or resets them."""
+        blobs = set(files.values())
+        originals = {}
+        for path in sorted(self._holders(files) - place - self.timeline.commits[index].changes.keys()):
+            held = [blob for at, blob in self.timeline.paths[path] if at < index and blob]
+            if held and held[-1] in blobs:
+                originals[path] = held[-1]
+        originals = _namesakes(originals, files)
+        if share(blobs, set(originals.values())) < _NEARLY_ALL:
+            return {}
+        former = set(originals) if len(originals) == 1 else self._siblings(originals, -1)
+        last = self.timeline.last
+        is_given_up = not self.timeline.at(former, last) or self.beginning(former, last + 1) >= index
+        return originals if is_given_up else {}
+
+    def _added_outside(self, place: set[str], index: int) -> Files:
+        paths = {path for path in self.timeline.commits[index].changes if path not in place and is_text(path)}
+        return self.timeline.at(paths - self.timeline.at(paths, index - 1).keys(), index)
+
+    def _siblings(self, files: Files, index: int) -> set[str]:
+        """Every path named like one of `files`, but for unnumbered files that were there at `index`."""
+        named_alike = re.compile("|".join({_shape(PurePosixPath(path)) for path in files}), re.DOTALL)
+        paths = without_front_pages(set(filter(named_alike.fullmatch, self.timeline.paths)))
+        unnumbered = (path for path in paths if not re.search(r"\d", PurePosixPath(path).stem))
+        return paths - self.timeline.at(unnumbered, index).keys() | files.keys()
+
+    def _kept(self, old: Files, new: Files) -> float:
+        return share(self.phrases(old), self.phrases(new))
+
+
+def _shape(path: PurePosixPath) -> str:
+    folder = re.escape(str(path).removesuffix(path.name))
+    numbered = re.match(r"\D*(?=\d)", path.stem)
+    name = rf"{re.escape(numbered[0])}\d" if numbered else ""
+    return rf"{folder}{name}[^/]*{re.escape(path.suffix)}" if path.suffix else rf"{folder}{name}[^/.]*"
+
+
+def _namesakes(candidates: Files, files: Files) -> Files:
+    """Where the same rules are kept in several forms, the candidates in the form of `files`."""
+    suffixes = {PurePosixPath(path).suffix for path in files}
+    alike = {path: blob for path, blob in candidates.items() if PurePosixPath(path).suffix in suffixes}
+    return alike or candidates

@@ -1,0 +1,142 @@
+"""What opens a rule or a section: its number, its title, and any remark on its standing."""
+
+import html
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from statutebook.events import Number
+from statutebook.events.values import parse_number
+from statutebook.rulebooks.addresses import AddressRemover
+from statutebook.rulebooks.vocabulary import NUMBERING_WORDS, RULE_WORDS, is_out_of_force, mutability
+from statutebook.text.tokens import words
+
+LONGEST_NUMBER = 100
+NUMBER = r"\d{1,9}(?:[A-Za-z]{1,2}\d{1,6}|[.-]\d{1,6}){0,5}[a-z]?"
+_LETTERED = r"[A-Z]{1,2}(?:\.?\d{1,6}[a-z]?){1,5}"
+_ROMAN = r"(?=[IVXLC])C?(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
+_SPELT = (
+    r"(?i:(?:(?:twenty|thirty)-)?(?:one|two|three|four|five|six|seven|eight|nine)|ten|eleven|twelve"
+    r"|(?:thir|four|fif|six|seven|eigh|nine)teen|twenty|thirty)"
+)
+_NUMBERED = re.compile(
+    rf"(?:(?P<word>[^\W\d_]+\.? |§ ?|(?i:{'|'.join(sorted(RULE_WORDS))})(?=\d)))?(?:#|No\. ?)?"
+    rf"(?P<number>(?:{NUMBER}|{_LETTERED})\+*|(?:{_ROMAN}|[A-Z])(?:\.\d{{1,6}}){{0,5}}|(?(word){_SPELT}|(?!)))"
+    r"(?:/\d+)?(?![^\W_]|[/'’%]|[.,-]\w)(?P<mark> ?[.:)|–—-]+(?!\S)|(?=[—–]))?[\s—–]*(?P<rest>.*)"
+)
+_COUNTED_IN_HAN = re.compile(
+    r"第(?P<number>[\d一二三四五六七八九十百]+)(?P<word>[条條章])(?P<mark>\s|(?=[（(])|$)\s*(?P<rest>.*)"
+)
+_REMARK = re.compile(r"\s*[*_]*[(\[]([^()\[\]]*)[)\]][*_]*")
+_POWER = re.compile(r"(?i)(?:power|strength)\s*[=:]?\s*([\d./]+)")
+_ANCHOR = re.compile(r"""(?i)<a\s+(?:name|id)=["']?([^"'\s/>]+)[^<>]*>(?:</a>)?|\{#([\w-]+)\}""")
+_LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)")
+_MARKUP = re.compile(r"\\([^\w\s]|_)|</?[a-z][\w-]*(?:\s[^<>]*|/)?>|[*`]+|(?<!\w)_+|_+(?!\w)")
+
+
+@dataclass(frozen=True, slots=True)
+class Caption:
+    number: str = ""
+    word: str = ""
+    """What stands before the number, such as "rule", in lower case."""
+    is_set_off: bool = False
+    """Punctuation or the end of the line follows the number, so that it is not part of a sentence."""
+    title: str | None = None
+    whole: str = ""
+    """All of a heading, without its markup."""
+    anchor: str | None = None
+    mutable: bool | None = None
+    power: Number | None = None
+    in_force: bool = True
+
+    @property
+    def names_a_rule(self) -> bool:
+        """Whether this is plainly a rule's number. Chapters and list items count from 1, and rules from 101."""
+        return self.word in RULE_WORDS or (not self.word and is_rule_number(self.number))
+
+    @property
+    def has_known_word(self) -> bool:
+        return self.word in NUMBERING_WORDS
+
+    @property
+    def is_compound(self) -> bool:
+        """As "3.1" and "1e" are, which say what they belong to."""
+        return bool(re.search(r"\d\D|\D\d", self.number))
+
+
+def is_rule_number(number: str) -> bool:
+    return bool(re.fullmatch(r"\d{3,}[a-z]?", number))
+
+
+def opening_caption(text: str) -> tuple[Caption, str] | None:
+    """The numbered caption with which `text` opens, and the words that follow it."""
+    if not (match := _NUMBERED.fullmatch(text) or _COUNTED_IN_HAN.fullmatch(text)):
+        return None
+    number, word = match["number"], (match["word"] or "").casefold().rstrip(". ")
+    caption, rest = with_opening_remarks(Caption(number, word), match["rest"])
+    is_set_off = match["mark"] is not None or not rest or rest != match["rest"]
+    if number.isalpha() and not (caption.has_known_word or (match["mark"] and not word)):
+        return None  # "A fair vote", "Plan B"
+    return replace(caption, is_set_off=is_set_off), rest
+
+
+@lru_cache(maxsize=8192)
+def heading_caption(heading: str) -> Caption:
+    text, anchor = without_markup(heading), _ANCHOR.search(heading)
+    whole = text.strip("~")
+    caption, rest = opening_caption(whole) or (Caption(), whole)
+    return replace(
+        with_title(caption, rest),
+        whole=whole,
+        anchor=(anchor[1] or anchor[2])[:LONGEST_NUMBER] if anchor else None,
+        **({"in_force": False} if text.startswith("~~") else {}),
+    )
+
+
+def without_number(caption: Caption) -> Caption:
+    """For a heading whose number turns out to be part of its title, as in "Proposal 15"."""
+    return with_title(replace(caption, number="", word=""), caption.whole) if caption.number else caption
+
+
+def with_title(caption: Caption, title: str) -> Caption:
+    """`title` is without markup. Remarks in brackets that give the rule's standing are taken out of it."""
+    for remark in _REMARK.finditer(title):
+        if remarked := _remarked(caption, remark[1]):
+            caption, title = remarked, title.replace(remark[0], "")
+    return replace(caption, title=title.strip(" :–—") or caption.title)
+
+
+def with_opening_remarks(caption: Caption, text: str) -> tuple[Caption, str]:
+    while (remark := _REMARK.match(text)) and (remarked := _remarked(caption, remark[1])):
+        caption, text = remarked, text[remark.end() :].lstrip(" .:")
+    return caption, text
+
+
+def amount(value: object) -> Number | None:
+    with suppress(ValueError):
+        return parse_number(value)
+    return None
+
+
+def without_markup(text: str) -> str:
+    bare = _MARKUP.sub(r"\1", _LINK.sub(r"\1", _ANCHOR.sub("", text)))
+    return " ".join(re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), bare).split())
+
+
+@lru_cache(maxsize=8192)
+def slug(title: str) -> str:
+    return "-".join(words(AddressRemover()(title)))[:LONGEST_NUMBER]
+
+
+def _remarked(caption: Caption, remark: str) -> Caption | None:
+    """None where the remark says nothing of the rule's standing."""
+    remarked = None
+    for part in re.split("[,;]", remark):
+        if power := _POWER.fullmatch(part.strip()):
+            remarked = replace(remarked or caption, power=amount(power[1]))
+        elif (mutable := mutability(part)) is not None:
+            remarked = replace(remarked or caption, mutable=mutable)
+        elif is_out_of_force(part):
+            remarked = replace(remarked or caption, in_force=False)
+    return remarked

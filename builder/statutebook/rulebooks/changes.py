@@ -1,0 +1,183 @@
+"""The events that lead from one rulebook to the next."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from statutebook import events as ev
+from statutebook.rulebooks.captions import is_rule_number
+from statutebook.rulebooks.matching import Hints, is_same_rule
+from statutebook.rulebooks.rulebook import Rules, WrittenRule
+from statutebook.text.layout import plain_text
+from statutebook.text.sameness import same_wording
+from statutebook.text.tokens import tokenize
+
+_STRUCK = re.compile(r"(?i)~~|<(?:s|del|strike|sup|sub)>")
+_TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
+
+
+def starting_rules(rules: Rules) -> tuple[ev.StartingRule, ...]:
+    return tuple(ev.StartingRule(**rule._asdict()) for rule in rules.values())
+
+
+class Amendments:
+    """The changes of one revision. Its `rules` are `new`, with the traits that a log cannot take away."""
+
+    def __init__(
+        self,
+        old: Rules,
+        new: Rules,
+        successors: Mapping[str, str],
+        repealed: Rules,
+        hints: Hints,
+        is_ordered: bool,
+    ) -> None:
+        """`repealed` are the rules out of force that last had their numbers. Only if `is_ordered` do rules move."""
+        self.events: list[ev.RuleChange | ev.Relabel] = []
+        self.rules: dict[str, WrittenRule] = {}
+        self._old, self._new = old, new
+        self._earlier = {now: old[was] for was, now in successors.items()}
+        self.events += [ev.Repeal(rule=number) for number in old if number not in successors]
+        self.events += self._renumberings({was: now for was, now in successors.items() if was != now}, hints)
+        places = _places(old, new, successors) if is_ordered else {}
+        labels = {}
+        for number, rule in new.items():
+            if was := self._earlier.get(number):
+                if number in places:
+                    self.events.append(ev.Place(rule=number, editorial=True, **places[number]))
+                if was is not rule and was != rule:
+                    rule = _completed(rule, was)
+                    self.events += _differences(was, rule)
+            else:
+                was = repealed.get(number)
+                was = was if was and is_same_rule(was, rule) else None
+                self.events += _arrival(rule, was, places.get(number))
+                rule = _completed(rule, was) if was else rule
+            if was and was.label != rule.label:
+                labels[number] = rule.label
+            self.rules[number] = rule
+        if labels:
+            self.events.append(ev.Relabel(labels=labels))
+        if not is_ordered:
+            # The log keeps them as they arrived, which is where a later, ordered revision moves them from.
+            self.rules = {now: self.rules[now] for was in old if (now := successors.get(was))} | self.rules
+
+    def _renumberings(self, moves: dict[str, str], hints: Hints) -> Iterator[ev.Renumber]:
+        """Each takes a number that is free. Where rules trade numbers, one displaces the next."""
+        while moves:
+            ready = [was for was, now in moves.items() if now not in moves]
+            for was in ready:
+                yield self._renumbering(was, moves.pop(was), hints, displaces=False)
+            was = next(iter(moves), "") if not ready else ""
+            while was in moves:
+                now = moves.pop(was)
+                yield self._renumbering(was, now, hints, displaces=now in moves)
+                was = now
+
+    def _renumbering(self, was: str, now: str, hints: Hints, displaces: bool) -> ev.Renumber:
+        before, after = self._old[was], self._new[now]
+        is_by_position = not is_rule_number(was)
+        is_evident = is_by_position and (
+            same_wording(before.text, after.text)
+            or (before.title is not None and before.title == after.title)
+        )
+        inferred = not is_evident and hints.confirmed.get(was) != now
+        return ev.Renumber(rule=was, to=now, inferred=inferred, displaces=displaces, editorial=is_by_position)
+
+
+def _arrival(
+    rule: WrittenRule, former: WrittenRule | None, place: dict[str, Any] | None
+) -> Iterator[ev.RuleChange]:
+    fields = {name: value for name, value in rule._asdict().items() if name not in ("number", "parent")}
+    if former is None:
+        yield ev.Enact(rule=rule.number, **fields, **(place or {}))
+        return
+    yield ev.Reenact(rule=rule.number, **fields | {"label": None}, **(place or {}))
+    if place is not None and not any(place.values()):
+        yield ev.Place(rule=rule.number, editorial=True)
+    if former.title and not rule.title:
+        yield ev.Retitle(rule=rule.number, title=None, editorial=True)
+    if former.section and not rule.section:
+        yield ev.Reclassify(rule=rule.number, section="", editorial=True)
+
+
+def _completed(rule: WrittenRule, old: WrittenRule) -> WrittenRule:
+    """A revision that is silent on one of these traits leaves it as it was."""
+    traits = {name: getattr(old, name) for name in ("mutable", "power", "law") if getattr(rule, name) is None}
+    return rule._replace(**traits)
+
+
+def _differences(old: WrittenRule, new: WrittenRule) -> Iterator[ev.RuleChange]:
+    number = new.number
+    if not same_wording(old.text, new.text):
+        yield ev.Amend(rule=number, text=new.text, editorial=_reads_the_same(old.text, new.text))
+    if old.mutable != new.mutable:
+        if old.mutable is None:
+            reason = "The ruleset first states its mutability"
+            yield ev.Transmute(
+                rule=number, mutable=new.mutable, cause="correction", reason=reason, editorial=True
+            )
+        else:
+            yield ev.Transmute(rule=number, mutable=new.mutable)
+    if old.title != new.title:
+        is_restyled = _reads_the_same((old.title or "").casefold(), (new.title or "").casefold())
+        yield ev.Retitle(rule=number, title=new.title, editorial=is_restyled)
+    if (old.power, old.law) != (new.power, new.law):
+        traits = {
+            name: getattr(new, name) for name in ("power", "law") if getattr(old, name) != getattr(new, name)
+        }
+        yield ev.Reclassify(rule=number, **traits)
+    if old.section != new.section:
+        yield ev.Reclassify(rule=number, section=new.section or "", editorial=True)
+
+
+def _reads_the_same(one: str, other: str) -> bool:
+    """Whether only the markup or the shape of quotes and dashes differs. Striking out and raising have a meaning."""
+
+    def reading(text: str) -> tuple[list[str], int]:
+        return [word.key for word in tokenize(plain_text(text).translate(_TYPOGRAPHY))], len(
+            _STRUCK.findall(text)
+        )
+
+    return reading(one) == reading(other)
+
+
+def _places(old: Rules, new: Rules, successors: Mapping[str, str]) -> dict[str, dict[str, Any]]:
+    """Where each new or moved rule goes. As many rules as can be are taken to have stayed where they were."""
+    former = {
+        successors[number]: (index, rule.parent and successors.get(rule.parent, ""))
+        for index, (number, rule) in enumerate(old.items())
+        if number in successors
+    }
+    children: dict[str | None, list[str]] = {}
+    for number, rule in new.items():
+        children.setdefault(rule.parent, []).append(number)
+    places: dict[str, dict[str, Any]] = {}
+    for parent, siblings in children.items():
+        kept = [number for number in siblings if number in former and former[number][1] == parent]
+        staying = _longest_in_order(kept, [former[number][0] for number in kept])
+        following = None
+        for number in reversed(siblings):
+            if number in staying:
+                following = number
+            else:
+                places[number] = {"parent": parent, "before": following}
+    return places
+
+
+def _longest_in_order(numbers: list[str], ranks: list[int]) -> set[str]:
+    """A longest increasing subsequence, by patience sorting."""
+    if ranks == sorted(ranks):
+        return set(numbers)
+    tails: list[int] = []
+    previous: list[int | None] = []
+    for index, rank in enumerate(ranks):
+        length = bisect_left(tails, rank, key=ranks.__getitem__)
+        previous.append(tails[length - 1] if length else None)
+        tails[length : length + 1] = [index]
+    found, last = set(), tails[-1] if tails else None
+    while last is not None:
+        found.add(numbers[last])
+        last = previous[last]
+    return found

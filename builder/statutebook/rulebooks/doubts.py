@@ -1,0 +1,73 @@
+"""Whether a reading is believable enough to publish."""
+
+import re
+from typing import NamedTuple
+
+from statutebook.problems import quoted
+from statutebook.rulebooks.formats.markdown import markdown_outline
+from statutebook.rulebooks.rulebook import Rulebook
+from statutebook.rulebooks.vocabulary import ABOUT_SOFTWARE, COMMAND
+
+_SPEAKS_OF_RULES = re.compile(
+    r"(?i)\b(?:rules?|players?|members?|vot\w+|shall|must|may|propos\w+|turns?|points?|wins?|game)\b"
+)
+_FEW_HEADINGS = 3
+_A_PARAGRAPH = 400
+"""In characters. Less than this is never much."""
+
+
+class Doubt(NamedTuple):
+    what: str
+    mend: str
+
+
+def swallowing(book: Rulebook) -> Doubt | None:
+    """One rule holds most of the text, and more headings than there are rules."""
+    longest = max(book.rules.values(), key=lambda rule: len(rule.text))
+    if len(longest.text) * 2 <= _length(book):
+        return None
+    parts = markdown_outline(longest.text, "").parts
+    headings = sum(
+        part.is_heading or part.caption.has_known_word or part.caption.names_a_rule for part in parts
+    )
+    if headings <= max(_FEW_HEADINGS, 2 * len(book.rules)):
+        return None
+    return Doubt(
+        f"rule {quoted(longest.number)} would hold most of the document, with {headings} headings in it",
+        "choose 'split: headings' to make a rule of each, or 'split: numbers' to keep them as its text",
+    )
+
+
+def much_left_out(book: Rulebook) -> Doubt | None:
+    """More text is left out, for no reason that can be given, than is kept."""
+    unexplained = [each for each in book.omissions if each.kind == "unexplained"]
+    kept = _length(book) + sum(map(len, book.introductions.values()))
+    if sum(len(each.text) for each in unexplained) <= max(_A_PARAGRAPH, kept):
+        return None
+    largest = sorted(unexplained, key=lambda each: -len(each.text))[:4]
+    return Doubt(
+        f"most of the text would be left out ({', '.join(quoted(each.name) for each in largest)})",
+        "choose 'split: headings' to make a rule of each heading, or list those that are no law in 'leave_out'",
+    )
+
+
+def not_law(book: Rulebook) -> Doubt | None:
+    """Most of it tells how to build a program, or nothing calls it rules and it does not speak like them."""
+    rules = [rule for rule in book.rules.values() if rule.text]
+    is_named = book.is_called_rules
+    commands = sum(bool(COMMAND.search(rule.text)) for rule in rules)
+    manual = sum(
+        bool(COMMAND.search(rule.text) or ABOUT_SOFTWARE.fullmatch(rule.title or "")) for rule in rules
+    )
+    lawlike = sum(bool(_SPEAKS_OF_RULES.search(rule.text)) for rule in rules)
+    if commands * 2 <= len(rules) and (is_named or (manual * 2 <= len(rules) and lawlike * 2 >= len(rules))):
+        return None
+    names = ", ".join(quoted(rule.title or rule.text) for rule in rules[:3])
+    return Doubt(
+        f"this does not read like rules ({names})",
+        "name another document, or choose 'split: headings' or 'split: numbers' if these are the rules",
+    )
+
+
+def _length(book: Rulebook) -> int:
+    return sum(len(rule.text) for rule in book.rules.values())

@@ -1,0 +1,187 @@
+"""The outline of rules that are kept as JSON or YAML, once that has been parsed."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from statutebook.rulebooks.captions import LONGEST_NUMBER, Caption, amount, heading_caption, slug
+from statutebook.rulebooks.outline import Omission, Outline, Part
+from statutebook.rulebooks.vocabulary import heads_no_law, is_out_of_force, mutability, says_only_rules
+
+_NUMBER = ("id", "number", "rule", "num", "tag", "slug")
+_TITLE = ("name", "title", "summary", "heading")
+_TEXT = ("text", "content", "body", "wording", "description")
+_SECTION = ("section", "category")
+_POWER = ("power", "strength")
+_STANDING = ("mutable", "immutable", "mutability", "type", "kind", "status", "state", "repealed")
+_PARENT = re.compile(r"parent(?:[-_ ]?(?:id|tag|rule))?")
+_CHILDREN = re.compile(r"(?:sub[-_ ]?)?(?:rules|sections|clauses|articles)|child(?:ren|[-_ ]?(?:ids|tags))")
+
+
+@dataclass(eq=False, slots=True)
+class _Item:
+    caption: Caption
+    text: str
+    section: str | None = None
+    parent: str | None = None
+    children: "list[_Item | str]" = field(default_factory=list)
+    """Nested in it, or named by number."""
+
+
+def data_outline(value: Any, name: str) -> Outline:
+    omissions: list[Omission] = []
+    roots = _roots(list(_items(value, "", omissions)))
+    if len(roots) == 1 and _is_frame(root := roots[0]):
+        omissions.append(
+            Omission("(root)", f"{root.caption.number} {root.caption.whole}", "about the document")
+        )
+        roots = [child for child in root.children if isinstance(child, _Item)]
+    parts, section = [], None
+    for root in roots:
+        if root.section != section:
+            section = root.section
+            parts.append(Part("heading", 1, Caption(whole=section or ""), section or ""))
+        parts.extend(_parts(root, 2))
+    return Outline(parts, name, omissions=tuple(omissions))
+
+
+def stated_caption(fields: dict[str, Any]) -> Caption:
+    """What the fields of an entry, or of front matter, say of a rule. Their names are in lower case."""
+    title = " ".join(_field(fields, _TITLE).split())
+    is_repealed = _field(fields, ("repealed",)).lower() not in ("", "no", "false")
+    return Caption(
+        " ".join(_field(fields, _NUMBER)[:LONGEST_NUMBER].split()),
+        title=title or None,
+        whole=title,
+        mutable=_mutable(fields),
+        power=amount(_field(fields, _POWER)),
+        in_force=not (is_repealed or is_out_of_force(_field(fields, ("status", "state")))),
+    )
+
+
+def stated_section(fields: dict[str, Any]) -> str | None:
+    return _field(fields, _SECTION) or None
+
+
+def _items(value: Any, key: str, omissions: list[Omission]) -> Iterator[_Item]:
+    """The rules in a list or mapping, at any depth. `key` is what the value is filed under."""
+    fields = _lowered(value)
+    if _is_rule(fields, key):
+        yield _item(fields, key, omissions)
+    elif isinstance(value, str) and (caption := heading_caption(key)).number and caption.is_set_off:
+        yield _Item(caption, value.strip())
+    elif isinstance(value, list):
+        for place, each in enumerate(value, 1):
+            yield from _items(
+                each, str(place) if says_only_rules(key) and isinstance(each, str) else "", omissions
+            )
+    elif isinstance(value, dict):
+        for name, each in value.items():
+            if heads_no_law(name) and not _is_rule(_lowered(each), name):
+                omissions.append(Omission(name, _words_in(each), "not in force"))
+                continue
+            for item in _items(each, name, omissions):
+                if item.caption.mutable is None:
+                    item.caption = replace(item.caption, mutable=mutability(name))
+                yield item
+    elif value is not None:
+        omissions.append(Omission(f"(field {key})", _words_in(value), "about the document"))
+
+
+def _lowered(value: Any) -> dict[str, Any]:
+    return {name.lower(): item for name, item in value.items()} if isinstance(value, dict) else {}
+
+
+def _is_rule(fields: dict[str, Any], key: str) -> bool:
+    """It has a text, or else a title and rules under it. The whole file's description is no rule."""
+    has_children = any(map(_CHILDREN.fullmatch, fields))
+    is_named = bool(key or _field(fields, _NUMBER))
+    has_text = any(name in fields and not isinstance(fields[name], dict | list) for name in _TEXT)
+    if "rules" in fields and not is_named:
+        return False
+    return has_text or (has_children and bool(_field(fields, _TITLE)))
+
+
+def _item(fields: dict[str, Any], key: str, omissions: list[Omission]) -> _Item:
+    caption = stated_caption(fields)
+    filed = heading_caption(key)
+    number = filed.number if filed.is_set_off and not filed.title else slug(key)
+    item = _Item(
+        replace(caption, number=caption.number or number), _field(fields, _TEXT), stated_section(fields)
+    )
+    used = {_name(fields, names) for names in (_NUMBER, _TITLE, _TEXT, _SECTION, _POWER)} | set(_STANDING)
+    for name, value in fields.items():
+        if _PARENT.fullmatch(name) and isinstance(value, str | int):
+            item.parent = str(value)
+        elif _CHILDREN.fullmatch(name) and isinstance(value, list):
+            for child in value:
+                item.children += (
+                    [str(child)] if isinstance(child, str | int) else _items(child, "", omissions)
+                )
+        elif _CHILDREN.fullmatch(name) and isinstance(value, dict):
+            item.children += _items(value, "", omissions)
+        elif name not in used and (text := _words_in(value)):
+            omissions.append(Omission(f"(field {name})", text, "about the document"))
+    return item
+
+
+def _roots(items: list[_Item]) -> list[_Item]:
+    """Joins the entries that name their children or their parent, and returns the rest."""
+    by_number = {item.caption.number: item for item in items}
+    parents: dict[_Item, _Item] = {}
+
+    def adopt(parent: _Item, child: _Item) -> bool:
+        ancestor: _Item | None = parent
+        while ancestor and ancestor is not child:
+            ancestor = parents.get(ancestor)
+        return ancestor is None and child not in parents and parents.setdefault(child, parent) is parent
+
+    for item in items:
+        item.children = [
+            by_number[child] if isinstance(child, str) and child in by_number else child
+            for child in item.children
+            if not (isinstance(child, str) and child in by_number) or adopt(item, by_number[child])
+        ]
+    for item in items:
+        if item.parent in by_number and adopt(by_number[item.parent or ""], item):
+            parents[item].children.append(item)
+    return [item for item in items if item not in parents]
+
+
+def _is_frame(root: _Item) -> bool:
+    """A lone root with no text stands over the rules as a document's title does."""
+    title = root.caption.title
+    return bool(root.children) and not root.text.strip() and (not title or says_only_rules(title))
+
+
+def _parts(item: _Item, level: int) -> Iterator[Part]:
+    clauses = [f"- {child}" for child in item.children if isinstance(child, str) and " " in child]
+    lead = "\n".join([item.text.lstrip("\n").rstrip(), *clauses]).lstrip("\n")
+    yield Part("entry", level, item.caption, f"{item.caption.number} {item.caption.whole}", lead)
+    for child in item.children:
+        if isinstance(child, _Item):
+            yield from _parts(child, level + 1)
+
+
+def _name(fields: dict[str, Any], names: tuple[str, ...]) -> str | None:
+    return next(
+        (name for name in names if isinstance(fields.get(name), str | int) and fields[name] != ""), None
+    )
+
+
+def _field(fields: dict[str, Any], names: tuple[str, ...]) -> str:
+    return str(fields[name]) if (name := _name(fields, names)) else ""
+
+
+def _mutable(fields: dict[str, Any]) -> bool | None:
+    for name in ("mutable", "immutable"):
+        if (flag := _field(fields, (name,)).lower()) in ("true", "yes", "false", "no"):
+            return (flag in ("true", "yes")) == (name == "mutable")
+    return mutability(_field(fields, ("mutability", "type", "kind", "status")))
+
+
+def _words_in(value: Any) -> str:
+    if isinstance(value, dict | list):
+        return " ".join(map(_words_in, value.values() if isinstance(value, dict) else value))
+    return "" if value is None else str(value)

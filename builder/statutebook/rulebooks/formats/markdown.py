@@ -1,0 +1,195 @@
+"""The outline of Markdown, of plain text, and of the light markups that resemble them."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import PurePosixPath
+
+from statutebook.rulebooks.captions import (
+    LONGEST_NUMBER,
+    Caption,
+    heading_caption,
+    opening_caption,
+    slug,
+    with_opening_remarks,
+    with_title,
+    without_markup,
+)
+from statutebook.rulebooks.formats.lines import SourceLine, is_filler, marked_lines, reads_as_title
+from statutebook.rulebooks.formats.tables import pipe_tables, rule_rows
+from statutebook.rulebooks.outline import UNMARKED, Form, Omission, Outline, Part, Unreadable
+from statutebook.rulebooks.vocabulary import names_rules
+
+PATTERNED = "(pattern)"
+"""Stands as the word of a caption that the user's own pattern found."""
+
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(\w[^\n]*:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+_CONFLICT = re.compile(r"^(?:<{7}|>{7}) ", re.MULTILINE)
+_CODE_OR_COMMENT = re.compile(r"```.*?```|`[^`\n]*`|<!--((?:(?!<!--).)*?)-->", re.DOTALL)
+_LINK_DEFINITION = re.compile(
+    r"""(?m)^ {0,3}\[([^\[\]^]+)\]: +<?([^\s<>]*[/#.][^\s<>]*)>?(?: +["'(].*["')])? *$\n?"""
+)
+_REFERENCE = re.compile(r"\[([^\[\]]+)\](?:\[([^\[\]]*)\])?(?![(:])")
+_DATELINE = re.compile(
+    r"(?i)\n\s*\n[\s*_(]*((?:last |as )?(?:amended|updated|revised|modified|adopted)\b[^\n]{0,50}\d{4}[^\n]{0,20})\s*\Z"
+)
+_BOLD = re.compile(r"(?:[*+-] +)?(\*\*|__)(\S.{0,200}?)\1([.:]?)\s*(.*)")
+_BULLET = re.compile(r"[*+-] +(.*)")
+_EMPHASISED_TITLE = re.compile(r"[–—-]?\s*(\*{1,2}|_{1,2})([^*_].{0,200}?)\1(?:\s*$|[.:]\s*|\s+(?=[^\sa-z]))")
+
+_Opening = tuple[Form, Caption, str]
+"""With the text that follows the caption."""
+
+
+def markdown_outline(source: str, name: str, pattern: str | None = None) -> Outline:
+    """`pattern` is the user's own regular expression for a line that opens a rule."""
+    if _CONFLICT.search(source):
+        raise Unreadable("holds an unresolved merge conflict")
+    omissions: list[Omission] = []
+    fields = {}
+    if front := _FRONT_MATTER.match(source):
+        fields, source = _fields(front[1]), source[front.end() :]
+        omissions.append(Omission("(front matter)", front[1], "about the document"))
+    source = _with_links_in_place(_without_comments(source, omissions), omissions)
+    if dateline := _DATELINE.search(source, max(0, len(source) - 300)):
+        source = source[: dateline.start()]
+        omissions.append(Omission("(closing date)", dateline[1], "about the document"))
+    lines = marked_lines(source, PurePosixPath(name).suffix.lower())
+    return Outline(_parts(lines, name, pattern), name, fields, tuple(omissions))
+
+
+def _parts(lines: list[SourceLine], name: str, pattern: str | None) -> list[Part]:
+    rows: dict[int, Part] = {}
+    for table in pipe_tables(lines):
+        heading = next((line.heading for line in reversed(lines[: table.start]) if line.level), name)
+        rows |= rule_rows(table, lines, names_rules(heading))
+    parts, above, resume = [Part("text")], "", 0
+    for index, line in enumerate(lines):
+        if index < resume:
+            continue
+        if part := rows.get(index) or (line.text and not line.is_literal and _part(line, above, pattern)):
+            parts.append(part)
+            resume = index + part.head.count("\n") + 1
+        else:
+            parts[-1].body.append(line.text)
+        above = "" if line.level or is_filler(line.text) else line.text
+    return [part for part in _with_titles_joined(parts) if part.form != "text" or part.has_text]
+
+
+def _part(line: SourceLine, above: str, pattern: str | None) -> Part | None:
+    opening = _patterned(line, pattern) if pattern else None
+    if opening is None:
+        opening = (
+            ("heading", heading_caption(line.heading), "") if line.level else _numbered(line.text.lstrip())
+        )
+    if opening is None:
+        return None
+    form, caption, lead = opening
+    indent = len(line.text) - len(line.text.lstrip())
+    return Part(form, line.level or indent, caption, line.text, lead, above=above)
+
+
+def _with_titles_joined(parts: list[Part]) -> list[Part]:
+    """ "ARTICLE I" takes the title on the line below it."""
+    joined: list[Part] = []
+    for part in parts:
+        last = joined[-1] if joined else part
+        if _lacks_title(last) and not last.has_text and part.level == UNMARKED and not part.caption.number:
+            last.caption = _titled(last.caption, part.head)
+            last.head, last.body = f"{last.head}\n{part.head}", part.body
+            continue
+        if _lacks_title(part) and part.level == UNMARKED:
+            first = next((at for at, text in enumerate(part.body) if not is_filler(text)), 0)
+            title, below, *_ = *part.body[first:], "", ""
+            if reads_as_title(title.strip()) and (title.isupper() or is_filler(below)):
+                part.caption = _titled(part.caption, title)
+                part.head, part.body = f"{part.head}\n{title}", part.body[first + 1 :]
+        joined.append(part)
+    return joined
+
+
+def _lacks_title(part: Part) -> bool:
+    return (
+        part.is_heading
+        and part.caption.has_known_word
+        and not (part.caption.title or part.caption.names_a_rule)
+    )
+
+
+def _titled(caption: Caption, line: str) -> Caption:
+    title = without_markup(line)
+    return replace(with_title(caption, title), whole=f"{caption.whole}: {title}")
+
+
+@lru_cache(maxsize=16384)
+def _numbered(text: str) -> _Opening | None:
+    if bold := _BOLD.fullmatch(text):
+        caption = heading_caption(bold[2])
+        is_sentence = bold[4][:1].islower() and not bold[3] and caption.whole == caption.number
+        if not caption.number or is_sentence:
+            return None  # "**200** points are due"
+        return _with_emphasised_title(
+            "bold", replace(caption, title=(caption.title or "").rstrip(".") or None), bold[4]
+        )
+    bullet = _BULLET.fullmatch(text)
+    if not (found := opening_caption(bullet[1] if bullet else text)):
+        return None
+    caption, rest = found
+    opens_sentence = (caption.is_compound or caption.has_known_word) and rest[:1].isupper()
+    if (caption.is_set_off or opens_sentence) and (rest or caption.word or caption.number == text.strip()):
+        return _with_emphasised_title("item" if bullet else "plain", caption, rest)
+    return None
+
+
+def _patterned(line: SourceLine, pattern: str) -> _Opening | None:
+    if not (match := re.match(pattern, line.text) or (line.heading and re.match(pattern, line.heading))):
+        return None
+    groups, rest = match.groupdict(), match.string[match.end() :].lstrip(" .:–—")
+    title = without_markup(groups.get("title") or (rest if line.level else ""))
+    number = groups.get("number") or (slug(title) if "title" in groups else match[1]) or ""
+    caption = with_title(Caption(" ".join(number[:LONGEST_NUMBER].split()), PATTERNED, True), title)
+    if not caption.number:
+        return None
+    is_rest_used = line.level and not groups.get("title")
+    return _with_emphasised_title("heading" if line.level else "plain", caption, "" if is_rest_used else rest)
+
+
+def _with_emphasised_title(form: Form, caption: Caption, text: str) -> _Opening:
+    caption, text = with_opening_remarks(caption, text)
+    if not caption.title and (title := _EMPHASISED_TITLE.match(text)):
+        caption, text = with_opening_remarks(
+            with_title(caption, without_markup(title[2])), text[title.end() :]
+        )
+    return form, caption, re.sub(r"^[–—]\s*", "", text)
+
+
+def _fields(front_matter: str) -> dict[str, str]:
+    """Line by line, since front matter that no program ever read is seldom valid YAML."""
+    pairs = re.findall(r"(?m)^(\w+):[ \t]*(.*)$", front_matter)
+    return {key.lower(): re.sub(r"""^(["'])(.*)\1$""", r"\2", value.strip()) for key, value in pairs}
+
+
+def _without_comments(source: str, omissions: list[Omission]) -> str:
+    def drop(match: re.Match[str]) -> str:
+        if match[1] is None:
+            return match[0]
+        omissions.append(Omission("(comments)", match[1], "about the document"))
+        return ""
+
+    return _CODE_OR_COMMENT.sub(drop, source) if "<!--" in source else source
+
+
+def _with_links_in_place(source: str, omissions: list[Omission]) -> str:
+    """A link that is defined at the foot of the document must work in a rule that is shown alone."""
+    if "]:" not in source:
+        return source
+    targets = {}
+    for definition in _LINK_DEFINITION.finditer(source):
+        targets[definition[1].casefold()] = definition[2]
+        omissions.append(Omission("(link definitions)", definition[0], "about the document"))
+
+    def inline(link: re.Match[str]) -> str:
+        target = targets.get((link[2] or link[1]).casefold())
+        return f"[{link[1]}]({target})" if target else link[0]
+
+    return _REFERENCE.sub(inline, _LINK_DEFINITION.sub("", source))

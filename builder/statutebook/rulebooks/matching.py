@@ -1,0 +1,151 @@
+"""Which rule of one rulebook is which of the next.
+
+A rule is the one with its number, unless its title or its words have plainly gone to another number.
+"""
+
+import heapq
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from statutebook.rulebooks.captions import is_rule_number
+from statutebook.rulebooks.rulebook import Rules, WrittenRule
+from statutebook.text.likeness import likeness
+from statutebook.text.sameness import same_wording, wording_key
+from statutebook.text.tokens import words
+
+_SOMEWHAT_ALIKE = 0.15
+_ALIKE = 0.35
+_MOSTLY_THE_SAME = 0.5
+_NEARLY_THE_SAME = 0.85
+_SHARED_SUBJECT = 0.25
+_RIVALS = 4
+"""How many of the likeliest successors are compared word by word."""
+_EVERYDAY = frozenset(
+    words(
+        "a all an and any are as at be by can each every for game has have if in is it its may more must"
+        " no not of on one or per player players rule rules shall than that the their then they this to when"
+        " which who will with"
+    )
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Hints:
+    """What is known of a revision besides its text."""
+
+    summary: str = ""
+    confirmed: Mapping[str, str] = field(default_factory=dict)
+    forbidden: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+def successors(old: Rules, new: Rules, hints: Hints) -> dict[str, str]:
+    """For each old rule that lives on, its number in `new`."""
+    pairs = {
+        number: number for number, rule in old.items() if number in new and _is_unchanged(rule, new[number])
+    }
+    if len(pairs) in (len(old), len(new)):
+        return pairs
+    leaving = {number: _comparable(rule, old) for number, rule in old.items() if number not in pairs}
+    arriving = {number: _comparable(rule, new) for number, rule in new.items() if number not in pairs}
+
+    def pair(was: str, now: str) -> None:
+        if was in leaving and now in arriving and (was == now or now not in hints.forbidden.get(was, ())):
+            pairs[was] = now
+            del leaving[was], arriving[now]
+
+    for was, now in hints.confirmed.items():
+        if was not in new or now not in old:
+            pair(was, now)
+    for was, now in _verbatim(leaving, arriving):
+        pair(was, now)
+    scored = [
+        (_score(was, now, old, new, hints.summary), was, now) for was, now in _candidates(leaving, arriving)
+    ]
+    for score, before, after in sorted(scored, key=lambda each: -each[0]):
+        if score:
+            pair(before.number, after.number)
+    return pairs
+
+
+def is_same_rule(one: WrittenRule, other: WrittenRule) -> bool:
+    """Everyday words make any two rules look alike, so they must also be about the same things."""
+    if same_wording(one.text, other.text):
+        return bool(one.text) or one.title == other.title
+    order, subject = likeness(one.text, other.text), _overlap(_subject(one.text), _subject(other.text))
+    opens_alike = words(one.text)[:4] == words(other.text)[:4]
+    is_alike = order >= _ALIKE or subject >= _MOSTLY_THE_SAME or (opens_alike and order >= _SOMEWHAT_ALIKE)
+    return is_alike and subject >= _SHARED_SUBJECT
+
+
+def _is_unchanged(one: WrittenRule, other: WrittenRule) -> bool:
+    return one is other or (
+        same_wording(one.text, other.text) and (bool(one.text) or one.title == other.title)
+    )
+
+
+def _comparable(rule: WrittenRule, rules: Rules) -> WrittenRule:
+    """A rule with no text of its own is known by its title and by the rules under it."""
+    if rule.text:
+        return rule
+    under = (f"{each.title or ''} {each.text}" for each in rules.values() if each.parent == rule.number)
+    return rule._replace(text=" ".join([rule.title or "", *under]))
+
+
+def _verbatim(leaving: Rules, arriving: Rules) -> list[tuple[str, str]]:
+    holders: dict[tuple[str | None, str], list[str]] = {}
+    for number, rule in arriving.items():
+        holders.setdefault((rule.title, wording_key(rule.text)), []).append(number)
+    found = ((number, holders.get((rule.title, wording_key(rule.text)))) for number, rule in leaving.items())
+    return [(was, others.pop(0)) for was, others in found if others]
+
+
+def _candidates(leaving: Rules, arriving: Rules) -> Iterator[tuple[WrittenRule, WrittenRule]]:
+    subjects = {number: _subject(rule.text).keys() for number, rule in arriving.items()}
+    by_title = {rule.title: number for number, rule in arriving.items() if rule.title}
+    for was in leaving.values():
+        subject = _subject(was.text).keys()
+        shares = {
+            now: len(subject & other) / (len(subject) + len(other) or 1) for now, other in subjects.items()
+        }
+        likeliest = heapq.nlargest(_RIVALS, shares, key=shares.__getitem__)
+        for number in dict.fromkeys([was.number, by_title.get(was.title or "", ""), *likeliest]):
+            if number in arriving:
+                yield was, arriving[number]
+
+
+def _score(was: WrittenRule, now: WrittenRule, old: Rules, new: Rules, summary: str) -> float:
+    """Zero where the two are not taken for one rule."""
+    score = likeness(was.text, now.text)
+    is_namesake = bool(was.title) and was.title == now.title
+    # Players keep to a number such as 201, while 3.1 is only where the rule stands today.
+    is_lasting = is_rule_number(was.number)
+    if was.number == now.number:
+        return max(score + is_namesake * _ALIKE, _NEARLY_THE_SAME if is_lasting else _MOSTLY_THE_SAME)
+    if is_lasting and (was.number in new or now.number in old):
+        return score if score > _NEARLY_THE_SAME else 0
+    if _says("repeal|remov|delet|strik", was.number, summary):
+        return score if score >= _NEARLY_THE_SAME else 0
+    if is_namesake and not is_lasting:
+        return score + _MOSTLY_THE_SAME + _SOMEWHAT_ALIKE
+    if is_namesake or _says("amend|transmut|renumber|replac", was.number, summary):
+        return score + _ALIKE if score >= _SOMEWHAT_ALIKE else 0
+    return score if score >= _NEARLY_THE_SAME or is_same_rule(was, now) else 0
+
+
+def _says(verbs: str, number: str, summary: str) -> bool:
+    return number in summary and bool(
+        re.search(rf"(?i)\b(?:{verbs})\w*\W+(?:(?:of|to) )?(?:rule\W*)?{re.escape(number)}\b", summary)
+    )
+
+
+@lru_cache(maxsize=2048)
+def _subject(text: str) -> Counter[str]:
+    """The telling words, cut short so that "vote" meets "votes"."""
+    return Counter(word.removesuffix("s")[:6] for word in words(text) if word not in _EVERYDAY)
+
+
+def _overlap(one: Counter[str], other: Counter[str]) -> float:
+    return 2 * (one & other).total() / (one.total() + other.total() or 1)

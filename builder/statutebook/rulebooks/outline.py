@@ -1,0 +1,67 @@
+"""A document of any format, cut wherever a rule or a section could begin."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from statutebook.rulebooks.captions import Caption
+
+Form = Literal["text", "heading", "bold", "item", "plain", "row", "entry"]
+"""How a part opens. An item is in a bulleted list, a row in a table, and an entry in JSON or YAML."""
+OmissionKind = Literal["contents", "roster", "not in force", "about the document", "chosen", "unexplained"]
+
+UNMARKED = 7
+"""The level of a heading that has no markup of one, below any that has."""
+
+
+@dataclass(frozen=True, slots=True)
+class Omission:
+    """Words of the source that are in no rule, heading or introduction."""
+
+    name: str
+    text: str
+    kind: OmissionKind
+
+
+@dataclass(eq=False, slots=True)
+class Part:
+    form: Form
+    level: int = 0
+    """The level of a heading or an entry, else the indentation."""
+    caption: Caption = field(default_factory=Caption)
+    head: str = ""
+    """The lines that open it, as written."""
+    lead: str = ""
+    """The text that shares a line with the caption."""
+    body: list[str] = field(default_factory=list)
+    above: str = ""
+    """The line before, if the part is in the same paragraph."""
+    omissions: tuple[Omission, ...] = ()
+    """What is left out if it is taken for a rule, such as a row's other cells."""
+
+    @property
+    def is_heading(self) -> bool:
+        return self.form == "heading"
+
+    @property
+    def lines(self) -> list[str]:
+        return self.body if self.form == "text" else [self.head, *self.body]
+
+    @property
+    def has_text(self) -> bool:
+        return bool(self.lead) or any(map(str.strip, self.body))
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    parts: list[Part]
+    name: str
+    """The file's path or the page's title."""
+    fields: dict[str, str] = field(default_factory=dict)
+    """The front matter."""
+    omissions: tuple[Omission, ...] = ()
+    shows_positions: bool = False
+    """Its readers see each heading's position as a number, as a wiki's contents give it."""
+
+
+class Unreadable(Exception):
+    """A revision that cannot be trusted. The message is a sentence that lacks only the file's name."""

@@ -1,0 +1,65 @@
+"""The law as one revision states it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from statutebook.events import Number
+from statutebook.rulebooks.outline import Omission
+
+
+class WrittenRule(NamedTuple):
+    number: str
+    text: str
+    title: str | None = None
+    mutable: bool | None = None
+    section: str | None = None
+    power: Number | None = None
+    law: str | None = None
+    parent: str | None = None
+    label: str | None = None
+    """What it is cited as, where that is neither its number nor its position."""
+
+
+Rules = Mapping[str, WrittenRule]
+"""By number, each followed by those under it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rulebook:
+    rules: dict[str, WrittenRule] = field(default_factory=dict)
+    title: str | None = None
+    introductions: dict[str | None, str] = field(default_factory=dict)
+    """By section, and under None for the whole."""
+    omissions: tuple[Omission, ...] = ()
+    is_ordered: bool = True
+    """False for a folder with a file to each rule, which gives them no order."""
+    is_cited_by_position: bool = False
+    is_called_rules: bool = True
+    """Its name, its headings or its numbering say that it holds rules."""
+    rule_words: tuple[str, ...] = ()
+    """The words by which it numbers its rules, such as "article"."""
+
+
+def with_mutability_completed(book: Rulebook, known: Rules) -> Rulebook:
+    """Where only immutable rules are marked, the others are mutable, as is the last to lose its mark."""
+    marks = {rule.mutable for rule in book.rules.values()}
+    unmarks_the_last = (
+        marks == {None}
+        and any(rule.mutable for rule in known.values())
+        and sum(rule.mutable is False for rule in known.values()) < 2
+    )
+    if marks != {False, None} and not unmarks_the_last:
+        return book
+    rules = {number: rule._replace(mutable=rule.mutable is None) for number, rule in book.rules.items()}
+    return replace(book, rules=rules)
+
+
+def positions(rules: Rules) -> dict[str, str]:
+    """For example "5.4" for the fourth rule under the fifth."""
+    counts: dict[str | None, int] = {}
+    found: dict[str, str] = {}
+    for number, rule in rules.items():
+        place = counts[rule.parent] = counts.get(rule.parent, 0) + 1
+        found[number] = f"{found[rule.parent]}.{place}" if rule.parent else str(place)
+    return found

@@ -1,0 +1,5 @@
+"""The one step from an outline to rules.
+
+`apparatus` sets aside what is plainly not law, `openings` says which parts open rules, `nesting` builds
+the tree, `numbering` names its rules, and `assembling` makes the rulebook. `document` runs them.
+"""

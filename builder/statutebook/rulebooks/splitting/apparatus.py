@@ -1,0 +1,179 @@
+"""What stands around the rules in a document: its title, its contents, a roster, a licence."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
+
+from statutebook.rulebooks.captions import heading_caption, opening_caption, slug, without_markup
+from statutebook.rulebooks.formats.lines import is_filler, reads_as_title
+from statutebook.rulebooks.outline import UNMARKED, Omission, OmissionKind, Part
+from statutebook.rulebooks.vocabulary import (
+    ABOUT_SOFTWARE,
+    ABOUT_THE_DOCUMENT,
+    COMMAND,
+    CONTENTS,
+    ROSTER,
+    heads_no_law,
+    mutability,
+    names_rules,
+)
+
+_LINK_WITHIN = re.compile(r"\]\(#([^()\s]*)\)")
+_CONTENTS_LINE = re.compile(r"\s*(?:[*+-] +)?[*_]*(?:[\w.]{1,12}[*_]* +)?\[.*\]\(#[^()\s]*\)[\s*_\d]*")
+_PAGE_NUMBER = re.compile(r".*\S *(?:\.{4,}|…{2,}|(?: \.){4,}|\t) *\d+\s*")
+_LIST_OR_TABLE = re.compile(r"\s*(?:[*+-] |\d+[.)] |.*\|)")
+_MOST_WORDS_IN_A_NAME = 6
+_SHORTEST_CONTENTS = 3
+
+
+def span_end(parts: Sequence[Part], start: int) -> int:
+    """The index of the first part that is no longer under the heading at `start`."""
+    later = range(start + 1, len(parts))
+    return next(
+        (at for at in later if parts[at].is_heading and parts[at].level <= parts[start].level), len(parts)
+    )
+
+
+def text_of(parts: Sequence[Part]) -> str:
+    return "\n".join(line for part in parts for line in part.lines)
+
+
+def without_title(parts: list[Part]) -> tuple[str | None, list[Part]]:
+    """The title is a first heading that stands over all the others, or that names the game."""
+    first = next((at for at, part in enumerate(parts) if part.form != "text"), None)
+    if first is not None and _is_title(parts[first], parts[first + 1 :]):
+        return parts[first].caption.whole, [
+            *parts[:first],
+            Part("text", body=parts[first].body),
+            *parts[first + 1 :],
+        ]
+    if parts and parts[0].form == "text":
+        top, _, rest = "\n".join(parts[0].body).strip("\n").partition("\n\n")
+        if reads_as_title(title := without_markup(top)) and (
+            names_rules(title) or "nomic" in title.casefold()
+        ):
+            return title, [Part("text", body=rest.split("\n")), *parts[1:]]
+    return None, parts
+
+
+def _is_title(part: Part, later: list[Part]) -> bool:
+    caption, name = part.caption, part.caption.whole
+    is_numbered = caption.number and (caption.has_known_word or (caption.is_set_off and not caption.word))
+    if not part.is_heading or is_numbered or mutability(name) is not None or CONTENTS.fullmatch(name):
+        return False
+    if part.level == UNMARKED:
+        return names_rules(name) or "nomic" in name.casefold()
+    headings = [each for each in later if each.is_heading]
+    peers = [each for each in headings if each.level <= part.level]
+    if part.level == 1 and (not peers or "nomic" in name.casefold()):
+        return not caption.anchor or names_rules(name)
+    is_childless = not headings or headings[0].level <= part.level
+    is_only_one = not any(names_rules(each.caption.whole) for each in peers)
+    has_numbers = any(each.caption.number for each in later[:1])
+    return part.level == 1 and names_rules(name) and is_childless and is_only_one and not has_numbers
+
+
+def without_apparatus(parts: list[Part], chosen: Collection[str]) -> tuple[list[Part], list[Omission]]:
+    """`chosen` are the headings that the user leaves out, in lower case."""
+    kept, omissions, index = [], [], 0
+    rule_level = UNMARKED + 1
+    while index < len(parts):
+        part, end = parts[index], index + 1
+        if not part.is_heading:
+            if part.caption.names_a_rule:
+                rule_level = min(rule_level, 2)
+        elif part.level <= rule_level or part.level == UNMARKED:
+            rule_level = part.level if part.caption.number else UNMARKED + 1
+        if part.is_heading and (kind := _kind(parts, index, part.level > rule_level, chosen)):
+            end = _end_of_contents(parts, index) if kind == "contents" else span_end(parts, index)
+            omissions.append(Omission(part.caption.whole, text_of(parts[index:end]), kind))
+        else:
+            kept.append(part)
+        index = end
+    return _without_bare_contents(kept, omissions), omissions
+
+
+def _kind(parts: list[Part], index: int, is_in_rule: bool, chosen: Collection[str]) -> OmissionKind | None:
+    caption = parts[index].caption
+    name = caption.whole.removesuffix(":")
+    if name.casefold() in chosen:
+        return "chosen"
+    if CONTENTS.fullmatch(name) and not is_in_rule:
+        return "contents"
+    if is_in_rule or caption.anchor or caption.number:
+        return None
+    if ABOUT_THE_DOCUMENT.fullmatch(name):
+        return "about the document"
+    if not (ROSTER.fullmatch(name) or ABOUT_SOFTWARE.fullmatch(name) or heads_no_law(name)):
+        return None
+    under = parts[index : span_end(parts, index)]
+    has_rules = any(part.caption.names_a_rule for part in under)
+    if heads_no_law(name):
+        is_plain = name.casefold() != "proposals" and (has_rules or "rule" in name.casefold())
+        return "not in force" if is_plain else None
+    if ROSTER.fullmatch(name):
+        return "roster" if not has_rules and _lists_names(text_of(under).split("\n")[1:]) else None
+    return "about the document" if not has_rules and COMMAND.search(text_of(under)) else None
+
+
+def _lists_names(lines: list[str]) -> bool:
+    written = [line for line in lines if not is_filler(line)]
+    names = [
+        line
+        for line in written
+        if _LIST_OR_TABLE.match(line)
+        and ("|" in line or (len(without_markup(line).split()) <= _MOST_WORDS_IN_A_NAME and line[-1] != "."))
+    ]
+    return len(names) * 2 >= len(written) > 0
+
+
+def _end_of_contents(parts: list[Part], start: int) -> int:
+    """A contents list runs to the first heading or number that it has listed, or that has a text."""
+    listed = set()
+    for index in range(start + 1, len(parts)):
+        part = parts[index]
+        key = (part.caption.word, part.caption.number)
+        is_repeated = (
+            part.caption.has_known_word and not part.caption.word.startswith("sec") and key in listed
+        )
+        has_prose = any(line.rstrip().endswith(".") and len(line.split()) > 12 for line in part.lines)
+        if is_repeated or (part.is_heading and part.level < UNMARKED) or (has_prose and part.form != "item"):
+            while index > start + 1 and not is_repeated and _leads_on(parts[index - 1], part):
+                index -= 1
+                part = parts[index]
+            return index
+        listed.add(key)
+    return len(parts)
+
+
+def _leads_on(heading: Part, part: Part) -> bool:
+    return heading.is_heading and not part.is_heading and not _PAGE_NUMBER.fullmatch(heading.head)
+
+
+def _without_bare_contents(parts: list[Part], omissions: list[Omission]) -> list[Part]:
+    """Before the first marked heading, a run of links within the page, or of page numbers, is a contents list."""
+    end = next((at for at, part in enumerate(parts) if part.is_heading and part.level < UNMARKED), len(parts))
+    lines = [line for part in parts[:end] for line in part.lines if not is_filler(line)]
+    runs = (list(run) for is_entry, run in groupby(lines, _is_contents_line) if is_entry)
+    if not (entries := next((run for run in runs if len(run) >= _SHORTEST_CONTENTS), None)):
+        return parts
+    omissions.append(Omission("(contents)", "\n".join(entries), "contents"))
+    for part in parts[:end]:
+        part.body = [line for line in part.body if line not in entries]
+    return [Part("text", body=part.body) if part.head in entries else part for part in parts]
+
+
+def _is_contents_line(line: str) -> bool:
+    return bool(
+        ("](#" in line and _CONTENTS_LINE.fullmatch(line))
+        or (line[-1].isdigit() and _PAGE_NUMBER.fullmatch(line))
+    )
+
+
+def listed_labels(omissions: Sequence[Omission]) -> Iterator[tuple[tuple[str, ...], str]]:
+    """The numbers that a contents list gives, each after the anchor and the title that it is for."""
+    for line in (line for each in omissions if each.kind == "contents" for line in each.text.split("\n")):
+        text = without_markup(re.sub(r"^\s*[*+-] +", "", line))
+        if (found := opening_caption(text)) and (found[0].has_known_word or not found[0].word):
+            title = heading_caption(text).title or ""
+            yield (*_LINK_WITHIN.findall(line)[:1], slug(title)), found[0].number

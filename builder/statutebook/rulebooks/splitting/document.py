@@ -1,0 +1,178 @@
+"""Splitting one document into rules.
+
+A document that names its rules, as "Rule 5" or "101", is split at those names: headings over them are
+sections, and headings inside them are text. In any other, each heading and each numbered article,
+section or clause is a rule, nested as the document nests them.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+from typing import Literal
+
+from statutebook.rulebooks.captions import is_rule_number, slug, without_number
+from statutebook.rulebooks.formats.markdown import PATTERNED
+from statutebook.rulebooks.outline import Outline, Part
+from statutebook.rulebooks.rulebook import Rulebook, Rules
+from statutebook.rulebooks.splitting.apparatus import (
+    span_end,
+    text_of,
+    without_apparatus,
+    without_title,
+)
+from statutebook.rulebooks.splitting.assembling import assembled
+from statutebook.rulebooks.splitting.nesting import Tree
+from statutebook.rulebooks.splitting.openings import named_openings, numbered_openings
+from statutebook.rulebooks.vocabulary import (
+    DIVISION_WORDS,
+    mutability,
+    names_rules,
+    says_only_rules,
+)
+
+_MOST_OF_A_TEXT = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """What the user, or the source, has settled about a document."""
+
+    split: Literal["headings", "numbers"] | None = None
+    leave_out: frozenset[str] = frozenset()
+    """Headings, in lower case."""
+    is_rulebook: bool = False
+    """It is known to hold rules, whatever it is called."""
+
+
+def split_document(outline: Outline, choices: Choices, known: Rules) -> Rulebook:
+    """`known` are the rules of the revision before, which steady the reading of an untidy one."""
+    if any(part.form == "entry" for part in outline.parts):
+        entries = {part for part in outline.parts if part.form == "entry"}
+        book = assembled(Tree(outline.parts, entries, are_named=False), outline, [], False, known)
+        is_nested = any(rule.parent for rule in book.rules.values())
+        return replace(
+            book, is_cited_by_position=is_nested and not any(map(_has_digit, list(book.rules)[:1]))
+        )
+    title, parts = without_title(outline.parts)
+    parts, omissions = without_apparatus(parts, choices.leave_out)
+    is_titled = any(map(names_rules, (PurePosixPath(outline.name).name, title or "")))
+    scope = _scope(parts, is_titled or choices.is_rulebook, known)
+    is_called_rules = is_titled or choices.is_rulebook or len(scope) < len(parts) or bool(choices.split)
+    tree = None if choices.split == "headings" else _named_tree(parts, set(scope), choices, known)
+    are_named = tree is not None
+    tree = tree or _nested_tree(parts, scope, choices, is_called_rules)
+    book = assembled(tree, outline, omissions, are_named, known)
+    captions = [branch.part.caption for branch in tree.branches]
+    return replace(
+        book,
+        is_cited_by_position=book.is_cited_by_position
+        or (outline.shows_positions and not any(each.number for each in captions)),
+        title=title or outline.fields.get("title"),
+        is_called_rules=is_called_rules
+        or are_named
+        or any(each.anchor or each.has_known_word for each in captions),
+        rule_words=tuple(
+            dict.fromkeys(each.word for each in captions if each.word in DIVISION_WORDS - {"§"})
+        ),
+    )
+
+
+def _has_digit(number: str) -> bool:
+    return any(map(str.isdigit, number))
+
+
+def _scope(parts: list[Part], is_called_rules: bool, known: Rules) -> list[Part]:
+    """What stands under a heading "Rules", in a document that is about other things too. Otherwise all of it."""
+    naming = [at for at, part in enumerate(parts) if part.is_heading and names_rules(part.caption.whole)]
+    for index in naming:
+        caption = parts[index].caption
+        if (
+            caption.number
+            or caption.anchor
+            or slug(caption.whole) in known
+            or mutability(caption.whole) is not None
+        ):
+            continue
+        if not says_only_rules(caption.whole) and (is_called_rules or len(naming) > 1):
+            continue
+        under = parts[index + 1 : span_end(parts, index)]
+        is_most = len(text_of(under)) > len(text_of(parts)) * _MOST_OF_A_TEXT
+        if under and (is_most or (says_only_rules(caption.whole) and not is_called_rules)):
+            return under
+    return parts
+
+
+def _named_tree(parts: list[Part], scope: set[Part], choices: Choices, known: Rules) -> Tree | None:
+    """None unless the named rules are at least as many as the other headings with text."""
+    if not (openings := named_openings(parts, known)):
+        return None
+    tree = Tree(parts, set(openings), are_named=True)
+    numbers = {part.caption.number for part in openings}
+    if (
+        choices.split
+        or openings[0].caption.word == PATTERNED
+        or len(numbers & known.keys()) * 2 > len(known) > 0
+    ):
+        return tree
+    others = sum(each.heading in scope and each.has_text and not each.has_rules for each in tree.groupings)
+    is_stray = (
+        len(openings) == 1
+        and not openings[0].is_heading
+        and sum(bool(part.caption.number) for part in scope) > 2
+    )
+    return tree if len(openings) >= others and not (is_stray and not is_rule_number(min(numbers))) else None
+
+
+def _nested_tree(parts: list[Part], scope: list[Part], choices: Choices, is_called_rules: bool) -> Tree:
+    headings = [part for part in scope if part.is_heading and mutability(part.caption.whole) is None]
+    is_list = choices.split == "numbers" or (
+        is_called_rules
+        and all(names_rules(part.caption.whole) and not part.caption.anchor for part in headings)
+        and len(headings) < 2
+    )
+    numbered = set(numbered_openings(scope, is_list))
+    if choices.split == "headings":
+        numbered = {part for part in numbered if part.is_heading}
+    inside, over = _around(scope, numbered)
+    others = [part for part in headings if part not in numbered]
+    strays = [part for part in others if part not in inside and part not in over]
+    if len(numbered) < max(1, len(strays)) and choices.split != "numbers":
+        for part in headings:
+            part.caption = without_number(part.caption)
+        return Tree(parts, set(headings), are_named=False)
+    tops = [part.caption.number for part in numbered if part not in inside and not part.caption.is_compound]
+    are_sections = len(tops) == len(set(tops)) and choices.split != "headings"
+    first = min((at for at, part in enumerate(scope) if part in numbered or part in over), default=0)
+    introduction = set(scope[:first]) if choices.split != "headings" else set()
+    rules = {
+        part
+        for part in others
+        if part in inside or not (part in introduction or (are_sections and part in over))
+    }
+    for part in rules:
+        part.caption = without_number(part.caption)
+    return Tree(parts, numbered | rules, are_named=False)
+
+
+def _around(parts: Sequence[Part], numbered: set[Part]) -> tuple[set[Part], set[Part]]:
+    """The parts that stand under a numbered heading, and the headings that stand over a numbered part."""
+    inside, over = set(), set()
+    above: list[Part] = []
+    for part in parts:
+        is_worded = part in numbered and part.caption.has_known_word
+        while part.is_heading and above and above[-1].level >= part.level:
+            if (
+                is_worded
+                and above[-1] in numbered
+                and above[-1].caption.word != part.caption.word
+                and above[-1].level == part.level
+            ):
+                break
+            above.pop()
+        if not numbered.isdisjoint(above):
+            inside.add(part)
+        if part in numbered:
+            over.update(above)
+        if part.is_heading:
+            above.append(part)
+    return inside, over

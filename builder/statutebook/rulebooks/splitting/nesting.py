@@ -1,0 +1,194 @@
+"""Giving every line of a document to one rule or heading, and every rule its parent."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from statistics import mode
+
+from statutebook.rulebooks.formats.lines import is_filler
+from statutebook.rulebooks.outline import UNMARKED, Part
+from statutebook.rulebooks.splitting.openings import stems
+from statutebook.rulebooks.vocabulary import CLOSING_WORDS, mutability
+
+_BULLET = re.compile(r"\s*[*+-] ")
+_DEEPEST = 20
+
+
+@dataclass(eq=False, slots=True)
+class Grouping:
+    """A heading that is no rule, or the top of the document, with the text directly under it."""
+
+    heading: Part | None
+    is_before_rules: bool
+    lines: list[str] = field(default_factory=list)
+    has_rules: bool = False
+
+    @property
+    def has_text(self) -> bool:
+        return not all(map(is_filler, self.lines))
+
+
+@dataclass(eq=False, slots=True)
+class Branch:
+    """A rule in the making."""
+
+    part: Part
+    parent: "Branch | None"
+    groupings: tuple[Grouping, ...]
+    """Those that it stands under, outermost first."""
+    lines: list[str]
+
+
+class Tree:
+    """If the rules `are_named`, as "Rule 5" is, the headings inside one are its text."""
+
+    def __init__(self, parts: Sequence[Part], openings: Collection[Part], are_named: bool) -> None:
+        self.branches: list[Branch] = []
+        self.groupings = [Grouping(None, is_before_rules=True)]
+        self._are_named = are_named
+        self._rule_level = mode([part.level for part in openings if part.is_heading] or [0])
+        self._open: list[Branch] = []
+        self._over: list[Grouping] = []
+        self._lines = self.groupings[0].lines
+        leading = _leading_headings(parts, openings)
+        for part in parts:
+            if part in openings:
+                self._open_rule(part)
+            elif part.is_heading and (part in leading or not self._is_inside_rule(part)):
+                self._open_grouping(part)
+            else:
+                self._lines += part.lines
+        for branch in self.branches:
+            self._hand_back_loose_text(branch)
+
+    def _open_rule(self, part: Part) -> None:
+        if part.is_heading:
+            # A heading as low as the rules' own is a section only if it has no text, and so nothing else to head.
+            level = max(part.level, self._rule_level) if self._are_named else part.level
+            while self._over and (
+                _level(over := self._over[-1]) > level or (_level(over) == level and over.has_text)
+            ):
+                self._over.pop()
+        del self._open[min(self._depth(part), _DEEPEST) :]
+        for grouping in self._over:
+            grouping.has_rules = True
+        branch = Branch(part, self._open[-1] if self._open else None, tuple(self._over), list(part.body))
+        self._open.append(branch)
+        self.branches.append(branch)
+        self._lines = branch.lines
+
+    def _open_grouping(self, part: Part) -> None:
+        self._open = []
+        while self._over and _level(self._over[-1]) >= part.level and not _divides(self._over[-1], part):
+            self._over.pop()
+        grouping = Grouping(part, not self.branches, list(part.body))
+        self._over.append(grouping)
+        self.groupings.append(grouping)
+        self._lines = grouping.lines
+
+    def _is_inside_rule(self, heading: Part) -> bool:
+        if not (self._are_named and self._open):
+            return False
+        if heading.level == UNMARKED and mutability(heading.caption.whole) is not None:
+            return False
+        if self._open[-1].part.is_heading:
+            return heading.level > max(self._open[-1].part.level, self._rule_level)
+        is_division = heading.level == UNMARKED and any(_level(each) == UNMARKED for each in self._over)
+        return heading.level > max([2, *map(_level, self._over)]) and not is_division
+
+    def _depth(self, part: Part) -> int:
+        """How many of the open rules stay open over this one."""
+        opened = [branch.part for branch in self._open]
+        if part.form == "entry":
+            return sum(each.level < part.level for each in opened)
+        for depth in range(len(opened), 0, -1):
+            if self._goes_on_from(part, opened[depth - 1]):
+                return depth
+        if self._are_named:
+            return 0
+        floor = sum(_is_marked(each) and (each.level < part.level or not _is_marked(part)) for each in opened)
+        if part.caption.word in CLOSING_WORDS or (not part.caption.number and part.head.isupper()):
+            return floor
+        if part.caption.has_known_word and not _is_marked(part):
+            floor = next((at for at, each in enumerate(opened[:floor]) if _is_alike(each, part)), floor)
+        for depth, peer in enumerate(opened[floor:], floor):
+            is_worded_apart = (
+                peer.level == part.level and peer.caption.has_known_word and part.caption.has_known_word
+            )
+            if _is_alike(peer, part) or (_is_marked(part) and not is_worded_apart):
+                return depth
+        return len(opened)
+
+    def _goes_on_from(self, part: Part, other: Part) -> bool:
+        """As 3.1 does from 3, and 1e from 1. But rule 101a stands beside rule 101."""
+        number, stem = part.caption.number, other.caption.number
+        if not stem or stem not in stems(number):
+            return False
+        return number[len(stem)] == "." or not (self._are_named or part.caption.word)
+
+    def _hand_back_loose_text(self, branch: Branch) -> None:
+        """A row or a bulleted item ends where its list does. What follows belongs to whatever it is under."""
+        if branch.part.form not in ("item", "row"):
+            return
+        end = 0 if branch.part.form == "row" else _length_of_item(branch)
+        loose, branch.lines = branch.lines[end:], branch.lines[:end]
+        owner = branch.parent
+        while owner and owner.part.form == "item":
+            owner = owner.parent
+        if owner:
+            owner.lines += loose
+        elif loose:
+            self.groupings.append(
+                Grouping(branch.groupings[-1].heading if branch.groupings else None, False, loose)
+            )
+
+
+def _leading_headings(parts: Sequence[Part], openings: Collection[Part]) -> set[Part]:
+    """Those that lead to a rule with no text between, and so cannot be the end of the rule before."""
+    leading, leads_on = set(), False
+    for part in reversed(parts):
+        leads_on = part in openings or (leads_on and part.is_heading and all(map(is_filler, part.body)))
+        if leads_on:
+            leading.add(part)
+    return leading
+
+
+def _length_of_item(branch: Branch) -> int:
+    for index, line in enumerate(branch.lines):
+        is_outdented = line.strip() and len(line) - len(line.lstrip()) <= branch.part.level
+        if is_outdented and (_BULLET.match(line) or (index and is_filler(branch.lines[index - 1]))):
+            return index
+    return len(branch.lines)
+
+
+def _level(grouping: Grouping) -> int:
+    return grouping.heading.level if grouping.heading else 0
+
+
+def _divides(grouping: Grouping, part: Part) -> bool:
+    """Unmarked headings are all of one level, but "Mutable Rules" only divides the one before."""
+    assert grouping.heading
+    is_division = (
+        mutability(part.caption.whole) is not None and mutability(grouping.heading.caption.whole) is None
+    )
+    return grouping.heading.level == UNMARKED == part.level and is_division
+
+
+def _is_marked(part: Part) -> bool:
+    return part.is_heading and part.level < UNMARKED
+
+
+def _is_alike(one: Part, other: Part) -> bool:
+    """Whether the two count in the same way."""
+    ours, theirs = one.caption, other.caption
+    if ours.word or theirs.word:
+        return ours.word[:3] == theirs.word[:3]
+    if ours.number.isalpha() and theirs.number.isalpha():
+        is_next_letter = len(ours.number + theirs.number) == 2 and ord(theirs.number) == ord(ours.number) + 1
+        return is_next_letter or set(ours.number + theirs.number) <= set("IVXL")
+    if not ours.number and not theirs.number:
+        return one.head.isupper() == other.head.isupper()
+    return (ours.number.isdecimal(), ours.is_compound) == (
+        theirs.number.isdecimal(),
+        theirs.is_compound,
+    ) and bool(ours.number and theirs.number)

@@ -1,0 +1,89 @@
+"""Giving each rule a number that no other has."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from statutebook.events.values import MAX_NAME
+from statutebook.rulebooks.captions import slug
+from statutebook.rulebooks.rulebook import Rules
+from statutebook.rulebooks.splitting.nesting import Branch
+from statutebook.rulebooks.vocabulary import CLOSING_WORDS, OUTER_WORDS
+from statutebook.text.likeness import likeness
+
+_LONGEST = MAX_NAME - len(" (99999)")
+
+
+def numbers_of(branches: Sequence[Branch], are_named: bool, known: Rules) -> dict[Branch, str]:
+    """The written number, else the anchor, else the title.
+
+    A count that starts again under each parent is joined to the parent's: Section 2 of Article IV is "IV.2".
+    """
+    restarting = set() if are_named else _restarting(branches)
+    numbers: dict[Branch, str] = {}
+    claims = Counter(_own(branch, are_named) for branch in branches)
+    for branch in branches:
+        number, parent = _own(branch, are_named), branch.parent
+        if parent and branch in restarting:
+            number = f"{numbers[parent]}.{number}"
+        elif parent and claims[number] > 1 and not branch.part.caption.number:
+            number = f"{slug(numbers[parent])}-{number}"
+        elif claims[number] > 1 and not are_named and _rivals_differ_in_word(branch, branches, restarting):
+            number = f"{branch.part.caption.word.title()} {number}"
+        numbers[branch] = number[-_LONGEST:].strip()
+    texts = [f"{branch.part.lead} {' '.join(branch.lines)}" for branch in branches]
+    return dict(zip(branches, made_unique(list(numbers.values()), texts, known), strict=True))
+
+
+def made_unique(numbers: list[str], texts: Sequence[str], known: Rules) -> list[str]:
+    """Of two rules with one number, the newcomer becomes "305 (2)", so that neither is lost."""
+    claims: dict[str, list[int]] = {}
+    for index, number in enumerate(numbers):
+        claims.setdefault(number, []).append(index)
+    unique = list(numbers)
+    for number, rivals in claims.items():
+        if len(rivals) > 1:
+            holder = known[number].text if number in known else ""
+            first = max(rivals, key=lambda at: (likeness(holder, texts[at]), bool(texts[at].strip())))
+            free = (
+                name for count in range(2, len(numbers) + 2) if (name := f"{number} ({count})") not in claims
+            )
+            for index in rivals:
+                unique[index] = number if index == first else next(free)
+    return unique
+
+
+def _own(branch: Branch, are_named: bool) -> str:
+    caption = branch.part.caption
+    if caption.anchor and not (are_named and caption.number):
+        return caption.anchor
+    if caption.word in OUTER_WORDS | CLOSING_WORDS:
+        return f"{caption.word.title()} {caption.number}"
+    return caption.number or slug(caption.title or "") or "untitled"
+
+
+def _restarting(branches: Sequence[Branch]) -> set[Branch]:
+    """The rules whose numbers mean nothing without their parent's."""
+    counts: dict[tuple[str, bool], list[Branch]] = {}
+    for branch in branches:
+        caption = branch.part.caption
+        if branch.parent and caption.number and not caption.anchor and branch.part.form != "entry":
+            counts.setdefault((caption.word, caption.is_compound), []).append(branch)
+    restarting: set[Branch] = set()
+    for (_, is_compound), count in counts.items():
+        holders = Counter(number for number, _ in {(each.part.caption.number, each.parent) for each in count})
+        is_repeated = (holders.total() - len(holders)) * (10 if is_compound else len(count)) >= len(count)
+        parents = {each.parent for each in count if each.parent}
+        caption = next(iter(parents)).part.caption
+        is_only_article = len(parents) == 1 and caption.number and caption.word not in OUTER_WORDS
+        if is_repeated or (is_only_article and not is_compound):
+            restarting.update(count)
+    return restarting
+
+
+def _rivals_differ_in_word(branch: Branch, branches: Sequence[Branch], restarting: set[Branch]) -> bool:
+    """As where "Rule 1" of the standing rules follows "Article 1"."""
+    caption = branch.part.caption
+    first = next(
+        each for each in branches if each.part.caption.number == caption.number and each not in restarting
+    )
+    return bool(caption.word) and first.part.caption.word != caption.word

@@ -1,0 +1,235 @@
+"""Which numbered parts open rules, and which are only a list, a citation or a wrapped line."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
+
+from statutebook.rulebooks.formats.markdown import PATTERNED
+from statutebook.rulebooks.outline import Part
+from statutebook.rulebooks.rulebook import Rules
+from statutebook.text.tokens import words
+
+_PROMINENCE = {"heading": 3, "bold": 2, "item": 1, "plain": 1, "row": 0.5}
+_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
+_LOOSE_NUMBER = re.compile(r"(?i)[\W_]*(?:rule\W*)?(\d[\w.-]*?)[*_.:)]*(?:\s+(.*))?")
+_WORDS_THAT_IDENTIFY = 10
+
+
+def named_openings(parts: list[Part], known: Rules) -> list[Part]:
+    """Those that are plainly rules, as "Rule 5" and "101." are, in the style that the document uses most."""
+    if patterned := [part for part in parts if part.caption.word == PATTERNED]:
+        return patterned
+    counts_from_one = any(part.caption.number == "99" and not part.caption.word for part in parts)
+    candidates = [
+        part
+        for part in parts
+        if part.form == "row" or (part.caption.names_a_rule and (part.caption.word or not counts_from_one))
+    ]
+    styles = [
+        _without_run_ons(style)
+        for style in _grouped(
+            candidates, lambda part: part.is_heading or (part.form, part.caption.word, part.level // 4)
+        )
+    ]
+    style = max(filter(None, styles), key=_prominence, default=[])
+    if style and style[0].is_heading:
+        levels = {part.level for part in style}
+        style += [
+            part
+            for part in parts
+            if part.is_heading
+            and part.level in levels
+            and _is_bare_number(part)
+            and not part.caption.names_a_rule
+        ]
+    return [*style, *_restyled(parts, style, known)] if style else []
+
+
+def numbered_openings(parts: list[Part], is_list_of_rules: bool) -> list[Part]:
+    """Articles, sections and clauses, at any depth.
+
+    The items of a plain list count only if the document has no other numbering, and they count on from
+    one heading to the next or `is_list_of_rules`.
+    """
+    found = _numbered_headings(parts)
+    paragraphs = [part for part in parts if part.caption.number and not part.is_heading]
+    worded = (part for part in paragraphs if part.caption.has_known_word)
+    for style in map(_without_run_ons, _grouped(worded, lambda part: (part.form, part.caption.word))):
+        if len(style) > 1 or (style and found and ordinal(style[0].caption.number) == (1,)):
+            found += style
+    bare = [part for part in paragraphs if not part.caption.word]
+    simple = [part for part in bare if not part.caption.is_compound]
+    numbers = {part.caption.number for part in found or simple}
+    clauses = []
+    for style in _grouped((part for part in bare if part.caption.is_compound), lambda part: part.form):
+        belonging = sum(any(stem in numbers for stem in stems(part.caption.number)) for part in style)
+        if belonging * 2 > len(style) or (
+            not found and sum("." in part.caption.number for part in style) > 1
+        ):
+            clauses += _without_run_ons(style)
+    if found:
+        return found + clauses
+    return _listed(parts, simple, is_list_of_rules or bool(clauses)) + clauses
+
+
+@lru_cache(maxsize=8192)
+def stems(number: str) -> tuple[str, ...]:
+    """The numbers that this one goes on from: "1", "1e" and "1e1" for "1e1a"."""
+    joints = re.finditer(r"(?<=\w)(?=[.+-])|(?<=\d)(?=[^\W\d])|(?<=[^\W\d])(?=\d)", number)
+    return tuple(number[: joint.start()] for joint in joints)
+
+
+@lru_cache(maxsize=8192)
+def ordinal(number: str) -> tuple[int, ...]:
+    """Its place in a count, at each level."""
+    return tuple(_value(piece) for piece in re.findall(r"\d+|[^\W\d]+", number))
+
+
+def _value(piece: str) -> int:
+    if piece.isdecimal():
+        return int(piece)
+    if set(piece) <= _ROMAN.keys():
+        values = [_ROMAN[letter] for letter in piece]
+        return sum(-one if one < following else one for one, following in pairwise([*values, 0]))
+    return ord(piece[0].lower()) - ord("a") + 1
+
+
+def _grouped(parts: Iterable[Part], key: Callable[[Part], Hashable]) -> list[list[Part]]:
+    groups: dict[Hashable, list[Part]] = {}
+    for part in parts:
+        groups.setdefault(key(part), []).append(part)
+    return list(groups.values())
+
+
+def _prominence(style: list[Part]) -> float:
+    return len({part.caption.number for part in style}) * _PROMINENCE[style[0].form]
+
+
+def _is_bare_number(part: Part) -> bool:
+    return not part.caption.word and part.caption.number.isdecimal() and not part.caption.title
+
+
+def _numbered_headings(parts: list[Part]) -> list[Part]:
+    """A number that might be part of a title, as in "Phase 2", counts if most headings of its level have one."""
+    headings = [part for part in parts if part.is_heading]
+    peers = Counter(part.level for part in headings)
+    alike = Counter((part.level, part.caption.word) for part in headings if part.caption.number)
+    return [
+        part
+        for part in headings
+        if (caption := part.caption).number
+        and (
+            caption.has_known_word
+            or (not caption.word and (caption.is_set_off or caption.is_compound))
+            or alike[part.level, caption.word] > max(1, peers[part.level] / 2)
+        )
+    ]
+
+
+def _listed(parts: list[Part], simple: list[Part], is_list_of_rules: bool) -> list[Part]:
+    """The outermost list, without the lists inside its items."""
+    candidates = [part for part in simple if part.form == "bold"]
+    if len(candidates) < 2:
+        candidates = simple
+    if not candidates:
+        return []
+    first = min(candidates, key=lambda part: part.level // 2)
+    items = [
+        part
+        for part in candidates
+        if (part.form, part.level // 2) == (first.form, first.level // 2)
+        and part.caption.number.isdecimal() == first.caption.number.isdecimal()
+    ]
+    homes, home = {}, None
+    for part in parts:
+        home = homes[part] = part if part.is_heading else home
+    is_spread = len({homes[item] for item in items}) > 1
+    if (
+        not is_spread
+        and sum(item.caption.number == first.caption.number for item in items) * 2 > len(items) > 1
+    ):
+        for number, item in enumerate(items, ordinal(first.caption.number)[0]):
+            item.caption, item.above = replace(item.caption, number=str(number)), ""  # As Markdown shows it.
+    items, counted = _without_run_ons(items), _counting_up(_without_run_ons(items))
+    if is_spread:
+        is_one_count = len({homes[item] for item in counted}) == len({homes[item] for item in items})
+        opens_each = all(homes[one] is homes[other] or other in counted for one, other in pairwise(items))
+        return counted if is_one_count and opens_each else []
+    return counted if is_list_of_rules or (first.form == "bold" and len(counted) > 1) else []
+
+
+def _counting_up(items: list[Part]) -> list[Part]:
+    """Where the count starts again, that is a list inside an item, for as long as it goes on in step."""
+    counted: list[Part] = []
+    inner = None
+    for item in items:
+        place = ordinal(item.caption.number)[0]
+        is_next = bool(counted) and place == ordinal(counted[-1].caption.number)[0] + 1
+        if (counted and place == 1 and not is_next) or (inner == place - 1 and (item.above or not is_next)):
+            inner = place
+        else:
+            counted.append(item)
+            inner = None
+    return counted
+
+
+def _without_run_ons(style: list[Part]) -> list[Part]:
+    """A number that wrapping may have put at the start of a line opens a rule only if it fits the count."""
+    if style[0].form in ("heading", "item", "row"):
+        return style
+    is_tight = sum(bool(part.above) for part in style[1:]) * 2 > len(style) - 1
+    doubtful = {part for part in style if part.above and part.above.rstrip()[-1] not in ".:!?)*_`。"}
+    lacks_stops = len(doubtful - {style[0]}) * 2 > len(style) - 1
+    taken = {part.caption.number for part in style if part not in doubtful and part.caption.names_a_rule}
+    kept: list[Part] = []
+    for part, following in zip(style, [*style[1:], None], strict=True):
+        if part in doubtful and (
+            part.caption.number in taken
+            or not (
+                (lacks_stops and is_tight) or _fits(kept[-1] if kept else None, part, following, is_tight)
+            )
+        ):
+            continue
+        kept.append(part)
+    return kept
+
+
+def _fits(last: Part | None, part: Part, following: Part | None, is_tight: bool) -> bool:
+    place = ordinal(part.caption.number)
+    after = ordinal(following.caption.number) if following else None
+    if last is None:
+        return after == (*place[:-1], place[-1] + 1)
+    before = ordinal(last.caption.number)
+    is_in_order = before < place and (after is None or place < after)
+    return place == (*before[:-1], before[-1] + 1) or (is_tight and is_in_order)
+
+
+def _restyled(parts: list[Part], style: list[Part], known: Rules) -> list[Part]:
+    """Rules of the revision before whose openings are now mistyped, or in another style. Cuts `parts` at them."""
+    missing = known.keys() - {part.caption.number for part in style}
+    found, index = [], 0
+    while missing and index < len(parts):
+        part = parts[index]
+        if part.caption.number in missing and _reads_as(known[part.caption.number].text, part.lines):
+            missing.remove(part.caption.number)
+            found.append(part)
+        for at, line in enumerate(part.body):
+            loose = _LOOSE_NUMBER.fullmatch(line)
+            if loose and loose[1] in missing and _reads_as((rule := known[loose[1]]).text, part.body[at:]):
+                caption = replace(
+                    style[0].caption, number=rule.number, title=rule.title, mutable=rule.mutable
+                )
+                lead = loose[2] if words(loose[2] or "")[:3] == words(rule.text)[:3] else ""
+                parts.insert(index + 1, Part("plain", 0, caption, line, lead or "", part.body[at + 1 :]))
+                del part.body[at:]
+                break
+        index += 1
+    return found
+
+
+def _reads_as(text: str, lines: Sequence[str]) -> bool:
+    start = " ".join(words(text)[:_WORDS_THAT_IDENTIFY])
+    return bool(start) and start in " ".join(words(" ".join(lines[:12])))

@@ -1,0 +1,58 @@
+"""A rule's title and text, from the lines that were given to it."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+
+from statutebook.rulebooks.captions import without_markup
+from statutebook.rulebooks.formats.lines import is_filler, reads_as_title
+from statutebook.rulebooks.splitting.nesting import Branch
+from statutebook.rulebooks.vocabulary import DIVISION_WORDS
+
+_CAPITALISED = r"[^\Wa-z_][\w'’/-]*,?"
+_SMALL = "of|and|or|the|an?|to|in|on|for|by|after|with|from|&"
+# One that ends in a word of two letters is more likely "Dr." or "No.".
+_RUN_IN_TITLE = re.compile(
+    rf"({_CAPITALISED}(?: (?:{_CAPITALISED}|{_SMALL})){{0,7}})(?<!\b\w)(?<!\b\w\w)[.:](?:\s+|$)"
+)
+_SHORT_LINE = 50
+
+
+def text_from(lines: Sequence[str], lead: str = "") -> str:
+    """Without the blank lines and dividers at its ends, and without its margin."""
+    start, end = 0, len(lines)
+    while end and is_filler(lines[end - 1]):
+        end -= 1
+    while not lead and start < end and is_filler(lines[start]):
+        start += 1
+    rest = "\n".join(lines[start:end])
+    if rest.lstrip("\n")[:1].isspace():
+        rest = textwrap.dedent(rest)
+    return (f"{lead}\n{rest}" if lead else rest).rstrip()
+
+
+def title_and_text(branch: Branch, has_children: bool) -> tuple[str | None, str]:
+    """A short first line is a title if more follows, and so is "Dues" in "Section 3. Dues. Members pay…"."""
+    part, lines = branch.part, branch.lines
+    caption, lead = part.caption, part.lead
+    if part.form == "entry":
+        return caption.title, lead
+    if caption.title or part.form != "plain" or not lead:
+        return caption.title, text_from(lines, lead)
+    text, below = text_from(lines), "".join(lines[:1]).strip()
+    is_own_line = not below or (len(lead) < _SHORT_LINE and below[0].isupper())
+    is_worded = caption.word or caption.is_compound or has_children
+    if (
+        (text or has_children)
+        and is_own_line
+        and (is_worded or (text and not below))
+        and reads_as_title(lead)
+    ):
+        return without_markup(lead), text
+    if (
+        caption.word in DIVISION_WORDS
+        and (title := _RUN_IN_TITLE.match(lead))
+        and (text or lead[title.end() :])
+    ):
+        return title[1], text_from(lines, lead[title.end() :])
+    return None, text_from(lines, lead)

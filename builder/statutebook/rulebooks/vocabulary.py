@@ -1,0 +1,83 @@
+"""The words by which documents say what their parts are."""
+
+import re
+
+from statutebook.text.tokens import words
+
+RULE_WORDS = frozenset(
+    {"rule", "law", "regel", "règle", "regla", "regra", "regola", "правило", "ルール", "规则"}
+)
+"""What bears one of these is a rule, and headings over it are only sections."""
+DIVISION_WORDS = frozenset(
+    {"article", "art", "section", "sec", "subsection", "§", "clause", "bylaw", "regulation", "paragraph"}
+    | {"artikel", "artículo", "articolo", "artigo", "статья", "条", "條"}
+)
+"""Those by which a body's rules are cited. The word is no part of the number: Article IV is "IV"."""
+OUTER_WORDS = frozenset(
+    {"book", "title", "part", "chapter", "chapitre", "kapitel", "capítulo", "глава", "章"}
+)
+CLOSING_WORDS = frozenset({"amendment", "appendix", "annex", "schedule", "addendum"})
+"""These and the outer words count from one again beside the articles, so they stay in the number."""
+NUMBERING_WORDS = RULE_WORDS | DIVISION_WORDS | OUTER_WORDS | CLOSING_WORDS
+
+CONTENTS = re.compile(
+    r"(?i)(?:table of )?contents|toc|inhalt(?:sverzeichnis)?|sommaire|table des matières|目[次录]"
+)
+ROSTER = re.compile(
+    r"(?i)(?:current |active |list of )?(?:players?|members)(?: list)?|score(?:s|board)|standings|index"
+)
+ABOUT_THE_DOCUMENT = re.compile(
+    r"(?i)licen[cs]e|copyright|change ?log|(?:revision|amendment|version|document) history"
+)
+ABOUT_SOFTWARE = re.compile(
+    r"(?i)(?:how to |local )?(?:install|build|compil|run|test|deploy|develop|contribut|set ?up|us[ae]|requirem"
+    r"|prerequis|getting started|quick ?start|configur)\w*(?: \w+){0,2}"
+)
+COMMAND = re.compile(
+    r"(?m)(?:^\s*(?:\$ )?|`|\b[Rr]un )(?:sudo|npm|npx|yarn|pip3?|cargo|bundle|docker|apt(?:-get)?|brew|python3?|node"
+    r"|cmake|pdflatex|pandoc|git clone|go (?:build|get|run)|make(?=`|$| (?:install|test|all|build))|\./\w+)(?![\w-])"
+)
+_RULES = re.compile(
+    r"(?i)(?<![a-z])(?:rules|rule ?set|rule ?book|(?:by-?)?laws|constitution|charter|statutes|regulations"
+    r"|standing orders|regeln|regels|règles|règlement|reglas|regras|regole|satzung|statut[os]|правила|ルール|规则)"
+)
+_QUALIFIERS = frozenset({"the", "our", "current", "game", "initial", "official", "active", "nomic"})
+_IMMUTABLE = (
+    r"(?:immutabl|immuable|inmutable|imutáve|unveränderlich|onveranderlijk|неизменяем)\w*|不可?[変变]"
+)
+_MUTABLE = r"(?:mutabl|muable|mutáve|veränderlich|veranderlijk|изменяем)\w*|可[変变]"
+_MUTABILITY = re.compile(rf"(?i)(?P<immutable>{_IMMUTABLE})|(?<![a-z])(?:{_MUTABLE})")
+_ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_GONE = r"repealed|former|retired|expired|deleted|rejected|failed|defeated|withdrawn"
+_OUT_OF_FORCE = re.compile(rf"(?i)\W*(?:{_GONE})(?:\W+(?:rules?|proposals?|(?:by|in|on)\b.*))?\W*")
+_NOT_YET_LAW = re.compile(r"(?i)(?:draft|proposed|pending|open)(?: rules?| proposals?)?|proposals")
+
+
+def mutability(name: str) -> bool | None:
+    """What a heading, folder or field such as "Immutable Rules" says of the rules under it."""
+    if not _MUTABILITY.search(name):
+        return None
+    name = _ASIDE.sub(lambda aside: aside[0] if _MUTABILITY.search(aside[1]) else "", name)
+    found = list(_MUTABILITY.finditer(name))
+    if len(found) != 1 or len(name.split()) > 5:
+        return None
+    others = re.sub(r"(?i)\b(?:the|initial|set|of|part|section|[ivx]+|\d+)\b", "", _MUTABILITY.sub("", name))
+    return not found[0]["immutable"] if len(re.findall(r"[^\W_]+", others)) <= 1 else None
+
+
+def names_rules(name: str) -> bool:
+    return bool(_RULES.search(name)) or mutability(name) is not None
+
+
+def says_only_rules(heading: str) -> bool:
+    """Whether it says no more than "Rules" or "The current ruleset"."""
+    return bool(_RULES.search(heading)) and len(set(words(_RULES.sub("x", heading))) - _QUALIFIERS) == 1
+
+
+def is_out_of_force(status: str) -> bool:
+    """A draft is not: a rule's own status is often left as it was when the proposal was merged."""
+    return bool(_OUT_OF_FORCE.fullmatch(status))
+
+
+def heads_no_law(heading: str) -> bool:
+    return is_out_of_force(heading) or bool(_NOT_YET_LAW.fullmatch(heading))
