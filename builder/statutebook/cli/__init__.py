@@ -21,6 +21,7 @@ _MODULES = {
     "audit": "audit",
     "export": "export",
     "import": "importing",
+    "update": "update",
     "init": "init",
     "schema": "schema",
 }
