@@ -4,14 +4,14 @@ from typing import Any
 
 from statutebook.events.values import MAX_NAME
 from statutebook.importers.agora.entries import mapping, phrase, sequence
-from statutebook.importers.agora.source import Source
+from statutebook.importers.agora.source import RulesetFiles
 from statutebook.importers.settings import Settings
 
 _CLERICAL = ("cleaning", "refiling")
 _PERSONS = ("by", "engineer", "magister", "person")
 
 
-def cause_of(agent: dict[str, Any], source: Source, settings: Settings) -> dict[str, Any]:
+def cause_of(agent: dict[str, Any], source: RulesetFiles, settings: Settings) -> dict[str, Any]:
     kind, detail = next(iter(agent.items()), ("", None))
     label, fields = (phrase(detail) or "")[:MAX_NAME], mapping(detail)
     if kind == "proposal" and label:

@@ -8,13 +8,13 @@ from typing import Any
 from statutebook import events as ev
 from statutebook.events.values import MAX_NAME, long_date
 from statutebook.importers.agora.agents import cause_of
-from statutebook.importers.agora.entries import Entry, When, phrase
+from statutebook.importers.agora.entries import RecordedEntry, When, phrase
 from statutebook.importers.agora.joining import Join, Sighting, join
-from statutebook.importers.agora.source import Dossier, Source
-from statutebook.importers.git import Commit
+from statutebook.importers.agora.source import Dossier, RulesetFiles
 from statutebook.importers.messages import read_message
 from statutebook.importers.settings import Settings
-from statutebook.importers.shapes.labels import amount
+from statutebook.importers.sources.git.repository import Commit
+from statutebook.rulebooks.captions import amount
 from statutebook.text.sameness import wording_key
 
 _BIRTHS = ("initial", "enactment", "reenactment")
@@ -38,7 +38,7 @@ class Step:
 
 
 class Biography:
-    def __init__(self, dossier: Dossier, source: Source, settings: Settings) -> None:
+    def __init__(self, dossier: Dossier, source: RulesetFiles, settings: Settings) -> None:
         self.dossier, self.source, self.settings = dossier, source, settings
         self.latest = dossier.versions[-1]
         self.entries = _completed(dossier)
@@ -74,7 +74,7 @@ class Biography:
         later = (entry for entry in self.entries[index + 1 :] if entry.kind == "renumbering")
         return next(filter(None, (_label(entry, "old-id", "oldid") for entry in later)), self.dossier.number)
 
-    def _events(self, index: int, entry: Entry) -> Iterator[ev.Event]:
+    def _events(self, index: int, entry: RecordedEntry) -> Iterator[ev.Event]:
         fields = self._origin(index, entry)
         values = {
             aspect: self._value(aspect, index) for aspect, kinds in _KINDS.items() if entry.kind in kinds
@@ -108,7 +108,7 @@ class Biography:
             )
             yield ev.Reclassify(power=values.get("power"), **fields | {"reason": reason or None})
 
-    def _origin(self, index: int, entry: Entry) -> dict[str, Any]:
+    def _origin(self, index: int, entry: RecordedEntry) -> dict[str, Any]:
         stated, day = entry.when.date, self.days[index]
         note = f"recorded as {long_date(stated)}" if stated and stated != day else entry.when.note
         fields = {"rule": self.number, "date": day if stated else None, "date_note": note}
@@ -147,7 +147,7 @@ class Biography:
             self.pending.extend((aspect, sighting) for sighting in sightings if sighting)
 
     def _corrections(
-        self, earliest: datetime.date, entry: Entry | None, latest: datetime.date
+        self, earliest: datetime.date, entry: RecordedEntry | None, latest: datetime.date
     ) -> Iterator[Step]:
         """The pending changes that came before `entry`, by their dates or because it supersedes them."""
         waiting, self.pending = sorted(self.pending, key=lambda each: each[1].commit.date or earliest), []
@@ -185,30 +185,30 @@ class Biography:
         return ev.Renumber(rule=was, to=number, date_note="date unknown", reason=reason)
 
 
-def _completed(dossier: Dossier) -> list[Entry]:
+def _completed(dossier: Dossier) -> list[RecordedEntry]:
     """The recorded history, with the beginning and the end that git shows and it lacks."""
     entries = list(dossier.versions[-1].entries)
     if not entries or entries[0].kind not in _BIRTHS:
-        entries.insert(0, Entry("enactment", When(None, "date unknown")))
+        entries.insert(0, RecordedEntry("enactment", When(None, "date unknown")))
     last = next(entry for entry in reversed(entries) if entry.kind in (*_BIRTHS, *_ENDINGS))
     if dossier.in_force == (last.kind in _ENDINGS):
         commit = dossier.dropped or dossier.versions[-1].commit
-        entry = Entry("reenactment", When(commit.date), {"unchanged": "true"}, commit=commit)
+        entry = RecordedEntry("reenactment", When(commit.date), {"unchanged": "true"}, commit=commit)
         entries.append(entry if dossier.in_force else replace(entry, kind="repeal"))
     return entries
 
 
-def _days(entries: list[Entry], first_seen: Commit) -> list[datetime.date]:
+def _days(entries: list[RecordedEntry], first_seen: Commit) -> list[datetime.date]:
     """The entries are in order even where their dates are not."""
     day = next(filter(None, [*(entry.when.date for entry in entries), first_seen.date]), datetime.date.min)
     return [day := max(day, entry.when.date or day) for entry in entries]
 
 
-def _label(entry: Entry, *keys: str) -> str | None:
+def _label(entry: RecordedEntry, *keys: str) -> str | None:
     return next((label[:MAX_NAME] for key in keys if (label := phrase(entry.change.get(key)))), None)
 
 
-def _description(entry: Entry) -> str:
+def _description(entry: RecordedEntry) -> str:
     if entry.kind == "committee-assignment":
         return f"Assigned to the {_label(entry, 'committee') or 'care of a committee'}"
     if entry.kind == "mutation":

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 from statutebook.events.values import long_date, parse_date
-from statutebook.importers.git import Commit
+from statutebook.importers.sources.git.repository import Commit
 
 _VERBS = {
     "enactment": "created|enacted|initial",
@@ -32,7 +32,7 @@ class When:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class RecordedEntry:
     kind: str
     when: When
     change: dict[str, Any] = field(default_factory=dict)
@@ -57,13 +57,15 @@ def phrase(value: Any) -> str | None:
     return " ".join(value.split()) or None if isinstance(value, str) else None
 
 
-def read_entries(history: Any) -> Iterator[Entry]:
+def read_entries(history: Any) -> Iterator[RecordedEntry]:
     for item in sequence(history):
         if isinstance(item, str):
             yield from _from_sentence(item)
         elif kind := phrase((change := mapping(mapping(item).get("change"))).get("type")):
             misplaced = {"proposal": item["proposal"]} if "proposal" in item else {}
-            yield Entry(kind, read_when(item.get("date")), change, mapping(item.get("agent")) or misplaced)
+            yield RecordedEntry(
+                kind, read_when(item.get("date")), change, mapping(item.get("agent")) or misplaced
+            )
 
 
 def numbers_in(commit: Commit) -> set[str]:
@@ -100,10 +102,10 @@ def date_in(text: str) -> datetime.date | None:
     return None
 
 
-def _from_sentence(sentence: str) -> Iterator[Entry]:
+def _from_sentence(sentence: str) -> Iterator[RecordedEntry]:
     action = sentence.partition(" by ")[0]
     agent, dates = _AGENT.search(sentence.removeprefix(action)), _DATE.findall(sentence)
     fields = {agent[1].lower(): agent[2], "title": agent[3], "author": agent[4]} if agent else {}
     for kind, verbs in _VERBS.items():
         if re.search(rf"(?i)(?<![\w-])(?:{verbs})\b", action):
-            yield Entry(kind, read_when(dates[-1] if dates else None), agent=fields)
+            yield RecordedEntry(kind, read_when(dates[-1] if dates else None), agent=fields)

@@ -8,9 +8,9 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from statutebook.importers.agora.entries import Entry, numbers_in
-from statutebook.importers.agora.source import Version
-from statutebook.importers.git import Commit
+from statutebook.importers.agora.entries import RecordedEntry, numbers_in
+from statutebook.importers.agora.source import RuleVersion
+from statutebook.importers.sources.git.repository import Commit
 
 _CLOCK_SLACK = datetime.timedelta(days=1)
 
@@ -19,9 +19,9 @@ _CLOCK_SLACK = datetime.timedelta(days=1)
 class Sighting:
     commit: Commit
     """The first to show the value."""
-    version: Version
+    version: RuleVersion
     """The last to show it, which has the tidiest layout."""
-    struck: Entry | None = None
+    struck: RecordedEntry | None = None
     """The entry that came with it, and that the history no longer has."""
 
 
@@ -35,10 +35,10 @@ class Join:
 
 
 def join(
-    entries: Sequence[Entry],
-    versions: Sequence[Version],
+    entries: Sequence[RecordedEntry],
+    versions: Sequence[RuleVersion],
     kinds: Collection[str],
-    value: Callable[[Version], object],
+    value: Callable[[RuleVersion], object],
 ) -> Join:
     """`kinds` are the entries that can change `value`. The first entry is always one of them."""
     relevant = {index: entry for index, entry in enumerate(entries) if entry.kind in kinds}
@@ -72,8 +72,8 @@ def join(
 
 
 def _reflected(
-    version: Version, relevant: dict[int, Entry], kinds: Collection[str]
-) -> tuple[int, Entry | None]:
+    version: RuleVersion, relevant: dict[int, RecordedEntry], kinds: Collection[str]
+) -> tuple[int, RecordedEntry | None]:
     """The index of the latest relevant entry that `version` has, which may have been corrected since.
 
     With it comes the version's own last entry, if that has since been struck from the history.
@@ -99,16 +99,16 @@ def _reflected(
     ), None
 
 
-def _due(commit: Commit, relevant: dict[int, Entry], reached: int) -> int | None:
+def _due(commit: Commit, relevant: dict[int, RecordedEntry], reached: int) -> int | None:
     """The entry after `reached`, if its date had come by the time of the commit."""
     following = next((index for index in relevant if index > reached), None)
     date = relevant[following].when.date if following else None
     return following if date and commit.date and date <= commit.date else None
 
 
-def _agent(entry: Entry) -> object:
+def _agent(entry: RecordedEntry) -> object:
     return next(iter(entry.agent.items()), None)
 
 
-def _precedes(entry: Entry, commit: Commit) -> bool:
+def _precedes(entry: RecordedEntry, commit: Commit) -> bool:
     return bool(entry.when.date and commit.date and entry.when.date <= commit.date + _CLOCK_SLACK)

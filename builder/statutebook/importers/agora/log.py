@@ -12,20 +12,20 @@ from statutebook.importers.agora.biography import Biography, Step
 from statutebook.importers.agora.cases import read_cases
 from statutebook.importers.agora.judgements import Tenures, judgements
 from statutebook.importers.agora.offices import assessor_files, case_files
-from statutebook.importers.agora.source import Source
-from statutebook.importers.git import open_repository
+from statutebook.importers.agora.source import RulesetFiles
 from statutebook.importers.outcome import Imported
 from statutebook.importers.proposals.docket import Docket, day_of
 from statutebook.importers.proposals.joining import with_docket
 from statutebook.importers.settings import Settings
+from statutebook.importers.sources.git.repository import open_repository
 
 _FOUNDED = datetime.date(1993, 6, 30)
 
 
-def import_agora(path: Path, settings: Settings, _progress: object = None) -> Imported:
+def import_agora(path: Path, settings: Settings) -> Imported:
     reports, case_texts = assessor_files(settings), case_files(settings)
     with open_repository(path) as repository:
-        source = Source(repository)
+        source = RulesetFiles(repository)
         settings.people.current |= repository.current_names()
         settings.people.replacements = source.replacements()
         biographies = [Biography(dossier, source, settings) for dossier in source.dossiers]
@@ -48,10 +48,10 @@ def import_agora(path: Path, settings: Settings, _progress: object = None) -> Im
     )
     events = with_docket([start, *_by_month(steps, docket)], docket, settings, {}, infer=False)
     in_force = sum(dossier.in_force for dossier in source.dossiers)
-    return Imported(events, in_force, _info(source, docket, bool(case_texts)))
+    return Imported(events, in_force, _info(source, docket, bool(case_texts)), docket.notices)
 
 
-def _info(source: Source, docket: Docket, has_cases: bool) -> dict[str, Any]:
+def _info(source: RulesetFiles, docket: Docket, has_cases: bool) -> dict[str, Any]:
     officers = ["Rulekeepors", *["Assessors"] * bool(docket.proposals), *["Arbitors"] * has_cases]
     first = min((each.id for each in docket.proposals), key=int, default=None)
     coverage = [
@@ -81,7 +81,7 @@ def _starting_rule(event: ev.Event) -> ev.StartingRule:
     )
 
 
-def _gaps(source: Source, settings: Settings) -> list[Step]:
+def _gaps(source: RulesetFiles, settings: Settings) -> list[Step]:
     gaps = [
         Step(
             commit.date or _FOUNDED,

@@ -8,12 +8,20 @@ from typing import Any
 
 from statutebook.events import Number
 from statutebook.events.values import MAX_NAME
-from statutebook.importers.agora.entries import Entry, mapping, numbers_in, phrase, read_entries, sequence
-from statutebook.importers.git import Commit, Files, Repository
-from statutebook.importers.shapes.data import parse_data
-from statutebook.importers.shapes.labels import amount
-from statutebook.importers.shapes.rule import Unreadable
+from statutebook.importers.agora.entries import (
+    RecordedEntry,
+    mapping,
+    numbers_in,
+    phrase,
+    read_entries,
+    sequence,
+)
+from statutebook.importers.documents import parse_data
+from statutebook.importers.sources.git.repository import Commit, Repository
+from statutebook.importers.sources.revision import Files
 from statutebook.progress import with_progress
+from statutebook.rulebooks.captions import amount
+from statutebook.rulebooks.outline import Unreadable
 
 INDEX = "rules_data/config/index"
 _GIVEN_UP = "name_replacement_data"
@@ -24,12 +32,12 @@ _NUMBER = re.compile(r"[0-9]{1,9}")
 
 
 @dataclass(frozen=True, slots=True)
-class Version:
+class RuleVersion:
     commit: Commit
     text: str
     title: str | None
     power: Number | None
-    entries: list[Entry]
+    entries: list[RecordedEntry]
     annotations: list[Any]
     is_picture: bool
 
@@ -37,7 +45,7 @@ class Version:
 @dataclass(slots=True)
 class Dossier:
     number: str
-    versions: list[Version] = field(default_factory=list)
+    versions: list[RuleVersion] = field(default_factory=list)
     category: str | None = None
     """The last under which it was listed."""
     dropped: Commit | None = None
@@ -51,10 +59,10 @@ class _RuleFile:
 
     name: str
     number: str | None = None
-    versions: list[tuple[int, Version]] = field(default_factory=list)
+    versions: list[tuple[int, RuleVersion]] = field(default_factory=list)
 
 
-class Source:
+class RulesetFiles:
     def __init__(self, repository: Repository) -> None:
         self.repository = repository
         self.categories: dict[str, str | None] = {}
@@ -153,7 +161,7 @@ class Source:
             self._all_files.append(self._files[name])
         file = self._files[name]
         file.number = next(filter(_NUMBER.fullmatch, (name, phrase(fields.get("id")) or "")), file.number)
-        version = Version(
+        version = RuleVersion(
             commit,
             text.lstrip("\n").rstrip(),
             phrase(fields.get("name")),

@@ -1,8 +1,56 @@
 """The stage that gives an imported history its floor."""
 
+from dataclasses import replace
+
+from statutebook import events as ev
 from statutebook.importers.outcome import Imported
+from statutebook.importers.proposals.additions import with_additions
+from statutebook.importers.proposals.chat import Cast
+from statutebook.importers.proposals.docket import Docket, Times
+from statutebook.importers.proposals.joining import with_docket
+from statutebook.importers.proposals.kept_file import docket_from_file
+from statutebook.importers.proposals.pull_requests import add_pull_requests
 from statutebook.importers.settings import Settings
+from statutebook.importers.sources.git import GitSource
 
 
 def merge(imported: Imported, settings: Settings) -> Imported:
-    return imported
+    """Adds proposals, pull requests and additions.yml."""
+    times = {revision.id: revision.time for revision in imported.revisions if revision.time}
+    start = imported.events[0]
+    # An importer that has joined its own docket has said what its record lacks.
+    if isinstance(start, ev.Start) and not start.unrecorded:
+        imported = _with_floor(imported, settings, times)
+    return replace(imported, events=with_additions(imported.events, settings.folder, times))
+
+
+def _with_floor(imported: Imported, settings: Settings, times: Times) -> Imported:
+    cast, source = Cast(settings), imported.source
+    name = settings.options.proposals
+    docket = docket_from_file(name, source, settings, cast) if name else Docket()
+    if isinstance(source, GitSource):
+        add_pull_requests(docket, imported.events, source, settings)
+    events = cast.without_ids(with_docket(imported.events, docket, settings, times, infer=bool(name)))
+    for label, where in cast.unnamed.items():
+        docket.notice("Known only by an id, which you can name under 'players'", f"{label}, {where}")
+    info = imported.info | ({"coverage": _coverage(docket)} if docket.proposals else {})
+    return replace(imported, events=events, info=info, notices=imported.notices | docket.notices)
+
+
+def _coverage(docket: Docket) -> str:
+    missing = docket.unrecorded
+    has_votes = any(proposal.has(ev.Ballot) for proposal in docket.proposals)
+    lacks = {
+        "defeated proposals": "defeats" in missing,
+        "outcomes": "outcomes" in missing,
+        "votes": not has_votes,
+        "debate": "debate" in missing,
+    }
+    origin = "the record of its proposals" if docket.has_defeats else "the pull requests that were merged"
+    sentences = [f"Imported from the history of the rules and {origin}."]
+    if absent := [name for name, is_absent in lacks.items() if is_absent]:
+        *others, last = absent
+        sentences.append(f"They show no {', '.join(others)}{' or ' if others else ''}{last}.")
+    if has_votes and "ballots" in missing:
+        sentences.append("The votes on some proposals are not recorded.")
+    return " ".join(sentences)

@@ -11,6 +11,9 @@ from statutebook.problems import quoted
 
 _YEAR_LAST = re.compile(r"(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4}|\d\d)(?:,? .*)?")
 _MONTH_NAMED = re.compile(r"(\d{1,2}[- ][A-Za-z]{3,9}[- ])(\d\d)")
+_SERIAL = re.compile(r"([345]\d{4})(?:[.,]\d+)?")
+_SERIAL_ZERO = datetime.date(1899, 12, 30)
+"""A date cell that has lost its format shows the days since then."""
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3})?(?:\.\d+)?")
 
 
@@ -26,6 +29,8 @@ def read_moment(cell: str, order: str | None) -> Moment | None:
         return None
     if match := _UNIX_TIME.fullmatch(cell):
         return datetime.datetime.fromtimestamp(int(match[1]), datetime.UTC)
+    if match := _SERIAL.fullmatch(cell):
+        return _SERIAL_ZERO + datetime.timedelta(days=int(match[1]))
     if match := _YEAR_LAST.fullmatch(cell):
         if not order and match[1] != match[2] and max(int(match[1]), int(match[2])) <= 12:
             mend = "write 'dates: day first' or 'dates: month first' under 'import' in game.yml"

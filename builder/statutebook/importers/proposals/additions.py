@@ -1,0 +1,112 @@
+"""additions.yml: events written by hand, which every import puts back in their places."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from statutebook import events as ev
+from statutebook.events.parsing import Invalid, Mistake, parse_event
+from statutebook.events.values import keyword
+from statutebook.importers.proposals.docket import Times
+from statutebook.importers.proposals.linking import number_key
+from statutebook.importers.proposals.placing import Chronology
+from statutebook.problems import BadInput, Problem, quoted
+from statutebook.readers.files import ADDITIONS, named, read_text
+from statutebook.readers.yaml_slips import slips_in_log
+from statutebook.readers.yaml_source import LinedList, YamlFile, line_of
+from statutebook.record import replay
+
+_BEFORE_THE_RESULT = (ev.Ballot, ev.Second, ev.Speech)
+
+
+def with_additions(imported: Sequence[ev.Event], folder: Path, times: Times) -> list[ev.Event]:
+    log = _Log(list(imported), times)
+    for path in named(sorted(folder.glob("*")), ADDITIONS, "additions.yaml"):
+        log.extend(path)
+    return log.events
+
+
+class _Log:
+    def __init__(self, events: list[ev.Event], times: Times) -> None:
+        self.events, self.times = events, times
+        self.places = ["after the additions"] * len(events)
+
+    def extend(self, path: Path) -> None:
+        file = YamlFile(read_text(path), path)
+        if (document := file.value) is None:
+            return
+        if not isinstance(document, LinedList):
+            raise BadInput(
+                Problem(str(path), "line 1", "this is not a list", "start each event with '- type:'")
+            )
+        problems = list(slips_in_log(file))
+        for line, raw in zip(document.lines, document, strict=True):
+            try:
+                position, event = self._placed(raw)
+            except Invalid as invalid:
+                problems += [
+                    Problem(str(path), f"line {line_of(raw, each.path, line)}", each.what, each.mend)
+                    for each in invalid.mistakes
+                ]
+            else:
+                self.events.insert(position, event)
+                self.places.insert(position, f"line {line}")
+        if problems:
+            raise BadInput(*problems)
+        # A mistake is reported here, against the line that the user can mend.
+        replay(
+            ev.Game("", ev.GameInfo(), path=str(path), events=tuple(self.events), places=tuple(self.places))
+        )
+
+    def _placed(self, raw: Any) -> tuple[int, ev.Event]:
+        fields = {keyword(key): value for key, value in raw.items()} if isinstance(raw, dict) else {}
+        revision = fields.pop("revision", None)
+        number = fields.pop("proposal", None) or fields.pop("motion", None)
+        event = parse_event(fields or raw)
+        if isinstance(event, ev.Start | ev.NewTurn):
+            raise Invalid(Mistake(("type",), "the import makes the start and the turns", "remove this event"))
+        position = Chronology(self.events, self.times).position(event.date) if event.date else None
+        if revision is not None:
+            position = self._end_of_revision(str(revision))
+        if number is None:
+            return position or len(self.events), event
+        motion, own = self._proposal(str(number))
+        if isinstance(event, ev.MotionEvent):
+            event = event.model_copy(update={"motion": motion})
+        return self._within(own, event, position), event
+
+    def _within(self, own: list[int], event: ev.Event, position: int | None) -> int:
+        """`own` are the indexes of a proposal's events. A vote counts only if it precedes the result."""
+        results = [index for index in own if isinstance(self.events[index], ev.Result | ev.Dismiss)]
+        if results and isinstance(event, ev.Ballot if position else _BEFORE_THE_RESULT):
+            return max(own[0] + 1, min(position or results[-1], results[-1]))
+        if isinstance(event, ev.Result):
+            return max(position or 0, own[-1] + 1)
+        return max(position, own[0] + 1) if position else own[-1] + 1
+
+    def _proposal(self, number: str) -> tuple[str, list[int]]:
+        ids = (event.id for event in self.events if isinstance(event, ev.Move) and event.id)
+        motion = next((each for each in ids if number_key(each) == number_key(number)), None)
+        if motion is None:
+            mend = "check the number, or add the 'motion' above this event"
+            raise Invalid(Mistake(("proposal",), f"there is no proposal {quoted(number)}", mend))
+        return motion, [
+            index
+            for index, event in enumerate(self.events)
+            if (isinstance(event, ev.Move) and event.id == motion)
+            or (isinstance(event, ev.MotionEvent) and event.motion == motion)
+        ]
+
+    def _end_of_revision(self, revision: str) -> int:
+        """`revision` is its number in the archive, or a commit."""
+        openings = [
+            index for index, event in enumerate(self.events) if isinstance(event, ev.Start | ev.NewTurn)
+        ]
+        number = -1
+        for opening, end in zip(openings, [*openings[1:], len(self.events)], strict=True):
+            event = self.events[opening]
+            number = event.number if isinstance(event, ev.NewTurn) and event.number else number + 1
+            if revision == str(number) or (len(revision) >= 7 and (event.source or "").startswith(revision)):
+                return end
+        mend = "give its number as the archive shows it, or at least seven digits of its commit"
+        raise Invalid(Mistake(("revision",), f"there is no revision {quoted(revision)}", mend))

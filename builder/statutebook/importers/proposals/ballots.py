@@ -1,0 +1,161 @@
+"""The votes in one row of proposals."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from statutebook.events import Number
+from statutebook.events.values import parse_number
+from statutebook.importers.proposals.docket import BadCell
+from statutebook.importers.proposals.settings import ProposalOptions
+from statutebook.importers.proposals.tables import ProposalRow, ProposalTable
+from statutebook.importers.proposals.vocabulary import HEADINGS, NOBODY, folded, vote_words
+from statutebook.problems import quoted
+
+_SIDES = {"ayes": "aye", "nays": "nay", "abstentions": "abstain"}
+_SIDE_UNDER = {heading: choice for fact, choice in _SIDES.items() for heading in HEADINGS[fact]}
+_BETWEEN_NAMES = re.compile(r"\s*(?:[,;|\n]|\s/\s|\s(?=<?@))\s*")
+_AND = re.compile(r"(?:^|\s)(?:and|&)\s")
+_TALLY = re.compile(r"(\d{1,4}) ?[-–—/:] ?(\d{1,4})(?: ?[-–—/:] ?(\d{1,4}))?")
+_NAME_AND_VOTE = re.compile(r"(.+?)(?:\s*[:=]\s*|\s+\((?=.*\)$)|\s+)([^\s()]+)\)?")
+_REMARK = re.compile(r"(.+?)\s*\((.+)\)", re.DOTALL)
+_VOTER_KEYS = ("voter", "user", "player", "by", "name", "user id", "id")
+_CHOICE_KEYS = ("vote", "choice", "value")
+
+
+class CastVote(NamedTuple):
+    person: Any
+    choice: str
+    weight: Number | None = None
+    reason: str | None = None
+
+
+class Poll:
+    """How a table holds its votes."""
+
+    def __init__(self, table: ProposalTable, options: ProposalOptions) -> None:
+        self.table, self.sides = table, options.sides
+        self.words = vote_words(options.words)
+        named, ignored = (set(map(folded, each)) for each in (options.columns.voters, options.columns.ignore))
+        self.voters = [
+            column
+            for column, heading in enumerate(table.headings)
+            if column not in table.facts.values()
+            and folded(heading) not in ignored
+            and (folded(heading) in named if named else self._is_voter(column))
+        ]
+        cells = {folded(str(row.cells[column])) for row in table.rows for column in self.voters}
+        if "-1" in cells or not self.voters:
+            self.words.setdefault("0", "abstain")
+
+    def _is_voter(self, column: int) -> bool:
+        heading = self.table.headings[column]
+        if (
+            not self.table.is_sheet
+            or not heading
+            or heading.endswith("?")
+            or NOBODY.fullmatch(folded(heading))
+        ):
+            return False
+        cells = [_without_remark(row.cells[column])[0] for row in self.table.rows]
+        marked = [cell for cell in map(folded, cells) if self.words.get(cell) != "absent"]
+        votes = sum(cell in self.words or cell in ("1", "+1", "-1", "0", "x") for cell in marked)
+        return (
+            bool(votes)
+            and 2 * votes >= len(marked)
+            and not any(_is_count(cell) and int(cell) > 1 for cell in marked)
+        )
+
+    def votes(self, row: ProposalRow) -> Iterator[CastVote]:
+        for column in self.voters:
+            yield from self._vote(self.table.headings[column], row.cells[column])
+        for fact, choice in _SIDES.items():
+            yield from self._side(self.table.cell(row, fact), choice)
+        yield from self._gathered(self.table.cell(row, "votes"))
+
+    def tally(self, row: ProposalRow) -> dict[str, int]:
+        """The counts that the row states in place of names."""
+        gathered = self.table.cell(row, "votes")
+        cells = {fact: self.table.cell(row, fact) for fact in _SIDES}
+        if isinstance(gathered, str) and (match := _TALLY.fullmatch(gathered)):
+            cells = dict(zip(_SIDES, match.groups(), strict=True))
+        elif isinstance(gathered, dict):
+            by_side = {_SIDE_UNDER.get(folded(key)): cell for key, cell in gathered.items()}
+            cells = {fact: by_side.get(choice, cells[fact]) for fact, choice in _SIDES.items()}
+        return {fact: int(cell) for fact, cell in cells.items() if _is_count(cell)}
+
+    def _gathered(self, cell: Any) -> Iterator[CastVote]:
+        """All the votes in one value."""
+        if isinstance(cell, dict):
+            for key, value in cell.items():
+                if side := _SIDE_UNDER.get(folded(key)) or (isinstance(value, list) and self._choice(key)[0]):
+                    yield from self._side(value, side)
+                else:
+                    yield from self._vote(key, value)
+        elif isinstance(cell, list) and any(isinstance(each, list) for each in cell):
+            if len(cell) != len(self.sides):
+                mend = "say what each stands for in game.yml, as in 'sides: [aye, nay, abstain]'"
+                raise BadCell(f"the votes are {len(cell)} lists with no names", mend)
+            for people, side in zip(cell, self.sides, strict=True):
+                yield from self._side(people, side)
+        elif not _TALLY.fullmatch(str(cell)):
+            for entry in self._entries(cell):
+                yield from self._entry(entry)
+
+    def _entry(self, entry: Any) -> Iterator[CastVote]:
+        if isinstance(entry, dict) and (person := _under(entry, _VOTER_KEYS)) is not None:
+            return self._vote(person, entry)
+        if isinstance(entry, str) and (match := _NAME_AND_VOTE.fullmatch(entry)):
+            return self._vote(match[1], match[2])
+        raise BadCell("a vote does not say both who voted and how", "write it like 'Ann: yes'")
+
+    def _side(self, cell: Any, choice: str) -> Iterator[CastVote]:
+        if not _is_count(cell) and choice != "absent":
+            yield from (CastVote(person, choice) for person in self._entries(cell))
+
+    def _entries(self, cell: Any) -> list[Any]:
+        return [each for each in people_in(cell) if self.words.get(folded(str(each))) != "absent"]
+
+    def _vote(self, person: Any, cell: Any) -> Iterator[CastVote]:
+        if isinstance(cell, dict) and (cell := _under(cell, _CHOICE_KEYS)) is None:
+            raise BadCell("a vote does not say how it was cast", "give it a 'vote'")
+        word, reason = _without_remark("" if cell is None else str(cell))
+        choice, weight = self._choice(word)
+        if choice != "absent":
+            yield CastVote(person, choice, weight, reason)
+
+    def _choice(self, word: str) -> tuple[str, Number | None]:
+        """A number is a vote of that weight, for or against by its sign."""
+        if choice := self.words.get(folded(word)):
+            return choice, None
+        with suppress(ValueError):
+            if number := parse_number(word.replace("–", "-")):
+                return "aye" if number > 0 else "nay", None if abs(number) == 1 else abs(number)
+        raise BadCell(
+            f"{quoted(word)} is not a vote that has one meaning",
+            "say what it means under 'words' in game.yml",
+        )
+
+
+def people_in(cell: Any) -> list[Any]:
+    if cell is None or isinstance(cell, list):
+        return cell or []
+    if not isinstance(cell, str):
+        return [cell]
+    *names, last = _BETWEEN_NAMES.split(cell.strip())
+    return [name.strip() for name in (*names, *_AND.split(last)) if name.strip()]
+
+
+def _is_count(cell: Any) -> bool:
+    return isinstance(cell, str | int) and str(cell).isdecimal() and len(str(cell)) < 5
+
+
+def _without_remark(cell: str) -> tuple[str, str | None]:
+    match = _REMARK.fullmatch(cell)
+    return (match[1], match[2]) if match else (cell, None)
+
+
+def _under(record: dict[str, Any], keys: tuple[str, ...]) -> Any:
+    by_key = {folded(key): value for key, value in record.items()}
+    return next((by_key[key] for key in keys if key in by_key), None)

@@ -1,0 +1,193 @@
+"""Pull requests as proposals: the merged ones that git shows, and those of a listing from GitHub."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from statutebook import events as ev
+from statutebook.importers.messages import Message, read_message
+from statutebook.importers.proposals.docket import Docket, Moment, Proposal, day_of, time_of
+from statutebook.importers.proposals.linking import number_key
+from statutebook.importers.proposals.listing import ListedRequest, add_discussion, listed_requests
+from statutebook.importers.proposals.merges import MergedRequest, merged_requests
+from statutebook.importers.settings import Settings
+from statutebook.importers.sources.git import GitSource
+from statutebook.importers.sources.revision import Revision
+from statutebook.problems import BadInput
+from statutebook.rulebooks.outline import Unreadable
+from statutebook.rulebooks.rulebook import Rules
+from statutebook.text.sameness import same_wording
+from statutebook.text.tokens import words
+
+_NO_DIFF = "Shown without a diff, because the clone lacks refs/pull/*/head or the rules there cannot be read"
+
+
+def add_pull_requests(
+    docket: Docket, history: Sequence[ev.Event], source: GitSource, settings: Settings
+) -> None:
+    """One that a proposal of the docket already stands for is folded into it."""
+    reader = _Reader(docket, history, source, settings)
+    merged = merged_requests(source)
+    listed = {}
+    if settings.options.pull_requests:
+        listed = {
+            str(each.number): each for each in listed_requests(settings.options.pull_requests, settings)
+        }
+        docket.has_defeats = True
+    found = [
+        reader.listed(listed[number], merged.get(number))
+        if number in listed
+        else reader.merged(merged[number])
+        for number in sorted({*merged, *listed}, key=int)
+    ]
+    kept = list(docket.proposals)
+    requests = [each for each in found if each and not _fold(each, kept)]
+    # Where numbers clash, the game's own come first, and of those the one that carried.
+    taken = {number_key(each.id) for each in kept}
+    for proposal in sorted(requests, key=lambda each: (not each.is_numbered, not each.is_carried)):
+        if number_key(proposal.id) in taken:
+            proposal.motion = proposal.motion.model_copy(update={"id": f"PR {proposal.motion.pull_request}"})
+            proposal.is_numbered = False
+        taken.add(number_key(proposal.id))
+    docket.proposals += requests
+    if listed and reader.left_out:
+        docket.notice("Pull requests left out, because they change no rule", ", ".join(reader.left_out))
+
+
+class _Reader:
+    def __init__(
+        self, docket: Docket, history: Sequence[ev.Event], source: GitSource, settings: Settings
+    ) -> None:
+        self.docket, self.source, self.settings = docket, source, settings
+        self.left_out: list[str] = []
+        self.changes = {
+            event.source: event
+            for event in history
+            if isinstance(event, ev.RuleChange) and not event.editorial
+        }
+        """One change of each revision that made law."""
+
+    def merged(self, request: MergedRequest) -> Proposal | None:
+        """As git alone shows it."""
+        revision = request.revision
+        if not (change := self.changes.get(revision.id)):
+            return None
+        when = revision.time or revision.date
+        named = Message(request.title or "", change.proposal, change.proposal_title)
+        motion = self._motion(request.number, named, request.proposer, when)
+        proposal = Proposal(motion, when, commit=revision.id, is_numbered=bool(named.proposal))
+        proposal.add(ev.Result, when, outcome="carried")
+        return proposal
+
+    def listed(self, request: ListedRequest, merged: MergedRequest | None) -> Proposal | None:
+        number, state = str(request.number), request.state.upper()
+        is_merged = bool(merged or request.merged_at) or state == "MERGED"
+        commit = merged.revision.id if merged else (request.merge_commit or {}).get("oid")
+        change = self.changes.get(commit) if is_merged and commit else None
+        edits = () if is_merged else self._edits(request)
+        amended = {edit.rule for edit in edits or () if edit.before is not None}
+        named = read_message(
+            Revision(id="", date=day_of(request.created_at), message=request.title or ""), amended
+        )
+        if change and change.proposal != named.proposal:
+            named = Message(named.summary, change.proposal, change.proposal_title)
+        closed = request.merged_at or request.closed_at or (merged.revision.time if merged else None)
+        made = request.created_at or closed
+        by = request.login or (merged.proposer if merged else "")
+        motion = self._motion(number, named, by, made, request.url, text=request.text, edits=edits or ())
+        proposal = Proposal(motion, made, commit=commit if change else None, is_numbered=bool(named.proposal))
+        add_discussion(proposal, request, closed, self.settings)
+        if edits is None:
+            self.docket.notice(_NO_DIFF, f"pull request {number}")
+        elif not (change or edits or named.proposal or proposal.has(ev.Ballot)):
+            self.left_out.append(number)
+            return None
+        if is_merged or state == "CLOSED":
+            _close(proposal, is_merged, closed)
+        return proposal
+
+    def _motion(
+        self, number: str, named: Message, by: str, made: Moment | None, url: str | None = None, **fields: Any
+    ) -> ev.Move:
+        return ev.Move(
+            id=named.proposal or number,
+            title=(named.proposal and named.title) or named.summary or None,
+            by=self.settings.name(by),
+            prose=True,
+            pull_request=number,
+            url=url or self._address(number),
+            date=day_of(made),
+            date_note=None if made else "date unknown",
+            **fields,
+        )
+
+    def _address(self, number: str) -> str | None:
+        address = self.source.address or ""
+        return f"{address}/pull/{number}" if address.startswith("https://github.com/") else None
+
+    def _edits(self, listed: ListedRequest) -> tuple[ev.ProposedEdit, ...] | None:
+        """Against the rules from which its branch set out. None where the clone lacks the branch."""
+        git = self.source.repository.git
+        for head in filter(None, (listed.head_ref_oid, f"refs/pull/{listed.number}/head")):
+            with suppress(BadInput, Unreadable):
+                tip = git("rev-parse", "--verify", "--end-of-options", f"{head}^{{commit}}").strip()
+                base = git("merge-base", "HEAD", tip).strip()
+                return tuple(_differences(self.source.rules_at(base), self.source.rules_at(tip)))
+        return None
+
+
+def _differences(old: Rules, new: Rules) -> Iterator[ev.ProposedEdit]:
+    for number, rule in {**old, **new}.items():
+        before, after = (rules[number].text if number in rules else None for rules in (old, new))
+        if (
+            before is None
+            or after is None
+            or not same_wording(before, after)
+            or old[number].title != rule.title
+        ):
+            yield ev.ProposedEdit(rule=number, title=rule.title, before=before, after=after)
+
+
+def _close(proposal: Proposal, is_merged: bool, closed: datetime.datetime | None) -> None:
+    """Closing alone does not say that a pull request was voted down: its author may have given it up."""
+    votes = [each.event for each in proposal.sequel if isinstance(each.event, ev.Ballot)]
+    later = [each for each in proposal.sequel if closed and each.moment and time_of(each.moment) > closed]
+    del proposal.sequel[len(proposal.sequel) - len(later) :]
+    if is_merged or any(vote.choice == "nay" for vote in votes):
+        proposal.add(ev.Result, closed, outcome="carried" if is_merged else "defeated")
+    else:
+        proposal.add(ev.Dismiss, closed, type="close")
+    proposal.sequel += later
+
+
+def _fold(request: Proposal, kept: list[Proposal]) -> bool:
+    """Gives the proposal that stands for `request` what it lacks. Its own votes and outcome stand."""
+    proposal = next((each for each in kept if _is_same(each, request)), None)
+    if proposal is None:
+        return False
+    is_deleted = any(each.event.type == "delete" for each in proposal.sequel)
+    fields = ("by", "pull_request") if is_deleted else ("by", "pull_request", "title", "text", "url", "edits")
+    lacking = {name: getattr(request.motion, name) for name in fields if not getattr(proposal.motion, name)}
+    if not proposal.made and request.made:
+        proposal.made, lacking = request.made, lacking | {"date": request.motion.date, "date_note": None}
+    proposal.motion = proposal.motion.model_copy(update=lacking)
+    proposal.commit = proposal.commit or request.commit
+    has_votes = proposal.has(ev.Ballot)
+    wanted = () if is_deleted else (ev.Speech,) if has_votes else (ev.Speech, ev.Ballot)
+    proposal.sequel[:0] = [each for each in request.sequel if isinstance(each.event, wanted)]
+    if request.decision and not proposal.decision:
+        proposal.sequel.append(request.decision)
+    return True
+
+
+def _is_same(proposal: Proposal, request: Proposal) -> bool:
+    ours, theirs = proposal.motion, request.motion
+    if ours.pull_request:
+        return ours.pull_request == theirs.pull_request
+    if proposal.commit and request.commit:
+        return request.commit.startswith(proposal.commit)
+    same_title = bool(ours.title) and words(ours.title or "") == words(theirs.title or "")
+    same_number = proposal.is_numbered and number_key(proposal.id) == number_key(request.id)
+    # A pull request's own number may match a proposal's by chance.
+    return same_number and (request.is_numbered or same_title or (bool(ours.by) and ours.by == theirs.by))

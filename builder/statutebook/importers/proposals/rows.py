@@ -1,0 +1,169 @@
+"""From the rows of a table to proposals."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import ValidationError
+
+from statutebook import events as ev
+from statutebook.events.parsing import explain
+from statutebook.importers.proposals.ballots import Poll, people_in
+from statutebook.importers.proposals.chat import Cast, is_chat_link
+from statutebook.importers.proposals.docket import BadCell, Docket, Moment, Proposal, day_of, time_of
+from statutebook.importers.proposals.linking import number_key
+from statutebook.importers.proposals.moments import date_order, read_moment
+from statutebook.importers.proposals.tables import ProposalRow, ProposalTable
+from statutebook.importers.proposals.vocabulary import HEADINGS, folded, outcome_words
+from statutebook.importers.settings import Settings
+from statutebook.problems import BadInput, Problem, quoted, stop_if_hopeless, suggest
+
+_DISMISSALS = {"withdrawn": "withdraw", "vetoed": "veto", "closed": "close", "deleted": "delete"}
+_REMARK = re.compile(r"\s*(?:\(.*\)|\d+ ?[-–] ?\d+.*)$")
+_ERROR = re.compile(r"#(?:DIV/0!|REF!|VALUE!|NAME\?|NUM!|ERROR!|N/A)")
+_COMMIT = re.compile(r"(?i)(?:.*/)?([0-9a-f]{7,64})")
+_PULL_REQUEST = re.compile(r"(?i)(?:.*/pull/|pr ?#?|#)?(\d+)")
+_WEB_ADDRESS = re.compile(r"https?://[^\s/@<>\"]+(?:/[^\s<>\"]*)?")
+
+
+def read_docket(table: ProposalTable, settings: Settings, cast: Cast) -> Docket:
+    if problems := list(_missing_columns(table, settings)):
+        raise BadInput(*problems)
+    reader = _RowReader(table, settings, cast)
+    docket = Docket(
+        has_outcomes="outcome" in table.facts or bool(settings.options.threshold), has_defeats=True
+    )
+    places: dict[str, str] = {}
+    for position, row in enumerate(table.rows, 1):
+        try:
+            proposal = reader.proposal(row, position)
+            if (place := places.setdefault(number_key(proposal.id), row.place)) != row.place:
+                raise BadCell(
+                    f"proposal {quoted(proposal.id)} is also in {place}", "give each its own number"
+                )
+            docket.proposals.append(proposal)
+        except ValidationError as error:
+            problems += [
+                Problem(str(table.path), row.place, each.what, each.mend) for each in explain(ev.Move, error)
+            ]
+        except BadCell as bad:
+            problems.append(Problem(str(table.path), row.place, bad.what, bad.mend))
+        stop_if_hopeless(problems, str(table.path))
+    if problems:
+        raise BadInput(*problems)
+    voters = reader.poll.voters
+    read = {*table.facts.values(), *voters}
+    unread = [
+        heading or f"column {column + 1}"
+        for column, heading in enumerate(table.headings)
+        if column not in read and any(row.cells[column] for row in table.rows)
+    ]
+    if voters:
+        names = (cast.name(table.headings[column]) or "" for column in voters)
+        docket.notice("Columns read as voters", ", ".join(names))
+    if unread:
+        docket.notice("Not read from the proposals, and not published", ", ".join(unread))
+    return docket
+
+
+def _missing_columns(table: ProposalTable, settings: Settings) -> Iterator[Problem]:
+    columns, present = settings.options.columns, set(map(folded, table.headings))
+    named = [(fact, getattr(columns, fact)) for fact in HEADINGS] + [
+        ("voters", each) for each in columns.voters
+    ]
+    for key, heading in named:
+        if heading and folded(heading) not in present:
+            mend = suggest(heading, table.headings, "write it as the file does")
+            yield settings.problem(("columns", key), f"{table.path.name} has no {quoted(heading)}", mend)
+
+
+class _RowReader:
+    def __init__(self, table: ProposalTable, settings: Settings, cast: Cast) -> None:
+        self.table, self.options, self.cast = table, settings.options, cast
+        self.poll = Poll(table, self.options)
+        self.outcomes = outcome_words(self.options.words)
+        dates = (table.text(row, fact) for row in table.rows for fact in ("date", "decided"))
+        self.order = self.options.dates or date_order(dates)
+
+    def proposal(self, row: ProposalRow, position: int) -> Proposal:
+        text = self.table.text
+        if broken := next(
+            (text(row, fact) for fact in self.table.facts if _ERROR.fullmatch(text(row, fact))), None
+        ):
+            raise BadCell(f"a cell holds the error {quoted(broken)}", "mend its formula")
+        number = self.table.number(row)
+        id_ = number or (f"unnumbered {position}" if "number" in self.table.facts else str(position))
+        made, decided = (read_moment(text(row, fact), self.order) for fact in ("date", "decided"))
+        outcome, url = self._outcome(row), text(row, "url")
+        commit = _COMMIT.fullmatch(text(row, "commit"))
+        pull_request = _PULL_REQUEST.fullmatch(text(row, "pull_request"))
+        where = f"in proposal {id_}"
+        coauthors = (self.cast.name(each, where) for each in people_in(self.table.cell(row, "coauthors")))
+        words: dict[str, Any] = {
+            "title": " ".join(text(row, "title").split()) or None,
+            "text": text(row, "text") or None,
+            "url": url if _WEB_ADDRESS.fullmatch(url) and not is_chat_link(url) else None,
+        }
+        motion = ev.Move(
+            id=id_,
+            by=self.cast.name(self.table.cell(row, "author"), f"the author of proposal {id_}"),
+            coauthors=tuple(filter(None, coauthors)),
+            prose=True,
+            pull_request=pull_request[1] if pull_request else None,
+            date=day_of(made),
+            date_note=None if made else "date unknown",
+            **{} if outcome == "deleted" else words,
+        )
+        proposal = Proposal(
+            motion, made, commit=commit[1].lower() if commit else None, is_numbered=bool(number)
+        )
+        self._add_ballots(proposal, row)
+        if made and decided and time_of(decided) < time_of(made) and day_of(decided) != day_of(made):
+            raise BadCell("it is decided before it is proposed", "correct one of the dates")
+        self._add_decision(proposal, outcome, decided, self.poll.tally(row))
+        return proposal
+
+    def _outcome(self, row: ProposalRow) -> str:
+        word = self.table.text(row, "outcome")
+        spellings = (folded(word), folded(_REMARK.sub("", word) or word))
+        if (outcome := next(filter(None, map(self.outcomes.get, spellings)), None)) is None:
+            raise BadCell(
+                f"{quoted(word)} is not a known outcome", "say what it means under 'words' in game.yml"
+            )
+        return outcome
+
+    def _add_ballots(self, proposal: Proposal, row: ProposalRow) -> None:
+        choices: dict[str, str] = {}
+        for vote in self.poll.votes(row):
+            name = self.cast.name(vote.person, f"who voted {vote.choice} on proposal {proposal.id}")
+            if name and name not in choices:
+                choices[name] = vote.choice
+                proposal.add(
+                    ev.Ballot, None, by=name, choice=vote.choice, weight=vote.weight, reason=vote.reason
+                )
+            elif name and choices[name] != vote.choice:
+                raise BadCell(f"{quoted(name)} votes both {choices[name]} and {vote.choice}", "keep one")
+
+    def _add_decision(
+        self, proposal: Proposal, outcome: str, when: Moment | None, tally: dict[str, int]
+    ) -> None:
+        threshold = self.options.threshold
+        if outcome == "open" and threshold and "outcome" not in self.table.facts:
+            outcome = _by_count(proposal, tally, threshold)
+        if outcome in _DISMISSALS:
+            proposal.add(ev.Dismiss, when, type=_DISMISSALS[outcome])
+        elif outcome != "open":
+            stated = {"outcome": "carried" if outcome == "carried" else "defeated", "threshold": threshold}
+            proposal.add(ev.Result, when, inquorate=outcome == "inquorate", **stated, **tally)
+
+
+def _by_count(proposal: Proposal, tally: dict[str, int], threshold: ev.Threshold) -> str:
+    """With no votes at all, nothing says that it was ever decided."""
+    ballots = [each.event for each in proposal.sequel if isinstance(each.event, ev.Ballot)]
+    counts = [
+        tally.get(side, sum(ballot.weight or 1 for ballot in ballots if ballot.choice == choice))
+        for side, choice in (("ayes", "aye"), ("nays", "nay"), ("abstentions", "abstain"))
+    ]
+    if not any(counts) or threshold.of == "seats":
+        return "open"
+    return "carried" if threshold.carries(counts[0], counts[1], counts[2], 0) else "defeated"

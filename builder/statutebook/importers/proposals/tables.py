@@ -1,0 +1,194 @@
+"""A file of proposals as rows under headings, whether it is a spreadsheet or a bot's JSON or YAML."""
+
+import csv
+import datetime
+import io
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from statutebook.importers.proposals.settings import ProposalOptions
+from statutebook.importers.proposals.vocabulary import facts_under, folded
+from statutebook.problems import BadInput, Problem, quoted, suggest
+from statutebook.readers.files import decode
+from statutebook.readers.json_source import json_document, json_items
+from statutebook.readers.yaml_source import yaml_document
+
+_SEPARATED = (".csv", ".tsv", ".txt")
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+_DATA = (".json", ".jsonl", ".yml", ".yaml")
+_TELLING = {"proposal", "author", "outcome", "ayes", "nays", "votes"}
+"""Facts that a list of rules or of players would not have."""
+_LATEST_HEADER = 30
+_LONGEST_TITLE = 80
+
+
+@dataclass(frozen=True, slots=True)
+class ProposalRow:
+    place: str
+    cells: Sequence[Any]
+
+
+@dataclass(frozen=True, slots=True)
+class ProposalTable:
+    path: Path
+    headings: list[str]
+    facts: dict[str, int]
+    """The column of each fact."""
+    rows: list[ProposalRow]
+    is_sheet: bool
+
+    def cell(self, row: ProposalRow, fact: str) -> Any:
+        return row.cells[self.facts[fact]] if fact in self.facts else None
+
+    def text(self, row: ProposalRow, fact: str) -> str:
+        cell = self.cell(row, fact)
+        return "" if cell is None else str(cell).strip()
+
+    def number(self, row: ProposalRow) -> str:
+        """Without a prefix, and without what a spreadsheet's number format adds."""
+        typed = " ".join(unicodedata.normalize("NFKC", self.text(row, "number")).split())
+        number = re.sub(r"(?i)^(?:proposal |no\. ?)?#? ?|\.0*$", "", typed)
+        if re.fullmatch(r"\d{1,3}(?:[, ']\d{3})+", number):
+            return re.sub(r"\D", "", number)
+        return f"{float(number):.0f}" if re.fullmatch(r"\d(?:\.\d+)?[eE]\+0?\d", number) else number
+
+
+def read_table(content: bytes, path: Path, options: ProposalOptions) -> ProposalTable:
+    suffix = path.suffix.lower()
+    if suffix in _DATA:
+        found = [_from_data(records, path, options) for records in _lists(read_data(content, path))]
+    elif suffix in _WORKBOOKS:
+        found = [_from_grid(grid, path, options, sheet) for sheet, grid in _sheets(content, path, options)]
+    elif suffix in _SEPARATED:
+        found = [_from_grid(grid, path, options) for grid in _splittings(decode(content, path), path)]
+    else:
+        mend = "save it as CSV, XLSX, ODS, JSON or YAML"
+        raise BadInput(
+            Problem(str(path), None, f"proposals cannot be read from a {quoted(suffix)} file", mend)
+        )
+    table = max(found, key=lambda each: _likelihood(each.facts), default=None)
+    if table is None or not _likelihood(table.facts):
+        mend = "head its columns Number, Title, Author and Result, or name yours under 'columns' in game.yml"
+        raise BadInput(Problem(str(path), None, "no list of proposals is recognised here", mend))
+    _settle_proposal_column(table)
+    return table
+
+
+def _settle_proposal_column(table: ProposalTable) -> None:
+    """A column headed "Proposal" may hold numbers, titles or texts."""
+    cells = list(filter(None, (table.text(row, "proposal") for row in table.rows)))
+    if all(re.fullmatch(r"(?i)(?:proposal )?\S*\d\S*", cell) for cell in cells):
+        facts = ["number"]
+    else:
+        is_short = all(len(cell) <= _LONGEST_TITLE and "\n" not in cell for cell in cells)
+        facts = ["title", "text"] if is_short else ["text"]
+    column = table.facts.pop("proposal", None)
+    if column is not None and (fact := next((each for each in facts if each not in table.facts), None)):
+        table.facts[fact] = column
+
+
+def read_data(content: bytes, path: Path) -> Any:
+    text, suffix = decode(content, path), path.suffix.lower()
+    if suffix != ".jsonl":
+        return json_document(text, path) if suffix == ".json" else yaml_document(text, path, guarded=False)
+    problems: list[Problem] = []
+    values = [value for _, value in json_items(text, path, problems)]
+    if problems:
+        raise BadInput(*problems)
+    return values
+
+
+def _likelihood(facts: dict[str, int]) -> int:
+    return len(facts) + len(_TELLING & facts.keys()) if len(facts) > 1 else 0
+
+
+def _lists(value: Any) -> Iterator[list[dict[str, Any]]]:
+    """Every list of records at any depth. Records that are keyed by their numbers count as a list."""
+    if isinstance(value, list) and (records := [each for each in value if isinstance(each, dict)]):
+        yield records
+    elif isinstance(value, dict):
+        if value and all(isinstance(each, dict) for each in value.values()):
+            yield [
+                record | {"#": key} if any(map(str.isdigit, key)) else record for key, record in value.items()
+            ]
+        for each in value.values():
+            yield from _lists(each)
+
+
+def _from_data(records: list[dict[str, Any]], path: Path, options: ProposalOptions) -> ProposalTable:
+    headings = list(dict.fromkeys(key for record in records for key in record))
+    rows = [
+        ProposalRow(f"entry {count}", [record.get(key) for key in headings])
+        for count, record in enumerate(records, 1)
+    ]
+    return ProposalTable(path, headings, facts_under(headings, options.columns), rows, is_sheet=False)
+
+
+def _from_grid(grid: list[list[str]], path: Path, options: ProposalOptions, sheet: str = "") -> ProposalTable:
+    """The header is the row with the most headings, since a title or notes may stand above it."""
+    width = max(map(len, grid), default=0)
+    grid = [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in grid] or [[]]
+    candidates = [facts_under(row, options.columns) for row in grid[:_LATEST_HEADER]]
+    top = next((index for index, facts in enumerate(candidates) if _likelihood(facts) > 3), None)
+    top = candidates.index(max(candidates, key=_likelihood)) if top is None else top
+    rows = [
+        ProposalRow(f"{sheet}row {count}", row)
+        for count, row in enumerate(grid[top + 1 :], top + 2)
+        if any(row) and row != grid[top] and not _is_aside(row)
+    ]
+    return ProposalTable(path, grid[top], candidates[top], rows, is_sheet=True)
+
+
+def _is_aside(row: list[str]) -> bool:
+    """A row of totals, or a remark that has a row to itself."""
+    first, *rest = filter(None, row)
+    return folded(first) in ("total", "totals", "sum") or (not rest and first == row[0] and len(row) > 2)
+
+
+def _splittings(text: str, path: Path) -> Iterator[list[list[str]]]:
+    """The file as each of the usual separators would part it."""
+    header = text[: 100 * _LATEST_HEADER]
+    csv.field_size_limit(max(len(text), csv.field_size_limit()))
+    fault = None
+    for separator in filter(header.__contains__, ",;\t|"):
+        reader = csv.reader(
+            io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True
+        )
+        grid: list[list[str]] = []
+        try:
+            grid.extend(reader)
+        except csv.Error:
+            if any(len(row) > 2 for row in grid):
+                mend = 'put the whole cell in quotes, and write a quote within it as ""'
+                fault = Problem(str(path), f"row {len(grid) + 1}", "a quote is not closed properly", mend)
+        else:
+            yield grid
+    if fault:
+        raise BadInput(fault)
+
+
+def _sheets(content: bytes, path: Path, options: ProposalOptions) -> Iterator[tuple[str, list[list[str]]]]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        names = workbook.sheet_names
+        if options.sheet and options.sheet not in names:
+            mend = suggest(options.sheet, names, f"set 'sheet' to one of: {', '.join(names)}")
+            raise BadInput(Problem(str(path), None, f"there is no sheet {quoted(options.sheet)}", mend))
+        for name in [options.sheet] if options.sheet else names:
+            grid = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            yield f"sheet {quoted(name)}, ", [list(map(_as_typed, row)) for row in grid]
+    except CalamineError as error:
+        what = f"this is not a workbook that can be read ({error})"
+        raise BadInput(Problem(str(path), None, what, "save it again, or as CSV")) from None
+
+
+def _as_typed(cell: object) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return cell.isoformat() if isinstance(cell, datetime.date) else str(cell)
