@@ -1,22 +1,13 @@
 """What all events share."""
 
-import re
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict
 
-from statutebook.events.values import Count, Date, Name, Text
+from statutebook.events.values import Count, Date, Name, Text, WebAddress
 
 LAST_MOTION = "last"
 """As a value of `motion`: the latest motion of the current turn, if there is one."""
-
-
-def _web_address(link: str) -> str:
-    if not re.fullmatch(r"https?://[^\s/\\@]+(?:/\S*)?", link):
-        raise ValueError(
-            "this is not a public web address, begin it with https:// and leave out any password"
-        )
-    return link
 
 
 class Model(BaseModel):
@@ -41,7 +32,7 @@ class Event(Model):
     """Shown in place of an uncertain date, such as "around March 1995"."""
     source: Text | None = None
     """Where the fact comes from, such as a commit or a forum post."""
-    link: Annotated[Text, AfterValidator(_web_address)] | None = None
+    link: WebAddress | None = None
     """Where the source can be read. It holds for every event with the same `source`."""
     recorded_by: Name | None = None
     """The clerk who wrote it down."""

@@ -34,6 +34,7 @@ _FRILLS = re.compile(
     r"(?i)(?<=\d)(st|nd|rd|th)\b|(?<=\bsep)t\b|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\W+|\bof "
 )
 _YEAR_LAST = re.compile(r"(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})")
+_WEB_ADDRESS = re.compile(r'https?://[^\s/\\@<>"]+(/[^\s<>"]*)?')
 _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*")
 _DATE_FORMATS = ("%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
@@ -117,6 +118,14 @@ def _language_tag(tag: str) -> str:
     return "-".join([language.lower(), *rest])
 
 
+def _web_address(address: str) -> str:
+    if not _WEB_ADDRESS.fullmatch(address):
+        raise ValueError(
+            "this is not a public web address, begin it with https:// and leave out any password"
+        )
+    return address
+
+
 def _not_negative(number: Number) -> Number:
     if number < 0:
         raise ValueError(f"{format_number(number)} is negative, use zero or more")
@@ -144,6 +153,7 @@ Name = Annotated[
 ]
 """A player, rule number, office or other label. `007` and `4.10` stay as typed."""
 Language = Annotated[Name, AfterValidator(_language_tag)]
+WebAddress = Annotated[Text, AfterValidator(_web_address)]
 Amount = Annotated[
     Number,
     PlainValidator(parse_number),

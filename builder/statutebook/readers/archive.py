@@ -13,27 +13,14 @@ from statutebook.readers.files import (
     COMMENTARY,
     IMPORTED_SETTINGS,
     LOGS,
-    MAX_FILE_BYTES,
     SETTINGS,
     file_digest,
     named,
     opening_of,
-    read_text,
     unreadable,
 )
 from statutebook.readers.plugins import Claim, claims_on, installed_readers
 from statutebook.readers.strays import strays_among
-
-__all__ = [
-    "LOGS",
-    "MAX_FILE_BYTES",
-    "OUTPUT_MARKER",
-    "SETTINGS",
-    "GameFolder",
-    "find_games",
-    "lone_log",
-    "read_text",
-]
 
 OUTPUT_MARKER = ".statutebook"
 """Marks a folder as our own output, whose copies of the logs are not further games."""
@@ -113,28 +100,29 @@ def _walk(folder: Path, archive: Path) -> Iterator[GameFolder | Problem]:
     if named(paths, OUTPUT_MARKER) or (folder != archive and named(paths, *_ENVIRONMENT_MARKERS)):
         return
     game = _claimed(folder, paths)
-    is_claimed = bool(game.claim or game.fault)
     inner = list(_below(game, paths, archive))
+    if not game.fault:
+        game = _with_strays(game, paths)
     settings = game.named(*SETTINGS)
-    log = game.claim.files[0] if game.claim and game.claim.has_log else None
-    read = set(game.files.values()) if is_claimed or settings else set()
-    strays = [] if game.fault else list(strays_among([path for path in paths if path not in read], log))
-    warnings = [stray.problem for stray in strays]
-    # Where a game is surely meant, it would be false to say that no log of it survives.
-    meant = [each for each in strays if each.is_misnamed or (each.is_log and (is_claimed or settings))]
-    if meant and not log:
-        warnings.remove(meant[0].problem)
-        game = replace(game, fault=meant[0].problem)
-    elif settings and not is_claimed and any(isinstance(found, GameFolder) for found in inner):
+    if settings and not (game.claim or game.fault) and any(isinstance(each, GameFolder) for each in inner):
         what = "this describes one game, but its folder holds several"
-        game = GameFolder(
-            game.id, folder, {}, fault=Problem(str(settings[0]), None, what, "move it into a game's folder")
-        )
-    if game.claim or game.fault or settings:
-        yield replace(game, warnings=tuple(warnings))
-    else:
-        yield from warnings
+        fault = Problem(str(settings[0]), None, what, "move it into a game's folder")
+        game = replace(game, files={}, fault=fault)
+    yield from [game] if game.claim or game.fault or settings else game.warnings
     yield from inner
+
+
+def _with_strays(game: GameFolder, paths: list[Path]) -> GameFolder:
+    is_game = bool(game.claim or game.named(*SETTINGS))
+    log = game.claim.files[0] if game.claim and game.claim.has_log else None
+    read = set(game.files.values()) if is_game else set()
+    strays = list(strays_among([path for path in paths if path not in read], log))
+    # Where a game is surely meant, it would be false to say that no log of it survives.
+    meant = (each.problem for each in strays if each.is_misnamed or (each.is_log and is_game))
+    fault = None if log else next(meant, None)
+    return replace(
+        game, fault=fault, warnings=tuple(each.problem for each in strays if each.problem != fault)
+    )
 
 
 def _claimed(folder: Path, paths: list[Path]) -> GameFolder:
@@ -156,9 +144,8 @@ def _chosen(claims: list[Claim], folder: Path, settings: list[Path]) -> Claim:
     if wanted is None and len(claims) == 1:
         return claims[0]
     if wanted is None:
-        what = (
-            f"the readers {' and '.join(quoted(each.reader.name) for each in claims)} each claim this folder"
-        )
+        names = " and ".join(quoted(claim.reader.name) for claim in claims)
+        what = f"the readers {names} each claim this folder"
         raise BadInput(Problem(str(folder), None, what, "name one as 'reader' in its game.yml"))
     if wanted not in by_name:
         mend = suggest(str(wanted), by_name, f"use one of: {', '.join(by_name)}")
