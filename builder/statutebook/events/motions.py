@@ -1,15 +1,13 @@
 """Events of the floor: motions, debate, votes and rulings."""
 
-import re
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from statutebook.events.base import Event, Model, MotionEvent
 from statutebook.events.changes import Wording
 from statutebook.events.threshold import ThresholdOrPhrase
-from statutebook.events.values import Count, Date, Name, Names, Recipients, Text, Weight, one_of
-from statutebook.problems import quoted
+from statutebook.events.values import Count, Date, Name, Names, Recipients, Text, WebAddress, Weight, one_of
 
 _AYES = dict.fromkeys(("yes", "y", "yea", "for", "true"), "aye")
 _NAYS = dict.fromkeys(("no", "n", "against", "false"), "nay")
@@ -27,15 +25,6 @@ Outcome = Annotated[Literal["carried", "defeated"], one_of("carried", "defeated"
 
 def _fold_kind(kind: object) -> object:
     return _KINDS.get(kind.strip().lower(), kind.lower()) if isinstance(kind, str) else kind
-
-
-def _web_address(address: str) -> str:
-    if not re.fullmatch(r"https?://[^\s/@<>\"]+(/[^\s<>\"]*)?", address):
-        raise ValueError(f"{quoted(address)} is not a web address, write it like https://example.org/12")
-    return address
-
-
-WebAddress = Annotated[Text, AfterValidator(_web_address)]
 
 
 class VoteTerms(Model):

@@ -181,7 +181,7 @@ def _sheets(content: bytes, path: Path, options: ProposalOptions) -> Iterator[tu
             mend = suggest(options.sheet, names, f"set 'sheet' to one of: {', '.join(names)}")
             raise BadInput(Problem(str(path), None, f"there is no sheet {quoted(options.sheet)}", mend))
         for name in [options.sheet] if options.sheet else names:
-            grid = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            grid = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
             yield f"sheet {quoted(name)}, ", [list(map(_as_typed, row)) for row in grid]
     except CalamineError as error:
         what = f"this is not a workbook that can be read ({error})"
