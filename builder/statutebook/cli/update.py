@@ -14,6 +14,7 @@ from statutebook.importers.writing import LOG, Written, write_game
 from statutebook.problems import BadInput, Problem
 from statutebook.readers.archive import GameFolder, find_games
 from statutebook.readers.files import IMPORTED_SETTINGS, is_imported, opening_of
+from statutebook.site.site_config import archive_folder, find_site_config
 
 _NOUNS = {
     "turn": "revision",
@@ -31,7 +32,7 @@ def command(archive: Path | None) -> None:
 
     A game whose source fails stays as it was, the others go on, and the exit status is 2.
     """
-    games = [game for game in find_games(archive or Path("archive")) if _is_imported(game)]
+    games = [game for game in find_games(archive or archive_folder(find_site_config())) if _is_imported(game)]
     if not games:
         click.echo("There are no imported games.")
     problems: list[Problem] = []

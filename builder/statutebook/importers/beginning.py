@@ -20,7 +20,7 @@ from statutebook.rulebooks.matching import Hints, successors
 from statutebook.rulebooks.rulebook import Rulebook
 from statutebook.text.sameness import same_wording
 
-_FIRST_FEW = 5
+_FIRST_FEW = 8
 _LONGEST_SETUP = 100
 """In revisions."""
 _SETUP_TIME = datetime.timedelta(days=1)
@@ -59,9 +59,9 @@ def find_beginning(source: Source, settings: Settings) -> Beginning | None:
     drafts = list(islice(later, _FIRST_FEW if source.has_drafts else 1))
     if not drafts:
         return None
-    play = _first_in_play(source, drafts[0].revision)
+    play = _in_play(source, drafts[0].revision)
     first = max(
-        (at for at in range(1, len(drafts)) if _replaces_a_stub(drafts[at - 1], drafts[at], play)), default=0
+        (at for at in range(1, len(drafts)) if _starts_afresh(drafts[at - 1], drafts[at], play)), default=0
     )
     run = [drafts[first]]
     is_over = not source.has_drafts
@@ -75,7 +75,7 @@ def find_beginning(source: Source, settings: Settings) -> Beginning | None:
         run.append(draft)
     setup = _trimmed(run)
     is_settled = is_over and (len(drafts) == _FIRST_FEW or not source.has_drafts)
-    return Beginning(setup[-1].index, len(setup), is_settled)
+    return Beginning(setup[-1].index, first + len(setup), is_settled)
 
 
 def _drafts(source: Source, settings: Settings) -> Iterator[_Draft]:
@@ -100,7 +100,7 @@ def _drafts(source: Source, settings: Settings) -> Iterator[_Draft]:
             last = book
 
 
-def _first_in_play(source: Source, first: Revision) -> set[str]:
+def _in_play(source: Source, first: Revision) -> set[str]:
     """The revisions from the first on that names a proposal, whether or not it touches the rules."""
     later = source.revisions[source.revisions.index(first) + 1 :] if first in source.revisions else []
     for index, revision in enumerate(later):
@@ -109,18 +109,19 @@ def _first_in_play(source: Source, first: Revision) -> set[str]:
     return set()
 
 
-def _replaces_a_stub(stub: _Draft, draft: _Draft, play: set[str]) -> bool:
-    """Most of what passed for rules is gone, and what takes its place is much more, or is first called rules."""
+def _starts_afresh(stub: _Draft, draft: _Draft, play: set[str]) -> bool:
+    """Its message says that these are the initial rules. Or most of what passed for rules is gone, and what
+    takes its place is much more, or is the first to be called rules.
+    """
     count = len(stub.book.rules)
     is_real = len(draft.book.rules) > 2 * count or draft.book.is_called_rules > stub.book.is_called_rules
-    return draft.lost * 2 > count and is_real and draft.revision.id not in play
+    is_fresh = _SAYS_SO.match(draft.revision.message) or (draft.lost * 2 > count and is_real)
+    return bool(is_fresh) and draft.revision.id not in play
 
 
 def _is_setting_up(run: Sequence[_Draft], draft: _Draft) -> bool:
-    """One person adds rules within a day of the first, or mends them at the same sitting. Or the message says so."""
+    """One person adds rules within a day of the first, or mends them at the same sitting."""
     first, last, revision = run[0].revision, run[-1].revision, draft.revision
-    if len(run) < _FIRST_FEW and _SAYS_SO.match(revision.message):
-        return True
     if not (first.time and last.time and revision.time) or _PULL_REQUEST.search(revision.message):
         return False
     only_adds = not (draft.reworded or draft.lost)
@@ -132,14 +133,11 @@ def _is_setting_up(run: Sequence[_Draft], draft: _Draft) -> bool:
 
 def _trimmed(run: list[_Draft]) -> list[_Draft]:
     """Up to its last addition, provided that it mostly adds, and more than doubles the rules."""
-    said = max(
-        at for at, draft in enumerate(run[:_FIRST_FEW]) if not at or _SAYS_SO.match(draft.revision.message)
-    )
     last = max(at for at, draft in enumerate(run) if draft.added or not at)
     mended = sum(not draft.added and bool(draft.reworded or draft.lost) for draft in run[: last + 1])
     doubles = len(run[last].book.rules) > 2 * len(run[0].book.rules)
     is_setup = doubles and mended * 4 <= last and len(run) <= _LONGEST_SETUP
-    return run[: max(said, last if is_setup else 0) + 1]
+    return run[: last + 1 if is_setup else 1]
 
 
 def _chosen(start: str, source: Source, settings: Settings) -> int:

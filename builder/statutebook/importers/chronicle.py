@@ -14,12 +14,11 @@ from statutebook.importers.scores.standings import Standings
 from statutebook.importers.settings import Settings
 from statutebook.importers.side_lines import carried_over
 from statutebook.importers.sources.revision import Files, Revision, Snapshot, Source
-from statutebook.rulebooks.changes import Amendments, starting_rules
+from statutebook.rulebooks.changes import Amendments, introductions, starting_rules
 from statutebook.rulebooks.matching import Hints, successors
 from statutebook.rulebooks.outline import Unreadable
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
 from statutebook.text.likeness import share
-from statutebook.text.sameness import same_wording
 from statutebook.text.tokens import words
 
 _SWEEPING = re.compile(r"(?i)\b(?:repeal|reset|restart|new (?:game|round|era|ruleset|dynasty)|ascension)")
@@ -57,7 +56,10 @@ class Chronicle:
         self.events.append(ev.Start(rules=starting_rules(book.rules), link=first.revision.link, **origin))
         self.events += [self._gap(first.revision, fault) for fault in self.reader.faults]
         self.events += self._earlier_gaps(source, earlier, book.rules)
-        self.events += [each.model_copy(update=origin) for each in _introductions(self.book, book)]
+        self.events += [
+            each.model_copy(update=origin)
+            for each in introductions(self.book.introductions, book.introductions)
+        ]
         self._adopt(book)
         if scores := next((each.scores for each in reversed(snapshots) if each.scores is not None), None):
             self.events += self._score_events(source, first.revision, scores)
@@ -116,7 +118,10 @@ class Chronicle:
                 self._repealed.pop(event.to, None)
             has_cause = not isinstance(event, ev.RuleChange) or event.cause
             yield event.model_copy(update=origin if has_cause else origin | cause)
-        yield from (each.model_copy(update=origin) for each in _introductions(self.book, book))
+        yield from (
+            each.model_copy(update=origin)
+            for each in introductions(self.book.introductions, book.introductions)
+        )
         self._adopt(replace(book, rules=amendments.rules))
 
     def _adopt(self, book: Rulebook) -> None:
@@ -182,10 +187,3 @@ class Chronicle:
             "source": revision.id or None,
             "recorded_by": self.settings.name(revision.clerk),
         }
-
-
-def _introductions(old: Rulebook, new: Rulebook) -> Iterator[ev.Introduction]:
-    for section in old.introductions | new.introductions:
-        text = new.introductions.get(section, "")
-        if not same_wording(old.introductions.get(section, ""), text):
-            yield ev.Introduction(section=section, text=text)

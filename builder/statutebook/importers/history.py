@@ -22,9 +22,9 @@ _RULES_OF = re.compile(r"(?i)^(?:the )?rules(?:et)? (?:of|for) | *[:–—-] *(?
 
 
 class _Checkpoint(NamedTuple):
-    count: int
+    length: int
     fingerprint: str
-    """Of the first `count` snapshots, and of the settings."""
+    """Of the first `length` snapshots, and of the settings."""
     beginning: Beginning
     chronicle: Chronicle
 
@@ -33,7 +33,7 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_first:
     """`is_first` is false for a game that has been imported before, whose owner has seen what is left out."""
     name = f"history of {settings.folder.resolve()}"
     checkpoint = _resumed(memory.recall(name), source, settings) or _begun(source, settings)
-    chronicle, rest = checkpoint.chronicle, source.snapshots[checkpoint.count :]
+    chronicle, rest = checkpoint.chronicle, source.snapshots[checkpoint.length :]
     for snapshot in with_progress(rest, "Reading revisions", len(rest)):
         chronicle.add(source, snapshot)
     if rest or not checkpoint.fingerprint:
@@ -60,7 +60,7 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_first:
 
 def _resumed(checkpoint: _Checkpoint | None, source: Source, settings: Settings) -> _Checkpoint | None:
     if not checkpoint or checkpoint.fingerprint != _fingerprint(
-        source.snapshots[: checkpoint.count], settings
+        source.snapshots[: checkpoint.length], settings
     ):
         return None
     if not checkpoint.beginning.is_settled:

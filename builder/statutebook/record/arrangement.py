@@ -1,5 +1,7 @@
 """Replaying where the rules stand."""
 
+from collections.abc import Iterator
+
 from statutebook.problems import quoted
 from statutebook.record.mistakes import Impossible
 from statutebook.record.model import Arrangement, PlacedEvent, Position, Rule
@@ -12,6 +14,7 @@ class Arranger:
         self.arrangement = arrangement
         self.children: dict[Rule | None, list[Position]] = {}
         """Every position that there has been under each parent, so that one order holds for all times."""
+        self._holders: dict[Position, Rule] = {}
 
     def put(self, rule: Rule, placed: PlacedEvent, parent: Rule | None, before: Rule | None) -> None:
         """With `before`, the rule becomes that one's sibling. Otherwise it goes last under `parent`."""
@@ -24,12 +27,22 @@ class Arranger:
         position, siblings = Position(placed, parent), self.children.setdefault(parent, [])
         index = siblings.index(self.arrangement.positions[before][-1]) if before else len(siblings)
         siblings.insert(index, position)
+        self._holders[position] = rule
         self.arrangement.positions.setdefault(rule, []).append(position)
         if parent or before:
             self.arrangement.is_ordered = True
 
     def label(self, rule: Rule, placed: PlacedEvent, label: str | None) -> None:
         self.arrangement.stated_labels.setdefault(rule, []).append((placed, label))
+
+    def in_force(self, parent: Rule | None = None) -> Iterator[Rule]:
+        """The rules as they stand so far, each followed by those under it."""
+        for position in self.children.get(parent, ()):
+            rule = self._holders[position]
+            if self.arrangement.positions[rule][-1] is position:
+                if rule.state.in_force:
+                    yield rule
+                yield from self.in_force(rule)
 
     def finish(self) -> None:
         for siblings in self.children.values():

@@ -86,11 +86,12 @@ def heading_caption(heading: str) -> Caption:
     text, anchor = without_markup(heading), _ANCHOR.search(heading)
     whole = text.strip("~")
     caption, rest = opening_caption(whole) or (Caption(), whole)
+    caption = with_title(caption, rest)
     return replace(
-        with_title(caption, rest),
+        caption,
         whole=whole,
         anchor=(anchor[1] or anchor[2])[:LONGEST_NUMBER] if anchor else None,
-        **({"in_force": False} if text.startswith("~~") else {}),
+        in_force=caption.in_force and not text.startswith("~~"),
     )
 
 

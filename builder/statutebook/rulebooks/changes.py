@@ -21,6 +21,15 @@ def starting_rules(rules: Rules) -> tuple[ev.StartingRule, ...]:
     return tuple(ev.StartingRule(**rule._asdict()) for rule in rules.values())
 
 
+def introductions(old: Mapping[str | None, str], new: Mapping[str | None, str]) -> list[ev.Introduction]:
+    texts = {section: new.get(section, "") for section in (*old, *new)}
+    return [
+        ev.Introduction(section=section, text=text)
+        for section, text in texts.items()
+        if not same_wording(old.get(section, ""), text)
+    ]
+
+
 class Amendments:
     """The changes of one revision. Its `rules` are `new`, with the traits that a log cannot take away."""
 

@@ -65,6 +65,12 @@ def mutability(name: str) -> bool | None:
     return not found[0]["immutable"] if len(re.findall(r"[^\W_]+", others)) <= 1 else None
 
 
+def mutability_in_path(path: str) -> bool | None:
+    """What the file's name says, or else the nearest folder's."""
+    names = reversed(re.sub(r"\.\w+$", "", path).split("/"))
+    return next((mark for mark in map(mutability, names) if mark is not None), None)
+
+
 def names_rules(name: str) -> bool:
     return bool(_RULES.search(name)) or mutability(name) is not None
 

@@ -15,6 +15,7 @@ _STARS = re.compile(r"(\*+) +(\S.*)")
 _EQUALS = re.compile(r"(=+) +(\S.*?)(?: +=+\s*)?")
 _BAR = re.compile(r"""\s*(?:([=~^"'`+*#_-])\1{2,}|[*-](?: [*-]){2,})\s*""")
 _BOLD_LINE = re.compile(r"\s*(\*\*|__)(?:(?!\1).)+\1:?\s*")
+_SENTENCE = re.compile(r"[a-z]{3}\. |\b(?:shall|must|may|will)\b|[.,;:!。]$")
 _LONGEST_CAPTION = 100
 _MOST_WORDS_IN_A_CAPTION = 12
 
@@ -37,7 +38,7 @@ def reads_as_title(text: str) -> bool:
     """A few words that neither end a sentence nor break off in one."""
     is_short = len(text) <= _LONGEST_CAPTION and 0 < len(text.split()) <= _MOST_WORDS_IN_A_CAPTION
     bare = without_markup(text) if is_short else ""
-    return bool(bare) and not bare[0].islower() and bare[-1] not in ".,;:!。"
+    return bool(bare) and not bare[0].islower() and not _SENTENCE.search(bare)
 
 
 def marked_lines(source: str, suffix: str) -> list[SourceLine]:
@@ -110,7 +111,10 @@ def _mark_captions(lines: list[SourceLine]) -> None:
         text = line.text.strip()
         if not text or line.level or line.is_literal or len(text) > _LONGEST_CAPTION:
             continue
-        if (is_filler(above.text) or above.level) and _is_caption(text, below.text.strip(), has_headings):
+        stands_out = (
+            is_filler(above.text) or above.level or (text.isupper() and heading_caption(text).has_known_word)
+        )
+        if stands_out and _is_caption(text, below.text.strip(), has_headings):
             line.level, line.heading = UNMARKED, text.removesuffix(":")
 
 
@@ -121,7 +125,7 @@ def _is_caption(text: str, below: str, has_headings: bool) -> bool:
     if caption.number:
         is_shouted = not (has_headings or caption.word) and caption.is_set_off and text.isupper()
         is_division = (caption.has_known_word or is_shouted) and not caption.names_a_rule
-        is_title = caption.title is None or reads_as_title(caption.title)
+        is_title = caption.title is None or reads_as_title(caption.title + ":" * text.endswith(":"))
         # The first line of a wrapped section can look like a title, and runs to the margin.
         return is_division and is_title and (not below or len(text) < _LONGEST_CAPTION / 2 or text.isupper())
     name = caption.whole.removesuffix(":")

@@ -1,7 +1,5 @@
 """From a document's tree to its rulebook: rules, sections, introductions and what is left out."""
 
-from pathlib import PurePosixPath
-
 from statutebook.events.values import MAX_TEXT
 from statutebook.rulebooks.captions import slug
 from statutebook.rulebooks.outline import Omission, Outline, Unreadable
@@ -15,6 +13,7 @@ from statutebook.rulebooks.splitting.wording import text_from, title_and_text
 from statutebook.rulebooks.vocabulary import (
     is_out_of_force,
     mutability,
+    mutability_in_path,
     names_rules,
 )
 
@@ -37,7 +36,7 @@ def assembled(
     branches = [branch for branch in tree.branches if branch not in gone]
     numbers = numbers_of(branches, are_named, known)
     sections = _Sections(tree)
-    file_marks = [mutability(each) for each in reversed(PurePosixPath(outline.name).with_suffix("").parts)]
+    file_mark = mutability_in_path(outline.name)
     rules: dict[str, WrittenRule] = {}
     for branch in branches:
         (title, text), caption = written[branch], branch.part.caption
@@ -50,7 +49,7 @@ def assembled(
             parent and mutability(parent.title or ""),
             parent and parent.mutable,
             mark,
-            *file_marks,
+            file_mark,
         )
         mutable = next((each for each in marks if isinstance(each, bool)), None)
         number, above = numbers[branch], parent.number if parent else None

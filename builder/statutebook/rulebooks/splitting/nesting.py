@@ -63,11 +63,16 @@ class Tree:
 
     def _open_rule(self, part: Part) -> None:
         if part.is_heading:
-            # A heading as low as the rules' own is a section only if it has no text, and so nothing else to head.
             level = max(part.level, self._rule_level) if self._are_named else part.level
-            while self._over and (
-                _level(over := self._over[-1]) > level or (_level(over) == level and over.has_text)
-            ):
+            # A heading as low as the rules' own is their section only if it has nothing else to head.
+            last = self._over[-1] if self._over else None
+            is_bare = (
+                last
+                and _level(last) == level
+                and not last.has_text
+                and (self._are_named or level == UNMARKED)
+            )
+            while self._over and _level(self._over[-1]) >= level and not is_bare:
                 self._over.pop()
         del self._open[min(self._depth(part), _DEEPEST) :]
         for grouping in self._over:

@@ -58,7 +58,8 @@ def numbered_openings(parts: list[Part], is_list_of_rules: bool) -> list[Part]:
     paragraphs = [part for part in parts if part.caption.number and not part.is_heading]
     worded = (part for part in paragraphs if part.caption.has_known_word)
     for style in map(_without_run_ons, _grouped(worded, lambda part: (part.form, part.caption.word))):
-        if len(style) > 1 or (style and found and ordinal(style[0].caption.number) == (1,)):
+        is_in_use = any(part.caption.word == first.caption.word for first in style[:1] for part in found)
+        if len(style) > 1 or is_in_use or (style and found and ordinal(style[0].caption.number) == (1,)):
             found += style
     bare = [part for part in paragraphs if not part.caption.word]
     simple = [part for part in bare if not part.caption.is_compound]

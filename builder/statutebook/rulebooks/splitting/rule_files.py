@@ -10,13 +10,13 @@ from statutebook.rulebooks.captions import NUMBER, Caption, slug, without_number
 from statutebook.rulebooks.formats.data import stated_caption, stated_section
 from statutebook.rulebooks.formats.lines import is_filler
 from statutebook.rulebooks.formats.markdown import PATTERNED
-from statutebook.rulebooks.outline import UNMARKED, Omission, Outline, Part, Unreadable
+from statutebook.rulebooks.outline import UNMARKED, Omission, OmissionKind, Outline, Part, Unreadable
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
 from statutebook.rulebooks.splitting.apparatus import span_end, text_of
 from statutebook.rulebooks.splitting.document import Choices, split_document
 from statutebook.rulebooks.splitting.numbering import made_unique
 from statutebook.rulebooks.splitting.wording import text_from
-from statutebook.rulebooks.vocabulary import ABOUT_THE_DOCUMENT, RULE_WORDS, mutability
+from statutebook.rulebooks.vocabulary import ABOUT_THE_DOCUMENT, RULE_WORDS, mutability_in_path
 from statutebook.text.sameness import same_wording
 
 _NUMBERED_NAME = re.compile(
@@ -123,8 +123,7 @@ def _single(outline: Outline) -> Rulebook:
         raise Unreadable("has no text")
     if len(text) > MAX_TEXT:
         raise Unreadable(f"has a rule of over {MAX_TEXT:,} characters")
-    folders = reversed(PurePosixPath(outline.name).with_suffix("").parts)
-    marks = (stated.mutable, caption.mutable, *map(mutability, folders))
+    marks = (stated.mutable, caption.mutable, mutability_in_path(outline.name))
     rule = WrittenRule(
         _number(outline.name, stated.number or caption.number),
         text,
@@ -167,7 +166,7 @@ def _own_text(parts: list[Part], omissions: list[Omission]) -> list[Part]:
         )
         if is_about or index not in own:
             if is_about or part.has_text:
-                kind = "about the document" if is_about else "unexplained"
+                kind: OmissionKind = "about the document" if is_about else "unexplained"
                 omissions.append(Omission(name or "(no heading)", text_of(parts[index:end]), kind))
         else:
             kept.append(replace(part, form="text" if index == start else part.form, body=part.body[:history]))

@@ -1,0 +1,155 @@
+"""Replaying a `ruleset`: working out the changes that lead to it from the law in force."""
+
+from collections.abc import Iterator, Sequence
+
+from statutebook import events as ev
+from statutebook.events.rulesets import ListedRule, Ruleset
+from statutebook.problems import quoted
+from statutebook.record.law import Law
+from statutebook.record.mistakes import Impossible
+from statutebook.record.model import Motion, PlacedEvent, Record, Rule
+from statutebook.rulebooks.changes import Amendments, introductions, starting_rules
+from statutebook.rulebooks.doubts import much_left_out, swallowing
+from statutebook.rulebooks.formats.markdown import markdown_outline
+from statutebook.rulebooks.matching import Hints, successors
+from statutebook.rulebooks.outline import Unreadable
+from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule, with_mutability_completed
+from statutebook.rulebooks.splitting.document import Choices, split_document
+from statutebook.text.order import natural_key
+from statutebook.text.sameness import same_wording
+
+_LIST_THEM = "give the rules as a list in 'rules'"
+
+
+class Rulesets:
+    def __init__(self, record: Record, law: Law) -> None:
+        self.record, self.law = record, law
+        self.settled = -1
+        """The index of the last ruleset that changed the law."""
+        self.last: PlacedEvent | None = None
+
+    def opens_play(self) -> bool:
+        """Whether a ruleset now would give the starting rules: there are none, and nothing has been carried."""
+        return not self.record.entries and not any(
+            motion.outcome == "carried" for motion in self.record.motions
+        )
+
+    def begin(self, order: int, place: str, event: Ruleset) -> None:
+        book, arrangement = _rulebook(event, {}), self.record.arrangement
+        start = ev.Start(
+            rules=starting_rules(book.rules),
+            ordered=arrangement.is_ordered or _has_own_order(book.rules),
+            cited_by_position=arrangement.is_cited_by_position or book.is_cited_by_position,
+            **event.model_dump(include=set(ev.Event.model_fields) - {"type", "seq"}),
+        )
+        self.law.begin(PlacedEvent(order, 0, place, start, implied=True), start)
+        arrangement.introductions |= book.introductions
+
+    def changes(self, placed: PlacedEvent, event: Ruleset) -> Iterator[PlacedEvent]:
+        arrangement = self.record.arrangement
+        old = {rule.number: self._written(rule) for rule in self.law.arranger.in_force()}
+        book = _rulebook(event, old)
+        arrangement.is_ordered |= _has_own_order(book.rules) or book.is_cited_by_position
+        arrangement.is_cited_by_position |= book.is_cited_by_position
+        motions = [placed.motion] if placed.motion else self._just_carried(placed)
+        hints = Hints("; ".join(f"{motion.kind} {number}" for motion in motions for number in motion.targets))
+        repealed = {
+            number: self._written(rule)
+            for number in book.rules.keys() - old.keys()
+            if (rule := self.law.by_number.get(number)) and not rule.state.in_force
+        }
+        pairs = successors(old, book.rules, hints)
+        amendments = Amendments(old, book.rules, pairs, repealed, hints, arrangement.is_ordered)
+        events: list[ev.Event] = [*amendments.events]
+        if event.text is not None:
+            events += introductions(arrangement.introductions, book.introductions)
+        origin = event.model_dump(include=set(ev.Event.model_fields) - {"type", "seq"})
+        formerly = {now: was for was, now in pairs.items()}
+        for change in events:
+            is_change = isinstance(change, ev.RuleChange)
+            motion = _cause(change, formerly, motions) if isinstance(change, ev.RuleChange) else None
+            stated = origin | ({"reason": event.reason} if is_change and event.reason else {})
+            yield PlacedEvent(
+                placed.order,
+                placed.turn,
+                placed.place,
+                change.model_copy(update=stated),
+                implied=True,
+                motion=motion,
+            )
+        self.last = placed
+        if amendments.events:
+            self.settled = placed.order
+
+    def _just_carried(self, placed: PlacedEvent) -> list[Motion]:
+        """Those that no change has followed. A clerk may be late, but not by both a ruleset and a turn."""
+        found = []
+        for motion in self.record.motions:
+            if motion.division and motion.outcome == "carried" and not motion.changes:
+                result = motion.division.placed
+                is_recent = not self.last or result.order > self.last.order or result.turn == placed.turn
+                if result.order > self.settled and is_recent:
+                    found.append(motion)
+        return found
+
+    def _written(self, rule: Rule) -> WrittenRule:
+        state, arrangement = rule.state, self.record.arrangement
+        parent, labels = arrangement.parent(rule), arrangement.stated_labels.get(rule)
+        # A parent that is out of force may share its number with a rule that is.
+        above = parent.number + ("" if parent.state.in_force else " (repealed)") if parent else None
+        traits = (state.title, state.mutable, state.section, state.power, state.law)
+        return WrittenRule(state.number, state.text or "", *traits, above, labels[-1][1] if labels else None)
+
+
+def _rulebook(event: Ruleset, known: Rules) -> Rulebook:
+    if event.text is None:
+        return Rulebook(_listed(event.rules or ()))
+    try:
+        outline = markdown_outline(event.text.replace("\r\n", "\n"), "")
+        book = split_document(outline, Choices(is_rulebook=True), known)
+    except Unreadable as fault:
+        raise Impossible(f"the text {fault}", f"mend it, or {_LIST_THEM}") from None
+    if not book.rules:
+        raise Impossible(
+            "the text has no recognisable rules", f"open each with its number or a heading, or {_LIST_THEM}"
+        )
+    if doubt := swallowing(book) or much_left_out(book):
+        raise Impossible(doubt.what, f"open every rule in the same way, or {_LIST_THEM}")
+    # A log has no report in which to list such text, so it is published with the introduction.
+    loose = [
+        "## " + each.text.replace("\n", "\n\n", 1) for each in book.omissions if each.kind == "unexplained"
+    ]
+    if loose:
+        book.introductions[None] = "\n\n".join(filter(None, [book.introductions.get(None), *loose]))
+    return with_mutability_completed(book, known)
+
+
+def _listed(listed: Sequence[ListedRule]) -> dict[str, WrittenRule]:
+    """Each rule is followed by those under it, however they were listed."""
+    paths: dict[str, tuple[int, ...]] = {}
+    for index, rule in enumerate(listed):
+        if rule.number in paths:
+            raise Impossible(f"two rules have the number {quoted(rule.number)}", "change one")
+        if rule.parent and rule.parent not in paths:
+            raise Impossible(
+                f"rule {quoted(rule.parent)} is not listed before those under it", "list it first"
+            )
+        paths[rule.number] = (*paths.get(rule.parent or "", ()), index)
+    return {
+        rule.number: WrittenRule(**dict(rule)) for rule in sorted(listed, key=lambda rule: paths[rule.number])
+    }
+
+
+def _has_own_order(rules: Rules) -> bool:
+    return list(rules) != sorted(rules, key=natural_key) or any(rule.parent for rule in rules.values())
+
+
+def _cause(change: ev.RuleChange, formerly: dict[str, str], motions: list[Motion]) -> Motion | None:
+    """Of several motions, the one that names the rule or gives its words. No credit is guessed."""
+    if len(motions) < 2:
+        return next(iter(motions), None)
+    numbers = {change.rule, formerly.get(change.rule or "")}
+    text = change.text if isinstance(change, ev.Rewording) else None
+    named = [motion for motion in motions if not numbers.isdisjoint((*motion.targets, motion.id or ""))]
+    worded = [motion for motion in motions if same_wording(motion.text, text)]
+    return next(reversed(worded or named), None)
