@@ -58,6 +58,7 @@ from statutebook.events.play import (
     Start,
     Withheld,
 )
+from statutebook.events.rulesets import ListedRule, Ruleset
 from statutebook.events.threshold import Threshold
 from statutebook.events.values import Number, format_number
 
@@ -65,7 +66,7 @@ _MODELS: tuple[type[Event], ...] = (
     *(Start, NewTurn, Seat, Rename, Absence, Note, Withheld, Pause, End),
     *(Move, Second, Dismiss, Speech, Ballot, Result, Ruling, Refusal, Judgement),
     *(Enact, Amend, Repeal, Expire, Reenact, Transmute, Renumber, Retitle, Reclassify, Revert),
-    *(Place, Relabel, Introduction),
+    *(Place, Relabel, Introduction, Ruleset),
     *(Challenge, AppealBallot, AppealResult, SetAside),
     *(Award, Transfer, Scores, Statement, Roll, Deal, Disclose),
     *(Election, Appoint, Vacate),
@@ -106,6 +107,7 @@ __all__ = [
     "GameInfo",
     "Introduction",
     "Judgement",
+    "ListedRule",
     "LogFile",
     "MotionEvent",
     "Move",
@@ -131,6 +133,7 @@ __all__ = [
     "Roll",
     "RuleChange",
     "RuleTraits",
+    "Ruleset",
     "Ruling",
     "Scores",
     "Seat",

@@ -8,6 +8,7 @@ from statutebook.record.law import Law
 from statutebook.record.mistakes import Impossible
 from statutebook.record.model import DealHistory, PlacedEvent, Record
 from statutebook.record.offices import Offices
+from statutebook.record.rulesets import Rulesets
 from statutebook.record.seating import Seating, final_names
 
 
@@ -31,12 +32,16 @@ class Replayer:
         self.record = record = Record(game, names=final_names(game.events))
         self.clock = Clock(record)
         self.law = Law(record)
+        self.rulesets = Rulesets(record, self.law)
         self.seating = Seating(record)
         self.floor = Floor(record, self.law, self.seating)
         self.offices = Offices(record, self.seating)
         self.deals: dict[str, DealHistory] = {}
 
     def play(self, order: int, place: str, event: ev.Event) -> None:
+        if isinstance(event, ev.Ruleset) and self.rulesets.opens_play():
+            self.rulesets.begin(order, place, event)
+            return
         is_new_turn = self.clock.advance(event)
         placed = PlacedEvent(order, self.clock.turn.number, place, event, opens_turn=is_new_turn)
         if isinstance(event, ev.Start):
@@ -49,11 +54,12 @@ class Replayer:
             self._lapse(placed)
         if isinstance(event, ev.MotionEvent):
             placed.motion = self.floor.motion_of(event)
-        if not isinstance(event, ev.Speech):  # Half of most logs, and it changes nothing.
-            self._apply_to_floor(placed, event)
-            self._apply_to_seating(placed, event)
-            self._apply_to_play(placed, event)
-        self._file(placed)
+        for each in self.rulesets.changes(placed, event) if isinstance(event, ev.Ruleset) else (placed,):
+            if not isinstance(event, ev.Speech):  # Half of most logs, and it changes nothing.
+                self._apply_to_floor(each, each.event)
+                self._apply_to_seating(each, each.event)
+                self._apply_to_play(each, each.event)
+            self._file(each)
         self.clock.check_date(event)  # Last, so that what follows can still build on the event.
 
     def finish(self) -> Record:

@@ -108,7 +108,10 @@ class Record:
     def statute_after(self, turn: int) -> list[Provision]:
         """The rules in force after a turn, in the statute's order: each is followed by those under it."""
         count = bisect_right(self.placed_events, turn, key=lambda placed: placed.turn)
-        order = self.placed_events[count - 1].order if count else 0 if self.start else -1
+        opening = [entry.placed for entry in self.entries[:1] if entry.cause is None]
+        order = max(
+            (placed.order for placed in (*opening, *self.placed_events[count - 1 : count])), default=-1
+        )
         return list(self.arrangement.statute(order).values())
 
     def parent_of(self, rule: Rule) -> Rule | None:
