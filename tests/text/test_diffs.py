@@ -146,6 +146,18 @@ def test_a_redline_grows_with_the_change_and_not_with_the_rule(joint):
     assert len(page) < 300
 
 
+def test_a_changed_clause_keeps_its_place_under_its_parent():
+    filler = " ".join(["word"] * 70)
+    old = f"1. {filler}.\n2. Dues:\n(a) {filler}.\n(b) Pay 2."
+    page = markdown(Redline(old, old.replace("Pay 2", "Pay 3"), brief=True))
+    assert page.split("\n\n")[2:-1] == [
+        '<span class="omitted">… 1 unchanged paragraph …</span>',
+        "- <b>2.</b> Dues:",
+        '    <span class="omitted">… 1 unchanged paragraph …</span>',
+        "    - <b>(b)</b> Pay <del>2</del><ins>3</ins>.",
+    ]
+
+
 def test_a_brief_redline_leaves_out_what_others_fold():
     old = "\n\n".join(f"Sentence {index} is kept." for index in range(20))
     assert "<summary>20 unchanged paragraphs</summary>" in markdown(Redline(old, f"{old}\n\nNew."))

@@ -79,7 +79,7 @@ def test_folding():
 
 def test_the_order_of_names():
     names = json.loads((CASES / "order.json").read_bytes())
-    assert sorted(names[::-1], key=natural_key) == names
+    assert sorted(set(names), key=natural_key) == names
 
 
 def test_direction_follows_most_of_the_words():

@@ -1,112 +1,209 @@
-"""What search can find."""
+"""What search can find in a game."""
 
+import hashlib
+import re
 from collections.abc import Iterator
+from functools import cache
+from html import unescape
 
 from statutebook import events as ev
-from statutebook.analysis.across.families import group_wordings, places_of
-from statutebook.analysis.outcomes import purpose
-from statutebook.pages.across.view import ArchiveView
-from statutebook.pages.addresses import GAME
-from statutebook.pages.commentary import commentary_text
-from statutebook.pages.game.view import GameView
-from statutebook.record import PlacedEvent
-from statutebook.search.segment import Document
+from statutebook.analysis.statuses import motion_purpose, motion_status
+from statutebook.analysis.wordings import WordingPeriod, wording_periods
+from statutebook.pages.game.context import GameContext
+from statutebook.record import Case, Entry, Motion, PlacedEvent
+from statutebook.search.segments import Batch, Part, SearchDocument, batches
+from statutebook.search.terms import normalise, terms
+from statutebook.text.layout import plain_text
+from statutebook.text.sameness import wording_key
 
-_SAYINGS: dict[type[ev.Event], tuple[str, str]] = {
-    ev.Speech: ("debate", "Speech"),
-    ev.Ballot: ("debate", "Ballot"),
-    ev.Challenge: ("debate", "Challenge"),
-    ev.AppealBallot: ("debate", "Ballot on appeal"),
-    ev.Ruling: ("ruling", "Ruling"),
-    ev.Judgement: ("ruling", "Judgement"),
-    ev.Dismiss: ("ruling", "Dismissal"),
-    ev.Refusal: ("ruling", "Refusal"),
-    ev.Disclose: ("observation", "Deal"),
-    ev.Note: ("observation", "Note"),
+LONGEST_WHOLE = 8_000
+"""In characters. Of a longer wording that gave way to another, only the sentences that it brought are indexed."""
+
+_KINDS: dict[type[ev.Event], str] = {
+    **dict.fromkeys((ev.Speech, ev.Ballot, ev.Challenge, ev.AppealBallot), "debate"),
+    **dict.fromkeys((ev.Ruling, ev.Dismiss, ev.Refusal), "ruling"),
+    **dict.fromkeys((ev.Disclose, ev.Note), "observation"),
 }
+_SENTENCE_END = re.compile(r"\.\s|\n\s*\n|。")
 
 
-def law_documents(a: ArchiveView) -> Iterator[Document]:
-    for wording in group_wordings(places_of(a.games)):
-        if not wording.text.strip():
-            continue
-        facets: list[dict[str, str | None]] = []
-        places = []
-        for place, period in wording.uses:
-            game = place.game
-            model = (
-                next((seat.model for seat in game.seats if seat.name == period.by), None)
-                if period.by
-                else None
-            )
-            facets.append(
-                {
-                    "game": a.slugs[game.id],
-                    "player": period.by,
-                    "model": model,
-                    "status": period.status,
-                }
-            )
-            url = f"{a.to.url(a.rule_paths[game.id][place.position])}#v{period.entry}"
-            places.append([a.slugs[game.id], period.number, url, period.span, period.status])
-        titles = dict.fromkeys(place.rule.title for place, _ in wording.uses)
-        numbers = list(dict.fromkeys(period.number for _, period in wording.uses))
-        yield Document("law", [wording.text, *titles], facets, {"places": places}, numbers)
+def search_batches(game: GameContext) -> list[Batch]:
+    """These are cheap to make and to compare. Indexing them is the costly step."""
+    info, documents = game.record.game.info, _GameDocuments(game)
+    parts: dict[Part, Iterator[SearchDocument]] = {
+        "law": documents.wordings(),
+        "motions": map(documents.motion, game.record.motions),
+        "floor": documents.floor(),
+    }
+    return [
+        batch
+        for part, each in parts.items()
+        for batch in batches(part, game.slug, info.language, info.rule_words, each)
+    ]
 
 
-def floor_documents(g: GameView) -> Iterator[Document]:
-    for motion in g.record.motions:
-        label = "Motion" if motion.kind == "motion" else f"Motion to {purpose(motion)}"
-        label += "".join(f" §{number}" for number in motion.targets if motion.kind != "enact")
-        texts = [motion.text, motion.event.title, motion.event.rationale]
-        numbers = list(motion.targets) if motion.kind != "enact" else []
-        shown = _shown(g, label, g.motion_url(motion), motion.by, motion.turn, motion.outcome)
-        yield Document("motion", texts, _facets(g, motion.by, motion.outcome), shown, numbers)
-    for placed in g.record.placed_events:
-        if type(placed.event) in _SAYINGS:
-            yield from _saying(g, placed)
-    derived = g.analysis.observations if "observations" in g.tabs else []
-    remarks = [("The editor", commentary_text(g.game.commentary or ""))]
-    for label, text in [*remarks, *((each.title, each.sentence) for each in derived)]:
-        if text:
-            yield Document("observation", [text], [], _shown(g, label, g.to.in_game("observations")))
+class _GameDocuments:
+    def __init__(self, game: GameContext) -> None:
+        self.game = game
+        self.record = game.record
+        self.to = game.links("index")
+        self.say = game.templates.words.say
+        self.label = cache(self._label)
+        self.url = cache(game.addresses.url)
+        self.tags_of = cache(self._tags_of)
+        self.periods = {
+            rule.history[period.entry - 1]: period
+            for rule in self.record.rules
+            for period in wording_periods(self.record, rule)
+        }
 
+    def wordings(self) -> Iterator[SearchDocument]:
+        for entry in self.record.entries:
+            if (period := self.periods.get(entry)) and (period.text.strip() or entry.state.title):
+                yield self._wording(entry, period)
 
-def _saying(g: GameView, placed: PlacedEvent) -> Iterator[Document]:
-    fields = vars(placed.event)
-    texts = list(map(fields.get, ("text", "reason", "terms", "question", "title")))
-    if placed.deal and not any(texts):
-        texts = [placed.deal.event.terms]
-    if any(texts) and fields.get("kind") != ev.NO_AWARDS:
-        kind, label = _SAYINGS[type(placed.event)]
-        by = g.record.name(fields["by"]) if fields.get("by") else None
-        appeals = placed.motion.appeals if placed.motion and isinstance(placed.event, ev.Ruling) else []
-        status = (
-            "overturned"
-            if any(each.overturned and each.placed.order > placed.order for each in appeals)
-            else None
-        )
-        yield Document(
-            kind,
-            texts,
-            _facets(g, by, status),
-            _shown(g, label, g.event_url(placed), by, placed.turn, status),
+    def _wording(self, entry: Entry, period: WordingPeriod) -> SearchDocument:
+        rule, text = entry.rule, period.text
+        is_last = text == rule.state.text
+        head = self.game.last_head(rule) if is_last else self.game.head(entry)
+        title = (rule.state if is_last else entry.state).title or ""
+        key = hashlib.sha256(wording_key(text or title).encode()).hexdigest()[:16]
+        is_partial = len(text) > LONGEST_WHOLE and not is_last and entry.previous is not None
+        if is_partial and entry.previous:
+            text = _new_sentences(entry.previous.state.text or "", text)
+        numbers = dict.fromkeys(filter(None, (period.number, entry.state.number, head.number)))
+        tags = (*self.tags_of(period.by, "law"), f"status:{period.status}", *_rule_tags(*numbers))
+        name = self.label("rule_name", head.number, head.title)
+        fate = self.label("wording_fate", period.during, is_partial)
+        return SearchDocument(
+            "law",
+            title,
+            text,
+            (),
+            tags,
+            (key, name, self._address(self.to.entry(entry)), fate, period.status),
         )
 
+    def motion(self, motion: Motion) -> SearchDocument:
+        event, status = motion.event, motion_status(motion)
+        targets = tuple(motion.targets) if motion.kind != "enact" else ()
+        changed = (entry.state.number for entry in motion.changes if event.prose)
+        names = dict.fromkeys(filter(None, (motion.id, event.pull_request)))
+        tags = (
+            *self.tags_of(motion.by, "motion"),
+            f"status:{motion.outcome}",
+            *(f"motion:{_last_term(name)}" for name in names),
+            *(f"§{number.lower()}" for number in (*targets, *changed)),
+        )
+        proposed = [edit.after for edit in event.edits if edit.after]
+        text, *further = [*filter(None, (motion.text, *proposed, event.rationale))] or [""]
+        is_pull_request = motion.id is not None and motion.id == event.pull_request
+        label = self.label(
+            "motion_name", motion.id, motion_purpose(motion), targets, event.prose, is_pull_request
+        )
+        shown = (
+            *self._shown(label, self.to.motion(motion), motion.by, motion.turn),
+            self.say(status),
+            status.code,
+            self._fate(motion),
+        )
+        return SearchDocument("motion", event.title or "", text, tuple(further), tags, shown)
 
-def _facets(g: GameView, by: str | None, status: str | None) -> list[dict[str, str | None]]:
-    player = g.record.players.get(by or "")
-    return [{"player": by, "model": player.model if player else None, "status": status}]
+    def _fate(self, motion: Motion) -> str:
+        """How long the wording that it made was law."""
+        made = [self.periods[entry] for entry in motion.changes if entry in self.periods]
+        return self.label("motion_fate", made[0].during, made[0].status) if len(made) == 1 else ""
+
+    def floor(self) -> Iterator[SearchDocument]:
+        for placed in self.record.placed_events:
+            if placed.case:
+                yield self._case(placed.case)
+            elif type(placed.event) in _KINDS:
+                yield from self._saying(placed)
+        if "observations" in self.game.tabs:
+            address = self._address(self.to.in_game("observations"))
+            if commentary := self.record.game.commentary:
+                yield SearchDocument(
+                    "observation", "", plain_text(commentary), shown=(self.label("editor"), address)
+                )
+            for each in self.game.analysis.observations:
+                title = self.game.templates.words.title_of(each)
+                yield SearchDocument("observation", "", self.say(each), shown=(title, address))
+
+    def _case(self, case: Case) -> SearchDocument:
+        event = case.event
+        on_appeal = (each for appeal in event.appeals for each in appeal.arguments)
+        arguments = [each.text for each in (*event.arguments, *on_appeal)]
+        text, *further = [
+            *filter(None, (event.question, event.text, *event.annotations.values(), *arguments))
+        ] or [""]
+        tags = (
+            *self.tags_of(case.judge, "ruling"),
+            *(f"case:{_last_term(name)}" for name in (case.id, *(each.id for each in event.appeals)) if name),
+            *(f"§{rule.number.lower()}" for rule in case.rules),
+        )
+        shown = self._shown(self.label("case_name", case.id), self.to.case(case), case.judge, case.turn)
+        return SearchDocument(
+            "ruling", "", text, tuple(further), tags, (*shown, event.verdict or "", "verdict")
+        )
+
+    def _saying(self, placed: PlacedEvent) -> Iterator[SearchDocument]:
+        event, fields = placed.event, vars(placed.event)
+        texts = [text for name in ("text", "reason", "terms") if (text := fields.get(name))]
+        if placed.deal and not texts and placed.deal.event.terms:
+            texts = [placed.deal.event.terms]
+        if not texts or fields.get("kind") == ev.NO_AWARDS:
+            return
+        kind, by = _KINDS[type(event)], self.record.name(fields["by"]) if fields.get("by") else None
+        tags = self.tags_of(by, kind)
+        shown = self._shown(self.label("saying_name", event.type), self.to.event(placed), by, placed.turn)
+        if event.is_private:
+            tags += ("audience:private",)
+            shown += (self.label("private"), "private", self.label("seen_by", self.record.audience(event)))
+        elif isinstance(event, ev.Ruling) and _was_overturned(placed):
+            tags += ("status:overturned",)
+            shown += (self.label("overturned"), "overturned")
+        yield SearchDocument(kind, fields.get("title") or "", texts[0], tuple(texts[1:]), tags, shown)
+
+    def _tags_of(self, by: str | None, kind: str) -> tuple[str, ...]:
+        """A ruling that no player made is the judge's, and in a game between models the judge is one too."""
+        info, player = self.record.game.info, self.record.players.get(by or "")
+        model = player.model if player else info.models.get(by or "")
+        has_models = any(each.model for each in self.record.players.values())
+        if kind == "ruling" and not (player or model) and info.judge and has_models:
+            model = info.models.get(info.judge, info.judge)
+        return tuple(f"{name}:{value}" for name, value in (("player", by), ("model", model)) if value)
+
+    def _shown(self, label: str, href: str, by: str | None, turn: int) -> tuple[str, ...]:
+        return self.label("by", label, by), self._address(href), self.say(self.game.moment(turn))
+
+    def _address(self, href: str) -> str:
+        """From the game's folder."""
+        page, _, anchor = href.partition(".md#") if "#" in href else (href.removesuffix(".md"), "", "")
+        return f"{self.url(page)}#{anchor}" if anchor else self.url(page)
+
+    def _label(self, macro: str, *arguments: object) -> str:
+        return " ".join(
+            unescape(getattr(self.game.templates.macros("search/labels"), macro)(*arguments)).split()
+        )
 
 
-def _shown(
-    g: GameView,
-    label: str,
-    url: str,
-    by: str | None = None,
-    turn: int | None = None,
-    status: str | None = None,
-) -> dict[str, str]:
-    when = None if turn is None else g.turn_name(turn)
-    shown = {"label": label, "url": str(url).removeprefix(GAME), "by": by, "when": when, "status": status}
-    return {name: value for name, value in shown.items() if value}
+def _rule_tags(*numbers: str) -> Iterator[str]:
+    return (f"{prefix}{number.lower()}" for number in numbers for prefix in ("rule:", "§"))
+
+
+def _last_term(name: str) -> str:
+    """The number in "CFJ 1498"."""
+    return "".join(terms(normalise(name))[-1:]).lstrip("-")
+
+
+def _was_overturned(ruling: PlacedEvent) -> bool:
+    appeals = ruling.motion.appeals if ruling.motion else []
+    return any(each.overturned and each.placed.order > ruling.order for each in appeals)
+
+
+def _new_sentences(old: str, new: str) -> str:
+    if new.startswith(old):
+        return new[len(old) :]
+    known, sentences = set(_SENTENCE_END.split(old)), _SENTENCE_END.split(new)
+    return ". … ".join([each for each in sentences if each not in known] or sentences[:1])

@@ -1,68 +1,118 @@
-"""The index's files."""
+"""The files of the index that depend on all games."""
 
-import json
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, get_args
 
-from statutebook.pages.across.view import ArchiveView
-from statutebook.pages.game.view import GameView
-from statutebook.search.documents import floor_documents, law_documents
-from statutebook.search.segment import Segment, index_segment, pack
+from statutebook.search.segments import (
+    FOLDER,
+    Part,
+    SearchDocument,
+    Segment,
+    batches,
+    cuts,
+    index_batch,
+    pack,
+    split_at,
+    varints,
+)
 from statutebook.search.terms import BUCKETS
+from statutebook.search.vocabulary import INITIALS, vocabulary_files
 
-FOLDER = "search-index"
-SHARD_BYTES = 16_000
-"""Buckets are merged until shards are about this large, so that a small archive has few files."""
-LAW_CHUNK, FLOOR_CHUNK = 32, 48
-
-
-def index_game(g: GameView) -> tuple[Segment, dict[str, bytes]]:
-    segment, chunks = index_segment(g.slug, list(floor_documents(g)), g.analysis.numbers, FLOOR_CHUNK)
-    return segment, {f"{FOLDER}/games/{g.slug}/{number}.bin": chunk for number, chunk in enumerate(chunks)}
+SMALLEST_FILE = 8_000
+"""In bytes. Buckets are merged until shards are about this large, so that a small archive has few files."""
+PLACES_IN_A_FILE = 400
 
 
-def index_files(a: ArchiveView, floors: Sequence[Segment], version: str) -> Iterator[tuple[str, bytes]]:
-    """Everything but the games' own documents. `version` keeps a browser from mixing two builds' files."""
-    numbers = {period.number for game in a.games for rule in game.rules for period in rule.wording_periods}
-    floor_shards = _shards(floors)
-    # Compression runs while the law is indexed. Each thread then waits its turn at the interpreter, hence so many.
-    with ThreadPoolExecutor(16) as pool:
-        packed_floor = pool.map(partial(pack, level=1), floor_shards)
-        law, chunks = index_segment("", list(law_documents(a)), numbers, LAW_CHUNK)
-        law_shards = _shards([law])
-        for folder, files in (
-            ("law", chunks),
-            ("law-terms", map(pack, law_shards)),
-            ("floor-terms", packed_floor),
-        ):
-            yield from ((f"{FOLDER}/{folder}/{number}.bin", content) for number, content in enumerate(files))
-    titles = {a.slugs[game.id]: game.title for game in a.games}
-    seats = [seat for game in a.games for seat in game.seats]
-    manifest = {
-        "version": version[:12],
-        "shards": {"law": len(law_shards), "floor": len(floor_shards)},
-        "segments": [
-            {
-                "game": each.name,
-                "title": titles.get(each.name),
-                "stride": each.stride,
-                "counts": each.counts,
-                "chunk": each.chunk,
-            }
-            for each in (law, *floors)
-        ],
-        "players": sorted({seat.name for seat in seats}),
-        "models": sorted({seat.model for seat in seats if seat.model}),
+class SiteSection(NamedTuple):
+    """Part of one of the site's own pages."""
+
+    title: str
+    address: str
+    """From the archive's root."""
+    text: str
+
+
+def index_files(
+    segments: Sequence[Segment], titles: Mapping[str, str], sections: Iterable[SiteSection] = ()
+) -> Iterator[tuple[str, bytes]]:
+    """Everything but the games' own texts. `titles` are the games' by their slugs.
+
+    All but the manifest stand in a folder that is named after their contents, so that a page which is left open
+    while the site is published again can never mix the files of two builds.
+    """
+    segments = list(segments)
+    documents = (
+        SearchDocument("page", each.title, each.text, shown=(each.title, each.address)) for each in sections
+    )
+    for segment, texts in map(index_batch, batches("floor", "", "en", (), documents)):
+        segments.append(segment)
+        yield from texts.items()
+    files: dict[str, bytes] = {}
+    shard_counts = {}
+    for part in get_args(Part):
+        own = [segment for segment in segments if segment.part == part]
+        shards = _shards(own)
+        shard_counts[part] = len(shards)
+        files |= {f"{part}/{number}": shard for number, shard in enumerate(shards)}
+        contents: dict[str, Any] = {"segments": list(map(_contents, own))}
+        if part == "law":
+            contents["wordings"], contents["placeFiles"], places = _places(own)
+            files |= {f"places/{number}": pack(each) for number, each in enumerate(places)}
+        files[f"{part}/contents"] = pack(contents)
+    initials = _file_count(sum(len(segment.vocabulary) for segment in segments) // 8, INITIALS)
+    files |= {
+        f"words/{number}": pack(each) for number, each in enumerate(vocabulary_files(segments, initials))
     }
-    yield f"{FOLDER}/manifest.bin", pack(json.dumps(manifest, ensure_ascii=False))
+    version = hashlib.sha256(b"".join(files.values())).hexdigest()[:12]
+    # A host may answer for a missing file with a page of its own, so each file says what it is.
+    yield from (
+        (f"{FOLDER}/{version}/{name}.bin", version.encode() + content) for name, content in files.items()
+    )
+    yield (
+        f"{FOLDER}/manifest.bin",
+        pack({"version": version, "shards": shard_counts, "initials": initials, "titles": titles}),
+    )
 
 
-def _shards(segments: Sequence[Segment]) -> list[str]:
-    size = sum(len(piece) for segment in segments for piece in segment.pieces)
-    count = BUCKETS
-    while count > 1 and size < count * SHARD_BYTES:
+def _contents(segment: Segment) -> dict[str, Any]:
+    return {
+        name: getattr(segment, name) for name in ("game", "language", "name", "counts", "lengths", "chunks")
+    }
+
+
+def _file_count(size: int, most: int) -> int:
+    count = most
+    while count > 1 and size < count * SMALLEST_FILE:
         count //= 2
-    return [
-        "".join(piece for each in segments for piece in each.pieces[shard::count]) for shard in range(count)
-    ]
+    return count
+
+
+def _shards(segments: Sequence[Segment]) -> list[bytes]:
+    """Each holds, for every segment in order, how many bytes it has there and then those bytes."""
+    count = _file_count(sum(sum(map(len, segment.pieces)) for segment in segments), BUCKETS)
+    shards = []
+    for shard in range(count):
+        pieces = [b"".join(segment.pieces[shard::count]) for segment in segments]
+        sizes = varints([part for piece in pieces for part in divmod(len(piece), 0x10000)])
+        shards.append(b"".join((sizes, *pieces)))
+    return shards
+
+
+def _places(segments: Sequence[Segment]) -> tuple[list[int], list[int], list[list[list[Any]]]]:
+    """Identical wordings make one result, whichever games had them.
+
+    Returns the number of each document's wording, the first wording of each file, and the files: for each
+    wording its places, each with its document's number and its game.
+    """
+    numbers: dict[str, int] = {}
+    wordings: list[int] = []
+    places: list[list[Any]] = []
+    for segment in segments:
+        for key, *shown in segment.places:
+            if (number := numbers.setdefault(key, len(numbers))) == len(places):
+                places.append([])
+            places[number].append([len(wordings), segment.game, *shown])
+            wordings.append(number)
+    starts = cuts(map(len, places), PLACES_IN_A_FILE)
+    return wordings, starts, split_at(places, starts)

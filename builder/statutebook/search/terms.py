@@ -1,44 +1,96 @@
-"""What the index takes for a word. search/terms.js must agree."""
+"""What the index takes for a word.
+
+search/terms.js does the same in the browser, and tests/fixtures/search/terms.json holds the two together.
+"""
 
 import re
-import unicodedata
 import zlib
 from collections.abc import Container, Iterator
+from functools import lru_cache
 
 import regex
 
-from statutebook.analysis.citations import find_citations
-from statutebook.text.tokens import UNSPACED
+from statutebook.text.citing import CitingStyle, find_citations
+from statutebook.text.folding import fold
+from statutebook.text.scripts import UNSPACED
 
 BUCKETS = 256
 
-_WORD = regex.compile(rf"[{UNSPACED}]|[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]+", regex.V1)
-_ASCII_WORDS = bytes(
-    ord(chr(code).lower()) if chr(code).isalnum() and code < 128 else 32 for code in range(256)
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+_NOT_A_LETTER = regex.compile(r"[^\p{L}\p{N}\p{M}\x00-\x7f]")
+_STANDS_ALONE = regex.compile(f"[{UNSPACED}]")
+_SIGNS = str.maketrans({"−": "-", "‐": "-", "‑": "-", "，": " ", "\u202f": ",", "\u2009": ","})
+_THOUSANDS = re.compile(r",(?<=[0-9],)(?<![0-9]{4},)(?=[0-9]{3}(?![0-9]))")
+_MINUS = re.compile(r"-(?<![\w)-]-)(?=[0-9])")
+_HYPHENS = re.compile(r"-(?<=[^\W\d_]-)[^\W\d_]+(?:-[^\W\d_]+)*")
+_LAST_LETTERS = re.compile(r"[^\W\d_]+$")
+_SPELLING = regex.compile(r"[\p{L}\p{M}]+")
+_SEPARATE = bytes(
+    ord("-") if code == 1 else code if code > 127 or chr(code).isalnum() else ord(" ") for code in range(256)
 )
-_NEGATIVE = re.compile(r"-(?<![\w)]-)([0-9]+)\b")
+"""Turns all but letters and digits into spaces, and \\x01, which stands for a minus sign, into "-"."""
 
 
-def words(text: str) -> list[str]:
-    # Nearly all text is ASCII but for quotes and dashes, and splitting bytes is ten times as fast.
-    plain = text.replace("’", " ").replace("—", " ").replace("§", " ")
-    if plain.isascii():
-        return plain.encode().translate(_ASCII_WORDS).decode().split()
-    return _WORD.findall(unicodedata.normalize("NFKC", text).lower().replace("ς", "σ"))
+def normalise(text: str) -> str:
+    """Folded, with spaces around each character of a script that has none, and no commas within numbers."""
+    if not text.isascii():
+        text = _BEYOND_ASCII.sub(lambda run: _normalise_run(run[0]), text)
+    return _THOUSANDS.sub("", text.lower())
 
 
-def citations(text: str, numbers: Container[str]) -> Iterator[str]:
-    return (f"§{citation.number.lower()}" for citation in find_citations(text, numbers))
+def terms(normalised: str) -> list[str]:
+    """Splitting bytes is ten times as fast as a pattern."""
+    return (
+        _MINUS.sub("\x01", normalised)
+        .encode()
+        .replace(b"\x01", b" \x01")
+        .translate(_SEPARATE)
+        .decode()
+        .split()
+    )
 
 
-def signed_numbers(text: str) -> Iterator[tuple[int, str]]:
-    """Negative numbers, each with its position among the words, where it stands without its sign."""
-    position = counted = 0
-    for match in _NEGATIVE.finditer(text.replace("−", "-")):
-        position += len(words(text[counted : match.start()]))
-        counted = match.start()
-        yield position, f"-{match[1]}"
+@lru_cache(maxsize=4096)
+def _normalise_run(run: str) -> str:
+    return _STANDS_ALONE.sub(r" \g<0> ", _NOT_A_LETTER.sub(" ", fold(run.translate(_SIGNS))))
 
 
+def compounds(normalised: str) -> Iterator[str]:
+    """Words with hyphens in them, such as "re-enact"."""
+    for tail in _HYPHENS.finditer(normalised):
+        start = normalised.rfind(" ", max(tail.start() - 40, 0), tail.start()) + 1 or max(
+            tail.start() - 40, 0
+        )
+        if head := _LAST_LETTERS.search(normalised, start, tail.start()):
+            yield head[0] + tail[0]
+
+
+def spellings(text: str) -> list[str]:
+    """Words with their accents, which a stemmer needs."""
+    return _SPELLING.findall(text.lower())
+
+
+def is_word(term: str) -> bool:
+    """Whether it can have forms, or be misspelt."""
+    return 1 < len(term) < 40 and (term.isalpha() or (not term.isascii() and bool(_SPELLING.fullmatch(term))))
+
+
+class _AnyNumber(Container[str]):
+    """So that no batch depends on which rules its game has."""
+
+    def __contains__(self, number: object) -> bool:
+        return str(number)[0].isdigit() or len(str(number)) > 1
+
+
+def citation_terms(text: str, rule_words: tuple[str, ...]) -> Iterator[str]:
+    for citation in find_citations(text, _AnyNumber(), CitingStyle(rule_words)):
+        number = citation.number.lower()
+        yield f"§{number}"
+        if not number.isdigit():  # "101-116" and "204b"
+            yield from (f"§{part}" for part in re.findall(r"(?:^|(?<=-))[0-9]+", number))
+
+
+@lru_cache(maxsize=65536)
 def bucket(term: str) -> int:
-    return zlib.crc32(term.encode()) % BUCKETS
+    """Forms of a word mostly begin alike, and so are fetched together."""
+    return zlib.crc32((term if ":" in term else term.lstrip("-")[:4]).encode()) % BUCKETS

@@ -3,10 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from types import SimpleNamespace
-from typing import Any
-
-from markupsafe import Markup
 
 from statutebook.analysis.words import listed, plural
 from statutebook.pages.across.archived import unreadable_game
@@ -14,16 +10,14 @@ from statutebook.pages.across.context import ArchiveContext
 from statutebook.pages.across.feed import atom_feed
 from statutebook.pages.across.inserts import inserts
 from statutebook.pages.across.tasks import archive_views
-from statutebook.pages.addresses import ROOT
 from statutebook.pages.game.missing import unreadable_page
-from statutebook.pages.page import make_page
 from statutebook.pages.slugs import unique_slugs
-from statutebook.pages.views import Page, PageView
 from statutebook.problems import BadInput, folded, quoted
 from statutebook.readers.archive import GameFolder
 from statutebook.search.index import index_files
+from statutebook.search.page import search_page
 from statutebook.site.compiling import CompiledGame, GameJob
-from statutebook.site.digests import digest, view_key
+from statutebook.site.digests import view_key
 from statutebook.site.options import ArchiveOptions
 from statutebook.site.output import Output, OutputFile, Receipts
 from statutebook.site.published import PublishedGame, PublishedPage
@@ -82,9 +76,12 @@ class Assembly:
             for job in jobs
             if job.folder.id not in compiled
         ]
+        self.segments = [each for game in self.games for each in game.compiled.segments.values()]
+        self.titles = {slugs[game.id]: game.title for game in self.view.games if game.has_log}
+        search = search_page(self.segments, self.titles, options.addresses, "../" * options.prefix.count("/"))
         self.other_pages = [
             PublishedPage(view.path, view_key(view, options.code_key), partial(templates.page, view))
-            for view in (*unreadable, *archive_views(self.view), _search_page(options))
+            for view in (*unreadable, *archive_views(self.view), search)
         ]
         self.pages = [*self.other_pages, *(page for game in self.games for page in game.pages)]
         for game in self.games:
@@ -125,9 +122,7 @@ class Assembly:
             output.receipts |= receipts
 
     def _data_across_games(self) -> Iterator[OutputFile]:
-        compiled = [game.compiled for game in self.games]
-        version = digest(*(each.key for each in compiled))
-        for path, content in index_files(self.view, [each.segment for each in compiled], version):
+        for path, content in index_files(self.segments, self.titles):
             yield OutputFile.of(path, content)
         yield OutputFile.of(*atom_feed(self.view, self.templates))
 
@@ -140,11 +135,3 @@ def _named(games: list[str]) -> str:
 def _jobs(folders: list[GameFolder], options: ArchiveOptions) -> list[GameJob]:
     slugs = unique_slugs(folder.id for folder in folders)
     return [GameJob(folder, slug, options) for folder, slug in zip(folders, slugs, strict=True)]
-
-
-def _search_page(options: ArchiveOptions) -> Any:
-    """Until search has a view."""
-    root = SimpleNamespace(site_root=Markup(ROOT + "../" * options.prefix.count("/")))
-    description = "Search every wording of every rule, and the debates behind them."
-    page = make_page(options.addresses, "search", "Search", description, "across/search", a=root)
-    return PageView("search", "", Page(page.path, page.title, page.description, page.markdown))

@@ -7,21 +7,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter, with_config
 
 from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.exports.game_json import game_json
 from statutebook.pages.across.archived import ArchivedGame, archived_game
 from statutebook.pages.game.context import GameContext
 from statutebook.pages.game.tasks import Task, game_tasks
-from statutebook.pages.game.view import GameView
 from statutebook.pages.templating import Templates
 from statutebook.pages.views import DataFile, PageView
 from statutebook.problems import BadInput, Problem
 from statutebook.readers.archive import GameFolder
 from statutebook.record.loading import load_record
-from statutebook.search.index import index_game
-from statutebook.search.segment import Segment
+from statutebook.search.documents import search_batches
+from statutebook.search.segments import Batch, Segment, index_batch
 from statutebook.site.cache import Cache
 from statutebook.site.digests import content_key, digest, view_key
 from statutebook.site.options import ArchiveOptions
@@ -33,6 +32,7 @@ Contents = dict[str, bytes]
 """By path. A page's content is its title, its description and its Markdown, each starting a line."""
 
 
+@with_config(ConfigDict(ser_json_bytes="base64", val_json_bytes="base64"))
 @dataclass(frozen=True, slots=True)
 class CompiledGame:
     """The small half of a game's compilation, which every build reads. The large half is its files' contents."""
@@ -42,7 +42,8 @@ class CompiledGame:
     pages: dict[str, str]
     data: dict[str, str]
     """For each page, and each file that is published as it is, a key that changes whenever it does."""
-    segment: Segment
+    segments: dict[str, Segment]
+    """Of the search index, by the keys of their batches."""
     warnings: list[Problem]
 
 
@@ -91,14 +92,18 @@ class GameJob:
         templates = page_templates(self.options)
         game = GameContext(analysis, self.slug, self.options.addresses, templates, self.options.base_url)
         file_tasks: list[Task] = [partial(_downloads, game), *game_tasks(game)]
+        with template_mistakes_located(self.options.custom_dir):
+            batches = {view_key(batch, self.options.code_key): batch for batch in search_batches(game)}
+        indexed = last.segments if last and last_contents else {}
         tasks: list[Callable[[], Any]] = [
-            partial(index_game, GameView(analysis, game.addresses, game.slug)),
             partial(archived_game, game),
+            *(partial(_index, batch, indexed.get(each), reusable) for each, batch in batches.items()),
             *(partial(self._make, task, templates, reusable) for task in file_tasks),
         ]
-        (segment, chunks), archived, *parts = run_tasks(tasks, workers)
-        made: list[_MadeFile] = [each for part in parts for each in part]
-        made += [_data(DataFile(*chunk)) for chunk in chunks.items()]
+        archived, *parts = run_tasks(tasks, workers)
+        segments = {each: segment for each, (segment, _) in zip(batches, parts, strict=False)}
+        made: list[_MadeFile] = [each for _, files in parts[: len(batches)] for each in files]
+        made += [each for files in parts[len(batches) :] for each in files]
         contents = {
             each.path: last_contents[each.path] if each.content is None else each.content for each in made
         }
@@ -108,7 +113,7 @@ class GameJob:
             key = digest(key, *made)  # The files were saved while they were read, so this is neither version.
         pages = {each.path: each.key for each in made if each.is_page}
         data = {each.path: each.key for each in made if not each.is_page}
-        compiled = CompiledGame(key, archived, pages, data, segment, warnings)
+        compiled = CompiledGame(key, archived, pages, data, segments, warnings)
         self.cache("contents").write(self.slug, key, marshal.dumps(contents))
         self.cache("game").write(self.slug, self.options.code_key, _COMPILED_GAME.dump_json(compiled))
         return compiled, contents
@@ -138,6 +143,15 @@ class GameJob:
     def _cached_contents(self, compiled: CompiledGame) -> Contents:
         stored = self.cache("contents").read(self.slug, compiled.key)
         return marshal.loads(stored) if stored else {}
+
+
+def _index(
+    batch: Batch, last: Segment | None, reusable: Mapping[str, str]
+) -> tuple[Segment, list[_MadeFile]]:
+    if last:
+        return last, [_MadeFile(path, reusable[path], False, None) for path in last.paths]
+    segment, files = index_batch(batch)
+    return segment, [_data(DataFile(*file)) for file in files.items()]
 
 
 def _data(file: DataFile) -> _MadeFile:

@@ -38,6 +38,11 @@ class Block:
     """In a redline, what became of it."""
 
     @property
+    def is_item(self) -> bool:
+        """Whether it opens the clause or bullet that it is in."""
+        return self.depth > 0 and self.kind in ("clause", "bullet", "heading")
+
+    @property
     def text(self) -> str:
         return " ".join(["".join([span.text for span in cell]) for cell in self.cells])
 

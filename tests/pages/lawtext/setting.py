@@ -11,7 +11,6 @@ from statutebook.pages.templating import Templates
 from tests.support import text_of
 
 TEMPLATES = Templates()
-TEMPLATES.jinja.filters.setdefault("say", str)
 
 
 def markdown(value):

@@ -143,7 +143,7 @@ def _grouping(block: Block) -> tuple[str, str, int]:
         return "table", "", 0
     if block.kind in ("code", "break"):
         return block.kind, "", 0
-    if block.kind in ("clause", "bullet") or (block.kind == "heading" and block.depth):
+    if block.is_item:
         return "item", "", block.depth
     marks = {span.mark for cell in block.cells for span in cell} if block.status == "changed" else ()
     return "paragraph", "del" if marks == {"del"} else "ins" if marks == {"ins"} else "", block.depth

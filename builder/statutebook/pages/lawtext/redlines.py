@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from html import unescape
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 from statutebook.pages.lawtext.blocks import BlockSetter, wrapper
-from statutebook.pages.lawtext.lines import LineSetter
+from statutebook.pages.lawtext.lines import MARKS, LineSetter
 from statutebook.pages.lawtext.values import Redline
 from statutebook.text.blocks import Block
 from statutebook.text.inline import Span
@@ -30,17 +30,49 @@ def redline_markdown(value: Redline, words: Any) -> str:
     parts = [
         f'<small class="clauses-changed">{note}</small>' for note in _notes(value, blocks, is_changed, words)
     ]
-    for may_fold, group in groupby(blocks, _may_fold):
-        run = list(group)
+    for may_fold, run in _runs(blocks):
         length = _length(run, LONGEST_FOLD + 1) if may_fold else 0
         if length <= 3 * SHORTEST_FOLD or not (is_changed or length > longest_fold):
-            parts.append(setter.markdown([_folded(block, longest_fold, words) for block in run]))
+            shown = _abridged(run, max(longest_fold, 3 * SHORTEST_FOLD), words)
+            parts.append(setter.markdown([_folded(block, longest_fold, words) for block in shown]))
         elif length > longest_fold:
-            parts.append(f'<span class="omitted">{words.paragraphs_left_out(len(run))}</span>')
+            parts.append(setter.markdown([_in_place_of(run, words)]))
         else:
             summary = f"<summary>{words.unchanged_paragraphs(len(run))}</summary>"
             parts.append(wrapper('class="unchanged"', f"{summary}\n\n{setter.markdown(run)}", "details"))
-    return wrapper('class="redline law"', "\n\n".join(filter(None, parts)))
+    markdown = "\n\n".join(filter(None, parts))
+    for_script = f' data-say-fold="{words.fold()}"' if MARKS["fold"].opening in markdown else ""
+    return wrapper(f'class="redline law"{for_script}', markdown)
+
+
+def _runs(blocks: Sequence[Block]) -> Iterator[tuple[bool, list[Block]]]:
+    """Each with whether it may fold. A fold cannot stand in a list, so it takes outermost clauses whole."""
+    outermost: list[list[Block]] = []
+    for block in blocks:
+        if outermost and block.depth > block.is_item:
+            outermost[-1].append(block)
+        else:
+            outermost.append([block])
+    for may_fold, group in groupby(outermost, lambda whole: all(map(_is_unchanged_prose, whole))):
+        yield may_fold, list(chain.from_iterable(group))
+
+
+def _abridged(blocks: list[Block], longest: int, words: Any) -> Iterator[Block]:
+    """Without long unchanged runs, but for the clauses that a change is in."""
+    holders, depth = set(), 0
+    for index in reversed(range(len(blocks))):
+        block = blocks[index]
+        if not _is_unchanged_prose(block) or (block.is_item and block.depth <= depth):
+            holders.add(index)
+            depth = block.depth - block.is_item
+    for is_held, group in groupby(enumerate(blocks), lambda each: each[0] in holders):
+        run = [block for _, block in group]
+        yield from run if is_held or _length(run, longest + 1) <= longest else [_in_place_of(run, words)]
+
+
+def _in_place_of(run: list[Block], words: Any) -> Block:
+    note = Span(unescape(words.paragraphs_left_out(len(run))), mark="omitted")
+    return Block("paragraph", ((note,),), run[0].depth - run[0].is_item)
 
 
 def _notes(value: Redline, blocks: Sequence[Block], is_changed: bool, words: Any) -> Iterator[str]:
@@ -50,7 +82,7 @@ def _notes(value: Redline, blocks: Sequence[Block], is_changed: bool, words: Any
         yield words.clauses_changed([_clause_name(path) for path in clauses])
 
 
-def _may_fold(block: Block) -> bool:
+def _is_unchanged_prose(block: Block) -> bool:
     return block.status == "same" and not block.kind.endswith("row")
 
 

@@ -1,27 +1,29 @@
 // The part of a text that shows why it matched, with the matches marked.
 import { element } from "../dom.js";
-import { WORD, normalised, words as split } from "./terms.js";
+import { placedTerms, unsigned } from "./terms.js";
 
 const LENGTH = 300;
 const LEAD = 90;
+const RIGHT_TO_LEFT = /[\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
 
 function ranges(text, clauses) {
-  const tokens = [...text.matchAll(WORD)];
-  const words = tokens.map(([word]) => normalised(word));
+  const words = placedTerms(text);
+  const places = Map.groupBy(words.keys(), (place) => words[place].term);
   const found = [];
-  for (const { places, isMarker } of clauses) {
-    const wanted = isMarker ? split(places[0][0]).map((word) => [word]) : places.map((terms) => terms.flatMap(split));
-    for (let first = 0; first + wanted.length <= words.length; first++) {
-      if (!wanted.every((terms, offset) => terms.includes(words[first + offset]))) continue;
-      const last = tokens[first + wanted.length - 1];
-      found.push([tokens[first].index, last.index + last[0].length]);
+  for (const way of clauses.flatMap((clause) => clause.ways)) {
+    const wanted = (way.marks ?? way.places.map(([term]) => term)).map(unsigned);
+    for (const first of places.get(wanted[0]) ?? []) {
+      if (wanted.every((term, offset) => words[first + offset]?.term === term)) {
+        found.push([words[first].start, words[first + wanted.length - 1].end]);
+      }
     }
   }
-  return found.sort((a, b) => a[0] - b[0]);
+  return found.sort((a, b) => a[0] - b[0] || b[1] - a[1]);
 }
 
-export function excerpt(texts, clauses) {
-  const text = texts.join(" · ").replace(/\s+/g, " ");
+export function excerpt(texts, clauses, language) {
+  // Speeches are stored as they were typed, with their emphasis and quotation marks.
+  const text = texts.filter(Boolean).join(" · ").replace(/\*\*|^[> ]+/gm, "").replace(/\s+/g, " ");
   const found = ranges(text, clauses);
   const near = ([from]) => new Set(found.filter(([at]) => at >= from && at < from + LENGTH - LEAD).map((range) => text.slice(...range).toLowerCase())).size;
   const best = found.slice(0, 50).reduce((a, b) => (near(b) > near(a) ? b : a), found[0]) ?? [0, 0];
@@ -34,7 +36,15 @@ export function excerpt(texts, clauses) {
     parts.push(text.slice(done, from), element("mark", {}, text.slice(from, to)));
     done = to;
   }
-  return element("p", { className: "excerpt" }, parts, text.slice(done, end), end < text.length && "…");
+  const properties = { className: "excerpt", ...scriptOf(text.slice(start, end), language) };
+  return element("p", properties, parts, text.slice(done, end), end < text.length && "…");
+}
+
+/** As on the pages: the direction of most of the words, and no claim of English for another script. */
+function scriptOf(text, language) {
+  const words = text.match(/\p{L}+/gu) ?? [];
+  const isMost = (pattern) => words.length > 0 && 2 * words.filter((word) => pattern.test(word)).length >= words.length;
+  return { dir: isMost(RIGHT_TO_LEFT) ? "rtl" : "ltr", lang: language === "en" && isMost(/^\P{sc=Latin}/u) ? "" : language };
 }
 
 /** The start of the word at `at`, or `at` itself in a script without spaces. */

@@ -1,105 +1,115 @@
-// Reading the static index, and finding every document that matches a query.
-import { download } from "../dom.js";
-import { checksum } from "./terms.js";
+// Reading one build's index, which search/index.py wrote.
+import { download, downloadPacked } from "../loading.js";
+import { bucket } from "./terms.js";
 
-export const KINDS = ["law", "motion", "debate", "ruling", "observation"];
+export const KINDS = ["page", "law", "motion", "debate", "ruling", "observation"];
 
-const IN_FORCE = "status:in force";
-
-async function unpack(address, options) {
-  const { body } = await download(address, options);
-  return new Response(body.pipeThrough(new DecompressionStream("deflate"))).text();
-}
+const unpack = (bytes) => new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
 
 export class Index {
+  #files = new Map();
+  #unfinished = new Set();
+
   static async open(folder) {
-    return new Index(folder, JSON.parse(await unpack(new URL("manifest.bin", folder), { cache: "no-cache" })));
+    return new Index(folder, await downloadPacked(new URL("manifest.bin", folder), { cache: "no-cache" }));
   }
 
   constructor(folder, manifest) {
-    Object.assign(this, manifest, { folder, files: new Map() });
+    Object.assign(this, manifest, { folder });
   }
 
-  file(path, parse) {
-    if (!this.files.has(path)) {
-      const loading = unpack(new URL(`${path}.bin?${this.version}`, this.folder)).then(parse);
-      loading.catch(() => this.files.delete(path));
-      this.files.set(path, loading);
+  /** So that a new search never waits for a request that has stalled. */
+  forgetUnfinished() {
+    this.#unfinished.forEach((path) => this.#files.delete(path));
+    this.#unfinished.clear();
+  }
+
+  #file(path, read) {
+    if (!this.#files.has(path)) {
+      this.#unfinished.add(path);
+      this.#files.set(path, read(new URL(path, this.folder)).then((value) => (this.#unfinished.delete(path), value)));
     }
-    return this.files.get(path);
+    return this.#files.get(path);
   }
 
-  /** By segment, the positions of a term. */
-  async positions(part, term) {
-    const parse = (text) => text.split("\n").filter(Boolean).map((line) => JSON.parse(line));
-    const pieces = await this.file(`${part}-terms/${checksum(term) % this.shards[part]}`, parse);
-    const found = new Map();
-    for (const [game, terms] of pieces) {
+  /** A file that depends on all games. It opens with the version, which a host's own error page would not. */
+  #load(name, parse) {
+    return this.#file(`${this.version}/${name}.bin`, async (address) => {
+      const bytes = new Uint8Array(await (await download(address)).arrayBuffer());
+      if (String.fromCharCode(...bytes.subarray(0, this.version.length)) !== this.version) throw new Error(`${address} is not of this build`);
+      return parse(bytes.subarray(this.version.length));
+    });
+  }
+
+  /** The segments of "law", "motions" or "floor". Each has its documents' kinds and first positions. */
+  part(name) {
+    return this.#load(`${name}/contents`, async (bytes) => {
+      const part = await unpack(bytes);
+      part.size = 0;
+      for (const segment of part.segments) {
+        let position = 0;
+        segment.part = name;
+        segment.first = part.size;
+        segment.starts = segment.lengths.map((length) => (position += length) - length);
+        segment.kinds = segment.counts.flatMap((count, kind) => Array(count).fill(KINDS[kind]));
+        part.size += segment.lengths.length;
+      }
+      return part;
+    });
+  }
+
+  /** For each segment of a part, the positions of a term. */
+  async positions(name, term) {
+    const shard = this.#load(`${name}/${bucket(term) % this.shards[name]}`, (bytes) => ({ bytes }));
+    const [{ segments }, loaded] = await Promise.all([this.part(name), shard]);
+    loaded.pieces ??= readShard(loaded.bytes, segments.length);
+    return loaded.pieces.map((piece) => {
       let position = 0;
-      if (Object.hasOwn(terms, term)) found.set(game, terms[term].map((gap) => (position += gap)));
-    }
-    return found;
+      return Array.from(piece.get(term) ?? [], (gap) => (position += gap));
+    });
   }
 
+  /** By language and stem, the groups of words of which one begins with this letter. */
+  words(codePoint) {
+    return this.#load(`words/${codePoint % this.initials}`, unpack);
+  }
+
+  /** A document's texts, and what is shown of it. */
   async document({ segment, number }) {
-    const folder = segment.game ? `games/${encodeURIComponent(segment.game)}` : "law";
-    const chunk = await this.file(`${folder}/${Math.floor(number / segment.chunk)}`, JSON.parse);
-    return chunk[number % segment.chunk];
+    const chunk = segment.chunks.findLastIndex((first) => first <= number);
+    const path = ["texts", segment.game, `${segment.part}-${segment.name}`, `${chunk}.bin`].filter(Boolean);
+    const [texts, shown] = (await this.#file(path.map(encodeURIComponent).join("/"), downloadPacked))[number - segment.chunks[chunk]];
+    return { texts, shown };
   }
 
-  /** All hits, the best first. */
-  async search(clauses, { kind, game, ...facets }) {
-    const [law, ...floors] = this.segments;
-    const parts = [];
-    if (!kind || kind === "law") parts.push(this.searchPart("law", [law], clauses, { game, ...facets }));
-    if (kind !== "law") parts.push(this.searchPart("floor", floors.filter((each) => !game || each.game === game), clauses, facets));
-    const hits = (await Promise.all(parts)).flat().filter((hit) => !kind || KINDS[hit.kind] === kind);
-    return hits.sort((a, b) => a.kind - b.kind || b.score - a.score);
-  }
-
-  async searchPart(part, segments, clauses, facets) {
-    const filters = Object.entries(facets).filter(([, value]) => value).map(([name, value]) => `${name}:${value}`);
-    const asked = clauses.flatMap((clause) => clause.places.flat());
-    const ownRules = asked.filter((term) => /^§|^\d/.test(term)).map((term) => `rule:${term.replace("§", "")}`);
-    const terms = [...new Set([...asked, ...filters, ...ownRules, ...(part === "law" ? [IN_FORCE] : [])])];
-    const loaded = new Map(await Promise.all(terms.map(async (term) => [term, await this.positions(part, term)])));
-    return segments.flatMap((segment) => {
-      const at = (term) => loaded.get(term)?.get(segment.game) ?? [];
-      return matches(segment, at, clauses, filters, ownRules);
-    });
+  /** Everywhere that a wording was law. */
+  async places(wording) {
+    const { placeFiles } = await this.part("law");
+    const file = placeFiles.findLastIndex((first) => first <= wording);
+    return (await this.#load(`places/${file}`, unpack))[wording - placeFiles[file]];
   }
 }
 
-/** The positions at which the places follow one another, each `step` after the last. */
-function starts(places, at, step = 1) {
-  const [first, ...rest] = places.map((terms) => (terms.length > 1 ? [].concat(...terms.map(at)).sort((a, b) => a - b) : at(terms[0])));
-  return rest.reduce((kept, positions, index) => {
-    let next = 0;
-    return kept.filter((position) => {
-      const wanted = position + (index + 1) * step;
-      while (positions[next] < wanted) next++;
-      return positions[next] === wanted;
-    });
-  }, first);
-}
-
-function matches(segment, at, clauses, filters, ownRules) {
-  const byDocument = (positions) => Map.groupBy(positions, (position) => Math.floor(position / segment.stride));
-  const found = clauses.map((clause) => byDocument(starts(clause.places, at)));
-  const places = filters.length ? byDocument(starts(filters.map((term) => [term]), at, 0)) : null;
-  const phrase = clauses.filter((clause) => !clause.isMarker).flatMap((clause) => clause.places);
-  const inOrder = byDocument(clauses.length > 1 && phrase.length ? starts(phrase, at) : []);
-  const isOwn = byDocument(ownRules.flatMap(at));
-  const isInForce = byDocument(at(IN_FORCE));
-  const hits = [];
-  let number = 0;
-  segment.counts.forEach((count, kind) => {
-    for (const end = number + count; number < end; number++) {
-      if (!found.every((documents) => documents.has(number)) || places?.has(number) === false) continue;
-      const frequency = found.reduce((sum, documents) => sum + Math.min(documents.get(number).length, 3), 0);
-      const score = 1000 * isOwn.has(number) + 100 * inOrder.has(number) + 10 * isInForce.has(number) + frequency;
-      hits.push({ segment, number, kind, score, places: places?.get(number).map((position) => position % segment.stride) });
-    }
+/** For each segment, a map from terms to the gaps between their positions. Numbers are written as UTF-8 is. */
+function readShard(bytes, segmentCount) {
+  const numbers = new Uint32Array(bytes.length);
+  let [at, count] = [0, 0];
+  const next = () => {
+    const lead = bytes[at++];
+    const more = lead < 0x80 ? 0 : Math.clz32(~lead << 24) - 1;
+    let value = more ? lead & (0x3f >> more) : lead;
+    for (let index = 0; index < more; index++) value = (value << 6) | (bytes[at++] & 0x3f);
+    return value;
+  };
+  const run = () => {
+    const start = count;
+    for (let left = next(); left > 0; left--) numbers[count++] = next();
+    return numbers.subarray(start, count);
+  };
+  const sizes = Array.from({ length: segmentCount }, () => next() * 0x10000 + next());
+  return sizes.map((size) => {
+    const piece = new Map();
+    for (const end = at + size; at < end; ) piece.set(String.fromCodePoint(...run()), run());
+    return piece;
   });
-  return hits;
 }

@@ -1,0 +1,77 @@
+// Answering a query or a draft with results in order.
+import { KINDS } from "./index.js";
+import { candidates, partsFor } from "./matching.js";
+import { parseDraft, parseQuery, suggestion } from "./query.js";
+
+const MOST_NEAREST = 60;
+
+/** Every document that has all the words. If there is none, the closest, with `isClosest`. */
+export async function search(index, query, filters) {
+  const parts = partsFor(filters.kind);
+  const [clauses] = await Promise.all([parseQuery(index, query), ...parts.map((part) => index.part(part))]);
+  if (!clauses.length && query.trim()) return { clauses, hits: [] };
+  const [found, meant] = await Promise.all([candidates(index, parts, clauses, filters, clauses.length), suggestion(index, query, clauses)]);
+  if (found.length || clauses.length < 2) return { clauses, meant, hits: ranked(found, merits) };
+  const near = await candidates(index, parts, clauses, filters, 1);
+  const weights = await rarities(index, parts, near);
+  const closeness = (hit) => [hit.found.reduce((sum, matches, clause) => sum + (matches ? weights[clause] : 0), 0), ...merits(hit)];
+  return { clauses, meant, hits: ranked(near, closeness).slice(0, MOST_NEAREST), isClosest: true };
+}
+
+/** The wordings and motions that are most like a draft. */
+export async function precedents(index, draft, filters) {
+  const parts = partsFor(filters.kind).filter((part) => part !== "floor");
+  const [{ clauses, length }] = await Promise.all([parseDraft(index, draft), ...parts.map((part) => index.part(part))]);
+  const near = await candidates(index, parts, clauses, filters, 1);
+  const weights = await rarities(index, parts, near);
+  const likeness = (hit) => [sharedWeight(hit, weights) * (1 + (hit.endOfText - hit.start) / length) ** -0.3];
+  return { clauses, hits: ranked(near, likeness).slice(0, MOST_NEAREST), isDraft: true };
+}
+
+/** Another form of a word counts for a little less, and a word in a motion's rationale for half. */
+function sharedWeight(hit, weights) {
+  const worth = ({ start, way }) => (way.isExact ? 1 : 0.85) * (start < hit.endOfText ? 1 : 0.5);
+  return hit.found.reduce((sum, matches, clause) => sum + (matches ? weights[clause] * matches.reduce((best, each) => Math.max(best, worth(each)), 0) : 0), 0);
+}
+
+/** For each clause, how much it says: more, the fewer documents have it. */
+async function rarities(index, parts, hits) {
+  const sizes = await Promise.all(parts.map(async (part) => (await index.part(part)).size));
+  const total = sizes.reduce((sum, size) => sum + size, 0);
+  return (hits[0]?.found ?? []).map((_, clause) => Math.log(1 + total / (1 + hits.filter((hit) => hit.found[clause]).length)));
+}
+
+/** What results are ordered by, the weightiest first. */
+function merits(hit) {
+  const found = hit.found.filter(Boolean);
+  const every = (test) => found.length > 0 && found.every((matches) => matches.some(test));
+  const isInHeading = every(({ end, way }) => !way.marks && end <= hit.endOfHeading);
+  const lift = Math.max(0, ...found.map((matches) => matches.reduce((most, { way }) => Math.max(most, way.lift ?? 0), 0)));
+  const wordCount = found.reduce((sum, [{ way }]) => sum + way.places.length, 0);
+  return [
+    lift,
+    isInHeading && wordCount > 1,
+    -KINDS.indexOf(hit.kind),
+    every(({ way }) => way.isExact),
+    isInHeading,
+    found.length > 1 && isInOrder(found),
+    hit.isInForce,
+    found.reduce((sum, matches) => sum + Math.min(matches.length, 3), 0),
+  ];
+}
+
+function isInOrder([first, ...rest]) {
+  const following = (ends, matches) => new Set(matches.filter(({ start }) => ends.has(start)).map(({ end }) => end));
+  return rest.reduce(following, new Set(first.map(({ end }) => end))).size > 0;
+}
+
+/** The best first. Identical wordings become one result, whose `documents` are the places that matched. */
+function ranked(hits, meritsOf) {
+  for (const hit of hits) hit.merits = meritsOf(hit);
+  hits.sort((a, b) => {
+    const place = a.merits.findIndex((merit, index) => merit !== b.merits[index]);
+    return place < 0 ? 0 : b.merits[place] - a.merits[place];
+  });
+  const wordings = Map.groupBy(hits, (hit) => hit.wording ?? hit);
+  return [...wordings.values()].map((same) => ({ ...same[0], documents: same.map((hit) => hit.segment.first + hit.number) }));
+}
