@@ -91,4 +91,4 @@ def test_a_case_annotates_a_rule_that_came_later(play, problems):
 
 def test_only_a_web_address_is_a_url(problems):
     (problem,) = problems([{"type": "motion", "url": "javascript:alert(1)"}])
-    assert "not a web address" in problem
+    assert "not a public web address" in problem

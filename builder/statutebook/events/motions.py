@@ -46,6 +46,8 @@ class ProposedEdit(Model):
     """What a motion would do to one rule, against the law that its author had before them."""
 
     rule: Name
+    to: Name | None = None
+    """The number that it would take, if that is another."""
     title: Text | None = None
     before: Text | None = None
     """Left out for a new rule."""

@@ -7,7 +7,7 @@ from statutebook import events as ev
 from statutebook.problems import BadInput, Problem, quoted, suggest
 from statutebook.record.law import Law
 from statutebook.record.mistakes import Impossible
-from statutebook.record.model import LAWMAKING, Appeal, Case, Motion, PlacedEvent, Record, Vote
+from statutebook.record.model import LAWMAKING, Appeal, Case, Motion, PlacedEvent, Record, Rule, Vote
 from statutebook.record.seating import Seating
 from statutebook.record.voting import Terms, close_vote, threshold_of
 from statutebook.record.wording import reworded
@@ -107,7 +107,7 @@ class Floor:
 
     def judge(self, placed: PlacedEvent, event: ev.Judgement) -> None:
         judge, caller = (self._actor(name) if name else None for name in (event.by, event.caller))
-        rules = dict.fromkeys(map(self.law.find, event.rules), event.text)
+        rules: dict[Rule, str | None] = dict.fromkeys(map(self.law.find, event.rules), event.text)
         placed.case = Case(len(self.record.cases) + 1, placed, event, judge, caller, rules)
         self.record.cases.append(placed.case)
         for appeal in event.appeals:

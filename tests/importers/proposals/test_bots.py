@@ -6,6 +6,7 @@ import pytest
 from statutebook.importers.proposals.balances import read_balances
 from tests.importers.clones import FIRST_SET, document
 from tests.importers.proposals.floors import floor
+from tests.support import rule_of
 
 ANN, BOB, CY, DEE = (str(700000000000000000 + count) for count in range(4))
 FLOOR = [("1", "Ann", "carried", {"Ann": "aye", "Bob": "nay"})]
@@ -85,6 +86,11 @@ def test_no_chat_id_is_published(game):
     assert (record.motions[0].votes[1].stated_weight, record.scores["Unnamed player 2"]) == (2, 1)
     written = game.log + (game.game / "imported.yml").read_text() + result.output
     assert "00000000" not in written and "#1234" not in written
+
+
+def test_a_rule_about_a_channel_names_it(clone):
+    clone.revise(FIRST_SET | {"301: #ponds": f"Ducks are fed in <#{DEE}> and nowhere else."})
+    assert rule_of(clone.record(), "301").state.text == "Ducks are fed in #ponds and nowhere else."
 
 
 def test_a_label_is_stable_as_the_file_grows_and_others_are_named(game):

@@ -36,6 +36,10 @@ def test_a_proposal_that_did_not_carry_is_never_linked(game, kept):
     assert links(game.record()) == []
 
 
+def test_a_number_that_a_later_round_used_again_is_not_linked(game, kept):
+    assert links(game.record(*kept(HEAD + HATS_ROW.replace("2020", "2021")))) == []
+
+
 def test_a_link_is_inferred_from_time_and_text(game, kept):
     late = TAXES_ROW.replace("7,Bob,2020-01-02", "8,Cy,2020-01-20")
     result = game.run(*kept(HEAD + late + TAXES_ROW + "9,Cy,2020-01-03,Passed,Cy,Let us all buy boats,\n"))

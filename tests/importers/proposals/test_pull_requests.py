@@ -53,20 +53,22 @@ def from_file(clone, *requests):
 
 
 def test_with_git_alone_a_merge_is_a_carried_motion(forge):
-    merge(forge, 4, "owner/tax", "302: Taxes", FIRST_SET | {"301": HATS, "302": TAXES}, "Olive")
-    merge(forge, 5, "owner/idle", "Nothing", FIRST_SET | {"301": HATS, "302": TAXES}, "Olive")
-    merge(forge, 6, "owner/cy-patch-2", "No hats", FIRST_SET | {"302": TAXES}, "Cyril")
-    merge(forge, 7, "owner/shared", "No taxes", FIRST_SET, "Dee Dee")
+    forge.git("remote", "add", "origin", "https://github.com/olive88/game.git")
+    merge(forge, 4, "olive88/tax", "302: Taxes", FIRST_SET | {"301": HATS, "302": TAXES}, "Olive")
+    merge(forge, 5, "olive88/idle", "Nothing", FIRST_SET | {"301": HATS, "302": TAXES}, "Olive")
+    merge(forge, 6, "olive88/cy-patch-2", "No hats", FIRST_SET | {"302": TAXES}, "Cyril")
+    merge(forge, 7, "olive88/shared", "No taxes", FIRST_SET, "Dee Dee")
     forge.revise(FIRST_SET | {"303": TURNS + HATS}, "Turn hats (#8)", GIT_AUTHOR_NAME="Olive")
     record = forge.record()
     assert [(each.id, each.event.pull_request, each.event.title, each.by) for each in record.motions] == [
         ("1", "1", "Hats", "ann"),
-        ("302", "4", "Taxes", "owner"),
+        ("302", "4", "Taxes", "olive88"),
         ("6", "6", "No hats", "cy"),
         ("7", "7", "No taxes", "Dee Dee"),
-        ("8", "8", "Turn hats", "owner"),
+        ("8", "8", "Turn hats", "olive88"),
     ]
     assert all(each.outcome == "carried" and each.changes and not each.votes for each in record.motions)
+    assert record.motions[0].event.url == "https://github.com/olive88/game/pull/1"
     assert {"ballots", "defeats"} <= record.unrecorded
 
 
@@ -87,6 +89,12 @@ def test_an_unmerged_one_is_a_diff_against_the_law_of_its_time(forge):
     edits = [(edit.rule, edit.before, edit.after) for edit in motion_of(record, "2").event.edits]
     assert edits == [("201", TURNS, TAXES), ("202", WINNING, None)]
     assert "change no rule:\n  3" in result.output and "pull request 9" in result.output
+
+
+def test_a_rule_that_would_take_a_new_number_is_one_diff(forge):
+    branch(forge, 4, {"101": FIRST_SET["101"], "202": WINNING, "301": HATS, "302": f"{TURNS} Ever."})
+    (edit,) = motion_of(forge.record(*from_file(forge, listed(4, "OPEN"))), "4").event.edits
+    assert (edit.rule, edit.to, edit.before, edit.after) == ("201", "302", TURNS, f"{TURNS} Ever.")
 
 
 @pytest.mark.parametrize(

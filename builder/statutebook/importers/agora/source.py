@@ -106,7 +106,7 @@ class RulesetFiles:
             )
         # A handle is also written without the digits at its end.
         stems = {stem: new for old, new in pairs if len(stem := old.rstrip("0123456789")) > 5}
-        return dict(map(tuple, pairs)) | stems
+        return {pair[0]: pair[1] for pair in pairs} | stems
 
     def proposals_in(self, commit: Commit) -> set[str]:
         """The proposals that a commit says it applies. A number that is also a rule's may mean the rule."""

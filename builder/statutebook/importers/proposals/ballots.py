@@ -131,7 +131,8 @@ class Poll:
             return choice, None
         with suppress(ValueError):
             if number := parse_number(word.replace("–", "-")):
-                return "aye" if number > 0 else "nay", None if abs(number) == 1 else abs(number)
+                weight = max(number, -number)
+                return "aye" if number > 0 else "nay", None if weight == 1 else weight
         raise BadCell(
             f"{quoted(word)} is not a vote that has one meaning",
             "say what it means under 'words' in game.yml",

@@ -34,6 +34,7 @@ class Cast:
         self._ranks: dict[str, int] = {}
         """Every id counts, named or not, so that naming one changes no other's label."""
         self._known: dict[str, str] = {}
+        self._channels: dict[str, str] = {}
         self._tags: set[str] = set()
         self._owners: dict[str, str] = {}
         self._spellings: dict[str, str] = {}
@@ -94,6 +95,7 @@ class Cast:
     def without_ids(self, events: Iterable[ev.Event]) -> list[ev.Event]:
         """Balances and seats under names, and every text without ids."""
         named = [self._seated(event) for event in events]
+        self._learn_channels(named)
         ids = [id_ for id_ in self._ranks if LONG_ID.fullmatch(id_)]
         tags = sorted(self._tags, key=len, reverse=True)
         bare = re.compile("|".join([*(rf"\b{id_}\b" for id_ in ids), *map(re.escape, tags)]) or "(?!)")
@@ -105,6 +107,16 @@ class Cast:
             return bare.sub(unmarked, _MARKUP.sub(self._plain, text))
 
         return [_with_texts(event, cleaned) for event in named]
+
+    def _learn_channels(self, events: list[ev.Event]) -> None:
+        """A rule that is titled "#general" and mentions one channel gives that channel's name."""
+        starting = (rule for event in events[:1] if isinstance(event, ev.Start) for rule in event.rules)
+        enacted = (event for event in events if isinstance(event, ev.Enact))
+        rules: list[ev.StartingRule | ev.Enact] = [*starting, *enacted]
+        for rule in rules:
+            mentioned = {match["channel"] for match in _MARKUP.finditer(rule.text or "") if match["channel"]}
+            if len(mentioned) == 1 and re.fullmatch(r"#[\w-]+", rule.title or ""):
+                self._channels.setdefault(mentioned.pop(), (rule.title or "")[1:])
 
     def _seated(self, event: ev.Event) -> ev.Event:
         def holder(name: str) -> str:
@@ -123,7 +135,7 @@ class Cast:
             is_known = id_ in self._ranks or id_ in self._known or self.settings.name(id_) != id_
             return f"@{self._named(id_, 'in a mention')}" if is_known else "@someone"
         if markup["channel"]:
-            return f"#{markup['label'] or 'channel'}"
+            return f"#{markup['label'] or self._channels.get(markup['channel'], 'channel')}"
         return "@role" if markup["role"] else markup["emoji"] or "(link to the chat withheld)"
 
 

@@ -97,4 +97,5 @@ class Docket:
         return tuple(kind for kind, is_lacking in lacks.items() if is_lacking)
 
     def notice(self, title: str, line: str) -> None:
-        self.notices.setdefault(title, []).append(line)
+        if line not in (lines := self.notices.setdefault(title, [])):
+            lines.append(line)

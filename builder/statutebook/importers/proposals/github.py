@@ -66,7 +66,7 @@ def _author(fields: dict[str, Any]) -> dict[str, Any]:
 class _WithinOrigin(HTTPRedirectHandler):
     """A repository that was renamed is followed, but the token goes to no other host."""
 
-    def redirect_request(self, *arguments: Any) -> Request | None:  # type: ignore[override]
+    def redirect_request(self, *arguments: Any) -> Request | None:
         request, *_, address = arguments
         return super().redirect_request(*arguments) if _same_origin(request.full_url, address) else None
 

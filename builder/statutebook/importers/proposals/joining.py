@@ -28,7 +28,7 @@ def with_docket(
     """What did not match is added to the docket's notices."""
     chronology, changes = Chronology(history, times), rule_changes(history)
     rulings = Rulings(settings, docket, changes)
-    stated = stated_links(changes, docket).items()
+    stated = stated_links(changes, docket, chronology).items()
     links = {index: link for index, link in stated if (index, link.proposal) not in rulings.forbidden}
     if infer:
         game = ev.Game("", ev.GameInfo(), events=tuple(history), places=("",) * len(history))
@@ -56,19 +56,26 @@ def with_docket(
 
 
 def _list_unmatched(docket: Docket, changes: Mapping[int, ev.RuleChange], links: Attributions) -> None:
+    """Changes from before the first that has a proposal are older than the record of proposals."""
     applied = {link.proposal for link in links.values()}
     idle = [proposal.id for proposal in docket.proposals if proposal.is_carried and proposal not in applied]
     if idle:
         docket.notice("Carried proposals that match no rule change", ", ".join(idle))
     if not docket.proposals:
         return
-    first = next(iter(sorted(links)), 0)
+    first = min(links, default=0)
+    groups: dict[tuple[str, str, str], dict[str, None]] = {}
     for index, change in changes.items():
-        where = f"{(change.source or str(change.date or ''))[:7]}  rule {change.rule}"
         if (link := links.get(index)) and link.is_inferred:
-            docket.notice("Inferred links", f"{where}, by proposal {link.proposal.id}")
-        elif not (link or change.editorial) and (not change.proposal or index > first):
-            cited = f", said to be by proposal {change.proposal}" if change.proposal else ""
-            docket.notice("Rule changes that match no proposal", where + cited)
-    for title, lines in docket.notices.items():
-        docket.notices[title] = list(dict.fromkeys(lines))
+            title, remark = "Inferred links", f", by proposal {link.proposal.id}"
+        elif not (link or change.editorial) and index > first:
+            title = "Rule changes that match no proposal"
+            remark = f", said to be by proposal {change.proposal}" if change.proposal else ""
+        else:
+            continue
+        where = (
+            change.source[:7] if change.source and change.source.isalnum() else str(change.date or "undated")
+        )
+        groups.setdefault((title, where, remark), {})[change.rule or ""] = None
+    for (title, where, remark), rules in groups.items():
+        docket.notice(title, f"{where}  rule{'s' * (len(rules) > 1)} {', '.join(rules)}{remark}")

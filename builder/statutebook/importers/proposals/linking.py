@@ -1,17 +1,19 @@
 """Which proposal made each rule change, where the sources or the settings say so."""
 
+import datetime
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from statutebook import events as ev
-from statutebook.importers.proposals.docket import Docket, Proposal
+from statutebook.importers.proposals.docket import Docket, Proposal, time_of
 from statutebook.importers.proposals.placing import Chronology
 from statutebook.importers.settings import Settings
 from statutebook.problems import BadInput, quoted
 
 _PREFIX = re.compile(r"(?i)^(?:proposal|proposition|prop|motion|no|p)?[ .#-]*0*(?=\d)")
 _SHORTEST_COMMIT = 7
+_LATEST_ENTRY = datetime.timedelta(days=45)
 
 
 class Attribution(NamedTuple):
@@ -32,7 +34,9 @@ def rule_changes(history: Sequence[ev.Event]) -> dict[int, ev.RuleChange]:
     return {index: event for index, event in enumerate(history) if isinstance(event, ev.RuleChange)}
 
 
-def stated_links(changes: Mapping[int, ev.RuleChange], docket: Docket) -> Attributions:
+def stated_links(
+    changes: Mapping[int, ev.RuleChange], docket: Docket, chronology: Chronology
+) -> Attributions:
     by_number = {number_key(each.id): each for each in docket.proposals if each.is_numbered}
     by_commit: dict[str, list[Proposal]] = {}
     for proposal in docket.proposals:
@@ -46,12 +50,20 @@ def stated_links(changes: Mapping[int, ev.RuleChange], docket: Docket) -> Attrib
         # A commit that applied several proposals does not say which change is whose.
         if len(applied) == 1 and source.startswith(applied[0].commit or ""):
             links[index] = Attribution(applied[0])
-        elif named and _may_have_effect(named, docket):
-            links[index] = Attribution(named)
+        elif named and (objection := _objection(named, chronology.times[index], docket)):
+            docket.notice(
+                f"Not linked, because {objection}", f"proposal {named.id}, in a change to rule {change.rule}"
+            )
         elif named:
-            line = f"proposal {named.id}, in a change to rule {change.rule}"
-            docket.notice("Not linked, because the proposal did not carry", line)
+            links[index] = Attribution(named)
     return links
+
+
+def _objection(proposal: Proposal, changed: datetime.datetime, docket: Docket) -> str | None:
+    """A game that begins again uses its numbers again."""
+    if proposal.made and changed.year > 1 and time_of(proposal.made) - changed > _LATEST_ENTRY:
+        return "the proposal is much younger than the change"
+    return None if _may_have_effect(proposal, docket) else "the proposal did not carry"
 
 
 def _may_have_effect(proposal: Proposal, docket: Docket) -> bool:

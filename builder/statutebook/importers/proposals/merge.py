@@ -52,5 +52,5 @@ def _coverage(docket: Docket) -> str:
         *others, last = absent
         sentences.append(f"They show no {', '.join(others)}{' or ' if others else ''}{last}.")
     if has_votes and "ballots" in missing:
-        sentences.append("The votes on some proposals are not recorded.")
+        sentences.append("Some proposals have no votes on record.")
     return " ".join(sentences)

@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 from statutebook.importers.sources.git import GitSource
 from statutebook.importers.sources.revision import Revision
+from statutebook.text.tokens import words
 
 _MERGED = re.compile(
     r"Merge pull request #(?P<number>\d+) from (?P<login>[^/\s]+)/?(?P<branch>\S*)\s*(?P<title>.*)"
@@ -27,29 +29,41 @@ class MergedRequest:
 def merged_requests(source: GitSource) -> dict[str, MergedRequest]:
     """By number.
 
-    A merge names the account that holds the branch, which is the proposer unless somebody else wrote on it, as
-    happens in a shared repository. So an account stands for the author who has most often used it.
+    A merge names the account that holds the branch. For a fork that is the proposer. In the repository itself
+    anyone may have a branch, so there it is whoever began it, by their own account where that is known.
     """
     found = [(revision, match) for revision in source.revisions if (match := _request(revision.message))]
     authors = _first_authors(source, [revision for revision, _ in found]) if found else {}
-    uses = Counter((match["login"], authors[revision.id]) for revision, match in found if match.re is _MERGED)
-    holders: dict[str, str] = {}
-    for (login, author), _ in uses.most_common():
-        holders.setdefault(login, author)
-    logins = {author: login for login, author in reversed(holders.items())}
+    branches = [(match["login"], authors[each.id], each) for each, match in found if match.re is _MERGED]
+    owner = _owner(source, branches)
+    logins = {
+        author: login
+        for (login, author), _ in reversed(Counter(branch[:2] for branch in branches).most_common())
+        if login != owner or _could_be(login, author)
+    }
     requests = {}
     for revision, match in found:
-        author = authors[revision.id]
-        proposer = logins.get(author, author)
-        if match.re is _MERGED:
-            is_shared = len({each for login, each in uses if login == match["login"]}) > 1
-            on_the_web = _EDITED_ON_THE_WEB.fullmatch(match["branch"])
-            if on_the_web or not is_shared or holders[match["login"]] == author:
-                proposer = on_the_web[1] if on_the_web else match["login"]
-        requests[match["number"]] = MergedRequest(
-            match["number"], match["title"].strip() or None, proposer, revision
-        )
+        proposer = logins.get(authors[revision.id], authors[revision.id])
+        if match.re is _MERGED and match["login"] != owner:
+            proposer = match["login"]
+        elif match.re is _MERGED and (on_the_web := _EDITED_ON_THE_WEB.fullmatch(match["branch"])):
+            proposer = on_the_web[1]
+        title = match["title"].strip() or None
+        requests[match["number"]] = MergedRequest(match["number"], title, proposer, revision)
     return requests
+
+
+def _owner(source: GitSource, branches: list[tuple[str, str, Revision]]) -> str | None:
+    """Without an address, it is the account whose branches are most often merged by those who began them."""
+    if source.address:
+        return urlsplit(source.address).path.split("/")[1]
+    merged_by_author = Counter(login for login, author, merge in branches if author == merge.author)
+    return max(merged_by_author, key=merged_by_author.__getitem__, default=None)
+
+
+def _could_be(login: str, author: str) -> bool:
+    """The owner may be an organisation, which is nobody's account."""
+    return any(len(word) > 2 and word in login.casefold() for word in words(author))
 
 
 def _request(message: str) -> re.Match[str] | None:

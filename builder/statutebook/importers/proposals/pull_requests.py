@@ -15,6 +15,7 @@ from statutebook.importers.settings import Settings
 from statutebook.importers.sources.git import GitSource
 from statutebook.importers.sources.revision import Revision
 from statutebook.problems import BadInput
+from statutebook.rulebooks.matching import Hints, successors
 from statutebook.rulebooks.outline import Unreadable
 from statutebook.rulebooks.rulebook import Rules
 from statutebook.text.sameness import same_wording
@@ -67,14 +68,17 @@ class _Reader:
             if isinstance(event, ev.RuleChange) and not event.editorial
         }
         """One change of each revision that made law."""
+        self.founding = history[0].source
 
     def merged(self, request: MergedRequest) -> Proposal | None:
         """As git alone shows it."""
         revision = request.revision
-        if not (change := self.changes.get(revision.id)):
+        change = self.changes.get(revision.id)
+        if not change and revision.id != self.founding:
             return None
         when = revision.time or revision.date
-        named = Message(request.title or "", change.proposal, change.proposal_title)
+        title = request.title or ""
+        named = Message(title, change.proposal, change.proposal_title) if change else Message(title)
         motion = self._motion(request.number, named, request.proposer, when)
         proposal = Proposal(motion, when, commit=revision.id, is_numbered=bool(named.proposal))
         proposal.add(ev.Result, when, outcome="carried")
@@ -83,8 +87,8 @@ class _Reader:
     def listed(self, request: ListedRequest, merged: MergedRequest | None) -> Proposal | None:
         number, state = str(request.number), request.state.upper()
         is_merged = bool(merged or request.merged_at) or state == "MERGED"
-        commit = merged.revision.id if merged else (request.merge_commit or {}).get("oid")
-        change = self.changes.get(commit) if is_merged and commit else None
+        commit = merged.revision.id if merged else (request.merge_commit or {}).get("oid") or ""
+        change = self.changes.get(commit) if is_merged else None
         edits = () if is_merged else self._edits(request)
         amended = {edit.rule for edit in edits or () if edit.before is not None}
         named = read_message(
@@ -100,7 +104,7 @@ class _Reader:
         add_discussion(proposal, request, closed, self.settings)
         if edits is None:
             self.docket.notice(_NO_DIFF, f"pull request {number}")
-        elif not (change or edits or named.proposal or proposal.has(ev.Ballot)):
+        elif not (change or edits or named.proposal or proposal.has(ev.Ballot) or commit == self.founding):
             self.left_out.append(number)
             return None
         if is_merged or state == "CLOSED":
@@ -138,15 +142,21 @@ class _Reader:
 
 
 def _differences(old: Rules, new: Rules) -> Iterator[ev.ProposedEdit]:
-    for number, rule in {**old, **new}.items():
-        before, after = (rules[number].text if number in rules else None for rules in (old, new))
-        if (
-            before is None
-            or after is None
-            or not same_wording(before, after)
-            or old[number].title != rule.title
-        ):
-            yield ev.ProposedEdit(rule=number, title=rule.title, before=before, after=after)
+    heirs = successors(old, new, Hints())
+    for number, was in old.items():
+        if number not in heirs:
+            yield ev.ProposedEdit(rule=number, title=was.title, before=was.text)
+            continue
+        now = new[heirs[number]]
+        if not same_wording(was.text, now.text) or (was.number, was.title) != (now.number, now.title):
+            to = None if now.number == number else now.number
+            yield ev.ProposedEdit(rule=number, to=to, title=now.title, before=was.text, after=now.text)
+    arrivals = new.keys() - heirs.values()
+    yield from (
+        ev.ProposedEdit(rule=each.number, title=each.title, after=each.text)
+        for each in new.values()
+        if each.number in arrivals
+    )
 
 
 def _close(proposal: Proposal, is_merged: bool, closed: datetime.datetime | None) -> None:
