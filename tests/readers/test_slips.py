@@ -12,6 +12,7 @@ CUT = [
     "text: See rule #5",
     "reason: highest # rolled",
     "title: The # Game",
+    "101: The winner has the best # rolled",
     "title: Maximum # of players",
 ]
 WHOLE = [

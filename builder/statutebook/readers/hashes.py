@@ -26,6 +26,8 @@ def is_cut_short(key: str, key_column: int, value: str, source: str, end: int) -
     if not is_on_next_line and after["words"][:1].isalnum():
         return True
     field, has_several_words = keyword(key), " " in value
+    if field[:1].isdigit() and has_several_words:
+        field = "text"  # A ruleset in short: each number with its text.
     is_prose = field in _SENTENCES or field in _PHRASES
     goes_on = _NUMBER_OF.match(after["words"]) or _LEFT_HANGING.search(value)
     if goes_on and (is_prose or field == "title" or has_several_words):

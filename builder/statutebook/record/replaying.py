@@ -1,5 +1,8 @@
 """Replaying a game's events, in order, into its record."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from statutebook import events as ev
 from statutebook.problems import BadInput, Problem, quoted, stop_if_hopeless, suggest
 from statutebook.record.clock import Clock
@@ -8,8 +11,10 @@ from statutebook.record.law import Law
 from statutebook.record.mistakes import Impossible
 from statutebook.record.model import DealHistory, PlacedEvent, Record
 from statutebook.record.offices import Offices
-from statutebook.record.rulesets import Rulesets
 from statutebook.record.seating import Seating, final_names
+
+if TYPE_CHECKING:
+    from statutebook.record.rulesets import Rulesets
 
 
 def replay(game: ev.Game) -> Record:
@@ -32,11 +37,16 @@ class Replayer:
         self.record = record = Record(game, names=final_names(game.events))
         self.clock = Clock(record)
         self.law = Law(record)
-        self.rulesets = Rulesets(record, self.law)
         self.seating = Seating(record)
         self.floor = Floor(record, self.law, self.seating)
         self.offices = Offices(record, self.seating)
         self.deals: dict[str, DealHistory] = {}
+
+    @cached_property
+    def rulesets(self) -> "Rulesets":
+        from statutebook.record.rulesets import Rulesets  # Slow to import, and most logs have none.
+
+        return Rulesets(self.record, self.law)
 
     def play(self, order: int, place: str, event: ev.Event) -> None:
         if isinstance(event, ev.Ruleset) and self.rulesets.opens_play():
@@ -55,10 +65,7 @@ class Replayer:
         if isinstance(event, ev.MotionEvent):
             placed.motion = self.floor.motion_of(event)
         for each in self.rulesets.changes(placed, event) if isinstance(event, ev.Ruleset) else (placed,):
-            if not isinstance(event, ev.Speech):  # Half of most logs, and it changes nothing.
-                self._apply_to_floor(each, each.event)
-                self._apply_to_seating(each, each.event)
-                self._apply_to_play(each, each.event)
+            self._apply(each, each.event)
             self._file(each)
         self.clock.check_date(event)  # Last, so that what follows can still build on the event.
 
@@ -88,6 +95,12 @@ class Replayer:
         self.record.placed_events.append(placed)
         if placed.motion:
             placed.motion.placed_events.append(placed)
+
+    def _apply(self, placed: PlacedEvent, event: ev.Event) -> None:
+        if not isinstance(event, ev.Speech):  # Half of most logs, and it changes nothing.
+            self._apply_to_floor(placed, event)
+            self._apply_to_seating(placed, event)
+            self._apply_to_play(placed, event)
 
     def _apply_to_floor(self, placed: PlacedEvent, event: ev.Event) -> None:
         match event:
