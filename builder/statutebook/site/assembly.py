@@ -1,7 +1,6 @@
 """An archive's compiled games and the pages across them, ready to be written."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from statutebook.analysis.words import listed, plural
@@ -12,12 +11,14 @@ from statutebook.pages.across.inserts import inserts
 from statutebook.pages.across.tasks import archive_views
 from statutebook.pages.game.missing import unreadable_page
 from statutebook.pages.slugs import unique_slugs
+from statutebook.pages.views import PageView
 from statutebook.problems import BadInput, folded, quoted
 from statutebook.readers.archive import GameFolder
-from statutebook.search.index import index_files
+from statutebook.search.index import SiteSection, index_files
 from statutebook.search.page import search_page
-from statutebook.site.compiling import CompiledGame, GameJob
+from statutebook.site.compiling import CompiledGame
 from statutebook.site.digests import view_key
+from statutebook.site.jobs import GameJob
 from statutebook.site.options import ArchiveOptions
 from statutebook.site.output import Output, OutputFile, Receipts
 from statutebook.site.published import PublishedGame, PublishedPage
@@ -39,57 +40,57 @@ class Assembly:
 
         In a preview, `last_good` remembers each game by id, to stand in for it while its log is broken.
         """
-        self.options = options
+        self.options, self.templates = options, page_templates(options)
         folders, self.drafts = select_games(options.archive, warn, with_drafts=options.is_preview)
         jobs = _jobs(folders, options)
-        outcomes, self.rendered = compile_games(jobs, options.workers)
-        problems = (each for bad in outcomes if isinstance(bad, BadInput) for each in bad.problems)
-        self.problems = list(dict.fromkeys(problems))  # Every game meets the same mistake in a template.
-        if self.problems and not options.keep_going:
-            raise BadInput(*self.problems)
-        self.game_count = len(jobs)
-        compiled = {
-            job.folder.id: each
-            for job, each in zip(jobs, outcomes, strict=True)
-            if isinstance(each, CompiledGame)
-        }
-        if options.is_preview:
-            last_good.update(compiled)
-            compiled = last_good
-        archived = [
-            compiled[job.folder.id].archived if job.folder.id in compiled else unreadable_game(job.folder.id)
-            for job in jobs
-        ]
-        slugs = {job.folder.id: job.slug for job in jobs}
-        self.view = ArchiveContext(
-            archived, slugs, options.addresses, options.name, options.description, options.base_url
+        compiled = self._compile(jobs, last_good if options.is_preview else {})
+        self.archive = ArchiveContext(
+            [
+                compiled[each.id].archived if each.id in compiled else unreadable_game(each.id)
+                for each in folders
+            ],
+            {job.folder.id: job.slug for job in jobs},
+            options.addresses,
+            options.name,
+            options.description,
+            options.base_url,
         )
-        self.templates = templates = page_templates(options)
-        from_other_games = inserts(self.view, templates.words)
+        from_other_games = inserts(self.archive, self.templates.words)
         self.games = [
-            PublishedGame(job, compiled[job.folder.id], from_other_games[job.folder.id], templates)
+            PublishedGame(job, compiled[job.folder.id], from_other_games[job.folder.id], self.templates)
             for job in jobs
             if job.folder.id in compiled
         ]
-        unreadable = [
-            unreadable_page(job.folder.id, job.slug, options.addresses)
-            for job in jobs
-            if job.folder.id not in compiled
-        ]
-        self.segments = [each for game in self.games for each in game.compiled.segments.values()]
-        self.titles = {slugs[game.id]: game.title for game in self.view.games if game.has_log}
-        search = search_page(self.segments, self.titles, options.addresses, "../" * options.prefix.count("/"))
+        for line in folded(warning for game in self.games for warning in game.warnings):
+            warn(line)
+        self.segments = [each for game in self.games for each in game.compiled.listing.segments.values()]
+        self.titles = {self.archive.slugs[game.id]: game.title for game in self.archive.games if game.has_log}
         self.other_pages = [
-            PublishedPage(view.path, view_key(view, options.code_key), partial(templates.page, view))
-            for view in (*unreadable, *archive_views(self.view), search)
+            PublishedPage(view.path, view_key(view, options.code_key), partial(self.templates.page, view))
+            for view in self._other_views([job for job in jobs if job.folder.id not in compiled])
         ]
         self.pages = [*self.other_pages, *(page for game in self.games for page in game.pages)]
-        for game in self.games:
-            warnings = game.compiled.warnings
-            for line in folded(
-                replace(each, file=str(game.job.folder.path / each.file)) for each in warnings
-            ):
-                warn(line)
+
+    def _compile(self, jobs: list[GameJob], compiled: dict[str, CompiledGame]) -> dict[str, CompiledGame]:
+        """Brings `compiled` up to date for each game that can be read."""
+        outcomes, self.rendered = compile_games(jobs, self.options.workers)
+        problems = (each for bad in outcomes if isinstance(bad, BadInput) for each in bad.problems)
+        self.problems = list(dict.fromkeys(problems))  # Every game meets the same mistake in a template.
+        if self.problems and not self.options.keep_going:
+            raise BadInput(*self.problems)
+        for job, outcome in zip(jobs, outcomes, strict=True):
+            if isinstance(outcome, CompiledGame):
+                compiled[job.folder.id] = outcome
+        return compiled
+
+    def _other_views(self, unreadable: list[GameJob]) -> Iterator[PageView]:
+        options = self.options
+        yield from (unreadable_page(job.folder.id, job.slug, options.addresses) for job in unreadable)
+        yield from archive_views(self.archive)
+        site_root = "../" * options.prefix.count("/")
+        yield search_page(
+            self.segments, self.titles, options.addresses, site_root, has_site_pages=options.has_own_pages
+        )
 
     @property
     def notices(self) -> list[str]:
@@ -97,11 +98,15 @@ class Assembly:
         notices = []
         if drafts := [folder.id for folder in self.drafts]:
             notices.append(f"Left out {plural(len(drafts), 'draft')}: {_named(drafts)}.")
-        if failed := [game.id for game in self.view.games if game.contradictions]:
+        if failed := [game.id for game in self.archive.games if game.contradictions]:
             notices.append(f"The audit fails for {_named(failed)}: `statutebook audit` says why.")
         return notices
 
-    def write(self, output: Output, files_of: PageWriter, *, reuse: bool) -> None:
+    def write(
+        self, output: Output, files_of: PageWriter, own_sections: Sequence[SiteSection] = (), *, reuse: bool
+    ) -> None:
+        """`own_sections` are those of the site's own pages, for the search."""
+
         def write(pages: Iterable[PublishedPage], data: Iterable[OutputFile]) -> Receipts:
             in_site = (file._replace(path=self.options.prefix + file.path) for file in data)
             files = (file for page in pages for file in files_of(page))
@@ -113,7 +118,7 @@ class Assembly:
             return receipts
 
         tasks = [
-            partial(write, [], self._data_across_games()),
+            partial(write, [], self._data_across_games(own_sections)),
             partial(write, self.other_pages, []),
             *(partial(write_game, game) for game in self.games),
         ]
@@ -121,10 +126,10 @@ class Assembly:
         for receipts in run_tasks(tasks, workers):
             output.receipts |= receipts
 
-    def _data_across_games(self) -> Iterator[OutputFile]:
-        for path, content in index_files(self.segments, self.titles):
+    def _data_across_games(self, own_sections: Sequence[SiteSection]) -> Iterator[OutputFile]:
+        for path, content in index_files(self.segments, self.titles, own_sections):
             yield OutputFile.of(path, content)
-        yield OutputFile.of(*atom_feed(self.view, self.templates))
+        yield OutputFile.of(*atom_feed(self.archive, self.templates))
 
 
 def _named(games: list[str]) -> str:

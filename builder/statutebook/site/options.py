@@ -22,6 +22,8 @@ class ArchiveOptions:
     """The site's public address, ending in a slash, if it is known."""
     custom_dir: Path | None = None
     """The theme's."""
+    has_own_pages: bool = False
+    """The site has pages of its own, and no search but the archive's."""
     keep_going: bool = False
     is_preview: bool = False
     """Drafts are shown, and a game that has broken stays as it last built."""

@@ -3,13 +3,16 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
 from statutebook.pages.templating import Templates
 from statutebook.pages.views import Page, PageView, with_other_games
-from statutebook.site.compiling import CompiledGame, Contents, GameJob
+from statutebook.problems import Problem
+from statutebook.site.compiling import CompiledGame, Contents, stored_page
 from statutebook.site.digests import view_key
+from statutebook.site.jobs import GameJob
 from statutebook.site.output import OutputFile
 
 FEED = "feed.xml"
@@ -35,7 +38,7 @@ class PublishedGame:
     ) -> None:
         self.job, self.compiled, self.inserts, self.templates = job, compiled, inserts, templates
         own_feed = f"games/{job.slug}/{FEED}"
-        feed = own_feed if own_feed in compiled.data else FEED
+        feed = own_feed if own_feed in compiled.listing.data else FEED
         self.pages = [
             PublishedPage(
                 path,
@@ -43,11 +46,15 @@ class PublishedGame:
                 partial(self._page, path),
                 feed,
             )
-            for path, key in compiled.pages.items()
+            for path, key in compiled.listing.pages.items()
         ]
 
+    @property
+    def warnings(self) -> list[Problem]:
+        return [replace(each, file=str(self.job.folder.path / each.file)) for each in self.compiled.warnings]
+
     def data(self) -> Iterator[OutputFile]:
-        for path, key in self.compiled.data.items():
+        for path, key in self.compiled.listing.data.items():
             yield OutputFile(path, key, partial(self._content, path))
 
     def forget_contents(self) -> None:
@@ -61,10 +68,9 @@ class PublishedGame:
         return self._contents[path]
 
     def _page(self, path: str) -> Page:
-        title, description, markdown = self._contents[path].decode().split("\n", 2)
-        insert = self.inserts.get(path)
+        page, insert = stored_page(path, self._contents[path]), self.inserts.get(path)
         text = self.templates.text(insert.template, page=insert.view) if insert else ""
-        return Page(path, title, description, with_other_games(markdown, text))
+        return page._replace(markdown=with_other_games(page.markdown, text))
 
 
 def front_matter(meta: Mapping[str, object]) -> str:

@@ -6,7 +6,8 @@ from itertools import chain
 
 from statutebook.problems import BadInput
 from statutebook.progress import with_progress
-from statutebook.site.compiling import CompiledGame, GameJob
+from statutebook.site.compiling import CompiledGame
+from statutebook.site.jobs import GameJob
 from statutebook.site.workers import run_tasks, worker_count
 
 _BYTES_WORTH_A_POOL = 500_000

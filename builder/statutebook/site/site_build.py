@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from jinja2 import Environment
@@ -21,6 +22,7 @@ from statutebook.site.frames import Frames, why_not_frames
 from statutebook.site.hosting import exceeded_limits, sitemaps
 from statutebook.site.options import ArchiveOptions
 from statutebook.site.output import Output, OutputFile
+from statutebook.site.own_pages import sections_of
 from statutebook.site.published import PublishedPage
 from statutebook.site.stamps import stamps_below
 from statutebook.site.templates import CompiledTemplates
@@ -44,7 +46,9 @@ class SiteBuild:
         self.why_not_frames = why_not_frames(config)
 
     def add_archive(self, files: Files, last_good: dict[str, CompiledGame]) -> Files:
-        options = self.options
+        is_searched = not self.config.extra["statutebook"]["is_guest"]
+        self.searched_files = files.documentation_pages() if is_searched else []
+        options = self.options = replace(self.options, has_own_pages=bool(self.searched_files))
         self.assembly = Assembly(options, log.warning, last_good)
         if not os.access(options.cache_folder, os.W_OK):
             log.warning(f"{options.cache_folder}: the cache cannot be written, name another with --cache-dir")
@@ -93,7 +97,8 @@ class SiteBuild:
             if frames and page.path not in self.looped:
                 yield frames.file_of(page)
 
-        self.assembly.write(self.output, files_of, reuse=frames is not None)
+        own_sections = list(sections_of(file.page for file in self.searched_files if file.page))
+        self.assembly.write(self.output, files_of, own_sections, reuse=frames is not None)
         self._refuse_clashes(self.output.receipts)
         self._write_sitemap()
 
@@ -107,7 +112,7 @@ class SiteBuild:
         if self.config.strict and self.warnings.get_counts():
             return None
         self.output.commit(stamps)
-        games = f"{plural(self.assembly.game_count, 'game')} ({self.assembly.rendered} rendered anew)"
+        games = f"{plural(len(self.assembly.archive.games), 'game')} ({self.assembly.rendered} rendered anew)"
         return f"{games}, {plural(len(sizes), 'file')}, {sum(sizes) / 10**6:.1f} MB"
 
     def close(self) -> None:

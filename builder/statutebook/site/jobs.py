@@ -1,0 +1,85 @@
+"""One game of a build: taken from the cache, or compiled and put there."""
+
+import marshal
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from statutebook.analysis.game_analysis import GameAnalysis
+from statutebook.pages.game.context import GameContext
+from statutebook.problems import BadInput, Problem
+from statutebook.readers.archive import GameFolder
+from statutebook.record.loading import load_record
+from statutebook.site.cache import Cache
+from statutebook.site.compiling import CompiledGame, Contents, Listing, compile_game
+from statutebook.site.digests import digest
+from statutebook.site.options import ArchiveOptions
+from statutebook.site.template_errors import template_mistakes_located
+from statutebook.site.templates import page_templates
+
+_COMPILED_GAME = TypeAdapter(CompiledGame)
+
+
+@dataclass(frozen=True, slots=True)
+class GameJob:
+    folder: GameFolder
+    slug: str
+    options: ArchiveOptions
+
+    def cache(self, kind: str) -> Cache:
+        """A site and an export of it write addresses differently, and must not drive each other out."""
+        return Cache(self.options.cache_folder, f"{kind}-{digest(self.options.addresses)[:8]}")
+
+    def cached(self) -> CompiledGame | None:
+        last = self._last_compiled()
+        return last if last and last.key == self._key() else None
+
+    def compile(self, workers: int | None = 1) -> CompiledGame:
+        return self._compile(workers)[0]
+
+    def contents(self, compiled: CompiledGame) -> Contents:
+        """They are read only when some of the game's files must be written."""
+        if contents := self._cached_contents(compiled):
+            return contents
+        again, contents = self._compile(workers=1)
+        if again.key != compiled.key:
+            raise BadInput(Problem(str(self.folder.path), None, "it changed during the build", "build again"))
+        return contents
+
+    def _compile(self, workers: int | None) -> tuple[CompiledGame, Contents]:
+        options, key, last = self.options, self._key(), self._last_compiled()
+        last_contents = self._cached_contents(last) if last else {}
+        record = load_record(self.folder)
+        with template_mistakes_located(options.custom_dir):
+            templates = page_templates(options)
+            game = GameContext(
+                GameAnalysis(record), self.slug, options.addresses, templates, options.base_url
+            )
+            made = compile_game(
+                game, options.code_key, last.listing if last and last_contents else Listing(), workers
+            )
+        assert made.archived
+        known, listing = last_contents | made.contents, made.listing
+        contents = {path: known[path] for path in (*listing.pages, *listing.data)}
+        if self._key() != key:
+            key = digest(
+                key, listing
+            )  # The files were saved while they were read, so this is neither version.
+        # The log's name alone, since a cache may move with its archive.
+        warnings = [replace(warning, file=Path(warning.file).name) for warning in record.game.warnings]
+        compiled = CompiledGame(key, made.archived, listing, warnings)
+        self.cache("contents").write(self.slug, key, marshal.dumps(contents))
+        self.cache("game").write(self.slug, options.code_key, _COMPILED_GAME.dump_json(compiled))
+        return compiled, contents
+
+    def _key(self) -> str:
+        return digest(self.options.code_key, self.folder.fingerprint(), self.slug, self.options.base_url)
+
+    def _last_compiled(self) -> CompiledGame | None:
+        stored = self.cache("game").read(self.slug, self.options.code_key)
+        return _COMPILED_GAME.validate_json(stored) if stored else None
+
+    def _cached_contents(self, compiled: CompiledGame) -> Contents:
+        stored = self.cache("contents").read(self.slug, compiled.key)
+        return marshal.loads(stored) if stored else {}
