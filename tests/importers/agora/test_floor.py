@@ -1,11 +1,12 @@
 import datetime
 import json
+import shutil
 
 import pytest
 
 from tests.importers.agora.files import AMENDED, ENACTED, RECENT, RULES, rule
 from tests.importers.clones import HATS, TURNS, Clone
-from tests.support import rule_of
+from tests.support import record_of, rule_of, run
 
 LINE = "=" * 72
 CASE = f"""\
@@ -247,6 +248,17 @@ def test_the_reports_are_read_from_their_branch(agora, tmp_path):
     assessor.git("switch", "main")
     assert len(agora.record("--assessor", assessor.path, kind="agora").motions) == 2
     assert rule_of(agora.record(kind="agora"), "5").state.text == TURNS
+
+
+def test_update_fetches_a_clone_that_this_machine_lacks(agora, tmp_path):
+    arbitor = Clone(tmp_path / "arbitor", None)
+    arbitor.commit({"77": CASE})
+    arbitor.git("clone", arbitor.path.as_uri(), tmp_path / "cases")
+    agora.record("--cases", tmp_path / "cases", kind="agora")
+    shutil.rmtree(tmp_path / "cases")
+    arbitor.commit({"7": MAIL})
+    assert run("update", agora.game).exit_code == 0
+    assert [case.id for case in record_of(agora.game).cases] == ["CFJ 7", "CFJ 77"]
 
 
 def test_a_broken_report_is_named(agora, tmp_path):

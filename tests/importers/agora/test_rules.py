@@ -130,6 +130,7 @@ def test_an_entry_whose_number_and_date_were_put_right_is_not_struck(agora):
         ("Proposal 8001", True),
         ("Proposals 8001, 00", False),
         ("Proposals 7998A-8001", False),
+        ("Proposals 7998 to 8001", False),
         ("Rule 5", False),
     ],
 )

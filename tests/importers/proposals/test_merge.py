@@ -32,7 +32,7 @@ def test_each_proposal_stands_at_its_date_and_the_revisions_keep_their_numbers(g
 
 def test_a_proposal_that_did_not_carry_is_never_linked(game, kept):
     result = game.run(*kept((HEAD + HATS_ROW + TAXES_ROW).replace("Passed", "Failed")))
-    assert "proposal 301, in a change to rule 301" in result.output
+    assert "rule 301 and proposal 301" in result.output and "does not show as carried" in game.log
     assert links(game.record()) == []
 
 

@@ -21,7 +21,9 @@ _VERBS = {
 }
 _AGENT = re.compile(r"(?i)\b(proposal|rule) (\d+)(?: \"([^\"]*)\")?(?: \(([^,;)]+))?")
 _DATE = re.compile(r"\d{1,2} [A-Z][a-z]+,? \d{4}|[A-Z][a-z]+\.? \d{1,2},? \d{4}")
-_NUMBERS = re.compile(r"(?i)(\bup to (?:proposal )?)?\b(\d{2,5})[a-z]?\b(?: ?[-–] ?(\d{2,5})[a-z]?\b)?")
+_NUMBERS = re.compile(
+    r"(?i)(\bup to (?:proposal )?)?\b(\d{2,5})[a-z]?\b(?: ?(?:[-–]|to|through) ?(\d{2,5})[a-z]?\b)?"
+)
 _LONGEST_BATCH = 200
 
 

@@ -28,8 +28,8 @@ def with_docket(
     """What did not match is added to the docket's notices."""
     chronology, changes = Chronology(history, times), rule_changes(history)
     rulings = Rulings(settings, docket, changes)
-    stated = stated_links(changes, docket, chronology).items()
-    links = {index: link for index, link in stated if (index, link.proposal) not in rulings.forbidden}
+    stated, doubts = stated_links(changes, docket, chronology)
+    links = {index: link for index, link in stated.items() if (index, link.proposal) not in rulings.forbidden}
     if infer:
         game = ev.Game("", ev.GameInfo(), events=tuple(history), places=("",) * len(history))
         unexplained = [
@@ -47,6 +47,13 @@ def with_docket(
     for index, link in sorted(links.items()):
         effects.setdefault(link.proposal, index)
         events[index] = credited(changes[index], link)
+    for index, change in changes.items():
+        if index in doubts and index not in links:
+            reason = ". ".join(
+                filter(None, [f"Not linked to proposal {change.proposal}, {doubts[index]}", change.reason])
+            )
+            events[index] = change.model_copy(update={"reason": reason})
+            docket.notice("Not linked", f"rule {change.rule} and proposal {change.proposal}, {doubts[index]}")
     for proposal in effects:
         if not proposal.decision:
             proposal.add(ev.Result, None, outcome="carried")

@@ -36,13 +36,15 @@ def rule_changes(history: Sequence[ev.Event]) -> dict[int, ev.RuleChange]:
 
 def stated_links(
     changes: Mapping[int, ev.RuleChange], docket: Docket, chronology: Chronology
-) -> Attributions:
+) -> tuple[Attributions, dict[int, str]]:
+    """The links, and what speaks against each proposal that a change names in vain."""
     by_number = {number_key(each.id): each for each in docket.proposals if each.is_numbered}
     by_commit: dict[str, list[Proposal]] = {}
     for proposal in docket.proposals:
         if proposal.commit and _may_have_effect(proposal, docket):
             by_commit.setdefault(proposal.commit[:_SHORTEST_COMMIT], []).append(proposal)
     links: Attributions = {}
+    doubts = {}
     for index, change in changes.items():
         source = change.source or ""
         applied = by_commit.get(source[:_SHORTEST_COMMIT], [])
@@ -51,19 +53,21 @@ def stated_links(
         if len(applied) == 1 and source.startswith(applied[0].commit or ""):
             links[index] = Attribution(applied[0])
         elif named and (objection := _objection(named, chronology.times[index], docket)):
-            docket.notice(
-                f"Not linked, because {objection}", f"proposal {named.id}, in a change to rule {change.rule}"
-            )
+            doubts[index] = objection
         elif named:
             links[index] = Attribution(named)
-    return links
+    return links, doubts
 
 
 def _objection(proposal: Proposal, changed: datetime.datetime, docket: Docket) -> str | None:
     """A game that begins again uses its numbers again."""
     if proposal.made and changed.year > 1 and time_of(proposal.made) - changed > _LATEST_ENTRY:
-        return "the proposal is much younger than the change"
-    return None if _may_have_effect(proposal, docket) else "the proposal did not carry"
+        return "which is dated long after this change"
+    return (
+        None
+        if _may_have_effect(proposal, docket)
+        else "which the record of proposals does not show as carried"
+    )
 
 
 def _may_have_effect(proposal: Proposal, docket: Docket) -> bool:

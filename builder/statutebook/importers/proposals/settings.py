@@ -61,6 +61,8 @@ class ProposalOptions(Model):
     pull_requests: Text | None = None
     assessor: Text | None = None
     cases: Text | None = None
+    origins: dict[Text, Text] = Field(default_factory=dict)
+    """Where the clones of `assessor` and `cases` came from, by their paths."""
     sheet: Name | None = None
     """Which sheet of a workbook holds the proposals."""
     columns: Columns = Field(default_factory=Columns)
