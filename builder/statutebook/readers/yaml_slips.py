@@ -7,7 +7,7 @@ from statutebook.events import EVENT_TYPES, GameInfo, StartingRule
 from statutebook.events.parsing import field_names
 from statutebook.events.values import keyword
 from statutebook.problems import Problem, quoted
-from statutebook.readers.yaml_source import Block, LinedMapping, YamlFile
+from statutebook.readers.yaml_source import BlockScalar, LinedMapping, YamlFile
 
 _KEEPS_SECRET = {"disclose": "terms", "speech": "to", "note": "private"}
 """Without this field, an event of this type makes everything public."""
@@ -35,7 +35,7 @@ def _type_of(event: object) -> str:
     return next((keyword(value) for key, value in fields if keyword(key) == "type"), "")
 
 
-def _swallowed(file: YamlFile, block: Block, fields: Collection[str]) -> Iterator[Problem]:
+def _swallowed(file: YamlFile, block: BlockScalar, fields: Collection[str]) -> Iterator[Problem]:
     """A field or an event that is indented as far as the text above it, and so has become a line of it."""
     header, *lines = file.text[block.start : block.end].rstrip().split("\n")
     if any(map(str.isdigit, header.partition("#")[0])):

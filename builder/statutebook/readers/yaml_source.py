@@ -47,7 +47,7 @@ class LinedList(list[Any]):
         self.lines: list[int] = []
 
 
-class Block(NamedTuple):
+class BlockScalar(NamedTuple):
     """A text written as a block, after `|` or `>`."""
 
     mapping: LinedMapping
@@ -139,7 +139,7 @@ class _Composer:
         self.anchors: dict[str, tuple[Any, int]] = {}
         self.size = 0
         self.aliased = 0
-        self.blocks: list[Block] = []
+        self.blocks: list[BlockScalar] = []
         self.comments: list[re.Match[str]] = []
         self.keeps_blank_lines = False
         self.searched = 0
@@ -241,7 +241,7 @@ class _Composer:
             mapping.lines[key] = event.start_mark.line + 1
             start, end = following.start_mark.index, following.end_mark.index
             if getattr(following, "style", None) in ("|", ">"):
-                self.blocks.append(Block(mapping, key, event.start_mark.column, start, end))
+                self.blocks.append(BlockScalar(mapping, key, event.start_mark.column, start, end))
             elif start == end and mapping[key] is None:
                 mapping.blank += (key,)
         return mapping

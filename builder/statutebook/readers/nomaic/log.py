@@ -74,6 +74,7 @@ def read_nomaic_log(path: Path, game: Game, problems: list[Problem]) -> Game:
             made = [_event(fields, entry, seq, business) for fields in translated]
         except Invalid as invalid:
             problems.extend(Problem(str(path), place, each.what, each.mend) for each in invalid.mistakes)
+            stop_if_hopeless(problems, str(path))
             made, unfamiliar = [FlawedEvent(text="")], None
         else:
             for field in trim(entry):
@@ -85,7 +86,6 @@ def read_nomaic_log(path: Path, game: Game, problems: list[Problem]) -> Game:
             warnings.setdefault(unfamiliar, Problem(str(path), place, f"{unfamiliar} is not known", mend))
         events.extend(made)
         places.extend([place] * len(made))
-        stop_if_hopeless(problems, str(path))
     if is_trimmed and not problems:
         content = _trimmed(content)
     return replace(
@@ -109,8 +109,10 @@ def _trimmed(content: bytes) -> bytes:
 
 
 def _sequence_number(entry: Any) -> int | None:
-    seq = str(entry.get("seq")) if isinstance(entry, dict) else ""
-    return int(seq) if seq.isdecimal() and len(seq) < 10 else None
+    seq = entry.get("seq") if isinstance(entry, dict) else None
+    if type(seq) is str and seq.isdecimal() and len(seq) < 10:
+        return int(seq)
+    return seq if type(seq) is int and 0 <= seq < 10**9 else None
 
 
 def _translate(entry: Any, business: _Business) -> tuple[list[Fields], str | None]:
@@ -119,9 +121,10 @@ def _translate(entry: Any, business: _Business) -> tuple[list[Fields], str | Non
         raise Invalid(Mistake((), "this is not an event with a 'type'", "write it as {seq, type, data, ts}"))
     name = type_name(entry["type"])
     business.follow(name)
-    if name in EVENT_TYPES and "data" not in entry and name not in TRANSLATIONS:
-        raise Invalid(Mistake((), f"this {name} is in Statutebook's format and not NomAIc's", "keep to one"))
     if name not in TRANSLATIONS:
+        if name in EVENT_TYPES and "data" not in entry:
+            what = f"this {name} is in Statutebook's format and not NomAIc's"
+            raise Invalid(Mistake((), what, "keep to one"))
         rest = {key: value for key, value in entry.items() if key not in ("seq", "type", "ts")}
         return list(_plain_entry(name, rest.get("data", rest))), f"the event type {quoted(name)}"
     data = entry.get("data")
@@ -151,11 +154,6 @@ def _plain_entry(name: str, data: Any) -> Iterator[Fields]:
 
 def _event(fields: Fields, entry: dict[str, Any], seq: int | None, business: _Business) -> Event:
     name = fields["type"]
-    for key, value in fields.items():
-        if isinstance(value, str) and not value.isascii():
-            fields[key] = value.encode(
-                errors="replace"
-            ).decode()  # A model's reply can end in half a character.
     fields["seq"] = seq
     if business.is_foreign and issubclass(EVENT_TYPES[name], RuleChange):
         fields["cause"] = "unknown"
@@ -164,6 +162,18 @@ def _event(fields: Fields, entry: dict[str, Any], seq: int | None, business: _Bu
     elif name in _DATED:
         fields["date"] = entry.get("ts")
     model = EVENT_TYPES[name]
+    try:
+        event: Event = model.__pydantic_validator__.validate_python(fields)
+    except ValidationError:
+        return _without_half_characters(model, fields)
+    return event
+
+
+def _without_half_characters(model: type[Event], fields: Fields) -> Event:
+    """A model's reply can end in half a character."""
+    for key, value in fields.items():
+        if isinstance(value, str):
+            fields[key] = value.encode(errors="replace").decode()
     try:
         return model.model_validate(fields)
     except ValidationError as error:

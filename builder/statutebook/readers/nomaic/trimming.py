@@ -21,7 +21,7 @@ def trim(entry: dict[str, Any]) -> list[str]:
     """Remove those fields, and return their names. An unknown field of the data itself is shown, and stays."""
     if "data" not in entry:
         return []
-    cut = _keep_only(entry, _ENVELOPE)
+    cut = [] if _ENVELOPE.issuperset(entry) else _keep_only(entry, _ENVELOPE)
     name, data = type_name(entry["type"]), entry["data"]
     if name in _WITHIN and (name != "draw" or keyword(data.get("kind")) == "die"):
         field, known = _WITHIN[name]
