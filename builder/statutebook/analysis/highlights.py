@@ -1,5 +1,6 @@
 """The amendments of a game that are most worth reading."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -28,26 +29,29 @@ class Highlight:
 
 def highlights(course: Course) -> list[Highlight]:
     """Amendments that stood, the best first, and at most one of each rule."""
+    best: dict[Rule, Highlight] = {}
+    for each in sorted(_amendments(course), key=lambda each: each.precedence):
+        if each.merit == "chosen" or (len(best) < SHOWN and _is_an_edit(each.entry)):
+            best.setdefault(each.entry.rule, each)
+    return list(best.values())
+
+
+def _amendments(course: Course) -> Iterator[Highlight]:
     featured = course.record.game.info.featured_rules
     moved_target = {after.entry for _, after in course.moved_targets}
-    found = []
     for entry in course.adoptions:
-        old, new = entry.previous and entry.previous.state.text, entry.state.text
-        is_chosen = entry.rule.number in featured
+        old, new = (entry.previous or entry).state.text, entry.state.text
         if entry.change != "amended" or not (old and new):
             continue
-        length = max(len(old), len(new))
-        if is_chosen or (length <= _LONGEST and 0.5 <= _share_kept(old, new) < 1):
-            count = vote_count(entry.motion.division) if entry.motion and entry.motion.division else None
-            closeness = count.closeness if count else 0
+        length, is_chosen = max(len(old), len(new)), entry.rule.number in featured
+        if is_chosen or length <= _LONGEST:
+            division = entry.motion.division if entry.motion and not entry.link_inferred else None
+            closeness = count.closeness if division and (count := vote_count(division)) else 0
             merit = (is_chosen, entry in moved_target, closeness > 0, True).index(True)
-            found.append(Highlight(entry, _MERITS[merit], (merit, -closeness, length)))
-    best: dict[Rule, Highlight] = {}
-    for each in sorted(found, key=lambda each: each.precedence):
-        best.setdefault(each.entry.rule, each)
-    return [each for rank, each in enumerate(best.values()) if rank < SHOWN or each.merit == "chosen"]
+            yield Highlight(entry, _MERITS[merit], (merit, -closeness, length))
 
 
-def _share_kept(old: str, new: str) -> float:
-    before, after = set(words(old)), set(words(new))
-    return len(before & after) / (len(before | after) or 1)
+def _is_an_edit(entry: Entry) -> bool:
+    """Some words changed, and most were kept. A wholly new text makes a poor diff."""
+    before, after = (set(words(each.state.text or "")) for each in (entry.previous or entry, entry))
+    return before != after and 2 * len(before & after) >= len(before | after)

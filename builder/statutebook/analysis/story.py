@@ -12,6 +12,8 @@ from statutebook.analysis.statuses import deal_status, game_outcome, vote_count
 from statutebook.record import Entry, PlacedEvent, Record
 
 _USUAL, _MOST = 7, 10
+_TURNS_FOR_ONE_MORE = 50
+_CONTENDERS = 600
 _TELLING = 0.4
 """Beyond the usual length, a turning point must weigh this much."""
 _AGAIN = 0.55
@@ -43,7 +45,7 @@ def tell(course: Course) -> list[TurningPoint]:
     """The opening, the weightiest happenings spread over the game, and the close. None if nothing happened."""
     record = course.record
     chosen = _choose(
-        record, [*_of_law(course), *_of_scores(course), *_of_floor(course), *_of_offices(record)]
+        record, [*_of_law(course), *_of_scores(course), *_of_floor(course), *_of_politics(record)]
     )
     if not chosen:
         return []
@@ -61,7 +63,9 @@ def tell(course: Course) -> list[TurningPoint]:
 
 
 def _choose(record: Record, happenings: list[_Happening]) -> list[_Happening]:
+    happenings = nlargest(_CONTENDERS, happenings, key=lambda each: each.weight)
     chosen: list[_Happening] = []
+    usual = _USUAL + record.last_turn // _TURNS_FOR_ONE_MORE
     reach = max(1, record.last_turn / _MOST)
 
     def worth(happening: _Happening) -> float:
@@ -71,7 +75,7 @@ def _choose(record: Record, happenings: list[_Happening]) -> list[_Happening]:
 
     while happenings and len(chosen) + 2 < _MOST:
         best = max(happenings, key=worth)
-        if len(chosen) + 2 >= _USUAL and worth(best) < _TELLING:
+        if len(chosen) + 2 >= usual and worth(best) < _TELLING:
             break
         chosen.append(best)
         happenings = [each for each in happenings if each is not best and not _is_same_event(each, best)]
@@ -89,7 +93,12 @@ def _opening(record: Record) -> Iterator[TurningPoint]:
     players = len(record.start.players) if record.start else 0
     rules = sum(rule.is_starting for rule in record.rules)
     if players or rules:
-        facts = {"players": players, "rules": rules, "is_partial": bool(record.game.info.coverage)}
+        facts: dict[str, object] = {
+            "players": players,
+            "rules": rules,
+            "is_partial": bool(record.game.info.coverage),
+        }
+        facts["survivors_before"] = record.start.survivors_before if record.start else None
         yield TurningPoint("opening", facts, moment(record, 0))
 
 
@@ -160,7 +169,7 @@ def _of_scores(course: Course) -> Iterator[_Happening]:
 
 def _of_floor(course: Course) -> Iterator[_Happening]:
     record = course.record
-    if len(run := course.deadlock) >= 4:
+    if len(run := course.deadlock) >= 4 and run[0].turn < run[-1].turn:
         facts = {"motions": len(run), "until": moment(record, run[-1].turn)}
         yield _Happening(0.4 + 0.5 * len(run) / len(record.motions), "deadlock", run[0].placed, facts)
     for appeal in record.appeals:
@@ -181,7 +190,10 @@ def _of_floor(course: Course) -> Iterator[_Happening]:
             )
 
 
-def _of_offices(record: Record) -> Iterator[_Happening]:
+def _of_politics(record: Record) -> Iterator[_Happening]:
+    for case in record.cases:
+        if case.event.question and case.event.verdict and case.rules:
+            yield _Happening(0.45 - 0.15 / len(case.rules), "judgement", case.placed, {"case": case})
     for election in record.elections:
         if election.winner:
             yield _Happening(0.55, "election", election.placed, {"election": election})

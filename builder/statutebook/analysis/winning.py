@@ -13,6 +13,8 @@ _FIRST_TO_REACH = re.compile(
     r"(?:[a-z -]{1,40}\((?=\d))?(\d{1,3}(?:,\d{3}){1,3}|\d{1,12}|zero)\)? "
     r"(?:\(?positive\)? |or more )?points?\b"
 )
+_WORTH_READING = re.compile(r"irst\s+(?:\w+\s+)?(?:[Tt]o|[Ww]ho)\s")
+"""Begins with a literal, so that a text which sets no winning score is passed over quickly."""
 _WINS = re.compile(r"\b(wins?|winner)\b")
 _PROVISO = re.compile(r"\b(provided|providing|unless|only|except|(as|so) long as|if|while|without)\b")
 
@@ -36,9 +38,9 @@ class Arrival:
 
 def winning_score(text: str) -> int | None:
     """None too where the sentence sets a further condition, which the audit cannot judge."""
-    if "first" not in (folded := text.lower()) or "point" not in folded or "win" not in folded:
+    if not _WORTH_READING.search(text) and "FIRST" not in text:
         return None
-    for sentence in " ".join(folded.split()).split(". "):
+    for sentence in " ".join(text.lower().split()).split(". "):
         match = "first" in sentence and _FIRST_TO_REACH.search(sentence)
         if match and _WINS.search(sentence) and not _PROVISO.search(sentence):
             return 0 if match[1] == "zero" else int(match[1].replace(",", ""))

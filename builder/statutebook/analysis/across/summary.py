@@ -36,7 +36,6 @@ class RuleSummary:
     title: str | None
     first_number: str
     is_starting: bool
-    starting_text: str | None
     text: str | None
     """The last wording of a rule that was made in play."""
     wording_periods: list[WordingPeriod]
@@ -54,6 +53,10 @@ class RuleSummary:
     """A rule that expired counts as repealed."""
     every_period: list[WordingPeriod]
     """Until search indexes wordings game by game."""
+
+    @property
+    def starting_text(self) -> str | None:
+        return next((period.text for period in self.wording_periods[:1] if period.entry == 1), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,7 +185,6 @@ def _rule(record: Record, rule: Rule, periods: list[WordingPeriod], omitted: int
         title=rule.state.title,
         first_number=first.state.number,
         is_starting=rule.is_starting,
-        starting_text=first.state.text if rule.is_starting else None,
         text=None if rule.is_starting else rule.state.text,
         wording_periods=periods,
         omitted_wordings=omitted,

@@ -13,12 +13,14 @@ from statutebook.analysis.observations.model import (
     sole_most,
     turns,
 )
+from statutebook.analysis.standings import cases_judged
 from statutebook.record import Entry, Record
 
 
 def notice(course: Course) -> Candidates:
     record = course.record
     yield from _lawgiver(record, course.adoptions)
+    yield from _busiest_judge(record)
     yield from _never_proposed(record)
     yield from _never_carried(record)
     yield from _richest(record)
@@ -39,6 +41,15 @@ def _lawgiver(record: Record, adoptions: list[Entry]) -> Candidates:
             player=name,
             own=count,
             changes=len(adoptions),
+        )
+
+
+def _busiest_judge(record: Record) -> Candidates:
+    judged = cases_judged(record)
+    if len(judged) > 1 and (top := sole_most(judged)) and top[1] >= 5 and top[0] in record.players:
+        salience = 0.3 + 0.3 * scaled(top[1], 5, 100)
+        yield candidate(
+            salience, "busiest-judge", STANDINGS, player=top[0], own=top[1], cases=len(record.cases)
         )
 
 

@@ -128,4 +128,5 @@ def _busiest_turn(record: Record, adoptions: list[Entry]) -> Candidates:
             at=moment(record, turn),
             count=count,
             changes=len(adoptions),
+            is_partial=bool(record.game.info.coverage),
         )
