@@ -1,9 +1,10 @@
 """Splitting a list that is too long for one page."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
-from statutebook.pages.links import GameLinks
+from statutebook.pages.links import GameLinks, Links
 from statutebook.pages.views import Href
 
 PAGE_WEIGHT = 300_000
@@ -45,3 +46,25 @@ def list_parts(to: GameLinks, spans: Sequence[tuple[str, object, object]]) -> tu
         ListPart(to.in_game(name), first, last, to.path == f"{to.game}/{name}") for name, first, last in spans
     )
     return tuple(parts) if len(spans) > 1 else ()
+
+
+def part_path(path: str, index: int) -> str:
+    """For a list among the pages of players or rules, none of which has two hyphens together."""
+    return part_name(path, f"{path}-", index)
+
+
+def counted_parts(
+    to: Links, parts: Sequence[Sequence[Item]]
+) -> Iterator[tuple[str, tuple[Item, ...], tuple[ListPart, ...]]]:
+    """Each part's path, its items, and its way to all parts, which go by their items' count from 1.
+
+    The parts share a folder, so the links of the first serve them all.
+    """
+    paths = [part_path(to.path, index) for index in range(len(parts))]
+    ends = list(accumulate(map(len, parts)))
+    for path, items in zip(paths, parts, strict=True):
+        ways = tuple(
+            ListPart(to.page(other), end - len(part) + 1, end, other == path)
+            for other, part, end in zip(paths, parts, ends, strict=True)
+        )
+        yield path, tuple(items), ways if ways[1:] else ()

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from statutebook.analysis.across import summary
-from statutebook.pages.across import families, games
+from statutebook.pages import parts
 from tests.support import broken_links, page_text, run, text_of, write_game
 
 RULES = [
@@ -97,8 +97,7 @@ def test_a_much_amended_rule_brings_its_latest_wordings_and_counts_the_rest(arch
 
 
 def test_long_lists_are_split_and_lose_nothing(archive, monkeypatch):
-    monkeypatch.setattr(games, "GAMES_A_PAGE", 2)
-    monkeypatch.setattr(families, "CHARACTERS_A_PAGE", 1000)
+    monkeypatch.setattr(parts, "PAGE_WEIGHT", 2300)
     unrelated = {"type": "start", "rules": [{"number": 1, "text": "Sing."}]}
     site = archive(a=[START, *amend(1, 7)], b=[START, *amend(1, 8)], c=[unrelated], d=[unrelated], e=[START])
     lists = [path.read_text(encoding="utf-8") for path in site.glob("games/index*.html")]

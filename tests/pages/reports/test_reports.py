@@ -105,4 +105,4 @@ def test_a_crowd_is_split_into_light_pages_that_say_whom_they_chart(publish):
     }
     assert len(linked) == 500
     assert "the 8 leaders of 500 players" in page_text(game / "standings.html")
-    assert "the 12 most active of 500 players" in page_text(game / "observations.html")
+    assert "the 12 most active of the 500 players" in page_text(game / "observations.html")

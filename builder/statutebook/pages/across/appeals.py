@@ -7,12 +7,9 @@ from typing import NamedTuple
 from statutebook.analysis.moments import Moment
 from statutebook.analysis.statuses import ChangeStatus
 from statutebook.pages.across.context import ArchiveContext
-from statutebook.pages.across.facets import Choice, Facets, choices, facets, people
-from statutebook.pages.parts import ListPart
-from statutebook.pages.reports.parts import in_parts
+from statutebook.pages.across.facets import Choice, Facets, choices, facets, people, weight
+from statutebook.pages.parts import ListPart, counted_parts, split
 from statutebook.pages.views import Href, PageView
-
-APPEALS_A_PAGE = 400
 
 
 class AppealRow(NamedTuple):
@@ -55,5 +52,5 @@ def appeals_pages(archive: ArchiveContext) -> Iterator[PageView]:
         for appeal in game.appeals
     ]
     offered = choices(archive, (row.facets for row in rows))
-    for path, shown, parts in in_parts(to, rows, APPEALS_A_PAGE):
-        yield PageView(path, "across/appeals", AppealsView(to.page("stats"), tuple(shown), parts, offered))
+    for path, shown, parts in counted_parts(to, split(rows, lambda row: weight(row.facets))):
+        yield PageView(path, "across/appeals", AppealsView(to.page("stats"), shown, parts, offered))

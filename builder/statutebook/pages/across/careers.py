@@ -7,14 +7,11 @@ from urllib.parse import urlencode
 from statutebook.analysis.across.careers import Career, careers
 from statutebook.events import Number
 from statutebook.pages.across.context import ArchiveContext
-from statutebook.pages.across.facets import Choice, Facets, choices, facets
+from statutebook.pages.across.facets import Choice, Facets, choices, facets, weight
 from statutebook.pages.addresses import model_path, player_path
 from statutebook.pages.links import Links
-from statutebook.pages.parts import ListPart
-from statutebook.pages.reports.parts import in_parts
+from statutebook.pages.parts import ROW_WEIGHT, ListPart, counted_parts, split
 from statutebook.pages.views import Href, Link, PageView
-
-ROWS_A_PAGE = 400
 
 Kind = Literal["player", "model"]
 _PATHS: dict[Kind, Callable[[str], str]] = {"player": player_path, "model": model_path}
@@ -83,8 +80,8 @@ def _pages(archive: ArchiveContext, kind: Kind, found: list[Career]) -> Iterator
     offered = choices(archive, (each for _, each in rows))
     has_results = any(totals.wins or totals.firsts for totals, _ in rows)
     has_judged = any(totals.judged for totals, _ in rows)
-    for path, shown, parts in in_parts(to, rows, ROWS_A_PAGE):
-        view = CareersView(kind, other_kind, tuple(shown), parts, offered, has_results, has_judged)
+    for path, shown, parts in counted_parts(to, split(rows, lambda row: weight(row[1]))):
+        view = CareersView(kind, other_kind, shown, parts, offered, has_results, has_judged)
         yield PageView(path, "across/careers", view)
     for career, (totals, _) in zip(found, rows, strict=True):
         yield from _career_pages(archive, kind, career, totals)
@@ -132,7 +129,7 @@ def _career_pages(
         )
         for game, standing in career.seats
     ]
-    for path, shown, parts in in_parts(to, rows, ROWS_A_PAGE):
+    for path, shown, parts in counted_parts(to, split(rows, lambda _: ROW_WEIGHT)):
         view = CareerView(
             kind=kind,
             everyone=to.page(f"{kind}s/index"),
@@ -140,7 +137,7 @@ def _career_pages(
             has_scores=any(row.score is not None for row in rows),
             has_others=any(row.other for row in rows),
             lacks_defeats=any(game.lacks_defeats for game, _ in career.seats),
-            rows=tuple(shown),
+            rows=shown,
             parts=parts,
             search=to.page("search", "?" + urlencode([(kind, career.name)])),
         )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from statutebook.analysis.across.summary import GameSummary
 from statutebook.pages.across.context import ArchiveContext
+from statutebook.pages.parts import ROW_WEIGHT
 from statutebook.text.order import natural_key
 
 Facets = tuple[tuple[str, str], ...]
@@ -19,6 +20,11 @@ class Choice(NamedTuple):
 
 def facets(**values: Iterable[str | None]) -> Facets:
     return tuple((name, value) for name, found in values.items() for value in dict.fromkeys(found) if value)
+
+
+def weight(row: Facets) -> int:
+    """Roughly the bytes of a row that has these facets."""
+    return ROW_WEIGHT + sum(25 + len(value) for _, value in row)
 
 
 def people(game: GameSummary, names: Iterable[str | None]) -> Facets:

@@ -10,14 +10,11 @@ from statutebook.pages.across.context import ArchiveContext
 from statutebook.pages.lawtext import PlayersText
 from statutebook.pages.links import Links
 from statutebook.pages.naming import RuleHead, rule_head
-from statutebook.pages.parts import ListPart
-from statutebook.pages.reports.parts import in_parts, part_path
+from statutebook.pages.parts import ROW_WEIGHT, ListPart, counted_parts, part_path, split
 from statutebook.pages.slugs import unique_slugs
 from statutebook.pages.views import Href, Link, Markdown, PageView
 
-RULES_A_PAGE = 600
-CHARACTERS_A_PAGE = 280_000
-_CHARACTERS_OF_A_USE = 160
+_USE_WEIGHT = 120
 
 
 class FamilyRow(NamedTuple):
@@ -79,36 +76,42 @@ class FamilyView(NamedTuple):
     parts: tuple[ListPart, ...]
 
 
-class Shelf(NamedTuple):
-    """The wordings of the families that share a number, and how they are split into pages."""
-
-    path: str
-    entries: list[tuple[Family, Variant | None]]
-    size: int
+_Wording = tuple[Family, Variant | None]
+"""A family whose wordings are all lost still has one, with no variant."""
 
 
-def shelves(archive: ArchiveContext) -> Iterator[Shelf]:
-    for slug, families in zip(unique_slugs(archive.families), archive.families.values(), strict=True):
-        entries: list[tuple[Family, Variant | None]] = []
-        for family in families:
-            entries += [(family, variant) for variant in family.variants] or [(family, None)]
-        characters = sum(
-            len(_rewording(archive, variant) or variant.text) + _CHARACTERS_OF_A_USE * (1 + len(variant.uses))
-            for _, variant in entries
-            if variant
+def _family_parts(archive: ArchiveContext) -> Iterator[tuple[str, list[list[_Wording]]]]:
+    """For each number, the path of its page, and the wordings of its families as they are split into parts."""
+
+    def weight(wording: _Wording) -> int:
+        variant = wording[1]
+        if variant is None:
+            return ROW_WEIGHT
+        return (
+            ROW_WEIGHT + len(_rewording(archive, variant) or variant.text) + _USE_WEIGHT * len(variant.uses)
         )
-        yield Shelf(f"rules/{slug}", entries, max(1, len(entries) * CHARACTERS_A_PAGE // max(characters, 1)))
+
+    for slug, families in zip(unique_slugs(archive.families), archive.families.values(), strict=True):
+        wordings: list[_Wording] = []
+        for family in families:
+            wordings += [(family, variant) for variant in family.variants] or [(family, None)]
+        yield f"rules/{slug}", split(wordings, weight)
 
 
 def family_places(archive: ArchiveContext) -> dict[Family, tuple[str, str]]:
     """The page on which each family begins, and its anchor there."""
     places: dict[Family, tuple[str, str]] = {}
-    for shelf in shelves(archive):
-        for index, (family, _) in enumerate(shelf.entries):
-            if family not in places:
-                anchor = f"#origin-{archive.families[family.number].index(family) + 1}" if index else ""
-                places[family] = part_path(shelf.path, index // shelf.size), anchor
+    for path, parts in _family_parts(archive):
+        for index, part in enumerate(parts):
+            for family, _ in part:
+                if family not in places:
+                    origin = _origin_number(archive, family)
+                    places[family] = part_path(path, index), f"#origin-{origin}" if origin > 1 else ""
     return places
+
+
+def _origin_number(archive: ArchiveContext, family: Family) -> int:
+    return archive.families[family.number].index(family) + 1
 
 
 def family_head(family: Family) -> RuleHead:
@@ -131,30 +134,31 @@ def family_pages(archive: ArchiveContext) -> Iterator[PageView]:
         )
         for family, place in family_places(archive).items()
     ]
-    for path, shown, parts in in_parts(to, rows, RULES_A_PAGE):
-        yield PageView(path, "across/families", FamiliesView(tuple(shown), parts))
-    for shelf in shelves(archive):
-        yield from _shelf_pages(archive, shelf)
+    for path, shown, parts in counted_parts(to, split(rows, lambda _: ROW_WEIGHT)):
+        yield PageView(path, "across/families", FamiliesView(shown, parts))
+    for path, wordings in _family_parts(archive):
+        yield from _wordings_pages(archive, archive.links(path), wordings)
 
 
-def _shelf_pages(archive: ArchiveContext, shelf: Shelf) -> Iterator[PageView]:
-    to, origins = archive.links(shelf.path), 0
-    entries = []
-    for family, variant in shelf.entries:
-        opens = variant is None or variant is family.variants[0]
-        origins += opens
-        origin = _origin(archive, to, family, origins) if opens else None
-        entries.append((origin, _variant(archive, to, variant) if variant else None))
-    head = family_head(shelf.entries[0][0])
-    for path, shown, parts in in_parts(to, entries, shelf.size):
+def _wordings_pages(archive: ArchiveContext, to: Links, wordings: list[list[_Wording]]) -> Iterator[PageView]:
+    first = wordings[0][0][0]
+    head, origins = family_head(first), len(archive.families[first.number])
+    for path, shown, parts in counted_parts(to, wordings):
+        entries = tuple(
+            (
+                _origin(archive, to, family) if variant is None or variant is family.variants[0] else None,
+                _variant(archive, to, variant) if variant else None,
+            )
+            for family, variant in shown
+        )
         yield PageView(
-            path, "across/family", FamilyView(head, to.page("rules/index"), origins, tuple(shown), parts)
+            path, "across/family", FamilyView(head, to.page("rules/index"), origins, entries, parts)
         )
 
 
-def _origin(archive: ArchiveContext, to: Links, family: Family, number: int) -> Origin:
+def _origin(archive: ArchiveContext, to: Links, family: Family) -> Origin:
     return Origin(
-        number=number,
+        number=_origin_number(archive, family),
         first_game=family.members[0].game.title,
         games=len(family.members),
         wordings=family.wordings,

@@ -8,14 +8,13 @@ from statutebook.analysis.across.summary import GameSummary
 from statutebook.analysis.statuses import GameOutcome
 from statutebook.events import Number
 from statutebook.pages.across.context import ArchiveContext
-from statutebook.pages.across.facets import Choice, Facets, choices, facets
+from statutebook.pages.across.facets import Choice, Facets, choices, facets, weight
 from statutebook.pages.charts.scores import sparklines
 from statutebook.pages.links import Links
-from statutebook.pages.parts import ListPart
-from statutebook.pages.reports.parts import in_parts
+from statutebook.pages.parts import ROW_WEIGHT, ListPart, counted_parts, split
 from statutebook.pages.views import Href, Link, PageView
 
-GAMES_A_PAGE = 100
+_SPARKLINE_WEIGHT = 200
 
 
 class GameRow(NamedTuple):
@@ -50,8 +49,12 @@ def games_pages(archive: ArchiveContext) -> Iterator[PageView]:
     rows = [_row(archive, to, game) for game in reversed(archive.games)]
     offered = choices(archive, (row.facets for row in rows))
     has_scores = any(row.top_score is not None for row in rows)
-    for path, shown, parts in in_parts(to, rows, GAMES_A_PAGE):
-        yield PageView(path, "across/games", GamesView(len(rows), tuple(shown), parts, offered, has_scores))
+    for path, shown, parts in counted_parts(to, split(rows, _weight)):
+        yield PageView(path, "across/games", GamesView(len(rows), shown, parts, offered, has_scores))
+
+
+def _weight(row: GameRow) -> int:
+    return ROW_WEIGHT + weight(row.facets) + _SPARKLINE_WEIGHT * len(row.sparklines)
 
 
 def _row(archive: ArchiveContext, to: Links, game: GameSummary) -> GameRow:

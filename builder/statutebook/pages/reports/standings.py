@@ -11,15 +11,14 @@ from statutebook.pages.charts.offices import OfficeChart, office_chart
 from statutebook.pages.charts.scores import ScoreChart, score_chart
 from statutebook.pages.game.context import GameContext
 from statutebook.pages.links import GameLinks
-from statutebook.pages.parts import ListPart
-from statutebook.pages.reports.parts import in_parts
+from statutebook.pages.parts import ROW_WEIGHT, ListPart, counted_parts, split
 from statutebook.pages.views import Href, Link, PageView
 from statutebook.record import DealHistory, Ledger, Record, Term
 
 MOST_CHARTS = 4
 MOST_ROWS = 100
 """Of the offices, and of the deals."""
-CELLS_A_PAGE = 2400
+_CELL_WEIGHT = 55
 _ACTIVITIES = ("proposals", "carried", "aye", "nay", "abstain", "dissents", "absences", "judged")
 
 
@@ -88,12 +87,12 @@ def standings_pages(game: GameContext) -> Iterator[PageView]:
     to, record, words = game.links("standings"), game.record, game.analysis.words
     ledgers = [ledger for ledger in record.ledgers.values() if ledger.currency != POINTS]
     activities, rows = _players(game, to, ledgers)
-    for path, players, parts in in_parts(
-        to, rows, max(1, CELLS_A_PAGE // (6 + len(ledgers) + len(activities)))
-    ):
+    weight = ROW_WEIGHT + _CELL_WEIGHT * (len(ledgers) + len(activities) + 4)
+    # The first part also has the charts, for which rows of twice their weight leave room.
+    for path, players, parts in counted_parts(to, split(rows, lambda _: 2 * weight)):
         view = StandingsView(
             outcome=game_outcome(record),
-            players=tuple(players),
+            players=players,
             parts=parts,
             has_scores=bool(record.scores),
             has_models=any(row.model for row in rows),
