@@ -9,9 +9,15 @@ LINES_OF = "nodes => nodes.map(node => { const range = new Range(); range.select
 
 @pytest.mark.parametrize(
     ("path", "label", "option", "rows"),
-    [("appeals", "Game", "Game 30", 1), ("games/index", "Player", "Sen", 2), ("games/index", "Model", "phi-4", 4)],
+    [
+        ("appeals", "Game", "Game 30", 1),
+        ("games/index", "Player", "Sen", 2),
+        ("games/index", "Model", "phi-4", 4),
+    ],
 )
-def test_a_filter_means_exactly_what_it_says_and_survives_a_reload(visit, real_site, path, label, option, rows):
+def test_a_filter_means_exactly_what_it_says_and_survives_a_reload(
+    visit, real_site, path, label, option, rows
+):
     page = visit(real_site, f"{path}.html")
     page.locator(f"select[name={label.lower()}]").select_option(label=option)
     expect(page.locator("tbody > tr:visible")).to_have_count(rows)
