@@ -11,15 +11,22 @@ from statutebook.analysis.figures import Figures, count_figures
 from statutebook.analysis.observations import Observation, observe
 from statutebook.analysis.standings import Standing, standings, words_in_force
 from statutebook.analysis.story import TurningPoint, tell
+from statutebook.analysis.wordings import WordingPeriod, wording_periods
 from statutebook.record import Motion, Record, Rule
 
 
 class GameAnalysis:
     def __init__(self, record: Record) -> None:
         self.record = record
+        self._wordings: dict[Rule, list[WordingPeriod]] = {}
         self.course = Course(record)
         self.citations = Citations(record)
         self.numbers = self.citations.numbers
+
+    def wordings(self, rule: Rule) -> list[WordingPeriod]:
+        if rule not in self._wordings:
+            self._wordings[rule] = list(wording_periods(self.record, rule))
+        return self._wordings[rule]
 
     @cached_property
     def provenance(self) -> dict[Rule, Provenance]:

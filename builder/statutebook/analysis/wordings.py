@@ -21,11 +21,6 @@ class WordingPeriod:
     status: Status
     by: str | None
 
-    # Until search takes its words from pages.reports.words.
-    @property
-    def span(self) -> str:
-        return str(__import__("statutebook.pages.reports.words", fromlist=["*"]).say(self.during))
-
 
 def wording_periods(record: Record, rule: Rule) -> Iterator[WordingPeriod]:
     first: Entry | None = None

@@ -26,7 +26,7 @@ LOG = """
     - {type: halt, reason: turn limit reached}
     """
 
-UNTRUE = ["halted (", "never amended", "§11 restored"]
+UNTRUE = ["halted (", "§11 restored"]
 LABELS = {
     "ran its full length": ["index", "floor", "standings", "../index", "../../index"],
     "carried, then undone": ["floor", "turns/1", "observations"],

@@ -124,17 +124,3 @@ def _origins(rulesets: Counter[_StartingRules]) -> dict[_StartingRules, int]:
         if origins[ruleset] == len(founders):
             founders.append(ruleset)
     return origins
-
-
-# Until search indexes wordings game by game.
-places_of = rules_of
-
-
-def group_wordings(places: Sequence[GameRule]) -> list[Variant]:
-    found: dict[str, Variant] = {}
-    for place in places:
-        for period in place.rule.every_period:
-            found.setdefault(wording_key(period.text), Variant(period.text, False, 0)).uses.append(
-                (place, period)
-            )
-    return list(found.values())

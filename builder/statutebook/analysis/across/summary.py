@@ -11,7 +11,7 @@ from statutebook.analysis.moments import Moment, moment
 from statutebook.analysis.observations import Measure, measures
 from statutebook.analysis.standings import Standing, balances_by_turn, cases_judged, leading_holders
 from statutebook.analysis.statuses import ChangeStatus, GameOutcome, change_status, game_outcome, last_date
-from statutebook.analysis.wordings import WordingPeriod, wording_periods
+from statutebook.analysis.wordings import WordingPeriod
 from statutebook.events import POINTS
 from statutebook.record import Appeal, Record, Rule
 
@@ -51,8 +51,6 @@ class RuleSummary:
     enacted: int
     fate: Literal["in-force", "repealed", "overturned"]
     """A rule that expired counts as repealed."""
-    every_period: list[WordingPeriod]
-    """Until search indexes wordings game by game."""
 
     @property
     def starting_text(self) -> str | None:
@@ -99,11 +97,6 @@ class GameSummary:
     measures: dict[str, Measure] = field(default_factory=dict)
 
     @property
-    def seats(self) -> list[Standing]:
-        """Until search has moved to `standings`."""
-        return self.standings
-
-    @property
     def motions(self) -> int:
         return sum(sum(by_status.values()) for by_status in self.figures.motions.values())
 
@@ -130,7 +123,7 @@ class GameSummary:
 def summarise(analysis: GameAnalysis) -> GameSummary:
     record = analysis.record
     game, info = record.game, record.game.info
-    periods = _starting_rule_periods(record)
+    periods = _starting_rule_periods(analysis)
     return GameSummary(
         id=game.id,
         title=game.title,
@@ -156,9 +149,9 @@ def summarise(analysis: GameAnalysis) -> GameSummary:
     )
 
 
-def _starting_rule_periods(record: Record) -> dict[Rule, tuple[list[WordingPeriod], int]]:
+def _starting_rule_periods(analysis: GameAnalysis) -> dict[Rule, tuple[list[WordingPeriod], int]]:
     """Those kept, and a count of the rest. Every rule's latest wording is taken first, then the one before."""
-    periods = {rule: list(wording_periods(record, rule)) for rule in record.rules if rule.is_starting}
+    periods = {rule: analysis.wordings(rule) for rule in analysis.record.rules if rule.is_starting}
     later = (
         (age, rule, period)
         for rule, found in periods.items()
@@ -188,7 +181,6 @@ def _rule(record: Record, rule: Rule, periods: list[WordingPeriod], omitted: int
         text=None if rule.is_starting else rule.state.text,
         wording_periods=periods,
         omitted_wordings=omitted,
-        every_period=list(wording_periods(record, rule)),
         removals=[
             Removal(entry.index, moment(record, entry.turn), change_status(entry))
             for before, entry in zip(rule.history, later, strict=False)

@@ -36,15 +36,6 @@ class Observation:
     """The particulars, which differ from code to code."""
     evidence: tuple[Evidence, ...]
 
-    # Until search takes its words from pages.reports.words.
-    @property
-    def title(self) -> str:
-        return str(__import__("statutebook.pages.reports.words", fromlist=["*"]).title_of(self))
-
-    @property
-    def sentence(self) -> str:
-        return str(__import__("statutebook.pages.reports.words", fromlist=["*"]).say(self))
-
 
 @dataclass(frozen=True, slots=True)
 class Candidate:

@@ -27,7 +27,6 @@ class ArchiveContext:
         self.archived = {game.summary.id: game for game in games}
         self.slugs = slugs
         self.addresses = addresses
-        self.to = addresses  # Until search has moved to `addresses`.
         self.name = name
         self.description = description
         self.base_url = base_url
