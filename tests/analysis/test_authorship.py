@@ -1,16 +1,21 @@
-from itertools import groupby
+from itertools import islice
 
-from statutebook.analysis.authorship import trace
-from tests.support import rule_of
+from statutebook.analysis.authorship import trace, words_by_origin
+from statutebook.text.blocks import words_in
+from statutebook.text.layout import lay_out
+from tests.support import record_of, rule_of
 
 MOVED = "The judge may sleep through any debate."
+OTHER = "Players vote in the order in which they sat down at the table"
 
 
 def passages(rule):
-    provenance = trace(rule)
-    version = provenance.versions[-1]
-    runs = groupby(zip(version.words, version.ids, strict=True), lambda each: provenance.origins[each[1]])
-    return [(origin, text) for origin, run in runs if (text := "".join(word.text for word, _ in run).strip())]
+    words = iter(words_in(lay_out(rule.state.text)))
+    runs = [
+        (run.origin, "".join(word.text for word in islice(words, run.length)).strip())
+        for run in trace(rule).runs
+    ]
+    return [(rule.history[origin - 1] if origin else None, text) for origin, text in runs if text]
 
 
 def authors(play, first, *changes):
@@ -21,11 +26,8 @@ def authors(play, first, *changes):
 
 
 def test_the_floor_on_scores_in_game_67_is_anselms(real_records):
-    origin = next(
-        origin
-        for origin, text in passages(rule_of(real_records["067"], "202"))
-        if "cannot be lower than -100" in text
-    )
+    rule = rule_of(real_records["067"], "202")
+    origin = next(origin for origin, text in passages(rule) if "cannot be lower than -100" in text)
     assert (origin.by, origin.turn) == ("Anselm", 39)
 
 
@@ -43,7 +45,16 @@ def test_words_that_surface_after_a_lost_wording_are_nobodys(play):
     assert authors(play, "Ties fail", *later) == [("A", "Ties fail"), (None, "twice")]
 
 
-def test_moving_a_paragraph_does_not_make_it_ones_own(play):
-    other = "Players vote in the order in which they sat down at the table"
-    found = authors(play, f"{MOVED}\n\n{other}", {"type": "amend", "text": f"{other}\n\n{MOVED}", "by": "B"})
-    assert {by for by, _ in found} == {"A"}
+def test_moving_a_paragraph_makes_only_the_words_changed_in_it_ones_own(play):
+    moved = {"type": "amend", "text": f"{OTHER}\n\n{MOVED.replace('sleep', 'knit')}", "by": "B"}
+    found = authors(play, f"{MOVED}\n\n{OTHER}", moved)
+    assert [text for by, text in found if by != "A"] == ["knit"]
+
+
+def test_the_reference_case_of_a_move(shared):
+    record = record_of(shared / "cases" / "diff-moved")
+    written = {
+        rule.number: {origin.by: count for origin, count in words_by_origin(trace(rule)).items() if origin.by}
+        for rule in record.rules
+    }
+    assert written == {"101": {}, "102": {"Ben": 1}, "103": {"Cleo": 3}}

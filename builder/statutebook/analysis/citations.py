@@ -61,19 +61,22 @@ class Citations:
         own_names = sorted({word for name in names for word in words(name)})
         divisions = ("article",) * record.arrangement.is_ordered + ("section",) * self.numbers.has_positions
         self.style = CitingStyle((*record.game.info.rule_words, *divisions), tuple(own_names))
+        self._found: dict[str, tuple[Citation, ...]] = {}
+        """Pages and search ask about the same texts."""
         self._first_cited: dict[Rule, list[dict[str, Entry]]] = {}
 
-    def find(self, text: str) -> Iterator[Citation]:
+    def find(self, text: str) -> tuple[Citation, ...]:
         """In a text as it was typed. Their places are of no use, since wrapping and emphasis are undone first."""
-        if "*" in text or "_" in text:
-            text = _EMPHASIS.sub("", text)
-        if "\n" in text:
-            text = " ".join(text.replace("\n>", "\n").split())
-        return citing.find_citations(text, self.numbers, self.style)
+        if (found := self._found.get(text)) is None:
+            flat = _EMPHASIS.sub("", text) if "*" in text or "_" in text else text
+            if "\n" in flat:
+                flat = " ".join(flat.replace("\n>", "\n").split())
+            found = self._found[text] = tuple(citing.find_citations(flat, self.numbers, self.style))
+        return found
 
     def links_in(self, text: str) -> list[str]:
         """The targets of the links in a text that might be rules."""
-        if not _LINK_OPENING.search(text):
+        if not (("]" in text or "href" in text) and _LINK_OPENING.search(text)):
             return []
         targets = (span.target for block in lay_out(text) for cell in block.cells for span in cell)
         return [target for target in dict.fromkeys(targets) if target and not _WEB_ADDRESS.match(target)]

@@ -35,11 +35,7 @@ def search_batches(game: GameContext) -> list[Batch]:
         "motions": map(documents.motion, game.record.motions),
         "floor": documents.floor(),
     }
-    return [
-        batch
-        for part, each in parts.items()
-        for batch in batches(part, game.slug, info.language, info.rule_words, each)
-    ]
+    return [batch for part, each in parts.items() for batch in batches(part, game.slug, info.language, each)]
 
 
 class _GameDocuments:
@@ -48,9 +44,12 @@ class _GameDocuments:
         self.record = game.record
         self.to = game.links("index")
         self.say = game.templates.words.say
+        self.find_citations = game.analysis.citations.find
         self.label = cache(self._label)
         self.url = cache(game.addresses.url)
         self.tags_of = cache(self._tags_of)
+        self.when = cache(lambda turn: self.say(game.moment(turn)))
+        self.private = set(self.record.private_events)
         self.periods = {
             rule.history[period.entry - 1]: period
             for rule in self.record.rules
@@ -75,7 +74,7 @@ class _GameDocuments:
         tags = (*self.tags_of(period.by, "law"), f"status:{period.status}", *_rule_tags(*numbers))
         name = self.label("rule_name", head.number, head.title)
         fate = self.label("wording_fate", period.during, is_partial)
-        return SearchDocument(
+        return self._document(
             "law",
             title,
             text,
@@ -107,7 +106,7 @@ class _GameDocuments:
             status.code,
             self._fate(motion),
         )
-        return SearchDocument("motion", event.title or "", text, tuple(further), tags, shown)
+        return self._document("motion", event.title or "", text, tuple(further), tags, shown)
 
     def _fate(self, motion: Motion) -> str:
         """How long the wording that it made was law."""
@@ -143,13 +142,13 @@ class _GameDocuments:
             *(f"§{rule.number.lower()}" for rule in case.rules),
         )
         shown = self._shown(self.label("case_name", case.id), self.to.case(case), case.judge, case.turn)
-        return SearchDocument(
+        return self._document(
             "ruling", "", text, tuple(further), tags, (*shown, event.verdict or "", "verdict")
         )
 
     def _saying(self, placed: PlacedEvent) -> Iterator[SearchDocument]:
         event, fields = placed.event, vars(placed.event)
-        texts = [text for name in ("text", "reason", "terms") if (text := fields.get(name))]
+        texts: list[str] = list(filter(None, map(fields.get, ("text", "reason", "terms"))))
         if placed.deal and not texts and placed.deal.event.terms:
             texts = [placed.deal.event.terms]
         if not texts or fields.get("kind") == ev.NO_AWARDS:
@@ -157,13 +156,30 @@ class _GameDocuments:
         kind, by = _KINDS[type(event)], self.record.name(fields["by"]) if fields.get("by") else None
         tags = self.tags_of(by, kind)
         shown = self._shown(self.label("saying_name", event.type), self.to.event(placed), by, placed.turn)
-        if event.is_private:
+        if placed in self.private:
             tags += ("audience:private",)
             shown += (self.label("private"), "private", self.label("seen_by", self.record.audience(event)))
         elif isinstance(event, ev.Ruling) and _was_overturned(placed):
             tags += ("status:overturned",)
             shown += (self.label("overturned"), "overturned")
-        yield SearchDocument(kind, fields.get("title") or "", texts[0], tuple(texts[1:]), tags, shown)
+        yield self._document(kind, fields.get("title") or "", texts[0], tuple(texts[1:]), tags, shown)
+
+    def _document(
+        self,
+        kind: str,
+        heading: str,
+        text: str,
+        further: tuple[str, ...],
+        tags: tuple[str, ...],
+        shown: tuple[str, ...],
+    ) -> SearchDocument:
+        """With a tag for each rule that it cites."""
+        for each in (text, *further):
+            if citations := self.find_citations(each):
+                tags = tuple(
+                    dict.fromkeys((*tags, *(f"§{citation.number.lower()}" for citation in citations)))
+                )
+        return SearchDocument(kind, heading, text, further, tags, shown)
 
     def _tags_of(self, by: str | None, kind: str) -> tuple[str, ...]:
         """A ruling that no player made is the judge's, and in a game between models the judge is one too."""
@@ -175,7 +191,7 @@ class _GameDocuments:
         return tuple(f"{name}:{value}" for name, value in (("player", by), ("model", model)) if value)
 
     def _shown(self, label: str, href: str, by: str | None, turn: int) -> tuple[str, ...]:
-        return self.label("by", label, by), self._address(href), self.say(self.game.moment(turn))
+        return self.label("by", label, by), self._address(href), self.when(turn)
 
     def _address(self, href: str) -> str:
         """From the game's folder."""

@@ -45,7 +45,7 @@ def index_files(
     documents = (
         SearchDocument("page", each.title, each.text, shown=(each.title, each.address)) for each in sections
     )
-    for segment, texts in map(index_batch, batches("floor", "", "en", (), documents)):
+    for segment, texts in map(index_batch, batches("floor", "", "en", documents)):
         segments.append(segment)
         yield from texts.items()
     files: dict[str, bytes] = {}

@@ -3,17 +3,18 @@
 import hashlib
 import json
 import re
+import sys
 import zlib
-from collections import defaultdict
+from array import array
+from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import count, pairwise
 from operator import sub
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from statutebook.search.terms import (
     BUCKETS,
     bucket,
-    citation_terms,
     compounds,
     is_word,
     normalise,
@@ -36,7 +37,7 @@ CHUNK_LENGTH = 16_000
 """In characters. The texts of neighbouring documents share a file of about this size."""
 _LAST_POSITION = 0x10FFFF
 
-_MARKUP = re.compile(r"[*`#|>\\<&~]|\]|__")
+_MARKUP = re.compile(r"[*`#|>\\<&~\]_]")
 
 
 class SearchDocument(NamedTuple):
@@ -58,7 +59,6 @@ class Batch(NamedTuple):
     part: Part
     game: str
     language: str
-    rule_words: tuple[str, ...]
     documents: tuple[SearchDocument, ...]
 
 
@@ -89,13 +89,11 @@ class Segment(NamedTuple):
         return [f"{folder}/{number}.bin" for number in range(len(self.chunks))]
 
 
-def batches(
-    part: Part, game: str, language: str, rule_words: tuple[str, ...], documents: Iterable[SearchDocument]
-) -> list[Batch]:
+def batches(part: Part, game: str, language: str, documents: Iterable[SearchDocument]) -> list[Batch]:
     """Documents come oldest first, so that a game which goes on leaves its earlier batches as they were."""
     documents = list(documents)
     starts = cuts(map(_length, documents), BATCH_LENGTH)
-    return [Batch(part, game, language, rule_words, tuple(run)) for run in split_at(documents, starts)]
+    return [Batch(part, game, language, tuple(run)) for run in split_at(documents, starts)]
 
 
 def index_batch(batch: Batch) -> tuple[Segment, dict[str, bytes]]:
@@ -134,7 +132,8 @@ def pack(value: Any) -> bytes:
 
 def varints(numbers: Sequence[int]) -> bytes:
     """Each as UTF-8 writes the character with that number: small ones take one byte, and it all runs in C."""
-    return "".join(map(chr, numbers)).encode(errors="surrogatepass")
+    characters = array("I", numbers).tobytes().decode(f"utf-32-{sys.byteorder[0]}e", "surrogatepass")
+    return characters.encode(errors="surrogatepass")
 
 
 def _length(document: SearchDocument) -> int:
@@ -163,6 +162,7 @@ def _postings(
     postings: defaultdict[str, list[int]] = defaultdict(list)
     lengths: list[int] = []
     vocabulary: set[str] = set()
+    hyphenated: list[str] = []
     position = 0
     for document in documents:
         base = position
@@ -171,31 +171,29 @@ def _postings(
             if text:
                 normalised = normalise(text)
                 words = terms(normalised)[: max(_LAST_POSITION - position - 100_000, 0)]
-                for place, word in enumerate(words, position):
-                    postings[word].append(place)
+                # As `postings[word].append(place)` for every word, but in C: this is the index's hottest loop.
+                deque(map(list.append, map(postings.__getitem__, words), count(position)), maxlen=0)
                 position += len(words) + 1
-                vocabulary.update(compounds(normalised))
+                if "-" in normalised:
+                    hyphenated.append(normalised)
                 if index == 0 or (index == 1 and document.kind == "motion"):
                     postings["end:text" if index else "end:heading"].append(position - 1)
-        whole = " ; ".join(texts)
-        for term in dict.fromkeys((*document.tags, *citation_terms(whole, batch.rule_words))):
+                if batch.language != "en" and not text.isascii():
+                    vocabulary.update(filter(is_word, spellings(text)))
+        for term in document.tags:
             postings[term].append(base)
-        if batch.language != "en" and not whole.isascii():
-            vocabulary.update(filter(is_word, spellings(whole)))
         position = max(position, base + 1)
         lengths.append(position - base)
-    vocabulary.update(filter(is_word, postings))
+    vocabulary.update(filter(is_word, postings), compounds(" ".join(hyphenated)))
     return postings, lengths, vocabulary
 
 
 def _pieces(postings: dict[str, list[int]]) -> list[bytes]:
     """For each term: its length, its letters, the number of its positions, and the gaps between them."""
-    buckets: list[list[str]] = [[] for _ in range(BUCKETS)]
+    buckets: list[list[int]] = [[] for _ in range(BUCKETS)]
     for term, positions in postings.items():
-        gaps = chr(positions[0]) if len(positions) == 1 else _gaps(positions)
-        buckets[bucket(term)].append(f"{chr(len(term))}{term}{chr(len(positions))}{gaps}")
-    return ["".join(entries).encode(errors="surrogatepass") for entries in buckets]
-
-
-def _gaps(positions: list[int]) -> str:
-    return "".join(map(chr, map(sub, positions, [0, *positions])))
+        numbers = buckets[bucket(term)]
+        numbers += (len(term), *map(ord, term), len(positions), positions[0])
+        if len(positions) > 1:
+            numbers += map(sub, positions[1:], positions)
+    return list(map(varints, buckets))

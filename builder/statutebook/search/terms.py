@@ -5,12 +5,11 @@ search/terms.js does the same in the browser, and tests/fixtures/search/terms.js
 
 import re
 import zlib
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 import regex
 
-from statutebook.text.citing import CitingStyle, find_citations
 from statutebook.text.folding import fold
 from statutebook.text.scripts import UNSPACED
 
@@ -22,8 +21,8 @@ _STANDS_ALONE = regex.compile(f"[{UNSPACED}]")
 _SIGNS = str.maketrans({"−": "-", "‐": "-", "‑": "-", "，": " ", "\u202f": ",", "\u2009": ","})
 _THOUSANDS = re.compile(r",(?<=[0-9],)(?<![0-9]{4},)(?=[0-9]{3}(?![0-9]))")
 _MINUS = re.compile(r"-(?<![\w)-]-)(?=[0-9])")
-_HYPHENS = re.compile(r"-(?<=[^\W\d_]-)[^\W\d_]+(?:-[^\W\d_]+)*")
-_LAST_LETTERS = re.compile(r"[^\W\d_]+$")
+_HYPHENATED_END = re.compile(r"-(?<=[^\W\d_]-)[^\W\d_]+(?:-[^\W\d_]+)*")
+_LETTERS = re.compile(r"[^\W\d_]+")
 _SPELLING = regex.compile(r"[\p{L}\p{M}]+")
 _SEPARATE = bytes(
     ord("-") if code == 1 else code if code > 127 or chr(code).isalnum() else ord(" ") for code in range(256)
@@ -40,14 +39,8 @@ def normalise(text: str) -> str:
 
 def terms(normalised: str) -> list[str]:
     """Splitting bytes is ten times as fast as a pattern."""
-    return (
-        _MINUS.sub("\x01", normalised)
-        .encode()
-        .replace(b"\x01", b" \x01")
-        .translate(_SEPARATE)
-        .decode()
-        .split()
-    )
+    signed = _MINUS.sub(" \x01", normalised) if "-" in normalised else normalised
+    return signed.encode().translate(_SEPARATE).decode().split()
 
 
 @lru_cache(maxsize=4096)
@@ -57,12 +50,10 @@ def _normalise_run(run: str) -> str:
 
 def compounds(normalised: str) -> Iterator[str]:
     """Words with hyphens in them, such as "re-enact"."""
-    for tail in _HYPHENS.finditer(normalised):
-        start = normalised.rfind(" ", max(tail.start() - 40, 0), tail.start()) + 1 or max(
-            tail.start() - 40, 0
-        )
-        if head := _LAST_LETTERS.search(normalised, start, tail.start()):
-            yield head[0] + tail[0]
+    for end in _HYPHENATED_END.finditer(normalised):
+        # Hyphens are quick to find, and the word's beginning is then read backwards.
+        if beginning := _LETTERS.match(normalised[max(end.start() - 30, 0) : end.start()][::-1]):
+            yield beginning[0][::-1] + end[0]
 
 
 def spellings(text: str) -> list[str]:
@@ -73,21 +64,6 @@ def spellings(text: str) -> list[str]:
 def is_word(term: str) -> bool:
     """Whether it can have forms, or be misspelt."""
     return 1 < len(term) < 40 and (term.isalpha() or (not term.isascii() and bool(_SPELLING.fullmatch(term))))
-
-
-class _AnyNumber(Container[str]):
-    """So that no batch depends on which rules its game has."""
-
-    def __contains__(self, number: object) -> bool:
-        return str(number)[0].isdigit() or len(str(number)) > 1
-
-
-def citation_terms(text: str, rule_words: tuple[str, ...]) -> Iterator[str]:
-    for citation in find_citations(text, _AnyNumber(), CitingStyle(rule_words)):
-        number = citation.number.lower()
-        yield f"§{number}"
-        if not number.isdigit():  # "101-116" and "204b"
-            yield from (f"§{part}" for part in re.findall(r"(?:^|(?<=-))[0-9]+", number))
 
 
 @lru_cache(maxsize=65536)

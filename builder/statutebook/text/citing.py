@@ -24,6 +24,8 @@ _DOCUMENT_AFTER = re.compile(r" of (?:the )?(?!this\b)([A-Z][\w-]*)(?:['’]s (?
 _DOCUMENT_BEFORE = re.compile(r"\b(?:Act|Code|Federal|U\.S\.C\.|C\.?F\.?R\.?)(?: [0-9]{4})?,? $")
 _OUR_NAMES = frozenset(("rule", "rules", "ruleset", "initial", "nomic", "game", "statute", "current", "turn"))
 _RANGE_JOINTS = ("to", "through", "-", "–")
+_CUES = tuple(map(re.compile, (r"ules?(?! [a-mo-z])(?![.,;])", r"R(?:ULE|\.? ?[0-9])", r"r\. ?[0-9]")))
+"""Most texts cite nothing, and a search for a fixed beginning tells that far sooner than the whole pattern."""
 _DIGITS = re.compile(r"[0-9]+")
 _CLAUSE = re.compile(r"\w+")
 
@@ -51,6 +53,8 @@ class Citation(NamedTuple):
 
 def find_citations(text: str, numbers: Container[str], style: CitingStyle) -> Iterator[Citation]:
     """`numbers` are those that the game's rules ever had. They settle whether "1-2" is one rule or two."""
+    if not (style.rule_words or "§" in text or any([cue.search(text) for cue in _CUES])):
+        return
     done = 0
     for first in _opening(style.rule_words).finditer(text):
         if first.start() >= done and (citations := list(_series(text, first, numbers))):
@@ -76,7 +80,7 @@ def _opening(rule_words: tuple[str, ...]) -> re.Pattern[str]:
     own = "".join(f"|(?i:(?<={re.escape(word[0])}){re.escape(word[1:])}(?:e?[sn])?)" for word in words)
     return re.compile(
         rf"(?P<word>[Rr§{initials}](?:(?P<plain>(?<=[Rr])ules?|(?<=R)ULES?|(?<=§)§?){own}"
-        rf"|(?<=[Rr])r?\.|(?<=[Rr])(?=[0-9])))[ \xa0‑-]?(?:#|[Nn]o\. ?)?{_NUMBER}"
+        rf"|(?<=[Rr])r?\.|(?<=R)(?=[0-9])))[ \xa0‑-]?(?:#|[Nn]o\. ?)?{_NUMBER}"
     )
 
 
@@ -169,4 +173,5 @@ def _path(clauses: str) -> tuple[str, ...]:
 def _is_another_document(text: str, start: int, end: int, style: CitingStyle) -> bool:
     if named := _DOCUMENT_AFTER.match(text, end):
         return named[1].lower() not in _OUR_NAMES and named[1].lower() not in style.own_names
-    return bool(_DOCUMENT_BEFORE.search(text, max(start - 16, 0), start))
+    before = text[max(start - 16, 0) : start]
+    return not before.islower() and bool(_DOCUMENT_BEFORE.search(before))

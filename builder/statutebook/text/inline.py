@@ -51,8 +51,12 @@ class Span(NamedTuple):
     """In a redline, "del" or "ins"."""
 
 
+def may_hold_markup(text: str) -> bool:
+    return bool(_MAY_HOLD_MARKUP.search(text))
+
+
 def read_inline(text: str, genre: Genre) -> tuple[Span, ...]:
-    if genre == "mail" or not _MAY_HOLD_MARKUP.search(text):
+    if genre == "mail" or not may_hold_markup(text):
         return (Span(text),) if text else ()
     masked, masks = _LITERAL.subn(lambda match: (match[1] or match[2] or match[3]).translate(_MASK), text)
     tokens: list[Token] = []

@@ -8,11 +8,20 @@ from itertools import islice
 
 from statutebook.text.blocks import BLOCK_END, CAPTION, CELL_END, LABEL, Block, Kind, clause_anchor
 from statutebook.text.clauses import DEEPEST, ClauseLabel, Nesting, label_of
-from statutebook.text.inline import Genre, Span, read_inline
+from statutebook.text.inline import Genre, Span, may_hold_markup, read_inline
 from statutebook.text.markdown_blocks import marked_out, with_items_counted, with_references_inline
 from statutebook.text.scripts import join_lines
 
-__all__ = ["BLOCK_END", "CELL_END", "Block", "clause_anchor", "clauses_of", "lay_out", "plain_text"]
+__all__ = [
+    "BLOCK_END",
+    "CELL_END",
+    "Block",
+    "clause_anchor",
+    "clauses_of",
+    "is_plain_paragraph",
+    "lay_out",
+    "plain_text",
+]
 
 LOOK_AHEAD = 40
 """How many lines are searched for the label that shows what an earlier one meant."""
@@ -50,8 +59,17 @@ def _blocks(text: str, genre: Genre) -> tuple[Block, ...]:
     return tuple(_Layout(lines, genre).blocks())
 
 
+def is_plain_paragraph(text: str) -> bool:
+    """Whether it is sure to be laid out as one paragraph with no markup. Most speeches are."""
+    if not (text[:1].isalpha() and text.isprintable()) or label_of(text) or may_hold_markup(text):
+        return False
+    return len(text) > 100 or not (_BYLINE.fullmatch(text) or _TITLE.fullmatch(text))
+
+
 def plain_text(text: str, genre: Genre = "law") -> str:
     """The words without their markup, with a line for each block."""
+    if is_plain_paragraph(text):
+        return text
     return "\n".join([block.text for block in lay_out(text, genre)])
 
 

@@ -1,5 +1,6 @@
 """What differs between writing systems: spaces between words, and direction."""
 
+import re
 from typing import Literal
 
 import regex
@@ -15,6 +16,7 @@ _NEEDLESS_BREAK = regex.compile(_NEEDLESS_SPACE.pattern.replace(" ", r"\n"))
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]+")
 _LEFT_TO_RIGHT = regex.compile(r"\p{Bidi_Class=L}+")
 _LATIN = regex.compile(r"\p{Latin}+")
+_BEYOND_LATIN = re.compile(r"[\u0370-\u1dff\u1f00-\u1fff\u2c00-\ufdff\ufe70-\uffdc]")
 _LETTERS = regex.compile(r"\p{L}+")
 
 
@@ -37,4 +39,6 @@ def direction_of(text: str) -> Direction | None:
 
 def is_latin(text: str) -> bool:
     """Whether at least half of the letters are."""
+    if text.isascii() or not _BEYOND_LATIN.search(text):
+        return True
     return 2 * sum(map(len, _LATIN.findall(text))) >= sum(map(len, _LETTERS.findall(text)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import chain, groupby, repeat
 from typing import Any
 
@@ -23,14 +24,15 @@ from statutebook.pages.lawtext.values import (
 from statutebook.pages.views import Markdown
 from statutebook.text.blocks import CELL_END, Block
 from statutebook.text.inline import Span
-from statutebook.text.layout import lay_out
+from statutebook.text.layout import is_plain_paragraph, lay_out
 from statutebook.text.redline import spans_of
+from statutebook.text.scripts import is_latin
 
 
 @pass_environment
 def to_markdown(environment: Environment, value: SetText) -> Markdown:
     """The templates' filter `markdown`. It gives whole blocks, to be printed at the start of a line."""
-    words = environment.get_template("lawtext.jinja").module
+    words = _words(environment)
     if isinstance(value, PlayersText):
         return Markdown(_whole(value, words))
     if isinstance(value, Redline):
@@ -38,7 +40,20 @@ def to_markdown(environment: Environment, value: SetText) -> Markdown:
     return Markdown(_commentary(value, words) if isinstance(value, Commentary) else _authorship(value, words))
 
 
+@lru_cache(maxsize=4)
+def _words(environment: Environment) -> Any:
+    return environment.get_template("lawtext.jinja").module
+
+
 def _whole(value: PlayersText, words: Any) -> str:
+    text = value.text
+    if value.language == "en" and is_plain_paragraph(text) and is_latin(text):
+        has_links = value.destinations.cited or "://" in text
+        return (
+            LineSetter(value.destinations, words).line((Span(text),))
+            if has_links
+            else prose_text(text.rstrip())
+        )
     blocks = lay_out(value.text, value.genre)
     anchors = {block.anchor for block in blocks if block.anchor}
     lines = LineSetter(value.destinations, words, anchors)

@@ -67,15 +67,18 @@ class Texts:
 
     def _destinations(self, text: str, moment: int, own: Entry | None = None) -> Destinations:
         citations = self.citations
+        found, targets = citations.find(text), citations.links_in(text)
+        if not (found or targets or own):
+            return _NOWHERE
         cited = {
             (each.number, *each.clause): self._destination(
                 citations.cited(each.number, each.clause, moment, own), own
             )
-            for each in citations.find(text)
+            for each in found
         }
         linked = tuple(
             (target, self._destination(Cited(entry), own))
-            for target in citations.links_in(text)
+            for target in targets
             if (entry := citations.linked(target, moment))
         )
         own_page = str(self.to.rule(own.rule)) if own and own.rule.state.text == text else None
@@ -85,8 +88,8 @@ class Texts:
         # Where only the rules that survived are on record, one that is not found may well have existed.
         start = self.analysis.record.start
         is_whole = not (start and start.survivors_before)
-        found = tuple(each for each in cited.items() if is_whole or each[1].href)
-        return Destinations(citations.style, numbers, found, linked, own_page)
+        known = tuple(each for each in cited.items() if is_whole or each[1].href)
+        return Destinations(citations.style, numbers, known, linked, own_page)
 
     def _destination(self, cited: Cited | None, own: Entry | None) -> Destination:
         if cited is None:
