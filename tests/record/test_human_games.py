@@ -232,7 +232,7 @@ def test_a_changed_ballot_counts_once_in_the_standings(play):
     ballots = [{"type": "ballot", "by": "A", "choice": choice} for choice in ("no", "yes")]
     seat = GameAnalysis(
         play([START, {"type": "motion"}, *ballots, {"type": "result", "threshold": "majority"}])
-    ).seats[0]
+    ).standings[0]
     assert (seat.aye, seat.nay, seat.dissents) == (1, 0, 0)
 
 

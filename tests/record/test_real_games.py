@@ -1,6 +1,6 @@
 import pytest
 
-from statutebook.analysis.outcomes import why_no_effect
+from statutebook.analysis.statuses import why_no_effect
 from tests.support import rule_of
 
 

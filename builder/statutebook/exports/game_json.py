@@ -26,7 +26,7 @@ def game_json(analysis: GameAnalysis) -> str:
         "winners": record.winners,
         "scores": record.scores,
         "ledgers": {currency: ledger.balances for currency, ledger in record.ledgers.items()},
-        "players": [asdict(seat) for seat in analysis.seats],
+        "players": [asdict(seat) for seat in analysis.standings],
         "rules": [_rule(rule, record) for rule in record.rules],
         "motions": [_motion(motion) for motion in record.motions],
         "appeals": [_appeal(appeal) for appeal in record.appeals],

@@ -75,7 +75,7 @@ def games(analysis: GameAnalysis) -> Iterator[Row]:
 
 @_table("player", "model score# rank# won# proposals# carried# aye# nay# abstain# dissents# absences# words#")
 def players(analysis: GameAnalysis) -> Iterator[Row]:
-    for seat in analysis.seats:
+    for seat in analysis.standings:
         votes = (seat.aye, seat.nay, seat.abstain, seat.dissents, seat.absences)
         yield (
             seat.name,

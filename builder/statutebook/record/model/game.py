@@ -14,8 +14,6 @@ from statutebook.record.model.players import DealHistory, Ledger, Player
 from statutebook.record.model.rules import Entry, Rule
 from statutebook.record.model.turns import PlacedEvent, Turn
 
-_BY_DATE = {"month": "%B %Y", "year": "%Y"}
-
 
 @dataclass(eq=False)
 class Record:
@@ -81,15 +79,6 @@ class Record:
     @property
     def winners(self) -> list[str]:
         return [self.name(name) for name in self.ending.winners] if isinstance(self.ending, ev.End) else []
-
-    def turn_name(self, number: int) -> str:
-        """Nobody knows a month or a year by its count from the start, so those go by their dates."""
-        if not number:
-            return "the opening"
-        date = self.turn_dates.get(number)
-        if date and self.period in _BY_DATE:
-            return date.strftime(_BY_DATE[self.period])
-        return f"{self.period} {number}"
 
     @cached_property
     def unrecorded(self) -> frozenset[str]:
