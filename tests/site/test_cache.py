@@ -104,7 +104,9 @@ def test_a_change_to_inherited_settings_is_a_change(project):
     assert "Nothing has changed" in build()
 
 
-def test_an_added_event_rewrites_only_the_pages_that_show_it(project):
+@pytest.mark.parametrize("is_great", [False, True])
+def test_an_added_event_rewrites_only_the_pages_that_show_it(project, is_great, monkeypatch):
+    monkeypatch.setattr("statutebook.site.jobs._GREAT_GAME_BYTES", 0 if is_great else 10**9)
     game = project / "site/games/lighthouse"
 
     def inodes():

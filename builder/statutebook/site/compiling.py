@@ -1,12 +1,14 @@
 """Compiling one game into everything that it adds to a site.
 
-Views and batches of search documents are cheap to make, and costly to word or index. Most survive a
-change to the game, so each is keyed by its value, and one that the last compilation had is not made again.
+Views and batches of search documents are cheap to make, and costly to word or index. Most survive a change to
+the game, so in a great game each is keyed by its value, and one that the last compilation had is not made again.
+A small game is compiled whole, in less time than the keys of all small games would cost.
 """
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 from pydantic import ConfigDict, with_config
 
@@ -67,12 +69,17 @@ class Compilation:
         self.archived = self.archived or other.archived
 
 
-def compile_game(game: GameContext, code_key: str, last: Listing, workers: int | None) -> Compilation:
+class Reuse(NamedTuple):
+    last: Listing
+    code_key: str
+
+
+def compile_game(game: GameContext, reuse: Reuse | None, workers: int | None) -> Compilation:
     file_tasks: list[Task] = [partial(_downloads, game), *game_tasks(game)]
     tasks: list[Callable[[], Compilation]] = [
         lambda: Compilation(archived=archived_game(game)),
-        *(partial(_make_files, task, game, code_key, last) for task in file_tasks),
-        *(partial(_index, batch, code_key, last) for batch in search_batches(game)),
+        *(partial(_make_files, task, game, reuse) for task in file_tasks),
+        *(partial(_index, batch, reuse) for batch in search_batches(game)),
     ]
     whole = Compilation()
     for part in run_tasks(tasks, workers):
@@ -84,28 +91,29 @@ def stored_page(path: str, content: bytes) -> Page:
     return Page(path, *content.decode().split("\n", 2))
 
 
-def _make_files(task: Task, game: GameContext, code_key: str, last: Listing) -> Compilation:
+def _make_files(task: Task, game: GameContext, reuse: Reuse | None) -> Compilation:
     made = Compilation()
     for each in task():
-        if isinstance(each, PageView):
-            made.listing.pages[each.path] = key = view_key(each, code_key)
-            if last.pages.get(each.path) != key:
-                page = game.templates.page(each)
-                made.contents[each.path] = f"{page.title}\n{page.description}\n{page.markdown}".encode()
-        else:
+        if isinstance(each, DataFile):
             made.add_data(*each)
+            continue
+        key = view_key(each, reuse.code_key) if reuse else ""
+        if not reuse or reuse.last.pages.get(each.path) != key:
+            page = game.templates.page(each)
+            made.contents[each.path] = f"{page.title}\n{page.description}\n{page.markdown}".encode()
+        made.listing.pages[each.path] = key or content_key(made.contents[each.path])
     return made
 
 
-def _index(batch: Batch, code_key: str, last: Listing) -> Compilation:
-    made, key = Compilation(), view_key(batch, code_key)
-    if segment := last.segments.get(key):
-        made.listing.data = {path: last.data[path] for path in segment.paths}
+def _index(batch: Batch, reuse: Reuse | None) -> Compilation:
+    made, key = Compilation(), view_key(batch, reuse.code_key) if reuse else ""
+    if reuse and (segment := reuse.last.segments.get(key)):
+        made.listing.data = {path: reuse.last.data[path] for path in segment.paths}
     else:
         segment, files = index_batch(batch)
         for path, content in files.items():
             made.add_data(path, content)
-    made.listing.segments[key] = segment
+    made.listing.segments[key or segment.name] = segment
     return made
 
 

@@ -12,12 +12,13 @@ from statutebook.problems import BadInput, Problem
 from statutebook.readers.archive import GameFolder
 from statutebook.record.loading import load_record
 from statutebook.site.cache import Cache
-from statutebook.site.compiling import CompiledGame, Contents, Listing, compile_game
+from statutebook.site.compiling import CompiledGame, Contents, Listing, Reuse, compile_game
 from statutebook.site.digests import digest
 from statutebook.site.options import ArchiveOptions
 from statutebook.site.template_errors import template_mistakes_located
 from statutebook.site.templates import page_templates
 
+_GREAT_GAME_BYTES = 2_000_000
 _COMPILED_GAME = TypeAdapter(CompiledGame)
 
 
@@ -26,6 +27,10 @@ class GameJob:
     folder: GameFolder
     slug: str
     options: ArchiveOptions
+
+    @property
+    def size(self) -> int:
+        return sum(path.lstat().st_size for path in self.folder.files.values())
 
     def cache(self, kind: str) -> Cache:
         """A site and an export of it write addresses differently, and must not drive each other out."""
@@ -48,17 +53,14 @@ class GameJob:
         return contents
 
     def _compile(self, workers: int | None) -> tuple[CompiledGame, Contents]:
-        options, key, last = self.options, self._key(), self._last_compiled()
+        options, key, is_great = self.options, self._key(), self.size > _GREAT_GAME_BYTES
+        last = self._last_compiled() if is_great else None
         last_contents = self._cached_contents(last) if last else {}
-        record = load_record(self.folder)
+        reuse = Reuse(last.listing if last and last_contents else Listing(), options.code_key)
+        analysis, templates = GameAnalysis(load_record(self.folder)), page_templates(options)
         with template_mistakes_located(options.custom_dir):
-            templates = page_templates(options)
-            game = GameContext(
-                GameAnalysis(record), self.slug, options.addresses, templates, options.base_url
-            )
-            made = compile_game(
-                game, options.code_key, last.listing if last and last_contents else Listing(), workers
-            )
+            game = GameContext(analysis, self.slug, options.addresses, templates, options.base_url)
+            made = compile_game(game, reuse if is_great else None, workers)
         assert made.archived
         known, listing = last_contents | made.contents, made.listing
         contents = {path: known[path] for path in (*listing.pages, *listing.data)}
@@ -67,7 +69,7 @@ class GameJob:
                 key, listing
             )  # The files were saved while they were read, so this is neither version.
         # The log's name alone, since a cache may move with its archive.
-        warnings = [replace(warning, file=Path(warning.file).name) for warning in record.game.warnings]
+        warnings = [replace(warning, file=Path(warning.file).name) for warning in game.record.game.warnings]
         compiled = CompiledGame(key, made.archived, listing, warnings)
         self.cache("contents").write(self.slug, key, marshal.dumps(contents))
         self.cache("game").write(self.slug, options.code_key, _COMPILED_GAME.dump_json(compiled))

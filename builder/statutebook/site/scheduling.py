@@ -17,7 +17,7 @@ def compile_games(jobs: Sequence[GameJob], workers: int | None) -> tuple[list[Co
     """Each job's outcome, and how many were not in the cache."""
     workers = worker_count(workers)
     outcomes = [_attempt(job.cached) for job in jobs]
-    sizes = {index: _size(jobs[index]) for index, outcome in enumerate(outcomes) if outcome is None}
+    sizes = {index: jobs[index].size for index, outcome in enumerate(outcomes) if outcome is None}
     # The largest first, so that no worker is left with a long game at the end.
     missing = sorted(sizes, key=lambda index: -sizes[index])
     # A game that is more than one worker's fair share is itself shared among them all.
@@ -41,10 +41,6 @@ def _attempt(step: Callable[[], CompiledGame | None]) -> CompiledGame | BadInput
         return step()
     except BadInput as bad:
         return bad
-
-
-def _size(job: GameJob) -> int:
-    return sum(path.lstat().st_size for path in job.folder.files.values())
 
 
 def _forget_other_games(jobs: Sequence[GameJob]) -> None:
