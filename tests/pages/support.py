@@ -20,7 +20,11 @@ class GamePages:
         game = GameContext(GameAnalysis(record), "g", Addresses(), TEMPLATES, base_url)
         made = {each.path.removeprefix("games/g/"): each for task in game_tasks(game) for each in task()}
         self.views = {name: each for name, each in made.items() if isinstance(each, PageView)}
-        self.files = {name: each.content.decode() for name, each in made.items() if name not in self.views}
+        self.files = {
+            name: each.content.decode()
+            for name, each in made.items()
+            if name not in self.views and not name.startswith("wordings/")
+        }
 
     def markdown(self, name):
         return TEMPLATES.page(self.views[name]).markdown

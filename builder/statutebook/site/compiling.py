@@ -16,7 +16,7 @@ from statutebook.exports.game_json import game_json
 from statutebook.pages.across.archived import ArchivedGame, archived_game
 from statutebook.pages.game.context import GameContext
 from statutebook.pages.game.tasks import Task, game_tasks
-from statutebook.pages.views import DataFile, Page, PageView
+from statutebook.pages.views import DataFile, Page, PageView, VersionedFile
 from statutebook.problems import Problem
 from statutebook.search.documents import search_batches
 from statutebook.search.segments import Batch, Segment, index_batch
@@ -94,14 +94,19 @@ def stored_page(path: str, content: bytes) -> Page:
 def _make_files(task: Task, game: GameContext, reuse: Reuse | None) -> Compilation:
     made = Compilation()
     for each in task():
-        if isinstance(each, DataFile):
-            made.add_data(*each)
-            continue
-        key = view_key(each, reuse.code_key) if reuse else ""
-        if not reuse or reuse.last.pages.get(each.path) != key:
-            page = game.templates.page(each)
-            made.contents[each.path] = f"{page.title}\n{page.description}\n{page.markdown}".encode()
-        made.listing.pages[each.path] = key or content_key(made.contents[each.path])
+        match each:
+            case PageView(path):
+                key = view_key(each, reuse.code_key) if reuse else ""
+                if not reuse or reuse.last.pages.get(path) != key:
+                    page = game.templates.page(each)
+                    made.contents[path] = f"{page.title}\n{page.description}\n{page.markdown}".encode()
+                made.listing.pages[path] = key or content_key(made.contents[path])
+            case VersionedFile(path) if reuse and path in reuse.last.data:
+                made.listing.data[path] = reuse.last.data[path]
+            case VersionedFile(path, make):
+                made.add_data(path, make())
+            case DataFile(path, content):
+                made.add_data(path, content)
     return made
 
 

@@ -1,97 +1,123 @@
-"""law.json: the data from which the browser shows the law at any turn, and compares wordings."""
+"""The data from which the browser shows the law at any moment: an index of every rule's history, and the volumes."""
 
-import json
-from collections.abc import Iterator, Sequence
+import datetime
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
-from urllib.parse import quote
 
-from statutebook.analysis.authorship import TracedWording
+from statutebook import events as ev
 from statutebook.analysis.statuses import change_status
-from statutebook.events.values import long_date
 from statutebook.pages.game.context import GameContext
-from statutebook.pages.lawtext import PlayersText
-from statutebook.pages.lawtext.values import Destination, Destinations
-from statutebook.pages.rendering import commonmark
-from statutebook.pages.views import DataFile
-from statutebook.record import Rule
-from statutebook.text.blocks import BLOCK_END, CELL_END
-from statutebook.text.sameness import wording_key
+from statutebook.pages.game.volumes import FOLDER, Library, packed
+from statutebook.pages.naming import rule_head
+from statutebook.pages.views import DataFile, VersionedFile
+from statutebook.record import Entry, PlacedEvent, Record, Rule
+
+INDEX = f"{FOLDER}/index.bin"
 
 
-def law_data(game: GameContext) -> DataFile:
-    """Each rule's wordings, as HTML and as words with their ids, and the history entries that use them."""
-    record, say = game.record, game.templates.words.say
-    turns = sorted({0, *(turn.number for turn in record.turns)})
-    data = {
-        "names": {turn: say(game.moment(turn)) if turn else "the start" for turn in turns},
-        "turns": turns,
-        "dates": {
-            turn.number: turn.date_note or long_date(turn.date)
-            for turn in record.turns
-            if turn.date and not game.moment(turn.number).date
-        },
-        "turnUrls": {turn.number: game.addresses.url(f"turns/{turn.number}") for turn in record.turns},
-        "rules": [_rule(game, rule) for rule in record.rules],
+def law_data_tasks(game: GameContext) -> list[Callable[[], Iterable[DataFile | VersionedFile]]]:
+    library = Library(game)
+    return [partial(_index, game, library), *(partial(library.files, shelf) for shelf in library.shelves)]
+
+
+def turn_ends(record: Record) -> dict[int, int]:
+    """For the start and for each turn, the order of its last event."""
+    return {0: 0 if record.start else -1} | {placed.turn: placed.order for placed in record.placed_events}
+
+
+def dated_events(record: Record) -> Iterator[tuple[PlacedEvent, datetime.date]]:
+    """Those that begin a turn or change the law, from the first that has a date. Time never runs back."""
+    today = None
+    for placed in record.placed_events:
+        if placed.entry or placed.opens_turn or isinstance(placed.event, ev.Relabel):
+            dates = (today, placed.event.date or record.turn_dates.get(placed.turn))
+            if today := max(filter(None, dates), default=None):
+                yield placed, today
+
+
+def day_ends(record: Record) -> dict[datetime.date, int]:
+    """For each day, the order of its last such event."""
+    return {day: placed.order for placed, day in dated_events(record)}
+
+
+def _index(game: GameContext, library: Library) -> Iterator[DataFile]:
+    record = game.record
+    survivors_before = record.start.survivors_before if record.start else None
+    index = {
+        "language": record.game.info.language,
+        "isOrdered": record.arrangement.is_ordered,
+        "isCitedByPosition": record.arrangement.is_cited_by_position,
+        "survivorsBefore": survivors_before and survivors_before.isoformat(),
+        "turns": list(_turns(game)),
+        "days": [{"date": day.isoformat(), "order": order} for day, order in day_ends(record).items()],
+        "shelves": [
+            [{"since": each.since, "file": each.file} for each in shelf] for shelf in library.shelves
+        ],
+        "rules": [_rule(game, library, rule) for rule in library.places],
     }
-    return DataFile(
-        f"{game.folder}/law.json", json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
-    )
+    yield DataFile(f"{game.folder}/{INDEX}", packed(index))
 
 
-def _rule(game: GameContext, rule: Rule) -> dict[str, Any]:
-    places: dict[int, int] = {}
-    keys: dict[object, int] = {}
-    wordings, entries = [], []
-    revision = 0
-    for entry, version in zip(rule.history, game.analysis.provenance[rule].versions, strict=True):
-        if version and id(version) not in places:
-            places[id(version)] = len(wordings)
-            wordings.append(
-                _wording(game, version) | {"key": keys.setdefault(wording_key(version.text), len(keys))}
-            )
-        state, status = entry.state, change_status(entry)
-        revision += entry.change == "amended"
-        entries.append(
-            {
-                "turn": entry.turn,
-                "change": game.templates.words.say(status),
-                "code": "overturned" if status.overturned else status.code,
-                "revision": revision,
-                "number": state.number,
-                "title": state.title,
-                "inForce": state.in_force,
-                "mutable": state.mutable,
-                "traits": [str(trait or "") for trait in (state.power, state.section, state.law)],
-                "wording": places[id(version)] if version else None,
-            }
-        )
-    return {"url": game.addresses.url(game.rule_paths[rule]), "wordings": wordings, "entries": entries}
+def _turns(game: GameContext) -> Iterator[dict[str, Any]]:
+    turns = {turn.number: turn for turn in game.record.turns}
+    last_days = {placed.turn: day.isoformat() for placed, day in dated_events(game.record)}
+    for number, order in turn_ends(game.record).items():
+        turn = turns.get(number)
+        yield {
+            "number": number,
+            "order": order,
+            "name": game.templates.words.say(game.moment(number)),
+            "date": last_days.get(number),
+            "dateNote": turn and turn.date_note,
+            "page": turn and game.addresses.url(f"turns/{number}"),
+        }
 
 
-def _wording(game: GameContext, version: TracedWording) -> dict[str, Any]:
-    text = PlayersText(version.text, "law", _citations(game, version.text), game.record.game.info.language)
-    words = ("\n" if word is BLOCK_END else " " if word is CELL_END else word.text for word in version.words)
+def _rule(game: GameContext, library: Library, rule: Rule) -> dict[str, Any]:
+    arrangement = game.record.arrangement
     return {
-        "html": commonmark(game.templates.markdown(text)),
-        "words": "\x1f".join(words),
-        "ids": list(_runs(version.ids)),
+        "page": game.addresses.url(game.rule_paths[rule]),
+        "shelf": library.shelf_of[rule],
+        "entries": list(_differences(_entry(game, library, entry) for entry in rule.history)),
+        "positions": [
+            {
+                "order": each.since.order,
+                "parent": each.parent and library.places[each.parent],
+                "rank": each.rank,
+            }
+            for each in arrangement.positions[rule]
+        ],
+        "labels": [
+            {"order": placed.order, "label": label}
+            for placed, label in arrangement.stated_labels.get(rule, ())
+        ],
     }
 
 
-def _citations(game: GameContext, text: str) -> Destinations:
-    """Each leads to "#r-" and its number. The script gives it a target, which depends on the turn being read."""
-    citations = game.analysis.citations
-    cited = {
-        (each.number, *each.clause): Destination(f"#r-{quote(each.number)}") for each in citations.find(text)
+def _entry(game: GameContext, library: Library, entry: Entry) -> dict[str, Any]:
+    state, status, wording = entry.state, change_status(entry), library.wordings.get(entry)
+    return {
+        "order": entry.placed.order,
+        "turn": entry.turn,
+        "code": status.code,
+        "status": game.templates.words.say(status),
+        "isOverturned": status.overturned,
+        "inForce": state.in_force,
+        "number": state.number,
+        "mark": rule_head(state.number, state.title).number,
+        "title": state.title and rule_head(state.number, state.title).title,
+        "mutable": state.mutable,
+        "power": None if state.power is None else ev.format_number(state.power),
+        "section": state.section,
+        "law": state.law,
+        "wording": wording and wording.name,
     }
-    numbers = tuple(number for number, *_ in cited if number in citations.numbers)
-    return Destinations(citations.style, numbers, tuple(cited.items()))
 
 
-def _runs(ids: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """As runs of consecutive numbers: the first of each, and how many."""
-    start = 0
-    for index in range(1, len(ids) + 1):
-        if index == len(ids) or ids[index] != ids[index - 1] + 1:
-            yield ids[start], index - start
-            start = index
+def _differences(states: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """Each with only what is not as in the one before."""
+    last: dict[str, Any] = {}
+    for state in states:
+        yield {name: value for name, value in state.items() if value != last.get(name)}
+        last = state

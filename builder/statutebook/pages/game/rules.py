@@ -22,6 +22,7 @@ from statutebook.pages.game.changes import ChangeView, change_view, latest_wordi
 from statutebook.pages.game.context import GameContext
 from statutebook.pages.game.debate import Saying, appeal_sayings
 from statutebook.pages.game.describing import Describer, opening_words
+from statutebook.pages.game.law_data import INDEX
 from statutebook.pages.game.motions import MotionState, motion_state
 from statutebook.pages.lawtext import AuthorMark, SetText
 from statutebook.pages.naming import RuleHead, RuleLink
@@ -86,8 +87,6 @@ class RuleView(NamedTuple):
     """Each with whether it is in force."""
     wordings: Href
     """The data from which a script compares entries."""
-    position: int
-    """The rule's place in that data."""
     history: tuple[HistoryEntry, ...]
     """Oldest first."""
 
@@ -101,7 +100,6 @@ class RulePages:
     def __init__(self, game: GameContext) -> None:
         self.game = game
         rules = game.record.rules
-        self.positions = {rule: position for position, rule in enumerate(rules)}
         self.holders: dict[str, list[Rule]] = {}
         """Every rule that has borne each number."""
         for rule in rules:
@@ -144,8 +142,7 @@ class RulePages:
             cited_by=tuple(
                 (page.rule(other), other.state.in_force) for other in analysis.cited_by.get(rule, ())
             ),
-            wordings=page.to.download("law.json"),
-            position=self.positions[rule],
+            wordings=page.to.download(INDEX),
             history=tuple(_history_entry(page, entry, is_long) for entry in rule.history),
         )
         return page.page("game/rule", view)

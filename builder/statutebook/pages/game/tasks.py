@@ -7,7 +7,7 @@ from typing import TypeVar
 from statutebook.pages.game.cases import case_lists, case_page
 from statutebook.pages.game.context import GameContext
 from statutebook.pages.game.floor import Floor
-from statutebook.pages.game.law_data import law_data
+from statutebook.pages.game.law_data import law_data_tasks
 from statutebook.pages.game.missing import no_log_page
 from statutebook.pages.game.motion_words import motion_words
 from statutebook.pages.game.proposals import proposal_lists, proposal_page
@@ -20,9 +20,9 @@ from statutebook.pages.game.turns import turn_page
 from statutebook.pages.reports.audit import audit_page
 from statutebook.pages.reports.observations import observations_page
 from statutebook.pages.reports.standings import standings_pages
-from statutebook.pages.views import DataFile, PageView
+from statutebook.pages.views import DataFile, PageView, VersionedFile
 
-Task = Callable[[], Iterable[PageView | DataFile]]
+Task = Callable[[], Iterable[PageView | DataFile | VersionedFile]]
 Subject = TypeVar("Subject")
 
 PAGES_IN_A_TASK = 40
@@ -38,6 +38,7 @@ def game_tasks(game: GameContext) -> list[Task]:
         partial(_reports, game),
         partial(_law, game),
         partial(_lists, game, floor),
+        *law_data_tasks(game),
         rules.renumbered_pages,
         *_in_batches(rules.page, record.rules),
         *_in_batches(lambda turn: turn_page(game, *turn), turns),
@@ -54,7 +55,6 @@ def _in_batches(make: Callable[[Subject], PageView], subjects: Sequence[Subject]
 def _law(game: GameContext) -> Iterator[PageView | DataFile]:
     yield from statute_pages(game)
     yield rulebook(game)
-    yield law_data(game)
     if "law" in game.tabs:
         yield timeline_page(game)
     if "changes" in game.tabs:

@@ -1,11 +1,12 @@
-// Enhances whichever of the archive's pages is open. Every page but search and the law over time reads without it.
-import { enableFilters } from "./filters.js";
-import { fold, unfoldAround } from "./folds.js";
-import { enableSorting } from "./sorting.js";
+// Enhances whichever of the archive's pages is open. Every page but search and the timeline reads without it.
+import "./citations.js";
+import { enableLists } from "./lists/lists.js";
+import { enablePanels } from "./panels.js";
+import { keepingPlace } from "./place.js";
 
 const ON_DEMAND = {
-  "[data-law]": () => import("./timeline.js"),
-  "[data-compare]": () => import("./compare-entries.js"),
+  "[data-law]": () => import("./law/timeline.js"),
+  "[data-compare]": () => import("./law/comparison.js"),
   "[data-search]": () => import("./search/page.js"),
 };
 
@@ -17,25 +18,20 @@ function enhance() {
 
   const renumbered = page.querySelector("[data-redirect] a");
   if (renumbered) location.replace(renumbered.href + location.search + location.hash);
-  page.querySelectorAll("[data-filters]").forEach((form) => enableFilters(form, page));
-  page.querySelectorAll("table:has(thead)").forEach(enableSorting);
-  fold(page);
-  revealTarget(performance.getEntriesByType("navigation")[0]?.type === "navigate");
-  for (const [selector, load] of Object.entries(ON_DEMAND)) {
-    const element = page.querySelector(selector);
-    if (element) load().then((module) => module.start(element));
-  }
+  enablePanels(page);
+  keepingPlace(() => {
+    const started = Object.entries(ON_DEMAND).map(([selector, load]) => startOnDemand(page.querySelector(selector), load));
+    return Promise.all([enableLists(page), ...started]);
+  });
 }
 
-// Folding moves what a link points at, and may hide it.
-function revealTarget(scrolls) {
-  const target = location.hash && document.getElementById(decodeURIComponent(location.hash.slice(1)));
-  if (!target) return;
-  unfoldAround(target);
-  if (scrolls) target.scrollIntoView();
+async function startOnDemand(root, load) {
+  if (!root) return;
+  // A browser does not fetch a module again once that has failed, so the notice offers to reload the page.
+  const module = await load().catch(() => document.documentElement.classList.add("sb-broken"));
+  await module?.start(root);
 }
 
 enhance();
-addEventListener("hashchange", () => revealTarget(true));
 // Material's instant navigation swaps pages without loading this module again.
 window.document$?.subscribe(enhance);

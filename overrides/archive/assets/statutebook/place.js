@@ -1,24 +1,33 @@
-// The reader's place on the page. Browsers restore it too soon for a page that a script filters or fills.
+// The reader's place on the page. A browser finds it too soon on a page that scripts fold, filter and fill.
 
-let restorations = 0;
-let hasMoved = false;
+/** Fired at a link's target, so that whatever hides it can give way. */
+export const WANTED = "statutebook:wanted";
+
+let arrangements = 0;
+let hasScrolled = false;
+let isFollowingLink = false;
 
 const entry = () => `statutebook-place ${window.navigation?.currentEntry?.key ?? location.href}`;
 
-/** Awaits `arrange`, and then returns to where the reader last was in this entry of the history. */
+/** Awaits `arrange`. Then it goes to where the reader last was in this entry of the history, or else to the target. */
 export async function keepingPlace(arrange) {
-  const [arrivedAt, place] = [entry(), recalled()];
-  restorations++;
-  hasMoved = false;
-  try {
-    await arrange();
-  } finally {
-    restorations--;
-  }
+  const [arrivedAt, isFollowed, place] = [entry(), isFollowingLink, isFollowingLink ? null : recalled()];
+  [hasScrolled, isFollowingLink] = [false, false];
+  arrangements++;
+  await arrange().finally(() => arrangements--);
   if (entry() !== arrivedAt) return;
-  document.dispatchEvent(new CustomEvent("statutebook:arranged", { detail: { isFirstVisit: place === null, hasMoved } }));
-  if (place !== null && !hasMoved) scrollTo({ top: place, behavior: "instant" });
+  const target = reveal(isFollowed) ?? document.querySelector("[data-arrival]");
+  if (!hasScrolled && place !== null) scrollTo({ top: place, behavior: "instant" });
+  else if (!hasScrolled) target?.scrollIntoView();
   notePlace();
+}
+
+/** `isFollowed` says that the reader has just followed a link within the page. */
+function reveal(isFollowed) {
+  const id = location.hash.slice(1);
+  const target = document.getElementById(id) ?? document.getElementById(new URLSearchParams(`id=${id}`).get("id"));
+  target?.dispatchEvent(new CustomEvent(WANTED, { bubbles: true, detail: { isFollowed } }));
+  return target;
 }
 
 function recalled() {
@@ -32,11 +41,22 @@ function recalled() {
 
 export function notePlace() {
   try {
-    if (!restorations) sessionStorage.setItem(entry(), JSON.stringify({ address: location.href, top: scrollY }));
+    if (!arrangements) sessionStorage.setItem(entry(), JSON.stringify({ address: location.href, top: scrollY }));
   } catch {
-    // The same.
+    // Then the browser's own guess must do.
   }
 }
 
-for (const event of ["scroll", "click", "pagehide"]) addEventListener(event, notePlace, { passive: true });
-for (const event of ["wheel", "touchmove"]) addEventListener(event, () => (hasMoved = true), { passive: true });
+addEventListener("click", (event) => {
+  notePlace();
+  const link = event.target.closest("a[href*='#']");
+  const isWithinPage = link?.pathname === location.pathname && link.search === location.search;
+  if (!isWithinPage || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  isFollowingLink = link.hash !== location.hash;
+  if (isFollowingLink) return;
+  // The history gains no entry, but the target may have been hidden since.
+  event.preventDefault();
+  reveal(true)?.scrollIntoView();
+});
+for (const event of ["scroll", "pagehide"]) addEventListener(event, notePlace, { passive: true });
+for (const event of ["wheel", "touchmove"]) addEventListener(event, () => (hasScrolled = true), { passive: true });

@@ -1,0 +1,149 @@
+// The timeline's controls. Its address is ?at=20, or ?from=10&to=30, and a date may stand for any turn.
+import { follow, parameters, remember } from "../address.js";
+import { element } from "../dom.js";
+import { loader } from "../loading.js";
+import { restorePanels } from "../panels.js";
+import { say } from "../words.js";
+import { Library } from "./library.js";
+import { Views } from "./views.js";
+
+const isDate = (value) => /^[1-9]\d{3}-\d\d-\d\d$/.test(value) && !Number.isNaN(Date.parse(value));
+
+export const start = (root) => new Timeline(root).start();
+
+class Timeline {
+  constructor(root) {
+    this.root = root;
+    this.form = root.querySelector("form");
+    this.fields = this.form.elements;
+    this.output = root.querySelector("#law");
+    this.stops = root.dataset.turns.split(" ").map(Number);
+    this.library = new Library(new URL(root.dataset.law, location));
+    this.load = loader(root.querySelector(".loading"), this.library.forget);
+  }
+
+  start() {
+    const { mode, view, from, to } = this.fields;
+    // The controls may have been used before this script arrived.
+    if (mode.selectedIndex) this.changed(mode);
+    for (const slider of [from, to]) if (slider.value !== slider.defaultValue) this.changed(slider);
+    if (view.selectedIndex) this.changed(view);
+
+    this.form.addEventListener("input", ({ target }) => this.changed(target) && this.show());
+    this.form.addEventListener("submit", (event) => event.preventDefault());
+    this.form.addEventListener("click", ({ target }) => {
+      if (target.dataset.step) this.step(this.fields[target.parentElement.dataset.end], Number(target.dataset.step));
+    });
+    document.addEventListener("keydown", (event) => {
+      const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      const isTaken = event.altKey || event.metaKey || event.ctrlKey || event.shiftKey || event.target.matches("input, select, .table, pre");
+      if (by && !isTaken && this.root.isConnected) this.step(to, by);
+    });
+    return follow(this.root, () => this.show());
+  }
+
+  /** What the address asks for. Each end is a turn's number or a date. */
+  get asked() {
+    const all = parameters();
+    const end = (name, otherwise) => {
+      const value = all.get(name);
+      if (isDate(value)) return value;
+      return Number.isNaN(Number.parseInt(value)) ? otherwise : Number.parseInt(value);
+    };
+    const isBetween = all.has("from") || all.has("to");
+    const to = end(isBetween ? "to" : "at", this.stops.at(-1));
+    return { isBetween, from: end("from", 0), to, isSideBySide: all.get("view") === "side" };
+  }
+
+  step(slider, by) {
+    slider.stepUp(by);
+    this.changed(slider);
+    this.show();
+  }
+
+  /** Puts a control's value into the address, unless it is a date that is not yet complete. */
+  changed(control) {
+    const { isBetween, from, to } = this.asked;
+    if (control.name === "mode") {
+      const ends = control.value === "between" ? { at: null, from, to } : { at: to, from: null, to: null, view: null };
+      remember(ends, { push: true });
+    } else if (control.name === "view") {
+      remember({ view: control.value });
+    } else if (control.type === "range" || isDate(control.value)) {
+      const value = control.type === "range" ? this.stops[control.value] : control.value;
+      const end = control.parentElement.dataset.end;
+      // A slider pushes the other one ahead of it.
+      const isCrossed = control.type === "range" && this.fields.from.valueAsNumber > this.fields.to.valueAsNumber;
+      remember(!isBetween ? { at: value } : isCrossed ? { from: value, to: value } : { from, to, [end]: value });
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  show() {
+    const asked = this.asked;
+    this.fields.mode.value = asked.isBetween ? "between" : "at";
+    this.fields.view.value = asked.isSideBySide ? "side" : "";
+    for (const control of this.form.querySelectorAll("[data-between]")) control.hidden = !asked.isBetween;
+    for (const end of ["from", "to"].filter((each) => !isDate(asked[each]))) {
+      const number = this.setSlider(end, asked[end]);
+      this.setName(end, number ? say(this.root, "turn", { number }) : say(this.root, "start"));
+    }
+    return this.load(() => this.fetchView(asked), (view) => this.showView(view));
+  }
+
+  async fetchView({ isBetween, from, to, isSideBySide }) {
+    const law = await this.library.law();
+    const views = new Views(this.library, law, this.root);
+    const moments = [isBetween ? from : to, to].map((end) => (isDate(end) ? law.onDate(end) : law.afterTurn(end)));
+    const [first, last] = moments.sort((a, b) => a.order - b.order);
+    const view = await (isBetween ? views.between(first, last, isSideBySide) : views.at(last));
+    return { ...view, law, views, isBetween, first, last };
+  }
+
+  showView({ summary, nodes, law, views, isBetween, first, last }) {
+    this.stops = law.turns.map((turn) => turn.number);
+    for (const [end, moment] of [["from", first], ["to", last]]) {
+      this.setSlider(end, moment.number);
+      this.setName(end, [views.name(moment), !moment.on && moment.dateNote].filter(Boolean).join(", "));
+      const date = this.fields[`${end}-date`];
+      if (date && date !== document.activeElement) date.value = moment.date ?? "";
+    }
+    this.fields.to.labels[0].firstChild.textContent = say(this.root, isBetween ? "to" : views.preposition(last));
+    const turnLink = last.page && element("a", { href: new URL(last.page, law.folder) }, say(this.root, "read", { when: last.name }));
+    this.withoutDrifting(() => {
+      this.root.querySelector("#law-status").replaceChildren(summary, " ", turnLink || "");
+      this.root.querySelector("#survivors")?.toggleAttribute("hidden", first.date >= law.survivorsBefore);
+      this.output.replaceChildren(...nodes);
+      restorePanels(this.output);
+    });
+  }
+
+  /** Returns the turn at which it stops. */
+  setSlider(end, turn) {
+    const stop = Math.max(0, this.stops.findLastIndex((each) => each <= turn));
+    Object.assign(this.fields[end], { max: this.stops.length - 1, value: stop });
+    return this.stops[stop];
+  }
+
+  setName(end, name) {
+    this.fields[end].ariaValueText = this.fields[end].labels[0].querySelector("output").value = name;
+  }
+
+  /** Holds the rule that is being read, or else the next that is still there, at its height on the screen. */
+  withoutDrifting(change) {
+    const edge = this.form.querySelector(".sliders").getBoundingClientRect().bottom;
+    const top = (node) => node.getBoundingClientRect().top;
+    const rules = [...this.output.querySelectorAll("[data-rule]")];
+    const isScrolled = rules.length > 0 && top(rules[0]) < edge;
+    const inView = isScrolled ? rules.filter((node) => node.getBoundingClientRect().bottom > edge) : [];
+    // A rule whose heading is in sight is a surer mark than one that has half gone by.
+    if (inView.length > 1 && top(inView[0]) < edge && top(inView[1]) < innerHeight / 2) inView.shift();
+    const heights = inView.map((node) => [node.dataset.rule, top(node)]);
+    change();
+    const shown = new Map([...this.output.children].map((node) => [node.dataset.rule, node]));
+    const [rule, height] = heights.find(([each]) => shown.has(each)) ?? [];
+    if (rule) scrollBy({ top: top(shown.get(rule)) - Math.min(height, Math.max(heights[0][1], innerHeight / 2)), behavior: "instant" });
+  }
+}
