@@ -9,7 +9,7 @@ WRAPPED = "The winner is the first to reach\n200. After that play stops."
 
 def left_out(clone, *options):
     title, *lines, _ = clone.run(*options).stdout.splitlines()
-    assert title == "Text left out of the last revision, by heading:"
+    assert title == "Left out of the last revision:"
     return [line.strip() for line in lines]
 
 
@@ -27,7 +27,8 @@ def test_the_summary_lists_what_the_last_revision_leaves_out(clone):
     rules = "# Rules\n## Rule 105\nBrew.\n### Notes\nSlowly.\n## Rule 106\nScoring is so:\n"
     clone.commit({"rules.md": f"{rules}## Gone\nSoon."})
     clone.commit({"rules.md": f"Welcome.\n{rules}## Bonus\nIt is 5 points.\n## Empty\n"})
-    assert left_out(clone) == ["(no heading)  in rules.md", "Bonus  in rules.md"]
+    assert left_out(clone) == ["Bonus: in no rule, 5 words", "Empty: in no rule, 1 word"]
+    assert clone.record().arrangement.introductions == {None: "Welcome."}
 
 
 def test_rule_files_lose_only_their_boilerplate(clone):
@@ -36,9 +37,9 @@ def test_rule_files_lose_only_their_boilerplate(clone):
     clone.commit(files | {"rules/105.txt": "105. Pour.\n\nHistory:\nOld.", "rules/tips.md": "Smile."})
     assert in_force(clone.record("--rules", "rules"))["101"] == text
     assert left_out(clone) == [
-        "Copyright  in 4 files",
-        "History  in rules/105.txt",
-        "(the whole file)  in rules/tips.md",
+        "rules/tips.md: in no rule, 1 word",
+        "Copyright: about the document, 8 words in 4 places",
+        "History: about the document, 2 words",
     ]
 
 
@@ -96,7 +97,7 @@ def test_the_other_columns_of_a_table(clone):
     clone.commit({"README.md": "\n".join(rows)})
     state = clone.record().rules[0].state
     assert (state.title, state.text, state.mutable, state.power) == ("Tea", "Brew.", False, 3)
-    assert left_out(clone) == ["Remark  in README.md"]
+    assert left_out(clone) == ["Remark: about the document, 1 word"]
 
 
 @pytest.mark.parametrize("opening", ["## {}. Tea\n", "{}01. "])

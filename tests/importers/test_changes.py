@@ -1,17 +1,9 @@
 import datetime
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from statutebook import events as ev
-from statutebook.importers.git import Commit
 from statutebook.importers.messages import read_message
-from statutebook.importers.settings import Renumberings
-from statutebook.importers.shapes.rule import Rule
-from statutebook.importers.statute import Statute
-from statutebook.importers.succession import successors
-from statutebook.record.replaying import replay
+from statutebook.importers.sources.revision import Revision
 from tests.importers.clones import (
     FIRST_SET,
     HATS,
@@ -61,7 +53,7 @@ def test_only_what_git_shows_is_claimed(clone):
     commit = clone.revise(FIRST_SET | {"301": HATS}, "301: Hats", GIT_AUTHOR_NAME="Ann")
     record = clone.record()
     (entry,) = rule_of(record, "301").history
-    event = entry.item.event
+    event = entry.placed.event
     assert (entry.proposal, event.proposal_title, entry.by) == ("301", "Hats", None)
     assert (event.source, event.recorded_by, event.date) == (commit, "Clerk", datetime.date(2020, 1, 2))
     assert not record.motions and not record.players and not record.ledgers
@@ -118,7 +110,7 @@ def test_a_merge_is_one_change_and_its_branch_is_not_walked(clone):
     ],
 )
 def test_the_proposal_in_a_message(message, proposal, title):
-    read = read_message(Commit("", None, "", message, message.startswith("Merge"), {}), {"201"})
+    read = read_message(Revision(id="", date=None, message=message, parents=("a", "b") * message.startswith("Merge")), {"201"})
     assert (read.proposal, read.title) == (proposal, title)
 
 
@@ -146,20 +138,6 @@ def test_a_new_style_of_heading_changes_nothing(clone):
     assert changes(clone.record()) == []
 
 
-NUMBERS = st.sampled_from(["1", "2", "3", "4"])
-RULESETS = st.dictionaries(NUMBERS, st.sampled_from([VOTING, TURNS, SHORTER_TURNS, HATS, ""]))
-
-
-@given(st.lists(RULESETS, max_size=6), st.dictionaries(NUMBERS, NUMBERS, max_size=3))
-def test_any_history_replays_to_its_last_revision(revisions, confirmed):
-    statute, events = Statute(Renumberings(confirm=confirmed)), []
-    for revision in revisions:
-        rules = {number: Rule(number, text) for number, text in revision.items()}
-        events += statute.revise(rules, successors(statute.rules, rules, "", statute.rulings), {})
-        game = ev.Game("game", ev.GameInfo(), events=tuple(events), places=("",) * len(events))
-        assert in_force(replay(game)) == revision
-
-
 class TestRenumbering:
     def succeed(self, clone, text, message="Update"):
         clone.revise(FIRST_SET)
@@ -171,7 +149,7 @@ class TestRenumbering:
         rule = rule_of(clone.record(), "305")
         assert rule.former_numbers == ["201", "301"]
         assert [entry.change for entry in rule.history] == ["enacted", "renumbered", "amended", "renumbered"]
-        assert rule.history[1].item.event.inferred
+        assert rule.history[1].placed.event.inferred
 
     def test_is_not_inferred_from_everyday_words(self, clone):
         clone.revise(FIRST_SET | {"203": "Each player may have one boat in the game at any time."})
@@ -191,7 +169,7 @@ class TestRenumbering:
         self.succeed(clone, HATS)
         clone.configure("import: {renumberings: {confirm: {201: 301}}}")
         renumbering = rule_of(clone.record(), "301").history[1]
-        assert renumbering.change == "renumbered" and not renumbering.item.event.inferred
+        assert renumbering.change == "renumbered" and not renumbering.placed.event.inferred
 
     def test_a_confirmation_that_fits_no_commit_is_located(self, clone):
         self.succeed(clone, HATS)

@@ -23,14 +23,6 @@ def test_the_summary(clone):
     ]
 
 
-def test_progress_on_a_long_history(clone, monkeypatch):
-    for count in range(4):
-        clone.revise(FIRST_SET | {"301": f"Wear {count} hats."})
-    assert clone.run().stderr == ""
-    monkeypatch.setattr("statutebook.cli.importing._PROGRESS_STEP", 2)
-    assert clone.run().stderr == "Read 2 of 4 commits\nRead 4 of 4 commits\n"
-
-
 class TestImportingAgain:
     def test_only_adds_to_the_log_and_leaves_other_files_alone(self, clone):
         clone.revise(FIRST_SET)

@@ -79,7 +79,7 @@ def test_moves_into_and_out_of_the_rules_are_enactment_and_repeal(clone):
     clone.commit({"rules/101.md": None} | rule_files("repealed/", {"101": VOTING}))
     record = clone.record()
     assert changes(record) == [("enacted", "301"), ("repealed", "101")]
-    assert record.entries[-2].item.event.source == adoption
+    assert record.entries[-2].placed.event.source == adoption
 
 
 def test_a_move_between_folders_is_a_transmutation(clone):

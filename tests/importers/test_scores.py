@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from statutebook.importers.shapes.scoreboard import read_scoreboard
+from statutebook.importers.scores.scoreboard import read_scoreboard
 from tests.importers.clones import FIRST_SET, gaps
 
 
@@ -14,10 +14,11 @@ def board(*rows):
     ("cell", "value"),
     [("12", 12), ("**−3**", -3), ("0.1", Fraction(1, 10)), ("2,5", Fraction(5, 2)), ("1,200", 1200),
      ("1/3", Fraction(1, 3)), ("-3 1/2", Fraction(-7, 2)), ("2½", Fraction(5, 2)), ("½", Fraction(1, 2)),
-     ("7 (+2)", 7)],
+     ("7 (+2)", 7), ("–4", -4), ("— 4", -4), ("\\-4", -4), ("~~1~~ 5", 5), ("<s>1</s> <del>2</del> 5", 5), ("1 200", 1200),
+     ("1\u202f200,5", Fraction(2401, 2)), ("1'200", 1200), ("1.200.000", 1200000), ("0,125", Fraction(1, 8)), ("+ 3 pts", 3)],
 )  # fmt: skip
 def test_numbers(cell, value):
-    assert read_scoreboard(f"| Name | Score |\n|-|-|\n| Ann | {cell} |", "s.md") == {"Ann": {"points": value}}
+    assert read_scoreboard(f"| Name | Score |\n|-|-|\n| Ann | {cell} |") == {"Ann": {"points": value}}
 
 
 def test_only_players_and_currencies_are_read():
@@ -27,7 +28,7 @@ def test_only_players_and_currencies_are_read():
         "| | Total | 4 | |\n\n"
         "Player | Gold\n-|-\nAnn | 2\n"
     )
-    assert read_scoreboard(source, "s.md") == {"Ann": {"points": 4, "Gold": 2}}
+    assert read_scoreboard(source) == {"Ann": {"points": 4, "Gold": 2}}
 
 
 def test_history_becomes_the_standings(clone):
@@ -74,6 +75,24 @@ def test_the_summary_tells_of_players_and_scores(clone):
         f"  {commit[:7]}  Bob",
         "Scoreboard: 2 players (1 still listed), 3 scores recorded.",
     ]
+
+
+@pytest.mark.parametrize("cell", ["lots", "3 or 4", "~~1~~", "12 34", "", "?"])
+def test_a_cell_that_is_no_number_keeps_its_player(clone, cell):
+    clone.revise(FIRST_SET)
+    clone.commit(board("Ann | 1", "Bob | 2"))
+    clone.commit(board(f"Ann | {cell}", "Bob | 3", "**Inactive** | "))
+    is_reported = f"Ann: {cell!r}" in clone.run("--scores", "SCORES.md").stdout
+    record = clone.record()
+    assert (record.scores, record.players["Ann"].left) == ({"Ann": 1, "Bob": 3}, None)
+    assert is_reported == (cell not in ("", "?"))
+
+
+def test_rows_that_only_addresses_tell_apart(clone):
+    clone.revise(FIRST_SET)
+    clone.commit(board("bob | 1", "bob@one.org | 2", "bob@two.org | 3", "Eve <e@one.org> | 4", "Eve <e@two.org> | 5"))
+    scores = clone.record("--scores", "SCORES.md").scores
+    assert scores == {"bob": 1, "bob (2)": 2, "bob (3)": 3, "Eve": 4, "Eve (2)": 5}
 
 
 def test_a_file_without_a_table(clone):

@@ -1,16 +1,12 @@
-import textwrap
-from dataclasses import asdict
+"""Documents and files that name their rules."""
+
 from fractions import Fraction
 
 import pytest
 
-from statutebook.importers.shapes.files import rules_in
-from statutebook.importers.shapes.rule import Rule, Unreadable
-
-
-def read(source, path="README.md", alone=True, known=(), pattern=None):
-    ruleset = {rule.number: rule for rule in known}
-    return rules_in(textwrap.dedent(source), path, alone, ruleset, pattern).rules
+from statutebook.rulebooks.outline import Unreadable
+from statutebook.rulebooks.rulebook import WrittenRule as Rule
+from tests.rulebooks.reading import book_of, read, tree
 
 
 @pytest.mark.parametrize(
@@ -41,7 +37,7 @@ def read(source, path="README.md", alone=True, known=(), pattern=None):
 def test_each_kind_of_opening(opening, numbers, traits):
     text = "Tea is served:\n\n1. hot,\n2. with milk,\n3. in cups.\n\nNobody may refuse."
     source = "Welcome to our game.\n\n" + "\n\n".join(opening.format(n) + text for n in numbers.split())
-    assert read(source) == [Rule(number, text, **traits) for number in numbers.split()]
+    assert read(source, spare="3") == [Rule(number, text, **traits) for number in numbers.split()]
 
 
 def test_other_headings_are_sections_or_nothing():
@@ -107,36 +103,7 @@ def test_list_items_under_a_heading_in_any_language():
 def test_a_plain_list_counts_only_under_a_heading_for_rules():
     source = "# Game\n## Setup\n1. Fork.\n2. Clone.\n3. Wait.\n## {}\n1. Brew.\n2. Pour.\n"
     assert read(source.format("Rules")) == [Rule("1", "Brew."), Rule("2", "Pour.")]
-    with pytest.raises(Unreadable):
-        read(source.format("Usage"))
-
-
-def test_unnumbered_rules_go_by_anchor_or_title_in_nested_sections():
-    rules = read("""
-        # Our Game
-        ## Table of Contents
-        - [Glossary](#glossary)
-        ## Core
-        ### <a name='glossary'/> Words We Use
-        A cup is a vessel.
-        ### Making Tea
-        1. Boil.
-        2. Pour.
-        ### Phase 1
-        #### <a name='dawn'></a> At Dawn
-        Wake.
-        ### Phase 2
-        #### At Dusk
-        Sleep.
-        ### Players
-        - Ann
-    """)
-    assert [(rule.number, rule.title, rule.section) for rule in rules] == [
-        ("glossary", "Words We Use", "Core"),
-        ("making-tea", "Making Tea", "Core"),
-        ("dawn", "At Dawn", "Core / Phase 1"),
-        ("at-dusk", "At Dusk", "Core / Phase 2"),
-    ]
+    assert tree(book_of(source.format("Usage"))) == ["setup: Setup", "usage: Usage"]
 
 
 def test_a_caption_without_heading_markup_gives_mutability():
@@ -151,7 +118,7 @@ def test_a_rule_that_is_marked_immutable_is_no_caption():
 
 def test_sub_rules_in_data():
     source = '[{"id": 1, "text": "Brew.", "subrules": [{"id": 2, "text": "Pour."}]}]'
-    assert read(source, "rules.json") == [Rule("1", "Brew."), Rule("2", "Pour.")]
+    assert read(source, "rules.json") == [Rule("1", "Brew."), Rule("2", "Pour.", parent="1")]
 
 
 def test_org():
@@ -176,8 +143,9 @@ def test_org():
 def test_restructured_text_without_numbers():
     source = "=====\nGame\n=====\n\nKitchen\n=======\n\nBrewing\n~~~~~~~\nBrew.\n\nPouring\n~~~~~~~\nPour.\n"
     assert read(source, "rules.rst") == [
-        Rule("brewing", "Brew.", "Brewing", section="Kitchen"),
-        Rule("pouring", "Pour.", "Pouring", section="Kitchen"),
+        Rule("kitchen", "", "Kitchen"),
+        Rule("brewing", "Brew.", "Brewing", parent="kitchen"),
+        Rule("pouring", "Pour.", "Pouring", parent="kitchen"),
     ]
 
 
@@ -263,7 +231,7 @@ Ours.
     ],
 )
 def test_one_rule_to_a_file(path, source, rule):
-    assert [asdict(each) for each in read(source, path, alone=False)] == [asdict(rule)]
+    assert read(source, path, alone=False, spare="2 7") == [rule]
 
 
 def test_a_file_that_says_it_is_repealed():
@@ -288,7 +256,7 @@ def test_a_whole_ruleset_as_data():
 @pytest.mark.parametrize(
     ("path", "source", "fault"),
     [
-        ("README.md", "# Tool\n## Install\nRun it.\n## Usage\nUse it.", "no recognisable rules"),
+        ("rules.tex", "\\section{Tea}", "is in LaTeX"),
         ("rules.md", "# Rules\nTo be written.", "no recognisable rules"),
         ("rules.md", "## 101\n<<<<<<< HEAD\nBrew.\n=======\nPour.\n>>>>>>> tea", "merge conflict"),
         ("rules.md", " \n", "is empty"),

@@ -1,0 +1,69 @@
+"""Reading documents in tests, always with the check that no word is lost."""
+
+import re
+import textwrap
+from collections import Counter
+
+from statutebook.importers.documents import DATA, outline_of, parse_data, suffix_of
+from statutebook.rulebooks.outline import Unreadable
+from statutebook.rulebooks.splitting.document import Choices, split_document
+from statutebook.rulebooks.splitting.rule_files import split_file
+from statutebook.rulebooks.vocabulary import NUMBERING_WORDS, mutability
+from statutebook.text.tokens import words
+
+_MARKUP = re.compile(r"</?[a-z][^<>\n]*>|\{#[\w-]+\}|(?m:^\s*(?::\w+:.*|#\+\w+:))")
+_LINK_TARGET = re.compile(r"\]\([^()]*\)")
+_STANDING = {"rules", "ruleset", "power", "strength", "true", "false", "yes", "no", "the", "current"}
+
+
+def lost_words(source, path, book):
+    """Those of the source that are in no rule, heading or introduction, and not reported as left out."""
+    if suffix_of(path) in DATA:
+        source = " ".join(_values(parse_data(source, path)))
+    kept = [book.title, *book.introductions.values(), *(each.text for each in book.omissions)]
+    names = set()
+    for rule in book.rules.values():
+        kept += [rule.text, rule.title]
+        names.update(words(f"{rule.number} {rule.section} {rule.label} {rule.power and float(rule.power)}"))
+    missing = _counted(source) - sum(map(_counted, filter(None, kept)), Counter())
+    explained = names | NUMBERING_WORDS | _STANDING
+    return {word for word in missing if word not in explained and mutability(word) is None}
+
+
+def _counted(text):
+    return Counter(words(_LINK_TARGET.sub(" ", _MARKUP.sub(" ", text))))
+
+
+def _values(value):
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _values(each)
+    elif value is not None:
+        yield str(value)
+
+
+def book_of(source, path="README.md", alone=True, known=(), pattern=None, spare="", **choices):
+    """`spare` are words that are expected to go, such as a revision's number."""
+    source = textwrap.dedent(source)
+    outline = outline_of(source.encode(), path, pattern)
+    if alone:
+        book = split_document(outline, Choices(**choices), {rule.number: rule for rule in known})
+    else:
+        book = split_file(outline, Choices(**choices))
+    if alone and not book.rules:
+        raise Unreadable("has no recognisable rules")
+    if suffix_of(path) not in (".html", ".wiki", ""):
+        assert lost_words(source, path, book) <= set(spare.split())
+    return book
+
+
+def read(*arguments, **options):
+    return list(book_of(*arguments, **options).rules.values())
+
+
+def tree(book):
+    """Each rule as "parent > number: title"."""
+    return [
+        (f"{rule.parent} > " if rule.parent else "") + rule.number + (f": {rule.title}" if rule.title else "")
+        for rule in book.rules.values()
+    ]

@@ -1,0 +1,78 @@
+"""From one rulebook to the next."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from statutebook import events as ev
+from statutebook.record import replay
+from statutebook.rulebooks.changes import Amendments
+from statutebook.rulebooks.matching import Hints, successors
+from statutebook.rulebooks.rulebook import WrittenRule
+from tests.importers.clones import HATS, TAXES, TURNS, VOTING, WINNING
+from tests.rulebooks.reading import book_of
+
+
+def changes(before, after):
+    old, new = (book_of(f"# Rules\n{source}").rules for source in (before, after))
+    events = Amendments(old, new, successors(old, new, Hints()), {}, Hints(), is_ordered=True).events
+    return [" ".join(filter(None, (each.type, each.rule, getattr(each, "to", ""), "*" * each.editorial))) for each in events]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "expected"),
+    [
+        (f"## A\n{VOTING}\n## B\n{TURNS}\n## C\n{HATS}", f"## B\n{TURNS}\n## C\n{HATS}\n## A\n{VOTING}", ["place a *"]),
+        (f"## A\n### B\n{TURNS}\n## C\n{HATS}", f"## A\n## C\n{HATS}\n### B\n{TURNS}", ["place b *"]),
+        (f"## Hats\n{HATS}\n## B\n{TURNS}", f"## Caps\n{HATS}\n## B\n{TURNS}", ["renumber hats caps *", "retitle caps"]),
+        (f"## Core\n### B\n{TURNS}\n## C\nx", f"## Basics\n### B\n{TURNS}\n## C\nx", ["renumber core basics *", "retitle basics"]),
+        (
+            f"## 1. Votes\n{VOTING}\n## 2. Turns\n### 2.1 Order\n{TURNS}",
+            f"## 1. Votes\n{VOTING}\n## 2. Hats\n{HATS}\n## 3. Turns\n### 3.1 Order\n{TAXES}",
+            ["renumber 2 3 *", "renumber 2.1 3.1 *", "enact 2", "amend 3.1"],
+        ),
+        (
+            f"1. {VOTING}\n2. {TURNS}\n3. {WINNING}",
+            f"1. {TURNS} Be quick.\n2. {WINNING}",
+            ["repeal 1", "renumber 2 1 *", "renumber 3 2 *", "amend 1"],
+        ),
+        (f"1. {VOTING}\n2. {TURNS}", f"1. {TURNS}\n2. {VOTING}", ["renumber 1 2 *", "renumber 2 1 *", "place 1 *"]),
+        ("## 101\nYou may go.\n- Now", "## 101\n> You **may** go.\n\n* Now", ["amend 101 *"]),
+        ("## 101\nIt's [here](a.md).", "## 101\nIt’s here.", ["amend 101 *"]),
+        ("## 101\nYou may go.", "## 101\nYou MAY go.", ["amend 101"]),
+        ("## 101\nEat, Ann.", "## 101\nEat Ann.", ["amend 101"]),
+        ("## 101\nDo not go.", "## 101\nDo ~~not~~ go.", ["amend 101"]),
+        ("## 101\nPay 102.", "## 101\nPay 10<sup>2</sup>.", ["amend 101"]),
+    ],
+)  # fmt: skip
+def test_what_is_followed_and_what_is_editorial(before, after, expected):
+    assert changes(before, after) == expected
+
+
+@st.composite
+def rulebooks(draw):
+    rules, open_rules = {}, [None]
+    for number in draw(st.lists(st.sampled_from(["1", "2", "3", "4", "101", "102"]), unique=True)):
+        del open_rules[draw(st.integers(1, len(open_rules))) :]
+        text, title = draw(st.sampled_from([VOTING, TURNS, f"{TURNS} Hurry.", HATS, ""])), draw(st.sampled_from([None, "A", "B"]))
+        section, label = draw(st.sampled_from([None, "S"])), draw(st.sampled_from([None, None, "IV"]))
+        rules[number] = WrittenRule(number, text, title, section=section, parent=open_rules[-1], label=label)
+        open_rules.append(number)
+    return rules
+
+
+@given(st.lists(rulebooks(), max_size=6))
+def test_any_history_replays_to_each_of_its_revisions(revisions):
+    events, old, repealed = [ev.Start(ordered=True)], {}, {}
+    for new in revisions:
+        pairs = successors(old, new, Hints())
+        events += Amendments(old, new, pairs, repealed, Hints(), is_ordered=True).events
+        repealed |= {number: rule for number, rule in old.items() if number not in pairs}
+        repealed, old = {number: rule for number, rule in repealed.items() if number not in new}, new
+        record = replay(ev.Game("game", ev.GameInfo(), events=tuple(events), places=("",) * len(events)))
+        replayed = [
+            WrittenRule(state.number, state.text, state.title, section=state.section, parent=each.parent and each.parent.number, label=each.label)
+            for each in record.arrangement.statute().values()
+            for state in [each.entry.state]
+        ]  # fmt: skip
+        assert replayed == list(new.values())

@@ -1,0 +1,211 @@
+"""Documents whose rules nest: games with named rules, bylaws, constitutions, regulations."""
+
+import json
+
+import pytest
+
+from statutebook.rulebooks.doubts import much_left_out, not_law, swallowing
+from statutebook.rulebooks.rulebook import positions
+from tests.rulebooks.reading import book_of, tree
+
+PROSE = "The members shall meet in the spring, and shall then decide whatever needs deciding."
+
+
+def test_every_heading_is_a_rule_and_the_contents_give_their_labels():
+    book = book_of("""
+        # Teanauts 7 — Rules
+        ## Table of contents
+        * [**1. Meta rules**](#meta)
+            * [**1.1. #rules**](#rules-channel)
+        * [**2. Players**](#players)
+        * [**3. Proposal #15**](#p15)
+        ## <a name='meta'/> Meta rules
+        ### <a name='rules-channel'/> #rules
+        1. Post them.
+        2. Pin them.
+        ## <a name='players'/> Players
+        - Ann
+        ## <a name='p15'/> Proposal #15
+        It failed.
+    """)
+    assert tree(book) == ["meta: Meta rules", "meta > rules-channel: #rules", "players: Players", "p15: Proposal #15"]
+    assert (book.title, book.is_cited_by_position, book.rules["meta"].text) == ("Teanauts 7 — Rules", True, "")
+    assert positions(book.rules)["rules-channel"] == "1.1"
+    assert [each.kind for each in book.omissions] == ["contents"]
+
+
+def test_labels_that_skip_are_stated():
+    book = book_of("# Rules\n- [1. Tea](#tea)\n- [2. Pots](#pots)\n- [5. Cake](#cake)\n## Tea\nA.\n## Pots\nB.\n## Cake\nC.")
+    assert [rule.label for rule in book.rules.values()] == [None, None, "5"]
+    assert not book.introductions
+
+
+def test_what_only_looks_like_apparatus_is_law():
+    book = book_of("""
+        # Ruleset
+        Welcome.
+        ## Players
+        - Anybody may join by saying so.
+        - Anybody may leave.
+        ## Building
+        A player may build a hut.
+        ### Example
+        Ann builds.
+        ## Proposals
+        ### Failed proposals
+        They cost a point.
+        ### Example
+        Bob fails.
+        ## Current players
+        - Ann
+        - Bob
+        ## Licence
+        Free.
+    """)
+    assert list(book.rules) == ["players", "building", "building-example", "proposals", "failed-proposals", "proposals-example"]
+    assert book.introductions == {None: "Welcome."}
+    assert [each.name for each in book.omissions] == ["Current players", "Licence"]
+
+
+def test_a_readme_holds_rules_only_under_their_heading():
+    book = book_of("# Tea\n## About\nA game.\n## Rules\n### Brewing\nBrew.\n### Pouring\nPour.\n## Thanks\nTo all.")
+    assert tree(book) == ["brewing: Brewing", "pouring: Pouring"]
+    assert (book.introductions, book.omissions[0].name) == ({None: "## About\n\nA game."}, "Thanks")
+
+
+BYLAWS = ["I: Name", "II: Members", "II > II.1: Dues", "II > II.2", "IX: Meetings", "IX > IX.1: Annual Meeting", "X: Repeal"]
+
+
+@pytest.mark.parametrize(
+    ("article", "section", "bare"),
+    [
+        ("## Article {}: {}\n", "### Section {}. {}\n", "### Section {}\n"),
+        ("## ARTICLE {} – {}\n", "**Section {}. {}.** ", "**Section {}.** "),
+        ("# Article {}. {}\n", "# Section {}: {}\n", "# Section {}\n"),
+        ("**Article {} - {}**\n\n", "**Section {}.** *{}.* ", "**Section {}.** "),
+        ("**ARTICLE {}**\n\n**{}**\n\n", "Section {}. {}\n\n", "Section {}.\n\n"),
+        ("          ARTICLE {}\n          {}\n\n", "Section {}. {}. ", "Section {}. "),
+        ("Article {}—{}\n\n", "Sec. {}. {}.\n", "Sec. {}. "),
+        ("Art. {}: {}\n", "§ {} {}\n", "§{} "),
+    ],
+)
+def test_bylaws_however_they_are_set(article, section, bare):
+    clauses = f"{PROSE} See Article II,\nSection 2. It holds.\n\n1. Pay.\n2. Smile.\n\n(a) Or not."
+    source = (
+        f"Bylaws of the Tea Club\n\n{article.format('I', 'Name')}{PROSE}\n\n{article.format('II', 'Members')}\n"
+        f"{section.format(1, 'Dues')}{PROSE}\n\n{bare.format(2)}{PROSE}\n\n{article.format('IX', 'Meetings')}\n"
+        f"{section.format(1, 'Annual Meeting')}{clauses}\n\n{article.format('X', 'Repeal')}{PROSE}\n\nLast amended 1 May 2020\n"
+    )
+    book = book_of(source, "bylaws.txt")
+    assert tree(book) == BYLAWS
+    assert [rule.text for rule in book.rules.values()] == [PROSE, "", PROSE, PROSE, "", clauses, PROSE]
+    assert book.title == "Bylaws of the Tea Club"
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("## 1. Name\nA.\n## 2. Members\n### 2.1 Dues\nB.\n### Notes\nC.", "1: Name|2: Members|2 > 2.1: Dues|2 > notes: Notes"),
+        ("## 1 Name\n1.1 It is Tea.\n\n1.2 It stays.\n\n1.2.1 For ever.\n## 2 End\nB.", "1: Name|1 > 1.1|1 > 1.2|1.2 > 1.2.1|2: End"),
+        ("1. NAME\n\n1.1 It is Tea.\n\n2. MEMBERS\n\n2.1 All may join.\n\n2.2 Or go.", "1: NAME|1 > 1.1|2: MEMBERS|2 > 2.1|2 > 2.2"),
+        ("1. Name\n\n1.1. It is Tea.\n\n2. Members\n\n2.1. All may join.", "1: Name|1 > 1.1|2: Members|2 > 2.1"),
+        ("## Article IV\n### Section 4.01 Dues\nA.\n### Section 4.02\nB.", "IV|IV > 4.01: Dues|IV > 4.02"),
+        ("## Article One: Name\nA.\n## Article Two\nB.", "One: Name|Two"),
+        ("## I. Name\n### A. Short\nA.\n### B. Long\nB.\n## II. End\n### A. When\nC.", "I: Name|I > I.A: Short|I > I.B: Long|II: End|II > II.A: When"),
+        ("# Chapter 1: Us\n## Article 1\nA.\n## Article 2\nB.\n# Chapter 2\n## Article 3\nC.", "Chapter 1: Us|Chapter 1 > 1|Chapter 1 > 2|Chapter 2|Chapter 2 > 3"),
+        ("Article I\n\nSection 1. We are.\n\nSection 2. We meet.\n\nAmendment I\n\nNo tea.\n\nAmendment II\n\nSection 1. Tea is back.", "I|I > I.1|I > I.2|Amendment I|Amendment II|Amendment II > Amendment II.1"),
+        ("## Article 1\nA.\n## Article 2\nB.\n## Article 3\nC.\n## Standing orders\n### Rule 1\nD.", "1|2|3|Rule 1"),
+        ("## Tea\n### 1. Brew\nA.\n### 2. Pour\nB.\n## Cake\n### 1. Bake\nC.", "tea: Tea|tea > tea.1: Brew|tea > tea.2: Pour|cake: Cake|cake > cake.1: Bake"),
+        ("## Article A: Speed\n- A1) Go.\n    - A1a) Fast.\n    - A1a1) Very.\n- A2) Stop.\n## Article 10: End\n- 10a) Done.\n- 10a+) Truly.", "A: Speed|A > A1|A1 > A1a|A1a > A1a1|A > A2|10: End|10 > 10a|10a > 10a+"),
+        ("## Rule 1\nA.\n### Rule 1.1\nB.\n## Rule 1a\nC.", "1|1 > 1.1|1a"),
+        ("## Edict 1: Tea\nA.\n## Edict 2: Cake\nB.", "1: Tea|2: Cake"),
+        ("§ 1 Name\n\n(1) Der Verein heißt Tee.\n\n§ 2 Zweck\n\nTee trinken.", "1: Name|2: Zweck"),
+        ("第1章 総則\n\n第1条 本会は茶会と称する。\n\n第2条 茶を飲む。", "章 1: 総則|章 1 > 1|章 1 > 2"),
+        ("TEA CLUB RULES\n\nMEMBERSHIP\n\nAll may join.\n\nMEETINGS\n\nWe meet.", "membership: MEMBERSHIP|meetings: MEETINGS"),
+        ("**Joining**\n\nAll may join.\n\n**Voting**\n\nAll may vote.", "joining: Joining|voting: Voting"),
+        ("# Rules\n## Turns\n### 1. Dawn\nA.\n## Hats\nB.\n## Cake\nC.", "turns: Turns|turns > 1-dawn: 1. Dawn|hats: Hats|cake: Cake"),
+        ("# Rules\n1. Brew:\n   1. hot,\n   2. strong.\n2. Pour.", "1|2"),
+        ("# Rules\n## Tea\n1. Brew.\n2. Pour.\n## Cake\n1. Bake.\n2. Slice.", "tea: Tea|cake: Cake"),
+        ("# Rules\n## Tea\n1. Brew.\n2. Pour.\n## Cake\n3. Bake.", "1|2|3"),
+    ],
+)  # fmt: skip
+def test_ways_of_numbering(source, expected):
+    assert tree(book_of(source, "rules.md", spare="edict 第 条")) == expected.split("|")
+
+
+def test_unnumbered_headings_before_the_articles_are_the_introduction():
+    book = book_of("# Regulations\n## Notes\n### Wording\nPlain.\n## Article 1: Tea\nA.\n## Article 2\nB.\n## Signatures\nUs.")
+    assert book.introductions == {None: "## Notes\n\n## Wording\n\nPlain."}
+    assert [(rule.number, rule.section) for rule in book.rules.values()] == [("1", None), ("2", None), ("signatures", None)]
+
+
+@pytest.mark.parametrize("heading", ["TABLE OF CONTENTS\n\n", ""])
+def test_a_plain_contents_list_makes_no_rules(heading):
+    titles = {"I": "Name", "II": "Members", "III": "End"}
+    contents = "".join(f"Article {number} - {title} ........ 2\n" for number, title in titles.items())
+    articles = "".join(f"\nARTICLE {number}\n{title.upper()}\n\n{PROSE}\n" for number, title in titles.items())
+    book = book_of(f"BYLAWS\n\n{heading}{contents}{articles}", "bylaws.txt")
+    assert ([rule.text for rule in book.rules.values()], book.introductions) == ([PROSE] * 3, {})
+
+
+def test_a_section_keeps_its_introduction():
+    book = book_of("# Rules\n## Tea\nAbout tea.\n### Rule 1\nA.\n## Cake\n### Rule 2\nB.")
+    assert book.introductions == {"Tea": "About tea."}
+
+
+def test_links_that_are_defined_at_the_foot_work_in_their_rule():
+    book = book_of("## 101\nSee [the map][m] and [1].\n## 102\nPour.\n\n[m]: https://example.org/map\n", spare="m")
+    assert [rule.text for rule in book.rules.values()] == ["See [the map](https://example.org/map) and [1].", "Pour."]
+
+
+def test_a_title_that_holds_an_address_gives_none_to_the_number():
+    assert list(book_of("# Rules\n## Ask cy@example.org\nDo.").rules) == ["ask-address-withheld"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        {"rules": {"root": {"title": None, "content": None, "child_tags": ["tea", "proposals"]},
+                   "proposals": {"title": "Proposals", "content": "Ask.", "parent_tag": "root"},
+                   "pots": {"title": "Pots", "content": "Warm.", "parent_tag": "tea"},
+                   "tea": {"title": "Tea", "content": "", "child_tags": ["pots"]}}},
+        [{"id": "tea", "name": "Tea", "text": ""}, {"id": "proposals", "name": "Proposals", "text": "Ask."},
+         {"id": "pots", "name": "Pots", "text": "Warm.", "parent": "tea"}],
+        {"title": "Rules", "sections": [{"title": "Tea", "children": [{"title": "Pots", "body": "Warm."}]},
+                                        {"title": "Proposals", "body": "Ask."}]},
+    ],
+)  # fmt: skip
+def test_trees_kept_as_data(data):
+    assert tree(book_of(json.dumps(data), "rules.json")) == ["tea: Tea", "tea > pots: Pots", "proposals: Proposals"]
+
+
+def test_entries_that_are_each_others_parent_are_both_kept():
+    data = [{"id": 1, "text": "A.", "parent": 2}, {"id": 2, "text": "B.", "parent": 1}]
+    assert tree(book_of(json.dumps(data), "rules.json")) == ["2", "2 > 1"]
+
+
+class TestDoubts:
+    def test_one_rule_that_holds_a_document(self):
+        source = "## Rule 7\n" + "".join(f"### Part {name}\n{PROSE}\n" for name in ("uno", "dos", "tres", "más"))
+        assert "rule '7' would hold most" in swallowing(book_of(source)).what
+        assert len(book_of(source, split="headings").rules) == 5
+
+    def test_much_left_out(self):
+        source = f"## 101\nBrew.\n## 102\nPour.\n## Customs\n{PROSE * 9}"
+        assert "'Customs'" in much_left_out(book_of(source)).what
+        assert much_left_out(book_of(source, leave_out={"customs"})) is None
+
+    @pytest.mark.parametrize(
+        "source",
+        [
+            "# Tool\n## Overview\nIt converts things.\n## Features\nIt is fast.",
+            "# Tool\n## 1. Install\nGet it.\n## 2. Build\nWait.\n## 3. Play\nYou may vote.",
+            "# Nomic rules site\n1. Run `git clone x`\n2. Run `npm install`\n3. Open it.",
+        ],
+    )
+    def test_a_readme_about_a_program(self, source):
+        assert "does not read like rules" in not_law(book_of(source)).what
+
+    def test_build_steps_beside_the_rules_are_left_out(self):
+        book = book_of("# Tea Nomic\n## Voting\nPlayers vote.\n## Building the site\n```\nmake\n```\n## Turns\nTake turns.")
+        assert (list(book.rules), not_law(book)) == (["voting", "turns"], None)
