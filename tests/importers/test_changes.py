@@ -106,11 +106,14 @@ def test_a_merge_is_one_change_and_its_branch_is_not_walked(clone):
         ("Proposals 301 and 302", None, None),
         ('Revert "Proposal 301"', None, None),
         ("Proposal 301 failed", None, None),
+        ("Ann added new rule section `%proposal-4`", None, None),
         ("", None, None),
     ],
 )
 def test_the_proposal_in_a_message(message, proposal, title):
-    read = read_message(Revision(id="", date=None, message=message, parents=("a", "b") * message.startswith("Merge")), {"201"})
+    read = read_message(
+        Revision(id="", date=None, message=message, parents=("a", "b") * message.startswith("Merge")), {"201"}
+    )
     assert (read.proposal, read.title) == (proposal, title)
 
 

@@ -90,7 +90,9 @@ def test_a_cell_that_is_no_number_keeps_its_player(clone, cell):
 
 def test_rows_that_only_addresses_tell_apart(clone):
     clone.revise(FIRST_SET)
-    clone.commit(board("bob | 1", "bob@one.org | 2", "bob@two.org | 3", "Eve <e@one.org> | 4", "Eve <e@two.org> | 5"))
+    clone.commit(
+        board("bob | 1", "bob@one.org | 2", "bob@two.org | 3", "Eve <e@one.org> | 4", "Eve <e@two.org> | 5")
+    )
     scores = clone.record("--scores", "SCORES.md").scores
     assert scores == {"bob": 1, "bob (2)": 2, "bob (3)": 3, "Eve": 4, "Eve (2)": 5}
 

@@ -76,6 +76,16 @@ def test_other_changes_may_stand_between(play, ruleset):
     assert changes(record) == [("repealed", "202"), ("reenacted", "202")]
 
 
+def test_a_title_stays_until_an_empty_one_is_given(play, ruleset):
+    titled = [
+        {"type": "ruleset", "rules": [{"number": 101, "text": VOTING, "title": title}]}
+        for title in ("Votes", "")
+    ]
+    record = play([titled[0], ruleset({"101": VOTING}), titled[1]])
+    assert [entry.state.title for entry in record.entries] == ["Votes", None]
+    assert record.entries[1].placed.order == 2
+
+
 def test_a_nested_document(play):
     texts = [
         "# Rules\nWelcome.\n## Tea\n### Pouring\nPour.\n## Cake\nSlice.",

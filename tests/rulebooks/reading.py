@@ -3,6 +3,8 @@
 import re
 import textwrap
 from collections import Counter
+from functools import cache
+from itertools import chain
 
 from statutebook.importers.documents import DATA, outline_of, parse_data, suffix_of
 from statutebook.rulebooks.outline import Unreadable
@@ -21,17 +23,23 @@ def lost_words(source, path, book):
     if suffix_of(path) in DATA:
         source = " ".join(_values(parse_data(source, path)))
     kept = [book.title, *book.introductions.values(), *(each.text for each in book.omissions)]
-    names = set()
+    names = {word for each in book.omissions if each.name == "(root)" for word in words(each.text)}
+    headings = set()
     for rule in book.rules.values():
         kept += [rule.text, rule.title]
-        names.update(words(f"{rule.number} {rule.section} {rule.label} {rule.power and float(rule.power)}"))
-    missing = _counted(source) - sum(map(_counted, filter(None, kept)), Counter())
-    explained = names | NUMBERING_WORDS | _STANDING
+        headings.update([rule.number, rule.section, rule.label, rule.power and float(rule.power)])
+    missing = _counted(source) - _counted("\n".join(filter(None, kept)))
+    explained = names | set(words(" ".join(map(str, headings)))) | NUMBERING_WORDS | _STANDING
     return {word for word in missing if word not in explained and mutability(word) is None}
 
 
 def _counted(text):
-    return Counter(words(_LINK_TARGET.sub(" ", _MARKUP.sub(" ", text))))
+    return Counter(chain.from_iterable(map(_words_in_line, text.split("\n"))))
+
+
+@cache
+def _words_in_line(line):
+    return words(_LINK_TARGET.sub(" ", _MARKUP.sub(" ", line)))
 
 
 def _values(value):

@@ -16,7 +16,10 @@ from tests.rulebooks.reading import book_of
 def changes(before, after):
     old, new = (book_of(f"# Rules\n{source}").rules for source in (before, after))
     events = Amendments(old, new, successors(old, new, Hints()), {}, Hints(), is_ordered=True).events
-    return [" ".join(filter(None, (each.type, each.rule, getattr(each, "to", ""), "*" * each.editorial))) for each in events]
+    return [
+        " ".join(filter(None, (each.type, each.rule, getattr(each, "to", ""), "*" * each.editorial)))
+        for each in events
+    ]
 
 
 @pytest.mark.parametrize(
@@ -54,7 +57,10 @@ def rulebooks(draw):
     rules, open_rules = {}, [None]
     for number in draw(st.lists(st.sampled_from(["1", "2", "3", "4", "101", "102"]), unique=True)):
         del open_rules[draw(st.integers(1, len(open_rules))) :]
-        text, title = draw(st.sampled_from([VOTING, TURNS, f"{TURNS} Hurry.", HATS, ""])), draw(st.sampled_from([None, "A", "B"]))
+        text, title = (
+            draw(st.sampled_from([VOTING, TURNS, f"{TURNS} Hurry.", HATS, ""])),
+            draw(st.sampled_from([None, "A", "B"])),
+        )
         section, label = draw(st.sampled_from([None, "S"])), draw(st.sampled_from([None, None, "IV"]))
         rules[number] = WrittenRule(number, text, title, section=section, parent=open_rules[-1], label=label)
         open_rules.append(number)

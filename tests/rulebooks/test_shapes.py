@@ -37,7 +37,7 @@ from tests.rulebooks.reading import book_of, read, tree
 def test_each_kind_of_opening(opening, numbers, traits):
     text = "Tea is served:\n\n1. hot,\n2. with milk,\n3. in cups.\n\nNobody may refuse."
     source = "Welcome to our game.\n\n" + "\n\n".join(opening.format(n) + text for n in numbers.split())
-    assert read(source, spare="3") == [Rule(number, text, **traits) for number in numbers.split()]
+    assert read(source, spare="0 3") == [Rule(number, text, **traits) for number in numbers.split()]
 
 
 def test_other_headings_are_sections_or_nothing():
@@ -108,7 +108,10 @@ def test_a_plain_list_counts_only_under_a_heading_for_rules():
 
 def test_a_caption_without_heading_markup_gives_mutability():
     source = "Immutable Rules (100s)\n\n101. Brew.\n\n**Mutable Rules:**\n\n201. Pour."
-    assert read(source) == [Rule("101", "Brew.", mutable=False), Rule("201", "Pour.", mutable=True)]
+    assert read(source, spare="100s") == [
+        Rule("101", "Brew.", mutable=False),
+        Rule("201", "Pour.", mutable=True),
+    ]
 
 
 def test_a_rule_that_is_marked_immutable_is_no_caption():

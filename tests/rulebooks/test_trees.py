@@ -28,14 +28,25 @@ def test_every_heading_is_a_rule_and_the_contents_give_their_labels():
         ## <a name='p15'/> Proposal #15
         It failed.
     """)
-    assert tree(book) == ["meta: Meta rules", "meta > rules-channel: #rules", "players: Players", "p15: Proposal #15"]
-    assert (book.title, book.is_cited_by_position, book.rules["meta"].text) == ("Teanauts 7 — Rules", True, "")
+    assert tree(book) == [
+        "meta: Meta rules",
+        "meta > rules-channel: #rules",
+        "players: Players",
+        "p15: Proposal #15",
+    ]
+    assert (book.title, book.is_cited_by_position, book.rules["meta"].text) == (
+        "Teanauts 7 — Rules",
+        True,
+        "",
+    )
     assert positions(book.rules)["rules-channel"] == "1.1"
     assert [each.kind for each in book.omissions] == ["contents"]
 
 
 def test_labels_that_skip_are_stated():
-    book = book_of("# Rules\n- [1. Tea](#tea)\n- [2. Pots](#pots)\n- [5. Cake](#cake)\n## Tea\nA.\n## Pots\nB.\n## Cake\nC.")
+    book = book_of(
+        "# Rules\n- [1. Tea](#tea)\n- [2. Pots](#pots)\n- [5. Cake](#cake)\n## Tea\nA.\n## Pots\nB.\n## Cake\nC."
+    )
     assert [rule.label for rule in book.rules.values()] == [None, None, "5"]
     assert not book.introductions
 
@@ -62,18 +73,35 @@ def test_what_only_looks_like_apparatus_is_law():
         ## Licence
         Free.
     """)
-    assert list(book.rules) == ["players", "building", "building-example", "proposals", "failed-proposals", "proposals-example"]
+    assert list(book.rules) == [
+        "players",
+        "building",
+        "building-example",
+        "proposals",
+        "failed-proposals",
+        "proposals-example",
+    ]
     assert book.introductions == {None: "Welcome."}
     assert [each.name for each in book.omissions] == ["Current players", "Licence"]
 
 
 def test_a_readme_holds_rules_only_under_their_heading():
-    book = book_of("# Tea\n## About\nA game.\n## Rules\n### Brewing\nBrew.\n### Pouring\nPour.\n## Thanks\nTo all.")
+    book = book_of(
+        "# Tea\n## About\nA game.\n## Rules\n### Brewing\nBrew.\n### Pouring\nPour.\n## Thanks\nTo all."
+    )
     assert tree(book) == ["brewing: Brewing", "pouring: Pouring"]
     assert (book.introductions, book.omissions[0].name) == ({None: "## About\n\nA game."}, "Thanks")
 
 
-BYLAWS = ["I: Name", "II: Members", "II > II.1: Dues", "II > II.2", "IX: Meetings", "IX > IX.1: Annual Meeting", "X: Repeal"]
+BYLAWS = [
+    "I: Name",
+    "II: Members",
+    "II > II.1: Dues",
+    "II > II.2",
+    "IX: Meetings",
+    "IX > IX.1: Annual Meeting",
+    "X: Repeal",
+]
 
 
 @pytest.mark.parametrize(
@@ -114,7 +142,7 @@ def test_bylaws_however_they_are_set(article, section, bare):
         ("## I. Name\n### A. Short\nA.\n### B. Long\nB.\n## II. End\n### A. When\nC.", "I: Name|I > I.A: Short|I > I.B: Long|II: End|II > II.A: When"),
         ("# Chapter 1: Us\n## Article 1\nA.\n## Article 2\nB.\n# Chapter 2\n## Article 3\nC.", "Chapter 1: Us|Chapter 1 > 1|Chapter 1 > 2|Chapter 2|Chapter 2 > 3"),
         ("Article I\n\nSection 1. We are.\n\nSection 2. We meet.\n\nAmendment I\n\nNo tea.\n\nAmendment II\n\nSection 1. Tea is back.", "I|I > I.1|I > I.2|Amendment I|Amendment II|Amendment II > Amendment II.1"),
-        ("## Article 1\nA.\n## Article 2\nB.\n## Article 3\nC.\n## Standing orders\n### Rule 1\nD.", "1|2|3|Rule 1"),
+        ("## Article 1\nA.\n## Article 2\nB.\n## Article 3\nC.\n## Standing orders\n### Rule 1\nD.", "1|2|3|standing-orders: Standing orders|standing-orders > Rule 1"),
         ("## Tea\n### 1. Brew\nA.\n### 2. Pour\nB.\n## Cake\n### 1. Bake\nC.", "tea: Tea|tea > tea.1: Brew|tea > tea.2: Pour|cake: Cake|cake > cake.1: Bake"),
         ("## Article A: Speed\n- A1) Go.\n    - A1a) Fast.\n    - A1a1) Very.\n- A2) Stop.\n## Article 10: End\n- 10a) Done.\n- 10a+) Truly.", "A: Speed|A > A1|A1 > A1a|A1a > A1a1|A > A2|10: End|10 > 10a|10a > 10a+"),
         ("## Rule 1\nA.\n### Rule 1.1\nB.\n## Rule 1a\nC.", "1|1 > 1.1|1a"),
@@ -134,16 +162,24 @@ def test_ways_of_numbering(source, expected):
 
 
 def test_unnumbered_headings_before_the_articles_are_the_introduction():
-    book = book_of("# Regulations\n## Notes\n### Wording\nPlain.\n## Article 1: Tea\nA.\n## Article 2\nB.\n## Signatures\nUs.")
+    book = book_of(
+        f"# Regulations\n## Notes\n### Wording\nPlain.\n## Article 1: Tea\n{PROSE}\n## Article 2\nB.\n## Signatures\nUs."
+    )
     assert book.introductions == {None: "## Notes\n\n## Wording\n\nPlain."}
-    assert [(rule.number, rule.section) for rule in book.rules.values()] == [("1", None), ("2", None), ("signatures", None)]
+    assert [(rule.number, rule.section) for rule in book.rules.values()] == [
+        ("1", None),
+        ("2", None),
+        ("signatures", None),
+    ]
 
 
 @pytest.mark.parametrize("heading", ["TABLE OF CONTENTS\n\n", ""])
 def test_a_plain_contents_list_makes_no_rules(heading):
     titles = {"I": "Name", "II": "Members", "III": "End"}
     contents = "".join(f"Article {number} - {title} ........ 2\n" for number, title in titles.items())
-    articles = "".join(f"\nARTICLE {number}\n{title.upper()}\n\n{PROSE}\n" for number, title in titles.items())
+    articles = "".join(
+        f"\nARTICLE {number}\n{title.upper()}\n\n{PROSE}\n" for number, title in titles.items()
+    )
     book = book_of(f"BYLAWS\n\n{heading}{contents}{articles}", "bylaws.txt")
     assert ([rule.text for rule in book.rules.values()], book.introductions) == ([PROSE] * 3, {})
 
@@ -154,8 +190,13 @@ def test_a_section_keeps_its_introduction():
 
 
 def test_links_that_are_defined_at_the_foot_work_in_their_rule():
-    book = book_of("## 101\nSee [the map][m] and [1].\n## 102\nPour.\n\n[m]: https://example.org/map\n", spare="m")
-    assert [rule.text for rule in book.rules.values()] == ["See [the map](https://example.org/map) and [1].", "Pour."]
+    book = book_of(
+        "## 101\nSee [the map][m] and [1].\n## 102\nPour.\n\n[m]: https://example.org/map\n", spare="m"
+    )
+    assert [rule.text for rule in book.rules.values()] == [
+        "See [the map](https://example.org/map) and [1].",
+        "Pour.",
+    ]
 
 
 def test_a_title_that_holds_an_address_gives_none_to_the_number():
@@ -176,7 +217,11 @@ def test_a_title_that_holds_an_address_gives_none_to_the_number():
     ],
 )  # fmt: skip
 def test_trees_kept_as_data(data):
-    assert tree(book_of(json.dumps(data), "rules.json")) == ["tea: Tea", "tea > pots: Pots", "proposals: Proposals"]
+    assert tree(book_of(json.dumps(data), "rules.json")) == [
+        "tea: Tea",
+        "tea > pots: Pots",
+        "proposals: Proposals",
+    ]
 
 
 def test_entries_that_are_each_others_parent_are_both_kept():
@@ -186,7 +231,9 @@ def test_entries_that_are_each_others_parent_are_both_kept():
 
 class TestDoubts:
     def test_one_rule_that_holds_a_document(self):
-        source = "## Rule 7\n" + "".join(f"### Part {name}\n{PROSE}\n" for name in ("uno", "dos", "tres", "más"))
+        source = "## Rule 7\n" + "".join(
+            f"### Part {name}\n{PROSE}\n" for name in ("uno", "dos", "tres", "más")
+        )
         assert "rule '7' would hold most" in swallowing(book_of(source)).what
         assert len(book_of(source, split="headings").rules) == 5
 
@@ -207,5 +254,7 @@ class TestDoubts:
         assert "does not read like rules" in not_law(book_of(source)).what
 
     def test_build_steps_beside_the_rules_are_left_out(self):
-        book = book_of("# Tea Nomic\n## Voting\nPlayers vote.\n## Building the site\n```\nmake\n```\n## Turns\nTake turns.")
+        book = book_of(
+            "# Tea Nomic\n## Voting\nPlayers vote.\n## Building the site\n```\nmake\n```\n## Turns\nTake turns."
+        )
         assert (list(book.rules), not_law(book)) == (["voting", "turns"], None)

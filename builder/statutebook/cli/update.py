@@ -14,6 +14,7 @@ from statutebook.importers.writing import LOG, Written, write_game
 from statutebook.problems import BadInput, Problem
 from statutebook.readers.archive import GameFolder, find_games
 from statutebook.readers.files import IMPORTED_SETTINGS, is_imported, opening_of
+from statutebook.site.memory import collect_garbage_rarely
 from statutebook.site.site_config import archive_folder, find_site_config
 
 _NOUNS = {
@@ -32,6 +33,7 @@ def command(archive: Path | None) -> None:
 
     A game whose source fails stays as it was, the others go on, and the exit status is 2.
     """
+    collect_garbage_rarely()
     games = [game for game in find_games(archive or archive_folder(find_site_config())) if _is_imported(game)]
     if not games:
         click.echo("There are no imported games.")

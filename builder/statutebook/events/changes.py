@@ -139,6 +139,8 @@ class Reenact(Rewording, NewRule):
     """A repealed rule returns where it stood. Without wording of its own or its motion's, it reads as before."""
 
     type: Literal["reenact"] = "reenact"
+    last: bool = False
+    """It goes to the end of the statute instead."""
 
 
 class Transmute(RuleChange):

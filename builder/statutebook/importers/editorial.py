@@ -7,7 +7,7 @@ from statutebook.importers.messages import Message
 
 
 def with_editorial_marks(events: Sequence[ev.Event], message: Message, slips: set[str]) -> list[ev.Event]:
-    """In a revision that names no proposal and changes no wording, new numbers are editorial.
+    """In a revision that names no proposal and changes no wording, new numbers and titles are editorial.
 
     So is a change of mutability that comes of sorting rules under new headings, or that undoes such a slip.
     `slips` holds the rules that have had one, and is brought up to date.
@@ -17,7 +17,7 @@ def with_editorial_marks(events: Sequence[ev.Event], message: Message, slips: se
         each.rule for each in changes if isinstance(each, ev.Transmute) and not each.editorial and each.rule
     }
     is_quiet = not message.proposal and all(
-        each.editorial or isinstance(each, ev.Transmute | ev.Renumber) for each in changes
+        each.editorial or isinstance(each, ev.Transmute | ev.Renumber | ev.Retitle) for each in changes
     )
     is_sorting = any(
         isinstance(each, ev.Reclassify) and each.section is not None and each.rule not in transmuted

@@ -67,9 +67,15 @@ def _shortened(line: str) -> str:
     return line if len(line) <= _LONGEST else (line[:_LONGEST].rpartition(" ")[0] or line[:_LONGEST]) + "…"
 
 
+def _is_quoted_name(line: str, start: int) -> bool:
+    """As in "added rule `%proposal-4`"."""
+    return line.count("`", 0, start) % 2 == 1 or line[:start].endswith("%")
+
+
 def _named(line: str, summary: str, has_other_sense: Callable[[str], bool], anywhere: bool) -> Message | None:
     for pattern in _NAMING:
-        if match := pattern.search(line) if anywhere else pattern.match(line):
+        match = pattern.search(line) if anywhere else pattern.match(line)
+        if match and not _is_quoted_name(line, match.start()):
             groups = match.groupdict()
             # "320: Title" is a proposal only where the number is not that of a rule or a year.
             if not ("bare" in groups and has_other_sense(match["number"])):

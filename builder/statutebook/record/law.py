@@ -91,7 +91,7 @@ class Law:
 
     def _bring_back(self, rule: Rule, placed: PlacedEvent, event: ev.Reenact) -> None:
         self.lapsing.pop(rule, None)
-        if event.parent or event.before:
+        if event.parent or event.before or event.last:
             self._put(rule, placed, event)
         if event.label:
             self.arranger.label(rule, placed, event.label)

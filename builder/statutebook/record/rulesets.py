@@ -59,7 +59,8 @@ class Rulesets:
             if (rule := self.law.by_number.get(number)) and not rule.state.in_force
         }
         pairs = successors(old, book.rules, hints)
-        amendments = Amendments(old, book.rules, pairs, repealed, hints, arrangement.is_ordered)
+        new = _with_titles_kept(book.rules, {now: old[was] for was, now in pairs.items()})
+        amendments = Amendments(old, new, pairs, repealed, hints, arrangement.is_ordered)
         events: list[ev.Event] = [*amendments.events]
         if event.text is not None:
             events += introductions(arrangement.introductions, book.introductions)
@@ -83,14 +84,20 @@ class Rulesets:
 
     def _just_carried(self, placed: PlacedEvent) -> list[Motion]:
         """Those that no change has followed. A clerk may be late, but not by both a ruleset and a turn."""
-        found = []
-        for motion in self.record.motions:
-            if motion.division and motion.outcome == "carried" and not motion.changes:
-                result = motion.division.placed
-                is_recent = not self.last or result.order > self.last.order or result.turn == placed.turn
-                if result.order > self.settled and is_recent:
-                    found.append(motion)
-        return found
+        found: dict[Motion, None] = {}
+        for earlier in reversed(self.record.placed_events):
+            is_stale = self.last and earlier.order <= self.last.order and earlier.turn != placed.turn
+            if is_stale or earlier.order <= self.settled:
+                break
+            motion = earlier.motion
+            if (
+                isinstance(earlier.event, ev.Result)
+                and motion
+                and motion.outcome == "carried"
+                and not motion.changes
+            ):
+                found[motion] = None
+        return list(found)[::-1]
 
     def _written(self, rule: Rule) -> WrittenRule:
         state, arrangement = rule.state, self.record.arrangement
@@ -137,6 +144,17 @@ def _listed(listed: Sequence[ListedRule]) -> dict[str, WrittenRule]:
         paths[rule.number] = (*paths.get(rule.parent or "", ()), index)
     return {
         rule.number: WrittenRule(**dict(rule)) for rule in sorted(listed, key=lambda rule: paths[rule.number])
+    }
+
+
+def _with_titles_kept(rules: Rules, earlier: Rules) -> Rules:
+    """A title may have come from a motion, and a mapping cannot state one. An empty title removes it."""
+    titles = {number: rule.title for number, rule in earlier.items()}
+    return {
+        number: rule
+        if rule.title
+        else rule._replace(title=titles.get(number) if rule.title is None else None)
+        for number, rule in rules.items()
     }
 
 

@@ -102,9 +102,8 @@ def _arrival(
     if former is None:
         yield ev.Enact(rule=rule.number, **fields, **(place or {}))
         return
-    yield ev.Reenact(rule=rule.number, **fields | {"label": None}, **(place or {}))
-    if place is not None and not any(place.values()):
-        yield ev.Place(rule=rule.number, editorial=True)
+    is_last = place is not None and not any(place.values())
+    yield ev.Reenact(rule=rule.number, last=is_last, **fields | {"label": None}, **(place or {}))
     if former.title and not rule.title:
         yield ev.Retitle(rule=rule.number, title=None, editorial=True)
     if former.section and not rule.section:

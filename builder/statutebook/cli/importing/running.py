@@ -12,6 +12,7 @@ from statutebook.importers.writing import LOG, write_game
 from statutebook.problems import BadInput
 from statutebook.site.cache import Cache, user_cache
 from statutebook.site.digests import code_digest
+from statutebook.site.memory import collect_garbage_rarely
 
 output_option = click.option(
     "-o",
@@ -28,6 +29,7 @@ dry_run_option = click.option(
 def run_import(kind: Kind, place: str, output: Path | None, dry_run: bool, **options: str | None) -> None:
     if output is None and not dry_run:
         raise click.UsageError("Name the game folder with -o, or try --dry-run.")
+    collect_garbage_rarely()
     settings = load_settings(output or Path("GAME_FOLDER"), kind)
     imported = import_game(kind, place, options, settings, memory(is_read_only=dry_run))
     if dry_run and imported.rulebook:

@@ -85,16 +85,15 @@ class Standings:
         claims = Counter(name.casefold() for name in bare.values())
         for written in (written for written in board if written not in self.players):
             full = settings.name(written) or ""
-            if full in settings.options.players:
-                self.players[written] = full
-            elif claims[bare[written].casefold()] > 1 or full.casefold() in self.spellings:
-                taken = {
-                    self.players.get(other, "").casefold() for other in board if "@" in (other + written)[1:]
-                }
-                free = (f"{full} ({count})" for count in range(2, len(board) + 2))
-                self.players[written] = next(name for name in (full, *free) if name.casefold() not in taken)
-            else:
-                self.players[written] = bare[written]
+            is_distinct = claims[bare[written].casefold()] > 1 or full.casefold() in self.spellings
+            is_settled = full in settings.options.players
+            name = full if is_distinct or is_settled else bare[written]
+            rivals = () if is_settled else (other for other in board if "@" in other[1:] + written[1:])
+            taken = {self.players[other].casefold() for other in rivals if other in self.players}
+            numbered = (
+                f"{re.sub(r' [(][0-9]+[)]$', '', name)} ({count})" for count in range(2, len(board) + 2)
+            )
+            self.players[written] = next(each for each in (name, *numbered) if each.casefold() not in taken)
 
     def _bare(self, written: str, settings: Settings) -> str:
         name = settings.name(without_badges(written)) or ""

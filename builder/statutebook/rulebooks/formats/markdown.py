@@ -157,9 +157,8 @@ def _patterned(line: SourceLine, pattern: str) -> _Opening | None:
 def _with_emphasised_title(form: Form, caption: Caption, text: str) -> _Opening:
     caption, text = with_opening_remarks(caption, text)
     if not caption.title and (title := _EMPHASISED_TITLE.match(text)):
-        caption, text = with_opening_remarks(
-            with_title(caption, without_markup(title[2])), text[title.end() :]
-        )
+        titled = with_title(caption, without_markup(title[2]).removesuffix("."))
+        caption, text = with_opening_remarks(titled, text[title.end() :])
     return form, caption, re.sub(r"^[–—]\s*", "", text)
 
 

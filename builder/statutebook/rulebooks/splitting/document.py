@@ -136,7 +136,14 @@ def _nested_tree(parts: list[Part], scope: list[Part], choices: Choices, is_call
     inside, over = _around(scope, numbered)
     others = [part for part in headings if part not in numbered]
     strays = [part for part in others if part not in inside and part not in over]
-    if len(numbered) < max(1, len(strays)) and choices.split != "numbers":
+    articles = [
+        part for part in scope if part in inside or (part in numbered and part.caption.has_known_word)
+    ]
+    is_mostly_numbered = len(numbered) >= max(1, len(strays)) or (
+        sum(part.caption.word in DIVISION_WORDS for part in numbered) > 1
+        and len(text_of(articles)) > len(text_of(strays))
+    )
+    if not is_mostly_numbered and choices.split != "numbers":
         for part in headings:
             part.caption = without_number(part.caption)
         return Tree(parts, set(headings), are_named=False)

@@ -187,13 +187,11 @@ def _without_run_ons(style: list[Part]) -> list[Part]:
     taken = {part.caption.number for part in style if part not in doubtful and part.caption.names_a_rule}
     kept: list[Part] = []
     for part, following in zip(style, [*style[1:], None], strict=True):
-        if part in doubtful and (
-            part.caption.number in taken
-            or not (
-                (lacks_stops and is_tight) or _fits(kept[-1] if kept else None, part, following, is_tight)
-            )
-        ):
-            continue
+        if part in doubtful:
+            is_citation = part.caption.has_known_word and not is_tight
+            fits = (lacks_stops and is_tight) or _fits(kept[-1] if kept else None, part, following, is_tight)
+            if is_citation or not fits or part.caption.number in taken:
+                continue
         kept.append(part)
     return kept
 

@@ -118,7 +118,9 @@ def _single(outline: Outline) -> Rulebook:
     stated, omissions = stated_caption(outline.fields), list(outline.omissions)
     caption, parts = _without_caption(outline)
     if not (caption.in_force and stated.in_force):
-        return Rulebook(omissions=(Omission(outline.name, text_of(outline.parts), "not in force"),))
+        return Rulebook(
+            omissions=(*omissions, Omission(outline.name, text_of(outline.parts), "not in force"))
+        )
     if not (text := text_from(text_of(_own_text(parts, omissions)).split("\n"))):
         raise Unreadable("has no text")
     if len(text) > MAX_TEXT:

@@ -131,7 +131,7 @@ def _yields(name: str, other: str, books: dict[str, Rulebook]) -> bool:
         is_brief = 2 * _length(ours) < _length(theirs)
         return not _is_ruleset(ours) or (is_about and is_brief)
     is_document = suffix_of(other) not in DATA and not _is_readme(other)
-    return suffix_of(name) in DATA and is_document and ours.rules.keys() == theirs.rules.keys()
+    return suffix_of(name) in DATA and is_document and is_about
 
 
 def _length(book: Rulebook) -> int:

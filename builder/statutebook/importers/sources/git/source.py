@@ -28,11 +28,11 @@ class GitSource(Source):
         super().__init__(repository.place)
         self.repository, self.options = repository, settings.options
         self.address = repository.address()
-        settings.people.current = repository.current_names()
         self.has_drafts = not self.options.tags
         line, sides = (
             (editions(repository, self.options.tags), {}) if self.options.tags else main_line(repository)
         )
+        settings.people.current = repository.current_names()
         self._timeline = Timeline(repository, [self._linked(commit) for commit in line])
         self._sides = {merge: [self._linked(commit) for commit in side] for merge, side in sides.items()}
         self.revisions = [

@@ -1,0 +1,152 @@
+"""Real histories, against the facts that their sources give."""
+
+import subprocess
+
+import pytest
+
+from statutebook.importers.reading import RulebookReader
+from statutebook.importers.settings import Settings
+from statutebook.importers.sources.copies import CopiesSource
+from statutebook.importers.sources.git import GitSource
+from statutebook.importers.sources.git.repository import open_repository
+from tests.importers.clones import gaps, in_force
+from tests.rulebooks.reading import lost_words
+from tests.support import record_of, rule_of, run
+
+UNDATED = {"rules.2007-XX-XX.md": "2007-11-15"}
+GAMES = {
+    "quonauts-7": ("quonauts-7", {}, 54),
+    "quonauts-7 data": ("quonauts-7", {"rules": "data/rules.json"}, 54),
+    "quonauts-8": ("quonauts-8", {}, 46),
+    "hactar": ("hactar", {}, 50),
+    "bs-nomic": ("bs-nomic", {"rules": "Rules/rules.json"}, 52),
+    "bs-nomic 3": ("bs-nomic", {"rules": "Season 3/Rules/rules.json"}, 233),
+    "stolksdorf": ("stolksdorf", {}, 10),
+    "pimotte": ("pimotte", {}, 62),
+    "mburns": ("mburns", {}, 31),
+    "wca": ("wca", {"rules": "wca-regulations.md"}, 16 + 452),
+    "wca editions": ("wca", {"rules": "wca-regulations.md", "tags": "official-*"}, 16 + 451),
+    "hive13": ("hive13", {}, 12 + 44),
+    "kgb": ("kgb", {}, 14 + 44),
+    "b-nomic": ("b-nomic", {}, 56),
+}
+
+
+@pytest.fixture(scope="module")
+def cloned(shared, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("records")
+
+    def clone(name):
+        if not (folder / name).exists():
+            subprocess.run(
+                ["git", "clone", "--quiet", shared / "records" / f"{name}.bundle", name],
+                cwd=folder,
+                check=True,
+            )
+        return folder / name
+
+    return clone
+
+
+@pytest.fixture(scope="module")
+def imported(cloned, tmp_path_factory):
+    records = {}
+
+    def record(game):
+        if game not in records:
+            (name, options, _), folder = GAMES[game], tmp_path_factory.mktemp("game")
+            source = ["git", cloned(name), *(f"--{option}={value}" for option, value in options.items())]
+            if name == "b-nomic":
+                (folder / "game.yml").write_text(f"import: {{copies: {UNDATED}}}")
+                source = ["files", cloned(name) / "rules"]
+            result = run("import", *source, "-o", folder)
+            assert result.exit_code == 0, result.output
+            records[game] = record_of(folder)
+        return records[game]
+
+    return record
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_rules_in_force(imported, game):
+    assert len(in_force(imported(game))) == GAMES[game][2]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_word_of_any_revision_is_lost(cloned, game, tmp_path):
+    name, options, _ = GAMES[game]
+    settings = Settings(tmp_path / "game.yml")
+    settings.options = type(settings.options)(**options, copies=UNDATED if name == "b-nomic" else {})
+    with open_repository(cloned(name)) as repository:
+        is_copies = name == "b-nomic"
+        source = (
+            CopiesSource(cloned(name) / "rules", settings) if is_copies else GitSource(repository, settings)
+        )
+        seen, known = set(), {}
+        for snapshot in source.snapshots:
+            for path, content in (snapshot.rules or {}).items() - seen:
+                seen.add((path, content))
+                reader = RulebookReader(settings.options, source.is_rulebook)
+                book = reader.read(source, {path: content}, snapshot.is_one_document, known)
+                if not reader.faults:  # An unreadable revision is reported whole, as a gap.
+                    known = book.rules
+                    assert not lost_words(source.read(content).decode(), path, book), (
+                        snapshot.revision.id,
+                        path,
+                    )
+    assert known
+
+
+@pytest.mark.parametrize("game", ["quonauts-7", "quonauts-7 data"])
+def test_quonauts_are_cited_by_position(imported, game):
+    record = imported(game)
+    assert [rule.number for rule in record.rules[:3]] == ["meta-rules", "accuracy", "precedence"]
+    assert record.rule_cited("5.4", len(record.game.events)).rule.number == "editing-proposals"
+    assert len(record.start.rules) > 30
+
+
+def test_a_title_may_begin_with_a_hash(imported):
+    assert rule_of(imported("quonauts-8"), "rules-channel").state.title == "#rules"
+
+
+def test_articles_keep_their_order(imported):
+    articles = [each.rule.number for each in imported("kgb").statute_after(99) if not each.parent]
+    assert " ".join(articles) == "I II III IV V VI VII VIII IX X XI XII XIII XIV"
+
+
+def test_clauses_nest_by_their_labels(imported):
+    record = imported("wca editions")
+    assert [record.parent_of(rule_of(record, number)).number for number in ("1a", "1e1a", "A2")] == [
+        "1",
+        "1e1",
+        "A",
+    ]
+    assert all(turn.title.startswith("official-") for turn in record.turns if turn.number)
+
+
+def test_history_in_latex_is_a_gap(imported):
+    (gap,) = gaps(imported("hive13"))
+    assert "LaTeX" in gap.reason
+
+
+def test_a_season_that_was_moved_keeps_its_history(imported):
+    assert imported("bs-nomic 3").last_turn > 35
+
+
+def test_renumberings(imported):
+    assert rule_of(imported("pimotte"), "349").former_numbers == ["214", "306", "314", "318", "346"]
+    assert [rule_of(imported("mburns"), number).former_numbers[0] for number in ("309", "306")] == [
+        "105",
+        "201",
+    ]
+
+
+def test_moving_rules_under_headings_is_editorial(imported):
+    editorial = {turn.title for turn in imported("pimotte").turns if turn.is_editorial}
+    assert {"Structure.", "Put rules where they belong."} <= editorial
+
+
+def test_dated_copies(imported):
+    record = imported("b-nomic")
+    counts = {str(turn.date): len(record.statute_after(turn.number)) for turn in record.turns}
+    assert (counts["2007-09-06"], counts["2008-02-01"]) == (48, 58)
