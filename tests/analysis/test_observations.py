@@ -201,6 +201,19 @@ def test_a_game_with_no_story_is_given_none(play, events):
     )
 
 
+def test_giving_the_rules_titles_is_no_burst_of_lawmaking(play):
+    rules = [{"number": number, "text": "Play."} for number in range(1, 7)]
+    titles = [{"type": "retitle", "rule": number, "title": "Duty", "by": "Ann"} for number in range(1, 7)]
+    amendment = {"type": "amend", "rule": 1, "text": "Rest.", "by": "Bo"}
+    assert sentences(play([START | {"rules": rules}, SESSION, *titles, SESSION, amendment])) == {}
+
+
+def test_a_record_of_carried_motions_alone_shows_no_agreeable_table(play):
+    carried = [SESSION, {"type": "motion", "by": "Ann"}, {"type": "result", "outcome": "carried"}] * 6
+    assert "An agreeable table" in sentences(play([START, *carried]))
+    assert sentences(play([START | {"unrecorded": ["defeats"]}, *carried])) == {}
+
+
 def test_records_are_honest_about_ties(tmp_path):
     def archive(**best):
         games = {

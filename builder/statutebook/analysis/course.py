@@ -24,6 +24,11 @@ class Course:
         return [entry for entry in self.record.entries if entry.is_adoption]
 
     @cached_property
+    def lawmaking(self) -> list[Entry]:
+        """The adoptions that did more than give a rule another name or place."""
+        return [entry for entry in self.adoptions if entry.change not in ("retitled", "renumbered", "moved")]
+
+    @cached_property
     def unlockings(self) -> list[Entry]:
         """The changes by which an immutable rule became mutable."""
         transmuted = (entry for entry in self.adoptions if entry.change == "transmuted")

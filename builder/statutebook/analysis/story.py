@@ -117,7 +117,7 @@ def _of_law(course: Course) -> Iterator[_Happening]:
     def change(weight: float, code: str, entry: Entry, **facts: object) -> _Happening:
         return _Happening(weight, code, entry.placed, {"entry": entry, **facts})
 
-    adoptions = course.adoptions
+    adoptions = course.lawmaking
     # Where the record is incomplete, its first change need not be the game's.
     if adoptions and not course.record.game.info.coverage:
         yield change(0.55, "first-change", adoptions[0])

@@ -374,6 +374,24 @@ def test_a_history_of_rules_alone_has_nothing_to_check(play):
     assert (report.code, say(report)) == ("nothing-to-check", "Nothing to check")
 
 
+def test_a_record_is_not_blamed_for_what_it_never_held(play):
+    log = """
+        - {type: start, unrecorded: %s, rules: [{number: 1, text: The first player to reach 5 points wins.}]}
+        - {type: join, player: Ann}
+        - {type: motion, kind: repeal, rules: 1, threshold: majority}
+        - {type: result, votes: {Bo: aye}, ayes: 3, outcome: carried}
+        - {type: motion, threshold: majority}
+        - {type: result, votes: {Ann: nay}, outcome: carried}
+        - {type: award, to: Ann, amount: 9}
+        - {type: motion}
+        - {type: result, votes: {Ann: aye}, nays: 0, ayes: 0, outcome: defeated}
+        """
+    blamed = {"unseated-voter", "tally-mismatch", "not-applied", "outcome-mismatch", "unclaimed-win"}
+    assert {finding.code for finding in audit(play(log % "[]")).findings} == blamed
+    (finding,) = audit(play(log % "[roster, ballots, links]")).findings
+    assert say(finding).endswith("is given as 0–0, but the ballots add up to 1–0.")
+
+
 def test_what_the_replay_derived_is_not_claimed_as_checked(play):
     report = audit(
         play("""

@@ -19,7 +19,7 @@ from statutebook.record import Entry, Record
 
 def notice(course: Course) -> Candidates:
     record = course.record
-    yield from _lawgiver(record, course.adoptions)
+    yield from _lawgiver(course)
     yield from _busiest_judge(record)
     yield from _never_proposed(record)
     yield from _never_carried(record)
@@ -27,7 +27,8 @@ def notice(course: Course) -> Candidates:
     yield from _absentee(record)
 
 
-def _lawgiver(record: Record, adoptions: list[Entry]) -> Candidates:
+def _lawgiver(course: Course) -> Candidates:
+    record, adoptions = course.record, course.lawmaking
     authors = Counter(entry.by for entry in adoptions if entry.by)
     table = max(len(record.players), len(authors))
     if table < 2 or not (top := sole_most(authors)) or top[1] < 3:
@@ -41,6 +42,7 @@ def _lawgiver(record: Record, adoptions: list[Entry]) -> Candidates:
             player=name,
             own=count,
             changes=len(adoptions),
+            is_partial=course.is_partial,
         )
 
 

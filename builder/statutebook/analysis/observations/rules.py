@@ -24,7 +24,7 @@ def notice(course: Course) -> Candidates:
     yield from _size(record, course.adoptions)
     yield from _founding_rules(record)
     yield from _unlocked(record, course.unlockings)
-    yield from _busiest_turn(record, course.adoptions)
+    yield from _busiest_turn(record, course.lawmaking)
 
 
 def _most_fought_over(record: Record) -> Candidates:
@@ -106,13 +106,13 @@ def _founding_rules(record: Record) -> Candidates:
 
 
 def _unlocked(record: Record, unlockings: list[Entry]) -> Candidates:
-    if rules := list(dict.fromkeys(entry.rule for entry in unlockings)):
+    if rules := {entry.rule: entry.state for entry in unlockings}:
         yield candidate(
             0.3 + 0.45 * scaled(len(rules), 1, 6),
             "unlocked",
-            rule_page(record, rules[0]),
+            rule_page(record, unlockings[0].rule),
             *turns(record, (entry.turn for entry in unlockings)),
-            rules=[rule_name(record, rule) for rule in rules],
+            rules=list(rules.values()),
             at=moment(record, unlockings[0].turn),
         )
 

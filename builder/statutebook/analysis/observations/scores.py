@@ -11,7 +11,8 @@ from statutebook.record import Record
 
 def notice(course: Course) -> Candidates:
     record, race = course.record, course.race
-    if len(race.leads) < 2 or (len(record.turns) < 3 and not record.winners):
+    # One snapshot of a scoreboard shows who is ahead, but nothing of how they got there.
+    if len(race.leads) < 2 + course.is_partial or (len(record.turns) < 3 and not record.winners):
         return
     last = race.leads[-1]
     yield from _lead(record, race) if len(last.leaders) == 1 else _dead_heat(record, last)

@@ -70,6 +70,7 @@ class StandingsView(NamedTuple):
     activities: tuple[str, ...]
     """What each row's `activity` counts."""
     lacks_defeats: bool
+    has_inferred_credit: bool
     words: int
     unattributed_words: int
     official_balances: tuple[tuple[str, Number, str], ...] = ()
@@ -99,6 +100,7 @@ def standings_pages(game: GameContext) -> Iterator[PageView]:
             currencies=tuple(ledger.currency for ledger in ledgers),
             activities=activities,
             lacks_defeats="defeats" in record.unrecorded,
+            has_inferred_credit=any(entry.link_inferred for entry in record.entries),
             words=words.total(),
             unattributed_words=words.total() - sum(row.words for row in rows),
         )
