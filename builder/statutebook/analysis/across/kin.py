@@ -1,6 +1,5 @@
 """Player-made rules of different games that are worded alike."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
@@ -8,14 +7,13 @@ from typing import NamedTuple
 
 from statutebook.analysis.across.families import GameRule, rules_of
 from statutebook.analysis.across.summary import GameSummary
+from statutebook.text.tokens import words
 
 CLOSE = 0.24
 """The least share of their word pairs that two rules have in common to be kin."""
 SHOWN = 5
 COMMONPLACE = 60
 """A word pair found in more rules than this suggests no candidates, which keeps the search linear."""
-
-_WORD = re.compile(r"[a-z]+|[^\W\d_]")
 
 
 class Kin(NamedTuple):
@@ -27,7 +25,7 @@ def find_kin(games: Sequence[GameSummary]) -> list[tuple[GameRule, list[Kin]]]:
     places = [each for each in rules_of(games) if not each.rule.is_starting and each.rule.text]
     if len({place.game.id for place in places}) < 2:
         return []
-    pairs = [set(pairwise(_WORD.findall((place.rule.text or "").lower()))) for place in places]
+    pairs = [_word_pairs(place.rule.text or "") for place in places]
     holders: dict[tuple[str, str], list[int]] = {}
     for index, own in enumerate(pairs):
         for pair in own:
@@ -50,3 +48,8 @@ def find_kin(games: Sequence[GameSummary]) -> list[tuple[GameRule, list[Kin]]]:
         ):
             found.append((place, kin[:SHOWN]))
     return found
+
+
+def _word_pairs(text: str) -> set[tuple[str, str]]:
+    """Figures are left out: rules that differ only in those are the closest kin of all."""
+    return set(pairwise(word for word in words(text) if not word.isdigit()))

@@ -14,7 +14,7 @@ from statutebook.analysis.observations.model import (
     turns,
 )
 from statutebook.analysis.standings import cases_judged
-from statutebook.record import Entry, Record
+from statutebook.record import Record
 
 
 def notice(course: Course) -> Candidates:
