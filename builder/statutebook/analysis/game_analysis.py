@@ -40,11 +40,6 @@ class GameAnalysis:
     def standings(self) -> list[Standing]:
         return standings(self.record, self.words)
 
-    @property
-    def seats(self) -> list[Standing]:
-        """Until its callers have moved to `standings`."""
-        return self.standings
-
     @cached_property
     def figures(self) -> Figures:
         return count_figures(self.course)

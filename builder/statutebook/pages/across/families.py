@@ -78,11 +78,11 @@ class FamilyView(NamedTuple):
 
 _Wording = tuple[Family, Variant | None]
 """A family whose wordings are all lost still has one, with no variant."""
+_Pages = dict[str, list[list[_Wording]]]
+"""By the path of each number's page, the wordings of its families as they are split into parts."""
 
 
-def _family_parts(archive: ArchiveContext) -> Iterator[tuple[str, list[list[_Wording]]]]:
-    """For each number, the path of its page, and the wordings of its families as they are split into parts."""
-
+def family_parts(archive: ArchiveContext) -> _Pages:
     def weight(wording: _Wording) -> int:
         variant = wording[1]
         if variant is None:
@@ -91,17 +91,19 @@ def _family_parts(archive: ArchiveContext) -> Iterator[tuple[str, list[list[_Wor
             ROW_WEIGHT + len(_rewording(archive, variant) or variant.text) + _USE_WEIGHT * len(variant.uses)
         )
 
+    pages = {}
     for slug, families in zip(unique_slugs(archive.families), archive.families.values(), strict=True):
         wordings: list[_Wording] = []
         for family in families:
             wordings += [(family, variant) for variant in family.variants] or [(family, None)]
-        yield f"rules/{slug}", split(wordings, weight)
+        pages[f"rules/{slug}"] = split(wordings, weight)
+    return pages
 
 
-def family_places(archive: ArchiveContext) -> dict[Family, tuple[str, str]]:
+def family_places(archive: ArchiveContext, pages: _Pages) -> dict[Family, tuple[str, str]]:
     """The page on which each family begins, and its anchor there."""
     places: dict[Family, tuple[str, str]] = {}
-    for path, parts in _family_parts(archive):
+    for path, parts in pages.items():
         for index, part in enumerate(parts):
             for family, _ in part:
                 if family not in places:
@@ -121,7 +123,7 @@ def family_head(family: Family) -> RuleHead:
 
 
 def family_pages(archive: ArchiveContext) -> Iterator[PageView]:
-    to = archive.links("rules/index")
+    to, pages = archive.links("rules/index"), family_parts(archive)
     rows = [
         FamilyRow(
             head=family_head(family),
@@ -132,11 +134,11 @@ def family_pages(archive: ArchiveContext) -> Iterator[PageView]:
             repealed_in=family.repealed_in,
             wordings=family.wordings,
         )
-        for family, place in family_places(archive).items()
+        for family, place in family_places(archive, pages).items()
     ]
     for path, shown, parts in counted_parts(to, split(rows, lambda _: ROW_WEIGHT)):
         yield PageView(path, "across/families", FamiliesView(shown, parts))
-    for path, wordings in _family_parts(archive):
+    for path, wordings in pages.items():
         yield from _wordings_pages(archive, archive.links(path), wordings)
 
 

@@ -7,7 +7,7 @@ from statutebook.analysis.across.kin import find_kin
 from statutebook.analysis.across.summary import GameSummary
 from statutebook.analysis.observations import archive_records
 from statutebook.pages.across.context import ArchiveContext, head_of
-from statutebook.pages.across.families import family_head, family_places
+from statutebook.pages.across.families import family_head, family_parts, family_places
 from statutebook.pages.naming import RuleHead
 from statutebook.pages.reports.remarks import observation_view
 from statutebook.pages.reports.words import Words
@@ -32,13 +32,15 @@ class KinLine(NamedTuple):
 def inserts(archive: ArchiveContext, words: Words) -> dict[str, dict[str, PageView]]:
     """By game id and then by the path of the page that takes it."""
     found: dict[str, dict[str, PageView]] = {game.id: {} for game in archive.games}
+    if len(archive.games) == 1:
+        return found
     for game, insert in (*_families(archive), *_kin(archive), *_records(archive, words)):
         found[game.id][insert.path] = insert
     return found
 
 
 def _families(archive: ArchiveContext) -> _Inserts:
-    for family, place in family_places(archive).items():
+    for family, place in family_places(archive, family_parts(archive)).items():
         if family.members[1:]:
             # The pages of all rules lie equally deep, so one link serves them all.
             href = archive.links(archive.rule_path(family.members[0])).page(*place)
