@@ -38,7 +38,7 @@ from tests.support import page_text, run
         ("proposals/13", "of its time: Anchors Anchors are weighed at dawn"),
         ("proposals/14", "This proposal was deleted, and its text is not published."),
         ("proposals/index", "3 proposals, 1 carried."),
-        ("cases/Case-1", "TRUE Called by Jory on 20 March 2025 · Judged by Kit · 2 April 2025"),
+        ("cases/Case-1", "TRUE Called by Jory on 20 March 2025 · Judged by Kit · Revision 2 · 2 April 2025"),
         ("cases/Case-1", "Concerns §1.2 Berths A raft may have a berth."),
         ("cases/Case-1", "Appeal 1a AFFIRM Heard by Ines (AFFIRM)."),
         ("cases/index", "Case 1 A raft is a boat. Kit · 2 April 2025 TRUE"),

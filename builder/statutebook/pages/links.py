@@ -75,8 +75,11 @@ class GameLinks(Links):
         return self.turn(placed.turn, "" if placed.implied else f"#e{placed.order}")
 
     def is_on_motion_page(self, placed: PlacedEvent) -> bool:
-        """Where a motion has a page, its debate and its ballots are there and not in their turns."""
-        return placed.motion in self._names and isinstance(placed.event, ev.Speech | ev.Ballot)
+        """Where a motion has a page, its debate and ballots are there alone. So is a vote in the turn that moved it."""
+        if placed.motion is None or placed.motion not in self._names:
+            return False
+        is_decided_at_once = isinstance(placed.event, ev.Result) and placed.turn == placed.motion.turn
+        return is_decided_at_once or isinstance(placed.event, ev.Speech | ev.Ballot)
 
     def case(self, case: Case) -> Href:
         return self.in_game(self._names[case])

@@ -20,6 +20,16 @@ class ListPart(NamedTuple):
     """With `last`, what the part spans: dates, moments or names."""
     last: object
     is_current: bool
+    group: str | None = None
+    """Which of a page's several lists it belongs to."""
+
+
+class PartSpan(NamedTuple):
+    name: str
+    """Of the part's page in its game."""
+    first: object
+    last: object
+    group: str | None = None
 
 
 def split(items: Iterable[Item], weight: Callable[[Item], int]) -> list[list[Item]]:
@@ -35,15 +45,18 @@ def split(items: Iterable[Item], weight: Callable[[Item], int]) -> list[list[Ite
     return parts
 
 
-def part_name(first: str, stem: str, index: int) -> str:
-    """The first part has the list's own address."""
-    return f"{stem}-{index + 1}" if index else first
+def named_parts(parts: list[list[Item]], own_name: str, stem: str) -> dict[str, list[Item]]:
+    """The last part has the list's own address, so that a living game opens on its latest business."""
+    return {
+        own_name if part is parts[-1] else f"{stem}-{number}": part for number, part in enumerate(parts, 1)
+    }
 
 
-def list_parts(to: GameLinks, spans: Sequence[tuple[str, object, object]]) -> tuple[ListPart, ...]:
-    """From each part's page and what it spans. A list that fits one page has no parts."""
+def list_parts(to: GameLinks, spans: Sequence[PartSpan]) -> tuple[ListPart, ...]:
+    """A list that fits one page has no parts."""
     parts = (
-        ListPart(to.in_game(name), first, last, to.path == f"{to.game}/{name}") for name, first, last in spans
+        ListPart(to.in_game(name), first, last, to.path == f"{to.game}/{name}", group)
+        for name, first, last, group in spans
     )
     return tuple(parts) if len(spans) > 1 else ()
 

@@ -115,7 +115,8 @@ class ElectionView(NamedTuple):
 
 
 def business(page: Describer, placed: PlacedEvent) -> Business:
-    return Business(placed.order, placed.event.type, _matter(page, placed), page.source_in_turn(placed))
+    source = page.source(placed.event) if placed.case else page.source_in_turn(placed)
+    return Business(placed.order, placed.event.type, _matter(page, placed), source)
 
 
 def _matter(page: Describer, placed: PlacedEvent) -> Matter:

@@ -8,9 +8,10 @@ from statutebook import events as ev
 from statutebook.analysis.moments import Moment
 from statutebook.pages.game.context import GameContext
 from statutebook.pages.game.describing import Dated, Describer, Source, dated, opening_words
+from statutebook.pages.game.numbered import Numbered
 from statutebook.pages.lawtext import SetText
 from statutebook.pages.naming import CaseLink, RuleLink
-from statutebook.pages.parts import ROW_WEIGHT, ListPart, list_parts, part_name, split
+from statutebook.pages.parts import ListPart, list_parts
 from statutebook.pages.views import Href, Link, PageView
 from statutebook.record import Case
 from statutebook.text.order import natural_key
@@ -36,6 +37,7 @@ class CaseLine(NamedTuple):
 class ArgumentView(NamedTuple):
     title: str | None
     by: str | None
+    """Unless the title names them."""
     text: SetText
 
 
@@ -103,8 +105,9 @@ def case_line(page: Describer, case: Case, *, in_full: bool = False) -> CaseLine
     )
 
 
-def case_page(game: GameContext, case: Case) -> PageView:
-    page, event, cases = Describer(game, game.page_names[case]), case.event, game.record.cases
+def case_page(game: GameContext, cases: Numbered[Case], case: Case) -> PageView:
+    page, event = Describer(game, game.page_names[case]), case.event
+    before, after = cases.neighbours(case)
     view = CaseView(
         line=case_line(page, case),
         judge=page.player(case.judge) if case.judge else None,
@@ -120,27 +123,24 @@ def case_page(game: GameContext, case: Case) -> PageView:
         history=_history(event),
         arguments=_arguments(page, case, event),
         appeals=tuple(_appeal(page, case, appeal) for appeal in event.appeals),
-        before=page.case(cases[case.index - 2]) if case.index > 1 else None,
-        after=page.case(cases[case.index]) if case.index < len(cases) else None,
+        before=page.case(before) if before else None,
+        after=page.case(after) if after else None,
         url=event.url,
         source=page.source(event),
     )
     return page.page("game/case", view)
 
 
-def case_lists(game: GameContext) -> Iterator[PageView]:
+def case_lists(game: GameContext, numbered: Numbered[Case]) -> Iterator[PageView]:
     cases = game.record.cases
-    parts = {
-        part_name("cases/index", "cases/list", index): part
-        for index, part in enumerate(split(cases, lambda _: ROW_WEIGHT))
-    }
-    spans = [(name, game.moment(part[0].turn), game.moment(part[-1].turn)) for name, part in parts.items()]
     verdicts = sorted({case.event.verdict for case in cases if case.event.verdict})
     judges = sorted({case.judge for case in cases if case.judge}, key=natural_key)
-    for name, part in parts.items():
+    for name, part in numbered.parts.items():
         page = Describer(game, name)
         lines = tuple(case_line(page, case) for case in part)
-        view = CaseListView(len(cases), list_parts(page.to, spans), tuple(verdicts), tuple(judges), lines)
+        view = CaseListView(
+            len(cases), list_parts(page.to, numbered.spans), tuple(verdicts), tuple(judges), lines
+        )
         yield page.page("game/cases", view)
 
 
@@ -154,7 +154,11 @@ def _history(file: ev.Judgement | ev.CaseAppeal) -> tuple[Step, ...]:
 
 def _arguments(page: Describer, case: Case, file: ev.Judgement | ev.CaseAppeal) -> tuple[ArgumentView, ...]:
     return tuple(
-        ArgumentView(each.title, each.by, page.texts.verbatim(each.text, case.placed.order))
+        ArgumentView(
+            each.title,
+            None if (each.by or "") in (each.title or "") else each.by,
+            page.texts.verbatim(each.text, case.placed.order),
+        )
         for each in file.arguments
     )
 

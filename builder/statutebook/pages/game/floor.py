@@ -14,9 +14,9 @@ from statutebook.pages.game.motions import GIST_LENGTH, MotionLine, motion_line
 from statutebook.pages.game.proposals import MotionFilters, motion_filters
 from statutebook.pages.game.turns import turn_title
 from statutebook.pages.naming import CaseLink, RuleLink
-from statutebook.pages.parts import ROW_WEIGHT, ListPart, list_parts, part_name, split
+from statutebook.pages.parts import ROW_WEIGHT, ListPart, PartSpan, list_parts, named_parts, split
 from statutebook.pages.views import Href, PageView
-from statutebook.record import PlacedEvent, Turn
+from statutebook.record import PlacedEvent, Rule, Turn
 from statutebook.text.order import natural_key
 
 MOST_NAMED = 8
@@ -92,7 +92,7 @@ class Floor:
             turns,
             lambda groups: sum(ROW_WEIGHT + 60 * min(len(each.events) - 1, MOST_NAMED) for each in groups),
         )
-        self.parts = {part_name("floor", "floor", index): part for index, part in enumerate(parts) if part}
+        self.parts = named_parts(parts if turns else [], "floor", "floor")
         self.page_of_turn = {
             groups[0].turn.number: name for name, part in self.parts.items() for groups in part
         }
@@ -100,7 +100,7 @@ class Floor:
     def page(self, name: str) -> PageView:
         game, record, page = self.game, self.game.record, Describer(self.game, name)
         spans = [
-            (each, game.moment(part[0][0].turn.number), game.moment(part[-1][0].turn.number))
+            PartSpan(each, game.moment(part[0][0].turn.number), game.moment(part[-1][0].turn.number))
             for each, part in self.parts.items()
         ]
         filters = motion_filters(record.motions)
@@ -201,12 +201,12 @@ def _changes(page: Describer, group: _Group) -> ChangesLine:
     title = event.proposal_title if isinstance(event, ev.RuleChange) else None
     if not title and (page.game.has_proposal_pages or not page.record.motions):
         title = turn_title(page.game, group.turn)
+    by_status: dict[ChangeStatus, dict[Rule, RuleLink]] = {}
+    for entry in entries[:MOST_NAMED]:
+        by_status.setdefault(change_status(entry), {})[entry.rule] = page.entry(entry)
     return ChangesLine(
         by=first.by,
-        groups=tuple(
-            (status, tuple(map(page.entry, alike)))
-            for status, alike in groupby(entries[:MOST_NAMED], change_status)
-        ),
+        groups=tuple((status, tuple(links.values())) for status, links in by_status.items()),
         more=len(entries[MOST_NAMED:]),
         proposal=first.proposal,
         gist=opening_words(title, GIST_LENGTH),

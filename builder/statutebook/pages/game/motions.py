@@ -18,7 +18,7 @@ from statutebook.pages.game.debate import VoteTermsView, vote_terms
 from statutebook.pages.game.describing import Dated, Describer, Source, dated, opening_words
 from statutebook.pages.lawtext import SetText
 from statutebook.pages.naming import MotionLink, RuleHead, RuleLink, rule_head
-from statutebook.pages.views import Href
+from statutebook.pages.views import Href, Link
 from statutebook.record import Entry, Motion
 from statutebook.text.redline import Rewording, gist
 
@@ -73,7 +73,7 @@ class MotionView(NamedTuple):
     aim: Aim | None
     title: str | None
     state: MotionState
-    coauthors: tuple[str, ...]
+    coauthors: tuple[Link, ...]
     seconders: tuple[str, ...]
     named_rules: tuple[RuleLink, ...]
     overturnings: tuple[Overturning, ...]
@@ -142,7 +142,7 @@ def motion_view(page: Describer, motion: Motion) -> MotionView:
         aim=_aim(page, motion),
         title=event.title,
         state=motion_state(motion),
-        coauthors=event.coauthors,
+        coauthors=tuple(map(page.player, event.coauthors)),
         seconders=tuple(motion.seconders),
         named_rules=tuple(page.cited(number, placed) for number in event.rules) if names_rules else (),
         overturnings=tuple(

@@ -8,9 +8,10 @@ from statutebook.pages.game.context import GameContext
 from statutebook.pages.game.describing import Describer
 from statutebook.pages.game.motion_words import MOTION_WORDS
 from statutebook.pages.game.motions import MotionLine, MotionView, motion_line, motion_view
+from statutebook.pages.game.numbered import Numbered
 from statutebook.pages.game.proceedings import Passage, Proceedings
 from statutebook.pages.naming import MotionLink
-from statutebook.pages.parts import ROW_WEIGHT, ListPart, list_parts, part_name, split
+from statutebook.pages.parts import ListPart, list_parts
 from statutebook.pages.views import Href, Link, PageView
 from statutebook.record import Motion
 from statutebook.text.order import natural_key
@@ -21,6 +22,7 @@ class ProposalView(NamedTuple):
     motion: MotionView
     by: Link | None
     turn: Href
+    division: Href | None
     pull_request: str | None
     """Its number, if the proposal has another."""
     has_open_comments: bool
@@ -47,38 +49,35 @@ class ProposalListView(NamedTuple):
     lines: tuple[MotionLine, ...]
 
 
-def proposal_page(game: GameContext, motion: Motion) -> PageView:
-    page, motions = Describer(game, game.page_names[motion]), game.record.motions
+def proposal_page(game: GameContext, motions: Numbered[Motion], motion: Motion) -> PageView:
+    page = Describer(game, game.page_names[motion])
+    before, after = motions.neighbours(motion)
     events = [each for each in motion.placed_events if each is not motion.placed]
     view = ProposalView(
         line=motion_line(page, motion),
         motion=motion_view(page, motion)._replace(decided=None, source=page.source(motion.event)),
         by=page.player(motion.by) if motion.by else None,
         turn=page.to.turn(motion.turn, f"#m{motion.index}"),
+        division=Href(f"#e{motion.division.placed.order}") if motion.division else None,
         pull_request=None if motion.event.pull_request == motion.id else motion.event.pull_request,
         has_open_comments=any(vote.from_comment for vote in motion.uncounted_votes),
         lacks_ballots=not motion.votes and "ballots" in game.record.unrecorded,
         passages=Proceedings(page, events, motion).passages(events),
-        before=page.motion(motions[motion.index - 2]) if motion.index > 1 else None,
-        after=page.motion(motions[motion.index]) if motion.index < len(motions) else None,
+        before=page.motion(before) if before else None,
+        after=page.motion(after) if after else None,
     )
     return page.page("game/proposal", view)
 
 
-def proposal_lists(game: GameContext) -> Iterator[PageView]:
+def proposal_lists(game: GameContext, numbered: Numbered[Motion]) -> Iterator[PageView]:
     record, motions = game.record, game.record.motions
-    parts = {
-        part_name("proposals/index", "proposals/list", index): part
-        for index, part in enumerate(split(motions, lambda _: ROW_WEIGHT))
-    }
-    spans = [(name, game.moment(part[0].turn), game.moment(part[-1].turn)) for name, part in parts.items()]
-    for name, part in parts.items():
+    for name, part in numbered.parts.items():
         page = Describer(game, name)
         view = ProposalListView(
             total=len(motions),
             carried=sum(motion.outcome == "carried" for motion in motions),
             has_only_carried="defeats" in record.unrecorded,
-            parts=list_parts(page.to, spans),
+            parts=list_parts(page.to, numbered.spans),
             filters=motion_filters(motions),
             words=page.to.download(MOTION_WORDS),
             lines=tuple(motion_line(page, motion) for motion in part),

@@ -13,8 +13,8 @@ from statutebook.pages.game.context import GameContext
 from statutebook.pages.game.describing import Describer, opening_words
 from statutebook.pages.game.sections import Section, SectionName, sections
 from statutebook.pages.lawtext import SetText
-from statutebook.pages.naming import RuleHead, RuleLink
-from statutebook.pages.parts import ROW_WEIGHT, ListPart, list_parts, part_name, split
+from statutebook.pages.naming import RuleLink
+from statutebook.pages.parts import ROW_WEIGHT, ListPart, PartSpan, list_parts, split
 from statutebook.pages.views import Href, Link, PageView
 from statutebook.record import Rule
 
@@ -135,11 +135,17 @@ def statute_pages(game: GameContext) -> Iterator[PageView]:
         for provision in section.provisions
     ]
     in_force = len(placed)
-    placed += [_Placed("repealed", None, rule, 0) for rule in record.rules if not rule.state.in_force]
-    parts = split(placed, lambda each: ROW_WEIGHT + len((each.rule.state.text or "").encode()))
-    names = [part_name("index", "statute", index) for index in range(len(parts))]
+    parts = _parts(
+        placed, [_Placed("repealed", None, rule, 0) for rule in record.rules if not rule.state.in_force]
+    )
+    names = ["index", *(f"statute-{number}" for number in range(2, len(parts) + 1))]
     spans = [
-        (name, _short(game.last_head(part[0].rule)), _short(game.last_head(part[-1].rule)))
+        PartSpan(
+            name,
+            game.last_head(part[0].rule),
+            game.last_head(part[-1].rule),
+            "in-force" if part[0].section else "out-of-force",
+        )
         for name, part in zip(names, parts, strict=True)
         if part
     ]
@@ -153,13 +159,23 @@ def statute_pages(game: GameContext) -> Iterator[PageView]:
             overview=_overview(page, _contents(page, names, parts)) if name == "index" else None,
             parts=list_parts(page.to, spans),
             sections=tuple(_sections(page, part, parents)),
-            folds_repealed=len(placed) - in_force >= FOLDED_FROM,
+            folds_repealed=len(record.rules) - in_force >= FOLDED_FROM,
         )
         yield page.page("game/statute", view)
 
 
-def _short(head: RuleHead) -> str | None:
-    return f"§{head.number}" if head.number else head.title
+def _parts(in_force: list[_Placed], out_of_force: list[_Placed]) -> list[list[_Placed]]:
+    """If they do not all fit one page, the rules out of force are the first to leave it."""
+
+    def weight(placed: _Placed) -> int:
+        return ROW_WEIGHT + len((placed.rule.state.text or "").encode())
+
+    together = split(in_force + out_of_force, weight)
+    return (
+        together
+        if len(together) == 1 or not out_of_force
+        else split(in_force, weight) + split(out_of_force, weight)
+    )
 
 
 def _anchor(game: GameContext, rule: Rule) -> str:
@@ -254,6 +270,8 @@ def _overview(page: Describer, contents: tuple[ListedSection, ...]) -> Overview:
     dates = [event.date for event in record.game.events if event.date]
     latest = next((entry for entry in reversed(record.entries) if entry.is_adoption), None)
     seats, report = game.analysis.standings, game.analysis.audit
+    if not record.scores and len(seats) > SEATS_SHOWN:
+        seats = sorted(seats, key=lambda seat: -seat.words)
     return Overview(
         era=info.era,
         byline=info.byline,

@@ -10,6 +10,7 @@ from statutebook.pages.game.floor import Floor
 from statutebook.pages.game.law_data import law_data_tasks
 from statutebook.pages.game.missing import no_log_page
 from statutebook.pages.game.motion_words import motion_words
+from statutebook.pages.game.numbered import Numbered
 from statutebook.pages.game.proposals import proposal_lists, proposal_page
 from statutebook.pages.game.recent import recent_feed, recent_page
 from statutebook.pages.game.rulebook import rulebook
@@ -33,17 +34,21 @@ def game_tasks(game: GameContext) -> list[Task]:
     if record.game.log is None:
         return [lambda: [no_log_page(game)], partial(_reports, game)]
     floor, rules = Floor(game), RulePages(game)
+    proposals = Numbered(game, "proposals", record.motions if game.has_proposal_pages else [])
+    cases = Numbered(game, "cases", record.cases)
     turns = [(index, floor.page_of_turn[turn.number]) for index, turn in enumerate(record.turns)]
     return [
         partial(_reports, game),
         partial(_law, game),
-        partial(_lists, game, floor),
         *law_data_tasks(game),
+        partial(_floor, game, floor),
+        partial(proposal_lists, game, proposals),
+        partial(case_lists, game, cases),
         rules.renumbered_pages,
         *_in_batches(rules.page, record.rules),
         *_in_batches(lambda turn: turn_page(game, *turn), turns),
-        *_in_batches(partial(proposal_page, game), record.motions if game.has_proposal_pages else []),
-        *_in_batches(partial(case_page, game), record.cases),
+        *_in_batches(partial(proposal_page, game, proposals), proposals.in_order),
+        *_in_batches(partial(case_page, game, cases), cases.in_order),
     ]
 
 
@@ -62,14 +67,10 @@ def _law(game: GameContext) -> Iterator[PageView | DataFile]:
         yield recent_feed(game)
 
 
-def _lists(game: GameContext, floor: Floor) -> Iterator[PageView | DataFile]:
+def _floor(game: GameContext, floor: Floor) -> Iterator[PageView | DataFile]:
     yield from map(floor.page, floor.parts)
     if game.record.motions:
         yield motion_words(game)
-    if game.has_proposal_pages:
-        yield from proposal_lists(game)
-    if game.record.cases:
-        yield from case_lists(game)
 
 
 def _reports(game: GameContext) -> Iterator[PageView]:
