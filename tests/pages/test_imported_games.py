@@ -42,6 +42,8 @@ from tests.support import page_text, run
         ("cases/Case-1", "Concerns §1.2 Berths A raft may have a berth."),
         ("cases/Case-1", "Appeal 1a AFFIRM Heard by Ines (AFFIRM)."),
         ("cases/index", "Case 1 A raft is a boat. Kit · 2 April 2025 TRUE"),
+        ("floor", "Revision 2 Amended §1.2, probably by Proposal 7"),
+        ("proposals/7", "aye Ines ×3 nay Jory ×1"),
         ("floor", "Kit to Ines Sell me your raft. private"),
     ],
 )
@@ -115,3 +117,11 @@ def test_a_game_whose_log_is_being_written_says_so(here, publish):
 )
 def test_no_heading_repeats_itself(number, title, label, head):
     assert rule_head(number, title, label) == head
+
+
+def test_a_revisions_source_and_message_are_given_once(pages):
+    commit = {"source": "abc123", "recorded_by": "Kit"}
+    changes = [{"type": "enact", "rule": rule, "text": "A.", "reason": "Tidy up"} | commit for rule in (1, 2)]
+    game = pages([{"type": "turn", "title": "Tidy up"} | commit, *changes])
+    assert [game.text("turns/1").count(words) for words in ("abc123", "Tidy up")] == [1, 1]
+    assert all(words in game.text("rules/2") for words in ("abc123", "Tidy up"))

@@ -24,7 +24,7 @@ _COMMONMARK = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
 _RELATIVE_LINK = re.compile(
     r'<(a href|img src)="([^":/#?][^":#?]*\.\w+)(?=(?:[#?][^"]*)?"(?:>| title=| alt=))'
 )
-_TABLE = re.compile(r'(<div class="grid[^>]*>\n)?<table><thead>(.*?)</thead>(.*?)</table>', re.DOTALL)
+_TABLE = re.compile(r'<(div class="grid[^>]*>\n<)?table><thead>(.*?)</thead>(.*?)</table>', re.DOTALL)
 _CELL = re.compile(r'<(t[hd])(?: style="text-align: (\w+)")?>')
 _TAG = re.compile(r"<[^>]*>")
 
@@ -62,7 +62,7 @@ def _styled_table(table: re.Match[str]) -> str:
         f' data-label="{text}"' if is_stacked and column else "" for column, text in enumerate(headings)
     ]
     return (
-        f'{grid}<div class="{"table wide" if is_wide else "table"}" tabindex="0">'
+        f'<{grid}div class="{"table wide" if is_wide else "table"}" tabindex="0">'
         + ('<table class="stack">' if is_stacked else "<table>")
         + f"<thead>{_styled_cells(head, [''])}</thead>{_styled_cells(body, labels or [''])}</table></div>"
     )

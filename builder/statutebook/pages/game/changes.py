@@ -159,6 +159,8 @@ def _particulars(page: Describer, entry: Entry) -> Particulars:
     old = entry.previous.state if entry.previous else new
     lapses = event.lapses if isinstance(event, ev.Enact) else None
     reason = event.reason if entry.cause and isinstance(event, ev.RuleChange) else None
+    if page.opening and reason == page.opening.title:
+        reason = None
     parent = record.arrangement.parent(entry.rule, entry.placed.order) if entry.change == "moved" else None
     above = parent.after_event(entry.placed.order) if parent else None
     return Particulars(

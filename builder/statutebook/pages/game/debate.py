@@ -37,6 +37,8 @@ class VoteTermsView(NamedTuple):
 class DivisionView(NamedTuple):
     order: int
     votes: tuple[Saying, ...]
+    is_silent: bool
+    """No vote came with words or a source, so they can be listed by choice."""
     from_comments: bool
     carried: bool
     is_appeal: bool
@@ -90,6 +92,7 @@ def division_view(page: Describer, division: Division, listed: set[PlacedEvent] 
     return DivisionView(
         order=placed.order,
         votes=tuple(votes),
+        is_silent=not any(vote.text or vote.source for vote in votes),
         from_comments=any(vote.from_comment for vote in division.votes),
         carried=division.carried,
         is_appeal=placed.appeal is not None,

@@ -32,6 +32,8 @@ class Describer:
         self.record = game.record
         self.to = game.links(name)
         self.texts = Texts(game.analysis, self.to)
+        self.opening: ev.NewTurn | None = None
+        """On a turn's page, the event whose title and source stand at the top and are not repeated."""
 
     def page(self, template: str, view: object) -> PageView:
         return self.game.page(self.to, template, view)
@@ -76,8 +78,14 @@ class Describer:
         event = placed.event
         if not (event.has_provenance or event.link):
             return None
-        is_turns_date = event.date == self.record.turn_dates[placed.turn]
-        return self.source(event, event.date_note or (None if is_turns_date else event.date))
+        date = event.date_note or (None if event.date == self.record.turn_dates[placed.turn] else event.date)
+        if (
+            self.opening
+            and event.source
+            and (event.source, event.recorded_by) == (self.opening.source, self.opening.recorded_by)
+        ):
+            return Source(date, None, None, None) if date else None
+        return self.source(event, date)
 
     def precedents(self, text: str | None) -> Href | None:
         """The search for what is most like a text."""

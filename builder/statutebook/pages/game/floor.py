@@ -13,7 +13,7 @@ from statutebook.pages.game.motion_words import MOTION_WORDS
 from statutebook.pages.game.motions import GIST_LENGTH, MotionLine, motion_line
 from statutebook.pages.game.proposals import MotionFilters, motion_filters
 from statutebook.pages.game.turns import turn_title
-from statutebook.pages.naming import CaseLink, RuleLink
+from statutebook.pages.naming import CaseLink, MotionLink, RuleLink
 from statutebook.pages.parts import ROW_WEIGHT, ListPart, PartSpan, list_parts, named_parts, split
 from statutebook.pages.views import Href, PageView
 from statutebook.record import PlacedEvent, Rule, Turn
@@ -27,12 +27,15 @@ Kind = Literal["motion", "changes", "cases", "private", "happening", "quiet"]
 
 
 class ChangesLine(NamedTuple):
-    """Changes made with no motion in the log."""
+    """Changes made with no motion in the same turn."""
 
     by: str | None
     groups: tuple[tuple[ChangeStatus, tuple[RuleLink, ...]], ...]
     more: int
+    motion: MotionLink | None
+    is_inferred: bool
     proposal: str | None
+    """The number of one that is not in the record."""
     gist: str | None
 
 
@@ -137,8 +140,8 @@ def _grouping(placed: PlacedEvent) -> tuple[Kind, object] | None:
     event = placed.event
     if isinstance(event, ev.Move):
         return "motion", placed
-    if placed.entry and not placed.motion:
-        return "changes", (placed.entry.proposal, placed.entry.by, placed.entry.is_editorial)
+    if placed.entry and not (placed.motion and placed.motion.turn == placed.turn):
+        return "changes", (placed.motion, placed.entry.proposal, placed.entry.by, placed.entry.is_editorial)
     if event.is_private:
         return "private", placed
     if isinstance(event, _NOTABLE) or (event.type == "session" and not placed.opens_turn):
@@ -178,7 +181,10 @@ def _matter(
             for each in group.turn.placed_events
             if isinstance(each.event, ev.Absence) and not each.motion
         )
-        return QuietLine(turn_title(page.game, group.turn), tuple(happening(page, each) for each in absences))
+        return QuietLine(
+            opening_words(turn_title(page.game, group.turn), 2 * GIST_LENGTH),
+            tuple(happening(page, each) for each in absences),
+        )
     first = group.events[0]
     if group.kind == "motion" and first.motion:
         return motion_line(page, first.motion)
@@ -205,9 +211,11 @@ def _changes(page: Describer, group: _Group) -> ChangesLine:
     for entry in entries[:MOST_NAMED]:
         by_status.setdefault(change_status(entry), {})[entry.rule] = page.entry(entry)
     return ChangesLine(
-        by=first.by,
+        by=None if first.link_inferred else first.by,
         groups=tuple((status, tuple(links.values())) for status, links in by_status.items()),
         more=len(entries[MOST_NAMED:]),
-        proposal=first.proposal,
+        motion=page.motion(first.motion) if first.motion else None,
+        is_inferred=first.link_inferred,
+        proposal=None if first.motion else first.proposal,
         gist=opening_words(title, GIST_LENGTH),
     )

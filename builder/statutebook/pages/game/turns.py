@@ -51,6 +51,7 @@ def turn_page(game: GameContext, index: int, floor: str) -> PageView:
     turn, page = turns[index], Describer(game, f"turns/{turns[index].number}")
     number, to, before = turn.number, page.to, turns[index - 1].number if index else 0
     opening = next((each for each in turn.attempts[0] if _only_opens(each, turn)), None)
+    page.opening = opening.event if opening and isinstance(opening.event, ev.NewTurn) else None
     events = [each for each in turn.placed_events if not _only_opens(each, turn)]
     proceedings = Proceedings(page, events)
     has_law = "law" in game.tabs
