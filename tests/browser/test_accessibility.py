@@ -1,27 +1,44 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.pages.support import HARBOUR
+from tests.support import command
+
 REAL = [
+    *("index", "games/index", "stats", "appeals", "rules/index", "rules/208", "players/anselm"),
+    *("games/003/index", "games/057/turns/45", "games/037/audit"),
+    *(
+        f"games/067/{page}"
+        for page in ("index", "floor", "observations", "turns/42", "rules/202?from=1&to=25")
+    ),
+]
+INVENTED = [
     *(
         "index",
         "games/index",
         "stats",
         "appeals",
         "rules/index",
-        "rules/208",
         "players/index",
-        "players/anselm",
+        "models/index",
+        "search?q=rule",
     ),
-    *("models/index", "search?q=treasury", "games/003/index", "games/057/turns/45", "games/037/audit"),
-    *(
-        f"games/067/{page}"
-        for page in ("index", "floor", "observations", "standings", "turns/42", "rules/333")
-    ),
-    *("games/067/rules/202?from=1&to=25", "games/067/law?at=20", "games/067/law?from=10&to=30&view=side"),
+    *(f"games/salt-council/{page}" for page in ("standings", "turns/3", "rules/1", "observations", "audit")),
+    *(f"games/tea-room/{page}" for page in ("index", "turns/3", "rules/13", "changes")),
+    *("games/lighthouse/law?at=2", "games/lighthouse/law?from=1&to=5&view=side"),
+    *("games/glass-house/floor", "games/glass-house/turns/1"),
 ]
-INVENTED = [
-    *("games/salt-council/standings", "games/salt-council/turns/3", "games/salt-council/rules/1"),
-    *("games/tea-room/index", "games/tea-room/turns/3", "games/tea-room/rules/13", "games/tea-room/floor"),
+IMPORTED = [
+    f"games/harbour/{page}"
+    for page in (
+        "index",
+        "rules/fees",
+        "turns/2",
+        "proposals/index",
+        "proposals/7",
+        "cases/index",
+        "cases/Case-1",
+    )
 ]
 # axe's own loader resolves a stylesheet's imports against the page, and requests files that do not exist.
 WCAG = {
@@ -32,8 +49,20 @@ WCAG = {
 SIDEWAYS = "[document.documentElement, ...document.querySelectorAll('.table')].filter(node => node.scrollWidth > node.clientWidth + 1).length"
 
 
+@pytest.fixture(scope="module")
+def imported_site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("imported")
+    assert command("build", HARBOUR, "-o", "site", cwd=folder).returncode == 0
+    return folder / "site"
+
+
 @pytest.mark.parametrize(
-    ("site", "path"), [("real_site", path) for path in REAL] + [("example_site", path) for path in INVENTED]
+    ("site", "path"),
+    [
+        (site, path)
+        for site, paths in (("real_site", REAL), ("example_site", INVENTED), ("imported_site", IMPORTED))
+        for path in paths
+    ],
 )
 def test_no_violation_in_either_scheme_and_no_sideways_scrolling_on_a_phone(request, visit, site, path):
     name, mark, query = path.partition("?")
