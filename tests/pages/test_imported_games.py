@@ -30,7 +30,7 @@ from tests.support import page_text, run
         ("turns/1", "Source: 012345678"),
         ("turns/2", "§1.2 Fees amended"),
         ("turns/3", "Kit privately, to Ines Sell me your raft."),
-        ("turns/3", "Private: only Kit could see this."),
+        ("turns/3", "Kit private note, which nobody else saw Nobody has noticed"),
         ("proposals/7", "Proposal 7: Dearer berths carried 3–1 by weight · Moved by Ines · Pull request 12"),
         ("proposals/7", "Jory Fish are scarce this year."),
         ("proposals/7", "Adoption index: 1.5. These ballots were read from reviews"),

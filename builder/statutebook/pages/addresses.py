@@ -1,21 +1,12 @@
-"""Where each page lives, and links to it.
-
-A page's path has no extension: "games/067/rules/202". Links are written from a placeholder for the
-archive's root or the game's folder, so a piece of HTML can be used on pages at any depth.
-"""
+"""Where each page lives. A page's path is from the archive's root and has no extension: "games/067/rules/202"."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from urllib.parse import quote
 
-from markupsafe import Markup
-
 from statutebook.pages.slugs import name_slug, unique_slugs
 from statutebook.record import Rule
-
-ROOT, GAME = "\x01", "\x02"
-"""Escaping removes control characters from users' text, so these cannot occur in it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,31 +26,6 @@ class Addresses:
     def file(self, path: str) -> str:
         is_index = path.rpartition("/")[2] == "index"
         return f"{path}/index.html" if self.directory_urls and not is_index else f"{path}.html"
-
-    def depth(self, path: str) -> int:
-        return self.file(path).count("/")
-
-    def resolve(self, text: str, path: str) -> str:
-        """Turn the placeholders into links relative to the page at `path`."""
-        depth = self.depth(path)
-        return text.replace(ROOT, "../" * depth or "./").replace(GAME, "../" * (depth - 2) or "./")
-
-    def page(self, path: str, suffix: str = "") -> Markup:
-        return _link(self, ROOT, path, suffix)
-
-    def in_game(self, path: str, suffix: str = "") -> Markup:
-        return _link(self, GAME, path, suffix)
-
-    def player(self, name: str) -> Markup:
-        return self.page(player_path(name))
-
-    def model(self, name: str) -> Markup:
-        return self.page(model_path(name))
-
-
-@lru_cache(maxsize=4096)
-def _link(addresses: Addresses, base: str, path: str, suffix: str) -> Markup:
-    return Markup(base + addresses.url(path) + suffix)
 
 
 @lru_cache(maxsize=4096)

@@ -63,7 +63,7 @@ def list_parts(to: GameLinks, spans: Sequence[PartSpan]) -> tuple[ListPart, ...]
 
 def part_path(path: str, index: int) -> str:
     """For a list among the pages of players or rules, none of which has two hyphens together."""
-    return part_name(path, f"{path}-", index)
+    return f"{path}--{index + 1}" if index else path
 
 
 def counted_parts(

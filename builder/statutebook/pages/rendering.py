@@ -6,7 +6,8 @@ faster, and because no extension that a site has enabled for its own pages can a
 
 import posixpath
 import re
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from itertools import cycle
 from urllib.parse import unquote
 
@@ -21,9 +22,8 @@ A table directly inside a wrapper of class `grid` does neither."""
 
 _COMMONMARK = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
 # A link that is written as HTML already holds an address. It has another attribute, and so is passed over.
-_RELATIVE_LINK = re.compile(
-    r'<(a href|img src)="([^":/#?][^":#?]*\.\w+)(?=(?:[#?][^"]*)?"(?:>| title=| alt=))'
-)
+_RELATIVE_FILE = r'([^":/#?][^":#?]*\.\w+)(?=(?:[#?][^"]*)?"(?:>| title=| alt=))'
+_LINK, _IMAGE = (re.compile(opening + _RELATIVE_FILE) for opening in ('(<a href=")', '(<img src=")'))
 _TABLE = re.compile(r'<(div class="grid[^>]*>\n<)?table><thead>(.*?)</thead>(.*?)</table>', re.DOTALL)
 _CELL = re.compile(r'<(t[hd])(?: style="text-align: (\w+)")?>')
 _TAG = re.compile(r"<[^>]*>")
@@ -36,17 +36,25 @@ def commonmark(markdown: str) -> str:
 def page_html(markdown: str, path: str, addresses: Addresses) -> str:
     """The body of the page at `path`, with links to files turned into addresses, as MkDocs turns them."""
     folder, base = posixpath.dirname(path), posixpath.dirname(addresses.url(path))
-    html = _RELATIVE_LINK.sub(
-        lambda link: f'<{link[1]}="{_address(link[2], folder, base, addresses.directory_urls)}',
-        commonmark(markdown).replace(" markdown>", ">"),
-    )
-    return _TABLE.sub(_styled_table, html)
+    address = _addressing(folder, base, addresses.directory_urls)
+    html = commonmark(markdown).replace(" markdown>", ">")
+    for pattern in (_LINK, _IMAGE) if "<img " in html else (_LINK,):
+        pieces = pattern.split(html)
+        pieces[2::3] = map(address, pieces[2::3])
+        html = "".join(pieces)
+    return _TABLE.sub(_styled_table, html) if "<table>" in html else html
 
 
-@lru_cache(maxsize=16384)
-def _address(file: str, folder: str, base: str, directory_urls: bool) -> str:
+@lru_cache(maxsize=16)
+def _addressing(folder: str, base: str, directory_urls: bool) -> Callable[[str], str]:
+    """The pages of one folder link to the same few files again and again."""
+    return cache(partial(_address, folder, base, Addresses(directory_urls)))
+
+
+def _address(folder: str, base: str, addresses: Addresses, file: str) -> str:
     """`file` is relative to the `folder` of a page's source, and the result to the `base` of its address."""
-    addresses = Addresses(directory_urls)
+    if not addresses.directory_urls:
+        return f"{file.removesuffix('.md')}.html" if file.endswith(".md") else file
     folders, name = posixpath.split(posixpath.normpath(posixpath.join(folder, unquote(file))))
     if name.endswith(".md"):
         return relative(addresses.url(posixpath.join(folders, name.removesuffix(".md"))), base)

@@ -16,7 +16,7 @@ from typing import Any
 
 from jinja2 import BytecodeCache, ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from jinja2.ext import Extension
-from markupsafe import Markup
+from jinja2.runtime import Context
 
 from statutebook.events import format_number
 from statutebook.events.values import long_date
@@ -65,8 +65,6 @@ class Templates:
 
     def page(self, page: PageView) -> Page:
         """The layout of every page prints its title, its description and its body, with `---` between them."""
-        if isinstance(page.view, Page):  # Not yet converted.
-            return page.view
         title, description, body = self.text(page.template, page=page.view, game=page.game).split(
             "\n---\n", 2
         )
@@ -107,7 +105,17 @@ def _joined(pieces: Iterable[str]) -> Markdown:
     return Markdown("".join(pieces).rstrip("\n"))
 
 
+class _PlainCalls(Context):
+    """Jinja asks of every callee whether it wants the context, which none of ours does."""
+
+    def call(  # type: ignore[override]
+        self, callee: Any, /, *args: Any, _loop_vars: Any = None, _block_vars: Any = None, **kwargs: Any
+    ) -> Any:
+        return callee(*args, **kwargs)
+
+
 class _MarkdownEnvironment(Environment):
+    context_class = _PlainCalls
     # What a macro returns is Markdown, and ends with no line break, so that it can stand within a line.
     concat = staticmethod(_joined)
 
@@ -122,7 +130,7 @@ def _as_markdown(value: object) -> object:
     """Every value that a template prints passes through here, so users' text stays text."""
     if type(value) is str:
         return _escaped(value)
-    if isinstance(value, (Markdown, int, Markup)):
+    if isinstance(value, (Markdown, int)):
         return value
     if value is None:
         return ""

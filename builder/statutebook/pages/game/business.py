@@ -15,7 +15,7 @@ from statutebook.record import ElectionCount, PlacedEvent, Round
 
 
 class Happening(NamedTuple):
-    """What one sentence can tell, on the floor as well as in a turn. Its `type` is the event's."""
+    """What one sentence can tell, on the floor as well as in a turn. Its `type` is mostly the event's."""
 
     type: str
     player: str | None = None
@@ -153,6 +153,10 @@ def happening(page: Describer, placed: PlacedEvent) -> Happening:
     match event := placed.event:
         case ev.Absence():
             return Happening(event.type, event.player, event.phase, event.reason, event.consecutive)
+        case ev.Seat() if "roster" in page.record.unrecorded and event.type != "forfeit":
+            return Happening(
+                "appear" if event.type == "join" else "vanish", event.player, reason=event.reason
+            )
         case ev.Seat():
             return Happening(event.type, event.player, reason=event.reason)
         case ev.NewTurn():

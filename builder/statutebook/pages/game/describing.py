@@ -32,6 +32,7 @@ class Describer:
         self.record = game.record
         self.to = game.links(name)
         self.texts = Texts(game.analysis, self.to)
+        self._is_turn = name.startswith("turns/")
         self.opening: ev.NewTurn | None = None
         """On a turn's page, the event whose title and source stand at the top and are not repeated."""
 
@@ -74,11 +75,12 @@ class Describer:
         return None
 
     def source_in_turn(self, placed: PlacedEvent) -> Source | None:
-        """With the event's date only if that is not its turn's."""
+        """With the event's date unless this is the page of a turn with that date."""
         event = placed.event
         if not (event.has_provenance or event.link):
             return None
-        date = event.date_note or (None if event.date == self.record.turn_dates[placed.turn] else event.date)
+        is_said = self._is_turn and event.date == self.record.turn_dates[placed.turn]
+        date = event.date_note or (None if is_said else event.date)
         if (
             self.opening
             and event.source

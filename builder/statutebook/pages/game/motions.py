@@ -13,6 +13,7 @@ from statutebook.analysis.statuses import (
     vote_count,
     why_no_effect,
 )
+from statutebook.events.motions import ProposedEdit
 from statutebook.pages.escaping import excerpt
 from statutebook.pages.game.debate import VoteTermsView, vote_terms
 from statutebook.pages.game.describing import Dated, Describer, Source, dated, opening_words
@@ -66,6 +67,14 @@ class QuotedRule(NamedTuple):
     text: SetText
 
 
+class EditView(NamedTuple):
+    head: RuleHead
+    new_number: str | None
+    enacts: bool
+    repeals: bool
+    redline: SetText
+
+
 class MotionView(NamedTuple):
     number: int
     link: MotionLink
@@ -88,7 +97,7 @@ class MotionView(NamedTuple):
     """The first of several rules that it would amend."""
     quoted: tuple[QuotedRule, ...]
     """The rules that a motion without words is aimed at."""
-    edits: tuple[QuotedRule, ...]
+    edits: tuple[EditView, ...]
     """A pull request's redlines."""
     rationale: SetText | None
     precedents: Href | None
@@ -164,17 +173,18 @@ def motion_view(page: Describer, motion: Motion) -> MotionView:
             QuotedRule(page.game.head(each), texts.law(each.state.text or "", placed.order, each))
             for each in standing
         ),
-        edits=tuple(
-            QuotedRule(
-                rule_head(each.rule, each.title),
-                texts.redline(each.before or "", each.after or "", placed.order, brief=True),
-            )
-            for each in event.edits
-        ),
+        edits=tuple(_edit_view(page, edit, placed.order) for edit in event.edits),
         rationale=texts.speech(event.rationale, placed.order) if event.rationale else None,
         precedents=page.precedents(_novelty(motion)),
         url=event.url,
         source=page.source_in_turn(placed),
+    )
+
+
+def _edit_view(page: Describer, edit: ProposedEdit, order: int) -> EditView:
+    redline = page.texts.redline(edit.before or "", edit.after or "", order, brief=True)
+    return EditView(
+        rule_head(edit.rule, edit.title), edit.to, edit.before is None, edit.after is None, redline
     )
 
 

@@ -17,7 +17,7 @@ MANY_CHANGES = 20
 _AFTERMATH = (ev.Award, ev.Transfer, ev.Roll, ev.Scores, ev.Note, ev.Absence)
 _SAYINGS = (ev.Speech, ev.Challenge, ev.Ballot, ev.AppealBallot)
 
-Stage = Literal["debate", "appeal", "division", "aftermath", "other"]
+Stage = Literal["debate", "ballots", "appeal", "division", "aftermath", "other"]
 
 
 class StageHeading(NamedTuple):
@@ -160,10 +160,12 @@ def _stage(
         return "debate", event.round or None
     if placed.appeal:
         return "appeal", None
+    if isinstance(event, ev.Ballot):
+        return "ballots", None
     if isinstance(event, ev.Result):
         return "division", None
     if isinstance(event, ev.Move | ev.Election):
         return None
     if placed.motion or isinstance(event, _AFTERMATH):
-        return ("aftermath", None) if last == ("division", None) else last
+        return ("aftermath", None) if last in (("division", None), ("ballots", None)) else last
     return ("other", None) if is_under_motion or last else None
