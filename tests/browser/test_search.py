@@ -21,8 +21,8 @@ ANSWERS = """async ([method, questions, most]) => {
   const found = [];
   for (const [question, filters] of questions) {
     const { hits, isClosest } = await ask(index, question, filters);
-    const documents = await Promise.all((isClosest ? [] : hits.slice(0, most)).map((hit) => index.document(hit)));
-    found.push(documents.map(({ texts, shown }, place) => ({ text: texts[1], game: hits[place].segment.game, address: shown[1] })));
+    const describe = async (hit) => ({ text: (await index.document(hit)).texts[1], places: hit.kind === "motion" ? await index.places(hit) : [] });
+    found.push(await Promise.all((isClosest ? [] : hits.slice(0, most)).map(describe)));
   }
   return found;
 }"""
@@ -87,10 +87,8 @@ def test_a_mangled_motion_finds_its_original_among_the_first_five(visit, archive
         ANSWERS, ["precedents", [[" ".join(each), {}] for each in drafts], 5]
     )
     found = [
-        any(
-            (each["game"], each["address"]) == (game, f"turns/{motion.turn}.html#m{motion.index}")
-            for each in answer
-        )
+        (game, f"turns/{motion.turn}.html#m{motion.index}")
+        in [(place[0], place[2]) for each in answer for place in each["places"]]
         for (game, motion), answer in zip(chosen, answers, strict=True)
     ]
     assert sum(found) >= 0.9 * len(found)

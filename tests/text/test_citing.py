@@ -2,7 +2,7 @@ import pytest
 
 from statutebook.text.citing import CitingStyle, find_citations
 
-NUMBERS = {"101", "109", "116", "202", "203", "204", "208", "5", "4E10", "1-2", "A1", "IV", "IV.2"}
+NUMBERS = {"101", "109", "116", "202", "203", "204", "208", "5", "4E10", "1-2", "A1", "IV", "IV.2", "land"}
 STYLE = CitingStyle(("règle", "Regel", "article", "规则"), ("harbour", "charter"))
 
 
@@ -16,6 +16,7 @@ STYLE = CitingStyle(("règle", "Regel", "article", "规则"), ("harbour", "chart
         ("rule no. 203 and RULE 204", ["203", "204"]),
         ("rules 101-116", ["101", "116"]),
         ("Rule 1-2, Rule 4E10 and Rule A1", ["1-2", "4E10", "A1"]),
+        ("see %land or §land, not %sea or rule land", ["land", "land"]),
         ("rule 999", ["999"]),
         ("R101", ["101"]),
         ("r. 109 and rr. 202, 203", ["109", "202", "203"]),

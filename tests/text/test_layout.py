@@ -132,6 +132,14 @@ def test_how_a_rule_is_set(text, expected):
     assert markdown(text) == expected
 
 
+def test_narrow_mail_is_joined_within_its_sentences():
+    text = "Rules may not have the same Title\nwithout being the same.\nYours,\nAda"
+    assert (
+        markdown(PlayersText(text, "mail"))
+        == "Rules may not have the same Title without being the same.\n\nYours,\n\nAda"
+    )
+
+
 def test_a_games_language_is_that_of_its_texts():
     assert (
         markdown(PlayersText("Le vote.", language="fr")) == '<div lang="fr" markdown>\n\nLe vote.\n\n</div>'

@@ -104,6 +104,17 @@ class Citations:
         return None
 
     @cached_property
+    def knows_every_rule(self) -> bool:
+        """Whether a number that is not found was no rule's.
+
+        A record may hold only the rules that survived, and proposals in prose name the rules that they would make.
+        """
+        start = self.record.start
+        return not (start and start.survivors_before) and not any(
+            each.event.prose for each in self.record.motions
+        )
+
+    @cached_property
     def citing_rules(self) -> dict[Rule, list[Rule]]:
         """For each rule, the other rules whose latest wording cites it."""
         citing_rules: dict[Rule, list[Rule]] = {}

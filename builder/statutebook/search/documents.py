@@ -8,7 +8,7 @@ from html import unescape
 
 from statutebook import events as ev
 from statutebook.analysis.statuses import motion_purpose, motion_status
-from statutebook.analysis.wordings import WordingPeriod, wording_periods
+from statutebook.analysis.wordings import WordingPeriod
 from statutebook.pages.game.context import GameContext
 from statutebook.record import Case, Entry, Motion, PlacedEvent
 from statutebook.search.segments import Batch, Part, SearchDocument, batches
@@ -53,7 +53,7 @@ class _GameDocuments:
         self.periods = {
             rule.history[period.entry - 1]: period
             for rule in self.record.rules
-            for period in wording_periods(self.record, rule)
+            for period in self.game.analysis.wordings(rule)
         }
 
     def wordings(self) -> Iterator[SearchDocument]:
@@ -66,7 +66,7 @@ class _GameDocuments:
         is_last = text == rule.state.text
         head = self.game.last_head(rule) if is_last else self.game.head(entry)
         title = (rule.state if is_last else entry.state).title or ""
-        key = hashlib.sha256(wording_key(text or title).encode()).hexdigest()[:16]
+        key = _key(text or title)
         is_partial = len(text) > LONGEST_WHOLE and not is_last and entry.previous is not None
         if is_partial and entry.previous:
             text = _new_sentences(entry.previous.state.text or "", text)
@@ -101,6 +101,7 @@ class _GameDocuments:
             "motion_name", motion.id, motion_purpose(motion), targets, event.prose, is_pull_request
         )
         shown = (
+            _key(text or event.title or label),
             *self._shown(label, self.to.motion(motion), motion.by, motion.turn),
             self.say(status),
             status.code,
@@ -202,6 +203,10 @@ class _GameDocuments:
         return " ".join(
             unescape(getattr(self.game.templates.macros("search/labels"), macro)(*arguments)).split()
         )
+
+
+def _key(text: str) -> str:
+    return hashlib.sha256(wording_key(text).encode()).hexdigest()[:16]
 
 
 def _rule_tags(*numbers: str) -> Iterator[str]:

@@ -56,9 +56,9 @@ def index_files(
         shard_counts[part] = len(shards)
         files |= {f"{part}/{number}": shard for number, shard in enumerate(shards)}
         contents: dict[str, Any] = {"segments": list(map(_contents, own))}
-        if part == "law":
+        if part != "floor":
             contents["wordings"], contents["placeFiles"], places = _places(own)
-            files |= {f"places/{number}": pack(each) for number, each in enumerate(places)}
+            files |= {f"{part}/places-{number}": pack(each) for number, each in enumerate(places)}
         files[f"{part}/contents"] = pack(contents)
     initials = _file_count(sum(len(segment.vocabulary) for segment in segments) // 8, INITIALS)
     files |= {
@@ -100,7 +100,7 @@ def _shards(segments: Sequence[Segment]) -> list[bytes]:
 
 
 def _places(segments: Sequence[Segment]) -> tuple[list[int], list[int], list[list[list[Any]]]]:
-    """Identical wordings make one result, whichever games had them.
+    """Identical wordings, and identical motions, can make one result whichever games had them.
 
     Returns the number of each document's wording, the first wording of each file, and the files: for each
     wording its places, each with its document's number and its game.

@@ -80,7 +80,7 @@ class Segment(NamedTuple):
     choices: list[str]
     """The tags that the search page offers as filters."""
     places: list[tuple[str, ...]]
-    """What is shown of each wording. It is kept out of the files, since one result lists many games."""
+    """What is shown of each wording or motion, after its key. One result may list many games' places."""
 
     @property
     def paths(self) -> list[str]:
@@ -99,15 +99,15 @@ def batches(part: Part, game: str, language: str, documents: Iterable[SearchDocu
 def index_batch(batch: Batch) -> tuple[Segment, dict[str, bytes]]:
     """The segment, and by path the files that hold its documents."""
     documents = sorted(batch.documents, key=lambda document: KINDS.index(document.kind))
-    if batch.part != "floor":
+    is_floor = batch.part == "floor"
+    if not is_floor:
         documents = [
             each._replace(text=plain_text(each.text)) if _MARKUP.search(each.text) else each
             for each in documents
         ]
     postings, lengths, vocabulary = _postings(documents, batch)
-    is_law = batch.part == "law"
     chunks = cuts(map(_length, documents), CHUNK_LENGTH)
-    rows = [((each.heading, each.text, *each.further), () if is_law else each.shown) for each in documents]
+    rows = [((each.heading, each.text, *each.further), each.shown if is_floor else ()) for each in documents]
     files = list(map(pack, split_at(rows, chunks)))
     segment = Segment(
         part=batch.part,
@@ -120,7 +120,7 @@ def index_batch(batch: Batch) -> tuple[Segment, dict[str, bytes]]:
         pieces=_pieces(postings),
         vocabulary=" ".join(sorted(vocabulary)),
         choices=[term for term in postings if term.startswith(("player:", "model:", "status:", "audience:"))],
-        places=[each.shown for each in documents] if is_law else [],
+        places=[each.shown for each in documents] if not is_floor else [],
     )
     return segment, dict(zip(segment.paths, files, strict=True))
 

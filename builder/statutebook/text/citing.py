@@ -18,6 +18,7 @@ _SIBLING = re.compile(rf"{_JOINT}(?=\()(?P<clauses>{_CLAUSES}+)")
 _PART = r"\b(?i:(?:sub-?)?(?:paragraph|clause|section)s?|items?|parts?)"
 _OWN_CLAUSE = re.compile(rf"{_PART} (?P<clauses>(?:[0-9]{{1,2}}\b|(?=\()){_CLAUSES}*)(?<! )")
 _CLAUSE_BEFORE = re.compile(rf"{_OWN_CLAUSE.pattern} of $")
+_BY_NAME = re.compile(r"[§%](?<![0-9]%)([^\W\d]\w*(?:-\w+)*)")
 _SECTION_AFTER = re.compile(r",? (?i:section|§) ?([0-9]+)")
 _QUANTITY = re.compile(r"%|[ -](?:point|percent|turn|vote|player|time|day|circuit|round|rule|word)s?\b")
 _DOCUMENT_AFTER = re.compile(r" of (?:the )?(?!this\b)([A-Z][\w-]*)(?:['’]s (?=[A-Z])|(?![\w'’]))")
@@ -53,7 +54,14 @@ class Citation(NamedTuple):
 
 def find_citations(text: str, numbers: Container[str], style: CitingStyle) -> Iterator[Citation]:
     """`numbers` are those that the game's rules ever had. They settle whether "1-2" is one rule or two."""
-    if not (style.rule_words or "§" in text or any([cue.search(text) for cue in _CUES])):
+    if "%" in text or "§" in text:
+        named = _BY_NAME.finditer(text)
+        yield from (
+            Citation(*each.span(), each[1], (), each.end())
+            for each in named
+            if each[1].islower() and each[1] in numbers
+        )
+    if not (style.rule_words or "§" in text or any(cue.search(text) for cue in _CUES)):
         return
     done = 0
     for first in _opening(style.rule_words).finditer(text):

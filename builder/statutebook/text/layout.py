@@ -147,7 +147,7 @@ class _Layout:
             code = Span("\n".join(self.lines[start:stop]))
             yield Block("code", ((code,),), path=self.nesting.path, quoted=self.quoted)
             return
-        is_wrapped = self.genre == "law" or _looks_wrapped(self.lines[start:stop])
+        is_wrapped = self.genre != "speech" or _looks_wrapped(self.lines[start:stop])
         first, opening = start, None
         for index in range(start, stop):
             label = self.labels[index]
@@ -200,10 +200,13 @@ class _Layout:
 
     def _ends_block(self, index: int, first: int, opening: ClauseLabel | None, is_wrapped: bool) -> bool:
         row = self.lines[index]
-        if not is_wrapped or row.endswith("  "):
-            return True
         if self.genre != "law":
-            return len(row) + len(self.lines[index + 1].split()[0]) < 55
+            following = self.lines[index + 1].split()[0]
+            is_full = len(row) + len(following) >= 55
+            runs_on = following[0].islower() and not self._leads_on(index)
+            return not (is_wrapped and (is_full or (runs_on and len(row) > 25)))
+        if row.endswith("  "):
+            return True
         is_article_title = opening is not None and opening.is_article and _is_title(row[12:])
         return index == first and len(row) < 50 and (is_article_title or bool(_TITLE.fullmatch(row)))
 

@@ -85,10 +85,7 @@ class Texts:
         if not (cited or linked or own_page):
             return _NOWHERE
         numbers = tuple(number for number, *_ in cited if number in citations.numbers)
-        # Where only the rules that survived are on record, one that is not found may well have existed.
-        start = self.analysis.record.start
-        is_whole = not (start and start.survivors_before)
-        known = tuple(each for each in cited.items() if is_whole or each[1].href)
+        known = tuple(each for each in cited.items() if each[1].href or self.citations.knows_every_rule)
         return Destinations(citations.style, numbers, known, linked, own_page)
 
     def _destination(self, cited: Cited | None, own: Entry | None) -> Destination:

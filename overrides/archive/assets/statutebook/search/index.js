@@ -82,11 +82,13 @@ export class Index {
     return { texts, shown };
   }
 
-  /** Everywhere that a wording was law. */
-  async places(wording) {
-    const { placeFiles } = await this.part("law");
+  /** What is shown of each of the identical wordings or motions that make up a result, after its game. */
+  async places({ segment, wording, documents }) {
+    const { placeFiles } = await this.part(segment.part);
     const file = placeFiles.findLastIndex((first) => first <= wording);
-    return (await this.#load(`places/${file}`, unpack))[wording - placeFiles[file]];
+    const all = (await this.#load(`${segment.part}/places-${file}`, unpack))[wording - placeFiles[file]];
+    const byDocument = new Map(all.map(([document, ...place]) => [document, place]));
+    return documents.map((document) => byDocument.get(document));
   }
 }
 

@@ -76,17 +76,15 @@ export async function suggestion(index, query, clauses) {
   return suggested === query ? null : suggested;
 }
 
-/** A clause for each of the draft's most telling words: the rarest, and of those the longest. */
+/** A clause for each of the draft's most telling words, with its `count`: the rarest, and of those the longest. */
 export async function parseDraft(index, draft) {
   const all = terms(draft).map(unsigned);
-  const clauses = await Promise.all(
-    [...new Set(all)].map(async (word) => {
-      const { forms, spread } = isWord(word) ? await formsOf(index, word) : { forms: [word], spread: 1 };
-      const ways = forms.filter((form) => !form.includes("-")).map((form) => phrase([form], form === word));
-      return { ways, spread, word, key: forms.join() };
-    }),
-  );
-  const distinct = [...new Map(clauses.filter((clause) => clause.ways.length).map((clause) => [clause.key, clause])).values()];
-  distinct.sort((a, b) => a.spread - b.spread || b.word.length - a.word.length);
-  return { clauses: distinct.slice(0, MOST_WORDS_OF_A_DRAFT), length: all.length };
+  const found = await Promise.all(all.map(async (word) => ({ word, ...(isWord(word) ? await formsOf(index, word) : { forms: [word], spread: 1 }) })));
+  const clauses = [...Map.groupBy(found, ({ forms }) => forms.join()).values()].map((same) => {
+    const [{ word, forms, spread }] = same;
+    const ways = forms.filter((form) => !form.includes("-")).map((form) => phrase([form], same.some((each) => each.word === form)));
+    return { ways, spread, word, count: same.length };
+  });
+  clauses.sort((a, b) => a.spread - b.spread || b.word.length - a.word.length);
+  return { clauses: clauses.filter(({ ways }) => ways.length).slice(0, MOST_WORDS_OF_A_DRAFT), length: all.length };
 }

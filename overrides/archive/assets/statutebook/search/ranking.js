@@ -5,6 +5,8 @@ import { parseDraft, parseQuery, suggestion } from "./query.js";
 
 const MOST_NEAREST = 60;
 
+const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
+
 /** Every document that has all the words. If there is none, the closest, with `isClosest`. */
 export async function search(index, query, filters) {
   const parts = partsFor(filters.kind);
@@ -14,7 +16,7 @@ export async function search(index, query, filters) {
   if (found.length || clauses.length < 2) return { clauses, meant, hits: ranked(found, merits) };
   const near = await candidates(index, parts, clauses, filters, 1);
   const weights = await rarities(index, parts, near);
-  const closeness = (hit) => [hit.found.reduce((sum, matches, clause) => sum + (matches ? weights[clause] : 0), 0), ...merits(hit)];
+  const closeness = (hit) => [sum(weights.filter((_, clause) => hit.found[clause])), ...merits(hit)];
   return { clauses, meant, hits: ranked(near, closeness).slice(0, MOST_NEAREST), isClosest: true };
 }
 
@@ -24,20 +26,21 @@ export async function precedents(index, draft, filters) {
   const [{ clauses, length }] = await Promise.all([parseDraft(index, draft), ...parts.map((part) => index.part(part))]);
   const near = await candidates(index, parts, clauses, filters, 1);
   const weights = await rarities(index, parts, near);
-  const likeness = (hit) => [sharedWeight(hit, weights) * (1 + (hit.endOfText - hit.start) / length) ** -0.3];
-  return { clauses, hits: ranked(near, likeness).slice(0, MOST_NEAREST), isDraft: true };
+  const likeness = (hit) => [sharedWeight(hit, clauses, weights) * (1 + (hit.endOfText - hit.start) / length) ** -0.2];
+  return { clauses, hits: ranked(near, likeness, ["law", "motion"]).slice(0, MOST_NEAREST), isDraft: true };
 }
 
-/** Another form of a word counts for a little less, and a word in a motion's rationale for half. */
-function sharedWeight(hit, weights) {
-  const worth = ({ start, way }) => (way.isExact ? 1 : 0.85) * (start < hit.endOfText ? 1 : 0.5);
-  return hit.found.reduce((sum, matches, clause) => sum + (matches ? weights[clause] * matches.reduce((best, each) => Math.max(best, worth(each)), 0) : 0), 0);
+/** A word counts as often as both texts have it. In another form it counts for less, and in a rationale for little. */
+function sharedWeight(hit, clauses, weights) {
+  const worth = ({ start, way }) => (way.isExact ? 1 : 0.8) * (start < hit.endOfText ? 1 : 0.3);
+  const shared = (matches, { count }) => sum(matches.map(worth).sort((a, b) => b - a).slice(0, count));
+  return sum(hit.found.map((matches, clause) => (matches ? weights[clause] * shared(matches, clauses[clause]) : 0)));
 }
 
 /** For each clause, how much it says: more, the fewer documents have it. */
 async function rarities(index, parts, hits) {
   const sizes = await Promise.all(parts.map(async (part) => (await index.part(part)).size));
-  const total = sizes.reduce((sum, size) => sum + size, 0);
+  const total = sum(sizes);
   return (hits[0]?.found ?? []).map((_, clause) => Math.log(1 + total / (1 + hits.filter((hit) => hit.found[clause]).length)));
 }
 
@@ -47,7 +50,7 @@ function merits(hit) {
   const every = (test) => found.length > 0 && found.every((matches) => matches.some(test));
   const isInHeading = every(({ end, way }) => !way.marks && end <= hit.endOfHeading);
   const lift = Math.max(0, ...found.map((matches) => matches.reduce((most, { way }) => Math.max(most, way.lift ?? 0), 0)));
-  const wordCount = found.reduce((sum, [{ way }]) => sum + way.places.length, 0);
+  const wordCount = sum(found.map(([{ way }]) => way.places.length));
   return [
     lift,
     isInHeading && wordCount > 1,
@@ -56,7 +59,7 @@ function merits(hit) {
     isInHeading,
     found.length > 1 && isInOrder(found),
     hit.isInForce,
-    found.reduce((sum, matches) => sum + Math.min(matches.length, 3), 0),
+    sum(found.map((matches) => Math.min(matches.length, 3))),
   ];
 }
 
@@ -65,13 +68,13 @@ function isInOrder([first, ...rest]) {
   return rest.reduce(following, new Set(first.map(({ end }) => end))).size > 0;
 }
 
-/** The best first. Identical wordings become one result, whose `documents` are the places that matched. */
-function ranked(hits, meritsOf) {
+/** The best first. Identical texts of the `merged` kinds become one result, whose `documents` are those that matched. */
+function ranked(hits, meritsOf, merged = ["law"]) {
   for (const hit of hits) hit.merits = meritsOf(hit);
   hits.sort((a, b) => {
     const place = a.merits.findIndex((merit, index) => merit !== b.merits[index]);
     return place < 0 ? 0 : b.merits[place] - a.merits[place];
   });
-  const wordings = Map.groupBy(hits, (hit) => hit.wording ?? hit);
+  const wordings = Map.groupBy(hits, (hit) => (merged.includes(hit.kind) ? `${hit.kind} ${hit.wording}` : hit));
   return [...wordings.values()].map((same) => ({ ...same[0], documents: same.map((hit) => hit.segment.first + hit.number) }));
 }

@@ -10,11 +10,11 @@ const badge = (label, code) => label && [" ", element("span", { className: `badg
 const aside = (...parts) => element("p", { className: "aside" }, parts);
 
 export async function result(index, hit, clauses, say) {
-  const [{ texts, shown }, places] = await Promise.all([index.document(hit), hit.kind === "law" && index.places(hit.wording)]);
+  const [{ texts, shown }, places] = await Promise.all([index.document(hit), hit.segment.part !== "floor" && index.places(hit)]);
   const [title, ...body] = texts;
   const mayBeFolded = hit.segment.part !== "floor" && body.join(" ").split(" ").length >= SHORTEST_FOLDED;
   const link = (game, path, ...label) => element("a", { href: address(index, game, path, mayBeFolded) }, label);
-  const [heading, footer] = places ? wording(index, hit, places, link, say) : saying(index, hit, shown, title, link);
+  const [heading, footer] = hit.kind === "law" ? wording(index, places, link, say) : saying(index, places || [[hit.segment.game, ...shown]], hit.kind === "motion" && title, link, say);
   const isTitleShown = ["law", "motion", "page"].includes(hit.kind);
   const item = element("li", {}, element("h2", {}, heading), excerpt(isTitleShown ? body : texts, clauses, hit.segment.language), footer);
   item.dataset.kind = hit.kind;
@@ -27,26 +27,34 @@ function address(index, game, path, unfolds) {
   return url;
 }
 
-function wording(index, hit, all, link, say) {
-  const byDocument = new Map(all.map(([document, ...place]) => [document, place]));
-  const places = hit.documents.map((document) => {
-    const [game, name, path, span, status] = byDocument.get(document);
-    return { game, span, status, link: link(game, path, element("bdi", {}, name), " ", say("of-game", { game: index.titles[game] })) };
+function wording(index, all, link, say) {
+  const places = all.map(([game, name, path, span, status]) => {
+    const label = [element("bdi", {}, name), " ", say("of-game", { game: index.titles[game] })];
+    return { game, span, status, link: link(game, path, label) };
   });
   const [first] = places;
   if (places.length === 1) return [[first.link, badge(first.status, first.status)], aside(say("law-when", first))];
   const others = new Set(places.map((place) => place.game)).size - 1;
   const heading = [first.link.cloneNode(true), others > 0 && ` ${say("other-games", { count: others })}`];
-  const list = aside(places.map((place, at) => [at > 0 && "; ", place.link, say("place", place)]));
-  if (places.length <= PLACES_IN_VIEW) return [heading, list];
-  const fates = [...Map.groupBy(places, (place) => place.status)].map(([status, some]) => say("fate", { status, count: some.length }));
-  return [heading, element("details", {}, element("summary", {}, say("places", { count: places.length, fates: fates.join(", ") })), list)];
+  return [heading, listed(places, (place) => [place.link, say("place", place)], "places", say)];
 }
 
-function saying(index, { segment, kind }, [label, path, when, status, code, note], title, link) {
-  const named = kind === "motion" && title && [": ", element("bdi", {}, title)];
-  const where = segment.game && aside(index.titles[segment.game], when && `, ${when}`, note && `. ${note}.`);
-  return [[link(segment.game, path, label, named), badge(status, code)], where];
+function saying(index, all, title, link, say) {
+  const places = all.map(([game, label, path, when, status, code, note]) => ({ game, label, path, when, status, code, note }));
+  const where = ({ game, when }) => [index.titles[game], when].filter(Boolean).join(", ");
+  const [first, ...others] = places;
+  const heading = [link(first.game, first.path, first.label, title && [": ", element("bdi", {}, title)]), badge(first.status, first.code)];
+  const line = (place) => [link(place.game, place.path, where(place)), ` (${place.status})`, place.note && `. ${place.note}`];
+  const again = others.length > 0 && listed(others, line, "moved-again", say, 0);
+  return [heading, first.game && [aside(where(first), first.note && `. ${first.note}.`), again]];
+}
+
+/** Many places are folded behind a count of their fates. */
+function listed(places, line, summaryName, say, inView = PLACES_IN_VIEW) {
+  const list = aside(places.map((place, at) => [at > 0 && "; ", line(place)]));
+  if (places.length <= inView) return list;
+  const fates = [...Map.groupBy(places, (place) => place.status)].map(([status, some]) => say("fate", { status, count: some.length }));
+  return element("details", {}, element("summary", {}, say(summaryName, { count: places.length, fates: fates.join("; ") })), list);
 }
 
 export function summary({ hits, isClosest, isDraft }, shown, say) {
