@@ -40,6 +40,19 @@ def test_a_number_that_a_later_round_used_again_is_not_linked(game, kept):
     assert links(game.record(*kept(HEAD + HATS_ROW.replace("2020", "2021")))) == []
 
 
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ("302,Passed,,\n", [("302", "302", True)]),
+        ("302,Passed,2020-02-01,\n", []),
+        ("7,Passed,2020-01-02,Rules 5 and 302\n", [("302", "7", True)]),
+        ("7,Passed,2020-01-02,R302\n8,Passed,2020-01-02,302\n", []),
+    ],
+)
+def test_a_link_is_inferred_from_the_rules_number(game, kept, rows, expected):
+    assert links(game.record(*kept(f"Number,Result,Date,Rule\n{rows}"))) == expected
+
+
 def test_a_link_is_inferred_from_time_and_text(game, kept):
     late = TAXES_ROW.replace("7,Bob,2020-01-02", "8,Cy,2020-01-20")
     result = game.run(*kept(HEAD + late + TAXES_ROW + "9,Cy,2020-01-03,Passed,Cy,Let us all buy boats,\n"))

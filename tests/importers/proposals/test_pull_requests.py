@@ -203,7 +203,7 @@ def github(monkeypatch):
         "issues/comments": [
             written | {"issue_url": f"{server.root}/issues/{each}", "body": "-1"} for each in (77, 2)
         ],
-        "pulls/comments": [],
+        "pulls/comments": [written | {"pull_request_url": f"{server.root}/pulls/1", "body": "+1"}],
         "pulls/1/reviews": [review],
         "pulls/2/reviews": [],
     }

@@ -29,6 +29,8 @@ SHEETS = {
     "signs": COLUMNS.replace("yes", "+1").replace(",no", ",−1").replace("abstain", "0"),
     "month first": re.sub(r"2020-01-(\d+)", r"1/\1/20", COLUMNS),
     "formats": COLUMNS.replace("301", "3.01E+02").replace("303", "３０３.00").replace("2020-01-14", "43844"),
+    "two rows of headings": COLUMNS.replace("Ann,Bob,Cy", "Votes,,\n,,,,,Ann,Bob,Cy"),
+    "worded voters": COLUMNS.replace("Ann,Bob,Cy", "Ann's vote,Vote: Bob,Vote [Cy]"),
     "lists": """\
 No.,Proposal,Proposed by,Submitted,Passed?,Yes,No,Abstain
 #301,Hats,Ann,2 Jan 2020,Y,ANN and Bob,Cy,-
@@ -119,6 +121,7 @@ def test_a_deleted_proposal_and_unread_columns_are_not_published(game, kept):
         ("Number,Date\n1,soon\n", "row 2: 'soon' is not a date"),
         ("Number,For,Against\n1,Ann,Ann\n", "row 2: 'Ann' votes both aye and nay"),
         ('Number,Title,Result\n1,"Hats,Passed\n2,Boats,Failed\n', "row 2: a quote is not closed"),
+        ("Number,For,Against\n1,Ann,Bob,Cy\n", "row 2: there are more cells than headings"),
         ("Apples,Pears\n1,2\n", "no list of proposals is recognised"),
         (COLUMNS.replace("Cy", "Zoë").encode("cp1252"), "line 1: the text is not UTF-8"),
     ],

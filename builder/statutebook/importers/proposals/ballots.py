@@ -20,6 +20,7 @@ _AND = re.compile(r"(?:^|\s)(?:and|&)\s")
 _TALLY = re.compile(r"(\d{1,4}) ?[-–—/:] ?(\d{1,4})(?: ?[-–—/:] ?(\d{1,4}))?")
 _NAME_AND_VOTE = re.compile(r"(.+?)(?:\s*[:=]\s*|\s+\((?=.*\)$)|\s+)([^\s()]+)\)?")
 _REMARK = re.compile(r"(.+?)\s*\((.+)\)", re.DOTALL)
+_AROUND_A_VOTER = re.compile(r"(?i)^votes?(?: of| by|:| -)? \[?|\]$|(?:['’]s)? \(?votes?\)?$")
 _VOTER_KEYS = ("voter", "user", "player", "by", "name", "user id", "id")
 _CHOICE_KEYS = ("vote", "choice", "value")
 
@@ -67,9 +68,12 @@ class Poll:
             and not any(_is_count(cell) and int(cell) > 1 for cell in marked)
         )
 
+    def voter(self, column: int) -> str:
+        return _AROUND_A_VOTER.sub("", self.table.headings[column])
+
     def votes(self, row: ProposalRow) -> Iterator[CastVote]:
         for column in self.voters:
-            yield from self._vote(self.table.headings[column], row.cells[column])
+            yield from self._vote(self.voter(column), row.cells[column])
         for fact, choice in _SIDES.items():
             yield from self._side(self.table.cell(row, fact), choice)
         yield from self._gathered(self.table.cell(row, "votes"))
@@ -127,7 +131,7 @@ class Poll:
 
     def _choice(self, word: str) -> tuple[str, Number | None]:
         """A number is a vote of that weight, for or against by its sign."""
-        if choice := self.words.get(folded(word)):
+        if choice := self.words.get(folded(word.removesuffix(".0"))):
             return choice, None
         with suppress(ValueError):
             if number := parse_number(word.replace("–", "-")):

@@ -46,6 +46,8 @@ class Proposal:
     """Its discussion, ballots and results, in order."""
     commit: str | None = None
     """The revision that applied it, or the start of its id, where the source says."""
+    rules: tuple[str, ...] = ()
+    """The rules that the source lists it as being about."""
     is_numbered: bool = True
     """Its id is the game's own number for it, which the history of the rules may cite."""
 

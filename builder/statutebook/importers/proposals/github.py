@@ -31,7 +31,9 @@ def fetch_pull_requests(repository: str) -> list[dict[str, Any]]:
     comments: dict[int, list[dict[str, Any]]] = {}
     for listing, parent in (("issues/comments", "issue_url"), ("pulls/comments", "pull_request_url")):
         for each in api.listing(listing):
-            comments.setdefault(int(each[parent].rpartition("/")[2]), []).append(_comment(each))
+            comments.setdefault(int(each[parent].rpartition("/")[2]), []).append(
+                _comment(each) | {"isInline": listing == "pulls/comments"}
+            )
     return [
         {
             "number": number,

@@ -38,6 +38,8 @@ def docket_from_file(name: str, source: Source | None, settings: Settings, cast:
         id_ for row in table.rows for fact in _PEOPLE for id_ in LONG_ID.findall(table.text(row, fact))
     )
     for _, content in file.history:
+        if not ids:
+            break
         arrived = [id_ for id_ in ids if id_.encode() in (content or b"")]
         cast.meet(arrived)
         ids = {id_: None for id_ in ids if id_ not in arrived}

@@ -59,6 +59,8 @@ class _Written(_Listed):
     created_at: Time | None = Field(default=None, validation_alias=AliasChoices("createdAt", "submittedAt"))
     state: str = ""
     is_minimized: bool = False
+    is_inline: bool = False
+    """It is about one line of the diff, where a "+1" agrees with a remark."""
 
     @property
     def login(self) -> str:
@@ -72,7 +74,6 @@ class _Written(_Listed):
 class ListedRequest(_Written):
     number: int
     title: str | None = None
-    state: str
     url: str | None = None
     closed_at: Time | None = None
     merged_at: Time | None = None
@@ -80,6 +81,14 @@ class ListedRequest(_Written):
     merge_commit: dict[str, Any] | None = None
     comments: list[_Written] = Field(default_factory=list)
     reviews: list[_Written] = Field(default_factory=list)
+
+    @property
+    def is_merged(self) -> bool:
+        return self.state.upper() == "MERGED" or bool(self.merged_at)
+
+    @property
+    def is_open(self) -> bool:
+        return self.state.upper() == "OPEN" if self.state else not (self.closed_at or self.merged_at)
 
 
 def listed_requests(name: str, settings: Settings) -> list[ListedRequest]:
@@ -103,6 +112,8 @@ def listed_requests(name: str, settings: Settings) -> list[ListedRequest]:
             raise BadInput(
                 Problem(name, f"entry {count}", f"{field} is missing or unreadable", _SAVE)
             ) from None
+        if not request.model_fields_set & {"state", "closed_at"}:
+            raise BadInput(Problem(name, f"entry {count}", "'state' is missing", _SAVE))
         requests[request.number] = request
     return [requests[number] for number in sorted(requests)]
 
@@ -134,6 +145,7 @@ def _remarks(request: ListedRequest) -> Iterator[_Written]:
 def _choice(remark: _Written) -> str | None:
     if (
         remark.state == "DISMISSED"
+        or remark.is_inline
         or (remark.author and remark.author.is_bot)
         or remark.login.endswith("[bot]")
     ):

@@ -35,7 +35,7 @@ def add_pull_requests(
         listed = {
             str(each.number): each for each in listed_requests(settings.options.pull_requests, settings)
         }
-        docket.has_defeats = True
+        docket.has_defeats |= not all(each.is_open for each in listed.values())
     found = [
         reader.listed(listed[number], merged.get(number))
         if number in listed
@@ -85,8 +85,8 @@ class _Reader:
         return proposal
 
     def listed(self, request: ListedRequest, merged: MergedRequest | None) -> Proposal | None:
-        number, state = str(request.number), request.state.upper()
-        is_merged = bool(merged or request.merged_at) or state == "MERGED"
+        number = str(request.number)
+        is_merged = bool(merged) or request.is_merged
         commit = merged.revision.id if merged else (request.merge_commit or {}).get("oid") or ""
         change = self.changes.get(commit) if is_merged else None
         edits = () if is_merged else self._edits(request)
@@ -107,7 +107,7 @@ class _Reader:
         elif not (change or edits or named.proposal or proposal.has(ev.Ballot) or commit == self.founding):
             self.left_out.append(number)
             return None
-        if is_merged or state == "CLOSED":
+        if is_merged or not request.is_open:
             _close(proposal, is_merged, closed)
         return proposal
 

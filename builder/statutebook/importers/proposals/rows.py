@@ -21,6 +21,7 @@ from statutebook.problems import BadInput, Problem, quoted, stop_if_hopeless, su
 _DISMISSALS = {"withdrawn": "withdraw", "vetoed": "veto", "closed": "close", "deleted": "delete"}
 _REMARK = re.compile(r"\s*(?:\(.*\)|\d+ ?[-–] ?\d+.*)$")
 _ERROR = re.compile(r"#(?:DIV/0!|REF!|VALUE!|NAME\?|NUM!|ERROR!|N/A)")
+_RULE = re.compile(r"(?i)(?:\brules? |\br(?=\d))?(\w(?:[\w.-]*\w)?)")
 _COMMIT = re.compile(r"(?i)(?:.*/)?([0-9a-f]{7,64})")
 _PULL_REQUEST = re.compile(r"(?i)(?:.*/pull/|pr ?#?|#)?(\d+)")
 _WEB_ADDRESS = re.compile(r"https?://[^\s/@<>\"]+(?:/[^\s<>\"]*)?")
@@ -59,10 +60,12 @@ def read_docket(table: ProposalTable, settings: Settings, cast: Cast) -> Docket:
         if column not in read and any(row.cells[column] for row in table.rows)
     ]
     if voters:
-        names = (cast.name(table.headings[column]) or "" for column in voters)
+        names = (cast.name(reader.poll.voter(column)) or "" for column in voters)
         docket.notice("Columns read as voters", ", ".join(names))
     if unread:
         docket.notice("Not read from the proposals, and not published", ", ".join(unread))
+    if table.asides:
+        docket.notice("Taken for remarks or totals, and not for proposals", ", ".join(table.asides))
     return docket
 
 
@@ -115,7 +118,11 @@ class _RowReader:
             **{} if outcome == "deleted" else words,
         )
         proposal = Proposal(
-            motion, made, commit=commit[1].lower() if commit else None, is_numbered=bool(number)
+            motion,
+            made,
+            rules=tuple(_RULE.findall(text(row, "rules"))),
+            commit=commit[1].lower() if commit else None,
+            is_numbered=bool(number),
         )
         self._add_ballots(proposal, row)
         if made and decided and time_of(decided) < time_of(made) and day_of(decided) != day_of(made):

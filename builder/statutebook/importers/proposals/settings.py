@@ -25,6 +25,7 @@ class Columns(Model):
     nays: Name | None = None
     abstentions: Name | None = None
     votes: Name | None = None
+    rules: Name | None = None
     commit: Name | None = None
     pull_request: Name | None = None
     url: Name | None = None

@@ -40,6 +40,10 @@ class ProposalTable:
     """The column of each fact."""
     rows: list[ProposalRow]
     is_sheet: bool
+    asides: Sequence[str] = ()
+    """The places of rows that hold no proposal."""
+    ragged: str | None = None
+    """The place of a row with more cells than there are headings."""
 
     def cell(self, row: ProposalRow, fact: str) -> Any:
         return row.cells[self.facts[fact]] if fact in self.facts else None
@@ -74,6 +78,9 @@ def read_table(content: bytes, path: Path, options: ProposalOptions) -> Proposal
     if table is None or not _likelihood(table.facts):
         mend = "head its columns Number, Title, Author and Result, or name yours under 'columns' in game.yml"
         raise BadInput(Problem(str(path), None, "no list of proposals is recognised here", mend))
+    if table.ragged:
+        what = "there are more cells than headings"
+        raise BadInput(Problem(str(path), table.ragged, what, "put a cell that holds a comma in quotes"))
     _settle_proposal_column(table)
     return table
 
@@ -129,21 +136,31 @@ def _from_data(records: list[dict[str, Any]], path: Path, options: ProposalOptio
 
 
 def _from_grid(grid: list[list[str]], path: Path, options: ProposalOptions, sheet: str = "") -> ProposalTable:
-    """The header is the row with the most headings, since a title or notes may stand above it."""
-    width = max(map(len, grid), default=0)
-    grid = [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in grid] or [[]]
-    candidates = [facts_under(row, options.columns) for row in grid[:_LATEST_HEADER]]
-    top = next((index for index, facts in enumerate(candidates) if _likelihood(facts) > 3), None)
-    top = candidates.index(max(candidates, key=_likelihood)) if top is None else top
-    rows = [
-        ProposalRow(f"{sheet}row {count}", row)
-        for count, row in enumerate(grid[top + 1 :], top + 2)
-        if any(row) and row != grid[top] and not _is_aside(row)
-    ]
-    return ProposalTable(path, grid[top], candidates[top], rows, is_sheet=True)
+    """The header is the first row with several headings, since a title or notes may stand above it."""
+    lengths = list(map(len, grid)) or [0]
+    grid = [[cell.strip() for cell in row] + [""] * (max(lengths) - len(row)) for row in grid] or [[]]
+    likelihoods = [_likelihood(facts_under(row, options.columns)) for row in grid[:_LATEST_HEADER]]
+    top = next(
+        (index for index, each in enumerate(likelihoods) if each > 3), likelihoods.index(max(likelihoods))
+    )
+    headings, *body = grid[top:]
+    rows = [ProposalRow(f"{sheet}row {count}", row) for count, row in enumerate(body, top + 2) if any(row)]
+    ragged = next((row.place for row in rows if any(row.cells[lengths[top] :])), None)
+    if rows and _continues(headings, rows[0].cells, options):
+        headings = [lower or upper for upper, lower in zip(headings, rows.pop(0).cells, strict=True)]
+    asides = [row.place for row in rows if _is_aside(row.cells)]
+    rows = [row for row in rows if row.place not in asides and row.cells != grid[top]]
+    return ProposalTable(path, headings, facts_under(headings, options.columns), rows, True, asides, ragged)
 
 
-def _is_aside(row: list[str]) -> bool:
+def _continues(headings: list[str], row: Sequence[str], options: ProposalOptions) -> bool:
+    """Whether `row` names the voters or the sides under a merged heading "Votes"."""
+    votes = facts_under(headings, options.columns).get("votes")
+    under = [column for column, cell in enumerate(row) if cell]
+    return len(under) > 1 and under[0] == votes and not any(headings[column] for column in under[1:])
+
+
+def _is_aside(row: Sequence[str]) -> bool:
     """A row of totals, or a remark that has a row to itself."""
     first, *rest = filter(None, row)
     return folded(first) in ("total", "totals", "sum") or (not rest and first == row[0] and len(row) > 2)

@@ -1,11 +1,12 @@
 """The headings and words that people use for proposals."""
 
 import re
+import unicodedata
 
 from statutebook.importers.proposals.settings import Columns, Words
 
 _HEADINGS = {
-    "number": "number|#|no|nr|n|num|id|proposal number|proposal no|proposal #|proposal id|prop #|prop no|№",
+    "number": "number|#|no|nr|n|num|id|proposal number|proposal no|proposal #|proposal id|prop #|prop no",
     "title": "title|name|subject|summary|short title|proposal title|proposal name",
     "text": "text|content|body|proposal text|full text|wording|description|details|change|rule text",
     "author": "author|proposer|proposed by|by|submitted by|submitter|proponent|sponsor|mover|moved by|"
@@ -24,6 +25,7 @@ _HEADINGS = {
     "downvotes|-1|👎",
     "abstentions": "abstentions|abstain|abstained|abstains|abstaining|abstention|present|abstain votes",
     "votes": "votes|ballots|vote|tally|vote count",
+    "rules": "rules|rule|rule number|rule no|rule #|rules affected|rule affected|affects|amends|target",
     "commit": "commit|sha|commit hash|commit id|hash",
     "pull_request": "pull request|pr|pr #|pr number|pr no",
     "url": "url|link|thread",
@@ -58,7 +60,11 @@ _DECORATION = re.compile("[\ufe0f\U0001f3fb-\U0001f3ff]")
 
 def folded(label: str) -> str:
     """The same for "Proposed By:", "proposed_by" and "proposedBy"."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[_/.:!]|(?<=\w)-(?=\w)|(?<=\S)\?", " ", _DECORATION.sub("", label))
+    spaced = re.sub(
+        r"(?<=[a-z])(?=[A-Z])|[_/.:!]|(?<=\w)-(?=\w)|(?<=\S)\?",
+        " ",
+        _DECORATION.sub("", unicodedata.normalize("NFKC", label)),
+    )
     return " ".join(spaced.replace("−", "-").casefold().split())
 
 
