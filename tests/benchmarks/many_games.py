@@ -5,7 +5,8 @@ import shutil
 import sys
 import time
 
-from statutebook.pages.lawtext import redline_html
+from statutebook.pages.lawtext import Redline
+from statutebook.pages.templating import Templates
 from tests.benchmarks import archives, rivals
 from tests.benchmarks.measuring import (
     KB,
@@ -120,6 +121,6 @@ def _long_diffs(archive):
     edited = ["amended" if index % 200 == 100 else word for index, word in enumerate(old)]
     for label, new in (("with 100 words changed", edited), ("wholly replaced", unrelated)):
         started = time.perf_counter()
-        marks = redline_html(" ".join(old), " ".join(new)).count("<ins>")
+        marks = Templates().markdown(Redline(" ".join(old), " ".join(new))).count("<ins>")
         seconds = time.perf_counter() - started
         report(f"Diff of 20,000 words {label} ({marks} insertions)", seconds, SECONDS, at_most=2)
