@@ -8,6 +8,12 @@ from tests.benchmarks.measuring import KB, REPEATS, SECONDS, report
 from tests.browser.driver import chromium, serving
 
 QUERIES = ("treasury", "points", '"simple majority"', "§208", '"the rule"')
+DRAFT = (
+    "Whenever a proposal is adopted, its author pays one tenth of the points awarded into a common treasury. "
+    "At the end of each full circuit of turns, the treasury is divided equally among the players who voted against "
+    "the winning side, and any remainder is carried over. No player may draw from it twice in succession, and a "
+    "judge who has been overruled on appeal forfeits that share."
+)
 _LINK = {"offline": False, "latency": 40, "downloadThroughput": 2_500_000, "uploadThroughput": 2_500_000}
 
 
@@ -52,3 +58,8 @@ def searches(site):
         kilobytes, seconds = first_searches(site, kind)
         report(f"First search of {label}, page included", kilobytes, KB, at_most=most)
         report(f"First search of {label}, time to results", seconds, SECONDS, at_most=1)
+    with visits(site) as visit:
+        loads = [visit(f"search.html?like={quote(DRAFT)}", "#results li") for _ in range(REPEATS)]
+    kilobytes, seconds = map(median, zip(*loads, strict=True))
+    report("Has anyone tried this, for a pasted draft, page included", kilobytes, KB, at_most=1500)
+    report("Has anyone tried this, time to results", seconds, SECONDS, at_most=2)

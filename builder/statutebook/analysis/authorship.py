@@ -1,8 +1,4 @@
-"""Who wrote each word of a rule.
-
-Every word gets an id when an entry brings it in, and keeps it for as long as it survives in its place.
-A word that moves gets a new id and keeps its author, so the ids that two wordings share are in one order.
-"""
+"""Who wrote each word of a rule. A word keeps its author for as long as it survives, wherever it moves."""
 
 from array import array
 from collections.abc import Iterator, Sequence
@@ -11,31 +7,29 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from statutebook.record import Entry, Rule
-from statutebook.text.alignment import Hunk
 from statutebook.text.blocks import words_in
 from statutebook.text.comparison import compare
 from statutebook.text.layout import lay_out
-from statutebook.text.tokens import Word
+
+NOBODY = 0
+"""The origin of words that came out of a wording which is not known. Entries are counted from 1."""
 
 
-class TracedWording(NamedTuple):
-    text: str
-    ids: Sequence[int]
-    """One for each of its words."""
+class Drafting(NamedTuple):
+    """What authorship depends on in one entry of a history."""
 
-    @property
-    def words(self) -> list[Word]:
-        return words_in(lay_out(self.text))
-
-
-Version = TracedWording
+    text: str | None
+    base: int
+    """The index of the entry whose wording it changed or restored, or 0."""
+    is_fresh: bool
+    """Its author wrote the whole text, so it matters not that the base is unknown."""
 
 
 class AuthoredRun(NamedTuple):
     """Neighbouring words of the latest wording that one entry wrote."""
 
     origin: int
-    """The entry's index, or 0 where they came out of a wording that is not known."""
+    """The entry's index, or NOBODY."""
     length: int
     """In words and marks, as a diff counts them."""
     words: int
@@ -45,67 +39,74 @@ class AuthoredRun(NamedTuple):
 class Provenance:
     def __init__(self, rule: Rule) -> None:
         self.rule = rule
-        self.origins: list[Entry | None] = []
-        """By word id, the entry that wrote it. Filled as `versions` are made."""
 
-    @cached_property
-    def versions(self) -> list[TracedWording | None]:
-        """One for each entry of the history; None where the wording is not known."""
-        versions: list[TracedWording | None] = []
-        last_known = TracedWording("", array("I"))
-        for entry in self.rule.history:
-            base = entry.restores or entry.previous
-            inherited = versions[base.index - 1] if base else last_known
-            version = None
-            if base and inherited and base.state.text == entry.state.text:
-                version = inherited
-            elif entry.state.text is not None:
-                author = entry if inherited or entry.change == "reenacted" else None
-                version = self._revised(inherited or last_known, entry.state.text, author)
-            versions.append(version)
-            last_known = version or last_known
-        return versions
+    @property
+    def lineage(self) -> tuple[Drafting, ...]:
+        return tuple(
+            Drafting(
+                entry.state.text,
+                base.index if (base := entry.restores or entry.previous) else 0,
+                entry.change == "reenacted",
+            )
+            for entry in self.rule.history
+        )
 
     @cached_property
     def runs(self) -> tuple[AuthoredRun, ...]:
-        """The latest wording, by who wrote it."""
-        return tuple(self._runs(latest)) if (latest := self.versions[-1]) else ()
-
-    def _runs(self, latest: TracedWording) -> Iterator[AuthoredRun]:
-        pairs = zip(latest.ids, latest.words, strict=True)
-        for origin, run in groupby(pairs, lambda pair: self.origins[pair[0]]):
-            keys = [word.key for _, word in run]
-            words = sum(key[:1].isalnum() or key[-1:].isdigit() for key in keys)
-            yield AuthoredRun(origin.index if origin else 0, len(keys), words)
-
-    def _revised(self, old: TracedWording, text: str, author: Entry | None) -> TracedWording:
-        old_starts, new_starts = _block_starts(old.text), _block_starts(text)
-        ids = array("I", [0]) * new_starts[-1]
-        for part in compare(old.text, text):
-            inherited = array("I")
-            for places in _stretches(part.old, old_starts):
-                inherited.extend(old.ids[places])
-            revised = array("I")
-            for hunk in part.hunks or [Hunk(True, range(len(inherited)), range(len(inherited)))]:
-                kept = inherited[hunk.old.start : hunk.old.stop]
-                if not hunk.same:
-                    revised.extend(self._new_ids([author] * len(hunk.new)))
-                else:
-                    revised.extend(
-                        self._new_ids([self.origins[each] for each in kept]) if part.is_move else kept
-                    )
-            for places in _stretches(part.new, new_starts):
-                size = places.stop - places.start
-                ids[places], revised = revised[:size], revised[size:]
-        return TracedWording(text, ids)
-
-    def _new_ids(self, origins: list[Entry | None]) -> range:
-        self.origins += origins
-        return range(len(self.origins) - len(origins), len(self.origins))
+        """It follows from the lineage alone, so a build that has it from last time may set it."""
+        return authored_runs(self.lineage)
 
 
 def trace(rule: Rule) -> Provenance:
     return Provenance(rule)
+
+
+class _Attributed(NamedTuple):
+    text: str
+    origins: Sequence[int]
+    """One for each word."""
+
+
+def authored_runs(lineage: Sequence[Drafting]) -> tuple[AuthoredRun, ...]:
+    """The latest wording, by who wrote it."""
+    last_use = {drafting.base: index for index, drafting in enumerate(lineage, 1)}
+    last_known = _Attributed("", ())
+    wordings: dict[int, _Attributed | None] = {0: last_known}
+    for index, (text, base, is_fresh) in enumerate(lineage, 1):
+        inherited = wordings.pop(base) if last_use[base] == index else wordings[base]
+        if text is None:
+            wordings[index] = None
+        elif inherited and inherited.text == text:
+            wordings[index] = last_known = inherited
+        else:
+            author = index if inherited or is_fresh else NOBODY
+            wordings[index] = last_known = _revised(inherited or last_known, text, author)
+    return tuple(_runs(latest)) if (latest := wordings[len(lineage)]) else ()
+
+
+def _runs(wording: _Attributed) -> Iterator[AuthoredRun]:
+    pairs = zip(wording.origins, words_in(lay_out(wording.text)), strict=True)
+    for origin, run in groupby(pairs, lambda pair: pair[0]):
+        keys = [word.key for _, word in run]
+        yield AuthoredRun(origin, len(keys), sum(key[:1].isalnum() or key[-1:].isdigit() for key in keys))
+
+
+def _revised(old: _Attributed, text: str, author: int) -> _Attributed:
+    old_starts, new_starts = _block_starts(old.text), _block_starts(text)
+    origins = array("I", [author]) * new_starts[-1]
+    for part in compare(old.text, text) if old.text else ():
+        inherited = array("I")
+        for places in _stretches(part.old, old_starts):
+            inherited.extend(old.origins[places])
+        revised = array("I") if part.hunks else inherited
+        for hunk in part.hunks:
+            revised.extend(
+                inherited[hunk.old.start : hunk.old.stop] if hunk.same else [author] * len(hunk.new)
+            )
+        for places in _stretches(part.new, new_starts):
+            size = places.stop - places.start
+            origins[places], revised = revised[:size], revised[size:]
+    return _Attributed(text, origins)
 
 
 def _block_starts(text: str) -> list[int]:
@@ -125,6 +126,6 @@ def words_by_origin(provenance: Provenance) -> dict[Entry | None, int]:
     counts: dict[Entry | None, int] = {}
     for run in provenance.runs:
         if run.words:
-            origin = provenance.rule.history[run.origin - 1] if run.origin else None
+            origin = None if run.origin == NOBODY else provenance.rule.history[run.origin - 1]
             counts[origin] = counts.get(origin, 0) + run.words
     return counts

@@ -5,17 +5,18 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterator
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from statutebook.record import Entry, Record, Rule, RuleState
-from statutebook.text import citing
 from statutebook.text.blocks import clause_anchor
-from statutebook.text.citing import Citation, CitingStyle
+from statutebook.text.citing import Citation, CitingStyle, find_citations
 from statutebook.text.layout import clauses_of, lay_out
 from statutebook.text.order import natural_key
 from statutebook.text.tokens import words
 
+_LONG = 8_000
 _EMPHASIS = re.compile(r"[*_]+")
 _LINK_OPENING = re.compile(r"\]\(|\]: |href=")
 _RULE_PREFIX = re.compile(r"(?i)(?:rules?|article|section|r)[-_ ]?")
@@ -68,10 +69,13 @@ class Citations:
     def find(self, text: str) -> tuple[Citation, ...]:
         """In a text as it was typed. Their places are of no use, since wrapping and emphasis are undone first."""
         if (found := self._found.get(text)) is None:
+            if len(text) > _LONG and "\n\n" in text:
+                # The wordings of a long rule share most of their paragraphs.
+                return tuple(chain.from_iterable(map(self.find, text.split("\n\n"))))
             flat = _EMPHASIS.sub("", text) if "*" in text or "_" in text else text
             if "\n" in flat:
                 flat = " ".join(flat.replace("\n>", "\n").split())
-            found = self._found[text] = tuple(citing.find_citations(flat, self.numbers, self.style))
+            found = self._found[text] = tuple(find_citations(flat, self.numbers, self.style))
         return found
 
     def links_in(self, text: str) -> list[str]:
@@ -198,15 +202,3 @@ class Citations:
 
 def _clause(state: RuleState, anchor: str | None) -> int | None:
     return clauses_of(state.text or "").get(anchor or "")
-
-
-def rule_numbers(record: Record) -> frozenset[str]:
-    return frozenset(entry.state.number for entry in record.entries)
-
-
-def find_citations(text: str, numbers: Container[str]) -> Iterator[Citation]:
-    return citing.find_citations(text, numbers, CitingStyle())
-
-
-def citing_rules(record: Record) -> dict[Rule, list[Rule]]:
-    return Citations(record).citing_rules

@@ -66,7 +66,6 @@ class _GameDocuments:
         is_last = text == rule.state.text
         head = self.game.last_head(rule) if is_last else self.game.head(entry)
         title = (rule.state if is_last else entry.state).title or ""
-        key = _key(text or title)
         is_partial = len(text) > LONGEST_WHOLE and not is_last and entry.previous is not None
         if is_partial and entry.previous:
             text = _new_sentences(entry.previous.state.text or "", text)
@@ -80,7 +79,7 @@ class _GameDocuments:
             text,
             (),
             tags,
-            (key, name, self._address(self.to.entry(entry)), fate, period.status),
+            (_key(text or title), name, self._address(self.to.entry(entry)), fate, period.status),
         )
 
     def motion(self, motion: Motion) -> SearchDocument:

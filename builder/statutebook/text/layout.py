@@ -6,22 +6,11 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import islice
 
-from statutebook.text.blocks import BLOCK_END, CAPTION, CELL_END, LABEL, Block, Kind, clause_anchor
+from statutebook.text.blocks import CAPTION, LABEL, Block, Kind, clause_anchor
 from statutebook.text.clauses import DEEPEST, ClauseLabel, Nesting, label_of
 from statutebook.text.inline import Genre, Span, may_hold_markup, read_inline
 from statutebook.text.markdown_blocks import marked_out, with_items_counted, with_references_inline
 from statutebook.text.scripts import join_lines
-
-__all__ = [
-    "BLOCK_END",
-    "CELL_END",
-    "Block",
-    "clause_anchor",
-    "clauses_of",
-    "is_plain_paragraph",
-    "lay_out",
-    "plain_text",
-]
 
 LOOK_AHEAD = 40
 """How many lines are searched for the label that shows what an earlier one meant."""

@@ -6,7 +6,6 @@ A view holds a text as a value from `Texts`, and a template sets it with the fil
 from urllib.parse import urlencode
 
 from statutebook.pages.escaping import excerpt
-from statutebook.pages.lawtext.old import Linker, Wrap, law_html, redline_html, speech_html
 from statutebook.pages.lawtext.setting import to_markdown
 from statutebook.pages.lawtext.texts import Texts
 from statutebook.pages.lawtext.values import AuthorMark, PlayersText, Redline, SetText
@@ -14,16 +13,11 @@ from statutebook.text.layout import plain_text
 
 __all__ = [
     "AuthorMark",
-    "Linker",
     "PlayersText",
     "Redline",
     "SetText",
     "Texts",
-    "Wrap",
-    "law_html",
     "precedent_query",
-    "redline_html",
-    "speech_html",
     "to_markdown",
 ]
 
