@@ -160,6 +160,11 @@ def test_what_only_looks_like_an_opening():
     ]
 
 
+@pytest.mark.parametrize("fence", ["```", "~~~"])
+def test_a_fence_may_open_and_close_a_rule(fence):
+    assert read(f"## 101\n{fence}\nx\n{fence}\n\n---\n") == [Rule("101", f"{fence}\nx\n{fence}")]
+
+
 def test_an_unclosed_fence_does_not_swallow_later_rules():
     assert [rule.number for rule in read("## 101\n```\nBrew.\n## 102\nPour.")] == ["101", "102"]
 

@@ -62,9 +62,14 @@ class Caption:
     @property
     def is_compound(self) -> bool:
         """As "3.1" and "1e" are, which say what they belong to."""
-        return bool(re.search(r"\d\D|\D\d", self.number))
+        return (
+            len(self.number) > 1
+            and not self.number.replace("-", "").isalpha()
+            and not self.number.isdecimal()
+        )
 
 
+@lru_cache(maxsize=8192)
 def is_rule_number(number: str) -> bool:
     return bool(re.fullmatch(r"\d{3,}[a-z]?", number))
 

@@ -1,6 +1,7 @@
 """The words by which documents say what their parts are."""
 
 import re
+from functools import lru_cache
 
 from statutebook.text.tokens import words
 
@@ -53,10 +54,9 @@ _OUT_OF_FORCE = re.compile(rf"(?i)\W*(?:{_GONE})(?:\W+(?:rules?|proposals?|(?:by
 _NOT_YET_LAW = re.compile(r"(?i)(?:draft|proposed|pending|open)(?: rules?| proposals?)?|proposals")
 
 
+@lru_cache(maxsize=8192)
 def mutability(name: str) -> bool | None:
     """What a heading, folder or field such as "Immutable Rules" says of the rules under it."""
-    if not _MUTABILITY.search(name):
-        return None
     name = _ASIDE.sub(lambda aside: aside[0] if _MUTABILITY.search(aside[1]) else "", name)
     found = list(_MUTABILITY.finditer(name))
     if len(found) != 1 or len(name.split()) > 5:
@@ -71,6 +71,7 @@ def mutability_in_path(path: str) -> bool | None:
     return next((mark for mark in map(mutability, names) if mark is not None), None)
 
 
+@lru_cache(maxsize=8192)
 def names_rules(name: str) -> bool:
     return bool(_RULES.search(name)) or mutability(name) is not None
 

@@ -11,9 +11,11 @@ _ORG_DRAWER = re.compile(r"^[ \t]*:PROPERTIES:\n(?:[ \t]*:.*\n)*?[ \t]*:END:\n?"
 _ORG_TITLE = re.compile(r"(?im)^#\+title:[ \t]*")
 _FENCE = re.compile(r"(?i)\s*(?:(`{3,})[^`]*|(~{3,})\w*|#\+(begin_\w+).*)")
 _HASHES = re.compile(r" {0,3}(#{1,6})(?:\s+|(?<=##)(?=\w))(\S.*)")
+_CLOSING_HASHES = re.compile(r" #+$")
 _STARS = re.compile(r"(\*+) +(\S.*)")
 _EQUALS = re.compile(r"(=+) +(\S.*?)(?: +=+\s*)?")
 _BAR = re.compile(r"""\s*(?:([=~^"'`+*#_-])\1{2,}|[*-](?: [*-]){2,})\s*""")
+_DIVIDING = "=^\"'+*#_-"
 _BOLD_LINE = re.compile(r"\s*(\*\*|__)(?:(?!\1).)+\1:?\s*")
 _SENTENCE = re.compile(r"[a-z]{3}\. |\b(?:shall|must|may|will)\b|[.,;:!。]$")
 _LONGEST_CAPTION = 100
@@ -31,7 +33,8 @@ class SourceLine:
 
 
 def is_filler(text: str) -> bool:
-    return not text or text.isspace() or bool(_BAR.fullmatch(text))
+    """A blank line or a divider. A line of backticks or tildes is a fence."""
+    return not (first := text.lstrip()[:1]) or (first in _DIVIDING and bool(_BAR.fullmatch(text)))
 
 
 def reads_as_title(text: str) -> bool:
@@ -53,10 +56,10 @@ def marked_lines(source: str, suffix: str) -> list[SourceLine]:
     if "```" in source or "~~~" in source or marker is _STARS:
         _mark_fences(lines, tildes=suffix != ".rst")
     for line in lines:
-        if not line.is_literal and (match := marker.fullmatch(line.text)):
+        if line.text and not line.is_literal and (match := marker.fullmatch(line.text)):
             line.level, line.heading = (
                 min(len(match[1]), UNMARKED - 1),
-                re.sub(r" #+$", "", match[2].rstrip()),
+                _CLOSING_HASHES.sub("", match[2].rstrip()),
             )
     _mark_underlined(lines, is_rst=suffix == ".rst")
     _mark_captions(lines)
@@ -91,13 +94,14 @@ def _mark_underlined(lines: list[SourceLine], is_rst: bool) -> None:
         bar, text = below.text.strip(), line.text.strip()
         # People put a divider straight under a rule's last line, and mean no heading by it.
         is_sentence = len(bar) < len(text) and text.endswith(".") and len(text.split()) > 2
-        stands_alone = is_filler(above.text) or above.level
+        stands_alone = is_filler(above.text) or above.level or above.text.strip() == bar
         if stands_alone and not (line.level or line.is_literal or is_filler(text) or is_sentence):
             style = bar[0] * (2 if is_rst and above.text.strip() == bar else 1)
             if is_rst and style not in styles:
                 styles.append(style)
             if style in styles:
                 line.level, line.heading = min(styles.index(style) + 1, UNMARKED - 1), text
+                below.text, above.text = "", "" if above.text.strip() == bar else above.text
 
 
 def _mark_captions(lines: list[SourceLine]) -> None:

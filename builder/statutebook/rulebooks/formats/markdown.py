@@ -43,7 +43,7 @@ _Opening = tuple[Form, Caption, str]
 
 def markdown_outline(source: str, name: str, pattern: str | None = None) -> Outline:
     """`pattern` is the user's own regular expression for a line that opens a rule."""
-    if _CONFLICT.search(source):
+    if "<<<<<<< " in source and _CONFLICT.search(source):
         raise Unreadable("holds an unresolved merge conflict")
     omissions: list[Omission] = []
     fields = {}

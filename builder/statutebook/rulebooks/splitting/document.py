@@ -72,7 +72,7 @@ def split_document(outline: Outline, choices: Choices, known: Rules) -> Rulebook
         or are_named
         or any(each.anchor or each.has_known_word for each in captions),
         rule_words=tuple(
-            dict.fromkeys(each.word for each in captions if each.word in DIVISION_WORDS - {"§"})
+            dict.fromkeys(each.word for each in captions if each.word in DIVISION_WORDS and each.word != "§")
         ),
     )
 

@@ -103,6 +103,8 @@ class Tree:
 
     def _depth(self, part: Part) -> int:
         """How many of the open rules stay open over this one."""
+        if self._are_named and part.caption.number.isdecimal():
+            return 0
         opened = [branch.part for branch in self._open]
         if part.form == "entry":
             return sum(each.level < part.level for each in opened)

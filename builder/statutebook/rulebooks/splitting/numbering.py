@@ -20,9 +20,10 @@ def numbers_of(branches: Sequence[Branch], are_named: bool, known: Rules) -> dic
     """
     restarting = set() if are_named else _restarting(branches)
     numbers: dict[Branch, str] = {}
-    claims = Counter(_own(branch, are_named) for branch in branches)
-    for branch in branches:
-        number, parent = _own(branch, are_named), branch.parent
+    own = [_own(branch, are_named) for branch in branches]
+    claims = Counter(own)
+    for branch, number in zip(branches, own, strict=True):
+        parent = branch.parent
         if parent and branch in restarting:
             number = f"{numbers[parent]}.{number}"
         elif parent and claims[number] > 1 and not branch.part.caption.number:
@@ -30,6 +31,8 @@ def numbers_of(branches: Sequence[Branch], are_named: bool, known: Rules) -> dic
         elif claims[number] > 1 and not are_named and _rivals_differ_in_word(branch, branches, restarting):
             number = f"{branch.part.caption.word.title()} {number}"
         numbers[branch] = number[-_LONGEST:].strip()
+    if len(set(numbers.values())) == len(numbers):
+        return numbers
     texts = [f"{branch.part.lead} {' '.join(branch.lines)}" for branch in branches]
     return dict(zip(branches, made_unique(list(numbers.values()), texts, known), strict=True))
 
@@ -56,7 +59,7 @@ def _own(branch: Branch, are_named: bool) -> str:
     caption = branch.part.caption
     if caption.anchor and not (are_named and caption.number):
         return caption.anchor
-    if caption.word in OUTER_WORDS | CLOSING_WORDS:
+    if caption.word in OUTER_WORDS or caption.word in CLOSING_WORDS:
         return f"{caption.word.title()} {caption.number}"
     return caption.number or slug(caption.title or "") or "untitled"
 

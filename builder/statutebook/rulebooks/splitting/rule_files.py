@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from statutebook.events.values import MAX_TEXT
@@ -101,6 +102,7 @@ def _without_clashes(books: list[Rulebook], known: Rules) -> dict[str, WrittenRu
     }
 
 
+@lru_cache(maxsize=8192)
 def _name_match(path: str) -> re.Match[str] | None:
     file = PurePosixPath(path)
     return _NUMBERED_NAME.fullmatch(file.name if file.suffix[1:].isdigit() else file.stem)
