@@ -82,14 +82,17 @@ From: clerk@example.org
 Subject: CFJ 7
 
 {LINE}
-  Judgement:  TRUE
-  Judge:   Cy
+  Statement: Tea is
+    hot.
+  Judge:   Bob (defaulted)
+           Cy
+  Final Judgement:  FALSE
   Eligible: Ann, Bob
   Caller:  Ann (not a Player) Barred: Bob
 {LINE}
 History:
   Called by Ann, Mon, 3 Feb 95 09:21:08 EST
-  Judged TRUE, Mar 9 01:48:29 1995
+  Judged TRUE by Cy, Mar 9 01:48:29 1995
   Published, as of this message
 {LINE}
 It is so.
@@ -185,6 +188,7 @@ def test_a_case_with_its_appeal(whole):
         ("Gratuitous Arguments by Newname", "Newname"),
     ]
     assert event.arguments[0].text == "On Monday, Oldname (address withheld) wrote:\n> I skip."
+    assert [step.text for step in event.history[:2]] == ["Called by Newname", "Barred: Cy"]
     (appeal,) = event.appeals
     assert (appeal.verdict, appeal.panel, appeal.arguments[0].by) == ("REASSIGN", {"Dee": "REASSIGN"}, "Dee")
     assert case.rules == {rule_of(record, "5"): "No skipping."}
@@ -201,9 +205,10 @@ def test_an_old_case_is_an_email_without_its_route(whole):
     )
     assert [step.text for step in event.history] == [
         "Called by Ann",
-        "Judged TRUE",
+        "Judged TRUE by Cy",
         "Published, as of this message",
     ]
+    assert (event.question, event.appeals[0].verdict) == ("Tea is hot.", "FALSE")
     text = "".join(each.text for each in event.arguments)
     assert "Eligible: Ann, Bob" in text and "It is so." in text
     assert "example.org" not in text and "192.0.2.1" not in text

@@ -9,7 +9,7 @@ import re
 import textwrap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from statutebook import events as ev
 from statutebook.importers.agora.entries import date_in
@@ -38,15 +38,19 @@ _DATE = re.compile(
     r"|(?P<month_first>[A-Z][a-z]{2})[a-z]*\.? +(?P<day_second>\d\d?),? "
     r"(?:[\d:]{5,8} (?:\w+ )?)?(?P<year_last>\d{4}))"
 )
-_CALLED = re.compile("Called")
 _ZONES = datetime.timedelta(days=1)
-_JUDGED = re.compile(r"(?i)(?:judged?\b|dismissed|final decision)")
+_JUDGED = re.compile(
+    r"(?:Judged?\b ?|(?=Dismissed))(?P<verdict>.*?)(?: ?\bby (?P<judge>.*?)(?: via .*| affirmed .*)?)?:?"
+)
+_STATEMENT = re.compile(
+    r'(?m)^ *Statement:\s*(\S.*(?:\n(?! *[A-Z][a-z ]*:).+)*)|\A(?:.*\n){1,3}? *"([^"]+)"$'
+)
 _FINAL_DECISION = re.compile(r"Final decision \((.+)\)")
 _HEADING = re.compile(
     r"(?i)([^\n>]{0,80}(?:argument|evidence|exhibit|note|order|request|motion)[^\n]{0,60}):[ \t]*(?:\n|$)"
 )
 _AUTHOR = re.compile(r"(?:Judge|Justice|Panelist|Appellant) (.+)'s \w+|[\w ()]+ by ([^,:]+)")
-_NAME = re.compile(r"[^\W_][^:<>()\[\],]{0,39}?(?=\s*(?:$|[<(\[,]|\s\s|\t|Barred:))")
+_NAME = re.compile(r"[^\W_][^:<>()\[\],]{0,39}?(?=\s*(?:$|: |[<(\[,]|\s\s|\t|Barred:))")
 _VERDICT = re.compile(r"[A-Z]{4,}(?:[ /-]+[A-Z]{2,})*\b|(?i:true|false|dismissed|undecidable|unknown)\b")
 _NOBODY = ("unknown", "none", "n/a", "unassigned")
 
@@ -57,14 +61,13 @@ class _CaseFile:
     parties: list[tuple[str, str]] = field(default_factory=list)
     history: list[ev.CaseStep] = field(default_factory=list)
     sections: list[tuple[str | None, str]] = field(default_factory=list)
+    is_regular: bool = False
+    """Its parties stand in a block of their own, with nothing else."""
     earliest: datetime.date | None = None
     """A date from the head of a file that has no history."""
 
     def party(self, *labels: str) -> list[str]:
         return [value for label, value in self.parties if label in labels]
-
-    def date_of(self, step: re.Pattern[str]) -> list[datetime.date]:
-        return [each.date for each in self.history if each.date and step.match(each.text)]
 
 
 def read_cases(files: Mapping[str, bytes], settings: Settings) -> dict[str, dict[str, Any]]:
@@ -112,9 +115,10 @@ def _parsed(text: str) -> _CaseFile:
             file.history = steps
             continue
         if is_early and parties and not (heading or file.history):
+            file.is_regular = not file.parties and len(parties) == len(list(filter(None, part.split("\n"))))
             file.parties += parties
             # Old files list the eligible and more besides, which is kept as it stands.
-            if len(parties) == len(list(filter(None, part.split("\n")))):
+            if file.is_regular:
                 continue
         if heading:
             file.sections.append((heading[1].strip(), part[heading.end() :].strip("\n")))
@@ -123,6 +127,8 @@ def _parsed(text: str) -> _CaseFile:
             file.sections[-1] = (title, f"{earlier}\n\n{'-' * 30}\n\n{part}".strip("\n"))
         else:
             file.sections.append((None, part))
+    if not file.statement and (labelled := _STATEMENT.search(text)):
+        file.statement = " ".join((labelled[1] or labelled[2]).split())
     return file
 
 
@@ -147,23 +153,53 @@ def _date(match: re.Match[str]) -> datetime.date | None:
     return date_in(f"{day} {month} {full_year(year)}")
 
 
+class _Finding(NamedTuple):
+    judge: str | None
+    verdict: str | None
+    date: datetime.date | None
+
+
 def _case(file: _CaseFile, settings: Settings) -> dict[str, Any]:
     caller = _person(next(iter(file.party("caller", "called by")), ""), settings)
-    judge = _person(next(reversed(file.party("judge")), ""), settings)
-    verdicts = file.party("final judgement", "final judgment")[:1] or file.party("judgement", "judgment")[-1:]
-    called = file.date_of(_CALLED)
+    called = next((step.date for step in file.history if step.text.startswith("Called")), None)
+    finding = _finding(file, settings)
     # A judgement dated before its call has a slip in its year.
-    judged = [date for date in file.date_of(_JUDGED) if not called or date >= called[0] - _ZONES]
+    is_dated = finding.date and (not called or finding.date >= called - _ZONES)
+    final = _verdict(next(iter(file.party("final judgement", "final judgment")), ""))
     return {
         "question": file.statement,
         "caller": caller,
-        "called": called[0] if called else None,
-        "by": judge,
-        "verdict": _verdict(verdicts[0]) if verdicts else None,
-        "date": judged[-1] if judged else None if called else file.earliest,
+        "called": called,
+        "by": finding.judge,
+        "verdict": finding.verdict,
+        "date": finding.date if is_dated else None if called else file.earliest,
         "history": _steps(file, settings),
         "arguments": tuple(_arguments(file, settings, caller)),
+        "appeals": [ev.CaseAppeal(verdict=final)] if final and final != finding.verdict else [],
     }
+
+
+def _finding(file: _CaseFile, settings: Settings) -> _Finding:
+    """What the judge found.
+
+    A regular file lists its judges in order, and the last stands. An old one may list a judge who defaulted, and
+    its history goes on to the justices of an appeal, so there the first judgement in the history is the judge's.
+    """
+    found = [
+        _Finding(_person(match["judge"] or "", settings), _verdict(match["verdict"]), step.date)
+        for step in file.history
+        if (match := _JUDGED.fullmatch(step.text))
+    ]
+    pick = -1 if file.is_regular else 0
+    judge = (file.party("judge") or [""])[pick]
+    verdict = _verdict((file.party("judgement", "judgment") or [""])[pick])
+    listed = (
+        _person(judge, settings) if file.is_regular or "(" not in judge.replace("(accepted", "") else None
+    )
+    step = found[pick] if found else _Finding(None, None, None)
+    if file.is_regular and listed:
+        return _Finding(listed, verdict or (step.verdict if step.judge == listed else None), step.date)
+    return _Finding(step.judge or listed, step.verdict or verdict, step.date)
 
 
 def _appeal(name: str, file: _CaseFile, settings: Settings) -> ev.CaseAppeal:
@@ -188,9 +224,13 @@ def _appeal(name: str, file: _CaseFile, settings: Settings) -> ev.CaseAppeal:
 
 def _steps(file: _CaseFile, settings: Settings) -> tuple[ev.CaseStep, ...]:
     """A history and a heading say who did what, so they go by today's names. Arguments are quoted as written."""
-    return tuple(
-        ev.CaseStep(date=step.date, text=settings.people.replaced(step.text)) for step in file.history
-    )
+    barred = file.party("barred") if file.is_regular else []
+    steps = [
+        *file.history[:1],
+        *(ev.CaseStep(text=f"Barred: {name}") for name in barred if name),
+        *file.history[1:],
+    ]
+    return tuple(ev.CaseStep(date=step.date, text=settings.people.replaced(step.text)) for step in steps)
 
 
 def _arguments(file: _CaseFile, settings: Settings, caller: str | None) -> Iterator[ev.Argument]:
