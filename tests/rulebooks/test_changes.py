@@ -40,6 +40,7 @@ def changes(before, after):
             ["repeal 1", "renumber 2 1 *", "renumber 3 2 *", "amend 1"],
         ),
         (f"1. {VOTING}\n2. {TURNS}", f"1. {TURNS}\n2. {VOTING}", ["renumber 1 2 *", "renumber 2 1 *", "place 1 *"]),
+        (f"## Winning\n{WINNING}", f"## Winning\n{HATS}\n## The end\n{WINNING} So be it.", ["amend winning", "enact the-end"]),
         ("## 101\nYou may go.\n- Now", "## 101\n> You **may** go.\n\n* Now", ["amend 101 *"]),
         ("## 101\nIt's [here](a.md).", "## 101\nIt’s here.", ["amend 101 *"]),
         ("## 101\nYou may go.", "## 101\nYou MAY go.", ["amend 101"]),

@@ -76,10 +76,10 @@ def test_what_only_looks_like_apparatus_is_law():
     assert list(book.rules) == [
         "players",
         "building",
-        "building-example",
+        "example",
         "proposals",
         "failed-proposals",
-        "proposals-example",
+        "example (2)",
     ]
     assert book.introductions == {None: "Welcome."}
     assert [each.name for each in book.omissions] == ["Current players", "Licence"]

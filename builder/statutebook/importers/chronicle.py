@@ -63,6 +63,9 @@ class Chronicle:
         self._adopt(book)
         if scores := next((each.scores for each in reversed(snapshots) if each.scores is not None), None):
             self.events += self._score_events(source, first.revision, scores)
+        if self.events[1:]:
+            # Or a log with no later revision would be counted by its dates.
+            self.events.insert(1, ev.NewTurn(number=0, **origin))
         return True
 
     def add(self, source: Source, snapshot: Snapshot) -> None:

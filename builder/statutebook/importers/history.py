@@ -17,6 +17,7 @@ from statutebook.problems import BadInput, Problem, quoted
 from statutebook.progress import with_progress
 from statutebook.rulebooks.doubts import much_left_out, not_law, swallowing
 from statutebook.rulebooks.rulebook import Rulebook
+from statutebook.rulebooks.vocabulary import says_only_rules
 
 _RULES_OF = re.compile(r"(?i)^(?:the )?rules(?:et)? (?:of|for) | *[:–—-] *(?:the )?rules(?:et)?$")
 
@@ -141,7 +142,7 @@ def _doubts(book: Rulebook, source: Source, settings: Settings, is_first: bool) 
 def _info(source: Source, book: Rulebook) -> dict[str, Any]:
     title = _RULES_OF.sub("", without_dates(book.title or ""))
     return {
-        "title": title if len(title.split()) > 1 or "nomic" in title.casefold() else None,
+        "title": None if says_only_rules(title) else title,
         "credit": source.credit,
         "period": "revision",
         "coverage": source.coverage,

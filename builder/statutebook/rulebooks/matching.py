@@ -20,6 +20,7 @@ _SOMEWHAT_ALIKE = 0.15
 _ALIKE = 0.35
 _MOSTLY_THE_SAME = 0.5
 _NEARLY_THE_SAME = 0.85
+_CERTAIN = 2.0
 _SHARED_SUBJECT = 0.25
 _RIVALS = 4
 """How many of the likeliest successors are compared word by word."""
@@ -123,13 +124,15 @@ def _score(was: WrittenRule, now: WrittenRule, old: Rules, new: Rules, summary: 
     # Players keep to a number such as 201, while 3.1 is only where the rule stands today.
     is_lasting = is_rule_number(was.number)
     if was.number == now.number:
-        return max(score + is_namesake * _ALIKE, _NEARLY_THE_SAME if is_lasting else _MOSTLY_THE_SAME)
+        return _CERTAIN if is_namesake else max(score, _NEARLY_THE_SAME if is_lasting else _MOSTLY_THE_SAME)
     if is_lasting and (was.number in new or now.number in old):
         return score if score > _NEARLY_THE_SAME else 0
     if _says("repeal|remov|delet|strik", was.number, summary):
         return score if score >= _NEARLY_THE_SAME else 0
     if is_namesake and not is_lasting:
         return score + _MOSTLY_THE_SAME + _SOMEWHAT_ALIKE
+    if was.title and now.title and not is_lasting and score < _MOSTLY_THE_SAME:
+        return 0
     if is_namesake or _says("amend|transmut|renumber|replac", was.number, summary):
         return score + _ALIKE if score >= _SOMEWHAT_ALIKE else 0
     return score if score >= _NEARLY_THE_SAME or is_same_rule(was, now) else 0

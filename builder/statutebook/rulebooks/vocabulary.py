@@ -42,7 +42,7 @@ _RULES = re.compile(
     r"(?i)(?<![a-z])(?:rules|rule ?set|rule ?book|(?:by-?)?laws|constitution|charter|statutes|regulations"
     r"|standing orders|regeln|regels|règles|règlement|reglas|regras|regole|satzung|statut[os]|правила|ルール|规则)"
 )
-_QUALIFIERS = frozenset({"the", "our", "current", "game", "initial", "official", "active", "nomic"})
+_QUALIFIERS = frozenset({"the", "our", "current", "game", "initial", "official", "active"})
 _IMMUTABLE = (
     r"(?:immutabl|immuable|inmutable|imutáve|unveränderlich|onveranderlijk|неизменяем)\w*|不可?[変变]"
 )

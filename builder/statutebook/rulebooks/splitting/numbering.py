@@ -26,8 +26,6 @@ def numbers_of(branches: Sequence[Branch], are_named: bool, known: Rules) -> dic
         parent = branch.parent
         if parent and branch in restarting:
             number = f"{numbers[parent]}.{number}"
-        elif parent and claims[number] > 1 and not branch.part.caption.number:
-            number = f"{slug(numbers[parent])}-{number}"
         elif claims[number] > 1 and not are_named and _rivals_differ_in_word(branch, branches, restarting):
             number = f"{branch.part.caption.word.title()} {number}"
         numbers[branch] = number[-_LONGEST:].strip()
