@@ -72,6 +72,10 @@ class Source(ABC):
         """Any other file of the source, after each revision that touched it."""
         return []
 
+    def versions(self, path: str) -> list[tuple[Revision, str | None]]:
+        """The id of any other file's content, after each revision that touched it."""
+        return []
+
     def latest(self, path: str) -> bytes | None:
         return None
 

@@ -60,6 +60,12 @@ class GitSource(Source):
             for at, files in revisions
         ]
 
+    def versions(self, path: str) -> list[tuple[Revision, str | None]]:
+        if path not in self._timeline.paths:
+            return []
+        revisions = follow(self._timeline, {path}).revisions.items()
+        return [(self._timeline.commits[at], next(iter(files.values()), None)) for at, files in revisions]
+
     def latest(self, path: str) -> bytes | None:
         changes = self._timeline.paths.get(path)
         return self.read(blob) if changes and (blob := changes[-1][1]) else None
