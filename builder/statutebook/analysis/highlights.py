@@ -52,6 +52,7 @@ def _amendments(course: Course) -> Iterator[Highlight]:
 
 
 def _is_an_edit(entry: Entry) -> bool:
-    """Some words changed, and most were kept. A wholly new text makes a poor diff."""
+    """Some words changed, and most were kept. A figure that changed with no motion is mere bookkeeping."""
     before, after = (set(words(each.state.text or "")) for each in (entry.previous or entry, entry))
-    return before != after and 2 * len(before & after) >= len(before | after)
+    changed = [word for word in before ^ after if entry.motion or not word.isdigit()]
+    return bool(changed) and 2 * len(before & after) >= len(before | after)

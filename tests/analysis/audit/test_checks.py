@@ -374,6 +374,11 @@ def test_a_history_of_rules_alone_has_nothing_to_check(play):
     assert (report.code, say(report)) == ("nothing-to-check", "Nothing to check")
 
 
+def test_merged_proposals_alone_leave_nothing_to_check(play):
+    start = "- {type: start, unrecorded: [defeats, ballots], rules: [{number: 2, text: Vote.}]}"
+    assert audit(play(start + textwrap.dedent(AMENDED))).code == "nothing-to-check"
+
+
 def test_a_record_is_not_blamed_for_what_it_never_held(play):
     log = """
         - {type: start, unrecorded: %s, rules: [{number: 1, text: The first player to reach 5 points wins.}]}

@@ -57,7 +57,7 @@ def test_the_home_page_leads_with_the_games_that_changed_most_and_the_closest_vo
     assert "Nomic" in page_text(home) and "3 players took part" in page_text(home)
     assert headings(section(home, "Games to begin with")) == ["busy", "quiet"]
     exhibits = section(home, "Amendments worth reading")
-    assert headings(exhibits) == ["§2 of busy", "§3 of quiet", "§1 of busy"]
+    assert headings(exhibits) == ["§2, in busy", "§3, in quiet", "§1, in busy"]
     assert re.search(r"<del>2</del> ?<ins>8</ins>", exhibits)
 
 
@@ -65,7 +65,7 @@ def test_the_publishers_choice_comes_first(archive):
     chosen = [START, *amend(3, 7)], "featured: true\nfeatured_rules: [3]\nmodels: {Ann: tiny-1}"
     home = archive(busy=[START, *amend(1, 9), *amend(2, 8, ayes=2)], quiet=chosen) / "index.html"
     assert headings(section(home, "Games to begin with")) == ["quiet", "busy"]
-    assert headings(section(home, "Amendments worth reading"))[0] == "§3 of quiet"
+    assert headings(section(home, "Amendments worth reading"))[0] == "§3, in quiet"
     assert "Language models played in 1 of them: tiny-1." in page_text(home)
 
 

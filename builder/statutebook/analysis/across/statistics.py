@@ -46,7 +46,7 @@ class Survival(NamedTuple):
 
 
 def highest_scores(games: Sequence[GameSummary]) -> list[tuple[GameSummary, Standing]]:
-    scored = ((game, each) for game in games for each in game.standings if each.score is not None)
+    scored = ((game, each) for game in games for each in game.standings if each.score)
     return nlargest(TOP, scored, key=lambda each: each[1].score or 0)
 
 

@@ -96,6 +96,7 @@ def _repetition(record: Record) -> Candidates:
         0.2 + 0.6 * scaled(len(motions), 3, 20),
         "repetition",
         *turns(record, (motion.turn for motion in motions)),
+        text=motions[0].text,
         rule=aim[0] if len(aim) == 1 and not other_aims else None,
         motions=len(motions),
         movers=[] if None in movers else list(movers),

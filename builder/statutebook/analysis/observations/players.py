@@ -43,6 +43,7 @@ def _lawgiver(course: Course) -> Candidates:
             own=count,
             changes=len(adoptions),
             is_partial=course.is_partial,
+            others=len(course.adoptions) - len(adoptions),
         )
 
 

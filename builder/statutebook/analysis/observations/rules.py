@@ -24,7 +24,7 @@ def notice(course: Course) -> Candidates:
     yield from _size(record, course.adoptions)
     yield from _founding_rules(record)
     yield from _unlocked(record, course.unlockings)
-    yield from _busiest_turn(record, course.lawmaking)
+    yield from _busiest_turn(course)
 
 
 def _most_fought_over(record: Record) -> Candidates:
@@ -117,7 +117,8 @@ def _unlocked(record: Record, unlockings: list[Entry]) -> Candidates:
         )
 
 
-def _busiest_turn(record: Record, adoptions: list[Entry]) -> Candidates:
+def _busiest_turn(course: Course) -> Candidates:
+    record, adoptions = course.record, course.lawmaking
     counts = Counter(entry.turn for entry in adoptions)
     if len(counts) > 1 and (top := sole_most(counts)) and top[1] >= 4:
         turn, count = top
@@ -128,5 +129,6 @@ def _busiest_turn(record: Record, adoptions: list[Entry]) -> Candidates:
             at=moment(record, turn),
             count=count,
             changes=len(adoptions),
-            is_partial=bool(record.game.info.coverage),
+            is_partial=course.is_partial,
+            others=len(course.adoptions) - len(adoptions),
         )

@@ -87,6 +87,7 @@ def standings_pages(game: GameContext) -> Iterator[PageView]:
     """The players of a crowded game take several pages. All else is on the first."""
     to, record, words = game.links("standings"), game.record, game.analysis.words
     ledgers = [ledger for ledger in record.ledgers.values() if ledger.currency != POINTS]
+    ledgers = [ledger for ledger in ledgers if any(map(ledger.balances.get, record.players))]
     activities, rows = _players(game, to, ledgers)
     weight = ROW_WEIGHT + _CELL_WEIGHT * (len(ledgers) + len(activities) + 4)
     # The first part also has the charts, for which rows of twice their weight leave room.

@@ -8,7 +8,8 @@ from statutebook.record import Entry, Record
 
 def check(record: Record) -> Results:
     compared = 0
-    for motion in record.motions:
+    # Where only the motions that carried are on record, no change could be found to lack a mandate.
+    for motion in () if "defeats" in record.unrecorded else record.motions:
         changes = [entry for entry in motion.changes if entry.cause == "motion" and not entry.link_inferred]
         stage = dict(stages(motion)) if changes else {}
         for entry in changes:
