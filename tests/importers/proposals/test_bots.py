@@ -34,6 +34,20 @@ def proposal(number, author, status="open", votes=None, content="More hats."):
             '{"users": {"5": "Ann", "6": "Bob"}, "log": [{"id": 1, "author": 5, "result": "pass", "votes": {"5": true, "6": false}}]}',
         ),
         (
+            "a.json",
+            json.dumps(
+                [
+                    {
+                        "id": 1,
+                        "authorId": ANN,
+                        "authorName": "Ann",
+                        "status": "passed",
+                        "votes": {ANN: 1, "Bob": -1},
+                    }
+                ]
+            ),
+        ),
+        (
             "a.jsonl",
             '{"id": 1, "author": "Ann", "status": "passed", "votes": [{"user": "Ann", "vote": "yes"}, {"user": "Bob", "vote": -1}]}\n',
         ),

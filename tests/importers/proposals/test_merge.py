@@ -97,6 +97,12 @@ def test_a_ruling_that_fits_nothing_is_a_mistake(game, kept, ruling, message):
     assert "line 3" in refusal and message in refusal
 
 
+def test_a_game_whose_rules_never_changed_has_no_revisions(clone):
+    clone.revise(FIRST_SET)
+    add(clone, "- {type: note, date: 2020-02-01, text: Hm}\n- {type: note, revision: 0, text: So}\n")
+    assert [turn.number for turn in clone.record().turns] == [0]
+
+
 def test_additions_take_their_places_and_survive_every_import(game, kept):
     add(
         game,

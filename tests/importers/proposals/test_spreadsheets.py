@@ -34,8 +34,8 @@ SHEETS = {
     "lists": """\
 No.,Proposal,Proposed by,Submitted,Passed?,Yes,No,Abstain
 #301,Hats,Ann,2 Jan 2020,Y,ANN and Bob,Cy,-
-#303,No hats,Cy,14 Jan 2020,N,Cy,Ann,Bob
-#304,Boats,Bob,19 Jan 2020,,Ann,,
+#303,No hats,Cy,14 Jan 2020,N,1 (Cy),Ann,Bob
+#304,Boats,Bob,19 Jan 2020,,Ann,nobody,
 """,
     "one cell": """\
 Proposal,Name,Author,Date,Status,Votes
@@ -122,6 +122,8 @@ def test_a_deleted_proposal_and_unread_columns_are_not_published(game, kept):
         ("Number,For,Against\n1,Ann,Ann\n", "row 2: 'Ann' votes both aye and nay"),
         ('Number,Title,Result\n1,"Hats,Passed\n2,Boats,Failed\n', "row 2: a quote is not closed"),
         ("Number,For,Against\n1,Ann,Bob,Cy\n", "row 2: there are more cells than headings"),
+        ("Number,For,Against\n1,Everyone else,Bob\n", "row 2: 'Everyone else' does not say who voted"),
+        ("Number,Author\n1,3.09787E+17\n", "row 2: a spreadsheet has rounded a chat id"),
         ("Apples,Pears\n1,2\n", "no list of proposals is recognised"),
         (COLUMNS.replace("Cy", "Zoë").encode("cp1252"), "line 1: the text is not UTF-8"),
     ],

@@ -9,7 +9,7 @@ from statutebook.events.parsing import Invalid, Mistake, parse_event
 from statutebook.events.values import keyword
 from statutebook.importers.proposals.docket import Times
 from statutebook.importers.proposals.linking import number_key
-from statutebook.importers.proposals.placing import Chronology
+from statutebook.importers.proposals.placing import Chronology, with_a_turn
 from statutebook.problems import BadInput, Problem, quoted
 from statutebook.readers.files import ADDITIONS, named, read_text
 from statutebook.readers.yaml_slips import slips_in_log
@@ -20,8 +20,9 @@ _BEFORE_THE_RESULT = (ev.Ballot, ev.Second, ev.Speech)
 
 
 def with_additions(imported: Sequence[ev.Event], folder: Path, times: Times) -> list[ev.Event]:
-    log = _Log(list(imported), times)
-    for path in named(sorted(folder.glob("*")), ADDITIONS, "additions.yaml"):
+    paths = named(sorted(folder.glob("*")), ADDITIONS, "additions.yaml")
+    log = _Log(with_a_turn(list(imported)) if paths else list(imported), times)
+    for path in paths:
         log.extend(path)
     return log.events
 
@@ -99,14 +100,16 @@ class _Log:
 
     def _end_of_revision(self, revision: str) -> int:
         """`revision` is its number in the archive, or a commit."""
-        openings = [
-            index for index, event in enumerate(self.events) if isinstance(event, ev.Start | ev.NewTurn)
-        ]
-        number = -1
-        for opening, end in zip(openings, [*openings[1:], len(self.events)], strict=True):
-            event = self.events[opening]
-            number = event.number if isinstance(event, ev.NewTurn) and event.number else number + 1
-            if revision == str(number) or (len(revision) >= 7 and (event.source or "").startswith(revision)):
-                return end
+        number, end = 0, None
+        for index, event in enumerate(self.events):
+            if isinstance(event, ev.NewTurn):
+                number = number + 1 if event.number is None else event.number
+            is_its_commit = len(revision) >= 7 and (event.source or "").startswith(revision)
+            if is_its_commit and isinstance(event, ev.Start | ev.NewTurn):
+                revision = str(number)
+            if revision == str(number):
+                end = index + 1
+        if end:
+            return end
         mend = "give its number as the archive shows it, or at least seven digits of its commit"
         raise Invalid(Mistake(("revision",), f"there is no revision {quoted(revision)}", mend))

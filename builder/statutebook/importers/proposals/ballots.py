@@ -18,6 +18,8 @@ _SIDE_UNDER = {heading: choice for fact, choice in _SIDES.items() for heading in
 _BETWEEN_NAMES = re.compile(r"\s*(?:[,;|\n]|\s/\s|\s(?=<?@))\s*")
 _AND = re.compile(r"(?:^|\s)(?:and|&)\s")
 _TALLY = re.compile(r"(\d{1,4}) ?[-–—/:] ?(\d{1,4})(?: ?[-–—/:] ?(\d{1,4}))?")
+_COUNT_AND_NAMES = re.compile(r"\d{1,3} ?[(:] ?([^()]*)\)?")
+_SEVERAL = re.compile(r"(?i)all|every(?:one|body)(?: else)?|unanimous(?:ly)?|(?:all |the )?(?:others|rest)")
 _NAME_AND_VOTE = re.compile(r"(.+?)(?:\s*[:=]\s*|\s+\((?=.*\)$)|\s+)([^\s()]+)\)?")
 _REMARK = re.compile(r"(.+?)\s*\((.+)\)", re.DOTALL)
 _AROUND_A_VOTER = re.compile(r"(?i)^votes?(?: of| by|:| -)? \[?|\]$|(?:['’]s)? \(?votes?\)?$")
@@ -116,7 +118,14 @@ class Poll:
 
     def _side(self, cell: Any, choice: str) -> Iterator[CastVote]:
         if not _is_count(cell) and choice != "absent":
-            yield from (CastVote(person, choice) for person in self._entries(cell))
+            counted = _COUNT_AND_NAMES.fullmatch(cell) if isinstance(cell, str) else None
+            for person in self._entries(counted[1] if counted else cell):
+                if _SEVERAL.fullmatch(str(person)):
+                    mend = (
+                        "name them, or list the word under 'words' and 'absent' in game.yml to leave it out"
+                    )
+                    raise BadCell(f"{quoted(person)} does not say who voted", mend)
+                yield CastVote(person, choice)
 
     def _entries(self, cell: Any) -> list[Any]:
         return [each for each in people_in(cell) if self.words.get(folded(str(each))) != "absent"]

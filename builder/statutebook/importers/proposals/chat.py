@@ -1,12 +1,13 @@
 """People in a file of proposals, who may be known only by a chat service's id. No id is ever published."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
 from statutebook import events as ev
+from statutebook.importers.proposals.docket import BadCell
 from statutebook.importers.settings import Settings
 
 T = TypeVar("T")
@@ -14,6 +15,7 @@ T = TypeVar("T")
 LONG_ID = re.compile(r"\b(?:\d{7,22}|[UW](?=[A-Z]*\d)[A-Z\d]{8,11})\b")
 """Discord's, Telegram's and Slack's."""
 _ID = re.compile(rf"(?:<@!?)?(\d+|{LONG_ID.pattern})(?:\|[^<>]*)?>?")
+_ROUNDED_ID = re.compile(r"\d[.,]\d+[eE]\+\d\d")
 _TAG = re.compile(r"(?<=\S)#\d{4}$")
 _MARKUP = re.compile(
     r"<@!?(?P<person>\d{5,}|[UW][A-Z\d]{8,})(?:\|[^<>]*)?>|<@&(?P<role>\d{5,})>"
@@ -51,16 +53,11 @@ class Cast:
 
     def learn_roster(self, roster: Any) -> bool:
         """A list of people, who go by their ids or else their positions, or a mapping from ids. False if empty."""
-        if isinstance(roster, dict) and isinstance(
-            inner := roster.get("players") or roster.get("users"), dict | list
-        ):
-            roster = inner
-        count = len(self._known)
-        pairs = (
-            roster.items()
-            if isinstance(roster, dict)
-            else enumerate(roster if isinstance(roster, list) else ())
-        )
+        inner = roster.get("players") or roster.get("users") if isinstance(roster, dict) else None
+        roster, count = inner if isinstance(inner, dict | list) else roster, len(self._known)
+        if not isinstance(roster, dict | list):
+            return False
+        pairs = roster.items() if isinstance(roster, dict) else enumerate(roster)
         for key, person in pairs:
             id_, name = _id_and_name(person) if isinstance(person, dict) else (None, person)
             if isinstance(name, str):
@@ -75,6 +72,10 @@ class Cast:
                 self.learn(id_, name)
             person = id_ if id_ and _ID.fullmatch(id_) else name or id_
         written = "" if person is None else str(person).strip()
+        if _ROUNDED_ID.fullmatch(written):
+            raise BadCell(
+                "a spreadsheet has rounded a chat id", "format the column as text, and enter the ids again"
+            )
         if match := _ID.fullmatch(written):
             return self._named(match[1], where)
         name = self.settings.name(_TAG.sub("", written)) if written else None
@@ -149,7 +150,7 @@ def _id_and_name(person: dict[str, Any]) -> tuple[str | None, str | None]:
     return id_, name
 
 
-def _with_texts(value: T, change: Any) -> T:
+def _with_texts(value: T, change: Callable[[str], str]) -> T:
     """`value` with `change` applied to every string within it."""
     changed: Any = value
     if isinstance(value, str):

@@ -2,8 +2,11 @@
 
 import datetime
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
+
+from pydantic import ValidationError
 
 from statutebook import events as ev
 from statutebook.events.play import Unrecorded
@@ -18,6 +21,13 @@ class BadCell(Exception):
     def __init__(self, what: str, mend: str) -> None:
         super().__init__(what, mend)
         self.what, self.mend = what, mend
+
+
+def web_address(text: str | None) -> str | None:
+    """None for what cannot be linked to."""
+    with suppress(ValidationError):
+        return ev.Move(url=text).url
+    return None
 
 
 def day_of(moment: Moment | None) -> datetime.date | None:

@@ -11,6 +11,7 @@ from statutebook.importers.proposals.chat import LONG_ID, Cast
 from statutebook.importers.proposals.docket import Dated, Docket, Proposal, day_of
 from statutebook.importers.proposals.rows import read_docket
 from statutebook.importers.proposals.tables import ProposalTable, read_data, read_table
+from statutebook.importers.proposals.vocabulary import folded
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.revision import Revision, Source
 from statutebook.problems import BadInput, Problem
@@ -19,13 +20,16 @@ from statutebook.readers.files import read_bytes
 _SUBMITTED = re.compile(
     r"(?i)(\S+#\d{4}|.+?) (?:submitted|proposed|created|opened) (?:a )?(?:new )?(?:proposal|proposition|motion) #?(\w+)"
 )
+_AUTHOR_IDS = ("author id", "proposer id", "user id", "author")
+_AUTHOR_NAMES = ("author name", "proposer name", "user name", "username", "author", "proposer")
 _PEOPLE = ("author", "coauthors", "ayes", "nays", "abstentions", "votes")
 
 
 class _KeptFile(NamedTuple):
     path: Path
     content: bytes
-    history: Sequence[tuple[Revision, bytes | None]] = ()
+    versions: Sequence[tuple[Revision, str | None]] = ()
+    """The id of its content after each revision. A bot's file has too many to hold them all."""
 
 
 def docket_from_file(name: str, source: Source | None, settings: Settings, cast: Cast) -> Docket:
@@ -33,25 +37,17 @@ def docket_from_file(name: str, source: Source | None, settings: Settings, cast:
     table = read_table(file.content, file.path, settings.options)
     _learn_roster(file, source, settings, cast)
     _learn_authors(table, source.revisions if source else (), cast)
-    # In the order of the file's history, so that a vote added to an old proposal changes nobody's label.
-    ids = dict.fromkeys(
-        id_ for row in table.rows for fact in _PEOPLE for id_ in LONG_ID.findall(table.text(row, fact))
-    )
-    for _, content in file.history:
-        if not ids:
-            break
-        arrived = [id_ for id_ in ids if id_.encode() in (content or b"")]
-        cast.meet(arrived)
-        ids = {id_: None for id_ in ids if id_ not in arrived}
+    if source:
+        _meet_in_order(table, file, source, cast)
     docket = read_docket(table, settings, cast)
-    if "outcome" in table.facts and "number" in table.facts:
-        _date_decisions(docket, file, table, settings)
+    if source and "outcome" in table.facts and "number" in table.facts:
+        _date_decisions(docket, file, table, source, settings)
     return docket
 
 
 def _find(name: str, source: Source | None, settings: Settings) -> _KeptFile:
     if source and (content := source.latest(name)) is not None:
-        return _KeptFile(Path(name), content, source.history(name))
+        return _KeptFile(Path(name), content, source.versions(name))
     if not (path := settings.locate(name)).is_file():
         mend = "give its path from the top of the source, or on disk"
         raise BadInput(Problem(name, None, "there is no such file", mend))
@@ -72,23 +68,47 @@ def _learn_roster(proposals: _KeptFile, source: Source | None, settings: Setting
 
 
 def _learn_authors(table: ProposalTable, revisions: Iterable[Revision], cast: Cast) -> None:
-    """A bot's message "Ann submitted proposal #2" names the id that wrote it. The latest name stands."""
+    """An author's id is named by a column beside it, or by a bot's "Ann submitted proposal #2". The latest stands."""
+    ids, names = (_column(table, headings) for headings in (_AUTHOR_IDS, _AUTHOR_NAMES))
+    for id_, name in zip(ids, names, strict=False):
+        if LONG_ID.fullmatch(str(id_)) and isinstance(name, str):
+            cast.learn(str(id_), name)
     authors = {table.number(row): table.text(row, "author") for row in table.rows}
     for revision in revisions:
         if (match := _SUBMITTED.match(revision.message)) and LONG_ID.fullmatch(authors.get(match[2], "")):
             cast.learn(authors[match[2]], match[1])
 
 
-def _date_decisions(docket: Docket, file: _KeptFile, latest: ProposalTable, settings: Settings) -> None:
+def _column(table: ProposalTable, headings: tuple[str, ...]) -> list[object]:
+    present = list(map(folded, table.headings))
+    column = next((present.index(each) for each in headings if each in present), None)
+    return [] if column is None else [row.cells[column] for row in table.rows]
+
+
+def _meet_in_order(table: ProposalTable, file: _KeptFile, source: Source, cast: Cast) -> None:
+    """By the file's history, so that a vote added to an old proposal changes nobody's label."""
+    cells = (table.text(row, fact) for row in table.rows for fact in _PEOPLE)
+    waiting = list(dict.fromkeys(id_ for cell in cells for id_ in LONG_ID.findall(cell)))
+    for _, content_id in file.versions:
+        if waiting and content_id:
+            content = source.read(content_id)
+            arrived = [id_ for id_ in waiting if id_.encode() in content]
+            cast.meet(arrived)
+            waiting = [id_ for id_ in waiting if id_ not in arrived]
+
+
+def _date_decisions(
+    docket: Docket, file: _KeptFile, latest: ProposalTable, source: Source, settings: Settings
+) -> None:
     """An outcome that the file does not date is dated by the revision in which it last changed."""
     final = _outcomes(latest)
     waiting = {each.id: each for each in docket.proposals if each.decision and not each.decision.moment}
     later = None
-    for revision, content in reversed(file.history):
+    for revision, content in reversed(file.versions):
         if not waiting or content is None:
             return
         with suppress(BadInput):
-            outcomes = _outcomes(read_table(content, file.path, settings.options))
+            outcomes = _outcomes(read_table(source.read(content), file.path, settings.options))
             for number in [number for number in waiting if outcomes.get(number) != final.get(number)]:
                 proposal = waiting.pop(number)
                 # One that was written down already decided may have been decided long before.

@@ -57,7 +57,14 @@ def woven(
     events: list[ev.Event] = []
     for index, event in enumerate(history):
         events += [*waiting.get(index, ()), event]
-    return events + waiting.get(len(history), [])
+    return with_a_turn(events + waiting.get(len(history), [])) if inserts else events
+
+
+def with_a_turn(events: list[ev.Event]) -> list[ev.Event]:
+    """A log with no turns is counted in days, which would pass for revisions in a game that has had none."""
+    if any(isinstance(event, ev.NewTurn) for event in events):
+        return events
+    return [events[0], ev.NewTurn(number=0), *events[1:]]
 
 
 def _placed(

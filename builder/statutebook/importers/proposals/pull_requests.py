@@ -7,7 +7,7 @@ from typing import Any
 
 from statutebook import events as ev
 from statutebook.importers.messages import Message, read_message
-from statutebook.importers.proposals.docket import Docket, Moment, Proposal, day_of, time_of
+from statutebook.importers.proposals.docket import Docket, Moment, Proposal, day_of, time_of, web_address
 from statutebook.importers.proposals.linking import number_key
 from statutebook.importers.proposals.listing import ListedRequest, add_discussion, listed_requests
 from statutebook.importers.proposals.merges import MergedRequest, merged_requests
@@ -120,7 +120,7 @@ class _Reader:
             by=self.settings.name(by),
             prose=True,
             pull_request=number,
-            url=url or self._address(number),
+            url=web_address(url) or self._address(number),
             date=day_of(made),
             date_note=None if made else "date unknown",
             **fields,

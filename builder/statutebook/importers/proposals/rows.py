@@ -10,7 +10,15 @@ from statutebook import events as ev
 from statutebook.events.parsing import explain
 from statutebook.importers.proposals.ballots import Poll, people_in
 from statutebook.importers.proposals.chat import Cast, is_chat_link
-from statutebook.importers.proposals.docket import BadCell, Docket, Moment, Proposal, day_of, time_of
+from statutebook.importers.proposals.docket import (
+    BadCell,
+    Docket,
+    Moment,
+    Proposal,
+    day_of,
+    time_of,
+    web_address,
+)
 from statutebook.importers.proposals.linking import number_key
 from statutebook.importers.proposals.moments import date_order, read_moment
 from statutebook.importers.proposals.tables import ProposalRow, ProposalTable
@@ -24,7 +32,6 @@ _ERROR = re.compile(r"#(?:DIV/0!|REF!|VALUE!|NAME\?|NUM!|ERROR!|N/A)")
 _RULE = re.compile(r"(?i)(?:\brules? |\br(?=\d))?(\w(?:[\w.-]*\w)?)")
 _COMMIT = re.compile(r"(?i)(?:.*/)?([0-9a-f]{7,64})")
 _PULL_REQUEST = re.compile(r"(?i)(?:.*/pull/|pr ?#?|#)?(\d+)")
-_WEB_ADDRESS = re.compile(r"https?://[^\s/@<>\"]+(?:/[^\s<>\"]*)?")
 
 
 def read_docket(table: ProposalTable, settings: Settings, cast: Cast) -> Docket:
@@ -52,21 +59,24 @@ def read_docket(table: ProposalTable, settings: Settings, cast: Cast) -> Docket:
         stop_if_hopeless(problems, str(table.path))
     if problems:
         raise BadInput(*problems)
-    voters = reader.poll.voters
-    read = {*table.facts.values(), *voters}
+    _list_columns(docket, reader.poll, cast)
+    return docket
+
+
+def _list_columns(docket: Docket, poll: Poll, cast: Cast) -> None:
+    table = poll.table
+    read = {*table.facts.values(), *poll.voters}
     unread = [
         heading or f"column {column + 1}"
         for column, heading in enumerate(table.headings)
         if column not in read and any(row.cells[column] for row in table.rows)
     ]
-    if voters:
-        names = (cast.name(reader.poll.voter(column)) or "" for column in voters)
-        docket.notice("Columns read as voters", ", ".join(names))
-    if unread:
-        docket.notice("Not read from the proposals, and not published", ", ".join(unread))
-    if table.asides:
-        docket.notice("Taken for remarks or totals, and not for proposals", ", ".join(table.asides))
-    return docket
+    lists = {
+        "Columns read as voters": [cast.name(poll.voter(column)) or "" for column in poll.voters],
+        "Not read from the proposals, and not published": unread,
+        "Taken for remarks or totals, and not for proposals": list(table.asides),
+    }
+    docket.notices |= {title: [", ".join(items)] for title, items in lists.items() if items}
 
 
 def _missing_columns(table: ProposalTable, settings: Settings) -> Iterator[Problem]:
@@ -105,7 +115,7 @@ class _RowReader:
         words: dict[str, Any] = {
             "title": " ".join(text(row, "title").split()) or None,
             "text": text(row, "text") or None,
-            "url": url if _WEB_ADDRESS.fullmatch(url) and not is_chat_link(url) else None,
+            "url": None if is_chat_link(url) else web_address(url),
         }
         motion = ev.Move(
             id=id_,

@@ -43,7 +43,7 @@ _VOTES = {
     "aye": "aye|yes|y|yea|yay|for|in favour|in favor|approve|approved|support|agree|up|upvote|true|+|👍|✅|✓|✔|☑",
     "nay": "nay|no|n|against|oppose|opposed|reject|disagree|down|downvote|false|👎|❌|✗|✘|✖",
     "abstain": "abstain|abstained|abstains|abstention|abs|present|neutral|🤷",
-    "absent": "|-|–|—|?|n a|na|none|absent|did not vote|didn't vote|no vote|not voted|dnv",
+    "absent": "|-|–|—|?|n a|na|none|nobody|no one|absent|did not vote|didn't vote|no vote|not voted|dnv",
 }
 _OUTCOMES = {
     "carried": "carried|passed|pass|passes|adopted|accepted|approved|enacted|merged|ratified|yes|y|true|✅|✓|✔",
