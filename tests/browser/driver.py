@@ -1,14 +1,17 @@
 """Serving a folder on this machine, and opening it in the system's Chromium."""
 
+import re
 import shutil
 import threading
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 MOUNT = "/archive/"
 """Sites are served under a sub-path, so that a link which assumes the root breaks."""
+
+expect.set_options(timeout=15_000)
 
 
 def chromium_path():
@@ -62,3 +65,38 @@ def serving(folder):
             yield f"http://127.0.0.1:{server.server_port}{MOUNT}", sizes
         finally:
             server.shutdown()
+
+
+def visible(page, selector):
+    return page.locator(f"{selector}:visible")
+
+
+def expect_address(page, ending):
+    expect(page).to_have_url(re.compile(f"{re.escape(ending)}$"))
+
+
+def hold(page, pattern):
+    """Requests that match get no answer until the function that is returned is called."""
+    held = []
+    page.route(pattern, lambda route: held.append(route))
+
+    def release():
+        for route in held:
+            route.continue_()
+        page.unroute(pattern)
+
+    return release
+
+
+def top(locator):
+    """How far down the screen an element is."""
+    return round(locator.bounding_box()["y"])
+
+
+def scroll_to(page, height):
+    page.evaluate("top => new Promise((done) => { scrollTo(0, top); requestAnimationFrame(done); })", height)
+    expect_height(page, height)
+
+
+def expect_height(page, height):
+    page.wait_for_function("height => Math.abs(scrollY - height) < 2", arg=height)

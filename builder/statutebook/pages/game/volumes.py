@@ -29,9 +29,9 @@ from statutebook.text.layout import lay_out
 from statutebook.text.sameness import wording_key
 
 FOLDER = "wordings"
-SHELF_SIZE = 160_000
+SHELF_SIZE = 100_000
 """In characters, over the longest wording of each rule, rounded up."""
-VOLUME_GROWTH = 80_000
+VOLUME_GROWTH = 50_000
 """A volume is closed once its changes have added this many characters of new paragraphs."""
 
 

@@ -20,7 +20,9 @@ function enhance() {
   if (renumbered) location.replace(renumbered.href + location.search + location.hash);
   enablePanels(page);
   keepingPlace(() => {
-    const started = Object.entries(ON_DEMAND).map(([selector, load]) => startOnDemand(page.querySelector(selector), load));
+    const started = Object.entries(ON_DEMAND).map(([selector, load]) =>
+      startOnDemand(page.querySelector(selector), load),
+    );
     return Promise.all([enableLists(page), ...started]);
   });
 }

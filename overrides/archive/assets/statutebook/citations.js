@@ -25,7 +25,7 @@ async function open(citation) {
   citation.ariaBusy = "true";
   try {
     const { preview, placeBeside } = await import("./law/previews.js");
-    const made = await preview(new URL(citation.dataset.cites ?? citation.href), citation.dataset.citesClause);
+    const made = await preview(citation);
     if (citation !== current || !citation.isConnected) return true;
     card = Object.assign(made, { id: "citation-preview", role: "tooltip", popover: "manual" });
     citation.closest(".sb, :has(> .sb-page)").append(card);
@@ -69,16 +69,20 @@ addEventListener("focusin", ({ target }) => {
 });
 
 // This comes before any handler of the host's, which would follow the link.
-addEventListener("click", async (event) => {
-  const citation = citationAt(event.target);
-  if (isTouch && citation && citation !== current) {
-    event.preventDefault();
-    event.stopPropagation();
-    if (!(await open(citation))) citation.click();
-  } else if (!card?.contains(event.target) || event.target.closest("a")) {
-    setTimeout(close);
-  }
-}, { capture: true });
+addEventListener(
+  "click",
+  async (event) => {
+    const citation = citationAt(event.target);
+    if (isTouch && citation && citation !== current) {
+      event.preventDefault();
+      event.stopPropagation();
+      if (!(await open(citation))) citation.click();
+    } else if (!card?.contains(event.target) || event.target.closest("a")) {
+      setTimeout(close);
+    }
+  },
+  { capture: true },
+);
 
 addEventListener("keydown", ({ key }) => {
   isTouch = false;

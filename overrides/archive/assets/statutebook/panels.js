@@ -64,7 +64,11 @@ export function enablePanels(page) {
     setOpen(panel, !isOpen(panel));
     if (panel.matches(".fold")) Object.assign(panel, { tabIndex: -1 }).focus({ preventScroll: true });
     const unusual = named(page).filter(([, each]) => isOpen(each) !== (isUsuallyOpen.get(each) ?? false));
-    const names = (open) => unusual.filter(([, each]) => isOpen(each) === open).map(([name]) => name).join(" ");
+    const names = (open) =>
+      unusual
+        .filter(([, each]) => isOpen(each) === open)
+        .map(([name]) => name)
+        .join(" ");
     remember({ open: names(true), closed: names(false) });
   });
 }

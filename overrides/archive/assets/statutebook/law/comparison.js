@@ -5,8 +5,8 @@ import { loader } from "../loading.js";
 import { restorePanels } from "../panels.js";
 import { redline } from "../redline/redline.js";
 import { say } from "../words.js";
-import { Library, typeset } from "./library.js";
-import { linkAsOf } from "./previews.js";
+import { Library } from "./library.js";
+import { setWording } from "./setting.js";
 
 export function start(root) {
   const [form, output] = [root.querySelector("form"), root.querySelector("#comparison")];
@@ -21,16 +21,23 @@ export function start(root) {
       if ([...field.options].some(({ value }) => value === asked.get(field.name))) field.value = asked.get(field.name);
     }
     output.replaceChildren();
-    if (!asked.has("from") && !asked.has("to")) return load(() => {}, () => {});
+    if (!asked.has("from") && !asked.has("to"))
+      return load(
+        () => {},
+        () => {},
+      );
     const [options, isSideBySide] = [[from, to].map((field) => field.selectedOptions[0]), view.value === "side"];
-    return load(() => Promise.all(options.map(fetchSide)), (sides) => showSides(sides, isSideBySide));
+    return load(
+      () => Promise.all(options.map(fetchSide)),
+      (sides) => showSides(sides, isSideBySide),
+    );
   }
 
   async function fetchSide(option) {
     const law = await library.law();
     const entry = law.ruleAt(location).entries[option.value - 1];
     const wording = await library.wording(entry);
-    return { label: option.text, sense: wording?.sense, text: typeset(wording, linkAsOf(law, entry)) };
+    return { label: option.text, sense: wording?.sense, text: setWording(law, wording, law.afterTurn(entry.turn)) };
   }
 
   function showSides([old, now], isSideBySide) {

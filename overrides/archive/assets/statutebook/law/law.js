@@ -49,7 +49,8 @@ export class Law {
       for (const { entry, rank } of children.get(above) ?? []) {
         const { rule, inForce } = entry;
         const path = inForce ? [...home.path, ++home.count] : null;
-        const label = inForce && (lastBy(moment.order, rule.labels)?.label ?? (this.isCitedByPosition && path.join(".")));
+        const label =
+          inForce && (lastBy(moment.order, rule.labels)?.label ?? (this.isCitedByPosition && path.join(".")));
         provisions.set(rule, { entry, rank, parent: home.rule, depth: home.path.length, label });
         visit(rule, inForce ? { rule, path, count: 0 } : home);
       }

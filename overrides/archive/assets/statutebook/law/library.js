@@ -1,5 +1,4 @@
 // A game's law, as pages/game/law_data.py writes it: an index, and volumes of wordings that are fetched when needed.
-import { element } from "../dom.js";
 import { downloadPacked } from "../loading.js";
 import { Law } from "./law.js";
 
@@ -36,20 +35,4 @@ export class Library {
     if (!this.#files.has(name)) this.#files.set(name, make());
     return this.#files.get(name);
   }
-}
-
-/** A wording as an element. `link` is given each citation, the place of the rule cited, and the clause if any. */
-export function typeset(wording, link) {
-  const text = element("div", { className: "law", innerHTML: wording?.html ?? "" });
-  for (const list of text.querySelectorAll(":scope > ul + ul")) {
-    list.previousElementSibling.append(...list.children);
-    list.remove();
-  }
-  // A page may show the same clause twice.
-  for (const label of text.querySelectorAll("[id]")) {
-    label.dataset.clause = label.id;
-    label.removeAttribute("id");
-  }
-  for (const citation of text.querySelectorAll('a[href^="#"]')) link(citation, ...citation.hash.slice(1).split("/"));
-  return text;
 }

@@ -1,27 +1,31 @@
 // Showing in place the wording that a citation means.
 import { element } from "../dom.js";
 import { afresh } from "../loading.js";
-import { addressOf } from "./law.js";
-import { Library, typeset } from "./library.js";
-import { headOf, ownWords, statusBadge } from "./naming.js";
+import { Library } from "./library.js";
+import { headOf, notes, ownWords, setWording, statusBadges } from "./setting.js";
 
 const MARGIN = 8;
 const libraries = new Map();
 
-/** A card for the rule at `address`, whose anchor is an entry of its history or a clause of its present text. */
-export async function preview(address, clause) {
+/** A card for a link to a rule, whose anchor is an entry of its history or a clause of its present text. */
+export async function preview(citation) {
+  const address = new URL(citation.dataset.cites ?? citation.href);
+  const clause = citation.dataset.citesClause || address.hash.slice(1);
   const index = address.href.replace(/\/rules\/[^/]+\/?([?#].*)?$/, "/wordings/index.bin");
   if (!libraries.has(index)) libraries.set(index, new Library(index));
   const library = libraries.get(index);
   const { law, entry, wording } = await afresh(() => fetchCited(library, address), library.forget);
 
-  const { mark, title } = headOf(law.provisions(entry).get(entry.rule));
-  const name = element("a", { href: address }, mark, mark && title && " ", ownWords(law, title));
-  const since = entry.code !== "starting" && law.afterTurn(entry.turn).name;
-  const text = typeset(wording, linkAsOf(law, entry));
-  const cited = [...text.querySelectorAll("[data-clause]")].find((each) => each.dataset.clause === (clause || address.hash.slice(1)));
+  const moment = law.afterTurn(entry.turn);
+  // A label depends on when it was used, and the citation has the right one.
+  const { mark, title } = headOf({ entry });
+  const isLabelled = law.isCitedByPosition || entry.rule.labels.length > 0;
+  const name = element("a", { href: address }, isLabelled ? citation.textContent : mark, " ", ownWords(law, title));
+  const since = entry.code !== "starting" && moment.name;
+  const text = setWording(law, wording, moment);
+  const cited = [...text.querySelectorAll("[data-clause]")].find((each) => each.dataset.clause === clause);
   cited?.closest("li, p").classList.add("cited");
-  return element("div", { className: "preview" }, element("p", { className: "meta" }, name, " ", statusBadge(entry), " ", since), text);
+  return element("div", { className: "preview" }, notes("meta", [name, ...statusBadges([entry]), since]), text);
 }
 
 async function fetchCited(library, address) {
@@ -33,13 +37,6 @@ async function fetchCited(library, address) {
   const worded = history.findLast(({ inForce }) => inForce);
   return { law, entry, wording: await library.wording(worded) };
 }
-
-/** For `typeset`: each citation leads to its rule as that stood when `entry` was made. */
-export const linkAsOf = (law, entry) => (citation, place) => {
-  const rule = law.rules[place];
-  if (rule) citation.href = addressOf(law.entry(rule, entry) ?? rule.entries[0]);
-  else citation.replaceWith(...citation.childNodes);
-};
 
 /** Sets a card, which is on the page, below its citation, or above it where there is more room. */
 export function placeBeside(card, citation) {

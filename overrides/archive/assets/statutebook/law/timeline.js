@@ -4,8 +4,11 @@ import { element } from "../dom.js";
 import { loader } from "../loading.js";
 import { restorePanels } from "../panels.js";
 import { say } from "../words.js";
+import { changesBetween } from "./changes.js";
+import { withoutDrifting } from "./drifting.js";
 import { Library } from "./library.js";
-import { Views } from "./views.js";
+import { momentName, preposition } from "./setting.js";
+import { statuteAt } from "./statute.js";
 
 const isDate = (value) => /^[1-9]\d{3}-\d\d-\d\d$/.test(value) && !Number.isNaN(Date.parse(value));
 
@@ -36,7 +39,12 @@ class Timeline {
     });
     document.addEventListener("keydown", (event) => {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      const isTaken = event.altKey || event.metaKey || event.ctrlKey || event.shiftKey || event.target.matches("input, select, .table, pre");
+      const isTaken =
+        event.altKey ||
+        event.metaKey ||
+        event.ctrlKey ||
+        event.shiftKey ||
+        event.target.matches("input, select, .table, pre");
       if (by && !isTaken && this.root.isConnected) this.step(to, by);
     });
     return follow(this.root, () => this.show());
@@ -90,60 +98,57 @@ class Timeline {
       const number = this.setSlider(end, asked[end]);
       this.setName(end, number ? say(this.root, "turn", { number }) : say(this.root, "start"));
     }
-    return this.load(() => this.fetchView(asked), (view) => this.showView(view));
+    return this.load(
+      () => this.fetchView(asked),
+      (view) => this.showView(view),
+    );
   }
 
   async fetchView({ isBetween, from, to, isSideBySide }) {
     const law = await this.library.law();
-    const views = new Views(this.library, law, this.root);
-    const moments = [isBetween ? from : to, to].map((end) => (isDate(end) ? law.onDate(end) : law.afterTurn(end)));
-    const [first, last] = moments.sort((a, b) => a.order - b.order);
-    const view = await (isBetween ? views.between(first, last, isSideBySide) : views.at(last));
-    return { ...view, law, views, isBetween, first, last };
+    const moments = [isBetween ? from : to, to]
+      .map((end) => (isDate(end) ? law.onDate(end) : law.afterTurn(end)))
+      .sort((a, b) => a.order - b.order);
+    const view = isBetween
+      ? await changesBetween(this.root, this.library, moments, isSideBySide)
+      : await statuteAt(this.root, this.library, moments[1]);
+    return { ...view, law, isBetween, moments };
   }
 
-  showView({ summary, nodes, law, views, isBetween, first, last }) {
+  showView({ summary, nodes, law, isBetween, moments: [first, last] }) {
+    const { root, output } = this;
     this.stops = law.turns.map((turn) => turn.number);
-    for (const [end, moment] of [["from", first], ["to", last]]) {
-      this.setSlider(end, moment.number);
-      this.setName(end, [views.name(moment), !moment.on && moment.dateNote].filter(Boolean).join(", "));
-      const date = this.fields[`${end}-date`];
-      if (date && date !== document.activeElement) date.value = moment.date ?? "";
-    }
-    this.fields.to.labels[0].firstChild.textContent = say(this.root, isBetween ? "to" : views.preposition(last));
-    const turnLink = last.page && element("a", { href: new URL(last.page, law.folder) }, say(this.root, "read", { when: last.name }));
-    this.withoutDrifting(() => {
-      this.root.querySelector("#law-status").replaceChildren(summary, " ", turnLink || "");
-      this.root.querySelector("#survivors")?.toggleAttribute("hidden", first.date >= law.survivorsBefore);
-      this.output.replaceChildren(...nodes);
-      restorePanels(this.output);
+    this.showMoment("from", first);
+    this.showMoment("to", last);
+    this.fields.to.labels[0].firstChild.textContent = say(root, isBetween ? "to" : preposition(last));
+    const turnLink =
+      last.page && element("a", { href: new URL(last.page, law.folder) }, say(root, "read", { when: last.name }));
+    withoutDrifting(output, root.querySelector(".sliders").getBoundingClientRect().bottom, () => {
+      root.querySelector("#law-status").replaceChildren(summary, " ", turnLink || "");
+      root.querySelector("#survivors")?.toggleAttribute("hidden", first.date >= law.survivorsBefore);
+      output.replaceChildren(...nodes);
+      restorePanels(output);
     });
+  }
+
+  showMoment(end, moment) {
+    this.setSlider(end, moment.number);
+    this.setName(end, [momentName(this.root, moment), !moment.on && moment.dateNote].filter(Boolean).join(", "));
+    const date = this.fields[`${end}-date`];
+    if (date && date !== document.activeElement) date.value = moment.date ?? "";
   }
 
   /** Returns the turn at which it stops. */
   setSlider(end, turn) {
-    const stop = Math.max(0, this.stops.findLastIndex((each) => each <= turn));
+    const stop = Math.max(
+      0,
+      this.stops.findLastIndex((each) => each <= turn),
+    );
     Object.assign(this.fields[end], { max: this.stops.length - 1, value: stop });
     return this.stops[stop];
   }
 
   setName(end, name) {
     this.fields[end].ariaValueText = this.fields[end].labels[0].querySelector("output").value = name;
-  }
-
-  /** Holds the rule that is being read, or else the next that is still there, at its height on the screen. */
-  withoutDrifting(change) {
-    const edge = this.form.querySelector(".sliders").getBoundingClientRect().bottom;
-    const top = (node) => node.getBoundingClientRect().top;
-    const rules = [...this.output.querySelectorAll("[data-rule]")];
-    const isScrolled = rules.length > 0 && top(rules[0]) < edge;
-    const inView = isScrolled ? rules.filter((node) => node.getBoundingClientRect().bottom > edge) : [];
-    // A rule whose heading is in sight is a surer mark than one that has half gone by.
-    if (inView.length > 1 && top(inView[0]) < edge && top(inView[1]) < innerHeight / 2) inView.shift();
-    const heights = inView.map((node) => [node.dataset.rule, top(node)]);
-    change();
-    const shown = new Map([...this.output.children].map((node) => [node.dataset.rule, node]));
-    const [rule, height] = heights.find(([each]) => shown.has(each)) ?? [];
-    if (rule) scrollBy({ top: top(shown.get(rule)) - Math.min(height, Math.max(heights[0][1], innerHeight / 2)), behavior: "instant" });
   }
 }

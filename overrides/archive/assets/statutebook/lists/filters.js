@@ -1,6 +1,6 @@
 // A form that hides the rows or rules that do not match it. Its markup is the macro `filters` in parts/controls.jinja.
 import { follow, parameters, remember } from "../address.js";
-import { download, loader } from "../loading.js";
+import { downloadPacked, loader } from "../loading.js";
 import { WANTED } from "../place.js";
 import { say } from "../words.js";
 import { matcher, plain } from "./matching.js";
@@ -59,7 +59,8 @@ export class Filter {
     for (const field of this.fields) {
       const value = parameters().get(field.name) ?? "";
       // A choice that this list does not have must find nothing, and not be dropped.
-      if (field.options && ![...field.options].some((option) => option.value === value)) field.append(new Option(value, value));
+      if (field.options && ![...field.options].some((option) => option.value === value))
+        field.append(new Option(value, value));
       if (field.value !== value) field.value = value;
     }
     return this.fields.filter((field) => field.value.trim());
@@ -67,12 +68,14 @@ export class Filter {
 
   async #fetchMoreWords() {
     const address = this.form.dataset.moreWords;
-    return address && (this.#moreWords ??= download(address, { cache: "no-cache" }).then((response) => response.json()));
+    return address && (this.#moreWords ??= downloadPacked(address, { cache: "no-cache" }));
   }
 
   #apply(asked, moreWords) {
     const items = [...this.page.querySelectorAll(this.selector)];
-    const tests = asked.map((field) => (field.options ? choiceTest(field) : this.#wordsTest(field.value, items, moreWords)));
+    const tests = asked.map((field) =>
+      field.options ? choiceTest(field) : this.#wordsTest(field.value, items, moreWords),
+    );
     for (const item of items) item.hidden = !tests.every((test) => test(item));
     const shown = items.filter((item) => !item.hidden);
     for (const group of this.page.querySelectorAll("[data-group]")) {
@@ -80,14 +83,22 @@ export class Filter {
     }
     const criteria = asked.map((field) => `“${field.selectedOptions?.[0].text ?? field.value.trim()}”`).join(", ");
     const account = this.form.querySelector("output");
-    account.value = asked.length ? say(this.form, "shown", { shown: shown.length.toLocaleString("en"), count: items.length }) : "";
+    account.value = asked.length
+      ? say(this.form, "shown", { shown: shown.length.toLocaleString("en"), count: items.length })
+      : "";
     account.dataset.printed = say(this.form, "criteria", { criteria });
   }
 
   #wordsTest(query, items, moreWords) {
     for (const item of items) if (!this.#texts.has(item)) this.#texts.set(item, textOf(item, moreWords));
-    const names = this.selects.flatMap((select) => [...select.options].filter(({ value }) => value).map(({ text }) => text));
-    const matches = matcher(query, names, items.map((item) => this.#texts.get(item)));
+    const names = this.selects.flatMap((select) =>
+      [...select.options].filter(({ value }) => value).map(({ text }) => text),
+    );
+    const matches = matcher(
+      query,
+      names,
+      items.map((item) => this.#texts.get(item)),
+    );
     return (item) => matches(this.#texts.get(item));
   }
 }

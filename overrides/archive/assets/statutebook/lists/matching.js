@@ -6,7 +6,8 @@ const WORD_START = String.raw`(?<![\p{LC}\p{N}])`;
 const WORD_END = String.raw`(?![\p{LC}\p{N}]|[-.]\p{N}|-\p{L})`;
 const NUMBER_END = String.raw`(?![.,]?\p{N})`;
 
-export const plain = (text) => fold(text).replaceAll("−", "-").replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/\s+/g, " ");
+export const plain = (text) =>
+  fold(text).replaceAll("−", "-").replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/\s+/g, " ");
 
 /**
  * A test for `plain` texts. Each word must begin a word of the text, in any order, and a number must be whole.

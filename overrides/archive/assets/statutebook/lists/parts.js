@@ -17,9 +17,13 @@ export async function gatherParts(page, selector) {
 }
 
 async function itemsAt(address, selector) {
-  const part = new DOMParser().parseFromString(await (await download(address, { cache: "no-cache" })).text(), "text/html");
+  const part = new DOMParser().parseFromString(
+    await (await download(address, { cache: "no-cache" })).text(),
+    "text/html",
+  );
   const page = part.querySelector(".sb-page").parentElement;
-  for (const link of page.querySelectorAll("a[href]")) link.setAttribute("href", new URL(link.getAttribute("href"), address));
+  for (const link of page.querySelectorAll("a[href]"))
+    link.setAttribute("href", new URL(link.getAttribute("href"), address));
   return [...page.querySelectorAll(selector)];
 }
 

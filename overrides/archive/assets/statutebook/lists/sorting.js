@@ -5,7 +5,8 @@ import { compareNames } from "../order.js";
 
 const FEWEST_ROWS = 3;
 
-export const isSortable = (table) => table.matches(".stack:not(.law *, .speech *)") && table.tBodies[0]?.rows.length >= FEWEST_ROWS;
+export const isSortable = (table) =>
+  table.matches(".stack:not(.law *, .speech *)") && table.tBodies[0]?.rows.length >= FEWEST_ROWS;
 
 export class Sorting {
   /** The rows in the order in which they were published. */

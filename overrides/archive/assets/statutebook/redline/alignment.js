@@ -40,7 +40,11 @@ export function align(old, now, key) {
     matches.push(match);
     gaps.push([i, match.i, j, match.j], [match.i + match.length, oldEnd, match.j + match.length, nowEnd]);
   }
-  return hunksOf(matches.filter(({ length }) => length).sort((a, b) => a.i - b.i), old, now);
+  return hunksOf(
+    matches.filter(({ length }) => length).sort((a, b) => a.i - b.i),
+    old,
+    now,
+  );
 }
 
 function hunksOf(matches, old, now) {

@@ -19,15 +19,20 @@ const bodyOf = (line) => keysOf(line).join("\x1f");
 export function compare(oldLines, newLines) {
   const hunks = align(oldLines, newLines, bodyOf);
   const moves = findMoves(hunks.filter(({ same }) => !same));
-  const wordsOf = (lines) => lines.flatMap((line) => (moves.has(line) ? { key: Symbol(), move: moves.get(line) } : line.words));
+  const wordsOf = (lines) =>
+    lines.flatMap((line) => (moves.has(line) ? { key: Symbol(), move: moves.get(line) } : line.words));
   return hunks.flatMap(({ same, old, now }) =>
-    same ? old.flatMap((line, place) => compareWords(line.words, now[place].words)) : compareWords(wordsOf(old), wordsOf(now)),
+    same
+      ? old.flatMap((line, place) => compareWords(line.words, now[place].words))
+      : compareWords(wordsOf(old), wordsOf(now)),
   );
 }
 
 function compareWords(oldWords, newWords) {
   return withoutChanceMatches(align(oldWords, newWords, keyOf)).flatMap(({ same, old, now }) =>
-    same ? old.map((word, place) => ({ old: word, now: now[place] })) : [...old.map((word) => ({ old: word })), ...now.map((word) => ({ now: word }))],
+    same
+      ? old.map((word, place) => ({ old: word, now: now[place] }))
+      : [...old.map((word) => ({ old: word })), ...now.map((word) => ({ now: word }))],
   );
 }
 
@@ -46,7 +51,11 @@ function withoutChanceMatches(hunks) {
 /** For both lines of each pair that went from one edit and came in another, the steps between them. */
 function findMoves(edits) {
   const candidates = (side) =>
-    edits.flatMap((edit) => edit[side].filter((line) => line.words.length >= SHORTEST_MOVE).map((line) => ({ line, edit, keys: keysOf(line) })));
+    edits.flatMap((edit) =>
+      edit[side]
+        .filter((line) => line.words.length >= SHORTEST_MOVE)
+        .map((line) => ({ line, edit, keys: keysOf(line) })),
+    );
   const [went, came] = [candidates("old"), candidates("now")];
   if (edits.length < 2 || went.length * came.length > MOST_PAIRS) return new Map();
   const pairs = went

@@ -75,7 +75,9 @@ function pieces(text) {
 
 /** A change of emphasis, or of where a link to the web leads, is a change. Citations lead elsewhere at each moment. */
 function styleOf(within) {
-  const styles = within.map((node) => (node.matches(EMPHASIS) ? node.tagName : node.host && node.host !== location.host ? node.href : ""));
+  const styles = within.map((node) =>
+    node.matches(EMPHASIS) ? node.tagName : node.host && node.host !== location.host ? node.href : "",
+  );
   return styles.some(Boolean) ? `\0${styles.filter(Boolean)}` : "";
 }
 
