@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.importers.agora.files import AMENDED, ENACTED, RECENT, RULES, rule
+from tests.importers.agora.files import AMENDED, ENACTED, RECENT, RULES, entry, rule
 from tests.importers.clones import HATS, TURNS, Clone
 from tests.support import record_of, rule_of, run
 
@@ -151,6 +151,7 @@ def whole(agora, tmp_path):
         },
         GIT_COMMITTER_NAME="Oldname Smith",
     )
+    agora.commit({f"{RULES}1": rule(TURNS, entry("initial", "1993-06-30", id=1), id=1)}, "Oldname's cleaning")
     assessor, cases = Clone(tmp_path / "assessor", None), Clone(tmp_path / "cases", None)
     assessor.commit(REPORTS)
     cases.commit({"77": CASE, "77a": APPEAL, "7": MAIL, "7_ExA.png": b"\x89PNG", "8": ""})

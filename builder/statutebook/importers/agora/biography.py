@@ -11,7 +11,7 @@ from statutebook.importers.agora.agents import cause_of
 from statutebook.importers.agora.entries import RecordedEntry, When, phrase
 from statutebook.importers.agora.joining import Join, Sighting, join
 from statutebook.importers.agora.source import Dossier, RulesetFiles
-from statutebook.importers.messages import read_message
+from statutebook.importers.messages import Message, read_message
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.git.repository import Commit
 from statutebook.rulebooks.captions import amount
@@ -120,7 +120,7 @@ class Biography:
         cause = cause_of(entry.agent, self.source, self.settings)
         named = self.source.proposals_in(commit) if commit else set()
         if commit and named and cause.get("proposal") not in named:
-            summary = read_message(commit, [self.number]).summary
+            summary = self._message(commit).summary
             doubt = f"This is from the rule’s recorded history; the commit disagrees, and says “{summary}”"
             cause["reason"] = ". ".join(filter(None, [doubt, cause.get("reason")]))
             self.disagreements.append(f"{commit.id[:7]}  rule {self.number}")
@@ -170,11 +170,16 @@ class Biography:
                 yield Step(day, kind(**fields, **self._provenance(sighting.commit), **cause))
 
     def _unrecorded_cause(self, commit: Commit, otherwise: ev.Cause | None = None) -> dict[str, Any]:
-        message = read_message(commit, [self.number])
+        message = self._message(commit)
         reason = f"Not in the rule’s recorded history; the commit says “{message.summary}”"
         if message.proposal:
             return cause_of({"proposal": message.proposal}, self.source, self.settings) | {"reason": reason}
         return {"cause": otherwise, "reason": reason}
+
+    def _message(self, commit: Commit) -> Message:
+        """It stands as the reason for a change, and may say whose that was, so it goes by today's names."""
+        message = read_message(commit, [self.number])
+        return replace(message, summary=self.settings.people.replaced(message.summary))
 
     def _provenance(self, commit: Commit) -> dict[str, Any]:
         return {"source": commit.id, "recorded_by": self.settings.name(commit.clerk)}
