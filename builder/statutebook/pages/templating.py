@@ -8,7 +8,7 @@ at the end of a line joins it to the next.
 import datetime
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, MutableMapping
 from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
@@ -54,6 +54,7 @@ class Templates:
             finalize=_as_markdown,
             undefined=StrictUndefined,
             auto_reload=False,
+            cache_size=-1,
             bytecode_cache=bytecode_cache,
         )
         self.words = Words(loader, bytecode_cache)
@@ -118,6 +119,10 @@ class _MarkdownEnvironment(Environment):
     context_class = _PlainCalls
     # What a macro returns is Markdown, and ends with no line break, so that it can stand within a line.
     concat = staticmethod(_joined)
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's chain of mappings is slow to copy, which every page does."""
+        return {**self.globals, **(d or {})}
 
 
 @lru_cache(maxsize=8192)
