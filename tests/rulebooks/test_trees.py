@@ -258,3 +258,50 @@ class TestDoubts:
             "# Tea Nomic\n## Voting\nPlayers vote.\n## Building the site\n```\nmake\n```\n## Turns\nTake turns."
         )
         assert (list(book.rules), not_law(book)) == (["voting", "turns"], None)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "# Big news\nRead it.",
+        "Total\n---\nTen.",
+        "```\nno end",
+        "```\ncode```",
+        "101. A.\n102. B.\n103. C.\n104. D.",
+    ],
+)
+def test_what_players_type_into_a_bots_rule_stays_its_text(typed):
+    book = book_of(
+        "# Game 9 — Rules\n## Table of contents\n* [**1. A**](#a)\n* [**2. Contents**](#b)\n\n"
+        f"## <a name='a'/> A\n\n{typed}\n\n## <a name='b'/> Contents\n\n```\nx\n```\n"
+    )
+    assert (tree(book), book.rules["a"].text) == (["a: A", "b: Contents"], typed)
+
+
+@pytest.mark.parametrize("head", ["# Tea\nA game.\n## Rules\n", "# Rules of Tea\n"])
+def test_a_bulleted_list_of_rules(head):
+    book = book_of(f"{head}Obey.\n- Brew it\n  slowly.\n- Pour:\n  - gently\n")
+    assert {number: rule.text for number, rule in book.rules.items()} == {
+        "1": "Brew it\nslowly.",
+        "2": "Pour:\n- gently",
+    }
+
+
+def test_paragraphs_under_one_heading_are_not_taken_for_one_rule():
+    assert "would be one rule" in swallowing(book_of("# Tea\n## Rules\n" + f"{PROSE}\n\n" * 5)).what
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("# Constitution\n# Article I\nA.\n# Article II\nB.", "I|II"),
+        ("# Tea Club\n## Name\nA.\n# Appendix A\nB.\n# Licence\nC.", "name: Name|appendix-a: Appendix A"),
+        ("<h1 align=center>Rules</h1>\n\n<h2>Tea</h2>\n\nA.\n\n<h3>Licence</h3>\n\nB.", "tea: Tea|tea > licence: Licence"),
+        ("# Rules\n## Scores\nPlayers gain these.\n\n| Deed | Points |\n|-|-|\n| Tea | 1 |", "scores: Scores"),
+        ("Rule 101/3 (Power=3)\nThe Game\n\n  It is.\n\n-----\nRule 7/0\nFora\n\n  They are.", "101: The Game|7: Fora"),
+        ("# Spiel\n## Züge\nJeder zieht einmal.\n## Sieg\nWer zuerst fertig wird.", "züge: Züge|sieg: Sieg"),
+    ],
+)  # fmt: skip
+def test_further_shapes(source, expected):
+    book = book_of(source, spare="0 3")
+    assert (tree(book), not_law(book)) == (expected.split("|"), None)

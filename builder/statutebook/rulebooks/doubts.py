@@ -6,11 +6,13 @@ from typing import NamedTuple
 from statutebook.problems import quoted
 from statutebook.rulebooks.formats.markdown import markdown_outline
 from statutebook.rulebooks.rulebook import Rulebook
-from statutebook.rulebooks.vocabulary import ABOUT_SOFTWARE, COMMAND
+from statutebook.rulebooks.vocabulary import ABOUT_SOFTWARE, COMMAND, says_only_rules
+from statutebook.text.tokens import words
 
 _SPEAKS_OF_RULES = re.compile(
     r"(?i)\b(?:rules?|players?|members?|vot\w+|shall|must|may|propos\w+|turns?|points?|wins?|game)\b"
 )
+_ENGLISH = {"the", "it", "is", "of", "to", "and", "you"}
 _FEW_HEADINGS = 3
 _A_PARAGRAPH = 400
 """In characters. Less than this is never much."""
@@ -26,6 +28,11 @@ def swallowing(book: Rulebook) -> Doubt | None:
     longest = max(book.rules.values(), key=lambda rule: len(rule.text))
     if len(longest.text) * 2 <= _length(book):
         return None
+    if says_only_rules(longest.title or "") and longest.text.count("\n\n") >= _FEW_HEADINGS:
+        return Doubt(
+            f"the rules would be one rule, called {quoted(longest.title)}",
+            "say how each opens with a 'heading' pattern, or choose 'split: headings' to keep them as one",
+        )
     parts = markdown_outline(longest.text, "").parts
     headings = sum(
         part.is_heading or part.caption.has_known_word or part.caption.names_a_rule for part in parts
@@ -59,7 +66,9 @@ def not_law(book: Rulebook) -> Doubt | None:
     manual = sum(
         bool(COMMAND.search(rule.text) or ABOUT_SOFTWARE.fullmatch(rule.title or "")) for rule in rules
     )
-    lawlike = sum(bool(_SPEAKS_OF_RULES.search(rule.text)) for rule in rules)
+    everything = [word for rule in rules for word in words(rule.text)]
+    is_english = sum(word in _ENGLISH for word in everything) * 20 > len(everything)
+    lawlike = sum(not is_english or bool(_SPEAKS_OF_RULES.search(rule.text)) for rule in rules)
     if commands * 2 <= len(rules) and (is_named or (manual * 2 <= len(rules) and lawlike * 2 >= len(rules))):
         return None
     names = ", ".join(quoted(rule.title or rule.text) for rule in rules[:3])

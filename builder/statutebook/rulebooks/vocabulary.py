@@ -34,6 +34,7 @@ ABOUT_SOFTWARE = re.compile(
     r"(?i)(?:how to |local )?(?:install|build|compil|run|test|deploy|develop|contribut|set ?up|us[ae]|requirem"
     r"|prerequis|getting started|quick ?start|configur)\w*(?: \w+){0,2}"
 )
+BINDS = re.compile(r"(?i)\b(?:shall|must|may|can(?:not)?|gains?|loses?|receives?|awarded)\b")
 COMMAND = re.compile(
     r"(?m)(?:^\s*(?:\$ )?|`|\b[Rr]un )(?:sudo|npm|npx|yarn|pip3?|cargo|bundle|docker|apt(?:-get)?|brew|python3?|node"
     r"|cmake|pdflatex|pandoc|git clone|go (?:build|get|run)|make(?=`|$| (?:install|test|all|build))|\./\w+)(?![\w-])"

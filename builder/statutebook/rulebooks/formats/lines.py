@@ -12,6 +12,8 @@ _ORG_TITLE = re.compile(r"(?im)^#\+title:[ \t]*")
 _FENCE = re.compile(r"(?i)\s*(?:(`{3,})[^`]*|(~{3,})\w*|#\+(begin_\w+).*)")
 _HASHES = re.compile(r" {0,3}(#{1,6})(?:\s+|(?<=##)(?=\w))(\S.*)")
 _CLOSING_HASHES = re.compile(r" #+$")
+_ANCHORED = re.compile(r"#+ +<a (?:name|id)=")
+_HTML_HEADING = re.compile(r"(?i)\s*<h([1-6])\b[^<>]*>(.+)</h\1>\s*")
 _STARS = re.compile(r"(\*+) +(\S.*)")
 _EQUALS = re.compile(r"(=+) +(\S.*?)(?: +=+\s*)?")
 _BAR = re.compile(r"""\s*(?:([=~^"'`+*#_-])\1{2,}|[*-](?: [*-]){2,})\s*""")
@@ -61,20 +63,28 @@ def marked_lines(source: str, suffix: str) -> list[SourceLine]:
                 min(len(match[1]), UNMARKED - 1),
                 _CLOSING_HASHES.sub("", match[2].rstrip()),
             )
+        elif "</h" in line.text and not line.is_literal and (match := _HTML_HEADING.fullmatch(line.text)):
+            line.level, line.heading = int(match[1]), match[2]
     _mark_underlined(lines, is_rst=suffix == ".rst")
     _mark_captions(lines)
     return lines
 
 
 def _mark_fences(lines: list[SourceLine], tildes: bool) -> None:
-    """A fence that is never closed is ignored, or it would swallow every later rule."""
+    """One that is not closed before the next anchored heading is ignored, or it would swallow later rules."""
     index = 0
     while index < len(lines):
         match = _FENCE.fullmatch(lines[index].text)
         if match and (tildes or not match[2]):
             closing = (match[1] or match[2] or f"#+{match[3]}").lower().replace("begin", "end")
             later = range(index + 1, len(lines))
-            end = next((at for at in later if _closes(lines[at].text.strip().lower(), closing)), index)
+            ends = (
+                at
+                for at in later
+                if _closes(lines[at].text.strip().lower(), closing) or _ANCHORED.match(lines[at].text)
+            )
+            end = next(ends, index)
+            end = index if _ANCHORED.match(lines[end].text) else end
             for line in lines[index : end + 1]:
                 line.is_literal = end > index
             index = end
@@ -82,7 +92,8 @@ def _mark_fences(lines: list[SourceLine], tildes: bool) -> None:
 
 
 def _closes(text: str, closing: str) -> bool:
-    return text.startswith(closing) and not text.removeprefix(closing).strip(closing[0])
+    """In a chat, people close a fence at the end of its last line."""
+    return text.endswith(closing) and (not text.strip(closing[0]) or text.count(closing) == 1)
 
 
 def _mark_underlined(lines: list[SourceLine], is_rst: bool) -> None:

@@ -10,6 +10,8 @@ from statutebook.rulebooks.outline import UNMARKED, Omission, OmissionKind, Part
 from statutebook.rulebooks.vocabulary import (
     ABOUT_SOFTWARE,
     ABOUT_THE_DOCUMENT,
+    BINDS,
+    CLOSING_WORDS,
     COMMAND,
     CONTENTS,
     ROSTER,
@@ -19,7 +21,7 @@ from statutebook.rulebooks.vocabulary import (
 )
 
 _LINK_WITHIN = re.compile(r"\]\(#([^()\s]*)\)")
-_CONTENTS_LINE = re.compile(r"\s*(?:[*+-] +)?[*_]*(?:[\w.]{1,12}[*_]* +)?\[.*\]\(#[^()\s]*\)[\s*_\d]*")
+_CONTENTS_LINE = re.compile(r"\s*(?:[*+-] +)?[*_]*(?:[\w.]{1,12}[*_]* +)?\[.*\]\(#?[^()\s/.]*\)[\s*_\d]*")
 _PAGE_NUMBER = re.compile(r".*\S *(?:\.{4,}|…{2,}|(?: \.){4,}|\t) *\d+\s*")
 _LIST_OR_TABLE = re.compile(r"\s*(?:[*+-] |\d+[.)] |.*\|)")
 _MOST_WORDS_IN_A_NAME = 6
@@ -65,11 +67,15 @@ def _is_title(part: Part, later: list[Part]) -> bool:
         return names_rules(name) or "nomic" in name.casefold()
     headings = [each for each in later if each.is_heading]
     peers = [each for each in headings if each.level <= part.level]
-    if part.level == 1 and (not peers or "nomic" in name.casefold()):
+    are_appendices = all(
+        each.caption.word in CLOSING_WORDS or ABOUT_THE_DOCUMENT.fullmatch(each.caption.whole)
+        for each in peers
+    )
+    if part.level == 1 and (are_appendices or "nomic" in name.casefold()):
         return not caption.anchor or names_rules(name)
     is_childless = not headings or headings[0].level <= part.level
     is_only_one = not any(names_rules(each.caption.whole) for each in peers)
-    has_numbers = any(each.caption.number for each in later[:1])
+    has_numbers = any(each.caption.number and not each.is_heading for each in later[:1])
     return part.level == 1 and names_rules(name) and is_childless and is_only_one and not has_numbers
 
 
@@ -77,6 +83,7 @@ def without_apparatus(parts: list[Part], chosen: Collection[str]) -> tuple[list[
     """`chosen` are the headings that the user leaves out, in lower case."""
     kept, omissions, index = [], [], 0
     rule_level = UNMARKED + 1
+    top = min((part.level for part in parts if part.is_heading), default=0)
     while index < len(parts):
         part, end = parts[index], index + 1
         if not part.is_heading:
@@ -84,7 +91,7 @@ def without_apparatus(parts: list[Part], chosen: Collection[str]) -> tuple[list[
                 rule_level = min(rule_level, 2)
         elif part.level <= rule_level or part.level == UNMARKED:
             rule_level = part.level if part.caption.number else UNMARKED + 1
-        if part.is_heading and (kind := _kind(parts, index, part.level > rule_level, chosen)):
+        if part.is_heading and (kind := _kind(parts, index, top, part.level > rule_level, chosen)):
             end = _end_of_contents(parts, index) if kind == "contents" else span_end(parts, index)
             omissions.append(Omission(part.caption.whole, text_of(parts[index:end]), kind))
         else:
@@ -93,17 +100,22 @@ def without_apparatus(parts: list[Part], chosen: Collection[str]) -> tuple[list[
     return _without_bare_contents(kept, omissions), omissions
 
 
-def _kind(parts: list[Part], index: int, is_in_rule: bool, chosen: Collection[str]) -> OmissionKind | None:
-    caption = parts[index].caption
+def _kind(
+    parts: list[Part], index: int, top: int, is_in_rule: bool, chosen: Collection[str]
+) -> OmissionKind | None:
+    """`top` is the level of the highest headings. Below it, "Contents" or "Licence" may be a rule's title."""
+    caption, is_top = parts[index].caption, parts[index].level == top
     name = caption.whole.removesuffix(":")
     if name.casefold() in chosen:
         return "chosen"
     if CONTENTS.fullmatch(name) and not is_in_rule:
-        return "contents"
+        is_first = not any(part.is_heading for part in parts[:index])
+        has_links = sum(map(_is_contents_line, filter(str.strip, parts[index].body))) > 1
+        return "contents" if has_links or ((is_top or is_first) and not caption.anchor) else None
     if is_in_rule or caption.anchor or caption.number:
         return None
     if ABOUT_THE_DOCUMENT.fullmatch(name):
-        return "about the document"
+        return "about the document" if is_top else None
     if not (ROSTER.fullmatch(name) or ABOUT_SOFTWARE.fullmatch(name) or heads_no_law(name)):
         return None
     under = parts[index : span_end(parts, index)]
@@ -124,7 +136,8 @@ def _lists_names(lines: list[str]) -> bool:
         if _LIST_OR_TABLE.match(line)
         and ("|" in line or (len(without_markup(line).split()) <= _MOST_WORDS_IN_A_NAME and line[-1] != "."))
     ]
-    return len(names) * 2 >= len(written) > 0
+    prose = [line for line in written if line not in names]
+    return len(names) * 2 >= len(written) > 0 and not any(map(BINDS.search, prose))
 
 
 def _end_of_contents(parts: list[Part], start: int) -> int:
@@ -165,7 +178,7 @@ def _without_bare_contents(parts: list[Part], omissions: list[Omission]) -> list
 
 def _is_contents_line(line: str) -> bool:
     return bool(
-        ("](#" in line and _CONTENTS_LINE.fullmatch(line))
+        ("](" in line and _CONTENTS_LINE.fullmatch(line))
         or (line[-1].isdigit() and _PAGE_NUMBER.fullmatch(line))
     )
 

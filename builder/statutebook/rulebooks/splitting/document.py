@@ -23,6 +23,7 @@ from statutebook.rulebooks.splitting.apparatus import (
 from statutebook.rulebooks.splitting.assembling import assembled
 from statutebook.rulebooks.splitting.nesting import Tree
 from statutebook.rulebooks.splitting.openings import named_openings, numbered_openings
+from statutebook.rulebooks.splitting.recutting import with_bullets_as_rules, with_unlisted_headings_as_text
 from statutebook.rulebooks.vocabulary import (
     DIVISION_WORDS,
     mutability,
@@ -50,11 +51,11 @@ def split_document(outline: Outline, choices: Choices, known: Rules) -> Rulebook
         entries = {part for part in outline.parts if part.form == "entry"}
         book = assembled(Tree(outline.parts, entries, are_named=False), outline, [], False, known)
         is_nested = any(rule.parent for rule in book.rules.values())
-        return replace(
-            book, is_cited_by_position=is_nested and not any(map(_has_digit, list(book.rules)[:1]))
-        )
-    title, parts = without_title(outline.parts)
+        # Whoever showed such a tree to the players had no other way to number it.
+        return replace(book, is_cited_by_position=is_nested and not next(iter(book.rules))[0].isdigit())
+    title, parts = without_title(with_unlisted_headings_as_text(outline.parts))
     parts, omissions = without_apparatus(parts, choices.leave_out)
+    parts = with_bullets_as_rules(parts, title)
     is_titled = any(map(names_rules, (PurePosixPath(outline.name).name, title or "")))
     scope = _scope(parts, is_titled or choices.is_rulebook, known)
     is_called_rules = is_titled or choices.is_rulebook or len(scope) < len(parts) or bool(choices.split)
@@ -75,10 +76,6 @@ def split_document(outline: Outline, choices: Choices, known: Rules) -> Rulebook
             dict.fromkeys(each.word for each in captions if each.word in DIVISION_WORDS and each.word != "§")
         ),
     )
-
-
-def _has_digit(number: str) -> bool:
-    return any(map(str.isdigit, number))
 
 
 def _scope(parts: list[Part], is_called_rules: bool, known: Rules) -> list[Part]:

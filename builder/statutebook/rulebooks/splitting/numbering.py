@@ -31,6 +31,8 @@ def numbers_of(branches: Sequence[Branch], are_named: bool, known: Rules) -> dic
         numbers[branch] = number[-_LONGEST:].strip()
     if len(set(numbers.values())) == len(numbers):
         return numbers
+    # Of two with one title, the first has the plain name, as it has the plain anchor on a forge.
+    known = {number: rule for number, rule in known.items() if number != slug(rule.title or "")}
     texts = [f"{branch.part.lead} {' '.join(branch.lines)}" for branch in branches]
     return dict(zip(branches, made_unique(list(numbers.values()), texts, known), strict=True))
 
@@ -43,8 +45,8 @@ def made_unique(numbers: list[str], texts: Sequence[str], known: Rules) -> list[
     unique = list(numbers)
     for number, rivals in claims.items():
         if len(rivals) > 1:
-            holder = known[number].text if number in known else ""
-            first = max(rivals, key=lambda at: (likeness(holder, texts[at]), bool(texts[at].strip())))
+            holder = known.get(number)
+            first = max(rivals, key=lambda at: likeness(holder.text, texts[at])) if holder else rivals[0]
             free = (
                 name for count in range(2, len(numbers) + 2) if (name := f"{number} ({count})") not in claims
             )

@@ -37,6 +37,8 @@ def title_and_text(branch: Branch, has_children: bool) -> tuple[str | None, str]
     caption, lead = part.caption, part.lead
     if part.form == "entry":
         return caption.title, lead
+    if not (caption.title or lead) and part.form == "plain" and _opens_with_title(lines):
+        return without_markup(lines[0]), text_from(lines[1:])
     if caption.title or part.form != "plain" or not lead:
         return caption.title, text_from(lines, lead)
     text, below = text_from(lines), "".join(lines[:1]).strip()
@@ -56,3 +58,13 @@ def title_and_text(branch: Branch, has_children: bool) -> tuple[str | None, str]
     ):
         return title[1], text_from(lines, lead[title.end() :])
     return None, text_from(lines, lead)
+
+
+def _opens_with_title(lines: Sequence[str]) -> bool:
+    """As on the line below "Rule 101", with the text after a blank line."""
+    return (
+        len(lines) > 2
+        and reads_as_title(lines[0].strip())
+        and not lines[1].strip()
+        and bool(text_from(lines[1:]))
+    )

@@ -116,15 +116,14 @@ class _Tracker:
         return former if count > 1 else set(), stop
 
     def _forerunner(self, file: Files, index: int) -> str | None:
-        """A file that goes as this one comes, with the same content, or the same name in another format."""
+        """A file that goes as this one comes, with the same content, or the same name but for its format or year."""
         commit = self.timeline.commits[index]
         gone = {path: blob for path, blob in commit.replaced.items() if commit.changes[path] is None}
         for path, blob in file.items():
-            stem = PurePosixPath(path).with_suffix("")
-            namesakes = (
-                old for old in gone if PurePosixPath(old).with_suffix("") == stem and is_document(old)
-            )
-            return next((old for old in gone if gone[old] == blob), None) or next(namesakes, None)
+            namesakes = [
+                old for old in sorted(gone) if _bare_name(old) == _bare_name(path) and is_document(old)
+            ]
+            return next((old for old in gone if gone[old] == blob), None) or next(reversed(namesakes), None)
         return None
 
     def _starts_afresh(self, first: Files, old: Files, new: Files, place: set[str], index: int) -> bool:
@@ -218,6 +217,10 @@ class _Tracker:
 
     def _kept(self, old: Files, new: Files) -> float:
         return share(self.phrases(old), self.phrases(new))
+
+
+def _bare_name(path: str) -> str:
+    return re.sub(r"[-_ ]*(?:19|20)\d\d(?!\d)", "", str(PurePosixPath(path).with_suffix("")))
 
 
 def _shape(path: PurePosixPath) -> str:
