@@ -30,6 +30,9 @@ ROSTER = re.compile(
 ABOUT_THE_DOCUMENT = re.compile(
     r"(?i)licen[cs]e|copyright|change ?log|(?:revision|amendment|version|document) history"
 )
+INTRODUCTORY = re.compile(
+    r"(?i)(?:notes?|intro(?:duction)?|about|foreword|preface|overview|welcome|how to|what is|version|status)\b.*"
+)
 ABOUT_SOFTWARE = re.compile(
     r"(?i)(?:how to |local )?(?:install|build|compil|run|test|deploy|develop|contribut|set ?up|us[ae]|requirem"
     r"|prerequis|getting started|quick ?start|configur)\w*(?: \w+){0,2}"

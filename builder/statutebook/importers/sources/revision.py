@@ -68,10 +68,6 @@ class Source(ABC):
     def outline(self, path: str, content_id: str, pattern: str | None) -> Outline:
         return outline_of(self.read(content_id), path, pattern)
 
-    def history(self, path: str) -> list[tuple[Revision, bytes | None]]:
-        """Any other file of the source, after each revision that touched it."""
-        return []
-
     def versions(self, path: str) -> list[tuple[Revision, str | None]]:
         """The id of any other file's content, after each revision that touched it."""
         return []

@@ -112,7 +112,8 @@ def _mark_underlined(lines: list[SourceLine], is_rst: bool) -> None:
                 styles.append(style)
             if style in styles:
                 line.level, line.heading = min(styles.index(style) + 1, UNMARKED - 1), text
-                below.text, above.text = "", "" if above.text.strip() == bar else above.text
+                line.text, below.text = f"{line.text}\n{below.text}", ""
+                above.text = "" if above.text.strip() == bar else above.text
 
 
 def _mark_captions(lines: list[SourceLine]) -> None:

@@ -5,7 +5,7 @@ sections, and headings inside them are text. In any other, each heading and each
 section or clause is a rule, nested as the document nests them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from typing import Literal
@@ -25,7 +25,9 @@ from statutebook.rulebooks.splitting.nesting import Tree
 from statutebook.rulebooks.splitting.openings import named_openings, numbered_openings
 from statutebook.rulebooks.splitting.recutting import with_bullets_as_rules, with_unlisted_headings_as_text
 from statutebook.rulebooks.vocabulary import (
+    CLOSING_WORDS,
     DIVISION_WORDS,
+    INTRODUCTORY,
     mutability,
     names_rules,
     says_only_rules,
@@ -133,29 +135,36 @@ def _nested_tree(parts: list[Part], scope: list[Part], choices: Choices, is_call
     inside, over = _around(scope, numbered)
     others = [part for part in headings if part not in numbered]
     strays = [part for part in others if part not in inside and part not in over]
-    articles = [
-        part for part in scope if part in inside or (part in numbered and part.caption.has_known_word)
-    ]
-    is_mostly_numbered = len(numbered) >= max(1, len(strays)) or (
-        sum(part.caption.word in DIVISION_WORDS for part in numbered) > 1
-        and len(text_of(articles)) > len(text_of(strays))
-    )
-    if not is_mostly_numbered and choices.split != "numbers":
+    if choices.split != "numbers" and not _is_mostly_numbered(numbered, inside, strays):
         for part in headings:
             part.caption = without_number(part.caption)
         return Tree(parts, set(headings), are_named=False)
-    tops = [part.caption.number for part in numbered if part not in inside and not part.caption.is_compound]
-    are_sections = len(tops) == len(set(tops)) and choices.split != "headings"
-    first = min((at for at, part in enumerate(scope) if part in numbered or part in over), default=0)
-    introduction = set(scope[:first]) if choices.split != "headings" else set()
-    rules = {
-        part
-        for part in others
-        if part in inside or not (part in introduction or (are_sections and part in over))
-    }
+    no_rules: set[Part] = set()
+    if choices.split != "headings":
+        first = next((at for at, part in enumerate(scope) if part in numbered or part in over), 0)
+        no_rules.update(_introductory(scope[:first]) if is_called_rules else scope[:first])
+        # Headings over one count that runs through the document only sort it into sections.
+        tops = [part.caption.number for part in numbered - inside if not part.caption.is_compound]
+        no_rules.update(over - inside if len(tops) == len(set(tops)) else ())
+    rules = set(others) - no_rules
     for part in rules:
         part.caption = without_number(part.caption)
     return Tree(parts, numbered | rules, are_named=False)
+
+
+def _is_mostly_numbered(numbered: set[Part], inside: set[Part], strays: list[Part]) -> bool:
+    """By the count of headings, appendices aside, or by how much of the text is in articles."""
+    if sum(part.caption.word not in CLOSING_WORDS for part in numbered) >= max(1, len(strays)):
+        return True
+    articles = [part for part in numbered if part.caption.word in DIVISION_WORDS]
+    return len(articles) > 1 and len(text_of([*inside, *articles])) > len(text_of(strays))
+
+
+def _introductory(parts: list[Part]) -> Iterator[Part]:
+    """The headings that say so, such as "Notes" or "How to play", and those under them."""
+    for index, part in enumerate(parts):
+        if part.is_heading and INTRODUCTORY.fullmatch(part.caption.whole):
+            yield from parts[index : span_end(parts, index)]
 
 
 def _around(parts: Sequence[Part], numbered: set[Part]) -> tuple[set[Part], set[Part]]:

@@ -51,15 +51,6 @@ class GitSource(Source):
     def read(self, content_id: str) -> bytes:
         return self.repository.read(content_id)
 
-    def history(self, path: str) -> list[tuple[Revision, bytes | None]]:
-        if path not in self._timeline.paths:
-            return []
-        revisions = follow(self._timeline, {path}).revisions.items()
-        return [
-            (self._timeline.commits[at], next(map(self.read, files.values()), None))
-            for at, files in revisions
-        ]
-
     def versions(self, path: str) -> list[tuple[Revision, str | None]]:
         if path not in self._timeline.paths:
             return []
