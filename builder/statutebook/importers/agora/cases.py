@@ -124,7 +124,7 @@ def _parsed(text: str) -> _CaseFile:
             file.sections.append((heading[1].strip(), part[heading.end() :].strip("\n")))
         elif file.sections:
             title, earlier = file.sections[-1]
-            file.sections[-1] = (title, f"{earlier}\n\n{'-' * 30}\n\n{part}".strip("\n"))
+            file.sections[-1] = (title, f"{earlier}\n\n{part}".strip("\n"))
         else:
             file.sections.append((None, part))
     if not file.statement and (labelled := _STATEMENT.search(text)):
