@@ -1,0 +1,67 @@
+"""Where a document as a whole shows that its outline was cut too often, or too seldom."""
+
+import re
+from itertools import pairwise
+
+from statutebook.rulebooks.captions import Caption, slug
+from statutebook.rulebooks.outline import Part
+from statutebook.rulebooks.vocabulary import ABOUT_THE_DOCUMENT, says_only_rules
+
+_LINK_WITHIN = re.compile(r"\]\(#([^()\s]*)\)")
+_BULLET = re.compile(r"[*+-] +(\S.*)")
+_NEARLY_ALL = 0.75
+
+
+def with_unlisted_headings_as_text(parts: list[Part]) -> list[Part]:
+    """Where the contents list each rule by its anchor, a heading with neither is something that a player typed."""
+    headings = [part for part in parts if part.is_heading]
+    anchors = {part.caption.anchor for part in headings} - {None}
+    if not anchors:
+        return parts
+    first = next(at for at, part in enumerate(parts) if part.caption.anchor)
+    listed = set(_LINK_WITHIN.findall("\n".join(line for part in parts[:first] for line in part.lines)))
+    if len(anchors & listed) < _NEARLY_ALL * max(len(anchors), len(listed)):
+        return parts
+
+    def is_text(part: Part) -> bool:
+        name = part.caption.whole
+        return not (part.caption.anchor or slug(name) in listed or ABOUT_THE_DOCUMENT.fullmatch(name))
+
+    recut = parts[:first]
+    for part, following in pairwise([*parts[first:], None]):
+        assert part
+        heads_a_group = part.is_heading and not part.has_text and following and following.caption.anchor
+        recut.append(Part("text", body=part.lines) if is_text(part) and not heads_a_group else part)
+    return recut
+
+
+def with_bullets_as_rules(parts: list[Part], title: str | None) -> list[Part]:
+    """Where "Rules" heads nothing but a bulleted list, its items are numbered by their position."""
+    is_headless = not any(part.is_heading or part.caption.number for part in parts)
+    for index, (part, following) in enumerate(pairwise([*parts, None])):
+        assert part
+        is_leaf = part.is_heading and (
+            not following or (following.is_heading and following.level <= part.level)
+        )
+        is_home = says_only_rules(part.caption.whole) if is_leaf else is_headless and bool(title)
+        starts = [at for at, line in enumerate(part.body) if _BULLET.fullmatch(line)] if is_home else []
+        if len(starts) > 1 and not part.caption.anchor and _is_alone(part, parts):
+            items = [
+                Part(
+                    "item",
+                    0,
+                    Caption(str(count), is_set_off=True),
+                    part.body[start],
+                    part.body[start][1:].lstrip(),
+                    part.body[start + 1 : end],
+                )
+                for count, (start, end) in enumerate(pairwise([*starts, len(part.body)]), 1)
+            ]
+            part.body = part.body[: starts[0]]
+            return [*parts[: index + 1], *items, *parts[index + 1 :]]
+    return parts
+
+
+def _is_alone(home: Part, parts: list[Part]) -> bool:
+    """It is not one rule, called "Rules", among others that say more."""
+    return sum(map(len, home.body)) * 2 > sum(len(line) for part in parts for line in part.body)
