@@ -2,9 +2,9 @@ import datetime
 
 import pytest
 
-from tests.importers.clones import FIRST_SET, HATS, TAXES
+from tests.importers.clones import FIRST_SET, HATS, TAXES, document
 from tests.importers.proposals.floors import floor, links, motion_of
-from tests.support import rule_of, run
+from tests.support import record_of, rule_of, run
 
 HEAD = "Number,Author,Date,Result,For,Text,Commit\n"
 HATS_ROW = "301,Ann,2020-01-02,Passed,Ann,Hats for all,\n"
@@ -95,6 +95,17 @@ def test_a_ruling_that_fits_nothing_is_a_mistake(game, kept, ruling, message):
     game.configure(f"import:\n  links:\n    confirm: {ruling}")
     refusal = game.refusal(*kept(HEAD + TAXES_ROW))
     assert "line 3" in refusal and message in refusal
+
+
+def test_proposals_beside_dated_copies(tmp_path):
+    copies = tmp_path / "copies"
+    copies.mkdir()
+    (copies / "rules 2020-01-01.md").write_text(document(FIRST_SET))
+    (copies / "rules 2020-02-01.md").write_text(document(FIRST_SET | {"301": HATS}))
+    (copies / "votes.csv").write_text(HEAD + HATS_ROW)
+    result = run("import", "files", copies, "--proposals", copies / "votes.csv", "-o", tmp_path / "game")
+    assert result.exit_code == 0, result.output
+    assert links(record_of(tmp_path / "game")) == [("301", "301", True)]
 
 
 def test_a_game_whose_rules_never_changed_has_no_revisions(clone):

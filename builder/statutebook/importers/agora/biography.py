@@ -30,7 +30,7 @@ _STRUCK = "The Rulekeepor later struck this change from the rule’s recorded hi
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class LifeEvent:
     day: datetime.date
     """Its place in time, even where the event's own date is unknown or out of order."""
     event: ev.Event
@@ -56,15 +56,15 @@ class Biography:
         self.disagreements: list[str] = []
         """The entries whose commits name other proposals."""
 
-    def steps(self) -> list[Step]:
-        steps: list[Step] = []
+    def steps(self) -> list[LifeEvent]:
+        steps: list[LifeEvent] = []
         for index, (entry, day) in enumerate(zip(self.entries, self.days, strict=True)):
             if steps:
                 steps.extend(self._corrections(steps[-1].day, entry, day))
             is_initial = not index and entry.kind == "initial"
-            steps.extend(Step(day, event, is_initial) for event in self._events(index, entry))
+            steps.extend(LifeEvent(day, event, is_initial) for event in self._events(index, entry))
             if self.in_force and self.number != (number := self._number_after(index)):
-                steps.append(Step(day, self._unrecorded_renumbering(number)))
+                steps.append(LifeEvent(day, self._unrecorded_renumbering(number)))
             self._note_unexplained(index)
         steps.extend(self._corrections(steps[-1].day, None, datetime.date.max))
         return steps
@@ -148,7 +148,7 @@ class Biography:
 
     def _corrections(
         self, earliest: datetime.date, entry: RecordedEntry | None, latest: datetime.date
-    ) -> Iterator[Step]:
+    ) -> Iterator[LifeEvent]:
         """The pending changes that came before `entry`, by their dates or because it supersedes them."""
         waiting, self.pending = sorted(self.pending, key=lambda each: each[1].commit.date or earliest), []
         for aspect, sighting in waiting:
@@ -167,7 +167,7 @@ class Biography:
                     cause = cause_of(sighting.struck.agent, self.source, self.settings) | {"reason": _STRUCK}
                 else:
                     cause = self._unrecorded_cause(sighting.commit, "correction")
-                yield Step(day, kind(**fields, **self._provenance(sighting.commit), **cause))
+                yield LifeEvent(day, kind(**fields, **self._provenance(sighting.commit), **cause))
 
     def _unrecorded_cause(self, commit: Commit, otherwise: ev.Cause | None = None) -> dict[str, Any]:
         message = self._message(commit)

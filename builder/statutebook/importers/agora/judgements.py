@@ -7,7 +7,7 @@ from typing import Any
 
 from statutebook import events as ev
 from statutebook.events.values import MAX_NAME, long_date
-from statutebook.importers.agora.biography import Step
+from statutebook.importers.agora.biography import LifeEvent
 from statutebook.importers.agora.entries import mapping, phrase, read_when, sequence
 from statutebook.importers.agora.source import Dossier
 from statutebook.importers.proposals.docket import Dated
@@ -19,7 +19,7 @@ _RULE = re.compile(r"\b(?:[Rr]ule |R)(\d{3,4})\b")
 class Tenures:
     """When each number was that of a rule in force."""
 
-    def __init__(self, steps: Iterable[Step]) -> None:
+    def __init__(self, steps: Iterable[LifeEvent]) -> None:
         self.changes: dict[str, list[tuple[datetime.date, bool]]] = {}
         for step in steps:
             event = step.event

@@ -8,7 +8,7 @@ from typing import Any
 
 from statutebook import events as ev
 from statutebook.importers.agora.assessor import read_assessments
-from statutebook.importers.agora.biography import Biography, Step
+from statutebook.importers.agora.biography import Biography, LifeEvent
 from statutebook.importers.agora.cases import read_cases
 from statutebook.importers.agora.judgements import Tenures, judgements
 from statutebook.importers.agora.offices import assessor_files, case_files
@@ -81,9 +81,9 @@ def _starting_rule(event: ev.Event) -> ev.StartingRule:
     )
 
 
-def _gaps(source: RulesetFiles, settings: Settings) -> list[Step]:
+def _gaps(source: RulesetFiles, settings: Settings) -> list[LifeEvent]:
     gaps = [
-        Step(
+        LifeEvent(
             commit.date or _FOUNDED,
             ev.Pause(
                 type="gap",
@@ -98,12 +98,12 @@ def _gaps(source: RulesetFiles, settings: Settings) -> list[Step]:
     return sorted(gaps, key=_order)
 
 
-def _order(step: Step) -> tuple[datetime.date, str]:
+def _order(step: LifeEvent) -> tuple[datetime.date, str]:
     proposal = step.event.proposal if isinstance(step.event, ev.RuleChange) else None
     return step.day, (proposal or "").zfill(9)
 
 
-def _effects(steps: Iterable[Step]) -> dict[str, datetime.date]:
+def _effects(steps: Iterable[LifeEvent]) -> dict[str, datetime.date]:
     """The day on which each proposal first changed a rule, where that is certain."""
     days: dict[str, datetime.date] = {}
     for event in (step.event for step in steps):
@@ -112,7 +112,7 @@ def _effects(steps: Iterable[Step]) -> dict[str, datetime.date]:
     return days
 
 
-def _by_month(steps: list[Step], docket: Docket) -> Iterator[ev.Event]:
+def _by_month(steps: list[LifeEvent], docket: Docket) -> Iterator[ev.Event]:
     """Months count from the founding, so that an entry added to the past moves no page."""
     floor = [*docket.others, *(each for proposal in docket.proposals for each in proposal.sequel)]
     days = sorted([*(step.day for step in steps), *filter(None, (day_of(each.moment) for each in floor))])

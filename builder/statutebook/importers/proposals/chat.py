@@ -26,7 +26,7 @@ _PERSON_KEYS = ("display_name", "nick", "name", "username", "login")
 _ID_KEYS = ("id", "pid", "user_id", "discord_id", "uid")
 
 
-class Cast:
+class ChatNames:
     """Whoever the floor names, under the name that is published."""
 
     def __init__(self, settings: Settings) -> None:

@@ -26,7 +26,7 @@ _SET_TOKEN = "set GITHUB_TOKEN to a token that may read it"
 
 def fetch_pull_requests(repository: str) -> list[dict[str, Any]]:
     """Comments come in two listings for the whole repository, which saves two requests for each pull request."""
-    api = _Api(repository)
+    api = _GitHub(repository)
     pulls = {each["number"]: each for each in api.listing("pulls", "state=all&direction=asc")}
     comments: dict[int, list[dict[str, Any]]] = {}
     for listing, parent in (("issues/comments", "issue_url"), ("pulls/comments", "pull_request_url")):
@@ -73,7 +73,7 @@ class _WithinOrigin(HTTPRedirectHandler):
         return super().redirect_request(*arguments) if _same_origin(request.full_url, address) else None
 
 
-class _Api:
+class _GitHub:
     def __init__(self, repository: str) -> None:
         self.repository = repository
         self.root = os.environ.get("GITHUB_API_URL", "https://api.github.com").rstrip("/")

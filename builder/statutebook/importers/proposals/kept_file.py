@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from statutebook.importers.proposals.chat import LONG_ID, Cast
+from statutebook.importers.proposals.chat import LONG_ID, ChatNames
 from statutebook.importers.proposals.docket import Dated, Docket, Proposal, day_of
 from statutebook.importers.proposals.rows import read_docket
 from statutebook.importers.proposals.tables import ProposalTable, read_data, read_table
@@ -32,14 +32,15 @@ class _KeptFile(NamedTuple):
     """The id of its content after each revision. A bot's file has too many to hold them all."""
 
 
-def docket_from_file(name: str, source: Source | None, settings: Settings, cast: Cast) -> Docket:
+def docket_from_file(name: str, source: Source | None, settings: Settings, names: ChatNames) -> Docket:
     file = _find(name, source, settings)
     table = read_table(file.content, file.path, settings.options)
-    _learn_roster(file, source, settings, cast)
-    _learn_authors(table, source.revisions if source else (), cast)
+    if not table.is_sheet and isinstance(data := read_data(file.content, file.path), dict):
+        names.learn_roster(data.get("players") or data.get("users"))
+    _learn_authors(table, source.revisions if source else (), names)
     if source:
-        _meet_in_order(table, file, source, cast)
-    docket = read_docket(table, settings, cast)
+        _meet_in_order(table, file, source, names)
+    docket = read_docket(table, settings, names)
     if source and "outcome" in table.facts and "number" in table.facts:
         _date_decisions(docket, file, table, source, settings)
     return docket
@@ -54,29 +55,22 @@ def _find(name: str, source: Source | None, settings: Settings) -> _KeptFile:
     return _KeptFile(path, read_bytes(path))
 
 
-def _learn_roster(proposals: _KeptFile, source: Source | None, settings: Settings, cast: Cast) -> None:
-    """It is the file that `roster` names, or else the `players` or `users` kept with the proposals."""
-    if name := settings.options.roster:
-        file = _find(name, source, settings)
-        if not cast.learn_roster(read_data(file.content, file.path)):
-            mend = "name a JSON or YAML list of players, each with a 'name'"
-            raise BadInput(Problem(str(file.path), None, "there are no names here", mend))
-    elif proposals.path.suffix.lower() in (".json", ".yml", ".yaml"):
-        data = read_data(proposals.content, proposals.path)
-        if isinstance(data, dict):
-            cast.learn_roster(data.get("players") or data.get("users"))
+def learn_roster(name: str, source: Source | None, settings: Settings, names: ChatNames) -> None:
+    file = _find(name, source, settings)
+    if not names.learn_roster(read_data(file.content, file.path)):
+        mend = "name a JSON or YAML list of players, each with a 'name'"
+        raise BadInput(Problem(str(file.path), None, "there are no names here", mend))
 
 
-def _learn_authors(table: ProposalTable, revisions: Iterable[Revision], cast: Cast) -> None:
+def _learn_authors(table: ProposalTable, revisions: Iterable[Revision], names: ChatNames) -> None:
     """An author's id is named by a column beside it, or by a bot's "Ann submitted proposal #2". The latest stands."""
-    ids, names = (_column(table, headings) for headings in (_AUTHOR_IDS, _AUTHOR_NAMES))
-    for id_, name in zip(ids, names, strict=False):
+    for id_, name in zip(_column(table, _AUTHOR_IDS), _column(table, _AUTHOR_NAMES), strict=False):
         if LONG_ID.fullmatch(str(id_)) and isinstance(name, str):
-            cast.learn(str(id_), name)
+            names.learn(str(id_), name)
     authors = {table.number(row): table.text(row, "author") for row in table.rows}
     for revision in revisions:
         if (match := _SUBMITTED.match(revision.message)) and LONG_ID.fullmatch(authors.get(match[2], "")):
-            cast.learn(authors[match[2]], match[1])
+            names.learn(authors[match[2]], match[1])
 
 
 def _column(table: ProposalTable, headings: tuple[str, ...]) -> list[object]:
@@ -85,7 +79,7 @@ def _column(table: ProposalTable, headings: tuple[str, ...]) -> list[object]:
     return [] if column is None else [row.cells[column] for row in table.rows]
 
 
-def _meet_in_order(table: ProposalTable, file: _KeptFile, source: Source, cast: Cast) -> None:
+def _meet_in_order(table: ProposalTable, file: _KeptFile, source: Source, names: ChatNames) -> None:
     """By the file's history, so that a vote added to an old proposal changes nobody's label."""
     cells = (table.text(row, fact) for row in table.rows for fact in _PEOPLE)
     waiting = list(dict.fromkeys(id_ for cell in cells for id_ in LONG_ID.findall(cell)))
@@ -93,7 +87,7 @@ def _meet_in_order(table: ProposalTable, file: _KeptFile, source: Source, cast: 
         if waiting and content_id:
             content = source.read(content_id)
             arrived = [id_ for id_ in waiting if id_.encode() in content]
-            cast.meet(arrived)
+            names.meet(arrived)
             waiting = [id_ for id_ in waiting if id_ not in arrived]
 
 

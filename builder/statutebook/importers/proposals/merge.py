@@ -5,10 +5,10 @@ from dataclasses import replace
 from statutebook import events as ev
 from statutebook.importers.outcome import Imported
 from statutebook.importers.proposals.additions import with_additions
-from statutebook.importers.proposals.chat import Cast
+from statutebook.importers.proposals.chat import ChatNames
 from statutebook.importers.proposals.docket import Docket, Times
 from statutebook.importers.proposals.joining import with_docket
-from statutebook.importers.proposals.kept_file import docket_from_file
+from statutebook.importers.proposals.kept_file import docket_from_file, learn_roster
 from statutebook.importers.proposals.pull_requests import add_pull_requests
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.git import GitSource
@@ -25,13 +25,15 @@ def merge(imported: Imported, settings: Settings) -> Imported:
 
 
 def _with_floor(imported: Imported, settings: Settings, times: Times) -> Imported:
-    cast, source = Cast(settings), imported.source
-    name = settings.options.proposals
-    docket = docket_from_file(name, source, settings, cast) if name else Docket()
+    names, source = ChatNames(settings), imported.source
+    if roster := settings.options.roster:
+        learn_roster(roster, source, settings, names)
+    file = settings.options.proposals
+    docket = docket_from_file(file, source, settings, names) if file else Docket()
     if isinstance(source, GitSource):
         add_pull_requests(docket, imported.events, source, settings)
-    events = cast.without_ids(with_docket(imported.events, docket, settings, times, infer=bool(name)))
-    for label, where in cast.unnamed.items():
+    events = names.without_ids(with_docket(imported.events, docket, settings, times, infer=bool(file)))
+    for label, where in names.unnamed.items():
         docket.notice("Known only by an id, which you can name under 'players'", f"{label}, {where}")
     info = imported.info | ({"coverage": _coverage(docket)} if docket.proposals else {})
     return replace(imported, events=events, info=info, notices=imported.notices | docket.notices)

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from statutebook import events as ev
 from statutebook.events.parsing import explain
 from statutebook.importers.proposals.ballots import Poll, people_in
-from statutebook.importers.proposals.chat import Cast, is_chat_link
+from statutebook.importers.proposals.chat import ChatNames, is_chat_link
 from statutebook.importers.proposals.docket import (
     BadCell,
     Docket,
@@ -34,10 +34,10 @@ _COMMIT = re.compile(r"(?i)(?:.*/)?([0-9a-f]{7,64})")
 _PULL_REQUEST = re.compile(r"(?i)(?:.*/pull/|pr ?#?|#)?(\d+)")
 
 
-def read_docket(table: ProposalTable, settings: Settings, cast: Cast) -> Docket:
+def read_docket(table: ProposalTable, settings: Settings, names: ChatNames) -> Docket:
     if problems := list(_missing_columns(table, settings)):
         raise BadInput(*problems)
-    reader = _RowReader(table, settings, cast)
+    reader = _RowReader(table, settings, names)
     docket = Docket(
         has_outcomes="outcome" in table.facts or bool(settings.options.threshold), has_defeats=True
     )
@@ -59,11 +59,11 @@ def read_docket(table: ProposalTable, settings: Settings, cast: Cast) -> Docket:
         stop_if_hopeless(problems, str(table.path))
     if problems:
         raise BadInput(*problems)
-    _list_columns(docket, reader.poll, cast)
+    _list_columns(docket, reader.poll, names)
     return docket
 
 
-def _list_columns(docket: Docket, poll: Poll, cast: Cast) -> None:
+def _list_columns(docket: Docket, poll: Poll, names: ChatNames) -> None:
     table = poll.table
     read = {*table.facts.values(), *poll.voters}
     unread = [
@@ -72,7 +72,7 @@ def _list_columns(docket: Docket, poll: Poll, cast: Cast) -> None:
         if column not in read and any(row.cells[column] for row in table.rows)
     ]
     lists = {
-        "Columns read as voters": [cast.name(poll.voter(column)) or "" for column in poll.voters],
+        "Columns read as voters": [names.name(poll.voter(column)) or "" for column in poll.voters],
         "Not read from the proposals, and not published": unread,
         "Taken for remarks or totals, and not for proposals": list(table.asides),
     }
@@ -91,8 +91,8 @@ def _missing_columns(table: ProposalTable, settings: Settings) -> Iterator[Probl
 
 
 class _RowReader:
-    def __init__(self, table: ProposalTable, settings: Settings, cast: Cast) -> None:
-        self.table, self.options, self.cast = table, settings.options, cast
+    def __init__(self, table: ProposalTable, settings: Settings, names: ChatNames) -> None:
+        self.table, self.options, self.names = table, settings.options, names
         self.poll = Poll(table, self.options)
         self.outcomes = outcome_words(self.options.words)
         dates = (table.text(row, fact) for row in table.rows for fact in ("date", "decided"))
@@ -111,7 +111,7 @@ class _RowReader:
         commit = _COMMIT.fullmatch(text(row, "commit"))
         pull_request = _PULL_REQUEST.fullmatch(text(row, "pull_request"))
         where = f"in proposal {id_}"
-        coauthors = (self.cast.name(each, where) for each in people_in(self.table.cell(row, "coauthors")))
+        coauthors = (self.names.name(each, where) for each in people_in(self.table.cell(row, "coauthors")))
         words: dict[str, Any] = {
             "title": " ".join(text(row, "title").split()) or None,
             "text": text(row, "text") or None,
@@ -119,7 +119,7 @@ class _RowReader:
         }
         motion = ev.Move(
             id=id_,
-            by=self.cast.name(self.table.cell(row, "author"), f"the author of proposal {id_}"),
+            by=self.names.name(self.table.cell(row, "author"), f"the author of proposal {id_}"),
             coauthors=tuple(filter(None, coauthors)),
             prose=True,
             pull_request=pull_request[1] if pull_request else None,
@@ -152,7 +152,7 @@ class _RowReader:
     def _add_ballots(self, proposal: Proposal, row: ProposalRow) -> None:
         choices: dict[str, str] = {}
         for vote in self.poll.votes(row):
-            name = self.cast.name(vote.person, f"who voted {vote.choice} on proposal {proposal.id}")
+            name = self.names.name(vote.person, f"who voted {vote.choice} on proposal {proposal.id}")
             if name and name not in choices:
                 choices[name] = vote.choice
                 proposal.add(

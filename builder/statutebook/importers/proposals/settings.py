@@ -33,7 +33,7 @@ class Columns(Model):
     ignore: Names = ()
 
 
-class Words(Model):
+class OwnWords(Model):
     """The game's own words for each vote and each outcome."""
 
     aye: Names = ()
@@ -67,7 +67,7 @@ class ProposalOptions(Model):
     sheet: Name | None = None
     """Which sheet of a workbook holds the proposals."""
     columns: Columns = Field(default_factory=Columns)
-    words: Words = Field(default_factory=Words)
+    words: OwnWords = Field(default_factory=OwnWords)
     dates: Annotated[Literal["day_first", "month_first"], one_of("day_first", "month_first")] | None = None
     sides: tuple[Choice, ...] = ()
     """What each list stands for, where votes are lists of voters in a fixed order."""

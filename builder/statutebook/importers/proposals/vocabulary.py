@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from statutebook.importers.proposals.settings import Columns, Words
+from statutebook.importers.proposals.settings import Columns, OwnWords
 
 _HEADINGS = {
     "number": "number|#|no|nr|n|num|id|proposal number|proposal no|proposal #|proposal id|prop #|prop no",
@@ -98,14 +98,14 @@ def facts_under(headings: list[str], columns: Columns) -> dict[str, int]:
     return found
 
 
-def vote_words(own: Words) -> dict[str, str]:
+def vote_words(own: OwnWords) -> dict[str, str]:
     return _meanings(_VOTES, own)
 
 
-def outcome_words(own: Words) -> dict[str, str]:
+def outcome_words(own: OwnWords) -> dict[str, str]:
     return _meanings(_OUTCOMES, own)
 
 
-def _meanings(usual: dict[str, str], own: Words) -> dict[str, str]:
+def _meanings(usual: dict[str, str], own: OwnWords) -> dict[str, str]:
     meanings = {word: meaning for meaning, spellings in usual.items() for word in spellings.split("|")}
     return meanings | {folded(word): meaning for meaning in usual for word in getattr(own, meaning)}
