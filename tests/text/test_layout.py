@@ -99,6 +99,10 @@ def test_what_only_looks_like_markup_stays_as_typed(text):
             "(a) One:\n(i) two.\n\n   More.\n(b) Three.",
             "- <b>(a)</b> One:\n\n    - <b>(i)</b> two.\n\n        More.\n\n- <b>(b)</b> Three.",
         ),
+        (
+            "(a) - Dues: Pay.\n(b) - 5 points.",
+            "- <b>(a)</b> <i>-</i> **Dues:** Pay.\n\n- <b>(b)</b> - 5 points.",
+        ),
         ("* one\n  * two", "- one\n\n    - two"),
         ("> One\ntwo.\n>\n>> Three.\n\nFour.", "> One two.\n>\n> > Three.\n\nFour."),
         ("If the score is\n> 5, stop.", "If the score is > 5, stop."),
@@ -116,7 +120,7 @@ def test_what_only_looks_like_markup_stays_as_typed(text):
         ("![The board](https://example.org/b.png)", "[The board](https://example.org/b.png)"),
         (
             "[Write](mailto:a@b) or [read](//b/c)",
-            '<span title="mailto&#58;a&#64;b">Write</span> or <span title="//b/c">read</span>',
+            '<span title="mailto:a&#64;b">Write</span> or <span title="//b/c">read</span>',
         ),
         (
             "## Dues\n\nPay `x_y`.\n\n----\n\n```\na  b\n```",

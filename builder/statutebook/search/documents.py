@@ -97,11 +97,11 @@ class _GameDocuments:
         text, *further = [*filter(None, (motion.text, *proposed, event.rationale))] or [""]
         is_pull_request = motion.id is not None and motion.id == event.pull_request
         label = self.label(
-            "motion_name", motion.id, motion_purpose(motion), targets, event.prose, is_pull_request
+            "motion_name", motion.id, motion.by, motion_purpose(motion), targets, is_pull_request
         )
         shown = (
             _key(text or event.title or label),
-            *self._shown(label, self.to.motion(motion), motion.by, motion.turn),
+            *self._shown(label, self.to.motion(motion), None, motion.turn),
             self.say(status),
             status.code,
             self._fate(motion),

@@ -1,6 +1,7 @@
 """The files of the index that depend on all games."""
 
 import hashlib
+import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, get_args
 
@@ -19,8 +20,9 @@ from statutebook.search.segments import (
 from statutebook.search.terms import BUCKETS
 from statutebook.search.vocabulary import INITIALS, vocabulary_files
 
-SMALLEST_FILE = 8_000
+SMALLEST_FILE = 4_000
 """In bytes. Buckets are merged until shards are about this large, so that a small archive has few files."""
+LARGEST_UNPACKED = 24_000
 PLACES_IN_A_FILE = 400
 
 
@@ -59,16 +61,13 @@ def index_files(
         if part != "floor":
             contents["wordings"], contents["placeFiles"], places = _places(own)
             files |= {f"{part}/places-{number}": pack(each) for number, each in enumerate(places)}
-        files[f"{part}/contents"] = pack(contents)
+        files[f"{part}/contents"] = pack(contents, level=6)  # Every search needs it.
     initials = _file_count(sum(len(segment.vocabulary) for segment in segments) // 8, INITIALS)
     files |= {
         f"words/{number}": pack(each) for number, each in enumerate(vocabulary_files(segments, initials))
     }
     version = hashlib.sha256(b"".join(files.values())).hexdigest()[:12]
-    # A host may answer for a missing file with a page of its own, so each file says what it is.
-    yield from (
-        (f"{FOLDER}/{version}/{name}.bin", version.encode() + content) for name, content in files.items()
-    )
+    yield from ((f"{FOLDER}/{version}/{name}.bin", content) for name, content in files.items())
     yield (
         f"{FOLDER}/manifest.bin",
         pack({"version": version, "shards": shard_counts, "initials": initials, "titles": titles}),
@@ -95,8 +94,14 @@ def _shards(segments: Sequence[Segment]) -> list[bytes]:
     for shard in range(count):
         pieces = [b"".join(segment.pieces[shard::count]) for segment in segments]
         sizes = varints([part for piece in pieces for part in divmod(len(piece), 0x10000)])
-        shards.append(b"".join((sizes, *pieces)))
+        shards.append(_pack_shard(b"".join((sizes, *pieces))))
     return shards
+
+
+def _pack_shard(shard: bytes) -> bytes:
+    """Gaps seldom repeat, so only their frequencies are worth coding, and only in the shards of common words."""
+    packer = zlib.compressobj(int(len(shard) > LARGEST_UNPACKED), strategy=zlib.Z_HUFFMAN_ONLY)
+    return packer.compress(shard) + packer.flush()
 
 
 def _places(segments: Sequence[Segment]) -> tuple[list[int], list[int], list[list[list[Any]]]]:

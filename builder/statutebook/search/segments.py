@@ -33,8 +33,8 @@ Part = Literal["law", "motions", "floor"]
 
 BATCH_LENGTH = 600_000
 """In characters. A change costs at most the indexing of a few batches."""
-CHUNK_LENGTH = 16_000
-"""In characters. The texts of neighbouring documents share a file of about this size."""
+CHUNK_LENGTHS = {"law": 6_000, "motions": 12_000, "floor": 16_000}
+"""In characters. Neighbouring documents share a file of about this size. Results are mostly of law."""
 _LAST_POSITION = 0x10FFFF
 
 _MARKUP = re.compile(r"[*`#|>\\<&~\]_]")
@@ -106,7 +106,7 @@ def index_batch(batch: Batch) -> tuple[Segment, dict[str, bytes]]:
             for each in documents
         ]
     postings, lengths, vocabulary = _postings(documents, batch)
-    chunks = cuts(map(_length, documents), CHUNK_LENGTH)
+    chunks = cuts(map(_length, documents), CHUNK_LENGTHS[batch.part])
     rows = [((each.heading, each.text, *each.further), each.shown if is_floor else ()) for each in documents]
     files = list(map(pack, split_at(rows, chunks)))
     segment = Segment(
@@ -125,9 +125,9 @@ def index_batch(batch: Batch) -> tuple[Segment, dict[str, bytes]]:
     return segment, dict(zip(segment.paths, files, strict=True))
 
 
-def pack(value: Any) -> bytes:
+def pack(value: Any, level: int = 1) -> bytes:
     """Compressed here, so that a search is small whatever the host does."""
-    return zlib.compress(json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(), 1)
+    return zlib.compress(json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(), level)
 
 
 def varints(numbers: Sequence[int]) -> bytes:

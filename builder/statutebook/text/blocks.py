@@ -10,8 +10,8 @@ from typing import Literal
 from statutebook.text.inline import Span
 from statutebook.text.tokens import Word, tokenize
 
-LABEL, CAPTION = "l", "t"
-"""The styles of a clause's label, and of a caption such as "Sessions:"."""
+LABEL, DASH, CAPTION = "l", "d", "t"
+"""The styles of a clause's label, of a dash after it, and of a caption such as "Sessions:"."""
 CELL_END, BLOCK_END = Word("\t", "", "\t"), Word("\n", "", "\n")
 
 Kind = Literal[
@@ -60,7 +60,7 @@ class Block:
     @cached_property
     def body(self) -> str:
         """Equal for two blocks that read the same but for their labels."""
-        return "\x1f".join([word.key for word in self.words if word.style != LABEL])
+        return "\x1f".join([word.key for word in self.words if word.style not in (LABEL, DASH)])
 
 
 def words_in(blocks: Iterable[Block]) -> list[Word]:

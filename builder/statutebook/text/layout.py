@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import islice
 
-from statutebook.text.blocks import CAPTION, LABEL, Block, Kind, clause_anchor
+from statutebook.text.blocks import CAPTION, DASH, LABEL, Block, Kind, clause_anchor
 from statutebook.text.clauses import DEEPEST, ClauseLabel, Nesting, label_of
 from statutebook.text.inline import Genre, Span, may_hold_markup, read_inline
 from statutebook.text.markdown_blocks import marked_out, with_items_counted, with_references_inline
@@ -239,6 +239,8 @@ def _made_block(
         kind = "byline" if _BYLINE.fullmatch(text) else "title" if _TITLE.fullmatch(text) else kind
     elif kind != "bullet" or _SIGN.match(text):  # In "- 5 points", the dash may be a sign.
         spans = (Span(label, LABEL), Span(" "))
+        if kind != "bullet" and body[:2] in ("- ", "– ", "— ") and not _SIGN.match(body):
+            spans, body = (*spans, Span(body[0], DASH), Span(" ")), body[2:].lstrip()
         if kind != "bullet" and (caption := _CAPTION.match(body)):
             spans, body = (*spans, Span(caption[0], CAPTION)), body[caption.end() :]
     return Block(kind, (spans + read_inline(body, genre),), depth, path, anchor, quoted)

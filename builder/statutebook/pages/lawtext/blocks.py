@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import Any
 
 from statutebook.pages.escaping import html_text, prose_line
-from statutebook.pages.lawtext.lines import LineSetter
-from statutebook.text.blocks import CAPTION, LABEL, Block
+from statutebook.pages.lawtext.lines import LineSetter, preformatted
+from statutebook.text.blocks import CAPTION, DASH, LABEL, Block
 from statutebook.text.inline import BOLD, Span
 from statutebook.text.scripts import direction_of, is_latin
 
@@ -106,16 +106,18 @@ class BlockSetter:
 
     def _with_move(self, block: Block, line: str) -> str:
         if block.status == "moved away":
-            return f'<span class="moved-away">{line}</span> <small class="move-note">{self.words.moved_away()}</small>'
-        if block.status == "moved here":
-            return f'{line} <small class="move-note">{self.words.moved_here()}</small>'
-        return line
+            line = f'<span class="moved-away">{line}</span>'
+        return f"{line} {self._move_note(block)}" if block.status.startswith("moved") else line
+
+    def _move_note(self, block: Block) -> str:
+        note = self.words.moved_away() if block.status == "moved away" else self.words.moved_here()
+        return f'<span class="move-note">{note}</span>'
 
     def _code(self, block: Block) -> str:
         if block.status == "same" and not _UNSAFE_IN_FENCE.search(block.text):
             return f"```\n{block.text}\n```"
-        note = self._with_move(block, "").replace('<span class="moved-away"></span>', "").strip()
-        return "\n\n".join(filter(None, (self.lines.preformatted(block.cells[0]), note)))
+        code = preformatted(block.cells[0])
+        return f"{code}\n\n{self._move_note(block)}" if block.status.startswith("moved") else code
 
     def _tables(self, rows: list[Block]) -> Iterator[str]:
         """A table that lost or gained its heading in a redline is headed by its first row."""
@@ -152,7 +154,7 @@ def _grouping(block: Block) -> tuple[str, str, int]:
 def _bold(span: Span) -> Span:
     return (
         span
-        if span.style == LABEL
+        if span.style in (LABEL, DASH)
         else span._replace(style="".join(sorted({*span.style.replace(CAPTION, ""), BOLD})))
     )
 

@@ -6,10 +6,10 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from statutebook.pages.escaping import html_text, prose_text
+from statutebook.pages.escaping import html_text, markdown_text, prose_text
 from statutebook.pages.lawtext.linking import Linker, Stretch, Wrapping
 from statutebook.pages.lawtext.values import Destinations
-from statutebook.text.blocks import CAPTION, LABEL
+from statutebook.text.blocks import CAPTION, DASH, LABEL
 from statutebook.text.inline import BOLD, CODE, ITALIC, LOWERED, RAISED, STRUCK, UNDERLINED, Span
 
 MARKS = {
@@ -25,6 +25,7 @@ _TAGS = {
     ITALIC: "em",
     CODE: "code",
     LABEL: "b",
+    DASH: "i",
     UNDERLINED: "u",
     STRUCK: "s",
     RAISED: "sup",
@@ -74,16 +75,6 @@ class LineSetter:
             line = _append(line, inner, self.marks[mark] if mark else _NONE)
         return _tidy(line)
 
-    def preformatted(self, spans: Sequence[Span]) -> str:
-        """As HTML, which is the only way to mark words in a block of code."""
-        marked = (
-            f"<{span.mark}>{html_text(span.text)}</{span.mark}>"
-            if span.mark in ("del", "ins")
-            else html_text(span.text)
-            for span in spans
-        )
-        return f'<pre tabindex="0">{"".join(marked)}</pre>'
-
     def _plain_line(self, text: str, path: tuple[str, ...], links: bool) -> str:
         line, done = "", 0
         for start, end, link in self.linker.found(text, path) if links else ():
@@ -115,9 +106,17 @@ class LineSetter:
             offset += len(text) if mark != "del" else 0
 
 
+def preformatted(spans: Sequence[Span]) -> str:
+    """As HTML, which is the only way to mark words in a block of code."""
+    marked = (
+        f"<{mark}>{html_text(text)}</{mark}>" if mark in ("del", "ins") else html_text(text)
+        for text, _, _, mark in spans
+    )
+    return f'<pre tabindex="0">{"".join(marked)}</pre>'
+
+
 def _dead_link(target: str) -> Wrapping:
-    title = "".join(each if each.isalnum() or each in "./#-" else f"&#{ord(each)};" for each in target)
-    return Wrapping(f'<span title="{title}">', "</span>")
+    return Wrapping(f'<span title="{markdown_text(target)}">', "</span>")
 
 
 def _styled(pieces: Sequence[Piece]) -> Iterator[str]:

@@ -30,16 +30,19 @@ def redline_markdown(value: Redline, words: Any) -> str:
     parts = [
         f'<small class="clauses-changed">{note}</small>' for note in _notes(value, blocks, is_changed, words)
     ]
+    shown: list[Block] = []
     for may_fold, run in _runs(blocks):
         length = _length(run, LONGEST_FOLD + 1) if may_fold else 0
         if length <= 3 * SHORTEST_FOLD or not (is_changed or length > longest_fold):
-            shown = _abridged(run, max(longest_fold, 3 * SHORTEST_FOLD), words)
-            parts.append(setter.markdown([_folded(block, longest_fold, words) for block in shown]))
+            abridged = _abridged(run, max(longest_fold, 3 * SHORTEST_FOLD), words)
+            shown += (_folded(block, longest_fold, words) for block in abridged)
         elif length > longest_fold:
-            parts.append(setter.markdown([_in_place_of(run, words)]))
+            shown.append(_in_place_of(run, words))
         else:
-            summary = f"<summary>{words.unchanged_paragraphs(len(run))}</summary>"
-            parts.append(wrapper('class="unchanged"', f"{summary}\n\n{setter.markdown(run)}", "details"))
+            folded = f"<summary>{words.unchanged_paragraphs(len(run))}</summary>\n\n{setter.markdown(run)}"
+            parts += (setter.markdown(shown), wrapper('class="unchanged"', folded, "details"))
+            shown = []
+    parts.append(setter.markdown(shown))
     markdown = "\n\n".join(filter(None, parts))
     for_script = f' data-say-fold="{words.fold()}"' if MARKS["fold"].opening in markdown else ""
     return wrapper(f'class="redline law"{for_script}', markdown)

@@ -4,8 +4,6 @@ import { bucket } from "./terms.js";
 
 export const KINDS = ["page", "law", "motion", "debate", "ruling", "observation"];
 
-const unpack = (bytes) => new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
-
 export class Index {
   #files = new Map();
   #unfinished = new Set();
@@ -32,19 +30,15 @@ export class Index {
     return this.#files.get(path);
   }
 
-  /** A file that depends on all games. It opens with the version, which a host's own error page would not. */
-  #load(name, parse) {
-    return this.#file(`${this.version}/${name}.bin`, async (address) => {
-      const bytes = new Uint8Array(await (await download(address)).arrayBuffer());
-      if (String.fromCharCode(...bytes.subarray(0, this.version.length)) !== this.version) throw new Error(`${address} is not of this build`);
-      return parse(bytes.subarray(this.version.length));
-    });
+  /** A file that depends on all games. */
+  #load(name, read = downloadPacked) {
+    return this.#file(`${this.version}/${name}.bin`, read);
   }
 
   /** The segments of "law", "motions" or "floor". Each has its documents' kinds and first positions. */
   part(name) {
-    return this.#load(`${name}/contents`, async (bytes) => {
-      const part = await unpack(bytes);
+    return this.#load(`${name}/contents`, async (address) => {
+      const part = await downloadPacked(address);
       part.size = 0;
       for (const segment of part.segments) {
         let position = 0;
@@ -60,7 +54,7 @@ export class Index {
 
   /** For each segment of a part, the positions of a term. */
   async positions(name, term) {
-    const shard = this.#load(`${name}/${bucket(term) % this.shards[name]}`, (bytes) => ({ bytes }));
+    const shard = this.#load(`${name}/${bucket(term) % this.shards[name]}`, downloadShard);
     const [{ segments }, loaded] = await Promise.all([this.part(name), shard]);
     loaded.pieces ??= readShard(loaded.bytes, segments.length);
     return loaded.pieces.map((piece) => {
@@ -71,7 +65,7 @@ export class Index {
 
   /** By language and stem, the groups of words of which one begins with this letter. */
   words(codePoint) {
-    return this.#load(`words/${codePoint % this.initials}`, unpack);
+    return this.#load(`words/${codePoint % this.initials}`);
   }
 
   /** A document's texts, and what is shown of it. */
@@ -86,10 +80,15 @@ export class Index {
   async places({ segment, wording, documents }) {
     const { placeFiles } = await this.part(segment.part);
     const file = placeFiles.findLastIndex((first) => first <= wording);
-    const all = (await this.#load(`${segment.part}/places-${file}`, unpack))[wording - placeFiles[file]];
+    const all = (await this.#load(`${segment.part}/places-${file}`))[wording - placeFiles[file]];
     const byDocument = new Map(all.map(([document, ...place]) => [document, place]));
     return documents.map((document) => byDocument.get(document));
   }
+}
+
+async function downloadShard(address) {
+  const unpacked = (await download(address)).body.pipeThrough(new DecompressionStream("deflate"));
+  return { bytes: new Uint8Array(await new Response(unpacked).arrayBuffer()) };
 }
 
 /** For each segment, a map from terms to the gaps between their positions. Numbers are written as UTF-8 is. */

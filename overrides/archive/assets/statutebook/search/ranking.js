@@ -15,7 +15,7 @@ export async function search(index, query, filters) {
   const [found, meant] = await Promise.all([candidates(index, parts, clauses, filters, clauses.length), suggestion(index, query, clauses)]);
   if (found.length || clauses.length < 2) return { clauses, meant, hits: ranked(found, merits) };
   const near = await candidates(index, parts, clauses, filters, 1);
-  const weights = await rarities(index, parts, near);
+  const weights = (await shares(index, parts, near)).map(rarity);
   const closeness = (hit) => [sum(weights.filter((_, clause) => hit.found[clause])), ...merits(hit)];
   return { clauses, meant, hits: ranked(near, closeness).slice(0, MOST_NEAREST), isClosest: true };
 }
@@ -25,9 +25,12 @@ export async function precedents(index, draft, filters) {
   const parts = partsFor(filters.kind).filter((part) => part !== "floor");
   const [{ clauses, length }] = await Promise.all([parseDraft(index, draft), ...parts.map((part) => index.part(part))]);
   const near = await candidates(index, parts, clauses, filters, 1);
-  const weights = await rarities(index, parts, near);
+  const spread = await shares(index, parts, near);
+  const weights = spread.map(rarity);
+  // Marking "the" and "a" would only hide the words that matter.
+  const marked = clauses.filter(({ word }, place) => spread[place] < (word.length > 3 ? 0.5 : 0.05) || /\d/.test(word));
   const likeness = (hit) => [sharedWeight(hit, clauses, weights) * (1 + (hit.endOfText - hit.start) / length) ** -0.2];
-  return { clauses, hits: ranked(near, likeness, ["law", "motion"]).slice(0, MOST_NEAREST), isDraft: true };
+  return { clauses: marked, hits: ranked(near, likeness, ["law", "motion"]).slice(0, MOST_NEAREST), isDraft: true };
 }
 
 /** A word counts as often as both texts have it. In another form it counts for less, and in a rationale for little. */
@@ -37,12 +40,14 @@ function sharedWeight(hit, clauses, weights) {
   return sum(hit.found.map((matches, clause) => (matches ? weights[clause] * shared(matches, clauses[clause]) : 0)));
 }
 
-/** For each clause, how much it says: more, the fewer documents have it. */
-async function rarities(index, parts, hits) {
-  const sizes = await Promise.all(parts.map(async (part) => (await index.part(part)).size));
-  const total = sum(sizes);
-  return (hits[0]?.found ?? []).map((_, clause) => Math.log(1 + total / (1 + hits.filter((hit) => hit.found[clause]).length)));
+/** For each clause, the share of the documents that have it. */
+async function shares(index, parts, hits) {
+  const total = sum(await Promise.all(parts.map(async (part) => (await index.part(part)).size)));
+  return (hits[0]?.found ?? []).map((_, clause) => (hits.filter((hit) => hit.found[clause]).length + 0.5) / (total + 1));
 }
+
+/** How much a word says: more, the fewer documents have it. */
+const rarity = (share) => (-Math.log(share)) ** 1.5;
 
 /** What results are ordered by, the weightiest first. */
 function merits(hit) {

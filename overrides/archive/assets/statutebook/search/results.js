@@ -14,7 +14,7 @@ export async function result(index, hit, clauses, say) {
   const [title, ...body] = texts;
   const mayBeFolded = hit.segment.part !== "floor" && body.join(" ").split(" ").length >= SHORTEST_FOLDED;
   const link = (game, path, ...label) => element("a", { href: address(index, game, path, mayBeFolded) }, label);
-  const [heading, footer] = hit.kind === "law" ? wording(index, places, link, say) : saying(index, places || [[hit.segment.game, ...shown]], hit.kind === "motion" && title, link, say);
+  const [heading, footer] = hit.kind === "law" ? wording(index, places, title, link, say) : saying(index, places || [[hit.segment.game, ...shown]], hit.kind === "motion" && title, link, say);
   const isTitleShown = ["law", "motion", "page"].includes(hit.kind);
   const item = element("li", {}, element("h2", {}, heading), excerpt(isTitleShown ? body : texts, clauses, hit.segment.language), footer);
   item.dataset.kind = hit.kind;
@@ -27,15 +27,15 @@ function address(index, game, path, unfolds) {
   return url;
 }
 
-function wording(index, all, link, say) {
+function wording(index, all, title, link, say) {
   const places = all.map(([game, name, path, span, status]) => {
-    const label = [element("bdi", {}, name), " ", say("of-game", { game: index.titles[game] })];
-    return { game, span, status, link: link(game, path, label) };
+    return { game, name, span, status, link: link(game, path, element("bdi", {}, name), " ", say("of-game", { game: index.titles[game] })) };
   });
   const [first] = places;
-  if (places.length === 1) return [[first.link, badge(first.status, first.status)], aside(say("law-when", first))];
+  const named = title && title !== first.name && [": ", element("bdi", {}, title)];
+  if (places.length === 1) return [[first.link, named, badge(first.status, first.status)], aside(say("law-when", first))];
   const others = new Set(places.map((place) => place.game)).size - 1;
-  const heading = [first.link.cloneNode(true), others > 0 && ` ${say("other-games", { count: others })}`];
+  const heading = [first.link.cloneNode(true), others > 0 && ` ${say("other-games", { count: others })}`, named];
   return [heading, listed(places, (place) => [place.link, say("place", place)], "places", say)];
 }
 
