@@ -1,6 +1,7 @@
 import hashlib
 import json
 import zlib
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -25,10 +26,16 @@ LOG = """
 
 
 def everything_in(*folders):
-    files = {name: content for folder in folders for name, content in contents(folder).items()}
-    return b"".join(
-        zlib.decompress(content) if name.endswith(".bin") else content for name, content in files.items()
-    )
+    files = [file for folder in folders for file in contents(folder).items()]
+    unpacked = [text for name, content in files if name.endswith(".bin") for text in unpackings(content)]
+    return b"".join([*(content for _, content in files), *unpacked])
+
+
+def unpackings(content):
+    """A data file may be compressed, after a short header."""
+    for start in range(32):
+        with suppress(zlib.error):
+            yield zlib.decompress(content[start:])
 
 
 def test_undisclosed_terms_appear_nowhere(publish, here):
@@ -38,6 +45,7 @@ def test_undisclosed_terms_appear_nowhere(publish, here):
     assert run("build", "-o", "out/site", "--cache-dir", "out/cache").exit_code == 0
     published = everything_in(here / "site", here / "out")
     assert [word for word in (b"zebra", b"walrus", b"axolotl") if word in published] == []
+    assert b"The heron is free." in everything_in(here / "site/search-index")
     pages = " ".join(map(page_text, (game / "turns").iterdir()))
     assert all(
         terms in pages for terms in ("The heron is free.", "The otter is shared.", "The badger is public.")

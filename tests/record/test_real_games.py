@@ -1,6 +1,7 @@
 import pytest
 
 from statutebook.analysis.statuses import why_no_effect
+from statutebook.pages.reports.words import say
 from tests.support import rule_of
 
 
@@ -57,7 +58,8 @@ def test_a_second_repeal_changes_nothing_and_keeps_the_last_wording(real_records
     ],
 )
 def test_why_a_carried_motion_had_no_effect(real_records, game, turn, why):
-    assert why_no_effect(motion_at(real_records[game], turn)) == why
+    reason = why_no_effect(motion_at(real_records[game], turn))
+    assert (reason and say(reason)) == why
 
 
 def test_a_resumed_turn_keeps_both_attempts(real_records):

@@ -15,7 +15,7 @@ from statutebook.record.model.rules import Entry, Rule
 from statutebook.record.model.turns import PlacedEvent, Turn
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)  # Its parts all refer to one another, so a full repr would never end.
 class Record:
     game: ev.Game
     period: str = "turn"

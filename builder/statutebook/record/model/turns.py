@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from statutebook.record.model.rules import Entry, Rule
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False, slots=True)
 class PlacedEvent:
     """One event in its place, with what the replay made of it."""
 
@@ -36,6 +36,9 @@ class PlacedEvent:
     movements: "tuple[Movement, ...]" = ()
     rules: "tuple[Rule, ...]" = ()
     """The rules that a judgement concerns."""
+
+    def __repr__(self) -> str:
+        return f"<{self.event.type} at {self.place}>"
 
 
 @dataclass(eq=False, slots=True)
