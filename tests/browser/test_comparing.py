@@ -1,6 +1,7 @@
 """Comparisons that the browser makes, and their agreement with those of the build."""
 
 import json
+import os
 import re
 from itertools import pairwise
 
@@ -191,3 +192,14 @@ def test_back_forward_and_reload_follow_the_comparisons(visit, site):
     expect(page.locator("[name=to]")).to_have_value("4")
     page.go_forward()
     expect(marks).to_have_text(["20", "30"])
+
+
+def test_a_rule_that_a_deploy_renumbered_is_still_compared(visit, publish):
+    events = [start("Pay 1 coin."), {"type": "amend", "rule": 1, "text": "Pay 2 coins."}]
+    page = visit(publish(events).parent.parent, "games/g/rules/1.html")
+    expect(page.get_by_text("Loading…")).to_be_hidden()
+    # A host can tell that a file is new only if it is a second later.
+    os.utime(publish([*events, {"type": "renumber", "rule": 1, "to": 9}]) / "rules/1.html", (4e9, 4e9))
+    page.get_by_role("button", name="Compare").click()
+    expect(page.locator("#comparison ins")).to_have_text("2 coins")
+    expect_address(page, "rules/9.html?from=1&to=2")

@@ -3,9 +3,11 @@
 import re
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.driver import expect_address
+from tests.browser.test_accessibility import SIDEWAYS, WCAG
 
 PHONE = {"has_touch": True, "viewport": {"width": 360, "height": 640}}
 
@@ -60,3 +62,20 @@ def test_a_tap_follows_the_link_if_the_wording_cannot_be_had(visit, site, lost):
     page.route(lost, lambda route: route.abort())
     page.locator(".present").get_by_role("link", name="rule 2").tap()
     expect_address(page, "rules/2.html#v4")
+
+
+def test_the_floor_shows_the_wording_that_a_motion_would_change(visit, site):
+    page = visit(site, "games/orchard/floor.html")
+    page.locator("tr:has(#t6)").get_by_role("link", name="§2").hover()
+    expect(page.get_by_role("tooltip")).to_contain_text("30 points")
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
+def test_axe_finds_nothing_in_a_nested_timeline_with_a_preview_open(visit, site, scheme, width):
+    page = visit(
+        site, "games/grove/law.html?at=1", color_scheme=scheme, viewport={"width": width, "height": 800}
+    )
+    page.get_by_role("link", name="rule 1.1").hover()
+    expect(page.get_by_role("tooltip")).to_contain_text("Oaks are never felled.")
+    assert Axe().run(page, options=WCAG).response["violations"] == []
+    assert page.evaluate(SIDEWAYS) == 0

@@ -35,7 +35,7 @@ def test_a_mistake_shows_over_the_open_page_and_the_next_save_recovers(browser, 
             expect(rule).to_contain_text("5 points")
 
             write_game(game, LOG.replace("Cleo: yes", "Cloe: yes"))
-            expect(mistakes).to_contain_text("events.yml, line 4", timeout=REBUILD)
+            expect(mistakes).to_contain_text("events.yml: line 4", timeout=REBUILD)
             expect(mistakes).to_contain_text("Cleo")
             expect(mistakes).to_be_in_viewport()
             expect(rule).to_contain_text("5 points")

@@ -254,3 +254,10 @@ def test_a_tab_that_is_open_during_a_deploy_recovers(visit, publish, monkeypatch
     expect(page.locator("#r-40")).to_contain_text("Corrected.")
     page.get_by_role("slider").press("End")
     expect_status(page, "after turn 31.")
+
+
+def test_the_ends_of_a_comparison_may_be_given_in_either_order(visit, site):
+    page = visit(site, "games/orchard/law.html?from=30&to=10")
+    expect_status(page, "From turn 10 to turn 30")
+    page.keyboard.press("ArrowLeft")
+    expect_address(page, "?from=10&to=29")

@@ -1,6 +1,7 @@
 // When a citation shows its wording: on hover, on focus, or on a first tap. A second tap follows it.
 
 const PAUSE = 200;
+const PAGE = ":is(.sb, :has(> .sb-page))";
 const RULE_PAGE = /\/games\/[^/]+\/rules\/[^/]+\/?$/;
 
 /** The citation whose card is open or on its way. */
@@ -9,12 +10,15 @@ let card = null;
 let timer;
 let isTouch = false;
 
+/** A link to a rule in players' text, or elsewhere in a line to one of its wordings. A heading only leads on. */
 function citationAt(node) {
-  const link = node.closest?.(":is(.sb, :has(> .sb-page)) :is(.law, .speech, .commentary):not(.authorship) a[href]");
-  if (!link || card?.contains(link)) return null;
-  if (link.dataset.cites) return link;
-  const isOwnClause = link.pathname === location.pathname && !link.hash.startsWith("#v");
-  return link.origin === location.origin && RULE_PAGE.test(link.pathname) && !isOwnClause ? link : null;
+  const link = node.closest?.(`${PAGE} a[href]:not(:is(h1, h2, h3, h4, h5, h6, nav, svg, .by, .preview) *)`);
+  if (link?.dataset.cites) return link;
+  if (link?.origin !== location.origin || !RULE_PAGE.test(link.pathname)) return null;
+  const [isInText, isToEntry] = [link.closest(".law, .speech, .commentary"), /^#v\d+$/.test(link.hash)];
+  // On a rule's own page, its clauses and its history are at hand.
+  const isCitation = link.pathname === location.pathname ? isInText && isToEntry : isInText || isToEntry;
+  return isCitation ? link : null;
 }
 
 /** Resolves to false if the wording cannot be had. */
@@ -28,7 +32,7 @@ async function open(citation) {
     const made = await preview(citation);
     if (citation !== current || !citation.isConnected) return true;
     card = Object.assign(made, { id: "citation-preview", role: "tooltip", popover: "manual" });
-    citation.closest(".sb, :has(> .sb-page)").append(card);
+    citation.closest(PAGE).append(card);
     citation.setAttribute("aria-describedby", card.id);
     card.showPopover();
     placeBeside(card, citation);
@@ -68,21 +72,19 @@ addEventListener("focusin", ({ target }) => {
   else if (target !== current && !card?.contains(target)) close();
 });
 
-// This comes before any handler of the host's, which would follow the link.
-addEventListener(
-  "click",
-  async (event) => {
-    const citation = citationAt(event.target);
-    if (isTouch && citation && citation !== current) {
-      event.preventDefault();
-      event.stopPropagation();
-      if (!(await open(citation))) citation.click();
-    } else if (!card?.contains(event.target) || event.target.closest("a")) {
-      setTimeout(close);
-    }
-  },
-  { capture: true },
-);
+async function onClick(event) {
+  const citation = citationAt(event.target);
+  if (isTouch && citation && citation !== current) {
+    event.preventDefault();
+    event.stopPropagation();
+    if (!(await open(citation))) citation.click();
+  } else if (!card?.contains(event.target) || event.target.closest("a")) {
+    setTimeout(close);
+  }
+}
+
+// It comes before any handler of the host's, which would follow the link.
+addEventListener("click", onClick, { capture: true });
 
 addEventListener("keydown", ({ key }) => {
   isTouch = false;

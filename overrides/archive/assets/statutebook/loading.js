@@ -48,12 +48,13 @@ export async function afresh(fetchData, forget) {
 
 /**
  * Returns `load(fetchData, show)`, which shows the data unless a later load has begun by then.
+ * A bare `load()` only calls off the last one.
  * Meanwhile `notice` says that it is loading, or that it failed, with a button that tries again.
  */
 export function loader(notice, forget = () => {}) {
   let latest;
 
-  async function load(fetchData, show) {
+  async function load(fetchData = () => {}, show = () => {}) {
     const mine = (latest = { fetchData, show });
     notice.dataset.state = "loading";
     try {

@@ -21,11 +21,7 @@ export function start(root) {
       if ([...field.options].some(({ value }) => value === asked.get(field.name))) field.value = asked.get(field.name);
     }
     output.replaceChildren();
-    if (!asked.has("from") && !asked.has("to"))
-      return load(
-        () => {},
-        () => {},
-      );
+    if (!asked.has("from") && !asked.has("to")) return load();
     const [options, isSideBySide] = [[from, to].map((field) => field.selectedOptions[0]), view.value === "side"];
     return load(
       () => Promise.all(options.map(fetchSide)),
@@ -35,7 +31,9 @@ export function start(root) {
 
   async function fetchSide(option) {
     const law = await library.law();
-    const entry = law.ruleAt(location).entries[option.value - 1];
+    const entry = law.ruleAt(location)?.entries[option.value - 1];
+    // The site was published anew under this tab, and the rule has another number or another history.
+    if (!entry && performance.getEntriesByType("navigation")[0].type !== "reload") location.reload();
     const wording = await library.wording(entry);
     return { label: option.text, sense: wording?.sense, text: setWording(law, wording, law.afterTurn(entry.turn)) };
   }

@@ -11,6 +11,7 @@ import { momentName, preposition } from "./setting.js";
 import { statuteAt } from "./statute.js";
 
 const isDate = (value) => /^[1-9]\d{3}-\d\d-\d\d$/.test(value) && !Number.isNaN(Date.parse(value));
+const momentOf = (law, end) => (isDate(end) ? law.onDate(end) : law.afterTurn(end));
 
 export const start = (root) => new Timeline(root).start();
 
@@ -39,12 +40,8 @@ class Timeline {
     });
     document.addEventListener("keydown", (event) => {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      const isTaken =
-        event.altKey ||
-        event.metaKey ||
-        event.ctrlKey ||
-        event.shiftKey ||
-        event.target.matches("input, select, .table, pre");
+      const isModified = event.altKey || event.metaKey || event.ctrlKey || event.shiftKey;
+      const isTaken = isModified || event.target.matches("input, select, .table, pre");
       if (by && !isTaken && this.root.isConnected) this.step(to, by);
     });
     return follow(this.root, () => this.show());
@@ -59,8 +56,9 @@ class Timeline {
       return Number.isNaN(Number.parseInt(value)) ? otherwise : Number.parseInt(value);
     };
     const isBetween = all.has("from") || all.has("to");
-    const to = end(isBetween ? "to" : "at", this.stops.at(-1));
-    return { isBetween, from: end("from", 0), to, isSideBySide: all.get("view") === "side" };
+    const ends = [end("from", 0), end(isBetween ? "to" : "at", this.stops.at(-1))];
+    const [from, to] = ends.some(isDate) ? ends : ends.sort((a, b) => a - b);
+    return { isBetween, from, to, isSideBySide: all.get("view") === "side" };
   }
 
   step(slider, by) {
@@ -94,9 +92,10 @@ class Timeline {
     this.fields.mode.value = asked.isBetween ? "between" : "at";
     this.fields.view.value = asked.isSideBySide ? "side" : "";
     for (const control of this.form.querySelectorAll("[data-between]")) control.hidden = !asked.isBetween;
-    for (const end of ["from", "to"].filter((each) => !isDate(asked[each]))) {
-      const number = this.setSlider(end, asked[end]);
-      this.setName(end, number ? say(this.root, "turn", { number }) : say(this.root, "start"));
+    for (const end of ["from", "to"]) {
+      // Until the index has come, a turn is known only by its number.
+      if (this.law) this.showMoment(end, momentOf(this.law, asked[end]));
+      else if (!isDate(asked[end])) this.showMoment(end, this.bareMoment(asked[end]));
     }
     return this.load(
       () => this.fetchView(asked),
@@ -106,17 +105,17 @@ class Timeline {
 
   async fetchView({ isBetween, from, to, isSideBySide }) {
     const law = await this.library.law();
-    const moments = [isBetween ? from : to, to]
-      .map((end) => (isDate(end) ? law.onDate(end) : law.afterTurn(end)))
-      .sort((a, b) => a.order - b.order);
+    const [first, last] = [from, to].map((end) => momentOf(law, end));
+    const moments = [isBetween && first.order <= last.order ? first : last, last];
     const view = isBetween
       ? await changesBetween(this.root, this.library, moments, isSideBySide)
-      : await statuteAt(this.root, this.library, moments[1]);
+      : await statuteAt(this.root, this.library, last);
     return { ...view, law, isBetween, moments };
   }
 
   showView({ summary, nodes, law, isBetween, moments: [first, last] }) {
     const { root, output } = this;
+    this.law = law;
     this.stops = law.turns.map((turn) => turn.number);
     this.showMoment("from", first);
     this.showMoment("to", last);
@@ -132,23 +131,15 @@ class Timeline {
   }
 
   showMoment(end, moment) {
-    this.setSlider(end, moment.number);
-    this.setName(end, [momentName(this.root, moment), !moment.on && moment.dateNote].filter(Boolean).join(", "));
-    const date = this.fields[`${end}-date`];
+    const [slider, date] = [this.fields[end], this.fields[`${end}-date`]];
+    Object.assign(slider, { max: this.stops.length - 1, value: this.stops.indexOf(moment.number) });
+    const name = [momentName(this.root, moment), !moment.on && moment.dateNote].filter(Boolean).join(", ");
+    slider.ariaValueText = slider.labels[0].querySelector("output").value = name;
     if (date && date !== document.activeElement) date.value = moment.date ?? "";
   }
 
-  /** Returns the turn at which it stops. */
-  setSlider(end, turn) {
-    const stop = Math.max(
-      0,
-      this.stops.findLastIndex((each) => each <= turn),
-    );
-    Object.assign(this.fields[end], { max: this.stops.length - 1, value: stop });
-    return this.stops[stop];
-  }
-
-  setName(end, name) {
-    this.fields[end].ariaValueText = this.fields[end].labels[0].querySelector("output").value = name;
+  bareMoment(turn) {
+    const number = this.stops.findLast((stop) => stop <= turn) ?? 0;
+    return { number, name: say(this.root, "turn", { number }) };
   }
 }
