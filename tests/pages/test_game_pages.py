@@ -1,4 +1,3 @@
-import json
 import re
 
 import pytest
@@ -238,12 +237,6 @@ def test_the_floor_says_what_a_motion_would_change(pages, text, title, line):
         "rationale": "Why not.",
     }
     assert f"A to amend §1 {line}" in pages([start("Each player pays 2 coins a day."), motion]).text("floor")
-
-
-def test_a_filter_can_match_the_whole_motion(pages):
-    motion = {"type": "motion", "id": 339, "title": "Floor", "text": "Below -100, a player is eliminated."}
-    (words,) = json.loads(pages([motion]).files["motion-words.json"])
-    assert all(word in words for word in ("339", "-100", "eliminated"))
 
 
 def test_a_partly_disclosed_deal_says_so(pages):

@@ -6,36 +6,12 @@ import subprocess
 from html.parser import HTMLParser
 
 import pytest
-from markdown import Markdown
 from markdown_it import MarkdownIt
 
 from tests.benchmarks import rivals
 from tests.pages.hostile import ATTACKS, write_hostile_archive
+from tests.pages.lawtext.test_dialects import MATERIAL
 from tests.support import command, text_of
-
-MATERIALS_USUAL = [
-    *("abbr", "admonition", "attr_list", "def_list", "footnotes", "md_in_html", "tables", "toc"),
-    *(
-        f"pymdownx.{name}"
-        for name in [
-            "arithmatex",
-            "betterem",
-            "caret",
-            "critic",
-            "details",
-            "emoji",
-            "keys",
-            "magiclink",
-            "mark",
-            "smartsymbols",
-            "snippets",
-            "superfences",
-            "tabbed",
-            "tasklist",
-            "tilde",
-        ]
-    ),
-]
 
 
 class Foreign(HTMLParser):
@@ -75,8 +51,7 @@ def by_markdown_it(export, _):
 
 
 def by_python_markdown(export, _):
-    renderer = Markdown(extensions=MATERIALS_USUAL)
-    return {name: renderer.reset().convert(markdown) for name, markdown in sources(export)}
+    return {name: MATERIAL.reset().convert(markdown) for name, markdown in sources(export)}
 
 
 def by_hugo(export, folder):

@@ -125,3 +125,30 @@ def test_a_revisions_source_and_message_are_given_once(pages):
     game = pages([{"type": "turn", "title": "Tidy up"} | commit, *changes])
     assert [game.text("turns/1").count(words) for words in ("abc123", "Tidy up")] == [1, 1]
     assert all(words in game.text("rules/2") for words in ("abc123", "Tidy up"))
+
+
+def test_each_vote_on_a_motion_put_again_has_its_heading(pages):
+    ballots = [{"type": "ballot", "by": name, "choice": "aye"} for name in "ABC"]
+    ballots[2]["reason"] = "At last."
+    failed = {"type": "result", "inquorate": True}
+    text = pages(
+        [{"type": "motion", "id": 1}, ballots[0], failed, *ballots, {"type": "result", "outcome": "carried"}]
+    ).text("turns/1")
+    assert "The division aye A failed quorum" in text
+    assert "Put to the vote again aye A, B, C C aye At last. carried" in text
+
+
+def test_a_revision_has_one_line_for_its_lawmaking_and_one_for_its_tidying(pages):
+    changes = [{"type": "amend", "rule": rule, "text": "New.", "editorial": rule == 2} for rule in (1, 2, 3)]
+    text = pages([start("A.", "B.", "C."), {"type": "turn"}, *changes]).text("floor")
+    assert "Amended §1, §3 Turn 1 Amended editorially §2" in text
+
+
+def test_a_last_amendment_that_fills_screens_is_only_linked_to(pages):
+    def statute(words):
+        return pages([start("Old."), {"type": "amend", "rule": 1, "text": "New word. " * words}]).html(
+            "index"
+        )
+
+    assert ["<ins>" in statute(words) for words in (10, 300)] == [True, False]
+    assert "Read this change" in statute(300)

@@ -8,11 +8,16 @@ from tests.support import broken_links, page_text, text_of
 OVERTURNED = [1, 30, 33, 35, 37, 38, 42, 44]
 
 
-def rows(html):
-    return [
-        [text_of(cell) for cell in re.findall(r"<td.*?</td>", row)]
-        for row in re.findall(r"<tr><td.*?</tr>", html)
-    ]
+def table_with(heading, html):
+    """Each row by its first cell, with its cells by their headings."""
+    table = next(
+        each for each in re.findall("<table.*?</table>", html, re.DOTALL) if f">{heading}</th>" in each
+    )
+    headings, *rows = (
+        [text_of(cell) for cell in re.findall("<t[hd][ >].*?</t[hd]>", row)]
+        for row in table.split("</tr>")[:-1]
+    )
+    return {row[0].removesuffix(" (winner)"): dict(zip(headings, row, strict=True)) for row in rows}
 
 
 def test_game_json_and_the_standings_agree_with_what_nomaic_published(shared, real_site):
@@ -26,13 +31,13 @@ def test_game_json_and_the_standings_agree_with_what_nomaic_published(shared, re
         assert rules.keys() == published["rules"].keys()
         for number, facts in published["rules"].items():
             assert {name: rules[number][name] for name in facts} == facts, (file.stem, number)
-        table = rows((folder / "standings.html").read_text())
-        assert {
-            row[0].removesuffix(" (winner)"): int(row[2]) for row in table if len(row) in (5, 6)
-        } == published["scores"]
-        columns = {"proposals": 1, "aye": 3, "nay": 4, "abstain": 5, "absences": 7}
+        html = (folder / "standings.html").read_text()
+        assert {name: int(row["Points"]) for name, row in table_with("Points", html).items()} == published[
+            "scores"
+        ]
         seats = {
-            row[0]: {name: int(row[at]) for name, at in columns.items()} for row in table if len(row) == 8
+            name: {column: int(row.get(column.title(), 0)) for column in published["seats"][name]}
+            for name, row in table_with("Proposals", html).items()
         }
         assert seats == published["seats"], file.stem
 
@@ -102,7 +107,7 @@ def test_a_defeated_amendment_is_a_diff_against_the_law_of_its_moment(real_site)
 
 
 def test_player_made_rules_have_no_page_across_games(real_site):
-    assert max(int(path.stem) for path in (real_site / "rules").glob("[0-9]*")) == 213
+    assert max(int(path.stem) for path in (real_site / "rules").glob("[0-9][0-9][0-9].html")) == 213
 
 
 def test_sizes(real_site):

@@ -7,7 +7,7 @@ from statutebook.analysis.moments import Moment
 from statutebook.analysis.statuses import DealStatus, deal_status
 from statutebook.events import Number
 from statutebook.pages.game.cases import CaseLine, case_line
-from statutebook.pages.game.describing import Describer, Source
+from statutebook.pages.game.describing import Describer, EventSource
 from statutebook.pages.lawtext import SetText
 from statutebook.pages.naming import RuleLink
 from statutebook.pages.views import Href
@@ -87,7 +87,7 @@ class Business(NamedTuple):
     type: str
     """The event's. With it, `matter` is worded by the macro of that name."""
     matter: Matter
-    source: Source | None
+    source: EventSource | None
     kind: str = "business"
 
 
@@ -110,7 +110,7 @@ class ElectionView(NamedTuple):
     candidates: tuple[str, ...]
     weighted_by: str | None
     rounds: tuple[RoundView, ...]
-    source: Source | None
+    source: EventSource | None
     kind: str = "election"
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from statutebook import events as ev
 from statutebook.analysis.moments import Moment
 from statutebook.pages.game.context import GameContext
-from statutebook.pages.game.describing import Dated, Describer, Source, dated, opening_words
+from statutebook.pages.game.describing import Dated, Describer, EventSource, dated, opening_words
 from statutebook.pages.game.numbered import Numbered
 from statutebook.pages.lawtext import SetText
 from statutebook.pages.naming import CaseLink, RuleLink
@@ -41,7 +41,7 @@ class ArgumentView(NamedTuple):
     text: SetText
 
 
-class Step(NamedTuple):
+class StepView(NamedTuple):
     date: datetime.date | None
     text: str
 
@@ -51,7 +51,7 @@ class CaseAppealView(NamedTuple):
     date: datetime.date | None
     verdict: str | None
     panel: tuple[tuple[Link, str | None], ...]
-    history: tuple[Step, ...]
+    history: tuple[StepView, ...]
     arguments: tuple[ArgumentView, ...]
 
 
@@ -65,13 +65,13 @@ class CaseView(NamedTuple):
     held: SetText | None
     rules: tuple[tuple[RuleLink, SetText | None], ...]
     """Each with what was held for it."""
-    history: tuple[Step, ...]
+    history: tuple[StepView, ...]
     arguments: tuple[ArgumentView, ...]
     appeals: tuple[CaseAppealView, ...]
     before: CaseLink | None
     after: CaseLink | None
     url: str | None
-    source: Source | None
+    source: EventSource | None
 
 
 class CaseListView(NamedTuple):
@@ -148,8 +148,8 @@ def _speech(page: Describer, case: Case, text: str | None) -> SetText | None:
     return page.texts.speech(text, case.placed.order) if text else None
 
 
-def _history(file: ev.Judgement | ev.CaseAppeal) -> tuple[Step, ...]:
-    return tuple(Step(step.date, step.text) for step in file.history)
+def _history(file: ev.Judgement | ev.CaseAppeal) -> tuple[StepView, ...]:
+    return tuple(StepView(step.date, step.text) for step in file.history)
 
 
 def _arguments(page: Describer, case: Case, file: ev.Judgement | ev.CaseAppeal) -> tuple[ArgumentView, ...]:

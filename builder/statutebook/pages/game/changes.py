@@ -13,7 +13,7 @@ from statutebook.analysis.statuses import (
     why_unchanged,
 )
 from statutebook.events import Number
-from statutebook.pages.game.describing import Dated, Describer, Source, dated
+from statutebook.pages.game.describing import Dated, Describer, EventSource, dated
 from statutebook.pages.lawtext import SetText
 from statutebook.pages.naming import MotionLink, RuleLink
 from statutebook.pages.views import Href, Link
@@ -98,7 +98,7 @@ class ChangeView(NamedTuple):
     undoes: Undoing | None
     particulars: Particulars
     wording: ShownWording | None
-    source: Source | None
+    source: EventSource | None
 
 
 def change_view(page: Describer, entry: Entry, *, worded: bool = True, brief: bool = False) -> ChangeView:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from statutebook import events as ev
 from statutebook.analysis.statuses import VoteCount, vote_count
 from statutebook.events import Number
-from statutebook.pages.game.describing import Describer, Source
+from statutebook.pages.game.describing import Describer, EventSource
 from statutebook.pages.lawtext import SetText
 from statutebook.pages.naming import RuleLink
 from statutebook.record import Appeal, Division, PlacedEvent, Vote
@@ -21,7 +21,7 @@ class Saying(NamedTuple):
     choice: str | None = None
     """Of a ballot, or "challenge"."""
     weight: Number | None = None
-    source: Source | None = None
+    source: EventSource | None = None
     seen_by: tuple[str, ...] = ()
     """Those to whom a private speech was addressed."""
     opens_appeal: int | None = None
@@ -37,8 +37,8 @@ class VoteTermsView(NamedTuple):
 class DivisionView(NamedTuple):
     order: int
     votes: tuple[Saying, ...]
-    is_silent: bool
-    """No vote came with words or a source, so they can be listed by choice."""
+    remarks: tuple[Saying, ...] | None
+    """The few votes that came with words or a source, if all can otherwise be listed by choice."""
     from_comments: bool
     carried: bool
     is_appeal: bool
@@ -47,7 +47,7 @@ class DivisionView(NamedTuple):
     terms: VoteTermsView | None
     report: str | None
     """The address at which the result was announced."""
-    source: Source | None
+    source: EventSource | None
     kind: str = "division"
 
 
@@ -89,10 +89,11 @@ def division_view(page: Describer, division: Division, listed: set[PlacedEvent] 
             for vote in division.votes
         ]
     )
+    remarks = tuple(vote._replace(order=None) for vote in votes if vote.text or vote.source)
     return DivisionView(
         order=placed.order,
         votes=tuple(votes),
-        is_silent=not any(vote.text or vote.source for vote in votes),
+        remarks=remarks if 3 * len(remarks) <= len(votes) else None,
         from_comments=any(vote.from_comment for vote in division.votes),
         carried=division.carried,
         is_appeal=placed.appeal is not None,

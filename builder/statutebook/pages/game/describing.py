@@ -16,7 +16,7 @@ Dated = datetime.date | str | None
 """A date, or the words that stand for an uncertain one."""
 
 
-class Source(NamedTuple):
+class EventSource(NamedTuple):
     """Where an event comes from."""
 
     date: Dated
@@ -68,13 +68,13 @@ class Describer:
     def case(self, case: Case) -> CaseLink:
         return CaseLink(case.id, self.to.case(case))
 
-    def source(self, event: ev.Event, date: Dated = None) -> Source | None:
+    def source(self, event: ev.Event, date: Dated = None) -> EventSource | None:
         url = self.record.source_link(event)
         if date or event.recorded_by or event.source or url:
-            return Source(date, event.recorded_by, event.source, url)
+            return EventSource(date, event.recorded_by, event.source, url)
         return None
 
-    def source_in_turn(self, placed: PlacedEvent) -> Source | None:
+    def source_in_turn(self, placed: PlacedEvent) -> EventSource | None:
         """With the event's date unless this is the page of a turn with that date."""
         event = placed.event
         if not (event.has_provenance or event.link):
@@ -86,7 +86,7 @@ class Describer:
             and event.source
             and (event.source, event.recorded_by) == (self.opening.source, self.opening.recorded_by)
         ):
-            return Source(date, None, None, None) if date else None
+            return EventSource(date, None, None, None) if date else None
         return self.source(event, date)
 
     def precedents(self, text: str | None) -> Href | None:

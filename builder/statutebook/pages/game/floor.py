@@ -1,6 +1,5 @@
 """The floor: one line for each motion, and for other business of note."""
 
-from itertools import groupby
 from typing import Literal, NamedTuple
 
 from statutebook import events as ev
@@ -85,7 +84,7 @@ class _Group(NamedTuple):
     events: list[PlacedEvent]
 
 
-class Floor:
+class FloorPages:
     """A long floor is split between turns."""
 
     def __init__(self, game: GameContext) -> None:
@@ -125,23 +124,23 @@ class Floor:
 
 
 def _groups(turn: Turn) -> list[_Group]:
-    keyed = ((key, placed) for placed in turn.placed_events if (key := _grouping(placed)))
-    groups = [
-        _Group(turn, kind, [placed for _, placed in group])
-        for (kind, _), group in groupby(keyed, lambda each: each[0])
-    ]
-    if cases := [placed for placed in turn.placed_events if placed.case]:
-        groups.append(_Group(turn, "cases", cases))
+    grouped: dict[tuple[Kind, object], list[PlacedEvent]] = {}
+    for placed in turn.placed_events:
+        if key := _grouping(placed):
+            grouped.setdefault(key, []).append(placed)
+    groups = [_Group(turn, kind, events) for (kind, _), events in grouped.items()]
     return groups or [_Group(turn, "quiet", [])]
 
 
 def _grouping(placed: PlacedEvent) -> tuple[Kind, object] | None:
-    """Neighbours with the same result share a line."""
+    """The events of a turn with the same result share a line."""
     event = placed.event
     if isinstance(event, ev.Move):
         return "motion", placed
     if placed.entry and not (placed.motion and placed.motion.turn == placed.turn):
         return "changes", (placed.motion, placed.entry.proposal, placed.entry.by, placed.entry.is_editorial)
+    if placed.case:
+        return "cases", None
     if event.is_private:
         return "private", placed
     if isinstance(event, _NOTABLE) or (event.type == "session" and not placed.opens_turn):

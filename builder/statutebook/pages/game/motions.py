@@ -16,7 +16,7 @@ from statutebook.analysis.statuses import (
 from statutebook.events.motions import ProposedEdit
 from statutebook.pages.escaping import excerpt
 from statutebook.pages.game.debate import VoteTermsView, vote_terms
-from statutebook.pages.game.describing import Dated, Describer, Source, dated, opening_words
+from statutebook.pages.game.describing import Dated, Describer, EventSource, dated, opening_words
 from statutebook.pages.lawtext import SetText
 from statutebook.pages.naming import MotionLink, RuleHead, RuleLink, rule_head
 from statutebook.pages.views import Href, Link
@@ -102,7 +102,7 @@ class MotionView(NamedTuple):
     rationale: SetText | None
     precedents: Href | None
     url: str | None
-    source: Source | None
+    source: EventSource | None
     kind: str = "motion"
 
 

@@ -17,7 +17,7 @@ MANY_CHANGES = 20
 _AFTERMATH = (ev.Award, ev.Transfer, ev.Roll, ev.Scores, ev.Note, ev.Absence)
 _SAYINGS = (ev.Speech, ev.Challenge, ev.Ballot, ev.AppealBallot)
 
-Stage = Literal["debate", "ballots", "appeal", "division", "aftermath", "other"]
+Stage = Literal["debate", "ballots", "appeal", "division", "put-again", "aftermath", "other"]
 
 
 class StageHeading(NamedTuple):
@@ -105,7 +105,8 @@ class Proceedings:
                 if current.placed is not placed:
                     yield Resumption(self.page.motion(current), current.event.title)
             stage = _stage(placed, current is not None, last)
-            if stage and stage != last and not (self.in_brief and stage[0] in ("division", "aftermath")):
+            is_new = stage != last or (placed in self.divisions and not placed.appeal)
+            if stage and is_new and not (self.in_brief and stage[0] in ("division", "aftermath")):
                 yield StageHeading(*stage, is_under_motion=placed.motion is not None and self.subject is None)
             last = stage
             if stage and stage[0] == "other":
@@ -163,9 +164,10 @@ def _stage(
     if isinstance(event, ev.Ballot):
         return "ballots", None
     if isinstance(event, ev.Result):
-        return "division", None
+        is_first = not placed.motion or placed.motion.divisions[0].placed is placed
+        return ("division", None) if is_first else ("put-again", None)
     if isinstance(event, ev.Move | ev.Election):
         return None
     if placed.motion or isinstance(event, _AFTERMATH):
-        return ("aftermath", None) if last in (("division", None), ("ballots", None)) else last
+        return ("aftermath", None) if last and last[0] in ("division", "put-again", "ballots") else last
     return ("other", None) if is_under_motion or last else None

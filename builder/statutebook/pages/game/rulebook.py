@@ -17,7 +17,7 @@ class BookRule(NamedTuple):
     text: PlayersText | None
 
 
-class Rulebook(NamedTuple):
+class RulebookView(NamedTuple):
     title: str
     when: Moment
     is_invented: bool
@@ -29,7 +29,7 @@ class Rulebook(NamedTuple):
 
 def rulebook(game: GameContext) -> DataFile:
     record, info = game.record, game.record.game.info
-    book = Rulebook(
+    book = RulebookView(
         title=record.game.title,
         when=game.moment(record.last_turn),
         is_invented=info.invented,

@@ -16,9 +16,12 @@ from statutebook.pages.lawtext import SetText
 from statutebook.pages.naming import RuleLink
 from statutebook.pages.parts import ROW_WEIGHT, ListPart, PartSpan, list_parts, split
 from statutebook.pages.views import Href, Link, PageView
-from statutebook.record import Rule
+from statutebook.record import Entry, Rule
+from statutebook.text.redline import gist
 
 SEATS_SHOWN = 12
+LONGEST_GLANCE = 1500
+"""In characters struck and added, for the last amendment."""
 FOLDED_FROM = 13
 """With this many rules out of force, their texts are folded."""
 LONGEST_CONTENTS = 150
@@ -56,16 +59,16 @@ class SectionView(NamedTuple):
     provisions: tuple[ProvisionView, ...]
 
 
-class ListedRule(NamedTuple):
+class ContentsRule(NamedTuple):
     link: RuleLink
     depth: int
 
 
-class ListedSection(NamedTuple):
+class ContentsSection(NamedTuple):
     name: SectionName | None
     href: Href
     size: int
-    rules: tuple[ListedRule, ...]
+    rules: tuple[ContentsRule, ...]
 
 
 class SeatView(NamedTuple):
@@ -104,7 +107,7 @@ class Overview(NamedTuple):
     story: Href | None
     latest: ChangeView | None
     preamble: SetText | None
-    contents: tuple[ListedSection, ...]
+    contents: tuple[ContentsSection, ...]
     downloads: Downloads
 
 
@@ -222,7 +225,7 @@ def _provision(page: Describer, rule: Rule, depth: int, is_parent: bool) -> Prov
     )
 
 
-def _contents(page: Describer, names: list[str], parts: list[list[_Placed]]) -> tuple[ListedSection, ...]:
+def _contents(page: Describer, names: list[str], parts: list[list[_Placed]]) -> tuple[ContentsSection, ...]:
     placed = [(name, each) for name, part in zip(names, parts, strict=True) for each in part]
     listed = _listed_rules(page, [each for _, each in placed if each.section])
 
@@ -233,7 +236,7 @@ def _contents(page: Describer, names: list[str], parts: list[list[_Placed]]) -> 
     for (anchor, section), group in groupby(placed, lambda each: (each[1].anchor, each[1].section)):
         members = list(group)
         rules = tuple(
-            ListedRule(
+            ContentsRule(
                 RuleLink(page.game.last_head(each.rule), href(name, _anchor(page.game, each.rule))),
                 each.depth,
             )
@@ -241,7 +244,9 @@ def _contents(page: Describer, names: list[str], parts: list[list[_Placed]]) -> 
             if each.rule in listed
         )
         contents.append(
-            ListedSection(section.name if section else None, href(members[0][0], anchor), len(members), rules)
+            ContentsSection(
+                section.name if section else None, href(members[0][0], anchor), len(members), rules
+            )
         )
     return tuple(contents)
 
@@ -263,7 +268,17 @@ def _listed_rules(page: Describer, in_force: list[_Placed]) -> set[Rule]:
     return listed
 
 
-def _overview(page: Describer, contents: tuple[ListedSection, ...]) -> Overview:
+def _is_glanceable(entry: Entry) -> bool:
+    """A change that fills screens would bury the statute under it, and is only linked to."""
+    old = entry.previous.state.text if entry.previous else None
+    changed = gist(old or "", entry.state.text or "")
+    return (
+        entry.state.in_force
+        and sum(len(removed) + len(added) for removed, added in changed) <= LONGEST_GLANCE
+    )
+
+
+def _overview(page: Describer, contents: tuple[ContentsSection, ...]) -> Overview:
     game, record, to = page.game, page.record, page.to
     info, log = record.game.info, record.game.log
     assert log
@@ -290,7 +305,7 @@ def _overview(page: Describer, contents: tuple[ListedSection, ...]) -> Overview:
         commentary=opening_words(record.game.commentary, 320),
         observations=to.in_game("observations"),
         story=to.in_game("observations", "#story") if game.analysis.story else None,
-        latest=change_view(page, latest, worded=latest.state.in_force) if latest else None,
+        latest=change_view(page, latest, worded=_is_glanceable(latest)) if latest else None,
         preamble=_introduction(page, record.arrangement.introductions.get(None)),
         contents=contents,
         downloads=Downloads(

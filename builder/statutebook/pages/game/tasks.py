@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from statutebook.pages.game.cases import case_lists, case_page
 from statutebook.pages.game.context import GameContext
-from statutebook.pages.game.floor import Floor
+from statutebook.pages.game.floor import FloorPages
 from statutebook.pages.game.law_data import law_data_tasks
 from statutebook.pages.game.missing import no_log_page
 from statutebook.pages.game.motion_words import motion_words
@@ -33,7 +33,7 @@ def game_tasks(game: GameContext) -> list[Task]:
     record = game.record
     if record.game.log is None:
         return [lambda: [no_log_page(game)], partial(_reports, game)]
-    floor, rules = Floor(game), RulePages(game)
+    floor, rules = FloorPages(game), RulePages(game)
     proposals = Numbered(game, "proposals", record.motions if game.has_proposal_pages else [])
     cases = Numbered(game, "cases", record.cases)
     turns = [(index, floor.page_of_turn[turn.number]) for index, turn in enumerate(record.turns)]
@@ -67,7 +67,7 @@ def _law(game: GameContext) -> Iterator[PageView | DataFile]:
         yield recent_feed(game)
 
 
-def _floor(game: GameContext, floor: Floor) -> Iterator[PageView | DataFile]:
+def _floor(game: GameContext, floor: FloorPages) -> Iterator[PageView | DataFile]:
     yield from map(floor.page, floor.parts)
     if game.record.motions:
         yield motion_words(game)

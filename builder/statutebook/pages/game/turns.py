@@ -6,7 +6,7 @@ from statutebook import events as ev
 from statutebook.analysis.moments import Moment
 from statutebook.analysis.statuses import MotionStatus, Purpose, motion_purpose, motion_status
 from statutebook.pages.game.context import GameContext
-from statutebook.pages.game.describing import Dated, Describer, Source, dated
+from statutebook.pages.game.describing import Dated, Describer, EventSource, dated
 from statutebook.pages.game.proceedings import Passage, Proceedings
 from statutebook.pages.views import Href, Link, PageView
 from statutebook.record import PlacedEvent, Turn
@@ -33,7 +33,7 @@ class TurnView(NamedTuple):
     player: Link | None
     date: Dated
     is_editorial: bool
-    source: Source | None
+    source: EventSource | None
     opening_event: int | None
     motions: tuple[MotionSummary, ...]
     before: Neighbour | None
