@@ -109,7 +109,7 @@ def _joined(pieces: Iterable[str]) -> Markdown:
 class _PlainCalls(Context):
     """Jinja asks of every callee whether it wants the context, which none of ours does."""
 
-    def call(  # type: ignore[override]
+    def call(
         self, callee: Any, /, *args: Any, _loop_vars: Any = None, _block_vars: Any = None, **kwargs: Any
     ) -> Any:
         return callee(*args, **kwargs)

@@ -51,9 +51,8 @@ class Describer:
 
     def cited(self, number: str, placed: PlacedEvent) -> RuleLink:
         """The rule that an event names, as it stood when the event came."""
-        entry = self.record.rule_numbered(number, placed.order - 1) or self.record.rule_numbered(
-            number, placed.order
-        )
+        numbered = self.record.rule_numbered
+        entry = numbered(number, placed.order - 1) or numbered(number, placed.order)
         if entry is None:
             return RuleLink(RuleHead(number, None), None)
         head = self.game.head(entry, max(entry.turn, placed.turn - 1))

@@ -58,32 +58,38 @@ def recent_feed(game: GameContext) -> DataFile:
     record, page, addresses = game.record, Describer(game, "changes"), game.addresses
     began = next((event.date for event in record.game.events if event.date), None)
     feed_id = uuid.uuid5(uuid.NAMESPACE_URL, f"statutebook:{record.game.id}:{began}")
-    entries = []
-    for entry in _recent(record):
-        change = change_view(page, entry, brief=True)
-        first = entry.rule.history[0]
-        html = page_html(game.templates.text("game/feed_entry", change=change), page.to.path, addresses)
-        entries.append(
-            FeedEntry(
-                id=uuid.uuid5(feed_id, f"{first.state.number}:{first.turn}:{entry.index}").urn,
-                change=change,
-                address=_address(game, addresses.url(f"{game.folder}/{game.rule_paths[entry.rule]}"))
-                + f"#v{entry.index}",
-                updated=_date(record, entry).isoformat(),
-                html=_LINK.sub(
-                    lambda link: f'<a href="{_address(game, urljoin(addresses.url(page.to.path), link[1]))}"',
-                    html,
-                ),
-            )
-        )
     feed = GameFeed(
         id=feed_id.urn,
         title=record.game.title,
         address=_address(game, f"{addresses.folder_url(game.folder)}feed.xml"),
         page=_address(game, addresses.url(page.to.path)),
-        entries=tuple(entries),
+        entries=tuple(_feed_entry(page, entry, feed_id) for entry in _recent(record)),
     )
     return DataFile(f"{game.folder}/feed.xml", game.templates.text("game/feed", feed=feed).encode())
+
+
+def _feed_entry(page: Describer, entry: Entry, feed_id: uuid.UUID) -> FeedEntry:
+    game, change = page.game, change_view(page, entry, brief=True)
+    here = game.addresses.url(page.to.path)
+    html = page_html(game.templates.text("game/feed_entry", change=change), page.to.path, game.addresses)
+    rule_page = game.addresses.url(f"{game.folder}/{game.rule_paths[entry.rule]}")
+    return FeedEntry(
+        id=uuid.uuid5(feed_id, _lasting_name(game.record, entry)).urn,
+        change=change,
+        address=_address(game, f"{rule_page}#v{entry.index}"),
+        updated=_date(game.record, entry).isoformat(),
+        html=_LINK.sub(lambda link: f'<a href="{_address(game, urljoin(here, link[1]))}"', html),
+    )
+
+
+def _lasting_name(record: Record, entry: Entry) -> str:
+    """The rule's first number, how many rules began with that number before it, and the entry's place."""
+    first = entry.rule.history[0]
+    firsts = (rule.history[0] for rule in record.rules)
+    earlier = sum(
+        each.state.number == first.state.number and each.placed.order < first.placed.order for each in firsts
+    )
+    return f"{first.state.number}:{earlier}:{entry.index}"
 
 
 def _recent(record: Record) -> list[Entry]:
