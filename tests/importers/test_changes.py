@@ -177,7 +177,7 @@ class TestRenumbering:
     def test_a_confirmation_that_fits_no_commit_is_located(self, clone):
         self.succeed(clone, HATS)
         clone.configure("import:\n  renumberings:\n    confirm:\n      301: 201\n")
-        assert "game.yml: line 4: in no commit does rule '301' leave" in clone.refusal()
+        assert "game.yml: line 4: in no revision does rule '301' leave" in clone.refusal()
 
     def test_numbers_that_shift_along(self, clone):
         clone.revise({"Rule 1": VOTING, "Rule 2": TURNS, "Rule 3": WINNING})
@@ -239,6 +239,9 @@ class TestGaps:
         if evidence == "setting":
             clone.configure(f"import: {{accept: [{commit[:7]}]}}")
         if evidence == "persistence":
+            assert gaps(clone.record("--rules", "rules"))
             clone.commit(rule_files("rules/", {"101": HATS}))
             clone.commit(rule_files("rules/", {"101": TAXES}))
-        assert list(in_force(clone.record("--rules", "rules"))) == ["101"]
+        record = clone.record("--rules", "rules")
+        assert (list(in_force(record)), gaps(record)) == (["101"], [])
+        assert rule_of(record, "201").removal.placed.event.source == commit

@@ -162,6 +162,17 @@ def test_a_list_in_word_keeps_its_numbers():
     assert list(split_document(outline_of(content, "a.docx", None), Choices(), {}).rules) == ["101", "102"]
 
 
+@pytest.mark.parametrize("name", ["2019-01-01.txt", "2021-01-01.txt"])
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(document(FIRST_SET).encode("utf-16"), "not UTF-8"), ("Lost.", "no recognisable rules")],
+)
+def test_a_copy_that_could_be_mended_is_not_passed_over(copies, name, content, cause):
+    result = copies({"2020-01-01.md": document(FIRST_SET), name: content})
+    assert result.exit_code == 2 and f"{name}: it " in result.stderr and cause in result.stderr
+    assert copies({}, f"import: {{leave_out: [{name}]}}").exit_code == 0
+
+
 def test_a_broken_word_file_is_named(copies):
     assert "a 2020-01-01.docx is not a Word document" in copies({"a 2020-01-01.docx": b"PK nothing"}).stderr
 

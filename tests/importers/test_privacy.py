@@ -32,7 +32,16 @@ def test_an_address_is_withheld_however_it_is_escaped(address):
 
 @pytest.mark.parametrize(
     "text",
-    ["Meet at example.org.", "Ask @ann.", "Buy 3@5.50 each.", "See https://example.org/@ann/a%40b", "50%40"],
+    [
+        "Meet at example.org.",
+        "Ask @ann.",
+        "Buy 3@5.50 each.",
+        "See https://example.org/@ann/a%40b",
+        "50%40",
+        "Set n=400.Then stop.",
+        "See rules_at_start.md and logo@2x.png",
+        "Our site at www.example.edu",
+    ],
 )
 def test_what_is_no_address_stays(text):
     assert AddressRemover()(text) == text

@@ -1,13 +1,12 @@
-"""Turning revisions, one at a time, into a log. What one adds never depends on a later one."""
+"""Turning revisions, one at a time, into a log."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from statutebook import events as ev
-from statutebook.importers.beginning import is_named
 from statutebook.importers.editorial import with_editorial_marks
+from statutebook.importers.losses import is_meant, lasts, still_holds
 from statutebook.importers.messages import Message, read_message
 from statutebook.importers.reading import RulebookReader
 from statutebook.importers.scores.standings import Standings
@@ -18,13 +17,6 @@ from statutebook.rulebooks.changes import Amendments, introductions, starting_ru
 from statutebook.rulebooks.matching import Hints, successors
 from statutebook.rulebooks.outline import Unreadable
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
-from statutebook.text.likeness import share
-from statutebook.text.tokens import words
-
-_SWEEPING = re.compile(r"(?i)\b(?:repeal|reset|restart|new (?:game|round|era|ruleset|dynasty)|ascension)")
-_PATIENCE = 3
-"""A loss of most rules is believed when this many revisions in a row show it."""
-_WORDS_THAT_IDENTIFY = 12
 
 
 class Chronicle:
@@ -44,7 +36,8 @@ class Chronicle:
         """Every number that a rule has had."""
         self._slips: set[str] = set()
         """The rules whose last transmutation was editorial."""
-        self._doubts = 0
+        self.is_provisional = False
+        """It holds a gap that later revisions may show to be a repeal."""
 
     def begin(self, source: Source, snapshots: Sequence[Snapshot]) -> bool:
         """The last of `snapshots` holds the starting rules. Says whether they could be read."""
@@ -68,19 +61,21 @@ class Chronicle:
             self.events.insert(1, ev.NewTurn(number=0, **origin))
         return True
 
-    def add(self, source: Source, snapshot: Snapshot) -> None:
+    def add(self, source: Source, index: int) -> None:
+        snapshot = source.snapshots[index]
         revision = snapshot.revision
         message = read_message(revision, self._numbers) if source.has_drafts else Message(revision.message)
         events = [self._gap(revision, snapshot.gap)] if snapshot.gap else []
         if snapshot.rules is not None:
-            events += self._rule_events(source, snapshot, message)
+            events += self._rule_events(source, index, message)
         if snapshot.scores:
             events += self._score_events(source, revision, snapshot.scores)
         if events:
             turn = ev.NewTurn(title=message.summary or None, link=revision.link, **self._origin(revision))
             self.events += [turn, *events]
 
-    def _rule_events(self, source: Source, snapshot: Snapshot, message: Message) -> Iterator[ev.Event]:
+    def _rule_events(self, source: Source, index: int, message: Message) -> Iterator[ev.Event]:
+        snapshot = source.snapshots[index]
         revision, old = snapshot.revision, self.book.rules
         if snapshot.base is not None:
             book = carried_over(self.book, snapshot, source, self.settings.options)
@@ -97,10 +92,9 @@ class Chronicle:
         pairs = successors(old, book.rules, hints)
         if len(old) - len(pairs) > max(1, len(old) / 2):
             lost = {number: rule for number, rule in old.items() if number not in pairs}
-            if not self._believes_loss(source, snapshot, message, lost):
+            if not self._believes_loss(source, index, message, lost):
                 yield self._gap(revision, f"{len(lost)} of the {len(old)} rules cannot be found")
                 return
-        self._doubts = 0
         yield from self._revise(book, pairs, hints, message, self._origin(revision))
 
     def _revise(
@@ -133,20 +127,13 @@ class Chronicle:
         self.is_cited_by_position |= book.is_cited_by_position
         self._numbers.update(book.rules)
 
-    def _believes_loss(self, source: Source, snapshot: Snapshot, message: Message, lost: Rules) -> bool:
-        if any(is_named(snapshot.revision, name) for name in self.settings.options.accept):
+    def _believes_loss(self, source: Source, index: int, message: Message, lost: Rules) -> bool:
+        snapshot, options = source.snapshots[index], self.settings.options
+        if is_meant(lost, snapshot, message, source, options):
             return True
-        if self._still_holds(source, snapshot.rules or {}, lost):
-            return False
-        self._doubts += 1
-        is_meant = not source.has_drafts or message.proposal or _SWEEPING.search(message.summary)
-        return bool(is_meant) or self._doubts >= _PATIENCE
-
-    def _still_holds(self, source: Source, files: Files, rules: Rules) -> bool:
-        """Whether most of `rules` are there in the files, although their openings were not recognised."""
-        text = " ".join(" ".join(words(source.read(each).decode(errors="ignore"))) for each in files.values())
-        openings = {" ".join(words(rule.text)[:_WORDS_THAT_IDENTIFY]) for rule in rules.values() if rule.text}
-        return share(openings, {opening for opening in openings if opening in text}) >= 0.5
+        is_lasting = lasts(lost, source.snapshots[index + 1 :], source, options)
+        self.is_provisional |= is_lasting is None
+        return bool(is_lasting)
 
     def _earlier_gaps(self, source: Source, earlier: Sequence[Snapshot], rules: Rules) -> Iterator[ev.Event]:
         """A file that had no rules yet is no gap, but one that had them in a form that cannot be read is."""
@@ -160,8 +147,10 @@ class Chronicle:
                 and snapshot.is_one_document
                 and not reader.read(source, snapshot.rules, True, {})
             ):
-                is_stub = reader.faults[0].endswith(("is empty", "has no recognisable rules"))
-                if not is_stub or self._still_holds(source, snapshot.rules, rules):
+                is_stub = source.has_drafts and reader.faults[0].endswith(
+                    ("is empty", "has no recognisable rules")
+                )
+                if not is_stub or still_holds(source, snapshot.rules, rules):
                     faults.setdefault(reader.faults[0], []).append(snapshot.revision)
         for fault, (first, *rest) in faults.items():
             span = (

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from statutebook import events as ev
 from statutebook.importers.beginning import Beginning, find_beginning
 from statutebook.importers.chronicle import Chronicle
 from statutebook.importers.memory import Memory
@@ -34,18 +35,19 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_first:
     """`is_first` is false for a game that has been imported before, whose owner has seen what is left out."""
     name = f"history of {settings.folder.resolve()}"
     checkpoint = _resumed(memory.recall(name), source, settings) or _begun(source, settings)
-    chronicle, rest = checkpoint.chronicle, source.snapshots[checkpoint.length :]
-    for snapshot in with_progress(rest, "Reading revisions", len(rest)):
-        chronicle.add(source, snapshot)
-    if rest or not checkpoint.fingerprint:
+    chronicle, rest = checkpoint.chronicle, range(checkpoint.length, len(source.snapshots))
+    for index in with_progress(rest, "Reading revisions", len(rest)):
+        chronicle.add(source, index)
+    if (rest or not checkpoint.fingerprint) and not chronicle.is_provisional:
         fingerprint = _fingerprint(source.snapshots, settings)
         memory.keep(name, _Checkpoint(len(source.snapshots), fingerprint, checkpoint.beginning, chronicle))
     _check(chronicle, source, settings)
     start, *events = chronicle.events
+    assert isinstance(start, ev.Start)
     arrangement = {"ordered": chronicle.is_ordered, "cited_by_position": chronicle.is_cited_by_position}
     notices = source.notices | chronicle.standings.notices()
     if (entered := checkpoint.beginning.entered) > 1:
-        line = f"{(start.source or '')[:7]}  {len(getattr(start, 'rules', ()))} rules, entered over {entered} revisions"
+        line = f"{(start.source or '')[:7]}  {len(start.rules)} rules, entered over {entered} revisions"
         notices = {"Taken for the starting rules, unless 'start' says otherwise": [line]} | notices
     book = chronicle.book
     return Imported(
@@ -55,7 +57,7 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_first:
         notices,
         source,
         book,
-        tuple(_doubts(book, source, settings, is_first)),
+        (*_doubts(book, source, settings, is_first), *source.faults_to_mend(events)),
     )
 
 
@@ -123,7 +125,7 @@ def _check(chronicle: Chronicle, source: Source, settings: Settings) -> None:
             *(
                 settings.problem(
                     ("renumberings", "confirm", was),
-                    f"in no commit does rule {quoted(was)} leave as rule {quoted(now)} arrives",
+                    f"in no revision does rule {quoted(was)} leave as rule {quoted(now)} arrives",
                     "write the pair as old: new",
                 )
                 for was, now in idle

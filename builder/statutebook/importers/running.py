@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
+from statutebook.importers.agora.log import import_agora
 from statutebook.importers.history import import_history
 from statutebook.importers.memory import Memory
 from statutebook.importers.outcome import Imported
@@ -63,8 +64,6 @@ def _import(
         if value := given.get(name):
             settings.give(**{name: _within(place, value)})
     if kind == "agora":
-        from statutebook.importers.agora.log import import_agora
-
         _remember_files(given, place, None, settings)
         clone = _clone(place)
         with open_repository(clone) as repository:

@@ -8,18 +8,18 @@ import re
 from urllib.parse import unquote
 
 AT_SIGN = (
-    r"(?:\\*[@＠﹫]|%(?:25)*40|=40|&(?:amp;)*(?:#0*64|#x0*40|commat);"
-    r"|\\(?:u00|x)40| ?[\[({<](?:at|@)[\])}>] ?|_at_)"
+    r"(?:\\*[@＠﹫]|%(?:25)*40|=40(?=[a-z])|&(?:amp;)*(?:#0*64|#x0*40|commat);"
+    r"|\\(?:u00|x)40| ?[\[({<](?:at|@)[\])}>] ?|_at_(?=[\w.-]+(?:_dot_|\.(?:com|org|net|edu)\b)))"
 )
 _DOT = r"(?:\\*\.|%(?:25)*2e|&period;| ?[\[({<](?:dot|\.)[\])}>] ?|_dot_)"
 _ENTITY = r"&#x?[0-9a-f]{2,7};"
 _LOCAL = rf"(?:\w|{_ENTITY})(?:[\w.+%'-]|\\[_.+-]|{_ENTITY}| ?[\[(]dot[\])] ?){{0,200}}?"
 _DOMAIN = (
-    rf"(?:(?:[\w-]|\\[_-]){{1,63}}{_DOT}){{1,8}}[^\W\d_]{{2,}}(?![^\W_])"
+    rf"(?:(?:[\w-]|\\[_-]){{1,63}}{_DOT}){{1,8}}(?!(?:png|jpe?g|gif|svg)\b)[^\W\d_]{{2,}}(?![^\W_])"
     rf"|(?:[\w.-]{{0,63}}{_ENTITY}){{1,99}}[\w-]*"
 )
 # Mailing lists write "at" for the sign. It is an ordinary word too, so the rest must be plainly an address.
-_HOST = r"(?:[\w-]+\.)+[a-z]{2,}\b(?!/)"
+_HOST = r"(?!www\.)(?:[\w-]+\.)+[a-z]{2,}\b(?!/)"
 _MAIL_HOST = r"(?:\w*mail|yahoo|outlook|live|aol|icloud|zoho|proton|gmx)\.|[\w.-]+\.(?:edu|ac\.\w\w)\b"
 _SPELT_OUT = (
     rf"[\w.+-]+ at (?:(?={_MAIL_HOST}){_HOST}|(?!the )(?:[\w-]+ dot )+[a-z]{{2,3}}\b)"

@@ -2,10 +2,11 @@
 
 import datetime
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from statutebook.events import Event, Pause
 from statutebook.importers.documents import READABLE, UNREADABLE, outline_of, suffix_of
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.dates import date_in
@@ -47,6 +48,20 @@ class CopiesSource(Source):
         return (
             read_bytes(file) if not path.startswith(".") and (file := self.folder / path).is_file() else None
         )
+
+    def faults_to_mend(self, events: Iterable[Event]) -> Iterator[Problem]:
+        for gap in events:
+            if (
+                isinstance(gap, Pause)
+                and gap.source
+                and gap.reason
+                and suffix_of(gap.source) not in UNREADABLE
+            ):
+                mend = "mend this copy (text must be UTF-8), or list it in 'leave_out'"
+                if gap.reason.endswith("cannot be found"):
+                    mend = "open its rules as the other copies do, or list it in 'accept' or 'leave_out'"
+                what = gap.reason.replace(gap.source, "it", 1)
+                yield Problem(str(self.folder / gap.source), None, what, self.settings.advice(mend))
 
     def _content_id(self, name: str) -> str:
         content_id = hashlib.sha256(read_bytes(self.folder / name)).hexdigest()

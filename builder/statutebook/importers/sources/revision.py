@@ -2,8 +2,10 @@
 
 import datetime
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from statutebook.events import Event
 from statutebook.importers.documents import outline_of
 from statutebook.problems import BadInput, Problem
 from statutebook.rulebooks.outline import Outline
@@ -74,6 +76,10 @@ class Source(ABC):
 
     def latest(self, path: str) -> bytes | None:
         return None
+
+    def faults_to_mend(self, events: Iterable[Event]) -> Iterable[Problem]:
+        """The gaps that the user can close. The past of a repository or a wiki cannot be mended."""
+        return ()
 
     def refuse(self, what: str, mend: str) -> BadInput:
         return BadInput(Problem(self.place, None, what, mend))
