@@ -107,7 +107,7 @@ def undo(undone: tuple[Entry, ...], current: RuleState) -> RuleState:
     return replace(current, **taken_back)
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False, slots=True)
 class Rule:
     history: list[Entry] = field(default_factory=list)
     judgements: list[PlacedEvent] = field(default_factory=list)
