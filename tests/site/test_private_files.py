@@ -59,6 +59,7 @@ def test_docs_cannot_itself_be_a_game(here):
 @pytest.mark.parametrize("line", ["build", "export markdown", "export csv", "export sqlite"])
 def test_a_game_that_becomes_a_draft_leaves_builds_and_exports(here, line, others):
     write_game(here / "archive/wip", "- {type: enact, rule: 1, text: SECRETX}")
+    write_game(here / "archive/wip/old/backup", "- {type: enact, rule: 1, text: SECRETX}")
     for name in range(others):
         write_game(here / f"archive/{name}", "- {type: enact, rule: 1, text: Open law.}")
     assert run(*line.split(), "-o", "out/put").exit_code == 0
@@ -67,4 +68,4 @@ def test_a_game_that_becomes_a_draft_leaves_builds_and_exports(here, line, other
     result = run(*line.split(), "-o", "out/put")
     assert (result.exit_code, leaks(here / "out")) == (0, [])
     assert not any("wip" in name for name in contents(here / "out"))
-    assert line != "build" or "Left out 1 draft: 'wip'." in result.stdout
+    assert line != "build" or "Left out 2 drafts: 'backup' and 'wip'." in result.stdout

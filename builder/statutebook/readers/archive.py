@@ -40,17 +40,20 @@ class GameFolder:
     """Why the folder, which seems meant as a game, cannot be read as one."""
     warnings: tuple[Problem, ...] = ()
     """Of files in or near the folder that are not read. Print them even if a game cannot be read."""
+    is_within_draft: bool = False
 
     @property
     def is_draft(self) -> bool:
         """Other mistakes in the game, even in its game.yml, do not matter here."""
-        return _setting(self.named(*SETTINGS), "draft") is True
+        return self.is_within_draft or _setting(self.named(*SETTINGS), "draft") is True
 
     def named(self, *names: str) -> list[Path]:
         return [path for name, path in self.files.items() if name.lower() in names]
 
     def fingerprint(self) -> str:
-        digest = hashlib.sha256(f"{self.id} {self.fault} {self.warnings}".encode(errors="replace"))
+        digest = hashlib.sha256(
+            f"{self.id} {self.fault} {self.warnings} {self.is_within_draft}".encode(errors="replace")
+        )
         digest.update(self.claim.reader.identity if self.claim else b"")
         for name, path in sorted(self.files.items()):
             digest.update(b"\0" + os.fsencode(name) + b"\0" + file_digest(path))
@@ -101,6 +104,10 @@ def _walk(folder: Path, archive: Path) -> Iterator[GameFolder | Problem]:
         return
     game = _claimed(folder, paths)
     inner = list(_below(game, paths, archive))
+    if inner and game.is_draft:  # Such as its backups.
+        inner = [
+            replace(each, is_within_draft=True) if isinstance(each, GameFolder) else each for each in inner
+        ]
     if not game.fault:
         game = _with_strays(game, paths)
     settings = game.named(*SETTINGS)
