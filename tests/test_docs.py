@@ -4,6 +4,7 @@ import re
 import shlex
 import shutil
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import click
@@ -13,6 +14,7 @@ from statutebook.cli import main
 from statutebook.events import EVENT_TYPES, GameInfo
 from statutebook.exports.tables import TABLES
 from statutebook.site.plugin import PluginConfig
+from tests.benchmarks import rivals
 from tests.support import EXAMPLES, ROOT, broken_links, law_after, page_text, record_of, run, write_game
 
 
@@ -97,6 +99,17 @@ def test_the_exports_and_their_examples(here, capsys):
     for table in TABLES:
         columns = ", ".join(f"**{name}**" if name in table.key else name for name in table.columns)
         assert re.search(rf"\| `{table.name}` \|.*\| {re.escape(columns)} \|", page("exports"))
+
+
+@pytest.mark.parametrize("generator", [rivals.mkdocs, rivals.hugo])
+def test_other_generators_build_the_export_with_no_broken_link(here, generator):
+    assert run("export", "markdown", EXAMPLES, "-o", "export").exit_code == 0
+    (here / "other").mkdir()
+    if not (line := generator(here / "export", here / "other")):
+        pytest.skip("needs Hugo on the PATH")
+    subprocess.run(line, cwd=here / "other", check=True)
+    assert "The first player to reach" in page_text(here / "other/site/games/lighthouse/rules/205.html")
+    assert broken_links(here / "other/site") == []
 
 
 def test_the_example_of_joining_a_site(here):

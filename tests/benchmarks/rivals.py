@@ -1,4 +1,7 @@
-"""Other generators, each set up to build our Markdown export. Each returns its command, or None if it is missing."""
+"""Other generators, each set up as the manual says to build our Markdown export.
+
+Each returns its command, or None if it is missing.
+"""
 
 import re
 import shutil
@@ -6,21 +9,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-_MKDOCS = """\
-site_name: Benchmark
-use_directory_urls: false
-theme: {name: material, font: false}
-plugins: []
-nav: [index.md, games/index.md]
-validation: {omitted_files: ignore}
-"""
-_HUGO = """\
-uglyURLs = true
-disablePathToLower = true
-disableKinds = ["taxonomy", "term", "RSS"]
-[markup.goldmark.renderer]
-unsafe = true
-"""
+from tests.support import ROOT
+
+_MANUAL = (ROOT / "docs" / "exports.md").read_text(encoding="utf-8")
+_SETUP = dict(re.findall(r'^```\w+ title="(.*?)"\n(.*?)^```', _MANUAL, re.MULTILINE | re.DOTALL))
+_HUGO_LINKS = "layouts/_default/_markup/render-link.html"
 _HUGO_PAGE = "<!doctype html><html><head><title>{{ .Title }}</title></head><body>{{ .Content }}</body></html>"
 
 
@@ -34,8 +27,8 @@ def version(name):
 
 
 def _mkdocs_project(export, folder):
-    shutil.copytree(export, folder / "docs")
-    (folder / "mkdocs.yml").write_text(_MKDOCS)
+    shutil.copytree(export, folder / "pages")
+    (folder / "mkdocs.yml").write_text(_SETUP["mkdocs.yml"])
 
 
 def mkdocs(export, folder):
@@ -53,8 +46,9 @@ def hugo(export, folder):
     # To Hugo an index.md makes its folder one page, and would hide the pages beside it.
     for index in list((folder / "content").rglob("index.md")):
         index.rename(index.with_name("_index.md"))
-    (folder / "layouts" / "_default").mkdir(parents=True)
+    (folder / _HUGO_LINKS).parent.mkdir(parents=True)
+    (folder / _HUGO_LINKS).write_text(_SETUP[_HUGO_LINKS])
     for layout in ("single", "list"):
         (folder / "layouts" / "_default" / f"{layout}.html").write_text(_HUGO_PAGE)
-    (folder / "config.toml").write_text(_HUGO)
+    (folder / "config.toml").write_text(_SETUP["config.toml"])
     return (program := _program("hugo")) and [program, "--quiet", "--destination", "site"]

@@ -43,6 +43,8 @@ def _file(page: Page, addresses: Addresses, credit: str) -> bytes:
         "description": page.description.translate(_HARMLESS),
         "search": {"exclude": True},  # The export brings its own search.
     }
+    if page.path.endswith("/index"):
+        meta["url"] = f"/{addresses.file(page.path)}"  # Hugo would put games/index at games.html.
     assets = Links(page.path, addresses).file_address("assets/statutebook/")
     blocks = [
         page.markdown.rstrip("\n"),
