@@ -28,7 +28,8 @@ def test_without_scores_whoever_proposed_voted_or_judged_has_a_place_and_a_page(
         - {type: result, votes: {Ann: aye, Vic: aye}, outcome: carried}
         """)
     text = page_text(game / "standings.html")
-    assert "Player Proposals Carried Aye Judged Ann 1 1 1 0 Judy 0 0 0 1 Vic 0 0 1 0" in text
+    assert "Player Proposals Carried Aye Judged Words in force" in text
+    assert "Ann 1 1 1 0 0 (0%) Judy 0 0 0 1 0 (0%) Vic 0 0 1 0 0 (0%)" in text
     assert "Cases judged 1" in page_text(game.parent.parent / "players" / "judy.html")
 
 
@@ -106,3 +107,18 @@ def test_a_crowd_is_split_into_light_pages_that_say_whom_they_chart(publish):
     assert len(linked) == 500
     assert "the 8 leaders of 500 players" in page_text(game / "standings.html")
     assert "the 12 most active of the 500 players" in page_text(game / "observations.html")
+
+
+def test_proposals_and_cases_are_reached_from_observations_and_from_players_pages(publish):
+    votes = {"Ann": "aye", "Bob": "aye", "Cy": "nay"}
+    events = [{"type": "judgement", "id": 1, "by": "Ann", "verdict": "TRUE"}]
+    for number in range(1, 13):
+        events += [
+            {"type": "motion", "id": number, "by": "Ann", "prose": True, "text": "Hats."},
+            {"type": "result", "votes": votes, "threshold": "unanimous"},
+        ]
+    game = publish(events)
+    assert 'href="proposals/12.html">Proposal 12<' in (game / "observations.html").read_text(encoding="utf-8")
+    (ann,) = (path.read_text(encoding="utf-8") for path in (game.parents[1] / "players").glob("[Aa]nn*"))
+    assert "proposals/index.html?player=Ann" in ann and "cases/index.html?player=Ann" in ann
+    assert broken_links(game.parents[1]) == []

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from statutebook.analysis.moments import Moment, moment
-from statutebook.record import Record, Rule
+from statutebook.record import PlacedEvent, Record, Rule
 
 T = TypeVar("T", bound=Hashable)
 _MOST_TURNS = 4
@@ -21,11 +21,20 @@ class RuleName:
 
 
 @dataclass(frozen=True, slots=True)
+class ProposalName:
+    position: int
+    """In the record's list of motions."""
+    number: str
+    is_pull_request: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Evidence:
-    """Points to exactly one of a turn, a rule or a page."""
+    """Points to exactly one of a turn, a rule, a proposal or a page."""
 
     moment: Moment | None = None
     rule: RuleName | None = None
+    proposal: ProposalName | None = None
     page: Literal["standings", "floor"] | None = None
 
 
@@ -70,6 +79,21 @@ def turns(record: Record, numbers: Iterable[int]) -> list[Evidence]:
     distinct = sorted({number for number in numbers if number >= first})
     del distinct[_MOST_TURNS - 1 : -1]
     return [Evidence(moment(record, number)) for number in distinct]
+
+
+def motions_of(record: Record, events: Iterable[PlacedEvent]) -> list[Evidence]:
+    """The turns of some motions' events. Proposals that are documents of their own are named instead."""
+    events = list(events)
+    names = [
+        ProposalName(motion.index - 1, motion.id, motion.id == motion.event.pull_request)
+        for placed in events
+        if (motion := placed.motion) and motion.event.prose and motion.id
+    ]
+    if len(names) < len(events):
+        return turns(record, (placed.turn for placed in events))
+    distinct = list(dict.fromkeys(names))
+    del distinct[_MOST_TURNS - 1 : -1]
+    return [Evidence(proposal=name) for name in distinct]
 
 
 def rule_name(record: Record, rule: Rule) -> RuleName:

@@ -5,7 +5,15 @@ from collections import Counter
 from statutebook import events as ev
 from statutebook.analysis.course import Course
 from statutebook.analysis.moments import span
-from statutebook.analysis.observations.model import FLOOR, Candidates, candidate, scaled, sole_most, turns
+from statutebook.analysis.observations.model import (
+    FLOOR,
+    Candidates,
+    candidate,
+    motions_of,
+    scaled,
+    sole_most,
+    turns,
+)
 from statutebook.record import Motion, Record
 from statutebook.text.sameness import wording_key
 
@@ -95,7 +103,7 @@ def _repetition(record: Record) -> Candidates:
     yield candidate(
         0.2 + 0.6 * scaled(len(motions), 3, 20),
         "repetition",
-        *turns(record, (motion.turn for motion in motions)),
+        *motions_of(record, (motion.placed for motion in motions)),
         text=motions[0].text,
         rule=aim[0] if len(aim) == 1 and not other_aims else None,
         motions=len(motions),

@@ -9,6 +9,7 @@ from statutebook.analysis.observations.model import (
     STANDINGS,
     Candidates,
     candidate,
+    motions_of,
     scaled,
     sole_most,
     turns,
@@ -89,7 +90,9 @@ def _never_carried(record: Record) -> Candidates:
         return
     ((name, count),) = failures.items()
     if count >= 3:
-        evidence = turns(record, (each.turn for each in record.motions if each.by == name and each.division))
+        evidence = motions_of(
+            record, (each.placed for each in record.motions if each.by == name and each.division)
+        )
         yield candidate(0.3 + 0.4 * scaled(count, 3, 15), "outvoted", *evidence, player=name, motions=count)
 
 

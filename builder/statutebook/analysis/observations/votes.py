@@ -4,7 +4,7 @@ from collections import Counter
 
 from statutebook.analysis.course import Course
 from statutebook.analysis.moments import moment
-from statutebook.analysis.observations.model import Candidates, candidate, scaled, sole_most, turns
+from statutebook.analysis.observations.model import Candidates, candidate, motions_of, scaled, sole_most
 from statutebook.events import Number, Threshold
 from statutebook.events.threshold import HALF
 from statutebook.record import Division, Motion, Record, Tally
@@ -59,7 +59,7 @@ def _close(record: Record, polls: list[Poll]) -> Candidates:
     yield candidate(
         salience,
         "close-divisions" if close[1:] else "close-division",
-        *turns(record, (each.placed.turn for _, each, _ in close[:3])),
+        *motions_of(record, (each.placed for _, each, _ in close[:3])),
         count=len(close),
         motion=motion,
         at=moment(record, division.placed.turn),
@@ -76,13 +76,13 @@ def _sole_blocker(division: Division, tally: Tally) -> str | None:
 
 
 def _lone_dissent(record: Record, polls: list[Poll]) -> Candidates:
-    blocked = [(name, each.placed.turn) for _, each, tally in polls if (name := _sole_blocker(each, tally))]
+    blocked = [(name, each.placed) for _, each, tally in polls if (name := _sole_blocker(each, tally))]
     if (top := sole_most(Counter(name for name, _ in blocked))) and top[1] >= 2:
         name, count = top
         yield candidate(
             0.3 + 0.55 * scaled(count, 2, 12),
             "holdout",
-            *turns(record, (turn for blocker, turn in blocked if blocker == name)),
+            *motions_of(record, (placed for blocker, placed in blocked if blocker == name)),
             player=name,
             count=count,
         )
@@ -104,7 +104,7 @@ def _outweighed(record: Record, polls: list[Poll]) -> Candidates:
         yield candidate(
             0.55 + 0.35 * scaled(len(upsets), 1, 8),
             "outweighed",
-            *turns(record, (division.placed.turn for _, division, *_ in upsets)),
+            *motions_of(record, (division.placed for _, division, *_ in upsets)),
             count=len(upsets),
             motion=motion,
             ayes=ayes,

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from urllib.parse import urlencode
 
 from statutebook.analysis.across.careers import Career, careers
+from statutebook.analysis.across.summary import GameSummary
 from statutebook.events import Number
 from statutebook.pages.across.context import ArchiveContext
 from statutebook.pages.across.facets import Choice, Facets, choices, facets, weight
@@ -51,6 +52,8 @@ class SeatRow(NamedTuple):
     carried: int
     dissents: int
     words: int
+    own_proposals: Href | None
+    own_cases: Href | None
 
 
 class CareerView(NamedTuple):
@@ -113,6 +116,14 @@ def _career_pages(
     archive: ArchiveContext, kind: Kind, career: Career, totals: CareerTotals
 ) -> Iterator[PageView]:
     to = archive.links(_PATHS[kind](career.name))
+
+    def own(game: GameSummary, page: str, name: str) -> Href | None:
+        """The game's list, filtered for the player, if it has that list."""
+        query = "?" + urlencode([("player", name)])
+        return (
+            to.page(archive.game_path(game, page), query) if page in archive.archived[game.id].tabs else None
+        )
+
     rows = [
         SeatRow(
             game=archive.game_link(to, game, "standings"),
@@ -126,6 +137,10 @@ def _career_pages(
             carried=standing.carried,
             dissents=standing.dissents,
             words=standing.words,
+            own_proposals=own(game, "proposals/index", standing.name) if standing.proposals else None,
+            own_cases=own(game, "cases/index", standing.name)
+            if game.cases_judged.get(standing.name)
+            else None,
         )
         for game, standing in career.seats
     ]

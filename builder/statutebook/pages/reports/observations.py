@@ -34,11 +34,13 @@ class ObservationsView(NamedTuple):
 def observations_page(game: GameContext) -> PageView:
     to, record, analysis = game.links("observations"), game.record, game.analysis
     rule_paths, figures = list(game.rule_paths.values()), analysis.figures
+    proposal_paths = [game.page_names[motion] for motion in record.motions if game.has_proposal_pages]
     view = ObservationsView(
         story=story_lines(game, to),
         commentary=Texts(analysis, to).commentary(record.game.commentary) if record.game.commentary else None,
         observations=tuple(
-            observation_view(each, game.templates.words, rule_paths) for each in analysis.observations
+            observation_view(each, game.templates.words, rule_paths, proposal_paths)
+            for each in analysis.observations
         ),
         changes=change_chart(game, to),
         agreement=agreement_grid(record, analysis.course.sides),

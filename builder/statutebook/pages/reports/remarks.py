@@ -23,12 +23,16 @@ class StoryLine(NamedTuple):
     sentence: str
 
 
-def observation_view(observation: Observation, words: Words, rule_paths: Sequence[str]) -> ObservationView:
+def observation_view(
+    observation: Observation, words: Words, rule_paths: Sequence[str], proposal_paths: Sequence[str] = ()
+) -> ObservationView:
     """For the observations page, so links lead from the game's folder."""
 
     def name(evidence: Evidence) -> str:
         if evidence.moment:
             return f"turns/{evidence.moment.turn}"
+        if evidence.proposal:
+            return proposal_paths[evidence.proposal.position]
         return rule_paths[evidence.rule.position] if evidence.rule else str(evidence.page)
 
     links = tuple(Link(words.say(each), Href(f"{name(each)}.md")) for each in observation.evidence)
