@@ -6,6 +6,7 @@ use_directory_urls: false
 theme:
   name: material
   font: false
+  features: [navigation.expand]
 
 plugins:
   - statutebook
@@ -16,13 +17,23 @@ markdown_extensions:
 
 nav:
   - Manual:
-      - tutorial.md
-      - publishing.md
-      - reading.md
-      - commands.md
-      - log-format.md
-      - importing.md
-      - audit.md
-      - exports.md
-      - performance.md
-      - architecture.md
+      - Bring a game in:
+          - tutorial.md
+          - importing.md
+          - proposals.md
+          - agora.md
+          - engines.md
+      - Publish and use it:
+          - publishing.md
+          - customising.md
+          - reading.md
+          - searching.md
+          - exports.md
+      - Reference:
+          - commands.md
+          - log-format.md
+          - rule-text.md
+          - audit.md
+          - api.md
+          - performance.md
+          - architecture.md

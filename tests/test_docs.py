@@ -47,6 +47,8 @@ def test_every_command_option_and_setting_is_documented():
     for name, command in commands(main, ["statutebook"]):
         (row,) = (row for row in rows if row.startswith(f"| `{name}"))
         options = [option for each in command.params for option in each.opts if option.startswith("-")]
+        if name.startswith("statutebook import"):
+            row += re.search("Every `import`.*", page("commands"))[0]
         assert [option for option in options if f"`{option}`" not in row] == [], name
     assert [key for key in PluginConfig() if f"`{key}`" not in page("commands")] == []
 
