@@ -64,4 +64,4 @@ class Turn:
             for placed in self.placed_events
             if placed.entry or isinstance(placed.event, ev.Relabel | ev.Introduction)
         ]
-        return bool(marks) and all(marks)
+        return self.number > 0 and bool(marks) and all(marks)
