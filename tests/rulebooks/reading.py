@@ -61,7 +61,7 @@ def book_of(source, path="README.md", alone=True, known=(), pattern=None, spare=
     if alone and not book.rules:
         raise Unreadable("has no recognisable rules")
     if suffix_of(path) not in (".html", ".wiki", ""):
-        assert lost_words(source, path, book) <= set(spare.split())
+        assert not (lost := lost_words(source, path, book) - set(spare.split())), f"{lost} lost of {source!r}"
     return book
 
 

@@ -32,7 +32,7 @@ def assembled(
         if is_tombstone or not branch.part.caption.in_force or branch.parent in gone:
             gone.add(branch)
             name = branch.part.caption.whole or branch.part.caption.number
-            omissions.append(Omission(name, f"{branch.part.head}\n{text}", "not in force"))
+            omissions.append(Omission(name, text_from(branch.lines, branch.part.head), "not in force"))
     branches = [branch for branch in tree.branches if branch not in gone]
     numbers = numbers_of(branches, are_named, known)
     sections = _Sections(tree)
