@@ -28,7 +28,10 @@ def documents(draw):
     for count, opening in enumerate(draw(st.lists(st.sampled_from(OPENINGS) | st.none(), max_size=14))):
         word = f"Word{'abcdefghijklmn'[count]}"
         words = draw(st.sampled_from([word, f"{word} it.", word.upper(), f"**{word}**"]))
-        lines += [draw(st.sampled_from(LINES)) if opening is None else opening + words, *[""] * draw(st.booleans())]
+        lines += [
+            draw(st.sampled_from(LINES)) if opening is None else opening + words,
+            *[""] * draw(st.booleans()),
+        ]
     return "\n".join(lines)
 
 

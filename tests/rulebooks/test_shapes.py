@@ -280,3 +280,53 @@ def test_unreadable_files(path, source, fault):
 def test_a_comment_hard_against_its_hash_does_not_spoil_a_rule_file():
     (rule,) = read("id: 7 #was 6\ntext: Tea is at four.\n", "rules/7.yml", alone=False)
     assert (rule.number, rule.text) == ("7", "Tea is at four.")
+
+
+STYLES = [
+    "{}. ",
+    "**{}.** ",
+    "Rule {}: ",
+    "**Rule {}**: ",
+    "## Rule {}\n",
+    "- {}. ",
+    "## New rules\n\n- Rule {} (Ada): ",
+]
+
+
+@pytest.mark.parametrize("usual", STYLES[:-1])
+@pytest.mark.parametrize("other", STYLES)
+def test_a_rule_that_is_added_in_another_style(usual, other):
+    texts = {"101": "Brew.", "102": "Pour.", "103": "Stir."}
+    source = "".join(f"{usual.format(number)}{text}\n\n" for number, text in texts.items())
+    assert {rule.number: rule.text for rule in read(f"{source}{other.format(301)}Sip.")} == texts | {
+        "301": "Sip."
+    }
+
+
+@pytest.mark.parametrize("added", ["301. Sip.", "Rule 301: Sip."])
+def test_a_rule_that_is_added_to_a_plain_list(added):
+    assert [rule.number for rule in read(f"1. Brew.\n2. Pour.\n3. Stir.\n{added}")] == ["1", "2", "3", "301"]
+
+
+def test_a_rule_that_is_only_quoted_or_listed_in_another():
+    text = "As in:\n\nRule 102: Pour.\n\n500. points, or\n\nRule 7: Sip."
+    assert read(f"## 101\n{text}\n## 102\nPour.") == [Rule("101", text), Rule("102", "Pour.")]
+
+
+@pytest.mark.parametrize(
+    "gone", ["102. [REPEALED]", "~~102. Pour.~~ (repealed)", "102. ~~Pour.~~", "~~**102** Pour.~~"]
+)
+def test_a_rule_that_is_struck_out_in_place(gone):
+    known = [Rule("101", "Brew."), Rule("102", "Pour."), Rule("103", "Stir.")]
+    assert read(f"101. Brew.\n\n{gone}\n\n103. Stir.", known=known) == known[::2]
+
+
+@pytest.mark.parametrize(
+    "frame", ["{}\n\n---\n_Last updated: round 2_", "```markdown\n{}\n```", "# Rules\n```\n{}\n```\n"]
+)
+def test_what_stands_around_a_document(frame):
+    rules = [Rule("101", "Brew the tea in the morning."), Rule("102", "Pour it in the evening.")]
+    assert (
+        read(frame.format("\n\n".join(f"{rule.number}. {rule.text}" for rule in rules)), spare="markdown")
+        == rules
+    )

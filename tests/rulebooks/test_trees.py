@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from statutebook.rulebooks.doubts import much_left_out, not_law, swallowing
+from statutebook.rulebooks.doubts import mostly_introduction, much_left_out, not_law, swallowing
 from statutebook.rulebooks.rulebook import positions
 from tests.rulebooks.reading import book_of, tree
 
@@ -236,6 +236,10 @@ class TestDoubts:
         )
         assert "rule '7' would hold most" in swallowing(book_of(source)).what
         assert len(book_of(source, split="headings").rules) == 5
+
+    def test_rules_whose_openings_were_not_recognised(self):
+        source = "".join(f"<<{count}>> {PROSE}\n\n" for count in range(50)) + "101. Brew.\n\n102. Pour."
+        assert "an introduction to rule '101'" in mostly_introduction(book_of(source)).what
 
     def test_much_left_out(self):
         source = f"## 101\nBrew.\n## 102\nPour.\n## Customs\n{PROSE * 9}"

@@ -112,7 +112,7 @@ def _rulebook(event: Ruleset, known: Rules) -> Rulebook:
     if event.text is None:
         return Rulebook(_listed(event.rules or ()))
     try:
-        outline = markdown_outline(event.text.replace("\r\n", "\n"), "")
+        outline = markdown_outline(event.text.removeprefix("\ufeff").replace("\r\n", "\n"), "")
         book = split_document(outline, Choices(is_rulebook=True), known)
     except Unreadable as fault:
         raise Impossible(f"the text {fault}", f"mend it, or {_LIST_THEM}") from None

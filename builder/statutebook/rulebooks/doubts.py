@@ -16,6 +16,7 @@ _ENGLISH = {"the", "it", "is", "of", "to", "and", "you"}
 _FEW_HEADINGS = 3
 _A_PARAGRAPH = 400
 """In characters. Less than this is never much."""
+_A_PAGE = 3000
 
 
 class Doubt(NamedTuple):
@@ -55,6 +56,16 @@ def much_left_out(book: Rulebook) -> Doubt | None:
     return Doubt(
         f"most of the text would be left out ({', '.join(quoted(each.name) for each in largest)})",
         "choose 'split: headings' to make a rule of each heading, or list those that are no law in 'leave_out'",
+    )
+
+
+def mostly_introduction(book: Rulebook) -> Doubt | None:
+    """Far more text stands before the first rule than in the rules, as when their openings were not recognised."""
+    if len(book.introductions.get(None, "")) <= max(_A_PAGE, 3 * _length(book)):
+        return None
+    return Doubt(
+        f"most of the text would be an introduction to rule {quoted(next(iter(book.rules)))}",
+        "say how a rule opens with a 'heading' pattern, or choose 'split: numbers' if that is right",
     )
 
 

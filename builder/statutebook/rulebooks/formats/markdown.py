@@ -31,8 +31,13 @@ _LINK_DEFINITION = re.compile(
 )
 _REFERENCE = re.compile(r"\[([^\[\]]+)\](?:\[([^\[\]]*)\])?(?![(:])")
 _DATELINE = re.compile(
-    r"(?i)\n\s*\n[\s*_(]*((?:last |as )?(?:amended|updated|revised|modified|adopted)\b[^\n]{0,50}\d{4}[^\n]{0,20})\s*\Z"
+    r"(?i)\n(?:\s*|-{3,})\n[\s*_(]*((?:last (?:amended|updated|revised|modified)\b"
+    r"|(?:as )?(?:amended|updated|revised|adopted)\b(?=[^\n]{0,50}\d{4}))"
+    r"(?![^\n]*\b(?:shall|must|may not)\b)[^\n]{0,70})\s*\Z"
 )
+_FENCED = re.compile(r"(?ms)^```(?:markdown|md|te?xt)?[ \t]*\n(.*)\n```[ \t]*$")
+_STRUCK = re.compile(r"(?:[*+-] +)?~~(.+?)~~(.*)")
+_TITLE_IN_BRACKETS = re.compile(r"\(([^()]{1,80})\)[:.]\s*(.*)")
 _BOLD = re.compile(r"(?:[*+-] +)?(\*\*|__)(\S.{0,200}?)\1([.:]?)\s*(.*)")
 _BULLET = re.compile(r"[*+-] +(.*)")
 _EMPHASISED_TITLE = re.compile(r"[–—-]?\s*(\*{1,2}|_{1,2})([^*_].{0,200}?)\1(?:\s*$|[.:]\s*|\s+(?=[^\sa-z]))")
@@ -50,7 +55,7 @@ def markdown_outline(source: str, name: str, pattern: str | None = None) -> Outl
     if front := _FRONT_MATTER.match(source):
         fields, source = _fields(front[1]), source[front.end() :]
         omissions.append(Omission("(front matter)", front[1], "about the document"))
-    source = _with_links_in_place(_without_comments(source, omissions), omissions)
+    source = _with_links_in_place(_without_comments(_unfenced(source), omissions), omissions)
     if dateline := _DATELINE.search(source, max(0, len(source) - 300)):
         source = source[: dateline.start()]
         omissions.append(Omission("(closing date)", dateline[1], "about the document"))
@@ -123,6 +128,8 @@ def _titled(caption: Caption, line: str) -> Caption:
 
 @lru_cache(maxsize=16384)
 def _numbered(text: str) -> _Opening | None:
+    if (struck := _STRUCK.fullmatch(text)) and (opening := _numbered(struck[1])):
+        return opening[0], replace(opening[1], in_force=False), opening[2] + struck[2]
     if bold := _BOLD.fullmatch(text):
         caption = heading_caption(bold[2])
         is_sentence = bold[4][:1].islower() and not bold[3] and caption.whole == caption.number
@@ -135,8 +142,11 @@ def _numbered(text: str) -> _Opening | None:
     if not (found := opening_caption(bullet[1] if bullet else text)):
         return None
     caption, rest = found
+    if caption.has_known_word and (title := _TITLE_IN_BRACKETS.fullmatch(rest)):
+        caption, rest = replace(with_title(caption, without_markup(title[1])), is_set_off=True), title[2]
     opens_sentence = (caption.is_compound or caption.has_known_word) and rest[:1].isupper()
-    if (caption.is_set_off or opens_sentence) and (rest or caption.word or caption.number == text.strip()):
+    says_more = rest or caption.word or caption.number == text.strip() or not caption.in_force
+    if (caption.is_set_off or opens_sentence) and says_more:
         return _with_emphasised_title("item" if bullet else "plain", caption, rest)
     return None
 
@@ -166,6 +176,17 @@ def _fields(front_matter: str) -> dict[str, str]:
     """Line by line, since front matter that no program ever read is seldom valid YAML."""
     pairs = re.findall(r"(?m)^(\w+):[ \t]*(.*)$", front_matter)
     return {key.lower(): re.sub(r"""^(["'])(.*)\1$""", r"\2", value.strip()) for key, value in pairs}
+
+
+def _unfenced(source: str) -> str:
+    """A whole document may be pasted inside one fence, under a title or a line of greeting."""
+    if "```" not in source or not (fence := _FENCED.search(source)):
+        return source
+    before, after = source[: fence.start()], source[fence.end() :]
+    is_whole = "```" not in fence[1] or fence[0].startswith("```m")
+    is_whole &= len(before + after) * 4 < len(fence[1]) and not re.search(r"(?m)^##|\d", before)
+    has_openings = sum(bool(line[:1] == "#" or _numbered(line.lstrip())) for line in fence[1].split("\n")) > 1
+    return before + fence[1] + after if is_whole and has_openings else source
 
 
 def _without_comments(source: str, omissions: list[Omission]) -> str:

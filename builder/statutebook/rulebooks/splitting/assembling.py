@@ -4,67 +4,72 @@ from statutebook.events.values import MAX_TEXT
 from statutebook.rulebooks.captions import slug
 from statutebook.rulebooks.outline import Omission, Outline, Unreadable
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule, positions
-from statutebook.rulebooks.splitting.apparatus import (
-    listed_labels,
-)
-from statutebook.rulebooks.splitting.nesting import Branch, Grouping, Tree
+from statutebook.rulebooks.splitting.apparatus import listed_labels
+from statutebook.rulebooks.splitting.nesting import Branch, Tree
 from statutebook.rulebooks.splitting.numbering import numbers_of
-from statutebook.rulebooks.splitting.wording import text_from, title_and_text
-from statutebook.rulebooks.vocabulary import (
-    is_out_of_force,
-    mutability,
-    mutability_in_path,
-    names_rules,
-)
+from statutebook.rulebooks.splitting.sections import Sections
+from statutebook.rulebooks.splitting.wording import title_and_text
+from statutebook.rulebooks.vocabulary import is_out_of_force, mutability, mutability_in_path
 
 _LONGEST_TOMBSTONE = 60
 
 
-def assembled(
-    tree: Tree, outline: Outline, omitted: list[Omission], are_named: bool, known: Rules
-) -> Rulebook:
+def assembled(tree: Tree, outline: Outline, omitted: list[Omission], known: Rules) -> Rulebook:
     omissions = [*outline.omissions, *omitted]
-    parents = {branch.parent for branch in tree.branches}
-    written = {branch: title_and_text(branch, branch in parents) for branch in tree.branches}
-    gone: set[Branch | None] = set()
-    for branch, (_, text) in written.items():
-        is_tombstone = len(text) < _LONGEST_TOMBSTONE and branch not in parents and is_out_of_force(text)
-        if is_tombstone or not branch.part.caption.in_force or branch.parent in gone:
-            gone.add(branch)
-            name = branch.part.caption.whole or branch.part.caption.number
-            omissions.append(Omission(name, text_from(branch.lines, branch.part.head), "not in force"))
-    branches = [branch for branch in tree.branches if branch not in gone]
-    numbers = numbers_of(branches, are_named, known)
-    sections = _Sections(tree)
+    wordings = _wordings_in_force(tree.branches, omissions)
+    branches = list(wordings)
+    numbers = numbers_of(branches, tree.are_named, known)
+    sections = Sections(tree.groupings, branches)
     file_mark = mutability_in_path(outline.name)
     rules: dict[str, WrittenRule] = {}
+    for branch, (title, text) in wordings.items():
+        number, caption = numbers[branch], branch.part.caption
+        if branch.parent:
+            parent = rules[numbers[branch.parent]]
+            section, above, marks = None, parent.number, (mutability(parent.title or ""), parent.mutable)
+        else:
+            section, above = sections.names[branch.groupings], None
+            marks = (sections.mutabilities[branch.groupings], file_mark)
+        mutable = next((mark for mark in (caption.mutable, *marks) if mark is not None), None)
+        rules[number] = WrittenRule(number, text, title, mutable, section, caption.power, parent=above)
+        omissions += branch.part.omissions
+    labels = _labels(branches, numbers, omissions)
+    # A nested list counts from 1 under each parent, which says only that rules go by their positions.
+    if labels and len(set(labels.values())) == len(labels):
+        for number, position in positions(rules).items():
+            if labels.get(number, position) != position:
+                rules[number] = rules[number]._replace(label=labels[number])
+    omissions += sections.omissions
+    return Rulebook(rules, None, sections.introductions, tuple(omissions), is_cited_by_position=bool(labels))
+
+
+def _wordings_in_force(
+    branches: list[Branch], omissions: list[Omission]
+) -> dict[Branch, tuple[str | None, str]]:
+    """Each rule's title and text. One that is marked as repealed, or says only that, goes to `omissions`."""
+    parents = {branch.parent for branch in branches}
+    wordings = {}
     for branch in branches:
-        (title, text), caption = written[branch], branch.part.caption
+        caption, (title, text) = branch.part.caption, title_and_text(branch, branch in parents)
         if max(len(text), len(title or "")) > MAX_TEXT:
             raise Unreadable(f"has a rule of over {MAX_TEXT:,} characters")
-        parent = rules[numbers[branch.parent]] if branch.parent else None
-        section, mark = sections.of(branch.groupings)
-        marks = (
-            caption.mutable,
-            parent and mutability(parent.title or ""),
-            parent and parent.mutable,
-            mark,
-            file_mark,
-        )
-        mutable = next((each for each in marks if isinstance(each, bool)), None)
-        number, above = numbers[branch], parent.number if parent else None
-        rules[number] = WrittenRule(
-            number, text, title, mutable, None if parent else section, caption.power, None, above
-        )
-        omissions += branch.part.omissions
-    introductions = sections.introductions(omissions)
-    labels = _labels(branches, numbers, omissions)
-    if labels:
-        by_position = positions(rules)
-        for number, label in labels.items():
-            if label != by_position[number] and len(set(labels.values())) == len(labels):
-                rules[number] = rules[number]._replace(label=label)
-    return Rulebook(rules, None, introductions, tuple(omissions), is_cited_by_position=bool(labels))
+        if (
+            (branch not in parents and _is_tombstone(text))
+            or not caption.in_force
+            or (branch.parent and branch.parent not in wordings)
+        ):
+            written = "\n".join([branch.part.head, branch.part.lead, *branch.lines])
+            omissions.append(Omission(caption.whole or caption.number, written, "not in force"))
+        else:
+            wordings[branch] = title, text
+    return wordings
+
+
+def _is_tombstone(text: str) -> bool:
+    """It says only "Repealed", or is struck out from end to end."""
+    is_struck = text.startswith("~~")
+    rest = text[2:].partition("~~")[2] if is_struck and "~~" in text[2:] else text
+    return len(rest) < _LONGEST_TOMBSTONE and (is_out_of_force(rest) or (is_struck and not rest.strip(" .")))
 
 
 def _labels(branches: list[Branch], numbers: dict[Branch, str], omissions: list[Omission]) -> dict[str, str]:
@@ -78,51 +83,3 @@ def _labels(branches: list[Branch], numbers: dict[Branch, str], omissions: list[
         elif not caption.number and (label := listed.get(number) or listed.get(slug(caption.title or ""))):
             labels[number] = label
     return labels if len(labels) * 2 > len(branches) else {}
-
-
-class _Sections:
-    """What the headings that are no rules come to."""
-
-    def __init__(self, tree: Tree) -> None:
-        self.groupings = tree.groupings
-        self.paths = list(dict.fromkeys(branch.groupings for branch in tree.branches))
-        common = set(tree.groupings).intersection(*self.paths)
-        self.covering = {each for each in common if names_rules(_name(each))}
-        self.known: dict[tuple[Grouping, ...], tuple[str | None, bool | None]] = {}
-
-    def of(self, path: tuple[Grouping, ...]) -> tuple[str | None, bool | None]:
-        """The section that they name, and the mutability that they state."""
-        if path not in self.known:
-            marks = {each: mutability(_name(each)) for each in path}
-            names = (_name(each) for each in path if each not in self.covering and marks[each] is None)
-            stated = [mark for mark in marks.values() if mark is not None]
-            self.known[path] = (
-                " / ".join(filter(None, names))[:MAX_TEXT] or None,
-                stated[-1] if stated else None,
-            )
-        return self.known[path]
-
-    def introductions(self, omissions: list[Omission]) -> dict[str | None, str]:
-        """Text that introduces no rules is added to `omissions`."""
-        texts: dict[str | None, list[str]] = {}
-        for grouping in self.groupings:
-            if grouping.has_rules and grouping.has_text:
-                # A heading over other headings shares the introduction of the first.
-                path = next(path for path in self.paths if grouping in path)
-                section = self.of(path)[0] if self.of(path[: path.index(grouping) + 1])[0] else None
-                texts.setdefault(section, []).append(text_from(grouping.lines))
-            elif grouping.is_before_rules and not grouping.has_rules:
-                head = [f"## {_name(grouping)}", ""] if grouping.heading else []
-                texts.setdefault(None, []).append("\n".join([*head, text_from(grouping.lines)]).strip("\n"))
-            elif not grouping.has_rules and (grouping.has_text or grouping.heading):
-                text = f"{_name(grouping)}\n{text_from(grouping.lines)}"
-                if grouping.has_text or grouping.heading not in {
-                    each.heading for path in self.paths for each in path
-                }:
-                    omissions.append(Omission(_name(grouping) or "(no heading)", text, "unexplained"))
-        joined = {section: "\n\n".join(filter(None, each)) for section, each in texts.items()}
-        return {section: text[:MAX_TEXT] for section, text in joined.items() if text}
-
-
-def _name(grouping: Grouping) -> str:
-    return grouping.heading.caption.whole if grouping.heading else ""

@@ -51,20 +51,19 @@ def split_document(outline: Outline, choices: Choices, known: Rules) -> Rulebook
     """`known` are the rules of the revision before, which steady the reading of an untidy one."""
     if any(part.form == "entry" for part in outline.parts):
         entries = {part for part in outline.parts if part.form == "entry"}
-        book = assembled(Tree(outline.parts, entries, are_named=False), outline, [], False, known)
+        book = assembled(Tree(outline.parts, entries, are_named=False), outline, [], known)
         is_nested = any(rule.parent for rule in book.rules.values())
         # Whoever showed such a tree to the players had no other way to number it.
         return replace(book, is_cited_by_position=is_nested and not next(iter(book.rules))[0].isdigit())
     title, parts = without_title(with_unlisted_headings_as_text(outline.parts))
     parts, omissions = without_apparatus(parts, choices.leave_out)
-    parts = with_bullets_as_rules(parts, title)
     is_titled = any(map(names_rules, (PurePosixPath(outline.name).name, title or "")))
+    parts = with_bullets_as_rules(parts, is_titled or choices.is_rulebook)
     scope = _scope(parts, is_titled or choices.is_rulebook, known)
     is_called_rules = is_titled or choices.is_rulebook or len(scope) < len(parts) or bool(choices.split)
     tree = None if choices.split == "headings" else _named_tree(parts, set(scope), choices, known)
-    are_named = tree is not None
     tree = tree or _nested_tree(parts, scope, choices, is_called_rules)
-    book = assembled(tree, outline, omissions, are_named, known)
+    book = assembled(tree, outline, omissions, known)
     captions = [branch.part.caption for branch in tree.branches]
     return replace(
         book,
@@ -72,7 +71,7 @@ def split_document(outline: Outline, choices: Choices, known: Rules) -> Rulebook
         or (outline.shows_positions and not any(each.number for each in captions)),
         title=title or outline.fields.get("title"),
         is_called_rules=is_called_rules
-        or are_named
+        or tree.are_named
         or any(each.anchor or each.has_known_word for each in captions),
         rule_words=tuple(
             dict.fromkeys(each.word for each in captions if each.word in DIVISION_WORDS and each.word != "§")

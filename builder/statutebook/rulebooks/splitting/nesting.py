@@ -24,6 +24,10 @@ class Grouping:
     has_rules: bool = False
 
     @property
+    def name(self) -> str:
+        return self.heading.caption.whole if self.heading else ""
+
+    @property
     def has_text(self) -> bool:
         return not all(map(is_filler, self.lines))
 
@@ -45,7 +49,7 @@ class Tree:
     def __init__(self, parts: Sequence[Part], openings: Collection[Part], are_named: bool) -> None:
         self.branches: list[Branch] = []
         self.groupings = [Grouping(None, is_before_rules=True)]
-        self._are_named = are_named
+        self.are_named = are_named
         self._rule_level = mode([part.level for part in openings if part.is_heading] or [0])
         self._open: list[Branch] = []
         self._over: list[Grouping] = []
@@ -63,14 +67,11 @@ class Tree:
 
     def _open_rule(self, part: Part) -> None:
         if part.is_heading:
-            level = max(part.level, self._rule_level) if self._are_named else part.level
+            level = max(part.level, self._rule_level) if self.are_named else part.level
             # A heading as low as the rules' own is their section only if it has nothing else to head.
             last = self._over[-1] if self._over else None
             is_bare = (
-                last
-                and _level(last) == level
-                and not last.has_text
-                and (self._are_named or level == UNMARKED)
+                last and _level(last) == level and not last.has_text and (self.are_named or level == UNMARKED)
             )
             while self._over and _level(self._over[-1]) >= level and not is_bare:
                 self._over.pop()
@@ -92,7 +93,7 @@ class Tree:
         self._lines = grouping.lines
 
     def _is_inside_rule(self, heading: Part) -> bool:
-        if not (self._are_named and self._open):
+        if not (self.are_named and self._open):
             return False
         if heading.level == UNMARKED and mutability(heading.caption.whole) is not None:
             return False
@@ -103,7 +104,7 @@ class Tree:
 
     def _depth(self, part: Part) -> int:
         """How many of the open rules stay open over this one."""
-        if self._are_named and part.caption.number.isdecimal():
+        if self.are_named and part.caption.number.isdecimal():
             return 0
         opened = [branch.part for branch in self._open]
         if part.form == "entry":
@@ -111,7 +112,7 @@ class Tree:
         for depth in range(len(opened), 0, -1):
             if self._goes_on_from(part, opened[depth - 1]):
                 return depth
-        if self._are_named:
+        if self.are_named:
             return 0
         floor = sum(_is_marked(each) and (each.level < part.level or not _is_marked(part)) for each in opened)
         if part.caption.word in CLOSING_WORDS or (not part.caption.number and part.head.isupper()):
@@ -131,7 +132,7 @@ class Tree:
         number, stem = part.caption.number, other.caption.number
         if not stem or stem not in stems(number):
             return False
-        return number[len(stem)] == "." or not (self._are_named or part.caption.word)
+        return number[len(stem)] == "." or not (self.are_named or part.caption.word)
 
     def _hand_back_loose_text(self, branch: Branch) -> None:
         """A row or a bulleted item ends where its list does. What follows belongs to whatever it is under."""
@@ -144,7 +145,7 @@ class Tree:
             owner = owner.parent
         if owner:
             owner.lines += loose
-        elif loose:
+        elif not all(map(is_filler, loose)):
             self.groupings.append(
                 Grouping(branch.groupings[-1].heading if branch.groupings else None, False, loose)
             )

@@ -15,11 +15,12 @@ from statutebook.text.tokens import words
 _PROMINENCE = {"heading": 3, "bold": 2, "item": 1, "plain": 1, "row": 0.5}
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
 _LOOSE_NUMBER = re.compile(r"(?i)[\W_]*(?:rule\W*)?(\d[\w.-]*?)[*_.:)]*(?:\s+(.*))?")
+_SENTENCE_ENDS = ".:!?)*_`。"
 _WORDS_THAT_IDENTIFY = 10
 
 
 def named_openings(parts: list[Part], known: Rules) -> list[Part]:
-    """Those that are plainly rules, as "Rule 5" and "101." are, in the style that the document uses most."""
+    """Those that are plainly rules, as "Rule 5" and "101." are. Most are in one style."""
     if patterned := [part for part in parts if part.caption.word == PATTERNED]:
         return patterned
     counts_from_one = any(part.caption.number == "99" and not part.caption.word for part in parts)
@@ -45,7 +46,11 @@ def named_openings(parts: list[Part], known: Rules) -> list[Part]:
             and _is_bare_number(part)
             and not part.caption.names_a_rule
         ]
-    return [*style, *_restyled(parts, style, known)] if style else []
+    if not style:
+        return []
+    style += _in_other_styles(parts, style, {part for other in styles for part in other})
+    style += _counted_before(parts, set(style), known)
+    return [*style, *_restyled(parts, style, known)]
 
 
 def numbered_openings(parts: list[Part], is_list_of_rules: bool) -> list[Part]:
@@ -110,7 +115,11 @@ def _prominence(style: list[Part]) -> float:
 
 
 def _is_bare_number(part: Part) -> bool:
-    return not part.caption.word and part.caption.number.isdecimal() and not part.caption.title
+    return (
+        not part.caption.word
+        and part.caption.number.isdecimal()
+        and (part.has_text or not part.caption.title)
+    )
 
 
 def _numbered_headings(parts: list[Part]) -> list[Part]:
@@ -182,7 +191,7 @@ def _without_run_ons(style: list[Part]) -> list[Part]:
     if style[0].form in ("heading", "item", "row"):
         return style
     is_tight = sum(bool(part.above) for part in style[1:]) * 2 > len(style) - 1
-    doubtful = {part for part in style if part.above and part.above.rstrip()[-1] not in ".:!?)*_`。"}
+    doubtful = {part for part in style if part.above and part.above.rstrip()[-1] not in _SENTENCE_ENDS}
     lacks_stops = len(doubtful - {style[0]}) * 2 > len(style) - 1
     taken = {part.caption.number for part in style if part not in doubtful and part.caption.names_a_rule}
     kept: list[Part] = []
@@ -204,6 +213,45 @@ def _fits(last: Part | None, part: Part, following: Part | None, is_tight: bool)
     before = ordinal(last.caption.number)
     is_in_order = before < place and (after is None or place < after)
     return place == (*before[:-1], before[-1] + 1) or (is_tight and is_in_order)
+
+
+def _in_other_styles(parts: list[Part], style: list[Part], candidates: set[Part]) -> list[Part]:
+    """One that begins a paragraph counts if no rule has its number, and that fits the count or tops it."""
+    usual, found = set(style), []
+    if usual >= candidates:
+        return []
+    numbers = {part.caption.number for part in style}
+    lengths = {len(number) for number in numbers}
+    ordered = [part for part in parts if part in usual or part in candidates]
+    highest, last = max(map(ordinal, numbers)), tuple[int, ...]()
+    for index, part in enumerate(ordered):
+        place, caption = ordinal(part.caption.number), part.caption
+        if part not in usual:
+            following = next(
+                (ordinal(each.caption.number) for each in ordered[index:] if each in usual), None
+            )
+            fits = place > highest if following is None else last < place < following
+            is_plain = caption.word or len(caption.number) in lengths
+            stands_out = part.is_heading or (
+                part.form != "row" and part.level <= style[0].level * (not style[0].is_heading)
+            )
+            is_wrapped = part.above and part.above.rstrip()[-1] not in _SENTENCE_ENDS and part.form != "item"
+            if not (fits and is_plain and stands_out) or is_wrapped or caption.number in numbers:
+                continue
+            found.append(part)
+            numbers.add(caption.number)
+        last = place
+    return found
+
+
+def _counted_before(parts: list[Part], style: set[Part], known: Rules) -> list[Part]:
+    """Rules 1, 2 and 3 of a plain list, which rule 301 then follows with no heading between."""
+    first = next(at for at, part in enumerate(parts) if part in style)
+    start = max((at + 1 for at in range(first) if parts[at].is_heading), default=0)
+    bare = [part for part in parts[start:first] if part.caption.number.isdecimal() and not part.caption.word]
+    items = _counting_up([part for part in bare if part.level == bare[0].level])
+    is_known = any(part.caption.number in known for part in items)
+    return items if is_known or len(items) > max(1, len(style)) else []
 
 
 def _restyled(parts: list[Part], style: list[Part], known: Rules) -> list[Part]:

@@ -35,7 +35,7 @@ def with_unlisted_headings_as_text(parts: list[Part]) -> list[Part]:
     return recut
 
 
-def with_bullets_as_rules(parts: list[Part], title: str | None) -> list[Part]:
+def with_bullets_as_rules(parts: list[Part], is_rulebook: bool) -> list[Part]:
     """Where "Rules" heads nothing but a bulleted list, its items are numbered by their position."""
     is_headless = not any(part.is_heading or part.caption.number for part in parts)
     for index, (part, following) in enumerate(pairwise([*parts, None])):
@@ -43,7 +43,7 @@ def with_bullets_as_rules(parts: list[Part], title: str | None) -> list[Part]:
         is_leaf = part.is_heading and (
             not following or (following.is_heading and following.level <= part.level)
         )
-        is_home = says_only_rules(part.caption.whole) if is_leaf else is_headless and bool(title)
+        is_home = says_only_rules(part.caption.whole) if is_leaf else is_headless and is_rulebook
         starts = [at for at, line in enumerate(part.body) if _BULLET.fullmatch(line)] if is_home else []
         if len(starts) > 1 and not part.caption.anchor and _is_alone(part, parts):
             items = [

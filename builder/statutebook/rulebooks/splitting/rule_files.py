@@ -11,7 +11,7 @@ from statutebook.rulebooks.captions import NUMBER, Caption, slug, without_number
 from statutebook.rulebooks.formats.data import stated_caption, stated_section
 from statutebook.rulebooks.formats.lines import is_filler
 from statutebook.rulebooks.formats.markdown import PATTERNED
-from statutebook.rulebooks.outline import UNMARKED, Omission, OmissionKind, Outline, Part, Unreadable
+from statutebook.rulebooks.outline import UNMARKED, Omission, Outline, Part, Unreadable
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
 from statutebook.rulebooks.splitting.apparatus import span_end, text_of
 from statutebook.rulebooks.splitting.document import Choices, split_document
@@ -46,6 +46,8 @@ def split_file(outline: Outline, choices: Choices) -> Rulebook:
                 entries[0].caption, number=_number(outline.name, entries[0].caption.number)
             )
         return split_document(outline, choices, {})
+    if outline.name.casefold() in choices.leave_out:
+        return Rulebook(omissions=(Omission(outline.name, text_of(outline.parts), "chosen"),))
     captions = [part.caption for part in outline.parts]
     numbered = [
         each for each in captions if each.names_a_rule or each.has_known_word or each.word == PATTERNED
@@ -57,7 +59,7 @@ def split_file(outline: Outline, choices: Choices) -> Rulebook:
         book = split_document(whole, choices, {})
         if len(book.rules) > 1 or book.rules.keys() & {each.number for each in numbered[:1]}:
             return book
-    return _single(outline)
+    return _single(outline, choices)
 
 
 def joined(books: Mapping[str, Rulebook], known: Rules) -> Rulebook:
@@ -116,14 +118,14 @@ def _number(path: str, stated: str) -> str:
     return stated or (name[1] if name else slug(PurePosixPath(path).stem) or "rule")
 
 
-def _single(outline: Outline) -> Rulebook:
+def _single(outline: Outline, choices: Choices) -> Rulebook:
     stated, omissions = stated_caption(outline.fields), list(outline.omissions)
     caption, parts = _without_caption(outline)
     if not (caption.in_force and stated.in_force):
         return Rulebook(
             omissions=(*omissions, Omission(outline.name, text_of(outline.parts), "not in force"))
         )
-    if not (text := text_from(text_of(_own_text(parts, omissions)).split("\n"))):
+    if not (text := text_from(text_of(_own_text(parts, omissions, choices)).split("\n"))):
         raise Unreadable("has no text")
     if len(text) > MAX_TEXT:
         raise Unreadable(f"has a rule of over {MAX_TEXT:,} characters")
@@ -152,7 +154,7 @@ def _without_caption(outline: Outline) -> tuple[Caption, list[Part]]:
     return Caption(), outline.parts
 
 
-def _own_text(parts: list[Part], omissions: list[Omission]) -> list[Part]:
+def _own_text(parts: list[Part], omissions: list[Omission], choices: Choices) -> list[Part]:
     """What is under "Rule" or "Text" if there is such a heading, without the rule's history and licence."""
     headed = (
         at for at, part in enumerate(parts) if part.is_heading and _TEXT_HEADING.fullmatch(part.caption.whole)
@@ -162,7 +164,11 @@ def _own_text(parts: list[Part], omissions: list[Omission]) -> list[Part]:
     kept, index = [], 0
     while index < len(parts):
         part, name = parts[index], parts[index].caption.whole.removesuffix(":")
-        is_about = part.is_heading and bool(_PAST.fullmatch(name) or ABOUT_THE_DOCUMENT.fullmatch(name))
+        is_about = part.is_heading and bool(
+            _PAST.fullmatch(name)
+            or ABOUT_THE_DOCUMENT.fullmatch(name)
+            or name.casefold() in choices.leave_out
+        )
         end = span_end(parts, index) if is_about else index + 1
         # A plain text file has no other way to head its history.
         history = next(
@@ -170,8 +176,9 @@ def _own_text(parts: list[Part], omissions: list[Omission]) -> list[Part]:
         )
         if is_about or index not in own:
             if is_about or part.has_text:
-                kind: OmissionKind = "about the document" if is_about else "unexplained"
-                omissions.append(Omission(name or "(no heading)", text_of(parts[index:end]), kind))
+                omissions.append(
+                    Omission(name or "(no heading)", text_of(parts[index:end]), "about the document")
+                )
         else:
             kept.append(replace(part, form="text" if index == start else part.form, body=part.body[:history]))
             if history is not None:

@@ -1,0 +1,54 @@
+"""What the headings that are no rules come to: sections, introductions, or text that is left out."""
+
+from collections.abc import Sequence
+
+from statutebook.events.values import MAX_TEXT
+from statutebook.rulebooks.outline import Omission
+from statutebook.rulebooks.splitting.nesting import Branch, Grouping
+from statutebook.rulebooks.splitting.wording import text_from
+from statutebook.rulebooks.vocabulary import mutability, names_rules
+
+Path = tuple[Grouping, ...]
+"""The headings over a rule, outermost first."""
+
+
+class Sections:
+    def __init__(self, groupings: Sequence[Grouping], branches: Sequence[Branch]) -> None:
+        paths = list(dict.fromkeys(branch.groupings for branch in branches))
+        # "Rules" over all the rules is no section of them.
+        self._covering = {each for each in set(groupings).intersection(*paths) if names_rules(each.name)}
+        self.names = {path: self._name(path) for path in paths}
+        self.mutabilities = {path: _mutability(path) for path in paths}
+        self.omissions: list[Omission] = []
+        self._texts: dict[str | None, list[str]] = {}
+        first_paths = {grouping: path for path in reversed(paths) for grouping in path}
+        for grouping in groupings:
+            self._account_for(grouping, first_paths.get(grouping))
+
+    @property
+    def introductions(self) -> dict[str | None, str]:
+        joined = {section: "\n\n".join(filter(None, texts)) for section, texts in self._texts.items()}
+        return {section: text[:MAX_TEXT] for section, text in joined.items() if text}
+
+    def _account_for(self, grouping: Grouping, path: Path | None) -> None:
+        """`path` is that of the first rule under it."""
+        text = text_from(grouping.lines)
+        if path:
+            # A heading over other headings shares the introduction of the first.
+            is_section = self._name(path[: path.index(grouping) + 1])
+            self._texts.setdefault(self.names[path] if is_section else None, []).append(text)
+        elif grouping.is_before_rules:
+            heading = f"## {grouping.name}\n\n" if grouping.heading else ""
+            self._texts.setdefault(None, []).append(f"{heading}{text}".strip("\n"))
+        elif text or grouping.heading:
+            self.omissions.append(
+                Omission(grouping.name or "(no heading)", f"{grouping.name}\n{text}", "unexplained")
+            )
+
+    def _name(self, path: Path) -> str | None:
+        names = (each.name for each in path if each not in self._covering and mutability(each.name) is None)
+        return " / ".join(filter(None, names))[:MAX_TEXT] or None
+
+
+def _mutability(path: Path) -> bool | None:
+    return next((mark for each in reversed(path) if (mark := mutability(each.name)) is not None), None)
