@@ -86,3 +86,9 @@ def test_feed_ids_survive_a_move_and_further_play(play):
     feed, second, first = ids(log, "https://example.org/")
     assert len({feed, second, first}) == 3
     assert ids(log[:-1], "") == [feed, first]
+
+
+def test_rules_out_of_force_are_the_first_to_leave_a_long_statute(light_pages, pages):
+    game = pages([start(*["Word. " * 200] * 4), *({"type": "repeal", "rule": rule} for rule in (1, 2))])
+    assert "[In force](index.md)</b>\n- [Out of force](statute-2.md)" in game.markdown("index")
+    assert re.findall(r'id="r-(\d)"', game.markdown("index")) == ["3", "4"]

@@ -17,7 +17,7 @@ Item = TypeVar("Item")
 class ListPart(NamedTuple):
     href: Href
     first: object
-    """With `last`, what the part spans: dates, moments or names."""
+    """With `last`, what the part spans: dates, moments or names. None where its group says all."""
     last: object
     is_current: bool
     group: str | None = None

@@ -21,7 +21,7 @@ from statutebook.pages.lawtext import SetText
 from statutebook.pages.naming import MotionLink, RuleHead, RuleLink, rule_head
 from statutebook.pages.views import Href, Link
 from statutebook.record import Entry, Motion
-from statutebook.text.redline import Rewording, gist
+from statutebook.text.redline import WordChange, gist
 
 GIST_LENGTH = 90
 SHORT_EDIT = 60
@@ -188,7 +188,7 @@ def _edit_view(page: Describer, edit: ProposedEdit, order: int) -> EditView:
     )
 
 
-def _edits(motion: Motion) -> list[Rewording]:
+def _edits(motion: Motion) -> list[WordChange]:
     standing = _standing(motion)
     if motion.kind != "amend" or motion.event.prose or not (standing and motion.text):
         return []

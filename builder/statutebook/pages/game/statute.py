@@ -142,15 +142,12 @@ def statute_pages(game: GameContext) -> Iterator[PageView]:
         placed, [_Placed("repealed", None, rule, 0) for rule in record.rules if not rule.state.in_force]
     )
     names = ["index", *(f"statute-{number}" for number in range(2, len(parts) + 1))]
+    groups = ["in-force" if not part or part[0].section else "out-of-force" for part in parts]
     spans = [
-        PartSpan(
-            name,
-            game.last_head(part[0].rule),
-            game.last_head(part[-1].rule),
-            "in-force" if part[0].section else "out-of-force",
-        )
-        for name, part in zip(names, parts, strict=True)
-        if part
+        PartSpan(name, None, None, group)
+        if groups.count(group) == 1
+        else PartSpan(name, game.last_head(part[0].rule), game.last_head(part[-1].rule), group)
+        for name, part, group in zip(names, parts, groups, strict=True)
     ]
     parents = {provision.parent for provision in record.arrangement.statute().values()}
     for name, part in zip(names, parts, strict=True):
