@@ -14,6 +14,12 @@ CUT = [
     "title: The # Game",
     "101: The winner has the best # rolled",
     "title: Maximum # of players",
+    "text: Press # to vote",
+    "text: Es zählt die # Stimmen.",
+    "text: Roll some, e.g. # dice",
+    "text: Draw one # from the hat.",
+    "title: Repeal of rule # 5",
+    "reason: she rolled a lucky # twice.",
 ]
 WHOLE = [
     "text: Hats are worn. # Ben's idea",
@@ -28,6 +34,14 @@ WHOLE = [
     "title: Dues and fines # a working title",
     "by: Ada # of the north wing",
     "power: 2 # of 4",
+    "text: Hats are worn # Ben's idea",
+    "text: Hats are worn # check the wording",
+    "text: Hats are worn # (sic)",
+    "text: Hats are worn # ?",
+    "text: Hats are worn\n    # Ben's idea",
+    "text: The golden rule  # as Ben wrote it",
+    "title: The Hat Rule # working title",
+    "reason: Ben's proposal # nobody objected",
 ]
 
 
@@ -97,6 +111,10 @@ DEAL = "- {type: deal, id: D1, parties: [A, B], terms: Secret.}\n"
         ("- type: disclose\n  deal: D1\n  # terms: a part", "line 4: 'terms' is commented out"),
         ("- type: disclose\n#  Terms: a part\n  deal: D1\n- {type: end}", "line 3: 'terms' is commented out"),
         ("- {type: disclose, deal: D1} #, terms: a part}", "line 2: 'terms' is commented out"),
+        ("- # terms: a part\n  type: disclose\n  deal: D1", "line 2: 'terms' is commented out"),
+        ("-\n  # terms: a part\n  type: disclose\n  deal: D1", "line 3: 'terms' is commented out"),
+        ("- type: disclose\n  deal: D1\n  # - ask B\n  # TODO terms: a", "line 5: 'terms' is commented out"),
+        ("- Type: speech\n  By: A\n  Text: |\n    Psst.\n    To: B", "line 6: the field 'to' is indented"),
         ("- type: speech\n  by: A\n  # to: B\n  text: Psst.", "line 4: 'to' is commented out"),
         ("- type: speech\n  by: A\n  to:\n  text: Psst.", "line 4: 'to' is blank"),
         ("- {type: speech, by: A, to: [], text: Psst.}", "line 2: in 'to', nobody is named"),
@@ -112,3 +130,22 @@ def test_a_whole_event_that_is_commented_out_is_no_slip(play):
     log = "- {type: disclose, deal: D1}\n# - type: deal\n#   terms: Later.\n- {type: speech, by: A, to: null, text: Hi.}"
     record = play(DEAL + log)
     assert (record.deals[0].event.terms, record.game.withheld) == ("Secret.", 0)
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "- type: speech\n  by: A\n  text: Hi.\n  # To: the mailing list",
+        "- type: speech\n  by: A\n  text: Hi.\n# From: A, To: B",
+        "- type: note\n  text: Hi.\n  # private: remind B to pay",
+        "- type: note\n  text: |\n    A ballot reads:\n    date: the day\n    by: the voter",
+    ],
+)
+def test_a_remark_or_a_form_that_names_a_field_is_no_slip(play, log):
+    assert len(play(log).game.events) == 1
+
+
+def test_a_draft_is_not_published_for_being_indented(problems):
+    assert problems("- {type: end}", "models:\n  Ada: heron\n  draft: true") == [
+        "game.yml: line 3: 'draft' is indented into the 'models' above it, move it left"
+    ]

@@ -16,7 +16,7 @@ from tests.support import contents, page_text, record_of, run, write_game
 LOG = """
     - {type: start, players: [A, B]}
     # The real price is the zebra.
-    - {type: deal, id: 1, parties: [A, B], terms: The walrus changes hands.}
+    - {type: deal, id: 1, parties: [A, B], terms: The walrus changes hands., link: 'https://a.example/walrus'}
     - {type: deal, id: 2, parties: [A, B], terms: The heron is free and the axolotl is not.}
     - {type: deal, id: 3, parties: [A, B], terms: The otter is shared.}
     - {type: deal, id: 4, parties: [A, B], terms: The badger is public., sealed: no}
@@ -129,6 +129,8 @@ def test_a_text_that_keeps_its_blank_lines_gains_none(play):
         ("One\n  <!-- x -->\ntwo.", "One\ntwo."),
         ("<!-- x --> One <!-- y\n\n`z` -->\ntwo.", "One \ntwo."),
         ("One.\n\n[//]: # (x)\n[comment]: <> (y)\n[map]: #map", "One.\n\n[map]: #map"),
+        ("One.\n[//]: # (x\ny)\n> [//]: # (x)\n[comment]: #(x)\n[//]: # x\nTwo.", "One.\nTwo."),
+        ("One <!— x —> two <!– y --> three.", "One  two  three."),
         ("Write `<!-- x -->`.", "Write `<!-- x -->`."),
         ("```html\n<!-- x -->\n```\n<!-- y -->", "```html\n<!-- x -->\n```"),
         ("A stray `\n\n<!-- x ` -->", "A stray `"),
@@ -136,6 +138,12 @@ def test_a_text_that_keeps_its_blank_lines_gains_none(play):
 )
 def test_a_commentarys_comments_go_and_its_code_stays(written, published):
     assert without_comments(written, Path()) == published
+
+
+def test_a_clerks_comment_in_a_ruleset_is_not_in_the_download(play):
+    record = play([{"type": "ruleset", "text": "1. Pay. <!-- walrus -->\n\n<!-- walrus -->\n2. Vote."}])
+    assert [rule.state.text for rule in record.rules] == ["Pay.", "Vote."]
+    assert b"walrus" not in record.game.log.content
 
 
 def test_a_comment_left_open_is_refused():

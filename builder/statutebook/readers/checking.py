@@ -24,12 +24,13 @@ def with_events(
     game: Game, entries: Sequence[RawEvent], copy: LogFile | None, problems: list[Problem]
 ) -> Game:
     """`copy` is a file that holds these entries and nothing else. It is published if none has a secret."""
-    events = public_events(checked_events(entries, game.path, problems), game.info.publish_private)
+    written = checked_events(entries, game.path, problems)
+    events = public_events(written, game.info.publish_private)
     shown = [index for index, event in enumerate(events) if not isinstance(event, Withheld)]
     start = next((event for event in events if isinstance(event, Start)), None)
     return replace(
         game,
-        log=copy if copy and not has_secrets(events) else written_afresh(events),
+        log=copy if copy and not has_secrets(written, events) else written_afresh(events),
         events=tuple(events[index] for index in shown),
         places=tuple(entries[index].place for index in shown),
         sequence=tuple(event.seq for event in events if event.seq is not None),

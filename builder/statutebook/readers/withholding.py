@@ -1,10 +1,12 @@
-"""Keeping sealed terms and private talk out of everything that follows the readers."""
+"""Keeping sealed terms, private talk and a clerk's comments out of everything that follows the readers."""
 
 import json
 from collections.abc import Sequence
 
 from statutebook.events import Deal, Disclose, Event, LogFile, Withheld
 from statutebook.events.parsing import dump_event
+from statutebook.events.rulesets import Ruleset
+from statutebook.readers.commentary import uncommented
 
 
 def public_events(events: Sequence[Event], publish_private: bool) -> list[Event]:
@@ -18,14 +20,17 @@ def public_events(events: Sequence[Event], publish_private: bool) -> list[Event]
             disclosed_in_full.add(event.deal)
         elif isinstance(event, Deal):
             if event.sealed and event.id not in disclosed_in_full:
-                event = event.model_copy(update={"terms": None, "source": None})
+                event = event.model_copy(update={"terms": None, "source": None, "link": None})
             disclosed_in_full.discard(event.id)
+        elif isinstance(event, Ruleset) and event.text and (text := uncommented(event.text)) != event.text:
+            event = event.model_copy(update={"text": text})
         public.append(event)
     return public[::-1]
 
 
-def has_secrets(events: Sequence[Event]) -> bool:
-    return any(isinstance(event, Withheld) or (isinstance(event, Deal) and event.sealed) for event in events)
+def has_secrets(events: Sequence[Event], public: Sequence[Event]) -> bool:
+    is_any_sealed = any(isinstance(event, Deal) and event.sealed for event in events)
+    return is_any_sealed or any(event is not shown for event, shown in zip(events, public, strict=True))
 
 
 def written_afresh(events: Sequence[Event]) -> LogFile:
