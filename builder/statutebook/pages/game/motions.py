@@ -1,5 +1,6 @@
 """A motion: in a line for lists, and in full where it is moved."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from statutebook.analysis.moments import Moment
@@ -21,7 +22,7 @@ from statutebook.pages.lawtext import SetText
 from statutebook.pages.naming import MotionLink, RuleHead, RuleLink, rule_head
 from statutebook.pages.views import Href, Link
 from statutebook.record import Entry, Motion
-from statutebook.text.redline import WordChange, gist
+from statutebook.text.redline import gist
 
 GIST_LENGTH = 90
 SHORT_EDIT = 60
@@ -188,7 +189,7 @@ def _edit_view(page: Describer, edit: ProposedEdit, order: int) -> EditView:
     )
 
 
-def _edits(motion: Motion) -> list[WordChange]:
+def _edits(motion: Motion) -> Sequence[tuple[str, str]]:
     standing = _standing(motion)
     if motion.kind != "amend" or motion.event.prose or not (standing and motion.text):
         return []
