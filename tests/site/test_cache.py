@@ -1,9 +1,21 @@
+import datetime
 import shutil
+from dataclasses import fields, is_dataclass
+from fractions import Fraction
 
 import pytest
+from pydantic import BaseModel
 
-from tests.support import command, contents, page_text, run, write_game
+from statutebook.analysis.game_analysis import GameAnalysis
+from statutebook.pages.addresses import Addresses
+from statutebook.pages.game.context import GameContext
+from statutebook.pages.game.tasks import game_tasks
+from statutebook.pages.templating import Templates
+from statutebook.pages.views import PageView
+from statutebook.search.documents import search_batches
+from tests.support import EXAMPLES, ROOT, command, contents, page_text, record_of, run, write_game
 
+HARBOUR = ROOT / "tests/fixtures/pages/harbour"
 CONFIG = "site_name: {name}\ntheme: material\nplugins:\n  - statutebook: {{workers: {workers}}}\n"
 
 
@@ -122,3 +134,24 @@ def test_an_added_event_rewrites_only_the_pages_that_show_it(project, is_great, 
     assert rewritten.isdisjoint({"turns/1.html", "rules/101.html"})
     run("build", "-o", "cold", "--cache-dir", "empty")
     assert contents(project / "site") == contents(project / "cold")
+
+
+def leaves(value):
+    if is_dataclass(value):
+        assert all(field.repr for field in fields(value)) and value.__dataclass_params__.repr, type(value)
+        value = [getattr(value, field.name) for field in fields(value)]
+    if isinstance(value, tuple | list | dict | BaseModel):
+        for each in value.items() if isinstance(value, dict) else value:
+            yield from leaves(each)
+    else:
+        yield value
+
+
+@pytest.mark.parametrize("folder", [*sorted(EXAMPLES.iterdir()), HARBOUR], ids=lambda folder: folder.name)
+def test_views_are_plain_values_whose_repr_can_key_them(folder):
+    game = GameContext(GameAnalysis(record_of(folder)), "g", Addresses(), Templates(), "")
+    views = [each for task in game_tasks(game) for each in task() if isinstance(each, PageView)]
+    plain = str | int | float | Fraction | datetime.date | None
+    assert {
+        type(each) for each in leaves([views, search_batches(game)]) if not isinstance(each, plain)
+    } == set()

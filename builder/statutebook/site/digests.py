@@ -1,9 +1,7 @@
 """Digests of what a build depends on, our own code and templates included."""
 
 import hashlib
-import io
 import os
-import pickle
 import sys
 from functools import cache
 from importlib.metadata import version
@@ -32,13 +30,8 @@ def content_key(content: bytes) -> str:
 
 
 def view_key(view: object, salt: str) -> str:
-    """The same for equal views. The pickle is only hashed, and never loaded."""
-    stream = io.BytesIO()
-    stream.write(salt.encode())
-    pickler = pickle.Pickler(stream, pickle.HIGHEST_PROTOCOL)
-    pickler.fast = True  # Else the bytes would depend on which equal values are one object.
-    pickler.dump(view)
-    return content_key(stream.getvalue())
+    """The same for equal views, which are plain values whose repr says all."""
+    return content_key(f"{salt}{view!r}".encode())
 
 
 def tree_digest(*roots: Path) -> str:
