@@ -28,7 +28,7 @@ GAMES = {
     "wca editions": ("wca", {"rules": "wca-regulations.md", "tags": "official-*"}, 16 + 451),
     "hive13": ("hive13", {}, 12 + 44),
     "kgb": ("kgb", {}, 14 + 44),
-    "b-nomic": ("b-nomic", {}, 56),
+    "b-nomic": ("b-nomic", {}, 57),
 }
 
 
@@ -103,6 +103,19 @@ def test_quonauts_are_cited_by_position(imported, game):
     assert [rule.number for rule in record.rules[:3]] == ["meta-rules", "accuracy", "precedence"]
     assert record.rule_cited("5.4", len(record.game.events)).rule.number == "editing-proposals"
     assert len(record.start.rules) > 30
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "cause"),
+    [
+        ("wca", "README.md", "does not read like rules"),
+        ("kgb", "README.md", "does not read like rules"),
+        ("b-nomic", "rules", "import files"),
+    ],
+)
+def test_what_is_no_rulebook_is_refused(cloned, tmp_path, name, rules, cause):
+    result = run("import", "git", cloned(name), "--rules", rules, "-o", tmp_path)
+    assert result.exit_code == 2 and cause in result.stderr
 
 
 def test_a_title_may_begin_with_a_hash(imported):

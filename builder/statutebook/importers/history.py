@@ -16,7 +16,7 @@ from statutebook.importers.sources.dates import without_dates
 from statutebook.importers.sources.revision import Snapshot, Source
 from statutebook.problems import BadInput, Problem, quoted
 from statutebook.progress import with_progress
-from statutebook.rulebooks.doubts import mostly_introduction, much_left_out, not_law, swallowing
+from statutebook.rulebooks.doubts import mostly_introduction, much_left_out, not_law, repetition, swallowing
 from statutebook.rulebooks.rulebook import Rulebook
 from statutebook.rulebooks.vocabulary import says_only_rules
 
@@ -136,7 +136,9 @@ def _check(chronicle: Chronicle, source: Source, settings: Settings) -> None:
 def _doubts(book: Rulebook, source: Source, settings: Settings, is_first: bool) -> Iterator[Problem]:
     if not book.rules or settings.options.split or settings.options.heading:
         return
-    for check in (swallowing, not_law, much_left_out, mostly_introduction) if is_first else (swallowing,):
+    for check in (
+        (swallowing, repetition, not_law, much_left_out, mostly_introduction) if is_first else (swallowing,)
+    ):
         if doubt := check(book):
             yield Problem(source.place, None, doubt.what, settings.advice(doubt.mend))
 

@@ -46,6 +46,17 @@ def swallowing(book: Rulebook) -> Doubt | None:
     )
 
 
+def repetition(book: Rulebook) -> Doubt | None:
+    """Many numbers are given twice, as when several copies of one rulebook are read together."""
+    repeated = [number for number in book.rules if re.fullmatch(r"\d.* \(\d+\)", number)]
+    if len(repeated) <= max(_FEW_HEADINGS, len(book.rules) / 4):
+        return None
+    return Doubt(
+        f"{len(repeated)} rules would repeat the number of another, such as {quoted(repeated[0])}",
+        "name one document, use 'import files' for dated copies, or choose 'split: numbers' to keep them all",
+    )
+
+
 def much_left_out(book: Rulebook) -> Doubt | None:
     """More text is left out, for no reason that can be given, than is kept."""
     unexplained = [each for each in book.omissions if each.kind == "unexplained"]

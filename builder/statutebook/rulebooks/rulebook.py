@@ -36,7 +36,7 @@ class Rulebook:
     """False for a folder with a file to each rule, which gives them no order."""
     is_cited_by_position: bool = False
     is_called_rules: bool = True
-    """Its name, its headings or its numbering say that it holds rules."""
+    """Its file's name, its anchors or its numbering say that it holds rules. A README's title does not."""
     rule_words: tuple[str, ...] = ()
     """The words by which it numbers its rules, such as "article"."""
 

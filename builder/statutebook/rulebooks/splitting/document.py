@@ -57,10 +57,11 @@ def split_document(outline: Outline, choices: Choices, known: Rules) -> Rulebook
         return replace(book, is_cited_by_position=is_nested and not next(iter(book.rules))[0].isdigit())
     title, parts = without_title(with_unlisted_headings_as_text(outline.parts))
     parts, omissions = without_apparatus(parts, choices.leave_out)
-    is_titled = any(map(names_rules, (PurePosixPath(outline.name).name, title or "")))
-    parts = with_bullets_as_rules(parts, is_titled or choices.is_rulebook)
-    scope = _scope(parts, is_titled or choices.is_rulebook, known)
-    is_called_rules = is_titled or choices.is_rulebook or len(scope) < len(parts) or bool(choices.split)
+    is_rulebook = choices.is_rulebook or names_rules(PurePosixPath(outline.name).name)
+    is_titled = is_rulebook or names_rules(title or "")
+    parts = with_bullets_as_rules(parts, is_titled)
+    scope = _scope(parts, is_titled, known)
+    is_called_rules = is_titled or len(scope) < len(parts) or bool(choices.split)
     tree = None if choices.split == "headings" else _named_tree(parts, set(scope), choices, known)
     tree = tree or _nested_tree(parts, scope, choices, is_called_rules)
     book = assembled(tree, outline, omissions, known)
@@ -70,7 +71,7 @@ def split_document(outline: Outline, choices: Choices, known: Rules) -> Rulebook
         is_cited_by_position=book.is_cited_by_position
         or (outline.shows_positions and not any(each.number for each in captions)),
         title=title or outline.fields.get("title"),
-        is_called_rules=is_called_rules
+        is_called_rules=is_rulebook
         or tree.are_named
         or any(each.anchor or each.has_known_word for each in captions),
         rule_words=tuple(

@@ -236,7 +236,13 @@ def _in_other_styles(parts: list[Part], style: list[Part], candidates: set[Part]
                 part.form != "row" and part.level <= style[0].level * (not style[0].is_heading)
             )
             is_wrapped = part.above and part.above.rstrip()[-1] not in _SENTENCE_ENDS and part.form != "item"
-            if not (fits and is_plain and stands_out) or is_wrapped or caption.number in numbers:
+            is_first_line = index and not (ordered[index - 1].has_text or part.is_heading)
+            if (
+                not (fits and is_plain and stands_out)
+                or is_wrapped
+                or is_first_line
+                or caption.number in numbers
+            ):
                 continue
             found.append(part)
             numbers.add(caption.number)
