@@ -1,8 +1,11 @@
+import enum
 import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
 
+import pandas as pd
 import pytest
 
 from statutebook import BadInput, Log, load
@@ -35,6 +38,8 @@ def log(tmp_path):
         ),
         ({"type": "award", "to": "Ada", "amount": 1, "currency": "pts"}, "did you mean 'points'"),
         ({"type": "judgement", "annotations": {"9": "Hm."}}, "there is no rule '9'"),
+        ({"type": "speech", "by": "Ada", "text": None}, "'text' is blank"),
+        ({"type": "speech", "by": "Ada", "text": "Psst.", "private": True}, "who could see it in 'to'"),
         ({"type": "start"}, "not the first event"),
     ],
 )
@@ -48,6 +53,23 @@ def test_a_mistake_is_named_at_the_callers_line_and_leaves_no_trace(log, event, 
     log.add("motion", by="Ben")
     log.add("ballot", by="Ada", choice="aye")
     assert [len(motion.ballots) for motion in load(log.path.parent).motions] == [0, 1]
+
+
+def test_values_are_taken_as_programs_hold_them(log):
+    column = pd.Series([2])
+    log.add("motion", id=column.iloc[0], by="Ada", rules=(column - 1).to_numpy(), coauthors={"Ben"})
+    log.add("ballot", by="Ada", choice=enum.Enum("Vote", {"YES": "yes"}).YES)
+    log.add("award", to={"Ada": 0}.keys(), amount=0.1 + 0.2)
+    log.add("award", to=(name for name in ["Ben"]), amount=1 / 3)
+    game = load(log.path.parent)
+    assert (game.motions[1].id, game.motions[1].rules, game.ballots[0].choice) == ("2", ("1",), "aye")
+    assert game.scores == {"Ada": Fraction(3, 10), "Ben": Fraction(1, 3)}
+
+
+def test_a_file_is_not_taken_for_the_folder(log):
+    for path in (log.path, log.path.with_name("new.jsonl")):
+        with pytest.raises(BadInput, match="name the game's folder"):
+            Log(path)
 
 
 def test_players_may_join_and_be_renamed(log):

@@ -87,11 +87,22 @@ def test_each_file_that_seems_meant_for_us_and_is_not_read_is_named(found, tmp_p
         "b/log.yml": "# Our game\n\n- date: 2026-01-01\n  type: turn\n",
         "c/events.txt": LOG,
         "observations.md": "A fine archive.",
+        "a/obsevations.md": "A fine game.",
+        "a/observations 2.pdf": "",
+        "a/games.yml": "title: A",
+        "d/events.yml.bak": LOG,
+        "d/events.csv": "type,text",
+        "e/log.yml": f"events:\n{LOG}",
+        "e/log.json": '{"events": [{"type": "turn"}]}',
+        "f/transcript.jsonl": '{"kind": "setup"}',
     }
     others = {
         "a/events.yml": LOG,
         "a/notes.md": "- type: start is the first event",
         "a/events.yml~": LOG,
+        "a/agents/ada.jsonl": '{"kind": "prompt"}',
+        "a/comments.md": "Hm.",
+        "code/events.py": "",
         "mkdocs.yml": "theme:\n  type: note",
         "tools.yml": "- type: hammer",
         "package.json": '{"type": "module"}',
@@ -116,3 +127,20 @@ def test_another_programs_manifest_and_readme_are_not_taken_for_nomaics(found, t
     )
     found({"manifest.json": '{"game": 3, "coverage": {}}', "README.md": "# Game 3"})
     assert record_of(tmp_path / "all").game.title == "Game 3"
+
+
+def test_a_log_saved_as_utf_16_is_not_passed_over(found, tmp_path):
+    found({"a/events.yml": LOG})
+    (tmp_path / "all/log.yml").write_text(LOG, encoding="utf-16")
+    assert [warning.what for warning in found({})["a"].warnings] == ["this looks like a log and is not read"]
+
+
+@pytest.mark.parametrize("name", ["game.yml.txt", "gane.yml", "game.json"])
+def test_a_draft_is_not_published_because_its_settings_are_misnamed(found, name):
+    text = '{"draft": true}' if name.endswith("json") else "title: A\ndraft: true"
+    assert found({"a/events.yml": LOG, f"a/{name}": text})["a"].fault.mend == "name it game.yml"
+
+
+def test_a_game_whose_reader_is_missing_is_not_said_to_have_no_log(found):
+    games = found({"a/game.yml": "reader: arena", "a/transcript.txt": "Hello."})
+    assert games["a"].fault.what == "no reader 'arena' claims this folder"

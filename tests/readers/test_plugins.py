@@ -95,6 +95,11 @@ def test_a_transcript_in_progress(install, here):
             'line["said"]',
             "chat.jsonl: line 1: the reader 'chat' failed (KeyError: 'said', at line 13 of chat_reader.py)",
         ),
+        (
+            "in self.json_lines(self.files[0]):",
+            "in [*self.json_lines(self.files[0]), {}]:",
+            "chat.jsonl: the reader",
+        ),
         ('"speech"', '"speach"', "chat.jsonl: line 3: 'speach' is not an event type"),
         ('"byline": "Theirs"', '"publish_private": True', "only game.yml can set publish_private"),
         ('"byline"', '"bylin"', "the game's description: 'bylin' is not a field here"),
@@ -123,3 +128,13 @@ def test_two_readers_claiming_one_folder_is_an_error_until_one_is_named(install,
     assert "the readers 'chat' and 'statutebook' each claim this folder" in run("audit", "archive").stderr
     (here / "archive/g/game.yml").write_text("reader: chat")
     assert record_of(here / "archive").game.title == "Chat"
+
+
+def test_patterns_that_lack_their_comma_are_named(install):
+    install(READER.replace(', "rules/*.md"', ""))
+    assert "its patterns are not a tuple, such as ('chat.jsonl',)" in run("audit", "archive").stderr
+
+
+def test_a_file_is_claimed_once_and_a_folder_never(install, here):
+    install(READER.replace("rules/*.md", "*"))
+    assert [path.name for path in find_games(here / "archive")[0].claim.files] == ["chat.jsonl"]

@@ -12,7 +12,7 @@ from filelock import FileLock
 from statutebook.events import Event, Game, GameInfo, Judgement, Rename, Seat
 from statutebook.events.parsing import Invalid, Mistake, dump_event, parse_event, parse_model
 from statutebook.problems import BadInput, Problem
-from statutebook.readers.checking import RawEvent, checked_events
+from statutebook.readers.checking import RawEvent, checked_events, plain_copy
 from statutebook.readers.files import LOGS, SETTINGS, decode, named, read_bytes
 from statutebook.readers.json_source import json_items, without_half_written_line
 from statutebook.readers.names import Spelling
@@ -26,9 +26,11 @@ class Log:
 
     def __init__(self, folder: str | os.PathLike[str], **settings: Any) -> None:
         """Start a log, or go on with the one there. `settings` are written to game.yml, if there is none."""
+        if Path(folder).is_file() or Path(folder).suffix == ".jsonl":
+            raise BadInput(Problem(str(folder), None, "this is not a folder", "name the game's folder"))
         self.path = Path(folder).absolute() / "events.jsonl"
         try:
-            info = parse_model(GameInfo, settings)
+            info = parse_model(GameInfo, plain_copy(settings))
         except Invalid as invalid:
             raise _at_the_callers_line(invalid.mistakes) from None
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -57,10 +59,9 @@ class Log:
 
         Raises BadInput, and writes nothing, if it is malformed or cannot follow from those before it.
         """
+        given = {**event, **fields} if isinstance(event, Mapping) else fields | {"type": event}
         try:
-            parsed = parse_event(
-                {**event, **fields} if isinstance(event, Mapping) else fields | {"type": event}
-            )
+            parsed = parse_event(plain_copy(given))
             with self._lock:
                 self._catch_up()
                 self._take(parsed)

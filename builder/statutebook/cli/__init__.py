@@ -65,7 +65,9 @@ def _plain_failures() -> Iterator[None]:
     except BadInput as bad:
         _leave(BAD_INPUT, str(bad))
     except OSError as error:
-        _leave(BAD_INPUT, f"{error.filename or 'statutebook'}: {error.strerror or error}")
+        # Of a copy's two files, it is the second that a full disk has no room for.
+        file = error.filename2 or error.filename or "statutebook"
+        _leave(BAD_INPUT, f"{file}: {error.strerror or error}")
     except click.ClickException as error:
         with suppress(OSError):
             error.show()

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from statutebook.events import EVENT_TYPES, Event
+from statutebook.events import EVENT_TYPES, Event, Note, Speech
 from statutebook.events.values import keyword
 from statutebook.problems import quoted, suggest
 
@@ -29,6 +29,10 @@ _NEAR_TYPES = {
     "win": "end",
     "resign": "vacate",
     "pay": "transfer",
+}
+_TO_KEEP_PRIVATE: dict[type[BaseModel], str] = {
+    Speech: "name those who could see it in 'to'",
+    Note: "write 'private: true' for its author alone, or make it a speech with 'to'",
 }
 _EXPECTED = {
     "string_type": "text, put it in quotes",
@@ -145,6 +149,8 @@ def _unknown_field(model: type[BaseModel], detail: ErrorDetails) -> Mistake:
     if detail["input"] is None:
         # In {text: a, b} the words after the comma become a key; they may be private, so do not repeat them.
         return Mistake(detail["loc"], "a field has no value", "put text that holds a comma in quotes")
+    if name in ("private", "to", "recipients", "recipient") and (mend := _TO_KEEP_PRIVATE.get(model)):
+        return Mistake(detail["loc"], f"{quoted(name)} is not a field here", mend)
     own = [field for field in _fields(model) if field not in Event.model_fields]
     synonym = {"player": "by", "by": "player", "number": "rule", "text": "reason"}.get(str(name))
     mend = suggest(synonym if synonym in own else str(name), _fields(model), f"use one of: {', '.join(own)}")
@@ -156,6 +162,8 @@ def _bad_value(detail: ErrorDetails) -> Mistake:
     field = quoted(".".join(str(part + 1 if isinstance(part, int) else part) for part in path))
     if kind == "missing":
         return Mistake(path, f"{field} is missing", "add it")
+    if path and detail["input"] is None:
+        return Mistake(path, f"{field} is blank", "fill it in")
     if kind == "value_error":
         message = detail["msg"].removeprefix("Value error, ")
         what, _, mend = message.partition(", ")

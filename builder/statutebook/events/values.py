@@ -1,6 +1,7 @@
 """The scalar values of a log, in the spellings that people and programs write."""
 
 import datetime
+import math
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -42,6 +43,11 @@ _DATE_FORMATS = ("%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 def parse_number(value: object) -> Number:
     if type(value) is int and abs(value) < 10**30:
         return value
+    if isinstance(value, float) and 1e-6 < abs(value) < 1e6:
+        # A program's 1 / 3 is a third, and its 0.1 + 0.2 is three tenths.
+        meant = Fraction(value).limit_denominator(10**4)
+        if math.isclose(meant, value, rel_tol=1e-14):
+            return simplest(meant)
     text = str(value).strip().replace("−", "-")
     if _NUMBER.fullmatch(text):
         with suppress(ZeroDivisionError):

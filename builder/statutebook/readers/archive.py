@@ -94,7 +94,7 @@ def lone_log(path: Path) -> GameFolder:
     return GameFolder(game, path.parent, {path.name: path}, Claim(reader, [path], has_log=True))
 
 
-def _walk(folder: Path, archive: Path) -> Iterator[GameFolder | Problem]:
+def _walk(folder: Path, archive: Path, is_in_game: bool = False) -> Iterator[GameFolder | Problem]:
     """The games at and below `folder`, and the warnings that belong to none of them."""
     try:
         paths = sorted(folder.iterdir())
@@ -103,13 +103,13 @@ def _walk(folder: Path, archive: Path) -> Iterator[GameFolder | Problem]:
     if named(paths, OUTPUT_MARKER) or (folder != archive and named(paths, *_ENVIRONMENT_MARKERS)):
         return
     game = _claimed(folder, paths)
-    inner = list(_below(game, paths, archive))
+    inner = list(_below(game, paths, archive, is_in_game or bool(game.claim)))
     if inner and game.is_draft:  # Such as its backups.
         inner = [
             replace(each, is_within_draft=True) if isinstance(each, GameFolder) else each for each in inner
         ]
     if not game.fault:
-        game = _with_strays(game, paths)
+        game = _with_strays(game, paths, is_in_game)
     settings = game.named(*SETTINGS)
     if settings and not (game.claim or game.fault) and any(isinstance(each, GameFolder) for each in inner):
         what = "this describes one game, but its folder holds several"
@@ -119,17 +119,13 @@ def _walk(folder: Path, archive: Path) -> Iterator[GameFolder | Problem]:
     yield from inner
 
 
-def _with_strays(game: GameFolder, paths: list[Path]) -> GameFolder:
-    is_game = bool(game.claim or game.named(*SETTINGS))
+def _with_strays(game: GameFolder, paths: list[Path], is_in_game: bool) -> GameFolder:
+    read = set(game.files.values()) if game.claim or game.named(*SETTINGS) else set()
     log = game.claim.files[0] if game.claim and game.claim.has_log else None
-    read = set(game.files.values()) if is_game else set()
-    strays = list(strays_among([path for path in paths if path not in read], log))
-    # Where a game is surely meant, it would be false to say that no log of it survives.
-    meant = (each.problem for each in strays if each.is_misnamed or (each.is_log and is_game))
-    fault = None if log else next(meant, None)
-    return replace(
-        game, fault=fault, warnings=tuple(each.problem for each in strays if each.problem != fault)
-    )
+    strays = list(strays_among(paths, read, log, is_in_game))
+    fault = next((each.problem for each in strays if each.is_fatal), None)
+    warnings = tuple(each.problem for each in strays if each.problem != fault)
+    return replace(game, fault=fault, warnings=warnings)
 
 
 def _claimed(folder: Path, paths: list[Path]) -> GameFolder:
@@ -137,25 +133,25 @@ def _claimed(folder: Path, paths: list[Path]) -> GameFolder:
     game = GameFolder(_id(folder.resolve().name), folder, {})
     own = named(paths, *SETTINGS, IMPORTED_SETTINGS, COMMENTARY)
     try:
-        if claims := claims_on(folder):
-            game = replace(game, claim=_chosen(claims, folder, named(paths, *SETTINGS)))
+        game = replace(game, claim=_chosen(claims_on(folder), folder, named(paths, *SETTINGS)))
     except BadInput as bad:
         game = replace(game, fault=bad.problems[0])
     files = own + (game.claim.files if game.claim else [])
     return replace(game, files={os.path.relpath(path, folder): path for path in files})
 
 
-def _chosen(claims: list[Claim], folder: Path, settings: list[Path]) -> Claim:
+def _chosen(claims: list[Claim], folder: Path, settings: list[Path]) -> Claim | None:
     by_name = {claim.reader.name: claim for claim in claims}
     wanted = _setting(settings, "reader")
-    if wanted is None and len(claims) == 1:
-        return claims[0]
+    if wanted is None and len(claims) < 2:
+        return claims[0] if claims else None
     if wanted is None:
         names = " and ".join(quoted(claim.reader.name) for claim in claims)
         what = f"the readers {names} each claim this folder"
         raise BadInput(Problem(str(folder), None, what, "name one as 'reader' in its game.yml"))
     if wanted not in by_name:
-        mend = suggest(str(wanted), by_name, f"use one of: {', '.join(by_name)}")
+        otherwise = f"use one of: {', '.join(by_name)}" if claims else "install it, or restore its files"
+        mend = suggest(str(wanted), by_name, otherwise)
         raise BadInput(
             Problem(str(settings[0]), None, f"no reader {quoted(wanted)} claims this folder", mend)
         )
@@ -176,7 +172,9 @@ def _is_built_site(path: Path) -> bool:
     return path.name == "site" and not any((path / name).exists() for name in LOGS if name != "events.json")
 
 
-def _below(game: GameFolder, paths: list[Path], archive: Path) -> Iterator[GameFolder | Problem]:
+def _below(
+    game: GameFolder, paths: list[Path], archive: Path, is_in_game: bool
+) -> Iterator[GameFolder | Problem]:
     read_from = {Path(name).parts[0] for name in game.files}
     for path in paths:
         if path.name.startswith(".") or path.name in _NEVER_GAMES or path.name in read_from:
@@ -184,7 +182,7 @@ def _below(game: GameFolder, paths: list[Path], archive: Path) -> Iterator[GameF
         if not path.is_dir() or (game.claim and _is_built_site(path)):
             continue
         if not path.is_symlink():
-            yield from _walk(path, archive)
+            yield from _walk(path, archive, is_in_game)
         elif not path.resolve().is_relative_to(archive.resolve()) and not (path / "pyvenv.cfg").exists():
             what = "this is a symbolic link to a folder outside the archive"
             problem = Problem(str(path), None, what, "move the folder here")

@@ -1,7 +1,8 @@
 """From the entries that a reader found to checked events, and a log that is safe to publish."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, MappingView, Sequence
 from dataclasses import replace
+from enum import Enum
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -41,13 +42,13 @@ def with_events(
 
 def with_translated_events(game: Game, reader: Reader, problems: list[Problem]) -> Game:
     log = reader.files[0]
+    reader.place = (log, None)
     entries = []
     for number, fields in enumerate(reader.events(), 1):
         file, place = reader.place
         if place and file != log:
             place = f"{place} of {file.name}"
-        # A reader may go on changing a list or a mapping after it has yielded it.
-        entries.append(RawEvent(place or f"event {number}", _snapshot(fields)))
+        entries.append(RawEvent(place or f"event {number}", plain_copy(fields)))
     if reader.half_written:
         game = left_unfinished(game, *reader.half_written)
     elif not entries:
@@ -60,10 +61,18 @@ def left_unfinished(game: Game, path: Path, place: str) -> Game:
     return replace(game, unfinished=True, warnings=(*game.warnings, warning))
 
 
-def _snapshot(value: Any) -> Any:
+def plain_copy(value: Any) -> Any:
+    """A program's value as JSON would hold it. It is a copy, since the program may go on changing its own."""
+    if isinstance(value, Enum):
+        return plain_copy(value.value)
+    if hasattr(value, "tolist"):  # NumPy's numbers and arrays.
+        value = value.tolist()
     if isinstance(value, Mapping):
-        return {key: _snapshot(each) for key, each in value.items()}
-    return [_snapshot(each) for each in value] if isinstance(value, list | tuple) else value
+        return {plain_copy(key): plain_copy(each) for key, each in value.items()}
+    if isinstance(value, set | frozenset):
+        return sorted(map(plain_copy, value), key=str)
+    is_list = isinstance(value, list | tuple | MappingView | Iterator)
+    return list(map(plain_copy, value)) if is_list else value
 
 
 def checked_events(entries: Sequence[RawEvent], file: str, problems: list[Problem]) -> list[Event]:

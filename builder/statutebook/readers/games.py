@@ -6,6 +6,7 @@ from statutebook.events import Game, GameInfo
 from statutebook.events.parsing import Invalid, parse_model
 from statutebook.problems import BadInput, Problem
 from statutebook.readers.archive import GameFolder
+from statutebook.readers.checking import plain_copy
 from statutebook.readers.commentary import without_comments
 from statutebook.readers.files import (
     COMMENTARY,
@@ -69,7 +70,7 @@ def _with_defaults(game: Game, defaults: GameInfo) -> Game:
 
 def _description(reader: Reader) -> GameInfo:
     try:
-        info = parse_model(GameInfo, dict(reader.describe()))
+        info = parse_model(GameInfo, plain_copy(reader.describe()))
     except Invalid as invalid:
         place = "the game's description"
         problems = (Problem(str(reader.folder), place, each.what, each.mend) for each in invalid.mistakes)

@@ -81,10 +81,12 @@ def _load(entry_point: EntryPoint) -> InstalledReader:
     kind = entry_point.load()
     if not (isinstance(kind, type) and issubclass(kind, Reader)):
         raise TypeError("it is not a subclass of statutebook.Reader")
+    if isinstance(kind.patterns, str):
+        raise TypeError(f"its patterns are not a tuple, such as {(kind.patterns,)}")
     return InstalledReader(entry_point.name, kind, entry_point.dist.version if entry_point.dist else "")
 
 
 def _failure(error: BaseException, source: str | None = None) -> str:
     lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == source]
     where = f", at line {lines[-1]} of {Path(source).name}" if source and lines else ""
-    return f"{type(error).__name__}: {error}{where}"
+    return f"{type(error).__name__}: {error}".removesuffix(": ") + where

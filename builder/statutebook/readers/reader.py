@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -33,8 +34,8 @@ class Reader:
     @classmethod
     def claim(cls, folder: Path) -> list[Path]:
         """All the files that would be read, the log first. Empty, if the folder is not this reader's."""
-        files = [sorted(folder.glob(pattern)) for pattern in cls.patterns]
-        return [path for matches in files for path in matches] if files and files[0] else []
+        matches = [sorted(filter(Path.is_file, folder.glob(pattern))) for pattern in cls.patterns]
+        return list(dict.fromkeys(chain(*matches))) if matches and matches[0] else []
 
     @property
     def has_log(self) -> bool:
@@ -63,6 +64,7 @@ class Reader:
                         what, mend = "this is not valid JSON", "check the quotes, commas and brackets"
                         raise BadInput(Problem(str(path), f"line {number}", what, mend)) from None
                     yield value
+        self.place = (path, None)  # Whatever is yielded from now on does not come from the last line.
 
     def read(self, game: "Game", problems: list[Problem]) -> "Game":
         """`game` with its events and its log. Mistakes in single events are added to `problems`."""
