@@ -68,3 +68,11 @@ def test_a_full_disk_under_the_report(tmp_path):
     with Path("/dev/full").open("wb") as full:
         result = statutebook("audit", write_game(tmp_path, STRANGER), stdout=full)
     assert (result.returncode, result.stderr) == (2, b"statutebook: No space left on device\n")
+
+
+def test_a_failed_copy_names_the_file_that_could_not_be_written(tmp_path, monkeypatch):
+    def fail(record):
+        raise OSError(28, "No space left on device", "theme/icon.png", None, "site/icon.png")
+
+    monkeypatch.setattr(audit, "audit", fail)
+    assert run("audit", write_game(tmp_path, STRANGER)).stderr == "site/icon.png: No space left on device\n"
