@@ -93,6 +93,11 @@ def test_a_link_may_name_a_rule_by_its_file_or_anchor(play, target):
     ]
 
 
+def test_a_link_to_a_rule_that_came_later_leads_to_its_first_wording(play):
+    record = play([start(r1="x"), {"type": "enact", "rule": 8, "text": "x"}])
+    assert markdown(texts_of(record).law("[Soon](#rule-8)", 0)) == "[Soon](rules/8.md#v1)"
+
+
 def test_a_missing_rule_and_a_repealed_one_are_marked(play):
     record = play([start(r1="x"), {"type": "turn"}, {"type": "repeal", "rule": 1}])
     assert markdown(texts_of(record).speech("Rule 1, rule 2!", 3)) == (

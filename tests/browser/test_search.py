@@ -152,7 +152,7 @@ TEXTS = {
     9: "A naive runoff costs 2,500 or 1200. Ｆｕｌｌ-width, soft\u00adware.",
     10: "A hut costs 500. A die is cast.",
     11: "שָׁלוֹם قَانُون",
-    12: "As rule 208 and rules 7 and 9 say, the transmuting ends.",
+    12: "As rule 208 and rules 7 and 9 say, or rule 9.1, the transmuting ends.",
     208: "The judge's word is **final**, see the [map](https://example.org/hidden).",
 }
 FOREIGN = {
@@ -226,6 +226,7 @@ def test_what_a_query_means(visit, small_site):
         "hidden": [],
         "§1": [1, 4],
         "§9": [9, 12],
+        "rule 9.1": [12],
         **{query: [208, 12] for query in ("rule 208", "208", "§208?", "(§208)", "§ 208(a)", "Rule #208")},
         "constructor __proto__": [],
     }

@@ -48,6 +48,7 @@ def test_what_cites_a_rule(text, style, expected):
         ("Siehe Regeln 101", ["101"]),
         ("见规则101。", ["101"]),
         ("Article IV, Section 2, and article IV", ["IV.2", "IV"]),
+        ("Article IV, Sections 2 and 9", ["IV.2"]),
         ("rule 5 of the Charter", ["5"]),
     ],
 )

@@ -3,6 +3,7 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from markdown_it import MarkdownIt
 
 from statutebook.pages.lawtext import PlayersText
 from statutebook.text.layout import lay_out
@@ -134,6 +135,11 @@ def test_what_only_looks_like_markup_stays_as_typed(text):
 )
 def test_how_a_rule_is_set(text, expected):
     assert markdown(text) == expected
+
+
+def test_no_nesting_is_deep_enough_for_a_parser_to_drop_words():
+    text = "\n".join(f"{'> ' * 9}{'  ' * depth}- w{depth}" for depth in range(30))
+    assert re.findall(r"w\d+", MarkdownIt("commonmark").render(markdown(text))) == re.findall(r"w\d+", text)
 
 
 def test_narrow_mail_is_joined_within_its_sentences():

@@ -103,9 +103,16 @@ class Citations:
             bare = _RULE_PREFIX.sub("", name, count=1) if _RULE_PREFIX.match(name) else name
             titled = self._numbers_by_name.get(tuple(words(name)))
             for number in filter(None, (name, bare, bare.upper(), titled, bare.partition("-")[0])):
-                if number in self.numbers and (entry := self.record.rule_cited(number, moment)):
+                if number in self.numbers and (entry := self._holder_or_heir(number, moment)):
                     return entry
         return None
+
+    def _holder_or_heir(self, number: str, moment: int) -> Entry | None:
+        """A link may have been written a little before the rule that it names."""
+        if entry := self.record.rule_cited(number, moment):
+            return entry
+        later = self.record.rule_cited(number, len(self.record.game.events))
+        return later.rule.history[0] if later else None
 
     @cached_property
     def knows_every_rule(self) -> bool:

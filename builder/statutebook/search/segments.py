@@ -26,7 +26,7 @@ from statutebook.text.layout import plain_text
 T = TypeVar("T")
 
 FOLDER = "search-index"
-KINDS = ("page", "law", "motion", "debate", "ruling", "observation")
+KINDS = ("law", "motion", "debate", "ruling", "observation", "page")
 """In the order in which results rank."""
 Part = Literal["law", "motions", "floor"]
 """Each has files of its own, so that a search of the law downloads nothing of the debates."""

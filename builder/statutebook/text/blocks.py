@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Literal
 
-from statutebook.text.inline import Span
+from statutebook.text.inline import TextSpan
 from statutebook.text.tokens import Word, tokenize
 
 LABEL, DASH, CAPTION = "l", "d", "t"
@@ -25,7 +25,7 @@ _SENTENCE_END = re.compile(r"(?<=\. )(?=\S)|(?<=。)(?=\w)")
 @dataclass(frozen=True)
 class Block:
     kind: Kind
-    cells: tuple[tuple[Span, ...], ...]
+    cells: tuple[tuple[TextSpan, ...], ...]
     """One, except in a table's row."""
     depth: int = 0
     """How many clauses and bullets it is in, counting itself."""
@@ -71,7 +71,7 @@ def clause_anchor(path: Sequence[str]) -> str:
     return "-".join(("c", *path))
 
 
-def _add_words(words: list[Word], span: Span) -> None:
+def _add_words(words: list[Word], span: TextSpan) -> None:
     if span.text[:1].isspace() and words and words[-1].text:
         words[-1] = words[-1]._replace(text=words[-1].text + " ")
         span = span._replace(text=span.text.lstrip())

@@ -9,7 +9,7 @@ from statutebook.text.scripts import is_latin
 
 _CLAUSES = r"(?: ?\([0-9A-Za-z]{1,4}\))"
 _NUMBER = (
-    r"\[?(?P<number>(?:[A-Z]{0,2}[0-9][0-9A-Za-z]*|[IVXL]+\b)(?:[.-][0-9]+){0,5})\]?"
+    r"\[?(?P<number>(?:[A-Z]{0,2}[0-9][0-9A-Za-z]{0,15}|[IVXL]+\b)(?:[.-][0-9]{1,9}){0,5})\]?"
     rf"(?P<clauses>{_CLAUSES}*)"
 )
 _JOINT = r"(?P<joint>,? (?:and/or|and|or|&|to|through) |, ?| ?[-–/] ?)"
@@ -19,7 +19,7 @@ _PART = r"\b(?i:(?:sub-?)?(?:paragraph|clause|section)s?|items?|parts?)"
 _OWN_CLAUSE = re.compile(rf"{_PART} (?P<clauses>(?:[0-9]{{1,2}}\b|(?=\()){_CLAUSES}*)(?<! )")
 _CLAUSE_BEFORE = re.compile(rf"{_OWN_CLAUSE.pattern} of $")
 _BY_NAME = re.compile(r"[§%](?<![0-9]%)([^\W\d]\w*(?:-\w+)*)")
-_SECTION_AFTER = re.compile(r",? (?i:section|§) ?([0-9]+)")
+_SECTION_AFTER = re.compile(r",? (?i:sections?|§§?) ?([0-9]+)")
 _QUANTITY = re.compile(r"%|[ -](?:point|percent|turn|vote|player|time|day|circuit|round|rule|word)s?\b")
 _DOCUMENT_AFTER = re.compile(r" of (?:the )?(?!this\b)([A-Z][\w-]*)(?:['’]s (?=[A-Z])|(?![\w'’]))")
 _DOCUMENT_BEFORE = re.compile(r"\b(?:Act|Code|Federal|U\.S\.C\.|C\.?F\.?R\.?)(?: [0-9]{4})?,? $")

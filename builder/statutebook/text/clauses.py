@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 DEEPEST = 6
+"""Lists and quotations nest no further, since parsers of Markdown drop what is too deep."""
 
 _NAME = r"\d{1,4}[A-Za-z]{0,2} | [ivx]{2,6} | [IVX]{2,6} | [a-z]{2} | [A-Z]{2} | [^\W\d_]"
 _LABEL = re.compile(

@@ -41,7 +41,7 @@ _TAG = re.compile(r"<(?P<closes>/?)(?P<name>\w+)")
 _TARGET = re.compile(r"""\s(?:href|src)\s*=\s*["']?([^"'\s>]+)""", re.IGNORECASE)
 
 
-class Span(NamedTuple):
+class TextSpan(NamedTuple):
     text: str
     style: str = ""
     """A letter for each style that applies."""
@@ -55,14 +55,14 @@ def may_hold_markup(text: str) -> bool:
     return bool(_MAY_HOLD_MARKUP.search(text))
 
 
-def read_inline(text: str, genre: Genre) -> tuple[Span, ...]:
+def read_inline(text: str, genre: Genre) -> tuple[TextSpan, ...]:
     if genre == "mail" or not may_hold_markup(text):
-        return (Span(text),) if text else ()
+        return (TextSpan(text),) if text else ()
     masked, masks = _LITERAL.subn(lambda match: (match[1] or match[2] or match[3]).translate(_MASK), text)
     tokens: list[Token] = []
     parser = _PARSERS[genre]
     parser.inline.parse(masked, parser, {}, tokens)
-    spans: list[Span] = []
+    spans: list[TextSpan] = []
     for span in _spans(tokens):
         if spans and spans[-1][1:] == span[1:]:
             span = span._replace(text=spans.pop().text + span.text)
@@ -70,7 +70,7 @@ def read_inline(text: str, genre: Genre) -> tuple[Span, ...]:
     return tuple(span._replace(text=span.text.translate(_UNMASK)) if masks else span for span in spans)
 
 
-def _spans(tokens: Sequence[Token]) -> Iterator[Span]:
+def _spans(tokens: Sequence[Token]) -> Iterator[TextSpan]:
     paired = _paired_tags(tokens)
     opened: list[tuple[str, str]] = []
     """The name and target of each element that is open."""
@@ -83,7 +83,7 @@ def _spans(tokens: Sequence[Token]) -> Iterator[Span]:
         elif (span := _content(token)).text:
             styles = {span.style, *(_STYLES[name] for name, _ in opened)}
             target = next((target for _, target in opened if target), span.target)
-            yield Span(span.text, "".join(sorted(styles)), target)
+            yield TextSpan(span.text, "".join(sorted(styles)), target)
 
 
 def _paired_tags(tokens: Sequence[Token]) -> dict[int, tuple[str, int]]:
@@ -100,18 +100,18 @@ def _paired_tags(tokens: Sequence[Token]) -> dict[int, tuple[str, int]]:
     return paired
 
 
-def _content(token: Token) -> Span:
+def _content(token: Token) -> TextSpan:
     """A picture becomes a link to it, so that a page loads nothing from elsewhere."""
     if token.type == "image":
-        return Span(token.content or _target_of(token), target=_target_of(token))
+        return TextSpan(token.content or _target_of(token), target=_target_of(token))
     if token.type == "html_inline":
         if re.match(r"(?i)<br\s*/?>", token.content):
-            return Span(" ")
+            return TextSpan(" ")
         if re.match(r"(?i)<a\s+(?:name|id)=", token.content):
-            return Span("")
+            return TextSpan("")
         if re.match(r"(?i)<img\s", token.content) and (target := _target_of(token)).startswith("http"):
-            return Span(target, target=target)
-    return Span(token.content, CODE if token.type == "code_inline" else "")
+            return TextSpan(target, target=target)
+    return TextSpan(token.content, CODE if token.type == "code_inline" else "")
 
 
 def _target_of(token: Token) -> str:

@@ -8,7 +8,7 @@ from itertools import islice
 
 from statutebook.text.blocks import CAPTION, DASH, LABEL, Block, Kind, clause_anchor
 from statutebook.text.clauses import DEEPEST, ClauseLabel, Nesting, label_of
-from statutebook.text.inline import Genre, Span, may_hold_markup, read_inline
+from statutebook.text.inline import Genre, TextSpan, may_hold_markup, read_inline
 from statutebook.text.markdown_blocks import marked_out, with_items_counted, with_references_inline
 from statutebook.text.scripts import join_lines
 
@@ -133,7 +133,7 @@ class _Layout:
 
     def _paragraph(self, start: int, stop: int) -> Iterator[Block]:
         if stop - start > 1 and self._is_in_columns(start, stop):
-            code = Span("\n".join(self.lines[start:stop]))
+            code = TextSpan("\n".join(self.lines[start:stop]))
             yield Block("code", ((code,),), path=self.nesting.path, quoted=self.quoted)
             return
         is_wrapped = self.genre != "speech" or _looks_wrapped(self.lines[start:stop])
@@ -234,15 +234,15 @@ def _made_block(
     quoted: int,
 ) -> Block:
     body = text[len(label) :].lstrip()
-    spans: tuple[Span, ...] = ()
+    spans: tuple[TextSpan, ...] = ()
     if not label:
         kind = "byline" if _BYLINE.fullmatch(text) else "title" if _TITLE.fullmatch(text) else kind
     elif kind != "bullet" or _SIGN.match(text):  # In "- 5 points", the dash may be a sign.
-        spans = (Span(label, LABEL), Span(" "))
+        spans = (TextSpan(label, LABEL), TextSpan(" "))
         if kind != "bullet" and body[:2] in ("- ", "– ", "— ") and not _SIGN.match(body):
-            spans, body = (*spans, Span(body[0], DASH), Span(" ")), body[2:].lstrip()
+            spans, body = (*spans, TextSpan(body[0], DASH), TextSpan(" ")), body[2:].lstrip()
         if kind != "bullet" and (caption := _CAPTION.match(body)):
-            spans, body = (*spans, Span(caption[0], CAPTION)), body[caption.end() :]
+            spans, body = (*spans, TextSpan(caption[0], CAPTION)), body[caption.end() :]
     return Block(kind, (spans + read_inline(body, genre),), depth, path, anchor, quoted)
 
 

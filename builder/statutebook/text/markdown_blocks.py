@@ -8,13 +8,13 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from statutebook.text.blocks import Block
-from statutebook.text.inline import Genre, Span, read_inline
+from statutebook.text.inline import Genre, TextSpan, read_inline
 from statutebook.text.scripts import join_lines
 
 _PARSER = MarkdownIt("zero").enable(["fence", "table", "heading", "lheading", "hr"])
 _MAY_HOLD_BLOCKS = re.compile(r"\n *+(?:#|```|~~~|[-=|:*_ ]{3,}+(?=\n|$))")
 _DEFINITION = re.compile(
-    r"""^ {0,3}\[([^\]\n]+)\]: +<?(\S*[/.#:][^\s>]+)>?(?: +["'(].*["')])? *$""", re.MULTILINE
+    r"""^ {0,3}\[([^\]\n]+)\]: +<?((?=[\w-]*+[/.#:]\S)[^\s>]++)>?(?: +["'(].*["')])? *$""", re.MULTILINE
 )
 _REFERENCE = re.compile(r"\[([^\[\]]+)\](?:\[([^\[\]]*)\])?(?![(:])")
 _FIRST_ITEM = re.compile(r"( *)1\. ")
@@ -46,8 +46,10 @@ def _blocks(tokens: list[Token], index: int, source: list[str], genre: Genre) ->
     if token.type == "hr":
         return [Block("break", ((),))]
     if token.type == "fence":
-        caption = [Block("byline", ((Span(token.info.strip()),),))] if token.info.strip() else []
-        return [*caption, Block("code", ((Span(token.content.rstrip()),),))] if token.content.strip() else []
+        caption = [Block("byline", ((TextSpan(token.info.strip()),),))] if token.info.strip() else []
+        return (
+            [*caption, Block("code", ((TextSpan(token.content.rstrip()),),))] if token.content.strip() else []
+        )
     if token.type == "heading_open":
         # "# of votes needed" is no heading, and nor is a list that a line closes.
         title = join_lines(tokens[index + 1].content.split("\n"))

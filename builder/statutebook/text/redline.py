@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from statutebook.text.blocks import BLOCK_END, CELL_END, Block, Status, words_in
 from statutebook.text.comparison import Correspondence, compare
-from statutebook.text.inline import Span
+from statutebook.text.inline import TextSpan
 from statutebook.text.layout import lay_out
 from statutebook.text.sameness import same_wording
 from statutebook.text.scripts import without_needless_spaces
@@ -49,12 +49,15 @@ def changed_clauses(blocks: Sequence[Block]) -> list[tuple[str, ...]]:
     return list(dict.fromkeys(block.path for block in blocks if block.status != "same" and block.path))
 
 
-class Rewording(NamedTuple):
+class WordChange(NamedTuple):
     removed: str
     added: str
 
 
-def gist(old_text: str, new_text: str) -> list[Rewording]:
+Rewording = WordChange
+
+
+def gist(old_text: str, new_text: str) -> list[WordChange]:
     """Each change as plain words. A replacement takes along the word after it: "2 coins", "3 coins"."""
     old, new = lay_out(old_text), lay_out(new_text)
     changes = []
@@ -68,7 +71,7 @@ def gist(old_text: str, new_text: str) -> list[Rewording]:
             removed = _plain(old_words[hunk.old.start : hunk.old.stop] + context)
             added = _plain(new_words[hunk.new.start : hunk.new.stop] + context)
             if removed != added:
-                changes.append(Rewording(removed, added))
+                changes.append(WordChange(removed, added))
     return changes
 
 
@@ -84,7 +87,7 @@ def _marked_blocks(
         yield from zip(map(new.__getitem__, part.new), part.old, part.new, strict=True)
         return
     old_places, new_places = iter(part.old), iter(part.new)
-    cells: list[list[Span]] = [[]]
+    cells: list[list[TextSpan]] = [[]]
     has_new_words = False
     for span in _marked_spans(words_in(old[i] for i in part.old), words_in(new[j] for j in part.new), part):
         if span.style != BLOCK_END.style:
@@ -96,7 +99,7 @@ def _marked_blocks(
             continue
         i = -1 if span.mark == "ins" else next(old_places)
         if span.mark == "del" and has_new_words:
-            cells[-1].append(Span(" ", mark="del"))  # Two paragraphs became one.
+            cells[-1].append(TextSpan(" ", mark="del"))  # Two paragraphs became one.
             continue
         j = -1 if span.mark == "del" else next(new_places)
         is_changed = any(each.mark for cell in cells for each in cell)
@@ -105,23 +108,23 @@ def _marked_blocks(
         cells, has_new_words = [[]], False
 
 
-def _marked_spans(old: list[Word], new: list[Word], part: Correspondence) -> Iterator[Span]:
+def _marked_spans(old: list[Word], new: list[Word], part: Correspondence) -> Iterator[TextSpan]:
     for hunk in part.hunks:
         if not hunk.same:
             removed = old[hunk.old.start : hunk.old.stop]
             if removed and _loses_space(old, new, hunk.old.start, hunk.new.start):
-                yield Span(" ", mark="del")
+                yield TextSpan(" ", mark="del")
             yield from spans_of(removed, "del")
         yield from spans_of(new[hunk.new.start : hunk.new.stop], "" if hunk.same else "ins")
 
 
-def spans_of(words: Sequence[Word], mark: str) -> Iterator[Span]:
+def spans_of(words: Sequence[Word], mark: str) -> Iterator[TextSpan]:
     """The end of each cell and block is a span of its own, with the marker's style."""
     for (style, target), group in groupby(words, _look):
         if style in (BLOCK_END.style, CELL_END.style):
-            yield from (Span("", style, mark=mark) for _ in group)
+            yield from (TextSpan("", style, mark=mark) for _ in group)
         else:
-            yield Span("".join(map(_text, group)), style, target, mark)
+            yield TextSpan("".join(map(_text, group)), style, target, mark)
 
 
 def _loses_space(old: list[Word], new: list[Word], old_at: int, new_at: int) -> bool:

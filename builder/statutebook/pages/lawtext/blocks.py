@@ -8,7 +8,8 @@ from typing import Any
 from statutebook.pages.escaping import html_text, prose_line
 from statutebook.pages.lawtext.lines import LineSetter, preformatted
 from statutebook.text.blocks import CAPTION, DASH, LABEL, Block
-from statutebook.text.inline import BOLD, Span
+from statutebook.text.clauses import DEEPEST
+from statutebook.text.inline import BOLD, TextSpan
 from statutebook.text.scripts import direction_of, is_latin
 
 INDENT = "    "
@@ -73,7 +74,9 @@ class BlockSetter:
         """Those of the list items that are open."""
         for (kind, mark, depth), group in groupby(blocks, _grouping):
             run = list(group)
-            while depths and (depths[-1] > depth or (kind == "item" and depths[-1] == depth)):
+            while depths and (
+                depths[-1] > depth or (kind == "item" and (depths[-1] == depth or len(depths) == DEEPEST))
+            ):
                 depths.pop()
             if kind == "item":
                 yield from (f"{INDENT * len(depths)}- {self._line(block)}" for block in run)
@@ -151,7 +154,7 @@ def _grouping(block: Block) -> tuple[str, str, int]:
     return "paragraph", "del" if marks == {"del"} else "ins" if marks == {"ins"} else "", block.depth
 
 
-def _bold(span: Span) -> Span:
+def _bold(span: TextSpan) -> TextSpan:
     return (
         span
         if span.style in (LABEL, DASH)

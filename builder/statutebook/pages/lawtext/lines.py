@@ -10,7 +10,7 @@ from statutebook.pages.escaping import html_text, markdown_text, prose_text
 from statutebook.pages.lawtext.linking import Linker, Stretch, Wrapping
 from statutebook.pages.lawtext.values import Destinations
 from statutebook.text.blocks import CAPTION, DASH, LABEL
-from statutebook.text.inline import BOLD, CODE, ITALIC, LOWERED, RAISED, STRUCK, UNDERLINED, Span
+from statutebook.text.inline import BOLD, CODE, ITALIC, LOWERED, RAISED, STRUCK, UNDERLINED, TextSpan
 
 MARKS = {
     "del": Wrapping("<del>", "</del>"),
@@ -59,7 +59,7 @@ class LineSetter:
         self.marks = marks
         self.has_links = has_links
 
-    def line(self, spans: Sequence[Span], path: tuple[str, ...] = (), *, links: bool = True) -> str:
+    def line(self, spans: Sequence[TextSpan], path: tuple[str, ...] = (), *, links: bool = True) -> str:
         """Without `links`, only those that the author wrote are set."""
         links = links and self.has_links
         if len(spans) == 1 and not any(spans[0][1:]):
@@ -83,13 +83,13 @@ class LineSetter:
                 done = end
         return _tidy(line + prose_text(text[done:]))
 
-    def _pieces(self, spans: Sequence[Span], stretches: list[Stretch]) -> Iterator[Piece]:
+    def _pieces(self, spans: Sequence[TextSpan], stretches: list[Stretch]) -> Iterator[Piece]:
         """Neighbours that look alike are joined, so that no markup can form across the seam between them."""
         cut = self._cut(spans, stretches)
         for look, alike in groupby(cut, lambda piece: piece[1:]):
             yield Piece("".join([piece.text for piece in alike]), *look)
 
-    def _cut(self, spans: Sequence[Span], stretches: list[Stretch]) -> Iterator[Piece]:
+    def _cut(self, spans: Sequence[TextSpan], stretches: list[Stretch]) -> Iterator[Piece]:
         offset = 0
         for text, style, target, mark in spans:
             written = self.linker.written(target) if target else None
@@ -106,7 +106,7 @@ class LineSetter:
             offset += len(text) if mark != "del" else 0
 
 
-def preformatted(spans: Sequence[Span]) -> str:
+def preformatted(spans: Sequence[TextSpan]) -> str:
     """As HTML, which is the only way to mark words in a block of code."""
     marked = (
         f"<{mark}>{html_text(text)}</{mark}>" if mark in ("del", "ins") else html_text(text)

@@ -10,7 +10,7 @@ from statutebook.pages.lawtext.blocks import BlockSetter, wrapper
 from statutebook.pages.lawtext.lines import MARKS, LineSetter
 from statutebook.pages.lawtext.values import Redline
 from statutebook.text.blocks import Block
-from statutebook.text.inline import Span
+from statutebook.text.inline import TextSpan
 from statutebook.text.redline import changed_clauses, redline
 from statutebook.text.sameness import same_wording
 
@@ -74,7 +74,7 @@ def _abridged(blocks: list[Block], longest: int, words: Any) -> Iterator[Block]:
 
 
 def _in_place_of(run: list[Block], words: Any) -> Block:
-    note = Span(unescape(words.paragraphs_left_out(len(run))), mark="omitted")
+    note = TextSpan(unescape(words.paragraphs_left_out(len(run))), mark="omitted")
     return Block("paragraph", ((note,),), run[0].depth - run[0].is_item)
 
 
@@ -110,7 +110,7 @@ def _folded(block: Block, longest_fold: int, words: Any) -> Block:
     if block.status != "changed" or len(block.cells) > 1 or block.kind == "code":
         return block
     (cell,) = block.cells
-    spans: list[Span] = []
+    spans: list[TextSpan] = []
     for index, span in enumerate(cell):
         head, tail = CONTEXT * (index > 0), CONTEXT * (index < len(cell) - 1)
         count = span.text.count(" ") - head - tail
@@ -122,6 +122,6 @@ def _folded(block: Block, longest_fold: int, words: Any) -> Block:
         start = len(span.text) - len(rest)
         hidden = span._replace(text=middle, mark="fold")
         if count > longest_fold:
-            hidden = Span(f"{unescape(words.words_left_out(count))} ", mark="omitted")
+            hidden = TextSpan(f"{unescape(words.words_left_out(count))} ", mark="omitted")
         spans += (span._replace(text=span.text[:start]), hidden, span._replace(text=rest[len(middle) :]))
     return replace(block, cells=(tuple(spans),))

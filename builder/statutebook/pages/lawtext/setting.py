@@ -23,7 +23,7 @@ from statutebook.pages.lawtext.values import (
 )
 from statutebook.pages.views import Markdown
 from statutebook.text.blocks import CELL_END, Block
-from statutebook.text.inline import Span
+from statutebook.text.inline import TextSpan
 from statutebook.text.layout import is_plain_paragraph, lay_out
 from statutebook.text.redline import spans_of
 from statutebook.text.scripts import is_latin
@@ -50,7 +50,7 @@ def _whole(value: PlayersText, words: Any) -> str:
     if value.language == "en" and is_plain_paragraph(text) and is_latin(text):
         has_links = value.destinations.cited or "://" in text
         return (
-            LineSetter(value.destinations, words).line((Span(text),))
+            LineSetter(value.destinations, words).line((TextSpan(text),))
             if has_links
             else prose_text(text.rstrip())
         )
@@ -83,7 +83,7 @@ def _authorship(value: Authorship, words: Any) -> str:
 
 
 def _by_origin(block: Block, origins: Iterator[str]) -> Block:
-    cells: list[list[Span]] = [[]]
+    cells: list[list[TextSpan]] = [[]]
     for origin, run in groupby(zip(block.words, origins, strict=False), lambda pair: pair[1]):
         for span in spans_of([word for word, _ in run], origin):
             if span.style == CELL_END.style:

@@ -23,9 +23,18 @@ function ranges(text, clauses) {
 
 export function excerpt(texts, clauses, language) {
   // Speeches are stored as they were typed, with their emphasis and quotation marks.
-  const text = texts.filter(Boolean).join(" · ").replace(/\*\*|^[> ]+/gm, "").replace(/\s+/g, " ");
+  const text = texts
+    .filter(Boolean)
+    .join(" · ")
+    .replace(/\*\*|^[> ]+/gm, "")
+    .replace(/\s+/g, " ");
   const found = ranges(text, clauses);
-  const near = ([from]) => new Set(found.filter(([at]) => at >= from && at < from + LENGTH - LEAD).map((range) => text.slice(...range).toLowerCase())).size;
+  const near = ([from]) =>
+    new Set(
+      found
+        .filter(([at]) => at >= from && at < from + LENGTH - LEAD)
+        .map((range) => text.slice(...range).toLowerCase()),
+    ).size;
   const best = found.slice(0, 50).reduce((a, b) => (near(b) > near(a) ? b : a), found[0]) ?? [0, 0];
   const start = boundary(text, Math.min(best[0] - LEAD, text.length - LENGTH));
   const end = boundary(text, Math.max(start + LENGTH, best[1] + 30));
@@ -44,7 +53,10 @@ export function excerpt(texts, clauses, language) {
 function scriptOf(text, language) {
   const words = text.match(/\p{L}+/gu) ?? [];
   const isMost = (pattern) => words.length > 0 && 2 * words.filter((word) => pattern.test(word)).length >= words.length;
-  return { dir: isMost(RIGHT_TO_LEFT) ? "rtl" : "ltr", lang: language === "en" && isMost(/^\P{sc=Latin}/u) ? "" : language };
+  return {
+    dir: isMost(RIGHT_TO_LEFT) ? "rtl" : "ltr",
+    lang: language === "en" && isMost(/^\P{sc=Latin}/u) ? "" : language,
+  };
 }
 
 /** The start of the word at `at`, or `at` itself in a script without spaces. */

@@ -2,7 +2,7 @@
 import { download, downloadPacked } from "../loading.js";
 import { bucket } from "./terms.js";
 
-export const KINDS = ["page", "law", "motion", "debate", "ruling", "observation"];
+export const KINDS = ["law", "motion", "debate", "ruling", "observation", "page"];
 
 export class Index {
   #files = new Map();
@@ -25,7 +25,10 @@ export class Index {
   #file(path, read) {
     if (!this.#files.has(path)) {
       this.#unfinished.add(path);
-      this.#files.set(path, read(new URL(path, this.folder)).then((value) => (this.#unfinished.delete(path), value)));
+      this.#files.set(
+        path,
+        read(new URL(path, this.folder)).then((value) => (this.#unfinished.delete(path), value)),
+      );
     }
     return this.#files.get(path);
   }
@@ -72,7 +75,9 @@ export class Index {
   async document({ segment, number }) {
     const chunk = segment.chunks.findLastIndex((first) => first <= number);
     const path = ["texts", segment.game, `${segment.part}-${segment.name}`, `${chunk}.bin`].filter(Boolean);
-    const [texts, shown] = (await this.#file(path.map(encodeURIComponent).join("/"), downloadPacked))[number - segment.chunks[chunk]];
+    const [texts, shown] = (await this.#file(path.map(encodeURIComponent).join("/"), downloadPacked))[
+      number - segment.chunks[chunk]
+    ];
     return { texts, shown };
   }
 
@@ -110,7 +115,7 @@ function readShard(bytes, segmentCount) {
   const sizes = Array.from({ length: segmentCount }, () => next() * 0x10000 + next());
   return sizes.map((size) => {
     const piece = new Map();
-    for (const end = at + size; at < end; ) piece.set(String.fromCodePoint(...run()), run());
+    for (const end = at + size; at < end;) piece.set(String.fromCodePoint(...run()), run());
     return piece;
   });
 }

@@ -20,7 +20,9 @@ export function start(form) {
     event.preventDefault();
     page.submit(event.submitter?.value === "like");
   });
-  form.querySelector(".facets").addEventListener("change", () => page.submit(Boolean(parameter("like")) && !form.elements.q.value));
+  form
+    .querySelector(".facets")
+    .addEventListener("change", () => page.submit(Boolean(parameter("like")) && !form.elements.q.value));
   page.more.addEventListener("click", () => page.showMore());
   return follow(form, () => page.restore());
 }
@@ -30,9 +32,12 @@ class SearchPage {
 
   constructor(form) {
     this.form = form;
-    [this.status, this.suggestion, this.list, this.more] = ["search-status", "search-suggestion", "results", "more"].map((id) =>
-      document.getElementById(id),
-    );
+    [this.status, this.suggestion, this.list, this.more] = [
+      "search-status",
+      "search-suggestion",
+      "results",
+      "more",
+    ].map((id) => document.getElementById(id));
     this.say = (name, values) => say(form, name, values);
     this.load = loader(this.status.parentElement.querySelector(".loading"), () => (this.index = null));
   }
@@ -42,7 +47,8 @@ class SearchPage {
     for (const field of [...this.form.elements].filter((each) => each.name)) {
       const value = parameter(field.name);
       // A filter that this archive has no choice for must find nothing, not be dropped.
-      if (field.options && ![...field.options].some((option) => option.value === value)) field.append(new Option(value, value));
+      if (field.options && ![...field.options].some((option) => option.value === value))
+        field.append(new Option(value, value));
       if (field.options || !(this.#isFresh && field.value)) field.value = value;
     }
     this.#isFresh = false;
@@ -52,7 +58,10 @@ class SearchPage {
 
   submit(isDraft) {
     if (isDraft) this.form.elements.q.value = "";
-    remember({ ...Object.fromEntries(new FormData(this.form)), ...(isDraft || { like: "" }), shown: "" }, { push: true });
+    remember(
+      { ...Object.fromEntries(new FormData(this.form)), ...(isDraft || { like: "" }), shown: "" },
+      { push: true },
+    );
     this.run();
   }
 
@@ -64,7 +73,11 @@ class SearchPage {
     this.suggestion.hidden = this.more.hidden = true;
     const filters = Object.fromEntries(FILTERS.map((name) => [name, parameter(name)]));
     const [query, draft] = [parameter("q").trim(), parameter("like").trim()];
-    if (!query && !draft && !Object.values(filters).some(Boolean)) return this.load(() => null, () => {});
+    if (!query && !draft && !Object.values(filters).some(Boolean))
+      return this.load(
+        () => null,
+        () => {},
+      );
     this.question =
       draft && !query
         ? { ask: (index) => precedents(index, draft, filters), pageSize: PAGE_OF_PRECEDENTS }
@@ -99,7 +112,9 @@ class SearchPage {
     const index = (this.index ??= await Index.open(new URL(this.form.dataset.search, location)));
     if (question.index !== index) Object.assign(question, { answer: await question.ask(index), index, items: [] });
     const { answer, items } = question;
-    const made = answer.hits.slice(0, count).map(async (hit, place) => (items[place] ??= await result(index, hit, answer.clauses, this.say)));
+    const made = answer.hits
+      .slice(0, count)
+      .map(async (hit, place) => (items[place] ??= await result(index, hit, answer.clauses, this.say)));
     return { answer, items: await Promise.all(made) };
   }
 

@@ -10,6 +10,7 @@ const [OWN_RULE, OWN_NUMBER] = [3, 2];
 const MOST_WORDS_OF_A_DRAFT = 40;
 
 const NUMBER = String.raw`[a-z]{0,2}\d[\da-z]*(?:[.-]\d+)*`;
+const LONE_NUMBER = new RegExp(`^\\W*?(?<!-)(${NUMBER})\\W*$`);
 const PART = new RegExp(
   [
     String.raw`"(?<quoted>[^"]*)"?`,
@@ -21,13 +22,16 @@ const PART = new RegExp(
   "giu",
 );
 
-const phrase = (words, isExact = true) => ({ places: words.map((word) => (/^\d/.test(word) ? [word, `-${word}`] : [word])), isExact });
+const phrase = (words, isExact = true) => ({
+  places: words.map((word) => (/^\d/.test(word) ? [word, `-${word}`] : [word])),
+  isExact,
+});
 /** A term that is no word of the text. `marks` are the words to mark in its place. */
-const tag = (term, lift, marks) => ({ places: [[term]], isExact: true, lift, marks });
+const tag = (term, lift, marks = []) => ({ places: [[term]], isExact: true, lift, marks });
 
 export async function parseQuery(index, query) {
-  const parts = [...query.normalize("NFKC").replace(/[“”„«»「」]/g, '"').matchAll(PART)];
-  const clauses = await Promise.all(parts.map((part) => clauseOf(index, part.groups)));
+  const tidy = query.normalize("NFKC").replace(/[“”„«»「」]/g, '"');
+  const clauses = await Promise.all([...tidy.matchAll(PART)].map((part) => clauseOf(index, part.groups)));
   return clauses.filter(Boolean);
 }
 
@@ -35,35 +39,35 @@ async function clauseOf(index, { quoted, rule, motion, judgement, bare }) {
   const words = terms(quoted ?? rule ?? motion ?? judgement?.replace(/\d/, " $&") ?? bare);
   if (!words.length) return null;
   if (quoted) return { ways: [phrase(words)] };
-  if (rule) {
-    const number = rule.toLowerCase();
-    return { ways: [tag(`rule:${number}`, OWN_RULE, words), tag(`§${number}`, 0, words)] };
-  }
-  if (!bare) return { ways: [phrase(words), tag(`${motion ? "motion" : "case"}:${words.at(-1)}`, OWN_NUMBER, [])] };
-  const number = new RegExp(`^\\W*?(?<!-)(${NUMBER})\\W*$`).exec(normalise(bare))?.[1];
+  if (rule) return { ways: waysOfCiting(rule.toLowerCase(), words) };
+  if (!bare) return { ways: [phrase(words), tag(`${motion ? "motion" : "case"}:${words.at(-1)}`, OWN_NUMBER)] };
+  const number = LONE_NUMBER.exec(normalise(bare))?.[1];
   if (!number) return inAnyForm(index, words, bare);
-  const named = [tag(`rule:${number}`, OWN_RULE, []), tag(`motion:${number}`, OWN_NUMBER, []), tag(`case:${number}`, OWN_NUMBER, [])];
-  return { ways: [phrase(words), ...named] };
+  const numbered = ["motion", "case"].map((kind) => tag(`${kind}:${number}`, OWN_NUMBER));
+  return { ways: [phrase(words), tag(`rule:${number}`, OWN_RULE), ...numbered] };
 }
 
-/** "re-enact" is also "re-enacted", and "reenact" with all its forms. */
+/** "Rule 4.1" may be no rule's number, but a clause of rule 4. */
+function waysOfCiting(number, words) {
+  const asTyped = /^\d+$/.test(number) ? [] : [phrase(["rule", ...words])];
+  return [tag(`rule:${number}`, OWN_RULE, words), tag(`§${number}`, 0, words), ...asTyped];
+}
+
+/** "re-enact" is also "re-enacted", and "reenact" with all its forms. "judge's" is also "judge". */
 async function inAnyForm(index, words, typed) {
-  const ways = [phrase(words)];
-  const whole = words.join("");
-  let spread = 0;
-  if (words.every((word) => isWord(word) || /^[a-z]$/.test(word)) && isWord(whole) && (words.length === 1 || typed.includes("-"))) {
-    const found = await formsOf(index, whole);
-    spread = found.spread;
-    for (const form of found.forms) ways.push(phrase(form.split("-"), form.replaceAll("-", "") === whole));
-  }
-  if (words.length > 1) {
-    const { forms } = isWord(words.at(-1)) ? await formsOf(index, words.at(-1)) : { forms: [] };
-    for (const form of forms) ways.push(phrase([...words.slice(0, -1), ...form.split("-")], false));
-    if (words.at(-1) === "s") ways.push(...(await inAnyForm(index, words.slice(0, -1), typed)).ways.map((way) => ({ ...way, isExact: false })));
+  const [whole, first, last] = [words.join(""), words.slice(0, -1), words.at(-1)];
+  const isOneWord = isWord(whole) && (!first.length || typed.includes("-"));
+  const { forms, spread } = isOneWord ? await formsOf(index, whole) : { forms: [] };
+  const ways = [phrase(words), ...forms.map((form) => phrase(form.split("-"), form.replaceAll("-", "") === whole))];
+  if (first.length && isWord(last)) {
+    const endings = (await formsOf(index, last)).forms;
+    ways.push(...endings.map((form) => phrase([...first, ...form.split("-")], false)));
+  } else if (first.length && last === "s") {
+    const owner = await inAnyForm(index, first, typed);
+    ways.push(...owner.ways.map((way) => ({ ...way, isExact: false })));
   }
   const distinct = new Map(ways.toReversed().map((way) => [way.places.join(" "), way]));
-  const unknown = words.length === 1 && isWord(whole) && !spread ? { typed, word: whole } : null;
-  return { ways: [...distinct.values()], spread, unknown };
+  return { ways: [...distinct.values()], unknown: !first.length && spread === 0 && { typed, word: whole } };
 }
 
 /** The query with its unknown words put right, or null if there is nothing to suggest. */
@@ -79,10 +83,13 @@ export async function suggestion(index, query, clauses) {
 /** A clause for each of the draft's most telling words, with its `count`: the rarest, and of those the longest. */
 export async function parseDraft(index, draft) {
   const all = terms(draft).map(unsigned);
-  const found = await Promise.all(all.map(async (word) => ({ word, ...(isWord(word) ? await formsOf(index, word) : { forms: [word], spread: 1 }) })));
+  const found = await Promise.all(
+    all.map(async (word) => ({ word, ...(isWord(word) ? await formsOf(index, word) : { forms: [word], spread: 1 }) })),
+  );
   const clauses = [...Map.groupBy(found, ({ forms }) => forms.join()).values()].map((same) => {
     const [{ word, forms, spread }] = same;
-    const ways = forms.filter((form) => !form.includes("-")).map((form) => phrase([form], same.some((each) => each.word === form)));
+    const typed = new Set(same.map((each) => each.word));
+    const ways = forms.filter((form) => !form.includes("-")).map((form) => phrase([form], typed.has(form)));
     return { ways, spread, word, count: same.length };
   });
   clauses.sort((a, b) => a.spread - b.spread || b.word.length - a.word.length);

@@ -12,7 +12,10 @@ export async function search(index, query, filters) {
   const parts = partsFor(filters.kind);
   const [clauses] = await Promise.all([parseQuery(index, query), ...parts.map((part) => index.part(part))]);
   if (!clauses.length && query.trim()) return { clauses, hits: [] };
-  const [found, meant] = await Promise.all([candidates(index, parts, clauses, filters, clauses.length), suggestion(index, query, clauses)]);
+  const [found, meant] = await Promise.all([
+    candidates(index, parts, clauses, filters, clauses.length),
+    suggestion(index, query, clauses),
+  ]);
   if (found.length || clauses.length < 2) return { clauses, meant, hits: ranked(found, merits) };
   const near = await candidates(index, parts, clauses, filters, 1);
   const weights = (await shares(index, parts, near)).map(rarity);
@@ -36,14 +39,19 @@ export async function precedents(index, draft, filters) {
 /** A word counts as often as both texts have it. In another form it counts for less, and in a rationale for little. */
 function sharedWeight(hit, clauses, weights) {
   const worth = ({ start, way }) => (way.isExact ? 1 : 0.8) * (start < hit.endOfText ? 1 : 0.3);
-  const shared = (matches, { count }) => sum(matches.map(worth).sort((a, b) => b - a).slice(0, count));
+  const shared = (matches, { count }) => {
+    const worths = matches.map(worth).sort((a, b) => b - a);
+    return sum(worths.slice(0, count));
+  };
   return sum(hit.found.map((matches, clause) => (matches ? weights[clause] * shared(matches, clauses[clause]) : 0)));
 }
 
 /** For each clause, the share of the documents that have it. */
 async function shares(index, parts, hits) {
   const total = sum(await Promise.all(parts.map(async (part) => (await index.part(part)).size)));
-  return (hits[0]?.found ?? []).map((_, clause) => (hits.filter((hit) => hit.found[clause]).length + 0.5) / (total + 1));
+  return (hits[0]?.found ?? []).map(
+    (_, clause) => (hits.filter((hit) => hit.found[clause]).length + 0.5) / (total + 1),
+  );
 }
 
 /** How much a word says: more, the fewer documents have it. */
@@ -54,7 +62,7 @@ function merits(hit) {
   const found = hit.found.filter(Boolean);
   const every = (test) => found.length > 0 && found.every((matches) => matches.some(test));
   const isInHeading = every(({ end, way }) => !way.marks && end <= hit.endOfHeading);
-  const lift = Math.max(0, ...found.map((matches) => matches.reduce((most, { way }) => Math.max(most, way.lift ?? 0), 0)));
+  const lift = found.flat().reduce((most, { way }) => Math.max(most, way.lift ?? 0), 0);
   const wordCount = sum(found.map(([{ way }]) => way.places.length));
   return [
     lift,
@@ -81,5 +89,8 @@ function ranked(hits, meritsOf, merged = ["law"]) {
     return place < 0 ? 0 : b.merits[place] - a.merits[place];
   });
   const wordings = Map.groupBy(hits, (hit) => (merged.includes(hit.kind) ? `${hit.kind} ${hit.wording}` : hit));
-  return [...wordings.values()].map((same) => ({ ...same[0], documents: same.map((hit) => hit.segment.first + hit.number) }));
+  return [...wordings.values()].map((same) => ({
+    ...same[0],
+    documents: same.map((hit) => hit.segment.first + hit.number),
+  }));
 }

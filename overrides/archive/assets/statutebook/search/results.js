@@ -6,55 +6,76 @@ const PLACES_IN_VIEW = 4;
 /** In words. No shorter text is ever folded on its page. */
 const SHORTEST_FOLDED = 30;
 
-const badge = (label, code) => label && [" ", element("span", { className: `badge ${code.replaceAll(" ", "-")}` }, label)];
+/** What search/documents.py shows of a document, in order, after its game. */
+const OF_A_WORDING = ["game", "label", "path", "span", "status"];
+const OF_ANYTHING_ELSE = ["game", "label", "path", "when", "status", "code", "note"];
+
 const aside = (...parts) => element("p", { className: "aside" }, parts);
+const titled = (title) => title && [": ", element("bdi", {}, title)];
+
+function badge(label, code = label) {
+  return label && [" ", element("span", { className: `badge ${code.replaceAll(" ", "-")}` }, label)];
+}
 
 export async function result(index, hit, clauses, say) {
-  const [{ texts, shown }, places] = await Promise.all([index.document(hit), hit.segment.part !== "floor" && index.places(hit)]);
+  const isOnFloor = hit.segment.part === "floor";
+  const [{ texts, shown }, rows] = await Promise.all([index.document(hit), !isOnFloor && index.places(hit)]);
   const [title, ...body] = texts;
-  const mayBeFolded = hit.segment.part !== "floor" && body.join(" ").split(" ").length >= SHORTEST_FOLDED;
-  const link = (game, path, ...label) => element("a", { href: address(index, game, path, mayBeFolded) }, label);
-  const [heading, footer] = hit.kind === "law" ? wording(index, places, title, link, say) : saying(index, places || [[hit.segment.game, ...shown]], hit.kind === "motion" && title, link, say);
-  const isTitleShown = ["law", "motion", "page"].includes(hit.kind);
-  const item = element("li", {}, element("h2", {}, heading), excerpt(isTitleShown ? body : texts, clauses, hit.segment.language), footer);
+  const unfolds = !isOnFloor && body.join(" ").split(" ").length >= SHORTEST_FOLDED;
+  const places = (rows || [[hit.segment.game, ...shown]]).map((row) => {
+    const fields = hit.kind === "law" ? OF_A_WORDING : OF_ANYTHING_ELSE;
+    const place = Object.fromEntries(fields.map((field, column) => [field, row[column]]));
+    return { ...place, gameTitle: index.titles[place.game], href: addressOf(place, index.folder, unfolds) };
+  });
+  const { heading, footer } = (hit.kind === "law" ? wording : saying)(places, !isOnFloor && title, say);
+  const passage = excerpt(isOnFloor && hit.kind !== "page" ? texts : body, clauses, hit.segment.language);
+  const item = element("li", {}, element("h2", {}, heading), passage, footer);
   item.dataset.kind = hit.kind;
   return item;
 }
 
-function address(index, game, path, unfolds) {
-  const url = new URL(game ? `../games/${encodeURIComponent(game)}/${path}` : `../${path}`, index.folder);
-  if (unfolds && url.hash) url.searchParams.set("open", url.hash.slice(1));
-  return url;
+function addressOf({ game, path }, folder, unfolds) {
+  const address = new URL(game ? `../games/${encodeURIComponent(game)}/${path}` : `../${path}`, folder);
+  if (unfolds && address.hash) address.searchParams.set("open", address.hash.slice(1));
+  return address;
 }
 
-function wording(index, all, title, link, say) {
-  const places = all.map(([game, name, path, span, status]) => {
-    return { game, name, span, status, link: link(game, path, element("bdi", {}, name), " ", say("of-game", { game: index.titles[game] })) };
-  });
+function wording(places, title, say) {
+  const link = ({ href, label, gameTitle }) =>
+    element("a", { href }, element("bdi", {}, label), " ", say("of-game", { game: gameTitle }));
   const [first] = places;
-  const named = title && title !== first.name && [": ", element("bdi", {}, title)];
-  if (places.length === 1) return [[first.link, named, badge(first.status, first.status)], aside(say("law-when", first))];
-  const others = new Set(places.map((place) => place.game)).size - 1;
-  const heading = [first.link.cloneNode(true), others > 0 && ` ${say("other-games", { count: others })}`, named];
-  return [heading, listed(places, (place) => [place.link, say("place", place)], "places", say)];
+  const name = title !== first.label && titled(title);
+  if (places.length === 1) {
+    return { heading: [link(first), name, badge(first.status)], footer: aside(say("law-when", first)) };
+  }
+  const otherGames = new Set(places.map((place) => place.game)).size - 1;
+  const list = listOf(places, (place) => [link(place), say("place", place)]);
+  return {
+    heading: [link(first), otherGames > 0 && ` ${say("other-games", { count: otherGames })}`, name],
+    footer: places.length > PLACES_IN_VIEW ? behindFates(list, places, "places", say) : list,
+  };
 }
 
-function saying(index, all, title, link, say) {
-  const places = all.map(([game, label, path, when, status, code, note]) => ({ game, label, path, when, status, code, note }));
-  const where = ({ game, when }) => [index.titles[game], when].filter(Boolean).join(", ");
-  const [first, ...others] = places;
-  const heading = [link(first.game, first.path, first.label, title && [": ", element("bdi", {}, title)]), badge(first.status, first.code)];
-  const line = (place) => [link(place.game, place.path, where(place)), ` (${place.status})`, place.note && `. ${place.note}`];
-  const again = others.length > 0 && listed(others, line, "moved-again", say, 0);
-  return [heading, first.game && [aside(where(first), first.note && `. ${first.note}.`), again]];
+/** A motion that was moved again in the same words has several places. */
+function saying([first, ...others], title, say) {
+  const where = ({ gameTitle, when }) => [gameTitle, when].filter(Boolean).join(", ");
+  const line = (place) => [element("a", { href: place.href }, where(place)), ` (${place.status})`, noteOf(place)];
+  return {
+    heading: [element("a", { href: first.href }, first.label, titled(title)), badge(first.status, first.code)],
+    footer: [
+      first.game && aside(where(first), noteOf(first), first.note && "."),
+      others.length > 0 && behindFates(listOf(others, line), others, "moved-again", say),
+    ],
+  };
 }
 
-/** Many places are folded behind a count of their fates. */
-function listed(places, line, summaryName, say, inView = PLACES_IN_VIEW) {
-  const list = aside(places.map((place, at) => [at > 0 && "; ", line(place)]));
-  if (places.length <= inView) return list;
-  const fates = [...Map.groupBy(places, (place) => place.status)].map(([status, some]) => say("fate", { status, count: some.length }));
-  return element("details", {}, element("summary", {}, say(summaryName, { count: places.length, fates: fates.join("; ") })), list);
+const noteOf = ({ note }) => note && `. ${note}`;
+const listOf = (places, line) => aside(places.map((place, at) => [at > 0 && "; ", line(place)]));
+
+function behindFates(list, places, words, say) {
+  const byStatus = [...Map.groupBy(places, (place) => place.status)];
+  const fates = byStatus.map(([status, some]) => say("fate", { status, count: some.length })).join("; ");
+  return element("details", {}, element("summary", {}, say(words, { count: places.length, fates })), list);
 }
 
 export function summary({ hits, isClosest, isDraft }, shown, say) {

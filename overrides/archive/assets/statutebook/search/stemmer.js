@@ -32,7 +32,8 @@ export function englishStem(word) {
   stem = replaceSuffix(stem, FURTHER_DERIVATIONS, stem.endsWith("ative") ? second : first);
   stem = replaceSuffix(stem, SUFFIXES, second);
   const rest = stem.slice(0, -1);
-  const hasSilentE = stem.endsWith("e") && (rest.length >= second || (rest.length >= first && !SHORT_SYLLABLE.test(rest)));
+  const hasSilentE =
+    stem.endsWith("e") && (rest.length >= second || (rest.length >= first && !SHORT_SYLLABLE.test(rest)));
   return (hasSilentE || (stem.endsWith("ll") && rest.length >= second) ? rest : stem).toLowerCase();
 }
 

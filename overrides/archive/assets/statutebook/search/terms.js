@@ -1,7 +1,9 @@
 // What the index takes for a word, as in search/terms.py.
 import { fold } from "../folding.js";
 
-const UNSPACED = ["Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar"].map((script) => `\\p{sc=${script}}`).join("");
+const UNSPACED = ["Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar"]
+  .map((script) => `\\p{sc=${script}}`)
+  .join("");
 const STANDS_ALONE = new RegExp(`[${UNSPACED}]`, "gu");
 const SIGNS = { "−": "-", "‐": "-", "‑": "-", "，": " ", "\u202f": ",", "\u2009": "," };
 const TERM = /(?:(?<![\p{L}\p{N}_)-])-(?=[0-9]))?[\p{L}\p{N}\p{M}]+/gu;

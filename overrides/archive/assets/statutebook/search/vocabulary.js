@@ -1,7 +1,12 @@
 // The forms of a word, and what a misspelt one may have meant.
 import { englishStem } from "./stemmer.js";
 
-const IRREGULAR_PLURALS = [["die", "dice"], ["person", "people"], ["criterion", "criteria"], ["index", "indices"]];
+const IRREGULAR_PLURALS = [
+  ["die", "dice"],
+  ["person", "people"],
+  ["criterion", "criteria"],
+  ["index", "indices"],
+];
 
 const joined = (form) => form.replaceAll("-", "");
 
@@ -11,7 +16,10 @@ export async function formsOf(index, word) {
   const words = IRREGULAR_PLURALS.find((pair) => pair.includes(word)) ?? [word];
   let groups = languages.flatMap(([, stems]) => words.flatMap((each) => groupsByForm(stems).get(each) ?? []));
   if (!groups.length) groups = languages.flatMap(([language, stems]) => guessedGroup(language, stems, word));
-  return { forms: [...new Set(groups.flatMap((group) => group.slice(1)))], spread: Math.max(0, ...groups.map(([spread]) => spread)) };
+  return {
+    forms: [...new Set(groups.flatMap((group) => group.slice(1)))],
+    spread: Math.max(0, ...groups.map(([spread]) => spread)),
+  };
 }
 
 const byForm = new WeakMap();
@@ -30,7 +38,8 @@ function groupsByForm(stems) {
 /** For a word that the archive lacks. Outside English, its stem is taken to be the longest that it begins with. */
 function guessedGroup(language, stems, word) {
   const beginnings = Array.from({ length: 7 }, (_, cut) => word.slice(0, word.length - cut));
-  const candidates = language === "en" ? [englishStem(word)] : beginnings.filter((stem) => stem.length >= (word.length > 6 ? 4 : 3));
+  const candidates =
+    language === "en" ? [englishStem(word)] : beginnings.filter((stem) => stem.length >= (word.length > 6 ? 4 : 3));
   const stem = candidates.find((each) => Object.hasOwn(stems, each));
   return stem ? [stems[stem]] : [];
 }
@@ -44,7 +53,8 @@ export async function correction(index, word) {
     for (const [spread, ...forms] of files.flatMap(Object.values).flatMap(Object.values)) {
       for (const form of forms.filter((each) => Math.abs(each.length - word.length) <= most)) {
         const distance = slips(word, form);
-        if (distance < best.distance || (distance === best.distance && spread > best.spread)) best = { distance, spread, form };
+        if (distance < best.distance || (distance === best.distance && spread > best.spread))
+          best = { distance, spread, form };
       }
     }
     return best.form;
@@ -61,7 +71,12 @@ function slips(one, other) {
     const row = [i];
     for (let j = 1; j <= other.length; j++) {
       const isSwap = i > 1 && one[i - 1] === other[j - 2] && one[i - 2] === other[j - 1];
-      row[j] = Math.min(last[j] + 1, row[j - 1] + 1, last[j - 1] + (one[i - 1] !== other[j - 1]), isSwap ? earlier[j - 2] + 1 : Infinity);
+      row[j] = Math.min(
+        last[j] + 1,
+        row[j - 1] + 1,
+        last[j - 1] + (one[i - 1] !== other[j - 1]),
+        isSwap ? earlier[j - 2] + 1 : Infinity,
+      );
     }
     [earlier, last] = [last, row];
   }
