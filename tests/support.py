@@ -2,6 +2,8 @@
 
 import json
 import re
+import resource
+import signal
 import subprocess
 import sys
 import textwrap
@@ -54,6 +56,16 @@ def command(*arguments, cwd, module="statutebook"):
     """Run a command in a process of its own."""
     line = [sys.executable, "-m", module, *map(str, arguments)]
     return subprocess.run(line, cwd=cwd, capture_output=True, text=True, check=False)
+
+
+def disk_full_at(size):
+    """A `preexec_fn` under which no file can grow past `size` bytes."""
+
+    def limit():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+    return limit
 
 
 def contents(folder):

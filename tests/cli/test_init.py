@@ -3,7 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.support import broken_links, contents, page_text, run
+from tests.support import broken_links, contents, disk_full_at, page_text, run
 
 
 def test_a_new_archive_builds_and_passes_its_audit(here, monkeypatch):
@@ -56,3 +56,9 @@ def test_the_workflows_pass_actionlint(here):
         check=False,
     )
     assert (result.returncode, result.stdout) == (0, "")
+
+
+def test_a_full_disk_leaves_no_half_written_file(here):
+    line = [sys.executable, "-B", "-m", "statutebook", "init"]
+    result = subprocess.run(line, capture_output=True, preexec_fn=disk_full_at(100), check=False)
+    assert (result.returncode, contents(here)) == (2, {})

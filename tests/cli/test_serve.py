@@ -10,7 +10,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from tests.support import EXAMPLES, write_game
+from tests.support import EXAMPLES, command, write_game
 
 
 def wait_for(address, words):
@@ -52,6 +52,13 @@ def test_serve_shows_a_draft_follows_edits_and_survives_a_broken_log(here, line)
         messages = server.communicate(timeout=60)[1]
     assert "line 1: 'enakt' is not an event type" in messages
     assert "Traceback" not in messages
+
+
+def test_a_busy_port_is_reported_before_anything_is_served(here):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        result = command("serve", EXAMPLES, "--port", busy.getsockname()[1], cwd=here)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "the port cannot be used (address already in use), choose another with --port" in result.stderr
 
 
 def test_progress_shows_on_a_terminal_only(here):

@@ -1,4 +1,3 @@
-import resource
 import signal
 import subprocess
 import sys
@@ -8,7 +7,7 @@ import pytest
 
 from statutebook.site.hosting import exceeded_limits, sitemaps
 from statutebook.site.output import Output, OutputFile
-from tests.support import REAL_GAMES, broken_links, contents, page_text, run, write_game
+from tests.support import REAL_GAMES, broken_links, contents, disk_full_at, page_text, run, write_game
 
 
 def leftovers(folder):
@@ -163,16 +162,14 @@ def test_a_second_build_into_one_folder_waits_for_the_first(project):
 
 @pytest.mark.parametrize("module", ["statutebook", "mkdocs"])
 def test_a_disk_that_fills_up_gives_a_message_and_leaves_the_site(project, module):
-    def limit_file_sizes():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (2 * 10**6, 2 * 10**6))
-
     (project / "mkdocs.yml").write_text("site_name: A\ntheme: material\nplugins: [statutebook]\n")
     run("build")
     before = contents(project / "site")
     write_game(project / "archive/large", [{"type": "note", "text": "x" * 900_000}] * 3)
     line = [sys.executable, "-m", module, "build"]
-    result = subprocess.run(line, capture_output=True, text=True, preexec_fn=limit_file_sizes, check=False)
+    result = subprocess.run(
+        line, capture_output=True, text=True, preexec_fn=disk_full_at(2 * 10**6), check=False
+    )
     assert result.returncode == {"statutebook": 2, "mkdocs": 1}[module]
     assert ("site: File too large" in result.stderr, "Traceback" in result.stderr) == (True, False)
     assert (contents(project / "site"), leftovers(project)) == (before, [])

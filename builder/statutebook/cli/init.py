@@ -64,10 +64,15 @@ def command(folder: Path, schedule: str | None) -> None:
 def _create(path: Path, text: str) -> bool:
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+        file = path.open("x", encoding="utf-8")
     except FileExistsError:
         return False
+    try:
+        with file:
+            file.write(text)
+    except OSError:
+        path.unlink()  # The next run would keep half a file as the user's own.
+        raise
     return True
 
 
