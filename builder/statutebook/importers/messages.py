@@ -3,10 +3,15 @@
 import re
 from collections.abc import Callable, Container
 from dataclasses import dataclass
+from itertools import takewhile
 
 from statutebook.importers.sources.revision import Revision
 
-_MERGE = re.compile(r"Merge (?:pull request|branch|remote-tracking branch|PR)\b")
+_MERGE = re.compile(r"Merge (?:pull request|branch|remote-tracking branch|PR)\b|Merged in \S+ \(pull request")
+_TITLED_MERGE = re.compile(r"Merge pull request '(.*)' \(#\d+\) from .*|Merged PR \d+: (.*)")
+_PULLED_FROM = re.compile(r"(?<=') of \S.*?(?= into \S+$|$)")
+"""Git writes the other clone's path or host into the message of a pull."""
+_TRAILER = re.compile(r"(?i)[a-z-]+-(?:by|on|id): |# |Conflicts:|See merge request ")
 _PULL_REQUEST = re.compile(r"\s*\(#\d+\)$")
 _NUMBER = r"(?P<number>\d{1,9}[a-z]?)\b"
 _TITLE = r"(?:\s*[:.–—-]\s+(?P<title>.+)|\s+[\"“](?P<quoted>.+)[\"”])?"
@@ -44,6 +49,13 @@ def read_message(revision: Revision, rules: Container[str]) -> Message:
         return number in rules or (number.isdecimal() and int(number) in years)
 
     subject, *body = [_shortened(line) for line in revision.message.split("\n") if line.strip()] or [""]
+    if titled := _TITLED_MERGE.fullmatch(subject):
+        subject = titled[1] or titled[2] or ""
+    if _MERGE.match(subject):
+        subject, body = (
+            _PULLED_FROM.sub("", subject),
+            list(takewhile(lambda line: not _TRAILER.match(line), body)),
+        )
     is_boilerplate = bool(_MERGE.match(subject) and body)
     summary = _PULL_REQUEST.sub("", body[0] if is_boilerplate else subject)
     if _SEVERAL.search(summary) or _UNDOING.search(summary):

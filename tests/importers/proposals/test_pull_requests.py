@@ -84,11 +84,60 @@ def test_an_unmerged_one_is_a_diff_against_the_law_of_its_time(forge):
     assert [(each[0], each[2]) for each in floor(record)] == [
         ("1", "carried"),
         ("2", "defeated"),
-        ("9", "closed"),
+        ("9", "defeated"),
     ]
     edits = [(edit.rule, edit.before, edit.after) for edit in motion_of(record, "2").event.edits]
     assert edits == [("201", TURNS, TAXES), ("202", WINNING, None)]
     assert "change no rule:\n  3" in result.output and "pull request 9" in result.output
+
+
+@pytest.mark.parametrize(
+    ("fields", "outcome"),
+    [
+        ({"comments": [said("cy", "+1", 2)]}, "defeated"),
+        ({"comments": [said("cy", "-1", 2), said("bob", "I withdraw this.", 3)]}, "withdrawn"),
+        ({"comments": [said("bob", "Closing in favour of #5", 3)]}, "withdrawn"),
+        ({"comments": [said("cy", "Withdraw this!", 3), said("bob", "I won't withdraw.", 4)]}, "defeated"),
+        ({"isDraft": True}, "closed"),
+    ],
+)
+def test_closing_defeats_what_was_put_and_not_given_up(forge, fields, outcome):
+    record = forge.record(*from_file(forge, listed(2, "CLOSED") | fields))
+    assert motion_of(record, "2").outcome == outcome
+
+
+def test_a_saved_list_has_only_counts_of_reactions(forge):
+    counts = {"THUMBS_UP": 3, "THUMBS_DOWN": 1, "HEART": 9}
+    groups = {"reactionGroups": [{"content": name, "users": {"totalCount": n}} for name, n in counts.items()]}
+    voted = listed(2, "CLOSED", [said("cy", "-1", 2)])
+    record = forge.record(*from_file(forge, listed(1, "MERGED") | groups, voted | groups))
+    tallies = [motion_of(record, number).division.tally for number in "12"]
+    assert [(tally.ayes, tally.nays) for tally in tallies] == [(3, 1), (0, 1)]
+    assert "reactions" in (forge.game / "imported.yml").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Merge pull request 'Taxes' (#7) from cy/game:tax into main\n\nReviewed-on: https://example.org/7",
+        "Merged in tax (pull request #7)\n\nTaxes\n\nApproved-by: Ann",
+        "Merged PR 7: Taxes\n\nAs we agreed.",
+        "Merge branch 'tax' into 'main'\n\nTaxes\n\nSee merge request us/game!7",
+    ],
+)
+def test_the_merges_of_other_forges(forge, message):
+    head = branch(forge, 7, FIRST_SET | {"301": HATS, "302": TAXES}, "Cy")
+    forge.git("merge", "--no-ff", head, "-m", message)
+    motion = motion_of(forge.record(), "7")
+    assert (motion.event.title, motion.by, len(motion.changes)) == ("Taxes", "Cy", 1)
+
+
+@pytest.mark.parametrize("place", ["/home/SECRET/my games", "SECRET.lan:game into main"])
+def test_where_a_branch_was_pulled_from_is_not_published(forge, place):
+    head = branch(forge, 7, FIRST_SET | {"301": HATS, "302": TAXES})
+    forge.git("merge", "--no-ff", head, "-m", f"Merge branch 'tax' of {place}\n\n# Conflicts:\n#\tSECRET.md")
+    forge.record()
+    assert "Merge branch 'tax'" in forge.log and "SECRET" not in forge.log
 
 
 def test_a_rule_that_would_take_a_new_number_is_one_diff(forge):
@@ -104,7 +153,10 @@ def test_a_rule_that_would_take_a_new_number_is_one_diff(forge):
             (body, "aye")
             for body in ("+1", "**+1** from me", ":+1: nice", "👍🏿", "Fine by me. +1", "> -1\n\n+1, sorry")
         ),
-        *((body, "nay") for body in ("-1", "-1 because hats", "👎 no")),
+        *((body, "nay") for body in ("-1", "-1 because hats", "👎 no", "Nay.", "I vote against this")),
+        *((body, "aye") for body in ("Aye", "Vote: **yes**", "I vote in favour, of course")),
+        ("I abstain.", "abstain"),
+        *((body, None) for body in ("No", "I vote for Ann as judge", "Voting no longer works")),
         *(
             (body, None)
             for body in ("+1 point for Ann", "-10", "-1.5 is odd", "> +1", "```\n+1\n```", "Is 2+1", "+1\n-1")
@@ -225,6 +277,23 @@ def test_the_api_is_paged_and_the_token_is_not_stored(forge, github):
         for _, headers in github.requests
     )
     assert not any(TOKEN.encode() in content for content in contents(forge.game).values())
+
+
+def test_thumbs_given_before_the_close_are_ballots(forge, github):
+    assert "Not read:\n  reactions" in forge.run("--pull-requests", "owner/game").output
+    given = [("eve", "+1", 2), ("dee", "-1", 2), ("fay", "heart", 2), ("gus", "+1", 9)]
+    github.listings |= {
+        "issues": [
+            {"number": 1, "pull_request": {}, "reactions": {"+1": 3, "-1": 2}},
+            {"number": 2, "pull_request": {}, "reactions": {"+1": 0, "-1": 0}},
+            {"number": 77, "reactions": {"+1": 1}},
+        ],
+        "issues/1/reactions": [
+            {"user": {"login": login}, "content": content, "created_at": f"2020-01-0{day}T05:00:00Z"}
+            for login, content, day in (*given, ("hal", "+1", 2), ("hal", "-1", 2))
+        ],
+    }
+    assert floor(forge.record("--pull-requests", "owner/game"))[0][3] == {"eve": "aye", "dee": "nay"}
 
 
 def test_limits_are_waited_out_and_a_renamed_repository_is_followed(forge, github):

@@ -91,6 +91,8 @@ class Docket:
     has_outcomes: bool = True
     """A proposal without a decision is still open. Otherwise nobody knows what became of it."""
     has_defeats: bool = False
+    counts_reactions: bool = False
+    """Some of its tallies are counts of thumbs."""
     notices: dict[str, list[str]] = field(default_factory=dict)
     """Titled lists of what the user should check."""
 

@@ -34,6 +34,7 @@ def fetch_pull_requests(repository: str) -> list[dict[str, Any]]:
             comments.setdefault(int(each[parent].rpartition("/")[2]), []).append(
                 _comment(each) | {"isInline": listing == "pulls/comments"}
             )
+    reactions = _reactions(api)
     return [
         {
             "number": number,
@@ -46,13 +47,30 @@ def fetch_pull_requests(repository: str) -> list[dict[str, Any]]:
             "closedAt": pull.get("merged_at") or pull.get("closed_at"),
             "headRefOid": (pull.get("head") or {}).get("sha"),
             "mergeCommit": {"oid": pull.get("merge_commit_sha")},
+            "isDraft": bool(pull.get("draft")),
             "comments": comments.get(number, []),
+            "reactions": None if reactions is None else reactions.get(number, []),
             "reviews": [
                 _comment(each) | {"state": each["state"]} for each in api.listing(f"pulls/{number}/reviews")
             ],
         }
         for number, pull in with_progress(pulls.items(), "Reading pull requests", len(pulls))
     ]
+
+
+def _reactions(api: "_GitHub") -> dict[int, list[dict[str, Any]]] | None:
+    """They are kept with the issues. None if the token may read only pull requests."""
+    try:
+        return {
+            issue["number"]: [
+                _comment(each) | {"content": each["content"]}
+                for each in api.listing(f"issues/{issue['number']}/reactions")
+            ]
+            for issue in api.listing("issues", "state=all")
+            if "pull_request" in issue and any(map(issue.get("reactions", {}).get, ("+1", "-1")))
+        }
+    except _NoAccess:
+        return None
 
 
 def _comment(fields: dict[str, Any]) -> dict[str, Any]:
@@ -63,6 +81,10 @@ def _comment(fields: dict[str, Any]) -> dict[str, Any]:
 def _author(fields: dict[str, Any]) -> dict[str, Any]:
     user = fields.get("user") or {}
     return {"login": user.get("login"), "is_bot": user.get("type") == "Bot"}
+
+
+class _NoAccess(BadInput):
+    pass
 
 
 class _WithinOrigin(HTTPRedirectHandler):
@@ -135,7 +157,8 @@ class _GitHub:
             403: ("GitHub refuses access", _SET_TOKEN),
             404: ("GitHub has no such repository, or it is private", f"check the name, or {_SET_TOKEN}"),
         }.get(error.code, (f"GitHub answers with status {error.code}", "try again later"))
-        raise self._refuse(what, mend) from None
+        refusal = _NoAccess if error.code in (403, 404) else BadInput
+        raise refusal(Problem(self.repository, None, what, mend)) from None
 
     def _refuse(self, what: str, mend: str) -> BadInput:
         return BadInput(Problem(self.repository, None, what, mend))

@@ -19,14 +19,21 @@ from pydantic.alias_generators import to_camel
 from statutebook import events as ev
 from statutebook.importers.proposals.docket import Proposal
 from statutebook.importers.proposals.github import REPOSITORY, fetch_pull_requests
+from statutebook.importers.proposals.settings import OwnWords
+from statutebook.importers.proposals.vocabulary import vote_words
 from statutebook.importers.settings import Settings
 from statutebook.problems import BadInput, Problem, quoted
 from statutebook.readers.files import read_text
 from statutebook.readers.json_source import json_document
 
-FIELDS = "number,title,body,author,state,url,createdAt,closedAt,headRefOid,mergeCommit,comments,reviews"
+FIELDS = (
+    "number,title,body,author,state,isDraft,url,createdAt,closedAt,headRefOid,mergeCommit,"
+    "comments,reviews,reactionGroups"
+)
 _SAVE = f"save it with 'gh pr list --state all --limit 9999 --json {FIELDS}'"
 _REVIEWS = {"APPROVED": "aye", "CHANGES_REQUESTED": "nay"}
+_REACTIONS = {"+1": "aye", "-1": "nay"}
+_REACTION_GROUPS = {"THUMBS_UP": "ayes", "THUMBS_DOWN": "nays"}
 _MARKS = {"aye": r"\+1|:\+1:|:thumbsup:|👍", "nay": r"[-−]1|:-1:|:thumbsdown:|👎"}
 _TONE = "[\U0001f3fb-\U0001f3ff\ufe0f]?"
 # "+1 point for Ann" is no vote, so a number counts only where it stands alone or before a remark.
@@ -37,7 +44,17 @@ _VOTES = {
     )
     for choice, marks in _MARKS.items()
 }
+_DECLARED = re.compile(
+    r"(?im)^[ *_]*(?:(?:I(?:['’]m| am)? vot(?:e|ing)|(?:my )?vote(?: is|:)|voting) [*_]*"
+    r"(?P<said>yes|no|for|against|in favou?r|aye|yea|yay|nay|to abstain|abstain)|(?P<alone>aye|yea|nay|(?:I )?abstain))"
+    r"[*_]*(?: (?:on |of )?(?:this|it)(?: proposal| one)?)?[ \t]*(?:$|[.,!:;–—(]|because\b)"
+)
+_GIVEN_UP = re.compile(
+    r"(?im)^\W*(?:I(?:['’]m| am| hereby|['’]ll| will)? )?(?:withdraw|retract)(?:n|ed|ing)?\b"
+    r"|^\W*(?:superseded|replaced) by\b|^\W*clos(?:ed|ing)(?: this)? in favou?r of\b"
+)
 _NOT_SAID = re.compile(r"(?ms)<!--.*?-->|^```.*?^```|^ *>[^\n]*|~~.+?~~")
+_WORDS = vote_words(OwnWords())
 _HIDDEN = re.compile(r"(?s)<!--.*?-->")
 
 Time = Annotated[AwareDatetime, AfterValidator(lambda time: time if time.year > 1 else None)]
@@ -71,6 +88,19 @@ class _Written(_Listed):
         return _HIDDEN.sub("", self.body or "").replace("\r\n", "\n").strip() or None
 
 
+class _Reaction(_Written):
+    content: str
+
+
+class _Count(_Listed):
+    total_count: int = 0
+
+
+class _ReactionGroup(_Listed):
+    content: str
+    users: _Count = Field(default_factory=_Count)
+
+
 class ListedRequest(_Written):
     number: int
     title: str | None = None
@@ -81,6 +111,23 @@ class ListedRequest(_Written):
     merge_commit: dict[str, Any] | None = None
     comments: list[_Written] = Field(default_factory=list)
     reviews: list[_Written] = Field(default_factory=list)
+    is_draft: bool = False
+    reactions: list[_Reaction] | None = Field(default_factory=list)
+    """Only the API says who reacted. None where it would not."""
+    reaction_groups: list[_ReactionGroup] | None = None
+
+    @property
+    def thumbs(self) -> dict[str, int]:
+        """The ayes and nays among its reactions, where only their counts are known."""
+        counts = {each.content: each.users.total_count for each in self.reaction_groups or ()}
+        sides = {side: counts.get(content, 0) for content, side in _REACTION_GROUPS.items()}
+        return sides if any(sides.values()) else {}
+
+    @property
+    def is_given_up(self) -> bool:
+        """Its author's last comment says so."""
+        own = [each for each in self.comments if each.login and each.login == self.login]
+        return bool(own and _GIVEN_UP.search(_NOT_SAID.sub("", own[-1].text or "")))
 
     @property
     def is_merged(self) -> bool:
@@ -135,9 +182,17 @@ def add_discussion(
 
 def _remarks(request: ListedRequest) -> Iterator[_Written]:
     """A pending review is a draft that only its author can see, and a minimised comment was hidden."""
+    reactions = request.reactions or ()
+    undecided = {each.login for each in reactions if each.content == "+1"}.intersection(
+        each.login for each in reactions if each.content == "-1"
+    )
     return (
         each
-        for each in (*request.comments, *request.reviews)
+        for each in (
+            *request.comments,
+            *request.reviews,
+            *(one for one in reactions if one.login not in undecided),
+        )
         if each.state != "PENDING" and not each.is_minimized
     )
 
@@ -150,6 +205,10 @@ def _choice(remark: _Written) -> str | None:
         or remark.login.endswith("[bot]")
     ):
         return None
+    if isinstance(remark, _Reaction):
+        return _REACTIONS.get(remark.content)
     said = _NOT_SAID.sub("", remark.text or "")
-    choices = [choice for choice, pattern in _VOTES.items() if pattern.search(said)]
-    return _REVIEWS.get(remark.state) or (choices[0] if len(choices) == 1 else None)
+    choices = {choice for choice, pattern in _VOTES.items() if pattern.search(said)}
+    for declared in _DECLARED.finditer(said):
+        choices.add(_WORDS[re.sub(r"^(?:i|to) ", "", declared[declared.lastindex or 0].casefold())])
+    return _REVIEWS.get(remark.state) or (choices.pop() if len(choices) == 1 else None)

@@ -42,10 +42,15 @@ def _with_floor(imported: Imported, settings: Settings, times: Times) -> Importe
 def _coverage(docket: Docket) -> str:
     missing = docket.unrecorded
     has_votes = any(proposal.has(ev.Ballot) for proposal in docket.proposals)
+    has_counts = any(
+        isinstance(each.event, ev.Result) and each.event.ayes is not None
+        for proposal in docket.proposals
+        for each in proposal.sequel
+    )
     lacks = {
         "defeated proposals": "defeats" in missing,
         "outcomes": "outcomes" in missing,
-        "votes": not has_votes,
+        "voters' names" if has_counts else "votes": not has_votes,
         "debate": "debate" in missing,
     }
     origin = "the record of its proposals" if docket.has_defeats else "the pull requests that were merged"
@@ -55,4 +60,6 @@ def _coverage(docket: Docket) -> str:
         sentences.append(f"They show no {', '.join(others)}{' or ' if others else ''}{last}.")
     if has_votes and "ballots" in missing:
         sentences.append("Some proposals have no votes on record.")
+    if docket.counts_reactions:
+        sentences.append("Counts with no voters' names are of 👍 and 👎 reactions, whenever they were given.")
     return " ".join(sentences)

@@ -15,6 +15,11 @@ _MERGED = re.compile(
 )
 _SQUASHED = re.compile(r"(?P<title>.+?) \(#(?P<number>\d+)\)[ \t]*(?:\n|$)")
 _GITLAB = re.compile(r"Merge branch .*\s+(?P<title>.*)(?s:.*)See merge request \S*!(?P<number>\d+)")
+_OTHER_FORGES = [
+    re.compile(r"Merge pull request '(?P<title>.*)' \(#(?P<number>\d+)\) from "),  # Gitea and Forgejo
+    re.compile(r"Merged in \S+ \(pull request #(?P<number>\d+)\)\s*(?P<title>.*)"),  # Bitbucket
+    re.compile(r"Merged PR (?P<number>\d+): (?P<title>.*)"),  # Azure DevOps
+]
 _EDITED_ON_THE_WEB = re.compile(r"(.+)-patch-\d+")
 
 
@@ -67,7 +72,8 @@ def _could_be(login: str, author: str) -> bool:
 
 
 def _request(message: str) -> re.Match[str] | None:
-    return _MERGED.match(message) or _GITLAB.match(message) or _SQUASHED.match(message)
+    patterns = (_MERGED, _GITLAB, *_OTHER_FORGES, _SQUASHED)
+    return next(filter(None, (pattern.match(message) for pattern in patterns)), None)
 
 
 def _first_authors(source: GitSource, merges: Sequence[Revision]) -> dict[str, str]:

@@ -102,13 +102,19 @@ class _Reader:
         motion = self._motion(number, named, by, made, request.url, text=request.text, edits=edits or ())
         proposal = Proposal(motion, made, commit=commit if change else None, is_numbered=bool(named.proposal))
         add_discussion(proposal, request, closed, self.settings)
+        if request.reactions is None:
+            self.docket.notice("Not read", "reactions, for which the token must be able to read issues")
+        thumbs = {} if proposal.has(ev.Ballot) else request.thumbs
         if edits is None:
             self.docket.notice(_NO_DIFF, f"pull request {number}")
-        elif not (change or edits or named.proposal or proposal.has(ev.Ballot) or commit == self.founding):
+        elif not (
+            change or edits or named.proposal or proposal.has(ev.Ballot) or thumbs or commit == self.founding
+        ):
             self.left_out.append(number)
             return None
         if is_merged or not request.is_open:
-            _close(proposal, is_merged, closed)
+            _close(proposal, request, is_merged, closed, thumbs)
+            self.docket.counts_reactions |= bool(thumbs)
         return proposal
 
     def _motion(
@@ -159,15 +165,20 @@ def _differences(old: Rules, new: Rules) -> Iterator[ev.ProposedEdit]:
     )
 
 
-def _close(proposal: Proposal, is_merged: bool, closed: datetime.datetime | None) -> None:
-    """Closing alone does not say that a pull request was voted down: its author may have given it up."""
-    votes = [each.event for each in proposal.sequel if isinstance(each.event, ev.Ballot)]
+def _close(
+    proposal: Proposal,
+    request: ListedRequest,
+    is_merged: bool,
+    closed: datetime.datetime | None,
+    tally: dict[str, int],
+) -> None:
+    """As merging carries a proposal, so closing defeats it, unless it was given up or never put."""
     later = [each for each in proposal.sequel if closed and each.moment and time_of(each.moment) > closed]
     del proposal.sequel[len(proposal.sequel) - len(later) :]
-    if is_merged or any(vote.choice == "nay" for vote in votes):
-        proposal.add(ev.Result, closed, outcome="carried" if is_merged else "defeated")
+    if not is_merged and (request.is_given_up or request.is_draft):
+        proposal.add(ev.Dismiss, closed, type="withdraw" if request.is_given_up else "close")
     else:
-        proposal.add(ev.Dismiss, closed, type="close")
+        proposal.add(ev.Result, closed, outcome="carried" if is_merged else "defeated", **tally)
     proposal.sequel += later
 
 
