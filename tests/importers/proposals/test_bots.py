@@ -61,6 +61,38 @@ def test_the_shapes_that_bots_write(game, kept, name, content):
     assert floor(game.record(*kept(content, name))) == FLOOR
 
 
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"votesFor": ["@Ann:chat.example.org"], "votesAgainst": ["Bob"], "status": "voting_closed_passed"},
+        {"votes": [{"userId": ANN, "username": "Ann", "inFavor": True}, {"user": "Bob", "inFavor": False}]},
+        {"reactions": {"👍": ["Ann"], "👎": ["Bob"], "🎉": ["Cy"]}, "status": {"passed": True, "by": "Cy"}},
+        {"reactions": [{"name": "+1", "users": [ANN]}, {"emoji": {"name": "👎"}, "users": ["Bob"]}]},
+        {"reactions": [{"emoji": "✅", "users": [{"id": ANN, "name": "ann99"}, {"id": CY, "isBot": True}]}]}
+        | {"against": ["Bob"]},
+    ],
+)
+def test_records_as_chat_services_and_databases_export_them(game, kept, fields):
+    record = {"id": DEE, "author": {"id": ANN, "nickname": "Ann"}, "status": "passed"}
+    record |= {"createdAt": {"$date": "2020-01-04T10:00:00Z"}}
+    imported = game.record(*kept(json.dumps([record | fields]), "a.json"))
+    assert (floor(imported), imported.motions[0].event.date) == (FLOOR, datetime.date(2020, 1, 4))
+    assert "7000000" not in game.log
+
+
+def test_a_nested_value_is_mapped_by_its_path(game, kept):
+    game.configure("import: {columns: {author: meta.who}}")
+    record = game.record(
+        *kept('[{"id": 1, "status": "open", "meta": {"who": "Ann", "key": "SECRET"}}]', "a.json")
+    )
+    assert record.motions[0].by == "Ann" and "SECRET" not in game.log
+
+
+def test_a_telephone_number_is_a_chat_id(game, kept):
+    record = game.record(*kept("No,Author,For\n1,+44 7700 900123,447700900123@c.us\n"))
+    assert floor(record) == [("1", "Unnamed player 1", "undecided", {"Unnamed player 1": "aye"})]
+
+
 def test_votes_as_lists_of_places_in_a_roster(game):
     game.commit(
         {

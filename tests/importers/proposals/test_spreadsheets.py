@@ -43,6 +43,27 @@ Proposal,Name,Author,Date,Status,Votes
 303,No hats,Cy,2020-01-14,Rejected,Ann (no); Bob (present); Cy (yes)
 304,Boats,Bob,2020-01-19,Open,Ann 👍🏽
 """,
+    "minutes": """\
+Motion #,Resolution,Moved,Meeting date,Decision,Votes
+301,Hats,Ann,2020-01-02,✅ Carried as amended,"For: Ann Bob; Against: Cy (by proxy)"
+303,No hats,Cy,2020-01-14,Not agreed,"Ayes: Cy. Noes: Ann. Abstained: Bob."
+304,Boats,Bob,2020-01-19,Deferred,For: Ann
+""",
+    "a row for each vote": """\
+Proposal,Title,Author,Date,Result,Voter,Vote
+301,Hats,Ann,2020-01-02,Passed,Ann,no
+,,,,,Bob,yes
+303,No hats,Cy,2020-01-14,Failed,Ann,no
+301,,,,,Cy,no
+301,,,,,Ann,yes
+303,,,,,Bob,abstain
+303,,,,,Cy,yes
+304,Boats,Bob,2020-01-19,,Ann,yes
+""",
+    "a column for each proposal": "\n".join(map(",".join, zip(*GRID, strict=True))).replace(
+        "Number", "Player"
+    ),
+    "rows made ready": COLUMNS + "305,,,,,0,0,0\n306,,,,,,,\n",
 }
 
 
@@ -53,6 +74,40 @@ def test_the_usual_layouts_need_no_settings(game, kept, layout):
     assert [(motion.event.title, motion.event.date) for motion in record.motions] == list(
         zip(("Hats", "No hats", "Boats"), DATES, strict=True)
     )
+
+
+def test_tables_in_markdown(game, kept):
+    head, *rows = (f"| {' | '.join(row)} |\n" for row in GRID)
+    head += "|---" * len(GRID[0]) + "|\n"
+    page = f"# January\n\n{head}{rows[0]}\n# Later\n\n{head}{rows[1]}{rows[2]}".replace(
+        "Passed", "**Passed**"
+    )
+    assert floor(game.record(*kept(page, "proposals.md"))) == FLOOR
+
+
+@pytest.mark.parametrize(
+    ("result", "votes", "counts"),
+    [
+        ("Passed 5-2", "", (5, 2, None)),
+        ("Failed 5-2", "", (None, None, None)),
+        ("Passed 1-3-2020", "", (None, None, None)),
+        ("Passed unanimously", "Voice vote", (None, None, None)),
+        ("Failed", "4 for and 9 against", (4, 9, None)),
+        ("Passed", "3-1 (2 abstentions)", (3, 1, 2)),
+    ],
+)
+def test_counts_as_minutes_give_them(game, kept, result, votes, counts):
+    record = game.record(*kept(f"Number,Result,Votes\n7,{result},{votes}\n"))
+    event = record.motions[0].placed_events[-1].event
+    assert (event.ayes, event.nays, event.abstentions) == counts
+
+
+def test_several_authors_and_seconders(game, kept):
+    record = game.record(*kept('No,By,Seconded\n1,Ann & Bob,Cy\n2,"Lee, Ann",yes\n'))
+    assert [(each.by, each.event.coauthors, each.event.seconders) for each in record.motions] == [
+        ("Ann", ("Bob",), ("Cy",)),
+        ("Lee, Ann", (), ()),
+    ]
 
 
 def test_a_workbook_with_real_numbers_and_dates_and_other_sheets(game, kept):
@@ -114,7 +169,7 @@ def test_a_deleted_proposal_and_unread_columns_are_not_published(game, kept):
     [
         (COLUMNS.replace("abstain", "maybe"), "row 3: 'maybe' is not a vote"),
         (COLUMNS.replace("yes", "1").replace(",no", ",0"), "row 2: '0' is not a vote that has one meaning"),
-        (COLUMNS.replace("Failed", "Tabled"), "row 3: 'Tabled' is not a known outcome"),
+        (COLUMNS.replace("Failed", "Passed to Ann"), "row 3: 'Passed to Ann' is not a known outcome"),
         (COLUMNS.replace("304", "#301"), "row 4: proposal '301' is also in row 2"),
         ("Number,Date\n1,01/02/2020\n", "row 2: '01/02/2020' could be day first or month first"),
         (COLUMNS.replace("Boats", "#REF!"), "row 4: a cell holds the error '#REF!'"),

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from statutebook import events as ev
 from statutebook.importers.proposals.docket import BadCell
+from statutebook.importers.proposals.vocabulary import folded
 from statutebook.importers.settings import Settings
 
 T = TypeVar("T")
@@ -16,14 +17,26 @@ LONG_ID = re.compile(r"\b(?:\d{7,22}|[UW](?=[A-Z]*\d)[A-Z\d]{8,11})\b")
 """Discord's, Telegram's and Slack's."""
 _ID = re.compile(rf"(?:<@!?)?(\d+|{LONG_ID.pattern})(?:\|[^<>]*)?>?")
 _ROUNDED_ID = re.compile(r"\d[.,]\d+[eE]\+\d\d")
-_TAG = re.compile(r"(?<=\S)#\d{4}$")
+_TAG = re.compile(r"(?<=\S)#\d{4}$|(?<=\w):[\w-]+(?:\.[\w-]+)+$")
+"""What follows a name on Discord or Matrix."""
+_PHONE = re.compile(r"\+\d[\d ().-]{6,}\d|\d{7,}@[\w.]+")
 _MARKUP = re.compile(
     r"<@!?(?P<person>\d{5,}|[UW][A-Z\d]{8,})(?:\|[^<>]*)?>|<@&(?P<role>\d{5,})>"
     r"|<#(?P<channel>\d{5,}|C[A-Z\d]{8,})(?:\|(?P<label>[^<>]*))?>|<a?(?P<emoji>:\w+:)\d{5,}>"
     r"|(?P<link><?https?://(?:[\w-]+\.)*(?:discord(?:app)?\.(?:com|net)|slack\.com)/[^\s<>()]*\d{9}[^\s<>()]*>?)"
 )
-_PERSON_KEYS = ("display_name", "nick", "name", "username", "login")
-_ID_KEYS = ("id", "pid", "user_id", "discord_id", "uid")
+_PERSON_KEYS = (
+    "display name",
+    "nick",
+    "nickname",
+    "name",
+    "username",
+    "real name",
+    "first name",
+    "login",
+    "tag",
+)
+_ID_KEYS = ("id", "pid", "user id", "discord id", "uid")
 
 
 class ChatNames:
@@ -64,12 +77,19 @@ class ChatNames:
                 self.learn(id_ or str(key), name)
         return len(self._known) > count
 
+    def learn_within(self, value: Any) -> None:
+        """From every record with an id and a name, at any depth. The latest stands."""
+        if isinstance(value, dict):
+            id_, name = _id_and_name(value)
+            if id_ and name:
+                self.learn(id_, name)
+        for each in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+            self.learn_within(each)
+
     def name(self, person: Any, where: str = "") -> str | None:
         """`person` is a name, an id, a mention, or a record with a name or an id."""
         if isinstance(person, dict):
             id_, name = _id_and_name(person)
-            if id_ and name:
-                self.learn(id_, name)
             person = id_ if id_ and _ID.fullmatch(id_) else name or id_
         written = "" if person is None else str(person).strip()
         if _ROUNDED_ID.fullmatch(written):
@@ -78,6 +98,8 @@ class ChatNames:
             )
         if match := _ID.fullmatch(written):
             return self._named(match[1], where)
+        if _PHONE.fullmatch(written):
+            return self._named(re.sub(r"@.*|\D", "", written), where)
         name = self.settings.name(_TAG.sub("", written)) if written else None
         return name and self._spellings.setdefault(name.casefold(), name)
 
@@ -145,7 +167,7 @@ def is_chat_link(address: str) -> bool:
 
 
 def _id_and_name(person: dict[str, Any]) -> tuple[str | None, str | None]:
-    fields = {key.lower(): str(value) for key, value in person.items() if isinstance(value, str | int)}
+    fields = {folded(key): str(value) for key, value in person.items() if isinstance(value, str | int)}
     id_, name = (next(filter(None, map(fields.get, keys)), None) for keys in (_ID_KEYS, _PERSON_KEYS))
     return id_, name
 

@@ -21,8 +21,8 @@ _SUBMITTED = re.compile(
     r"(?i)(\S+#\d{4}|.+?) (?:submitted|proposed|created|opened) (?:a )?(?:new )?(?:proposal|proposition|motion) #?(\w+)"
 )
 _AUTHOR_IDS = ("author id", "proposer id", "user id", "author")
-_AUTHOR_NAMES = ("author name", "proposer name", "user name", "username", "author", "proposer")
-_PEOPLE = ("author", "coauthors", "ayes", "nays", "abstentions", "votes")
+_AUTHOR_NAMES = ("author name", "proposer name", "author tag", "user name", "username", "author", "proposer")
+_PEOPLE = ("author", "coauthors", "seconders", "ayes", "nays", "abstentions", "votes", "reactions")
 
 
 class _KeptFile(NamedTuple):
@@ -64,6 +64,8 @@ def learn_roster(name: str, source: Source | None, settings: Settings, names: Ch
 
 def _learn_authors(table: ProposalTable, revisions: Iterable[Revision], names: ChatNames) -> None:
     """An author's id is named by a column beside it, or by a bot's "Ann submitted proposal #2". The latest stands."""
+    for fact in reversed(_PEOPLE):
+        names.learn_within([table.cell(row, fact) for row in table.rows])
     for id_, name in zip(_column(table, _AUTHOR_IDS), _column(table, _AUTHOR_NAMES), strict=False):
         if LONG_ID.fullmatch(str(id_)) and isinstance(name, str):
             names.learn(str(id_), name)

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from statutebook import events as ev
 from statutebook.events.parsing import explain
-from statutebook.importers.proposals.ballots import Poll, people_in
+from statutebook.importers.proposals.ballots import Poll, people_in, stated_tally
 from statutebook.importers.proposals.chat import ChatNames, is_chat_link
 from statutebook.importers.proposals.docket import (
     BadCell,
@@ -22,12 +22,13 @@ from statutebook.importers.proposals.docket import (
 from statutebook.importers.proposals.linking import number_key
 from statutebook.importers.proposals.moments import date_order, read_moment
 from statutebook.importers.proposals.tables import ProposalRow, ProposalTable
-from statutebook.importers.proposals.vocabulary import HEADINGS, folded, outcome_words
+from statutebook.importers.proposals.vocabulary import HEADINGS, folded, outcome_in, outcome_words
 from statutebook.importers.settings import Settings
 from statutebook.problems import BadInput, Problem, quoted, stop_if_hopeless, suggest
 
 _DISMISSALS = {"withdrawn": "withdraw", "vetoed": "veto", "closed": "close", "deleted": "delete"}
-_REMARK = re.compile(r"\s*(?:\(.*\)|\d+ ?[-–] ?\d+.*)$")
+_SECONDED = {"yes", "y", "true", "no", "n", "false", "none", "-", "n a"}
+_PLAIN_COUNT = re.compile(r"\D+\d+ ?[-–] ?\d+(?: ?[-–] ?\d)?\)?")
 _ERROR = re.compile(r"#(?:DIV/0!|REF!|VALUE!|NAME\?|NUM!|ERROR!|N/A)")
 _RULE = re.compile(r"(?i)(?:\brules? |\br(?=\d))?(\w(?:[\w.-]*\w)?)")
 _COMMIT = re.compile(r"(?i)(?:.*/)?([0-9a-f]{7,64})")
@@ -110,8 +111,8 @@ class _RowReader:
         outcome, url = self._outcome(row), text(row, "url")
         commit = _COMMIT.fullmatch(text(row, "commit"))
         pull_request = _PULL_REQUEST.fullmatch(text(row, "pull_request"))
-        where = f"in proposal {id_}"
-        coauthors = (self.names.name(each, where) for each in people_in(self.table.cell(row, "coauthors")))
+        author, *others = self.poll.authors(row) or [None]
+        seconders = people_in(self.table.cell(row, "seconders"))
         words: dict[str, Any] = {
             "title": " ".join(text(row, "title").split()) or None,
             "text": text(row, "text") or None,
@@ -119,8 +120,9 @@ class _RowReader:
         }
         motion = ev.Move(
             id=id_,
-            by=self.names.name(self.table.cell(row, "author"), f"the author of proposal {id_}"),
-            coauthors=tuple(filter(None, coauthors)),
+            by=self.names.name(author, f"the author of proposal {id_}"),
+            coauthors=self._named([*others, *people_in(self.table.cell(row, "coauthors"))], id_),
+            seconders=self._named([each for each in seconders if folded(str(each)) not in _SECONDED], id_),
             prose=True,
             pull_request=pull_request[1] if pull_request else None,
             date=day_of(made),
@@ -137,16 +139,20 @@ class _RowReader:
         self._add_ballots(proposal, row)
         if made and decided and time_of(decided) < time_of(made) and day_of(decided) != day_of(made):
             raise BadCell("it is decided before it is proposed", "correct one of the dates")
-        self._add_decision(proposal, outcome, decided, self.poll.tally(row))
+        tally = self.poll.tally(row)
+        if not (tally or proposal.has(ev.Ballot)):
+            tally = _tally_beside(text(row, "outcome"), outcome)
+        self._add_decision(proposal, outcome, decided, tally)
         return proposal
+
+    def _named(self, people: list[Any], id_: str) -> tuple[str, ...]:
+        return tuple(filter(None, (self.names.name(each, f"in proposal {id_}") for each in people)))
 
     def _outcome(self, row: ProposalRow) -> str:
         word = self.table.text(row, "outcome")
-        spellings = (folded(word), folded(_REMARK.sub("", word) or word))
-        if (outcome := next(filter(None, map(self.outcomes.get, spellings)), None)) is None:
-            raise BadCell(
-                f"{quoted(word)} is not a known outcome", "say what it means under 'words' in game.yml"
-            )
+        if (outcome := outcome_in(word, self.outcomes)) is None:
+            mend = "list it as carried, defeated, open or withdrawn under 'words' in game.yml"
+            raise BadCell(f"{quoted(word)} is not a known outcome", mend)
         return outcome
 
     def _add_ballots(self, proposal: Proposal, row: ProposalRow) -> None:
@@ -172,6 +178,12 @@ class _RowReader:
         elif outcome != "open":
             stated = {"outcome": "carried" if outcome == "carried" else "defeated", "threshold": threshold}
             proposal.add(ev.Result, when, inquorate=outcome == "inquorate", **stated, **tally)
+
+
+def _tally_beside(cell: str, outcome: str) -> dict[str, int]:
+    """The counts in "Passed 5-2". Those in "Failed 5-2" may be either way round, and are not read."""
+    tally = stated_tally(cell) if _PLAIN_COUNT.fullmatch(cell) else {}
+    return tally if tally and (tally["ayes"] > tally["nays"]) == (outcome == "carried") else {}
 
 
 def _by_count(proposal: Proposal, tally: dict[str, int], threshold: ev.Threshold) -> str:

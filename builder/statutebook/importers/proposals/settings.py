@@ -18,6 +18,7 @@ class Columns(Model):
     text: Name | None = None
     author: Name | None = None
     coauthors: Name | None = None
+    seconders: Name | None = None
     date: Name | None = None
     decided: Name | None = None
     outcome: Name | None = None
@@ -25,6 +26,8 @@ class Columns(Model):
     nays: Name | None = None
     abstentions: Name | None = None
     votes: Name | None = None
+    reactions: Name | None = None
+    voter: Name | None = None
     rules: Name | None = None
     commit: Name | None = None
     pull_request: Name | None = None

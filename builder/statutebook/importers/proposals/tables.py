@@ -6,22 +6,27 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from statutebook.importers.proposals.settings import ProposalOptions
-from statutebook.importers.proposals.vocabulary import facts_under, folded
+from statutebook.importers.proposals.vocabulary import HEADINGS, facts_under, folded
 from statutebook.problems import BadInput, Problem, quoted, suggest
 from statutebook.readers.files import decode
 from statutebook.readers.json_source import json_document, json_items
 from statutebook.readers.yaml_source import yaml_document
+from statutebook.rulebooks.captions import without_markup
+from statutebook.rulebooks.formats.lines import marked_lines
+from statutebook.rulebooks.formats.tables import pipe_tables
 
 _SEPARATED = (".csv", ".tsv", ".txt")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _DATA = (".json", ".jsonl", ".yml", ".yaml")
 _TELLING = {"proposal", "author", "outcome", "ayes", "nays", "votes"}
 """Facts that a list of rules or of players would not have."""
+_MACHINE_ID = re.compile(r"(?i)[\da-f]{15,}|[\da-f]{8}(?:-[\da-f]{4,12}){4}|\d{10}\.\d{6}")
+"""A chat message's or a database's."""
 _LATEST_HEADER = 30
 _LONGEST_TITLE = 80
 
@@ -49,13 +54,17 @@ class ProposalTable:
         return row.cells[self.facts[fact]] if fact in self.facts else None
 
     def text(self, row: ProposalRow, fact: str) -> str:
+        """Of a record, such as {"$date": …} or {"passed": true, "at": …}, the one value that can be meant."""
         cell = self.cell(row, fact)
+        if isinstance(cell, dict):
+            keys = (*HEADINGS.get(fact, ()), "seconds")
+            cell = next(iter(cell.values())) if len(cell) == 1 else value_under(cell, keys, cell)
         return "" if cell is None else str(cell).strip()
 
     def number(self, row: ProposalRow) -> str:
         """Without a prefix, and without what a spreadsheet's number format adds."""
         typed = " ".join(unicodedata.normalize("NFKC", self.text(row, "number")).split())
-        number = re.sub(r"(?i)^(?:proposal |no\. ?)?#? ?|\.0*$", "", typed)
+        number = re.sub(r"(?i)^(?:proposal |motion |no\. ?)?#? ?|\.0*$", "", typed)
         if re.fullmatch(r"\d{1,3}(?:[, ']\d{3})+", number):
             return re.sub(r"\D", "", number)
         return f"{float(number):.0f}" if re.fullmatch(r"\d(?:\.\d+)?[eE]\+0?\d", number) else number
@@ -69,8 +78,10 @@ def read_table(content: bytes, path: Path, options: ProposalOptions) -> Proposal
         found = [_from_grid(grid, path, options, sheet) for sheet, grid in _sheets(content, path, options)]
     elif suffix in _SEPARATED:
         found = [_from_grid(grid, path, options) for grid in _splittings(decode(content, path), path)]
+    elif suffix == ".md":
+        found = list(_from_markdown(decode(content, path), path, options))
     else:
-        mend = "save it as CSV, XLSX, ODS, JSON or YAML"
+        mend = "save it as CSV, XLSX, ODS, Markdown, JSON or YAML"
         raise BadInput(
             Problem(str(path), None, f"proposals cannot be read from a {quoted(suffix)} file", mend)
         )
@@ -82,7 +93,34 @@ def read_table(content: bytes, path: Path, options: ProposalOptions) -> Proposal
         what = "there are more cells than headings"
         raise BadInput(Problem(str(path), table.ragged, what, "put a cell that holds a comma in quotes"))
     _settle_proposal_column(table)
-    return table
+    if "number" not in table.facts:
+        return table
+    if all(_MACHINE_ID.fullmatch(table.text(row, "number")) for row in table.rows) and table.rows:
+        del table.facts["number"]
+    return _with_votes_gathered(table) if {"number", "voter", "votes"} <= table.facts.keys() else table
+
+
+def value_under(record: dict[str, Any], keys: Sequence[str], default: Any = None) -> Any:
+    by_key = {folded(key): value for key, value in record.items()}
+    return next((by_key[key] for key in keys if key in by_key), default)
+
+
+def _with_votes_gathered(table: ProposalTable) -> ProposalTable:
+    """With a row for each vote, as a form collects them, a proposal has the first value in each column."""
+    groups: dict[str, list[ProposalRow]] = {}
+    number = ""
+    for row in table.rows:
+        number = table.number(row) or number
+        groups.setdefault(number, []).append(row)
+    rows = []
+    for group in groups.values():
+        cells = [next(filter(None, column), "") for column in zip(*(row.cells for row in group), strict=True)]
+        last = {table.text(row, "voter"): table.cell(row, "votes") for row in group}
+        cells[table.facts["votes"]] = [
+            {"voter": voter, "vote": vote} for voter, vote in last.items() if vote != ""
+        ]
+        rows.append(ProposalRow(group[0].place, cells))
+    return replace(table, rows=rows)
 
 
 def _settle_proposal_column(table: ProposalTable) -> None:
@@ -127,6 +165,8 @@ def _lists(value: Any) -> Iterator[list[dict[str, Any]]]:
 
 
 def _from_data(records: list[dict[str, Any]], path: Path, options: ProposalOptions) -> ProposalTable:
+    paths = [name for name in vars(options.columns).values() if isinstance(name, str) and "." in name]
+    records = [record | dict(_nested(record, paths)) for record in records]
     headings = list(dict.fromkeys(key for record in records for key in record))
     rows = [
         ProposalRow(f"entry {count}", [record.get(key) for key in headings])
@@ -135,22 +175,56 @@ def _from_data(records: list[dict[str, Any]], path: Path, options: ProposalOptio
     return ProposalTable(path, headings, facts_under(headings, options.columns), rows, is_sheet=False)
 
 
+def _nested(record: dict[str, Any], paths: list[str]) -> Iterator[tuple[str, Any]]:
+    """The values that `columns` names by a path, such as "result.date"."""
+    for path in paths:
+        value: Any = record
+        for key in path.split("."):
+            value = value.get(key) if isinstance(value, dict) else None
+        if value is not None:
+            yield path, value
+
+
+def _from_markdown(text: str, path: Path, options: ProposalOptions) -> Iterator[ProposalTable]:
+    """Tables with the same headings are one list, as where each year has its own."""
+    lists: dict[tuple[str, ...], list[ProposalRow]] = {}
+    for table in pipe_tables(marked_lines(text.replace("\r\n", "\n"), ".md")):
+        width = len(table.header)
+        lists.setdefault(tuple(table.header), []).extend(
+            ProposalRow(f"line {index + 1}", [*map(without_markup, cells), *[""] * width][:width])
+            for index, cells in table.rows.items()
+            if any(cells)
+        )
+    for header, rows in lists.items():
+        yield ProposalTable(path, list(header), facts_under(list(header), options.columns), rows, True)
+
+
 def _from_grid(grid: list[list[str]], path: Path, options: ProposalOptions, sheet: str = "") -> ProposalTable:
     """The header is the first row with several headings, since a title or notes may stand above it."""
     lengths = list(map(len, grid)) or [0]
     grid = [[cell.strip() for cell in row] + [""] * (max(lengths) - len(row)) for row in grid] or [[]]
+    line = "row"
+    if _is_turned(grid[0]):
+        grid, line = [list(column) for column in zip(*grid, strict=True)], "column"
+        grid[0][0], lengths = "Number", list(map(len, grid))
     likelihoods = [_likelihood(facts_under(row, options.columns)) for row in grid[:_LATEST_HEADER]]
     top = next(
         (index for index, each in enumerate(likelihoods) if each > 3), likelihoods.index(max(likelihoods))
     )
     headings, *body = grid[top:]
-    rows = [ProposalRow(f"{sheet}row {count}", row) for count, row in enumerate(body, top + 2) if any(row)]
+    rows = [ProposalRow(f"{sheet}{line} {count}", row) for count, row in enumerate(body, top + 2) if any(row)]
     ragged = next((row.place for row in rows if any(row.cells[lengths[top] :])), None)
     if rows and _continues(headings, rows[0].cells, options):
         headings = [lower or upper for upper, lower in zip(headings, rows.pop(0).cells, strict=True)]
     asides = [row.place for row in rows if _is_aside(row.cells)]
     rows = [row for row in rows if row.place not in asides and row.cells != grid[top]]
     return ProposalTable(path, headings, facts_under(headings, options.columns), rows, True, asides, ragged)
+
+
+def _is_turned(first_row: list[str]) -> bool:
+    """Whether it holds the proposals' numbers, so that each proposal has a column."""
+    numbers = list(filter(None, first_row[1:]))
+    return len(numbers) > 1 and all(re.fullmatch(r"(?i)(?:proposal |p)?#?\d+", each) for each in numbers)
 
 
 def _continues(headings: list[str], row: Sequence[str], options: ProposalOptions) -> bool:
@@ -161,8 +235,9 @@ def _continues(headings: list[str], row: Sequence[str], options: ProposalOptions
 
 
 def _is_aside(row: Sequence[str]) -> bool:
-    """A row of totals, or a remark that has a row to itself."""
+    """A row of totals, a remark that has a row to itself, or a number with only idle formulas beside it."""
     first, *rest = filter(None, row)
+    rest = [cell for cell in rest if cell.casefold() not in ("0", "0%", "false")]
     return folded(first) in ("total", "totals", "sum") or (not rest and first == row[0] and len(row) > 2)
 
 

@@ -6,25 +6,32 @@ import unicodedata
 from statutebook.importers.proposals.settings import Columns, OwnWords
 
 _HEADINGS = {
-    "number": "number|#|no|nr|n|num|id|proposal number|proposal no|proposal #|proposal id|prop #|prop no",
-    "title": "title|name|subject|summary|short title|proposal title|proposal name",
-    "text": "text|content|body|proposal text|full text|wording|description|details|change|rule text",
+    "number": "number|#|no|nr|№|n|num|id|ref|reference",
+    "title": "title|name|subject|summary|short title|summary of change|topic",
+    "text": "text|content|body|full text|wording|description|details|change|rule text",
     "author": "author|proposer|proposed by|by|submitted by|submitter|proponent|sponsor|mover|moved by|"
-    "author name|author id|proposer id|creator|created by|player|user|user id|who",
+    "moved|author name|author tag|proposer name|your name|author id|proposer id|creator|created by|player|user|"
+    "user name|username|user id|who",
     "coauthors": "coauthors|co authors|coauthor|co author|cosponsors|co sponsors",
-    "date": "date|proposed|date proposed|proposed on|proposed at|proposed date|proposal date|submitted|"
+    "seconders": "seconder|seconders|seconded by|seconded|second",
+    "date": "date|proposed|date proposed|proposed on|proposed at|proposed date|submitted|"
     "date submitted|submitted on|submitted at|submission date|created|created at|created on|opened|"
-    "date opened|opened at|posted|proposed timestamp|timestamp|time|when",
+    "date opened|opened at|posted|proposed timestamp|timestamp|ts|time|when|meeting date|"
+    "date of meeting",
     "decided": "decided|date decided|decided on|decided at|decision date|closed|date closed|closed on|closed at|"
-    "close date|resolved|date resolved|resolved on|resolved at|vote date|end date|ended|voting ended",
+    "close date|resolved|date resolved|resolved on|resolved at|vote date|date of vote|date voted|"
+    "voted on|end date|ended|voting ended",
     "outcome": "outcome|result|status|state|decision|verdict|passed|pass fail|passed failed|adopted|carried|"
     "accepted|approved",
     "ayes": "ayes|for|aye|yes|yea|yeas|yay|in favour|in favor|votes for|voted for|for votes|yes votes|"
-    "upvotes|support|supporters|+1|👍",
+    "votes in favour|votes in favor|votes yes|ayes count|upvotes|support|supporters|+1|👍",
     "nays": "nays|against|nay|no|noes|opposed|oppose|votes against|voted against|against votes|no votes|"
-    "downvotes|-1|👎",
-    "abstentions": "abstentions|abstain|abstained|abstains|abstaining|abstention|present|abstain votes",
+    "votes no|downvotes|-1|👎",
+    "abstentions": "abstentions|abstain|abstained|abstains|abstaining|abstention|present|abstain votes|"
+    "votes abstain|votes abstained",
     "votes": "votes|ballots|vote|tally|vote count",
+    "reactions": "reactions",
+    "voter": "voter",
     "rules": "rules|rule|rule number|rule no|rule #|rules affected|rule affected|affects|amends|target",
     "commit": "commit|sha|commit hash|commit id|hash",
     "pull_request": "pull request|pr|pr #|pr number|pr no",
@@ -32,6 +39,10 @@ _HEADINGS = {
 }
 HEADINGS = {fact: tuple(spellings.split("|")) for fact, spellings in _HEADINGS.items()}
 """Each fact with its headings, the likeliest first."""
+_PROPOSAL = ("proposal", "proposition", "motion", "resolution", "prop", "bill")
+_AROUND_A_HEADING = re.compile(
+    rf"^(?:{'|'.join(_PROPOSAL)})(?: |(?=#))| of (?:the )?(?:{'|'.join(_PROPOSAL)})$| ?\(.*\)$"
+)
 NOBODY = re.compile(
     r"(?:.* )?(?:points?|scores?|totals?|sum|count|net|margin|quorum|turn|round|week|season|rules?|type|kind|notes?|"
     r"comments?|applied|implemented|merged|done|active|force|unanimous|majority|mutable|immutable|valid|vetoed|"
@@ -43,18 +54,27 @@ _VOTES = {
     "aye": "aye|yes|y|yea|yay|for|in favour|in favor|approve|approved|support|agree|up|upvote|true|+|👍|✅|✓|✔|☑",
     "nay": "nay|no|n|against|oppose|opposed|reject|disagree|down|downvote|false|👎|❌|✗|✘|✖",
     "abstain": "abstain|abstained|abstains|abstention|abs|present|neutral|🤷",
-    "absent": "|-|–|—|?|n a|na|none|nobody|no one|absent|did not vote|didn't vote|no vote|not voted|dnv",
+    "absent": "|-|–|—|?|n a|na|none|nobody|no one|absent|did not vote|didn't vote|no vote|not voted|dnv|"
+    "unanimous|unanimously|nem con|consensus|voice vote|show of hands|acclamation",
 }
 _OUTCOMES = {
-    "carried": "carried|passed|pass|passes|adopted|accepted|approved|enacted|merged|ratified|yes|y|true|✅|✓|✔",
-    "defeated": "defeated|failed|fail|fails|rejected|denied|declined|lost|not passed|did not pass|no|n|false|❌|✗",
+    "carried": "carried|carries|passed|pass|passes|adopted|accepted|agreed|approved|enacted|"
+    "merged|ratified|yes|y|true|✅|✓|✔",
+    "defeated": "defeated|failed|fail|fails|rejected|denied|declined|lost|fell|voted down|no|n|false|❌|✗",
     "inquorate": "inquorate|failed quorum|no quorum|quorum not met",
-    "open": "|-|–|—|?|open|pending|voting|in progress|undecided|proposed|tbd|under discussion",
-    "withdrawn": "withdrawn|retracted|cancelled|canceled",
+    "open": "|-|–|—|?|open|pending|voting|in progress|undecided|proposed|tbd|under discussion|"
+    "tabled|deferred|postponed",
+    "withdrawn": "withdrawn|retracted|self killed|cancelled|canceled",
     "vetoed": "vetoed|veto",
     "closed": "closed|expired|lapsed|superseded",
     "deleted": "deleted|removed",
 }
+_BESIDE_AN_OUTCOME = re.compile(
+    r"\(.*\)|\d+ ?[-–] ?\d+.*|[^\w\s]|^(?:motion|proposal|vote|voting closed|closed)\b"
+    r"|\bunanimous(?:ly)?\b|\bnem con\b"
+    r"|\bas (?:amended|written|proposed)\b|\bwith (?:\w+ )?(?:amendments?|changes)\b|\bby(?: \w+){1,3}$"
+)
+_DENIAL = re.compile(r"(?:did |does )?not (.+)")
 _DECORATION = re.compile("[\ufe0f\U0001f3fb-\U0001f3ff]")
 
 
@@ -77,7 +97,7 @@ def facts_under(headings: list[str], columns: Columns) -> dict[str, int]:
     found: dict[str, int] = {}
 
     def claim(fact: str, *spellings: str) -> None:
-        bare = {index: re.sub(r" ?\(.*\)$", "", heading) for index, heading in free.items()}
+        bare = {index: _AROUND_A_HEADING.sub("", heading) for index, heading in free.items()}
         matches = (index for each in spellings for index in free if each in (free[index], bare[index]))
         if fact not in found and (index := next(matches, None)) is not None:
             found[fact] = index
@@ -94,7 +114,7 @@ def facts_under(headings: list[str], columns: Columns) -> dict[str, int]:
     for fact, spellings in HEADINGS.items():
         claim(fact, *spellings)
     # What a column headed "Proposal" holds shows only in its cells.
-    claim("proposal", "proposal", "proposition", "motion", "prop")
+    claim("proposal", *_PROPOSAL)
     return found
 
 
@@ -104,6 +124,20 @@ def vote_words(own: OwnWords) -> dict[str, str]:
 
 def outcome_words(own: OwnWords) -> dict[str, str]:
     return _meanings(_OUTCOMES, own)
+
+
+def outcome_in(cell: str, meanings: dict[str, str]) -> str | None:
+    """ "✅ Passed as amended (3-1)" is "passed", but "Passed to the committee" is not known."""
+    if whole := meanings.get(folded(cell)):
+        return whole
+    bare = " ".join(_BESIDE_AN_OUTCOME.sub(" ", " ".join(map(_folded_unless_count, cell.split()))).split())
+    if denial := _DENIAL.fullmatch(bare):
+        return "defeated" if meanings.get(denial[1]) == "carried" else None
+    return meanings.get(bare) if bare else None
+
+
+def _folded_unless_count(word: str) -> str:
+    return word if any(map(str.isdigit, word)) else folded(word)
 
 
 def _meanings(usual: dict[str, str], own: OwnWords) -> dict[str, str]:
