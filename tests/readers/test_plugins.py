@@ -138,3 +138,8 @@ def test_patterns_that_lack_their_comma_are_named(install):
 def test_a_file_is_claimed_once_and_a_folder_never(install, here):
     install(READER.replace("rules/*.md", "*"))
     assert [path.name for path in find_games(here / "archive")[0].claim.files] == ["chat.jsonl"]
+
+
+def test_a_transcript_on_its_own_is_not_taken_for_our_format(install):
+    install()
+    assert run("audit", "archive/g/chat.jsonl").stderr.endswith("name the folder\n")

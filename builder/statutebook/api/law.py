@@ -110,9 +110,7 @@ def _words(wording: str | RuleStep | LoadedRule | None) -> str:
         return wording or ""
     if wording.text is None:
         what = "its wording is lost"
-        raise BadInput(
-            Problem(f"rule {wording.number}", None, what, "compare entries whose text is not None")
-        )
+        raise BadInput(Problem(f"rule {wording.number}", None, what, "compare steps whose text is not None"))
     return wording.text
 
 

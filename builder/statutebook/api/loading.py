@@ -13,8 +13,7 @@ from statutebook.api.law import LoadedRule, RuleStep, loaded_rule
 from statutebook.events import Number
 from statutebook.events.parsing import dump_event
 from statutebook.exports.audit_report import AuditReport, audit_report
-from statutebook.exports.tables import TABLES, Cell, ExportTable
-from statutebook.pages.addresses import paths_by_rule
+from statutebook.exports.tables import TABLES, Cell, ExportTable, rule_names
 from statutebook.problems import BadInput, Problem, folded, quoted, suggest
 from statutebook.readers.archive import GameFolder, find_games, lone_log
 from statutebook.record import Record, Rule
@@ -46,9 +45,9 @@ class LoadedGame:
     def rules(self) -> dict[str, LoadedRule]:
         """Every rule by its last number. An earlier holder of a number goes by the name of its page."""
         holders = {rule.number: rule for rule in sorted(self._rules, key=lambda rule: rule.state.in_force)}
-        paths = paths_by_rule(self._record.rules)
+        names = rule_names(self._record)
         return {
-            rule.number if holders[rule.number] is rule else paths[rule].removeprefix("rules/"): loaded
+            rule.number if holders[rule.number] is rule else names[rule]: loaded
             for rule, loaded in self._rules.items()
         }
 

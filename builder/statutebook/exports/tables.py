@@ -9,7 +9,7 @@ from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.analysis.statuses import game_outcome
 from statutebook.pages.addresses import paths_by_rule
 from statutebook.pages.reports.words import stored_outcome
-from statutebook.record import Division, Vote
+from statutebook.record import Division, Motion, Record, Rule, Vote
 
 Cell = str | int | float | None
 Row = tuple[object, ...]
@@ -33,7 +33,7 @@ TABLES: list[ExportTable] = []
 
 
 def _table(key: str, columns: str) -> Callable[[Rows], Rows]:
-    """`columns` follow the key's; a name ending in # holds numbers."""
+    """Names a table after its function. `columns` follow the key's, and one that ends in # holds numbers."""
 
     def register(rows: Rows) -> Rows:
         names = f"game {key} {columns}".split()
@@ -55,15 +55,12 @@ def _cell(value: object) -> Cell:
 @_table("", "title has_log# period turns# outcome judge era byline credit licence invented#")
 def games(analysis: GameAnalysis) -> Iterator[Row]:
     record, info = analysis.record, analysis.record.game.info
-    played = (
+    yield (
+        record.game.title,
         record.game.log is not None,
         record.period,
         record.last_turn,
         stored_outcome(game_outcome(record)),
-    )
-    yield (
-        record.game.title,
-        *played,
         info.judge,
         info.era,
         info.byline,
@@ -76,7 +73,6 @@ def games(analysis: GameAnalysis) -> Iterator[Row]:
 @_table("player", "model score# rank# won# proposals# carried# aye# nay# abstain# dissents# absences# words#")
 def players(analysis: GameAnalysis) -> Iterator[Row]:
     for seat in analysis.standings:
-        votes = (seat.aye, seat.nay, seat.abstain, seat.dissents, seat.absences)
         yield (
             seat.name,
             seat.model,
@@ -85,7 +81,11 @@ def players(analysis: GameAnalysis) -> Iterator[Row]:
             seat.won,
             seat.proposals,
             seat.carried,
-            *votes,
+            seat.aye,
+            seat.nay,
+            seat.abstain,
+            seat.dissents,
+            seat.absences,
             seat.words,
         )
 
@@ -95,20 +95,26 @@ def players(analysis: GameAnalysis) -> Iterator[Row]:
     "number turn# change overturned# cause motion# proposal author in_force# mutable# title section power# text",
 )
 def rule_history(analysis: GameAnalysis) -> Iterator[Row]:
-    for rule, path in paths_by_rule(analysis.record.rules).items():
+    for rule, name in rule_names(analysis.record).items():
         for entry in rule.history:
             state = entry.state
             yield (
-                *(
-                    path.removeprefix("rules/"),
-                    entry.index,
-                    state.number,
-                    entry.turn,
-                    entry.change,
-                    entry.overturned,
-                ),
-                *(entry.cause, entry.motion and entry.motion.index, entry.proposal, entry.by),
-                *(state.in_force, state.mutable, state.title, state.section, state.power, state.text),
+                name,
+                entry.index,
+                state.number,
+                entry.turn,
+                entry.change,
+                entry.overturned,
+                entry.cause,
+                _index(entry.motion),
+                entry.proposal,
+                entry.by,
+                state.in_force,
+                state.mutable,
+                state.title,
+                state.section,
+                state.power,
+                state.text,
             )
 
 
@@ -119,9 +125,18 @@ def rule_history(analysis: GameAnalysis) -> Iterator[Row]:
 def motions(analysis: GameAnalysis) -> Iterator[Row]:
     for motion in analysis.record.motions:
         yield (
-            *(motion.index, motion.turn, motion.id, motion.by, motion.kind, " ".join(motion.targets)),
-            *(motion.outcome, motion.had_no_effect, *_tally(motion.division)),
-            *(motion.event.title, motion.text, motion.event.rationale),
+            motion.index,
+            motion.turn,
+            motion.id,
+            motion.by,
+            motion.kind,
+            " ".join(motion.targets),
+            motion.outcome,
+            motion.had_no_effect,
+            *_tally(motion.division),
+            motion.event.title,
+            motion.text,
+            motion.event.rationale,
         )
 
 
@@ -135,28 +150,25 @@ def ballots(analysis: GameAnalysis) -> Iterator[Row]:
 def speeches(analysis: GameAnalysis) -> Iterator[Row]:
     for placed in analysis.record.placed_events:
         if isinstance(speech := placed.event, ev.Speech) and not speech.is_private:
-            motion = placed.motion and placed.motion.index
-            yield (
-                placed.order,
-                placed.turn,
-                motion,
-                speech.round,
-                analysis.record.name(speech.by),
-                speech.text,
-            )
+            player = analysis.record.name(speech.by)
+            yield placed.order, placed.turn, _index(placed.motion), speech.round, player, speech.text
 
 
 @_table("appeal#", "turn# motion# challengers outcome overturn# uphold# reasons")
 def appeals(analysis: GameAnalysis) -> Iterator[Row]:
     for appeal in analysis.record.appeals:
         reasons = "\n".join(f"{each.by}: {each.reason}" for each in appeal.challenges if each.reason)
-        subject = (
+        overturn, uphold, _ = _tally(appeal.division)
+        yield (
             appeal.index,
             appeal.turn,
-            appeal.motion and appeal.motion.index,
+            _index(appeal.motion),
             ", ".join(appeal.challengers),
+            appeal.outcome,
+            overturn,
+            uphold,
+            reasons,
         )
-        yield *subject, appeal.outcome, *_tally(appeal.division)[:2], reasons
 
 
 @_table("appeal# ballot#", "turn# player choice weight# reason")
@@ -176,13 +188,22 @@ def scores(analysis: GameAnalysis) -> Iterator[Row]:
 @_table("judgement#", "turn# id called date caller judge verdict rules question text arguments url")
 def judgements(analysis: GameAnalysis) -> Iterator[Row]:
     for case in analysis.record.cases:
-        event, rules = case.event, " ".join(rule.number for rule in case.rules)
-        arguments = "\n\n".join(
-            filter(None, (part for each in event.arguments for part in (each.title, each.text)))
-        )
+        event = case.event
+        arguments = [part for each in event.arguments for part in (each.title, each.text) if part]
         yield (
-            *(case.index, case.turn, case.id, event.called, event.date, case.caller, case.judge),
-            *(event.verdict, rules, event.question, event.text, arguments or None, event.url),
+            case.index,
+            case.turn,
+            case.id,
+            event.called,
+            event.date,
+            case.caller,
+            case.judge,
+            event.verdict,
+            " ".join(rule.number for rule in case.rules),
+            event.question,
+            event.text,
+            "\n\n".join(arguments) or None,
+            event.url,
         )
 
 
@@ -197,10 +218,10 @@ def motion_sources(analysis: GameAnalysis) -> Iterator[Row]:
 
 @_table("rule entry#", "motion#")
 def inferred_links(analysis: GameAnalysis) -> Iterator[Row]:
-    for rule, path in paths_by_rule(analysis.record.rules).items():
+    for rule, name in rule_names(analysis.record).items():
         for entry in rule.history:
             if entry.link_inferred:
-                yield path.removeprefix("rules/"), entry.index, entry.motion and entry.motion.index
+                yield name, entry.index, _index(entry.motion)
 
 
 @_table("event#", "turn# motion# kind player recipients text")
@@ -209,10 +230,17 @@ def private_messages(analysis: GameAnalysis) -> Iterator[Row]:
     for placed in record.private_events:
         if isinstance(event := placed.event, ev.Speech | ev.Note):
             recipients = ", ".join(map(record.name, event.to)) if isinstance(event, ev.Speech) else None
-            yield (
-                *(placed.order, placed.turn, placed.motion and placed.motion.index, event.type),
-                *(event.by and record.name(event.by), recipients, event.text),
-            )
+            player = event.by and record.name(event.by)
+            yield placed.order, placed.turn, _index(placed.motion), event.type, player, recipients, event.text
+
+
+def rule_names(record: Record) -> dict[Rule, str]:
+    """The name of each rule's page. Unlike its number, no other rule has it."""
+    return {rule: path.removeprefix("rules/") for rule, path in paths_by_rule(record.rules).items()}
+
+
+def _index(motion: Motion | None) -> int | None:
+    return motion.index if motion else None
 
 
 def _tally(division: Division | None) -> Row:

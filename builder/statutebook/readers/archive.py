@@ -86,6 +86,11 @@ def find_games(archive: Path) -> list[GameFolder]:
 
 def lone_log(path: Path) -> GameFolder:
     """A log on its own, under any name, as a game."""
+    if path.is_file() and path.name.lower() not in LOGS:
+        for claim in claims_on(path.parent):
+            if claim.has_log and claim.files[0] == path:
+                what = f"the reader {quoted(claim.reader.name)} takes this with the rest of its folder"
+                raise BadInput(Problem(str(path), None, what, "name the folder"))
     if f"events{path.suffix.lower()}" not in LOGS:
         raise BadInput(Problem(str(path), None, "this is not a log", "name a .jsonl, .yml or .json file"))
     name = "nomaic" if is_nomaic_log(path) else "statutebook"

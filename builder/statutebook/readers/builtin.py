@@ -52,8 +52,8 @@ class NomaicReader(Reader):
         logs = named(paths, *LOGS)
         if not logs:
             return _nomaic_description(paths, b'"game"')
-        is_ours = len(logs) == 1 and is_nomaic_log(logs[0])
-        return logs + named(paths, "manifest.json", "readme.md") if is_ours else []
+        is_nomaics = len(logs) == 1 and is_nomaic_log(logs[0])
+        return logs + named(paths, "manifest.json", "readme.md") if is_nomaics else []
 
     @property
     def has_log(self) -> bool:

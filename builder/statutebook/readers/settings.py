@@ -31,9 +31,8 @@ def one_setting(path: Path, name: str) -> object:
     with suppress(BadInput, Invalid):
         document = yaml_document(read_text(path), path, guarded=False)
         if isinstance(document, dict):
-            return getattr(
-                parse_model(GameInfo, {key: document[key] for key in document if keyword(key) == name}), name
-            )
+            setting = {key: value for key, value in document.items() if keyword(key) == name}
+            return getattr(parse_model(GameInfo, setting), name)
     return None
 
 

@@ -55,10 +55,10 @@ def strays_among(paths: list[Path], read: set[Path], log: Path | None, is_in_gam
         elif _is_named_as_commentary(path):
             mend = f"keep it as {COMMENTARY}, in Markdown, in a game's folder"
             yield _stray(path, "this looks like a commentary and is not read", mend)
-        elif log and ((is_draft := not has_settings and _says_draft(path)) or _SETTINGS_NAME.fullmatch(name)):
-            yield _stray(
-                path, "this looks like a game's settings and is not read", "name it game.yml", is_draft
-            )
+        elif log and not has_settings and _says_draft(path):
+            yield _unread_settings(path, is_fatal=True)
+        elif log and _SETTINGS_NAME.fullmatch(name):
+            yield _unread_settings(path)
 
 
 def _stray(path: Path, what: str, mend: str, is_fatal: bool = False) -> Stray:
@@ -70,6 +70,10 @@ def _unread_log(path: Path, log: Path | None, is_fatal: bool = False) -> Stray:
     if log:
         mend = f"move its events into {log.name}, or give it a folder of its own"
     return _stray(path, "this looks like a log and is not read", mend, is_fatal)
+
+
+def _unread_settings(path: Path, is_fatal: bool = False) -> Stray:
+    return _stray(path, "this looks like a game's settings and is not read", "name it game.yml", is_fatal)
 
 
 def _is_named_as_commentary(path: Path) -> bool:
