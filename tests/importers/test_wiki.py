@@ -144,6 +144,7 @@ def test_bad_dumps(tmp_path, content, page, cause):
         ([(WITH_HATS, "lol"), (FIRST, "rvv")], 0),
         ([("", "", "192.0.2.7"), ("Buy.", "", "2001:db8::7"), (FIRST, "")], 0),
         ([(WITH_HATS, "Proposal 1"), (FIRST, "Revert: it had not passed")], 0),
+        ([("lol", ""), (FIRST, "")], 0),
         ([(WITH_HATS, "Hats"), (FIRST, "No more hats")], 4),
         ([(WITH_HATS, "Proposal 1"), (FIRST, "Proposal 2: Revert the hats")], 4),
     ],
@@ -168,6 +169,12 @@ def test_an_editors_address_is_in_no_summary_or_signature(from_dump, tmp_path):
     record = from_dump((FIRST, ""), (signed, "As 198.51.100.9 asked of rule 1.2.3.4", "2001:DB8::7"))
     assert record.turns[-1].title == "As an anonymous editor asked of rule 1.2.3.4"
     assert in_force(record)["hats"].endswith("See rule 1.2.3.4. --an anonymous editor")
+
+
+def test_templates_keep_the_words_that_they_stand_for():
+    source = "{{Header|dynasty=12}}\n== Votes ==\n{{Flair|Ducks|Duck.png}}All {{Player}}s vote {{for}}\n{{Footer}}"
+    book = book_of(source, "rules.wiki")
+    assert (book.rules["votes"].text, book.introductions) == ("Ducks All Players vote for", {})
 
 
 def test_wikitext_as_its_readers_see_it():

@@ -226,8 +226,8 @@ Ours.
         ("rules/007-tea.md", "# Tea\nBrew.", Rule("007", "Brew.", "Tea")),
         (
             "rules/tea-time.md",
-            "# Tea\nBrew.\n## A\nx\n## B\ny",
-            Rule("tea-time", "Brew.\n## A\nx\n## B\ny", "Tea"),
+            "# Tea\nBrew.\n## How\nSlowly.",
+            Rule("tea-time", "Brew.\n## How\nSlowly.", "Tea"),
         ),
         ("a.yml", "id: 4.10\nname: Tea\npower: 3\ntext: |\n  Brew.\n", Rule("4.10", "Brew.", "Tea", power=3)),
         (
@@ -240,6 +240,22 @@ Ours.
 )
 def test_one_rule_to_a_file(path, source, rule):
     assert read(source, path, alone=False, spare="2 7") == [rule]
+
+
+def test_a_file_that_is_a_chapter():
+    book = book_of("# Tea\nBrew.\n## Pots\nWarm.\n### Lids\nOn.\n## Tea\nHot.", "rules/tea.md", alone=False)
+    assert tree(book) == ["tea: Tea", "tea > pots: Pots", "pots > lids: Lids", "tea > tea (2): Tea"]
+    assert book.rules["tea"].text == "Brew."
+
+
+def test_a_first_line_may_give_the_mutability():
+    assert read("## Rule 0\n*Immutable*\n\nBe nice.") == [Rule("0", "Be nice.", mutable=False)]
+
+
+def test_a_glossary_after_the_rules_is_published():
+    assert book_of("## 101\nBrew.\n## Glossary\nTea: a drink.").introductions == {
+        None: "## Glossary\n\nTea: a drink."
+    }
 
 
 def test_a_file_that_says_it_is_repealed():

@@ -146,6 +146,19 @@ def test_bylaws_however_they_are_set(article, section, bare):
         ("## Tea\n### 1. Brew\nA.\n### 2. Pour\nB.\n## Cake\n### 1. Bake\nC.", "tea: Tea|tea > tea.1: Brew|tea > tea.2: Pour|cake: Cake|cake > cake.1: Bake"),
         ("## Article A: Speed\n- A1) Go.\n    - A1a) Fast.\n    - A1a1) Very.\n- A2) Stop.\n## Article 10: End\n- 10a) Done.\n- 10a+) Truly.", "A: Speed|A > A1|A1 > A1a|A1a > A1a1|A > A2|10: End|10 > 10a|10a > 10a+"),
         ("## Rule 1\nA.\n### Rule 1.1\nB.\n## Rule 1a\nC.", "1|1 > 1.1|1a"),
+        ("## Law 1\n### 1. Grass\nA.\n#### Notes\nB.\n## Law 2\n### 1. Round\nC.", "1|1 > 1.1: Grass|2|2 > 2.1: Round"),
+        ("### 100. General\n100.1. We play.\n\n100.1a Two may.\n\n100.2. Deal.\n### 101\nA.", "100: General|100 > 100.1|100.1 > 100.1a|100 > 100.2|101"),
+        ("PREAMBLE\n\nWe are.\n\nPART ONE: US\n\nArticle 1. Name\nIt is Tea.", "preamble: PREAMBLE|Part ONE: US|Part ONE > 1: Name"),
+        ("**ARTICLE I**\n\n*Section 1.* All join.\n\n_Section 2: Dues._ All pay.", "I|I > I.1|I > I.2: Dues"),
+        ("### Article premier - Nom\nA.\n### Article 2\nB.\n### Article 2 bis - But\nC.", "premier: Nom|2|2 bis: But"),
+        ("**Artículo 1º.-** Somos.\n\n**Artículo 2.º** Votamos.", "1|2"),
+        ("## 1 § Namn\nA.\n## 2 § Syfte\nB.\n## 3 § (weggefallen)", "1: Namn|2: Syfte"),
+        ("## Rule 1\nA.\n## Rule -1: Minus\nB.\n## Rule π\nC.", "1|-1: Minus|π"),
+        ("[101] Brew.\n\n[102] Pour.", "101|102"),
+        ("> **Rule 101** — Brew.\n\n> **Rule 102** — Pour.", "101|102"),
+        ("<details>\n<summary>101. Tea</summary>\n\nBrew.\n</details>\n<details><summary>102</summary>\nPour.", "101: Tea|102"),
+        ("# Rules [![Build](a.svg)](b)\n## Dormancy [Inactive]\nA.", "dormancy: Dormancy [Inactive]"),
+        ("## Pledge\nWe pledge to be kind.\n## Steps\n### 1. Warn\nA.\n### 2. Ban\nB.\n## Scope\nIt holds everywhere.", "pledge: Pledge|steps: Steps|steps > 1-warn: 1. Warn|steps > 2-ban: 2. Ban|scope: Scope"),
         ("## Edict 1: Tea\nA.\n## Edict 2: Cake\nB.", "1: Tea|2: Cake"),
         ("§ 1 Name\n\n(1) Der Verein heißt Tee.\n\n§ 2 Zweck\n\nTee trinken.", "1: Name|2: Zweck"),
         ("第1章 総則\n\n第1条 本会は茶会と称する。\n\n第2条 茶を飲む。", "章 1: 総則|章 1 > 1|章 1 > 2"),
@@ -158,7 +171,7 @@ def test_bylaws_however_they_are_set(article, section, bare):
     ],
 )  # fmt: skip
 def test_ways_of_numbering(source, expected):
-    assert tree(book_of(source, "rules.md", spare="edict 第 条")) == expected.split("|")
+    assert tree(book_of(source, "rules.md", spare="edict 第 条 1º º")) == expected.split("|")
 
 
 def test_unnumbered_headings_before_the_articles_are_the_introduction():

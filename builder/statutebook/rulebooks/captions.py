@@ -18,19 +18,27 @@ _LETTERED = r"[A-Z]{1,2}(?:\.?\d{1,6}[a-z]?){1,5}"
 _ROMAN = r"(?=[IVXLC])C?(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
 _SPELT = (
     r"(?i:(?:(?:twenty|thirty)-)?(?:one|two|three|four|five|six|seven|eight|nine)|ten|eleven|twelve"
-    r"|(?:thir|four|fif|six|seven|eigh|nine)teen|twenty|thirty)"
+    r"|(?:thir|four|fif|six|seven|eigh|nine)teen|twenty|thirty|premier)"
 )
 _NUMBERED = re.compile(
     rf"(?:(?P<word>[^\W\d_]+\.? |§ ?|(?i:{'|'.join(sorted(RULE_WORDS))})(?=\d)))?(?:#|No\. ?)?"
-    rf"(?P<number>(?:{NUMBER}|{_LETTERED})\+*|(?:{_ROMAN}|[A-Z])(?:\.\d{{1,6}}){{0,5}}|(?(word){_SPELT}|(?!)))"
-    r"(?:/\d+)?(?![^\W_]|[/'’%]|[.,-]\w)(?P<mark> ?[.:)|–—-]+(?!\S)|(?=[—–]))?[\s—–]*(?P<rest>.*)"
+    rf"(?P<number>(?:{NUMBER}|{_LETTERED})(?: (?:bis|ter|quater)\b|\+*)"
+    rf"|(?:{_ROMAN}|[A-Z])(?:\.\d{{1,6}}){{0,5}}|(?(word){_SPELT}|(?!)))"
+    r"(?:/\d+|\.?[º°ª]|(?<=1)er)?(?![^\W_]|[/'’%]|[.,-]\w)(?P<mark> ?[.:)|–—-]+(?!\S)|(?=[—–]))?[\s—–]*(?P<rest>.*)"
 )
-_COUNTED_IN_HAN = re.compile(
-    r"第(?P<number>[\d一二三四五六七八九十百]+)(?P<word>[条條章])(?P<mark>\s|(?=[（(])|$)\s*(?P<rest>.*)"
+_OTHERWISE_NUMBERED = (
+    re.compile(r"(?P<number>\d{1,4}(?: ?[a-z])?) ?(?P<word>§)(?P<mark>\.?)\s*(?P<rest>.*)"),
+    re.compile(r"(?P<word>)\[(?P<number>\d{3,9})\](?P<mark>[.:]?)\s+(?P<rest>.*)"),
+    # Players give rules such numbers as -1 and π.
+    re.compile(r"(?P<word>Rule) (?P<number>[^\sA-Za-z:#\d][^\sA-Za-z:]{0,11})(?P<mark>:|$)\s*(?P<rest>.*)"),
+    re.compile(
+        r"第(?P<number>[\d一二三四五六七八九十百]+)(?P<word>[条條章])(?P<mark>\s|(?=[（(])|$)\s*(?P<rest>.*)"
+    ),
 )
 _REMARK = re.compile(r"\s*[*_]*[(\[]([^()\[\]]*)[)\]][*_]*")
 _POWER = re.compile(r"(?i)(?:power|strength)\s*[=:]?\s*([\d./]+)")
 _ANCHOR = re.compile(r"""(?i)<a\s+(?:name|id)=["']?([^"'\s/>]+)[^<>]*>(?:</a>)?|\{#([\w-]+)\}""")
+_BADGE = re.compile(r"\[!\[[^\[\]]*\]\([^()]*\)\]\([^()]*\)")
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)")
 _MARKUP = re.compile(r"\\([^\w\s]|_)|</?[a-z][\w-]*(?:\s[^<>]*|/)?>|[*`]+|(?<!\w)_+|_+(?!\w)")
 
@@ -76,7 +84,8 @@ def is_rule_number(number: str) -> bool:
 
 def opening_caption(text: str) -> tuple[Caption, str] | None:
     """The numbered caption with which `text` opens, and the words that follow it."""
-    if not (match := _NUMBERED.fullmatch(text) or _COUNTED_IN_HAN.fullmatch(text)):
+    matches = (pattern.fullmatch(text) for pattern in (*_OTHERWISE_NUMBERED, _NUMBERED))
+    if not (match := next(filter(None, matches), None)):
         return None
     number, word = match["number"], (match["word"] or "").casefold().rstrip(". ")
     caption, rest = with_opening_remarks(Caption(number, word), match["rest"])
@@ -126,7 +135,7 @@ def amount(value: object) -> Number | None:
 
 
 def without_markup(text: str) -> str:
-    bare = _MARKUP.sub(r"\1", _LINK.sub(r"\1", _ANCHOR.sub("", text)))
+    bare = _MARKUP.sub(r"\1", _LINK.sub(r"\1", _ANCHOR.sub("", _BADGE.sub("", text))))
     return " ".join(re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), bare).split())
 
 

@@ -10,7 +10,7 @@ from statutebook.rulebooks.vocabulary import ABOUT_SOFTWARE, COMMAND, says_only_
 from statutebook.text.tokens import words
 
 _SPEAKS_OF_RULES = re.compile(
-    r"(?i)\b(?:rules?|players?|members?|vot\w+|shall|must|may|propos\w+|turns?|points?|wins?|game)\b"
+    r"(?i)\b(?:rules?|players?|members?|vot\w+|shall|must|may|should|propos\w+|turns?|points?|wins?|game)\b"
 )
 _ENGLISH = {"the", "it", "is", "of", "to", "and", "you"}
 _FEW_HEADINGS = 3

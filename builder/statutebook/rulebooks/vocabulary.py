@@ -15,7 +15,22 @@ DIVISION_WORDS = frozenset(
 )
 """Those by which a body's rules are cited. The word is no part of the number: Article IV is "IV"."""
 OUTER_WORDS = frozenset(
-    {"book", "title", "part", "chapter", "chapitre", "kapitel", "capítulo", "глава", "章"}
+    {
+        "book",
+        "title",
+        "part",
+        "chapter",
+        "titre",
+        "título",
+        "titolo",
+        "teil",
+        "abschnitt",
+        "chapitre",
+        "kapitel",
+        "capítulo",
+        "глава",
+        "章",
+    }
 )
 CLOSING_WORDS = frozenset({"amendment", "appendix", "annex", "schedule", "addendum"})
 """These and the outer words count from one again beside the articles, so they stay in the number."""
@@ -33,6 +48,7 @@ ABOUT_THE_DOCUMENT = re.compile(
 INTRODUCTORY = re.compile(
     r"(?i)(?:notes?|intro(?:duction)?|about|foreword|preface|overview|welcome|how to|what is|version|status)\b.*"
 )
+SUPPLEMENT = re.compile(r"(?i)(?:glossary|definitions|appendi(?:x|ces)|annex|schedule)\b.*")
 ABOUT_SOFTWARE = re.compile(
     r"(?i)(?:how to |local )?(?:install|build|compil|run|test|deploy|develop|contribut|set ?up|us[ae]|requirem"
     r"|prerequis|getting started|quick ?start|configur)\w*(?: \w+){0,2}"
@@ -44,7 +60,8 @@ COMMAND = re.compile(
 )
 _RULES = re.compile(
     r"(?i)(?<![a-z])(?:rules|rule ?set|rule ?book|(?:by-?)?laws|constitution|charter|statutes|regulations"
-    r"|standing orders|regeln|regels|règles|règlement|reglas|regras|regole|satzung|statut[os]|правила|ルール|规则)"
+    r"|standing orders|regeln|regels|règles|règlement|reglas|regras|regole|satzung"
+    r"|reglamento|reg[ou]lamento|stadgar|statuten|estatutos|statut[os]|правила|ルール|规则)"
 )
 _QUALIFIERS = frozenset({"the", "our", "current", "game", "initial", "official", "active"})
 _IMMUTABLE = (
@@ -53,7 +70,10 @@ _IMMUTABLE = (
 _MUTABLE = r"(?:mutabl|muable|mutáve|veränderlich|veranderlijk|изменяем)\w*|可[変变]"
 _MUTABILITY = re.compile(rf"(?i)(?P<immutable>{_IMMUTABLE})|(?<![a-z])(?:{_MUTABLE})")
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
-_GONE = r"repealed|former|retired|expired|deleted|rejected|failed|defeated|withdrawn"
+_GONE = (
+    r"repealed|former|retired|expired|deleted|rejected|failed|defeated|withdrawn"
+    r"|weggefallen|aufgehoben|abrogé|derogado"
+)
 _OUT_OF_FORCE = re.compile(rf"(?i)\W*(?:{_GONE})(?:\W+(?:rules?|proposals?|(?:by|in|on)\b.*))?\W*")
 _NOT_YET_LAW = re.compile(r"(?i)(?:draft|proposed|pending|open)(?: rules?| proposals?)?|proposals")
 

@@ -74,7 +74,9 @@ def _items(value: Any, key: str, omissions: list[Omission]) -> Iterator[_Item]:
     elif isinstance(value, list):
         for place, each in enumerate(value, 1):
             yield from _items(
-                each, str(place) if says_only_rules(key) and isinstance(each, str) else "", omissions
+                each,
+                str(place) if (not key or says_only_rules(key)) and isinstance(each, str) else "",
+                omissions,
             )
     elif isinstance(value, dict):
         for name, each in value.items():

@@ -13,7 +13,8 @@ _FENCE = re.compile(r"(?i)\s*(?:(`{3,})[^`]*|(~{3,})\w*|#\+(begin_\w+).*)")
 _HASHES = re.compile(r" {0,3}(#{1,6})(?:\s+|(?<=##)(?=\w))(\S.*)")
 _CLOSING_HASHES = re.compile(r" #+$")
 _ANCHORED = re.compile(r"#+ +<a (?:name|id)=")
-_HTML_HEADING = re.compile(r"(?i)\s*<h([1-6])\b[^<>]*>(.+)</h\1>\s*")
+_HTML_HEADING = re.compile(r"(?i)\s*(?:<details[^<>]*>\s*)?<(h([1-6])|summary)\b[^<>]*>(.+)</\1>\s*")
+_FOLD = re.compile(r"(?im)^[ \t]*</?details[^<>]*>[ \t]*$")
 _STARS = re.compile(r"(\*+) +(\S.*)")
 _EQUALS = re.compile(r"(=+) +(\S.*?)(?: +=+\s*)?")
 _BAR = re.compile(r"""\s*(?:([=~^"'`+*#_-])\1{2,}|[*-](?: [*-]){2,})\s*""")
@@ -54,7 +55,9 @@ def marked_lines(source: str, suffix: str) -> list[SourceLine]:
         marker = _EQUALS
     else:
         marker = _HASHES
-    lines = [SourceLine(text) for text in source.split("\n")]
+    lines = [
+        SourceLine(text) for text in (_FOLD.sub("", source) if "details" in source else source).split("\n")
+    ]
     if "```" in source or "~~~" in source or marker is _STARS:
         _mark_fences(lines, tildes=suffix != ".rst")
     for line in lines:
@@ -63,8 +66,8 @@ def marked_lines(source: str, suffix: str) -> list[SourceLine]:
                 min(len(match[1]), UNMARKED - 1),
                 _CLOSING_HASHES.sub("", match[2].rstrip()),
             )
-        elif "</h" in line.text and not line.is_literal and (match := _HTML_HEADING.fullmatch(line.text)):
-            line.level, line.heading = int(match[1]), match[2]
+        elif "</" in line.text and not line.is_literal and (match := _HTML_HEADING.fullmatch(line.text)):
+            line.level, line.heading = int(match[2] or UNMARKED - 1), match[3]
     _mark_underlined(lines, is_rst=suffix == ".rst")
     _mark_captions(lines)
     return lines

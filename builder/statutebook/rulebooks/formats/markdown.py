@@ -32,13 +32,16 @@ _LINK_DEFINITION = re.compile(
 _REFERENCE = re.compile(r"\[([^\[\]]+)\](?:\[([^\[\]]*)\])?(?![(:])")
 _DATELINE = re.compile(
     r"(?i)\n(?:\s*|-{3,})\n[\s*_(]*((?:last (?:amended|updated|revised|modified)\b"
-    r"|(?:as )?(?:amended|updated|revised|adopted)\b(?=[^\n]{0,50}\d{4}))"
+    r"|(?:as )?(?:amended|updated|revised|adopted|stand(?=:))\b(?=[^\n]{0,50}\d{4}))"
     r"(?![^\n]*\b(?:shall|must|may not)\b)[^\n]{0,70})\s*\Z"
 )
 _FENCED = re.compile(r"(?ms)^```(?:markdown|md|te?xt)?[ \t]*\n(.*)\n```[ \t]*$")
 _STRUCK = re.compile(r"(?:[*+-] +)?~~(.+?)~~(.*)")
 _TITLE_IN_BRACKETS = re.compile(r"\(([^()]{1,80})\)[:.]\s*(.*)")
 _BOLD = re.compile(r"(?:[*+-] +)?(\*\*|__)(\S.{0,200}?)\1([.:]?)\s*(.*)")
+_ITALIC = re.compile(r"([*_])([^\W\d_][^*_]{0,200})\1([.:]?)\s*(.*)")
+_QUOTE_MARGIN = 8
+"""A quotation is set in further than any list."""
 _BULLET = re.compile(r"[*+-] +(.*)")
 _EMPHASISED_TITLE = re.compile(r"[–—-]?\s*(\*{1,2}|_{1,2})([^*_].{0,200}?)\1(?:\s*$|[.:]\s*|\s+(?=[^\sa-z]))")
 
@@ -88,6 +91,9 @@ def _part(line: SourceLine, above: str, pattern: str | None) -> Part | None:
             ("heading", heading_caption(line.heading), "") if line.level else _numbered(line.text.lstrip())
         )
     if opening is None:
+        quoted = _numbered(line.text[1:].lstrip()) if line.text[0] == ">" and not above else None
+        if quoted and quoted[1].names_a_rule:
+            return Part(quoted[0], _QUOTE_MARGIN, quoted[1], line.text, quoted[2])
         return None
     form, caption, lead = opening
     indent = len(line.text) - len(line.text.lstrip())
@@ -130,7 +136,10 @@ def _titled(caption: Caption, line: str) -> Caption:
 def _numbered(text: str) -> _Opening | None:
     if (struck := _STRUCK.fullmatch(text)) and (opening := _numbered(struck[1])):
         return opening[0], replace(opening[1], in_force=False), opening[2] + struck[2]
-    if bold := _BOLD.fullmatch(text):
+    italic = _ITALIC.fullmatch(text)
+    if bold := _BOLD.fullmatch(text) or (
+        italic if italic and heading_caption(italic[2]).has_known_word else None
+    ):
         caption = heading_caption(bold[2])
         is_sentence = bold[4][:1].islower() and not bold[3] and caption.whole == caption.number
         if not caption.number or is_sentence:

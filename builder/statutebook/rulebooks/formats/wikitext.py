@@ -1,6 +1,6 @@
 """The outline of a MediaWiki page.
 
-Only the wiki can expand a template. Its arguments are kept as text, and its name is reported as left out.
+Only the wiki can expand a template. So it is reported as left out, and its words are kept.
 """
 
 import re
@@ -23,6 +23,7 @@ _SPANS_SECTIONS = re.compile(
 )
 _SWITCH = re.compile(r"__[A-Z]+__")
 _NOT_TEXT = re.compile(r"(?i)\s*(?:category|file|image|kategorie|datei|catégorie|fichier)\s*:")
+_PICTURE = re.compile(r"(?i)\.(?:png|jpe?g|gif|svg|webp)$")
 _EMPHASIS = re.compile(r"('{2,5})(?!')(\s*)(.+?)(\s*)(?:(?<!')\1|$)", re.MULTILINE)
 _EMPHASIS_MARKS = {2: "*", 3: "**", 4: "**", 5: "***"}
 # No page holds these characters, so they can stand for list marks until a line is whole.
@@ -50,7 +51,7 @@ def wikitext_outline(source: str, name: str, pattern: str | None, pages: str | N
 def _converted(source: str, name: str, pages: str | None) -> tuple[str, list[Omission]]:
     converter = _WikiConverter(name, pages)
     code = mwparserfromhell.parse(re.sub("[\x01-\x04]", "", source), skip_style_tags=True)
-    return _with_lists(converter.text(code)), converter.omissions
+    return _with_lists(converter.text(code, "\n")), converter.omissions
 
 
 class _WikiConverter:
@@ -58,8 +59,32 @@ class _WikiConverter:
         self.name, self.pages = name, pages
         self.omissions: list[Omission] = []
 
-    def text(self, code: Wikicode | None) -> str:
-        return "".join(map(self._node, code.nodes)) if code else ""
+    def text(self, code: Wikicode | None, edge: str = "") -> str:
+        """`edge` is what stands on either side of it."""
+        pieces = [nodes.Text(edge), *(code.nodes if code else ()), nodes.Text(edge)]
+        return "".join(
+            self._template(node, str(before), str(after))
+            if isinstance(node, nodes.Template)
+            else self._node(node)
+            for before, node, after in zip(pieces, pieces[1:], pieces[2:], strict=False)
+        )
+
+    def _template(self, template: nodes.Template, before: str, after: str) -> str:
+        """One that stands for a word is its name. Of any other, the arguments are kept that read as text."""
+        name = str(template.name).strip()
+        is_alone = before.rstrip(" ").endswith(("\n", "}}", "__")) and after.lstrip(" ").startswith(
+            ("\n", "{{")
+        )
+        if not (template.params or is_alone):
+            return escaped("|" if name == "!" else name)
+        self._leave_out(f"(template {name})", template)
+        values = ((each.showkey, self.text(each.value).strip()) for each in template.params)
+        text = " ".join(
+            value
+            for is_named, value in values
+            if (" " in value or not is_named) and not _PICTURE.search(value)
+        )
+        return text + " " * after[:1].isupper()
 
     def _node(self, node: nodes.Node) -> str:
         match node:
@@ -77,9 +102,6 @@ class _WikiConverter:
                     if node.title
                     else str(node.url)
                 )
-            case nodes.Template():
-                self._leave_out(f"(template {str(node.name).strip()})", node)
-                return " ".join(filter(None, (self.text(each.value).strip() for each in node.params)))
             case nodes.Tag():
                 return _LIST_MARKS.get(node.wiki_markup or "") or self._tag(node, str(node.tag).lower())
         self._leave_out("(comments)", node)

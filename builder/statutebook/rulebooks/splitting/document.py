@@ -1,7 +1,8 @@
 """Splitting one document into rules.
 
 A document that names its rules, as "Rule 5" or "101", is split at those names: headings over them are
-sections, and headings inside them are text. In any other, each heading and each numbered article,
+sections, and unnumbered headings inside them are text.
+In any other, each heading and each numbered article,
 section or clause is a rule, nested as the document nests them.
 """
 
@@ -22,7 +23,7 @@ from statutebook.rulebooks.splitting.apparatus import (
 )
 from statutebook.rulebooks.splitting.assembling import assembled
 from statutebook.rulebooks.splitting.nesting import Tree
-from statutebook.rulebooks.splitting.openings import named_openings, numbered_openings
+from statutebook.rulebooks.splitting.openings import named_openings, numbered_openings, subdivisions
 from statutebook.rulebooks.splitting.recutting import with_bullets_as_rules, with_unlisted_headings_as_text
 from statutebook.rulebooks.vocabulary import (
     CLOSING_WORDS,
@@ -105,7 +106,8 @@ def _named_tree(parts: list[Part], scope: set[Part], choices: Choices, known: Ru
     """None unless the named rules are at least as many as the other headings with text."""
     if not (openings := named_openings(parts, known)):
         return None
-    tree = Tree(parts, set(openings), are_named=True)
+    named = set(openings)
+    tree = Tree(parts, named | subdivisions(parts, named), are_named=True)
     numbers = {part.caption.number for part in openings}
     if (
         choices.split
@@ -135,7 +137,7 @@ def _nested_tree(parts: list[Part], scope: list[Part], choices: Choices, is_call
     inside, over = _around(scope, numbered)
     others = [part for part in headings if part not in numbered]
     strays = [part for part in others if part not in inside and part not in over]
-    if choices.split != "numbers" and not _is_mostly_numbered(numbered, inside, strays):
+    if choices.split != "numbers" and not _is_mostly_numbered(numbered, inside, over, strays):
         for part in headings:
             part.caption = without_number(part.caption)
         return Tree(parts, set(headings), are_named=False)
@@ -152,12 +154,14 @@ def _nested_tree(parts: list[Part], scope: list[Part], choices: Choices, is_call
     return Tree(parts, numbered | rules, are_named=False)
 
 
-def _is_mostly_numbered(numbered: set[Part], inside: set[Part], strays: list[Part]) -> bool:
-    """By the count of headings, appendices aside, or by how much of the text is in articles."""
-    if sum(part.caption.word not in CLOSING_WORDS for part in numbered) >= max(1, len(strays)):
-        return True
-    articles = [part for part in numbered if part.caption.word in DIVISION_WORDS]
-    return len(articles) > 1 and len(text_of([*inside, *articles])) > len(text_of(strays))
+def _is_mostly_numbered(numbered: set[Part], inside: set[Part], over: set[Part], strays: list[Part]) -> bool:
+    """By the count of headings, appendices aside. Or by the share of the text, for articles or for one list."""
+    counted = [part for part in numbered if part.caption.word not in CLOSING_WORDS]
+    is_most_text = len(text_of([*inside, *counted])) > len(text_of(strays))
+    if len(counted) >= max(1, len(strays)):
+        is_one_list = len(over - inside) == 1 and len(strays) > 1
+        return is_most_text or not is_one_list
+    return is_most_text and sum(part.caption.word in DIVISION_WORDS for part in counted) > 1
 
 
 def _introductory(parts: list[Part]) -> Iterator[Part]:

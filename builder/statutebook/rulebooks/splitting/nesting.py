@@ -44,13 +44,15 @@ class Branch:
 
 
 class Tree:
-    """If the rules `are_named`, as "Rule 5" is, the headings inside one are its text."""
+    """If the rules `are_named`, as "Rule 5" is, unnumbered headings inside one are its text."""
 
     def __init__(self, parts: Sequence[Part], openings: Collection[Part], are_named: bool) -> None:
         self.branches: list[Branch] = []
         self.groupings = [Grouping(None, is_before_rules=True)]
         self.are_named = are_named
-        self._rule_level = mode([part.level for part in openings if part.is_heading] or [0])
+        self._rule_level = mode(
+            [part.level for part in openings if part.is_heading and part.caption.names_a_rule] or [0]
+        )
         self._open: list[Branch] = []
         self._over: list[Grouping] = []
         self._lines = self.groupings[0].lines
@@ -97,14 +99,14 @@ class Tree:
             return False
         if heading.level == UNMARKED and mutability(heading.caption.whole) is not None:
             return False
-        if self._open[-1].part.is_heading:
-            return heading.level > max(self._open[-1].part.level, self._rule_level)
+        if self._open[0].part.is_heading:
+            return heading.level > max(self._open[0].part.level, self._rule_level)
         is_division = heading.level == UNMARKED and any(_level(each) == UNMARKED for each in self._over)
         return heading.level > max([2, *map(_level, self._over)]) and not is_division
 
     def _depth(self, part: Part) -> int:
         """How many of the open rules stay open over this one."""
-        if self.are_named and part.caption.number.isdecimal():
+        if self.are_named and part.caption.names_a_rule and part.caption.number.isdecimal():
             return 0
         opened = [branch.part for branch in self._open]
         if part.form == "entry":
@@ -113,7 +115,10 @@ class Tree:
             if self._goes_on_from(part, opened[depth - 1]):
                 return depth
         if self.are_named:
-            return 0
+            is_subdivision = _is_marked(part) and not (part.caption.names_a_rule or part.caption.word)
+            return (
+                sum(_is_marked(each) and each.level < part.level for each in opened) if is_subdivision else 0
+            )
         floor = sum(_is_marked(each) and (each.level < part.level or not _is_marked(part)) for each in opened)
         if part.caption.word in CLOSING_WORDS or (not part.caption.number and part.head.isupper()):
             return floor
@@ -123,7 +128,8 @@ class Tree:
             is_worded_apart = (
                 peer.level == part.level and peer.caption.has_known_word and part.caption.has_known_word
             )
-            if _is_alike(peer, part) or (_is_marked(part) and not is_worded_apart):
+            is_preamble = peer.level == UNMARKED and not peer.caption.number and part.caption.has_known_word
+            if _is_alike(peer, part) or is_preamble or (_is_marked(part) and not is_worded_apart):
                 return depth
         return len(opened)
 
@@ -132,7 +138,7 @@ class Tree:
         number, stem = part.caption.number, other.caption.number
         if not stem or stem not in stems(number):
             return False
-        return number[len(stem)] == "." or not (self.are_named or part.caption.word)
+        return number[len(stem)] == "." or not (part.caption.names_a_rule or part.caption.word)
 
     def _hand_back_loose_text(self, branch: Branch) -> None:
         """A row or a bulleted item ends where its list does. What follows belongs to whatever it is under."""

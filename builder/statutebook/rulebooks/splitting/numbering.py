@@ -1,5 +1,6 @@
 """Giving each rule a number that no other has."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -10,6 +11,8 @@ from statutebook.rulebooks.splitting.nesting import Branch
 from statutebook.rulebooks.vocabulary import CLOSING_WORDS, OUTER_WORDS
 from statutebook.text.likeness import likeness
 
+_TAG = re.compile(r"(?<=\S) *\[[^\[\]]*\]$")
+"""Such as "[Inactive]", which comes and goes."""
 _LONGEST = MAX_NAME - len(" (99999)")
 
 
@@ -18,7 +21,11 @@ def numbers_of(branches: Sequence[Branch], are_named: bool, known: Rules) -> dic
 
     A count that starts again under each parent is joined to the parent's: Section 2 of Article IV is "IV.2".
     """
-    restarting = set() if are_named else _restarting(branches)
+    restarting = (
+        {each for each in branches if not each.part.caption.is_compound}
+        if are_named
+        else _restarting(branches)
+    )
     numbers: dict[Branch, str] = {}
     own = [_own(branch, are_named) for branch in branches]
     claims = Counter(own)
@@ -61,7 +68,7 @@ def _own(branch: Branch, are_named: bool) -> str:
         return caption.anchor
     if caption.word in OUTER_WORDS or caption.word in CLOSING_WORDS:
         return f"{caption.word.title()} {caption.number}"
-    return caption.number or slug(caption.title or "") or "untitled"
+    return caption.number or slug(_TAG.sub("", caption.title or "")) or "untitled"
 
 
 def _restarting(branches: Sequence[Branch]) -> set[Branch]:

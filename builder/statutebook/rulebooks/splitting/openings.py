@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
 from statutebook.rulebooks.formats.markdown import PATTERNED
-from statutebook.rulebooks.outline import Part
+from statutebook.rulebooks.outline import UNMARKED, Part
 from statutebook.rulebooks.rulebook import Rules
 from statutebook.text.tokens import words
 
@@ -191,7 +191,7 @@ def _without_run_ons(style: list[Part]) -> list[Part]:
     if style[0].form in ("heading", "item", "row"):
         return style
     is_tight = sum(bool(part.above) for part in style[1:]) * 2 > len(style) - 1
-    doubtful = {part for part in style if part.above and part.above.rstrip()[-1] not in _SENTENCE_ENDS}
+    doubtful = {part for part in style if _is_wrapped(part)}
     lacks_stops = len(doubtful - {style[0]}) * 2 > len(style) - 1
     taken = {part.caption.number for part in style if part not in doubtful and part.caption.names_a_rule}
     kept: list[Part] = []
@@ -203,6 +203,11 @@ def _without_run_ons(style: list[Part]) -> list[Part]:
                 continue
         kept.append(part)
     return kept
+
+
+def _is_wrapped(part: Part) -> bool:
+    """Whether the line before it breaks off in a sentence."""
+    return part.form != "item" and bool(part.above) and part.above.rstrip()[-1] not in _SENTENCE_ENDS
 
 
 def _fits(last: Part | None, part: Part, following: Part | None, is_tight: bool) -> bool:
@@ -235,11 +240,10 @@ def _in_other_styles(parts: list[Part], style: list[Part], candidates: set[Part]
             stands_out = part.is_heading or (
                 part.form != "row" and part.level <= style[0].level * (not style[0].is_heading)
             )
-            is_wrapped = part.above and part.above.rstrip()[-1] not in _SENTENCE_ENDS and part.form != "item"
             is_first_line = index and not (ordered[index - 1].has_text or part.is_heading)
             if (
                 not (fits and is_plain and stands_out)
-                or is_wrapped
+                or _is_wrapped(part)
                 or is_first_line
                 or caption.number in numbers
             ):
@@ -258,6 +262,24 @@ def _counted_before(parts: list[Part], style: set[Part], known: Rules) -> list[P
     items = _counting_up([part for part in bare if part.level == bare[0].level])
     is_known = any(part.caption.number in known for part in items)
     return items if is_known or len(items) > max(1, len(style)) else []
+
+
+def subdivisions(parts: list[Part], named: Collection[Part]) -> set[Part]:
+    """The numbered headings inside a named rule, and the clauses that go on from its number, as 100.1 does."""
+    found, rule = set(), None
+    for part in parts:
+        caption = part.caption
+        if part in named:
+            rule = part
+        elif rule and part.is_heading and not (rule.is_heading and part.level > rule.level):
+            rule = None
+        elif rule and caption.number and not caption.word:
+            goes_on = caption.number.startswith(f"{rule.caption.number}.")
+            if (goes_on and not _is_wrapped(part)) or (
+                part.is_heading and caption.is_set_off and part.level < UNMARKED
+            ):
+                found.add(part)
+    return found
 
 
 def _restyled(parts: list[Part], style: list[Part], known: Rules) -> list[Part]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 
 from statutebook.events.values import MAX_TEXT
-from statutebook.rulebooks.captions import NUMBER, Caption, slug, without_number
+from statutebook.rulebooks.captions import NUMBER, Caption, is_rule_number, slug, without_number
 from statutebook.rulebooks.formats.data import stated_caption, stated_section
 from statutebook.rulebooks.formats.lines import is_filler
 from statutebook.rulebooks.formats.markdown import PATTERNED
@@ -125,7 +125,8 @@ def _single(outline: Outline, choices: Choices) -> Rulebook:
         return Rulebook(
             omissions=(*omissions, Omission(outline.name, text_of(outline.parts), "not in force"))
         )
-    if not (text := text_from(text_of(_own_text(parts, omissions, choices)).split("\n"))):
+    parts = _own_text(parts, omissions, choices)
+    if not (text := text_from(text_of(parts).split("\n"))):
         raise Unreadable("has no text")
     if len(text) > MAX_TEXT:
         raise Unreadable(f"has a rule of over {MAX_TEXT:,} characters")
@@ -138,7 +139,21 @@ def _single(outline: Outline, choices: Choices) -> Rulebook:
         stated_section(outline.fields),
         caption.power if stated.power is None else stated.power,
     )
+    is_chapter = sum(part.is_heading and part.level < UNMARKED for part in parts) > 1
+    if is_chapter and not (caption.names_a_rule or stated.number or is_rule_number(rule.number)):
+        return _chapter(rule, parts, omissions, choices)
     return Rulebook({rule.number: rule}, omissions=tuple(omissions))
+
+
+def _chapter(rule: WrittenRule, parts: list[Part], omissions: list[Omission], choices: Choices) -> Rulebook:
+    """A file that is no named rule has a rule under it for each of its headings."""
+    top = Part("heading", 0, Caption(anchor=rule.number, mutable=rule.mutable))
+    book = split_document(
+        Outline([top, *parts], "", omissions=tuple(omissions)), replace(choices, split="headings"), {}
+    )
+    if [each.number for each in book.rules.values() if not each.parent] != [rule.number]:
+        return Rulebook({rule.number: rule}, omissions=tuple(omissions))
+    return replace(book, rules=book.rules | {rule.number: rule._replace(text=book.rules[rule.number].text)})
 
 
 def _without_caption(outline: Outline) -> tuple[Caption, list[Part]]:

@@ -6,7 +6,7 @@ from statutebook.events.values import MAX_TEXT
 from statutebook.rulebooks.outline import Omission
 from statutebook.rulebooks.splitting.nesting import Branch, Grouping
 from statutebook.rulebooks.splitting.wording import text_from
-from statutebook.rulebooks.vocabulary import mutability, names_rules
+from statutebook.rulebooks.vocabulary import SUPPLEMENT, mutability, names_rules
 
 Path = tuple[Grouping, ...]
 """The headings over a rule, outermost first."""
@@ -37,7 +37,7 @@ class Sections:
             # A heading over other headings shares the introduction of the first.
             is_section = self._name(path[: path.index(grouping) + 1])
             self._texts.setdefault(self.names[path] if is_section else None, []).append(text)
-        elif grouping.is_before_rules:
+        elif grouping.is_before_rules or SUPPLEMENT.fullmatch(grouping.name):
             heading = f"## {grouping.name}\n\n" if grouping.heading else ""
             self._texts.setdefault(None, []).append(f"{heading}{text}".strip("\n"))
         elif text or grouping.heading:

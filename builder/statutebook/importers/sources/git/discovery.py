@@ -34,7 +34,11 @@ def find_rules(source: Source, timeline: Timeline, settings: Settings) -> str:
     in_folders = {path for glob in candidates for path in matching(present, glob)}
     for path in _topmost(set(paths) - in_folders):
         book = search.read([path])
-        if len(book.rules) > 1 and not not_law(book) and (_is_likely(path) or _is_ruleset(book)):
+        if (
+            len(book.rules) > 1
+            and not not_law(book)
+            and (_is_likely(path) or _is_ruleset(book) or paths == [path])
+        ):
             candidates[path] = book
     names = [name for name in candidates if not any(_yields(name, other, candidates) for other in candidates)]
     if len(names) == 1:

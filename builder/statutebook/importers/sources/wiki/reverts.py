@@ -1,6 +1,7 @@
 """Leaving out the edits that were reverted, since those were never law.
 
-An edit that restores an earlier text is a revert if it says so, or if only anonymous or hidden edits lie between.
+An edit that restores an earlier text is a revert if it says so, or if only anonymous, hidden or blanking
+edits lie between.
 One that names a proposal is a change like any other: a repeal also restores an earlier text.
 """
 
@@ -30,7 +31,7 @@ def standing_edits(page: WikiPage) -> list[WikiEdit]:
         restored = next(
             (at for at in recent if edit.content_id and standing[at].content_id == edit.content_id), None
         )
-        if restored is not None and _is_revert(edit, standing[restored + 1 :]):
+        if restored is not None and _is_revert(edit, standing[restored + 1 :], page):
             del standing[restored + 1 :]
             continue
         if (undone := _UNDONE.search(edit.summary)) and not _names_proposal(edit):
@@ -39,12 +40,19 @@ def standing_edits(page: WikiPage) -> list[WikiEdit]:
     return standing
 
 
-def _is_revert(edit: WikiEdit, between: list[WikiEdit]) -> bool:
+def _is_revert(edit: WikiEdit, between: list[WikiEdit], page: WikiPage) -> bool:
     if _names_proposal(edit):
         return False
     if edit.is_tagged_revert or _SAYS_SO.search(edit.summary):
         return True
-    return all((each.is_anonymous and not _names_proposal(each)) or not each.content_id for each in between)
+    length = len(page.text(edit.content_id or ""))
+    return all(
+        not each.content_id
+        or (
+            not _names_proposal(each) and (each.is_anonymous or len(page.text(each.content_id)) * 10 < length)
+        )
+        for each in between
+    )
 
 
 def _names_proposal(edit: WikiEdit) -> bool:
