@@ -1,6 +1,6 @@
 """The one step from an outline to rules.
 
-`apparatus` sets aside what is plainly not law, `recutting` mends the outline, `openings`
-says which parts open rules, `nesting` builds the tree, `numbering` names its rules, and
-`assembling` makes the rulebook. `document` runs them.
+`document` runs the others in turn. `recutting` mends the outline, and `apparatus` sets aside what is plainly
+not law. `named` or `numbered` says which parts open rules, and `nesting` builds the tree. `assembling` makes
+the rulebook of it, with `numbering`, `wording` and `sections`. `rule_files` is for rules kept in several files.
 """

@@ -22,8 +22,9 @@ from statutebook.rulebooks.splitting.apparatus import (
     without_title,
 )
 from statutebook.rulebooks.splitting.assembling import assembled
+from statutebook.rulebooks.splitting.named import named_openings, subdivisions
 from statutebook.rulebooks.splitting.nesting import Tree
-from statutebook.rulebooks.splitting.openings import named_openings, numbered_openings, subdivisions
+from statutebook.rulebooks.splitting.numbered import numbered_openings
 from statutebook.rulebooks.splitting.recutting import with_bullets_as_rules, with_unlisted_headings_as_text
 from statutebook.rulebooks.vocabulary import (
     CLOSING_WORDS,

@@ -7,7 +7,7 @@ from statistics import mode
 
 from statutebook.rulebooks.formats.lines import is_filler
 from statutebook.rulebooks.outline import UNMARKED, Part
-from statutebook.rulebooks.splitting.openings import stems
+from statutebook.rulebooks.splitting.counting import stems
 from statutebook.rulebooks.vocabulary import CLOSING_WORDS, mutability
 
 _BULLET = re.compile(r"\s*[*+-] ")

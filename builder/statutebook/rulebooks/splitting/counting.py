@@ -1,0 +1,89 @@
+"""What the numbers around a numbered part say of it."""
+
+import re
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
+from itertools import pairwise
+
+from statutebook.rulebooks.outline import Part
+
+_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
+_SENTENCE_ENDS = ".:!?)*_`。"
+
+
+@lru_cache(maxsize=8192)
+def stems(number: str) -> tuple[str, ...]:
+    """The numbers that this one goes on from: "1", "1e" and "1e1" for "1e1a"."""
+    joints = re.finditer(r"(?<=\w)(?=[.+-])|(?<=\d)(?=[^\W\d])|(?<=[^\W\d])(?=\d)", number)
+    return tuple(number[: joint.start()] for joint in joints)
+
+
+@lru_cache(maxsize=8192)
+def ordinal(number: str) -> tuple[int, ...]:
+    """Its place in a count, at each level."""
+    return tuple(_value(piece) for piece in re.findall(r"\d+|[^\W\d]+", number))
+
+
+def _value(piece: str) -> int:
+    if piece.isdecimal():
+        return int(piece)
+    if set(piece) <= _ROMAN.keys():
+        values = [_ROMAN[letter] for letter in piece]
+        return sum(-one if one < following else one for one, following in pairwise([*values, 0]))
+    return ord(piece[0].lower()) - ord("a") + 1
+
+
+def grouped(parts: Iterable[Part], key: Callable[[Part], Hashable]) -> list[list[Part]]:
+    groups: dict[Hashable, list[Part]] = {}
+    for part in parts:
+        groups.setdefault(key(part), []).append(part)
+    return list(groups.values())
+
+
+def counting_up(items: list[Part]) -> list[Part]:
+    """Where the count starts again, that is a list inside an item, for as long as it goes on in step."""
+    counted: list[Part] = []
+    inner = None
+    for item in items:
+        place = ordinal(item.caption.number)[0]
+        is_next = bool(counted) and place == ordinal(counted[-1].caption.number)[0] + 1
+        if (counted and place == 1 and not is_next) or (inner == place - 1 and (item.above or not is_next)):
+            inner = place
+        else:
+            counted.append(item)
+            inner = None
+    return counted
+
+
+def without_run_ons(style: list[Part]) -> list[Part]:
+    """A number that wrapping may have put at the start of a line opens a rule only if it fits the count."""
+    if style[0].form in ("heading", "item", "row"):
+        return style
+    is_tight = sum(bool(part.above) for part in style[1:]) * 2 > len(style) - 1
+    doubtful = {part for part in style if is_wrapped(part)}
+    lacks_stops = len(doubtful - {style[0]}) * 2 > len(style) - 1
+    taken = {part.caption.number for part in style if part not in doubtful and part.caption.names_a_rule}
+    kept: list[Part] = []
+    for part, following in zip(style, [*style[1:], None], strict=True):
+        if part in doubtful:
+            is_citation = part.caption.has_known_word and not is_tight
+            fits = (lacks_stops and is_tight) or _fits(kept[-1] if kept else None, part, following, is_tight)
+            if is_citation or not fits or part.caption.number in taken:
+                continue
+        kept.append(part)
+    return kept
+
+
+def is_wrapped(part: Part) -> bool:
+    """Whether the line before it breaks off in a sentence."""
+    return part.form != "item" and bool(part.above) and part.above.rstrip()[-1] not in _SENTENCE_ENDS
+
+
+def _fits(last: Part | None, part: Part, following: Part | None, is_tight: bool) -> bool:
+    place = ordinal(part.caption.number)
+    after = ordinal(following.caption.number) if following else None
+    if last is None:
+        return after == (*place[:-1], place[-1] + 1)
+    before = ordinal(last.caption.number)
+    is_in_order = before < place and (after is None or place < after)
+    return place == (*before[:-1], before[-1] + 1) or (is_tight and is_in_order)

@@ -1,0 +1,85 @@
+"""The parts that open articles, sections and clauses, unlike those that are only a list or a citation."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
+
+from statutebook.rulebooks.outline import Part
+from statutebook.rulebooks.splitting.counting import counting_up, grouped, ordinal, stems, without_run_ons
+
+
+def numbered_openings(parts: list[Part], is_list_of_rules: bool) -> list[Part]:
+    """Articles, sections and clauses, at any depth.
+
+    The items of a plain list count only if the document has no other numbering, and they count on from
+    one heading to the next or `is_list_of_rules`.
+    """
+    found = _numbered_headings(parts)
+    paragraphs = [part for part in parts if part.caption.number and not part.is_heading]
+    worded = (part for part in paragraphs if part.caption.has_known_word)
+    for style in map(without_run_ons, grouped(worded, lambda part: (part.form, part.caption.word))):
+        is_in_use = any(part.caption.word == first.caption.word for first in style[:1] for part in found)
+        if len(style) > 1 or is_in_use or (style and found and ordinal(style[0].caption.number) == (1,)):
+            found += style
+    bare = [part for part in paragraphs if not part.caption.word]
+    simple = [part for part in bare if not part.caption.is_compound]
+    numbers = {part.caption.number for part in found or simple}
+    clauses = []
+    for style in grouped((part for part in bare if part.caption.is_compound), lambda part: part.form):
+        belonging = sum(any(stem in numbers for stem in stems(part.caption.number)) for part in style)
+        if belonging * 2 > len(style) or (
+            not found and sum("." in part.caption.number for part in style) > 1
+        ):
+            clauses += without_run_ons(style)
+    if found:
+        return found + clauses
+    return _listed(parts, simple, is_list_of_rules or bool(clauses)) + clauses
+
+
+def _numbered_headings(parts: list[Part]) -> list[Part]:
+    """A number that might be part of a title, as in "Phase 2", counts if most headings of its level have one."""
+    headings = [part for part in parts if part.is_heading]
+    peers = Counter(part.level for part in headings)
+    alike = Counter((part.level, part.caption.word) for part in headings if part.caption.number)
+    return [
+        part
+        for part in headings
+        if (caption := part.caption).number
+        and (
+            caption.has_known_word
+            or (not caption.word and (caption.is_set_off or caption.is_compound))
+            or alike[part.level, caption.word] > max(1, peers[part.level] / 2)
+        )
+    ]
+
+
+def _listed(parts: list[Part], simple: list[Part], is_list_of_rules: bool) -> list[Part]:
+    """The outermost list, without the lists inside its items."""
+    candidates = [part for part in simple if part.form == "bold"]
+    if len(candidates) < 2:
+        candidates = simple
+    if not candidates:
+        return []
+    first = min(candidates, key=lambda part: part.level // 2)
+    items = [
+        part
+        for part in candidates
+        if (part.form, part.level // 2) == (first.form, first.level // 2)
+        and part.caption.number.isdecimal() == first.caption.number.isdecimal()
+    ]
+    homes, home = {}, None
+    for part in parts:
+        home = homes[part] = part if part.is_heading else home
+    is_spread = len({homes[item] for item in items}) > 1
+    if (
+        not is_spread
+        and sum(item.caption.number == first.caption.number for item in items) * 2 > len(items) > 1
+    ):
+        for number, item in enumerate(items, ordinal(first.caption.number)[0]):
+            item.caption, item.above = replace(item.caption, number=str(number)), ""  # As Markdown shows it.
+    items, counted = without_run_ons(items), counting_up(without_run_ons(items))
+    if is_spread:
+        is_one_count = len({homes[item] for item in counted}) == len({homes[item] for item in items})
+        opens_each = all(homes[one] is homes[other] or other in counted for one, other in pairwise(items))
+        return counted if is_one_count and opens_each else []
+    return counted if is_list_of_rules or (first.form == "bold" and len(counted) > 1) else []
