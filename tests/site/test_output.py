@@ -59,7 +59,11 @@ def test_bad_games_fail_the_build_together_and_leave_the_site_whole(project):
 
 def test_keep_going_publishes_the_rest_and_still_fails(project):
     write_game(project / "archive/bad", "- type: nope")
-    assert [run("build", "--keep-going").exit_code for _ in range(2)] == [2, 2]
+    results = [run("build", "--keep-going") for _ in range(2)]
+    assert [(each.exit_code, each.stdout.partition(",")[0]) for each in results] == [
+        (2, "Built 5 games (5 rendered anew)"),
+        (2, "Built 5 games (0 rendered anew)"),
+    ]
     assert "could not be read" in page_text(project / "site/games/bad/index.html")
     assert "Could not be read" in page_text(project / "site/games/index.html")
     assert (project / "site/games/lighthouse/floor.html").exists()

@@ -82,6 +82,9 @@ class Output:
         try:
             yield self
             self.commit([path for path, _ in walk(self.draft)])
+        except OSError as error:
+            error.filename = error.filename or self.shown  # A failed write names no file.
+            raise
         finally:
             self.close()
 

@@ -14,7 +14,7 @@ _BYTES_WORTH_A_POOL = 500_000
 
 
 def compile_games(jobs: Sequence[GameJob], workers: int | None) -> tuple[list[CompiledGame | BadInput], int]:
-    """Each job's outcome, and how many were not in the cache."""
+    """Each job's outcome, and how many games were compiled anew."""
     workers = worker_count(workers)
     outcomes = [_attempt(job.cached) for job in jobs]
     sizes = {index: jobs[index].size for index, outcome in enumerate(outcomes) if outcome is None}
@@ -33,7 +33,8 @@ def compile_games(jobs: Sequence[GameJob], workers: int | None) -> tuple[list[Co
     for outcome, index in zip(with_progress(results, "Rendering games", len(missing)), missing, strict=True):
         outcomes[index] = outcome
     _forget_other_games(jobs)
-    return [outcome for outcome in outcomes if outcome is not None], len(missing)
+    compiled = sum(isinstance(outcomes[index], CompiledGame) for index in missing)
+    return [outcome for outcome in outcomes if outcome is not None], compiled
 
 
 def _attempt(step: Callable[[], CompiledGame | None]) -> CompiledGame | BadInput | None:

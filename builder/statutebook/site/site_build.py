@@ -112,7 +112,7 @@ class SiteBuild:
         if self.config.strict and self.warnings.get_counts():
             return None
         self.output.commit(stamps)
-        games = f"{plural(len(self.assembly.archive.games), 'game')} ({self.assembly.rendered} rendered anew)"
+        games = f"{plural(len(self.assembly.games), 'game')} ({self.assembly.rendered} rendered anew)"
         return f"{games}, {plural(len(sizes), 'file')}, {sum(sizes) / 10**6:.1f} MB"
 
     def close(self) -> None:
