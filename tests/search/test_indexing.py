@@ -23,6 +23,15 @@ def test_compounds():
     assert list(compounds("a (tie-break), 5-4, run-off-vote - x")) == ["tie-break", "run-off-vote"]
 
 
+def test_a_wording_and_a_motion_in_the_same_words_are_different_segments(play):
+    motion = {"type": "motion", "kind": "enact", "text": "Ties fail."}
+    record = play(
+        [{"type": "turn"}, motion, {"type": "result", "outcome": "carried"}, {"type": "enact", "rule": 1}]
+    )
+    names = [segments.index_batch(batch)[0].name for batch in batches_of(record)]
+    assert len(set(names)) == len(names) >= 2
+
+
 def test_one_amendment_changes_only_the_batches_of_its_two_wordings(play, monkeypatch):
     monkeypatch.setattr(segments, "BATCH_LENGTH", 1000)
     rules = [{"number": number, "text": f"Rule text number {number}."} for number in range(1, 101)]

@@ -146,6 +146,14 @@ def test_a_redline_grows_with_the_change_and_not_with_the_rule(joint):
     assert len(page) < 300
 
 
+def test_a_script_without_spaces_is_folded_by_its_characters():
+    old = "提案の採否を決める。" * 200
+    assert (
+        text_of(html(Redline(f"{old}甲。", f"{old}乙。")))
+        == "… 1,788 unchanged words … 決める。提案の採否を決める。甲乙。"
+    )
+
+
 def test_a_changed_clause_keeps_its_place_under_its_parent():
     filler = " ".join(["word"] * 70)
     old = f"1. {filler}.\n2. Dues:\n(a) {filler}.\n(b) Pay 2."

@@ -67,7 +67,7 @@ class Segment(NamedTuple):
     game: str
     language: str
     name: str
-    """Of the folder with its documents. It changes whenever they do."""
+    """No other segment of its game has it, and it changes whenever its documents do."""
     counts: list[int]
     """How many documents there are of each kind. They are numbered in that order."""
     lengths: list[int]
@@ -109,18 +109,19 @@ def index_batch(batch: Batch) -> tuple[Segment, dict[str, bytes]]:
     chunks = cuts(map(_length, documents), CHUNK_LENGTHS[batch.part])
     rows = [((each.heading, each.text, *each.further), each.shown if is_floor else ()) for each in documents]
     files = list(map(pack, split_at(rows, chunks)))
+    places = [] if is_floor else [each.shown for each in documents]
     segment = Segment(
         part=batch.part,
         game=batch.game,
         language=batch.language,
-        name=hashlib.sha256(b"".join(files)).hexdigest()[:12],
+        name=hashlib.sha256(b"".join(files) + repr(places).encode()).hexdigest()[:12],
         counts=[sum(each.kind == kind for each in documents) for kind in KINDS],
         lengths=lengths,
         chunks=chunks,
         pieces=_pieces(postings),
         vocabulary=" ".join(sorted(vocabulary)),
         choices=[term for term in postings if term.startswith(("player:", "model:", "status:", "audience:"))],
-        places=[each.shown for each in documents] if not is_floor else [],
+        places=places,
     )
     return segment, dict(zip(segment.paths, files, strict=True))
 

@@ -21,7 +21,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 _BYLINE = re.compile(r"(?:Introduced|Proposed|Written) by [^.]{1,60}\.?")
 _TITLE = re.compile(r"Rule [0-9][\w.]* ?[-–—:] [^.]{1,80}")
 _CAPTION = re.compile(r"[A-Z][\w’'-]*(?: [\w’'-]+){0,6}:(?= \S)")
-_COLUMNS = re.compile(r"\S {4,}\S|[\\/|_=]{3}|-{5}")
+_DRAWN_LINE = re.compile(r"[-\\/|_=](?:(?<!-)[\\/|_=]{2}|(?<=-)-{4})")
 _LEADS_ON = re.compile(r"[:;.!?,،؛。：；]\W*(?:and|or)?\s*$")
 _QUOTE_MARK = re.compile(r" *>(?!=) ?")
 _BULLET_BEFORE_LABEL = re.compile(r"^( *)[-*] +(?=\(\w{1,4}\) )", re.MULTILINE)
@@ -151,11 +151,12 @@ class _Layout:
         yield self._block(first, stop, opening)
 
     def _is_in_columns(self, start: int, stop: int) -> bool:
-        rows = sum(
-            not self.labels[index] and bool(_COLUMNS.search(self.lines[index]))
-            for index in range(start, stop)
-        )
-        return rows >= max(2, (stop - start) / 2)
+        rows = [
+            line
+            for line, label in zip(self.lines[start:stop], self.labels[start:stop], strict=True)
+            if not label and ("    " in line.strip() or _DRAWN_LINE.search(line))
+        ]
+        return len(rows) >= max(2, (stop - start) / 2)
 
     def _upcoming(self, index: int) -> Iterator[ClauseLabel]:
         return filter(None, self.labels[index + 1 : index + LOOK_AHEAD])

@@ -54,9 +54,6 @@ class WordChange(NamedTuple):
     added: str
 
 
-Rewording = WordChange
-
-
 def gist(old_text: str, new_text: str) -> list[WordChange]:
     """Each change as plain words. A replacement takes along the word after it: "2 coins", "3 coins"."""
     old, new = lay_out(old_text), lay_out(new_text)

@@ -38,6 +38,10 @@ def tokenize(text: str) -> list[Word]:
     return [Word(key, written) for written, key in pairs]
 
 
+def rough_word_count(text: str) -> int:
+    return text.count(" ") + 1 if text.isascii() else len(_WORD.findall(text))
+
+
 def words(text: str) -> list[str]:
     """The runs of letters and digits, in lower case, for counting and for measuring likeness."""
     return _WORD.findall(unicodedata.normalize("NFC", text).casefold())

@@ -6,6 +6,8 @@ from html import unescape
 from itertools import chain, groupby
 from typing import Any
 
+import regex
+
 from statutebook.pages.lawtext.blocks import BlockSetter, wrapper
 from statutebook.pages.lawtext.lines import MARKS, LineSetter
 from statutebook.pages.lawtext.values import Redline
@@ -13,6 +15,8 @@ from statutebook.text.blocks import Block
 from statutebook.text.inline import TextSpan
 from statutebook.text.redline import changed_clauses, redline
 from statutebook.text.sameness import same_wording
+from statutebook.text.scripts import UNSPACED
+from statutebook.text.tokens import rough_word_count
 
 CONTEXT = 12
 """Words kept in view on each side of a change."""
@@ -20,6 +24,9 @@ SHORTEST_FOLD = 20
 """In words. Paragraphs are folded from three times as many."""
 LONGEST_FOLD = 700
 """In words. More is left out, or a long rule's history would hold the whole rule for every change."""
+LONGEST_WORD = 30
+
+_WORD_AND_GAP = regex.compile(rf"(?:(?=[{UNSPACED}])\X\p{{P}}*|[^\s{UNSPACED}]+)\s*")
 
 
 def redline_markdown(value: Redline, words: Any) -> str:
@@ -93,7 +100,7 @@ def _length(blocks: Sequence[Block], enough: int) -> int:
     """In words, counted no further than is `enough`."""
     length = 0
     for block in blocks:
-        if (length := length + len(block.words)) >= enough:
+        if (length := length + rough_word_count(block.text)) >= enough:
             break
     return length
 
@@ -113,15 +120,27 @@ def _folded(block: Block, longest_fold: int, words: Any) -> Block:
     spans: list[TextSpan] = []
     for index, span in enumerate(cell):
         head, tail = CONTEXT * (index > 0), CONTEXT * (index < len(cell) - 1)
-        count = span.text.count(" ") - head - tail
-        if span.mark or count < SHORTEST_FOLD:
+        if span.mark or (count := rough_word_count(span.text) - head - tail) < SHORTEST_FOLD:
             spans.append(span)
             continue
-        rest = span.text.split(" ", head)[-1]
-        middle = rest.rsplit(" ", tail + 1)[0] + " " if tail else rest
-        start = len(span.text) - len(rest)
+        before, middle, after = _cut(span.text, head, tail)
         hidden = span._replace(text=middle, mark="fold")
         if count > longest_fold:
-            hidden = TextSpan(f"{unescape(words.words_left_out(count))} ", mark="omitted")
-        spans += (span._replace(text=span.text[:start]), hidden, span._replace(text=rest[len(middle) :]))
+            hidden = TextSpan(
+                f"{unescape(words.words_left_out(rough_word_count(middle.strip())))} ", mark="omitted"
+            )
+        spans += (span._replace(text=before), hidden, span._replace(text=after))
     return replace(block, cells=(tuple(spans),))
+
+
+def _cut(text: str, head: int, tail: int) -> tuple[str, str, str]:
+    """So many words from either end, and what is between. Only the ends are read, however long the text."""
+    reach = min(CONTEXT * LONGEST_WORD, len(text) // 2)
+    start = _breaks(text[:reach])[: head + 1][-1]
+    stop = len(text) - reach + _breaks(text[-reach:])[-tail:][0] if tail else len(text)
+    return text[:start], text[start:stop], text[stop:]
+
+
+def _breaks(text: str) -> list[int]:
+    """Where each word begins."""
+    return [0, *(word.end() for word in _WORD_AND_GAP.finditer(text) if word.end() < len(text))]
