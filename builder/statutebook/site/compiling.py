@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from pydantic import ConfigDict, with_config
 
+from statutebook.analysis.authorship import AuthoredRun, authored_runs
 from statutebook.exports.game_json import game_json
 from statutebook.pages.across.archived import ArchivedGame, archived_game
 from statutebook.pages.game.context import GameContext
@@ -22,6 +23,8 @@ from statutebook.search.documents import search_batches
 from statutebook.search.segments import Batch, Segment, index_batch
 from statutebook.site.digests import content_key, view_key
 from statutebook.site.workers import run_tasks
+
+_FEWEST_RULES_FOR_A_POOL = 50
 
 Contents = dict[str, bytes]
 """By path."""
@@ -36,6 +39,8 @@ class Listing:
     """For each page, and each file that is published as it is, a key that changes whenever it does."""
     segments: dict[str, Segment] = field(default_factory=dict)
     """Of the search index, by the keys of their batches."""
+    authorship: dict[str, tuple[AuthoredRun, ...]] = field(default_factory=dict)
+    """Of each rule, by the key of its lineage."""
 
 
 @with_config(ConfigDict(ser_json_bytes="base64", val_json_bytes="base64"))
@@ -75,16 +80,33 @@ class Reuse(NamedTuple):
 
 
 def compile_game(game: GameContext, reuse: Reuse | None, workers: int | None) -> Compilation:
+    authorship = _trace_authors(game, reuse, workers) if reuse else {}
     file_tasks: list[Task] = [partial(_downloads, game), *game_tasks(game)]
     tasks: list[Callable[[], Compilation]] = [
         lambda: Compilation(archived=archived_game(game)),
         *(partial(_make_files, task, game, reuse) for task in file_tasks),
         *(partial(_index, batch, reuse) for batch in search_batches(game)),
     ]
-    whole = Compilation()
+    whole = Compilation(Listing(authorship=authorship))
     for part in run_tasks(tasks, workers):
         whole.add(part)
     return whole
+
+
+def _trace_authors(
+    game: GameContext, reuse: Reuse, workers: int | None
+) -> dict[str, tuple[AuthoredRun, ...]]:
+    """Many tasks need every rule's authors, and tracing them compares every wording with the one before."""
+    lineages = {each: each.lineage for each in game.analysis.provenance.values()}
+    keys = {each: view_key(lineage, reuse.code_key) for each, lineage in lineages.items()}
+    new = {key: lineages[each] for each, key in keys.items() if key not in reuse.last.authorship}
+    tasks = [partial(authored_runs, lineage) for lineage in new.values()]
+    traced = dict(
+        zip(new, run_tasks(tasks, workers if len(tasks) >= _FEWEST_RULES_FOR_A_POOL else 1), strict=True)
+    )
+    for each, key in keys.items():
+        each.runs = traced[key] if key in traced else reuse.last.authorship[key]
+    return {key: each.runs for each, key in keys.items()}
 
 
 def stored_page(path: str, content: bytes) -> Page:
