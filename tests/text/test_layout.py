@@ -150,6 +150,10 @@ def test_narrow_mail_is_joined_within_its_sentences():
     )
 
 
+def test_a_list_of_numbers_runs_on_after_a_comma():
+    assert markdown(PlayersText("It is defined in 101, 1688 and 1482,\n1030 too.", "mail")).count("\n") == 0
+
+
 def test_a_games_language_is_that_of_its_texts():
     assert (
         markdown(PlayersText("Le vote.", language="fr")) == '<div lang="fr" markdown>\n\nLe vote.\n\n</div>'

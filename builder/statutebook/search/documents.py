@@ -73,14 +73,8 @@ class _GameDocuments:
         tags = (*self.tags_of(period.by, "law"), f"status:{period.status}", *_rule_tags(*numbers))
         name = self.label("rule_name", head.number, head.title)
         fate = self.label("wording_fate", period.during, is_partial)
-        return self._document(
-            "law",
-            title,
-            text,
-            (),
-            tags,
-            (_key(text or title), name, self._address(self.to.entry(entry)), fate, period.status),
-        )
+        shown = (_key(text or title), name, self._address(self.to.entry(entry)), fate, period.status)
+        return self._document("law", title, text, (), tags, shown)
 
     def motion(self, motion: Motion) -> SearchDocument:
         event, status = motion.event, motion_status(motion)
@@ -195,8 +189,8 @@ class _GameDocuments:
 
     def _address(self, href: str) -> str:
         """From the game's folder."""
-        page, _, anchor = href.partition(".md#") if "#" in href else (href.removesuffix(".md"), "", "")
-        return f"{self.url(page)}#{anchor}" if anchor else self.url(page)
+        file, sign, anchor = href.partition("#")
+        return f"{self.url(file.removesuffix('.md'))}{sign}{anchor}"
 
     def _label(self, macro: str, *arguments: object) -> str:
         return " ".join(

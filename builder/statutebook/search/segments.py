@@ -36,6 +36,8 @@ BATCH_LENGTH = 600_000
 CHUNK_LENGTHS = {"law": 6_000, "motions": 12_000, "floor": 16_000}
 """In characters. Neighbouring documents share a file of about this size. Results are mostly of law."""
 _LAST_POSITION = 0x10FFFF
+"""The largest number that `varints` can write."""
+_LONGEST_TERM = 1_000
 
 _MARKUP = re.compile(r"[*`#|>\\<&~\]_]")
 
@@ -193,6 +195,8 @@ def _pieces(postings: dict[str, list[int]]) -> list[bytes]:
     """For each term: its length, its letters, the number of its positions, and the gaps between them."""
     buckets: list[list[int]] = [[] for _ in range(BUCKETS)]
     for term, positions in postings.items():
+        if len(term) > _LONGEST_TERM:
+            continue
         numbers = buckets[bucket(term)]
         numbers += (len(term), *map(ord, term), len(positions), positions[0])
         if len(positions) > 1:

@@ -193,7 +193,8 @@ class _Layout:
         if self.genre != "law":
             following = self.lines[index + 1].split()[0]
             is_full = len(row) + len(following) >= 55
-            runs_on = following[0].islower() and not self._leads_on(index)
+            is_open = row.rstrip().endswith(",") or not self._leads_on(index)
+            runs_on = is_open and (following[0].islower() or (following[0].isdigit() and "," in row[-2:]))
             return not (is_wrapped and (is_full or (runs_on and len(row) > 25)))
         if row.endswith("  "):
             return True

@@ -27,4 +27,4 @@ LONGEST_DRAFT = 400
 
 def precedent_query(text: str) -> str:
     """What follows the search page's address in a link to "Has anyone tried this?"."""
-    return "?" + urlencode({"like": excerpt(plain_text(text[: 4 * LONGEST_DRAFT]), LONGEST_DRAFT)})
+    return "?" + urlencode({"like": excerpt(plain_text(text[: 2 * LONGEST_DRAFT]), LONGEST_DRAFT)})

@@ -48,7 +48,7 @@ class LineSetter:
     def __init__(
         self,
         destinations: Destinations,
-        words: Any = None,
+        words: Any,
         anchors: Container[str | None] = (),
         marks: Mapping[str, Wrapping] = MARKS,
         *,

@@ -48,12 +48,9 @@ def _words(environment: Environment) -> Any:
 def _whole(value: PlayersText, words: Any) -> str:
     text = value.text
     if value.language == "en" and is_plain_paragraph(text) and is_latin(text):
-        has_links = value.destinations.cited or "://" in text
-        return (
-            LineSetter(value.destinations, words).line((TextSpan(text),))
-            if has_links
-            else prose_text(text.rstrip())
-        )
+        if value.destinations.cited or "://" in text:
+            return LineSetter(value.destinations, words).line((TextSpan(text),))
+        return prose_text(text.rstrip())
     blocks = lay_out(value.text, value.genre)
     anchors = {block.anchor for block in blocks if block.anchor}
     lines = LineSetter(value.destinations, words, anchors)
@@ -77,9 +74,8 @@ def _authorship(value: Authorship, words: Any) -> str:
         repeat(str(run.origin) if str(run.origin) in marks else "", run.length) for run in value.runs
     )
     blocks = [_by_origin(block, origins) for block in lay_out(value.text)]
-    return BlockSetter(
-        LineSetter(Destinations(), words, marks=marks, has_links=False), words, value.language
-    ).markdown(blocks)
+    lines = LineSetter(Destinations(), words, marks=marks, has_links=False)
+    return BlockSetter(lines, words, value.language).markdown(blocks)
 
 
 def _by_origin(block: Block, origins: Iterator[str]) -> Block:

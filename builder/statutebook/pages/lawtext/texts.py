@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from statutebook.analysis.citations import Cited
 from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.analysis.moments import moment as moment_of
-from statutebook.pages.escaping import prose_line
-from statutebook.pages.lawtext.lines import LineSetter
 from statutebook.pages.lawtext.values import (
     AuthorMark,
     Authorship,
@@ -17,10 +15,7 @@ from statutebook.pages.lawtext.values import (
     Redline,
 )
 from statutebook.pages.links import GameLinks
-from statutebook.pages.views import Markdown
 from statutebook.record import Entry, Rule
-from statutebook.text.inline import read_inline
-from statutebook.text.scripts import direction_of
 
 _NOWHERE = Destinations()
 
@@ -56,14 +51,6 @@ class Texts:
         """`marks` is by the index of an entry. The words of other entries are left plain."""
         runs = self.analysis.provenance[rule].runs
         return Authorship(rule.state.text or "", runs, tuple(marks.items()), self.language)
-
-    def inline(self, text: str, moment: int) -> Markdown:
-        """A short text as one line, for a list or a table."""
-        text = " ".join(text.split())
-        setter = LineSetter(_only_links(self._destinations(text, moment)))
-        line = prose_line(setter.line(read_inline(text, "speech")))
-        is_right_to_left = not text.isascii() and direction_of(text) == "rtl"
-        return Markdown(f'<span dir="rtl">{line}</span>' if is_right_to_left else line)
 
     def _destinations(self, text: str, moment: int, own: Entry | None = None) -> Destinations:
         citations = self.citations
