@@ -1,6 +1,7 @@
 """The data from which the browser shows the law at any moment: an index of every rule's history, and the volumes."""
 
 import datetime
+import html
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
@@ -46,6 +47,8 @@ def _index(game: GameContext, library: Library) -> Iterator[DataFile]:
     survivors_before = record.start.survivors_before if record.start else None
     index = {
         "language": record.game.info.language,
+        # A citation on any page may need these words.
+        "unknownWording": html.unescape(game.templates.macros("parts/controls").unknown_wording()),
         "isOrdered": record.arrangement.is_ordered,
         "isCitedByPosition": record.arrangement.is_cited_by_position,
         "survivorsBefore": survivors_before and survivors_before.isoformat(),

@@ -29,7 +29,7 @@ export async function changesBetween(page, library, moments, isSideBySide) {
   const holders = Map.groupBy(changes, ({ now }) => now.entry.number);
   const nodes = changes.map((change) => {
     const texts = change.wordings.map((wording, side) => setWording(law, wording, moments[side]));
-    const content = [account(page, change, after), rewording(page, change, texts, labels)];
+    const content = [account(page, change, after), rewording(page, law, change, texts, labels)];
     const node = setProvision(law, change.now, 2, content);
     node.dataset.change = change.kinds.join(" ");
     // A repealed rule's number may have passed to another.
@@ -97,10 +97,10 @@ function account(page, { old, now, kinds, steps }, provisions) {
   ]);
 }
 
-function rewording(page, { old, now, kinds, wordings }, texts, labels) {
+function rewording(page, law, { old, now, kinds, wordings }, texts, labels) {
   const [wasInForce, isInForce] = [old?.entry.inForce, now.entry.inForce];
   if (wasInForce && isInForce && !kinds.includes("amended")) return null;
-  if (isInForce ? !wordings[1] : !wordings[0]) return remark(say(page, "unknown"));
+  if (isInForce ? !wordings[1] : !wordings[0]) return remark(law.unknownWording);
   if (wasInForce && !wordings[0]) return [remark(say(page, "earlier-unknown")), texts[1]];
   return redline(page, ...texts, labels);
 }

@@ -2,7 +2,7 @@
 import { element } from "../dom.js";
 import { afresh } from "../loading.js";
 import { Library } from "./library.js";
-import { headOf, notes, ownWords, setWording, statusBadges } from "./setting.js";
+import { headOf, notes, ownWords, remark, setWording, shortName, statusBadges } from "./setting.js";
 
 const MARGIN = 8;
 const libraries = new Map();
@@ -22,10 +22,18 @@ export async function preview(citation) {
   const isLabelled = law.isCitedByPosition || entry.rule.labels.length > 0;
   const name = element("a", { href: address }, isLabelled ? citation.textContent : mark, " ", ownWords(law, title));
   const since = entry.code !== "starting" && moment.name;
-  const text = setWording(law, wording, moment);
+  const text = wording ? setWording(law, wording, moment) : remark(law.unknownWording);
+  if (!text.hasChildNodes()) text.append(listOfChildren(law, entry.rule, moment));
   const cited = [...text.querySelectorAll("[data-clause]")].find((each) => each.dataset.clause === clause);
   cited?.closest("li, p").classList.add("cited");
   return element("div", { className: "preview" }, notes("meta", [name, ...statusBadges([entry]), since]), text);
+}
+
+/** For a rule that is only a heading. */
+function listOfChildren(law, rule, moment) {
+  const children = [...law.provisions(moment).values()].filter(({ parent, entry }) => parent === rule && entry.inForce);
+  const items = children.map((child) => element("li", {}, ownWords(law, headOf(child).title ?? shortName(child))));
+  return element("ul", {}, items);
 }
 
 async function fetchCited(library, address) {

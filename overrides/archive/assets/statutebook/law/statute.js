@@ -20,7 +20,9 @@ export async function statuteAt(page, library, moment) {
       nodes.push(section ? element("h2", {}, ownWords(law, section)) : element("hr"));
     }
     const wording = wordings[place];
-    const text = wording ? setWording(law, wording, moment, { isAmongAll: true }) : remark(say(page, "unknown"));
+    const text = wording
+      ? wording.html && setWording(law, wording, moment, { isAmongAll: true })
+      : remark(law.unknownWording);
     const node = setProvision(law, provision, depth + (hasSections ? 3 : 2), text, aside(page, entry, moment));
     if (depth) node.classList.add(`depth-${Math.min(depth, DEEPEST_INDENT)}`);
     if (provisions[place + 1]?.depth > depth) node.classList.add("parent");

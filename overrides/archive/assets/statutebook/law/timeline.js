@@ -5,10 +5,10 @@ import { loader } from "../loading.js";
 import { restorePanels } from "../panels.js";
 import { say } from "../words.js";
 import { changesBetween } from "./changes.js";
-import { withoutDrifting } from "./drifting.js";
 import { Library } from "./library.js";
 import { momentName, preposition } from "./setting.js";
 import { statuteAt } from "./statute.js";
+import { replaceRules, withoutDrifting } from "./stepping.js";
 
 const isDate = (value) => /^[1-9]\d{3}-\d\d-\d\d$/.test(value) && !Number.isNaN(Date.parse(value));
 const momentOf = (law, end) => (isDate(end) ? law.onDate(end) : law.afterTurn(end));
@@ -21,6 +21,7 @@ class Timeline {
     this.form = root.querySelector("form");
     this.fields = this.form.elements;
     this.output = root.querySelector("#law");
+    this.status = root.querySelector("#law-status");
     this.stops = root.dataset.turns.split(" ").map(Number);
     this.library = new Library(new URL(root.dataset.law, location));
     this.load = loader(root.querySelector(".loading"), this.library.forget);
@@ -97,6 +98,7 @@ class Timeline {
       if (this.law) this.showMoment(end, momentOf(this.law, asked[end]));
       else if (!isDate(asked[end])) this.showMoment(end, this.bareMoment(asked[end]));
     }
+    this.status.ariaBusy = this.output.ariaBusy = "true";
     return this.load(
       () => this.fetchView(asked),
       (view) => this.showView(view),
@@ -114,7 +116,8 @@ class Timeline {
   }
 
   showView({ summary, nodes, law, isBetween, moments: [first, last] }) {
-    const { root, output } = this;
+    const { root, status, output } = this;
+    status.ariaBusy = output.ariaBusy = null;
     this.law = law;
     this.stops = law.turns.map((turn) => turn.number);
     this.showMoment("from", first);
@@ -123,9 +126,9 @@ class Timeline {
     const turnLink =
       last.page && element("a", { href: new URL(last.page, law.folder) }, say(root, "read", { when: last.name }));
     withoutDrifting(output, root.querySelector(".sliders").getBoundingClientRect().bottom, () => {
-      root.querySelector("#law-status").replaceChildren(summary, " ", turnLink || "");
+      status.replaceChildren(summary, " ", turnLink || "");
       root.querySelector("#survivors")?.toggleAttribute("hidden", first.date >= law.survivorsBefore);
-      output.replaceChildren(...nodes);
+      replaceRules(output, nodes);
       restorePanels(output);
     });
   }

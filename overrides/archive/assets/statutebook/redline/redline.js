@@ -106,7 +106,8 @@ function folded(words) {
   return stretches.flatMap((stretch, place) => {
     const start = place ? CONTEXT : Number(stretch[0].key?.startsWith("\0"));
     const end = stretch.length - (place < stretches.length - 1 ? CONTEXT : 0);
-    if (stretch[0].isChange || stretches.length === 1 || end - start < SHORTEST_FOLD) return stretch;
+    const length = stretch.slice(start, Math.max(end, 0)).filter((word) => word.space).length;
+    if (stretch[0].isChange || stretches.length === 1 || length < SHORTEST_FOLD) return stretch;
     return stretch.map((word, at) => (at >= start && at < end ? { ...word, mark: FOLD } : word));
   });
 }
