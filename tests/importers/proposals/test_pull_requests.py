@@ -94,7 +94,8 @@ def test_an_unmerged_one_is_a_diff_against_the_law_of_its_time(forge):
 @pytest.mark.parametrize(
     ("fields", "outcome"),
     [
-        ({"comments": [said("cy", "+1", 2)]}, "defeated"),
+        ({}, "defeated"),
+        ({"comments": [said("cy", "+1", 2)]}, "closed"),
         ({"comments": [said("cy", "-1", 2), said("bob", "I withdraw this.", 3)]}, "withdrawn"),
         ({"comments": [said("bob", "Closing in favour of #5", 3)]}, "withdrawn"),
         ({"comments": [said("cy", "Withdraw this!", 3), said("bob", "I won't withdraw.", 4)]}, "defeated"),

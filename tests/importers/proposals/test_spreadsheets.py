@@ -85,6 +85,13 @@ def test_tables_in_markdown(game, kept):
     assert floor(game.record(*kept(page, "proposals.md"))) == FLOOR
 
 
+def test_a_text_and_a_link_in_markdown(game, kept):
+    page = "No|Text|Link\n-|-|-\n1|2 * 3<br>hats|[here](https://example.org/1)\n"
+    event = game.record(*kept(page, "a.md")).motions[0].event
+    assert (event.text, event.url) == ("2 * 3\nhats", "https://example.org/1")
+    assert "line 3: there are more cells" in game.refusal(*kept(page.replace("*", "|"), "a.md"))
+
+
 @pytest.mark.parametrize(
     ("result", "votes", "counts"),
     [

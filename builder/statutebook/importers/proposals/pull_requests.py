@@ -114,7 +114,7 @@ class _Reader:
             return None
         if is_merged or not request.is_open:
             _close(proposal, request, is_merged, closed, thumbs)
-            self.docket.counts_reactions |= bool(thumbs)
+            self.docket.counts_reactions |= bool(thumbs) and proposal.has(ev.Result)
         return proposal
 
     def _motion(
@@ -172,10 +172,12 @@ def _close(
     closed: datetime.datetime | None,
     tally: dict[str, int],
 ) -> None:
-    """As merging carries a proposal, so closing defeats it, unless it was given up or never put."""
+    """As merging carries a proposal, so closing defeats it, unless it was given up, a draft or unopposed."""
+    choices = {each.event.choice for each in proposal.sequel if isinstance(each.event, ev.Ballot)}
+    is_unopposed = ("aye" in choices and "nay" not in choices) or tally.get("nays") == 0
     later = [each for each in proposal.sequel if closed and each.moment and time_of(each.moment) > closed]
     del proposal.sequel[len(proposal.sequel) - len(later) :]
-    if not is_merged and (request.is_given_up or request.is_draft):
+    if not is_merged and (request.is_given_up or request.is_draft or is_unopposed):
         proposal.add(ev.Dismiss, closed, type="withdraw" if request.is_given_up else "close")
     else:
         proposal.add(ev.Result, closed, outcome="carried" if is_merged else "defeated", **tally)

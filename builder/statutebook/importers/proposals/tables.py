@@ -91,7 +91,8 @@ def read_table(content: bytes, path: Path, options: ProposalOptions) -> Proposal
         raise BadInput(Problem(str(path), None, "no list of proposals is recognised here", mend))
     if table.ragged:
         what = "there are more cells than headings"
-        raise BadInput(Problem(str(path), table.ragged, what, "put a cell that holds a comma in quotes"))
+        mend = r"write a | in a cell as \|" if suffix == ".md" else "put a cell that holds a comma in quotes"
+        raise BadInput(Problem(str(path), table.ragged, what, mend))
     _settle_proposal_column(table)
     if "number" not in table.facts:
         return table
@@ -187,16 +188,28 @@ def _nested(record: dict[str, Any], paths: list[str]) -> Iterator[tuple[str, Any
 
 def _from_markdown(text: str, path: Path, options: ProposalOptions) -> Iterator[ProposalTable]:
     """Tables with the same headings are one list, as where each year has its own."""
-    lists: dict[tuple[str, ...], list[ProposalRow]] = {}
+    lists: dict[tuple[str, ...], dict[int, list[str]]] = {}
     for table in pipe_tables(marked_lines(text.replace("\r\n", "\n"), ".md")):
-        width = len(table.header)
-        lists.setdefault(tuple(table.header), []).extend(
-            ProposalRow(f"line {index + 1}", [*map(without_markup, cells), *[""] * width][:width])
-            for index, cells in table.rows.items()
+        lists.setdefault(tuple(table.header), {}).update(table.rows)
+    for header, lines in lists.items():
+        facts = facts_under(list(header), options.columns)
+        rows = [
+            ProposalRow(f"line {index + 1}", list(_shown(cells + [""] * (len(header) - len(cells)), facts)))
+            for index, cells in lines.items()
             if any(cells)
-        )
-    for header, rows in lists.items():
-        yield ProposalTable(path, list(header), facts_under(list(header), options.columns), rows, True)
+        ]
+        ragged = next((row.place for row in rows if any(row.cells[len(header) :])), None)
+        yield ProposalTable(path, list(header), facts, rows, True, ragged=ragged)
+
+
+def _shown(cells: list[str], facts: dict[str, int]) -> Iterator[str]:
+    """Without markup, except that a text keeps its own and a link gives its address."""
+    for column, cell in enumerate(cells):
+        if column == facts.get("url") and (link := re.search(r"\]\((\S+)\)", cell)):
+            yield link[1]
+        else:
+            lines = re.split(r"(?i) *<br ?/?> *", cell)
+            yield "\n".join(lines if column == facts.get("text") else map(without_markup, lines))
 
 
 def _from_grid(grid: list[list[str]], path: Path, options: ProposalOptions, sheet: str = "") -> ProposalTable:
