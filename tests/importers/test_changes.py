@@ -92,6 +92,13 @@ def test_a_merge_is_one_change_and_its_branch_is_not_walked(clone):
         ("Proposal 341", "341", None),
         ('Apply proposal #341 "Hats"', "341", "Hats"),
         ("RCP 303 passed", "303", None),
+        ("P301: Hats", "301", "Hats"),
+        ("P1: an urgent bug", None, None),
+        ("Implement proposal no. 303", "303", None),
+        ("Adopt motion 2024-07", "2024-07", None),
+        ("Proposal 311 (Bob): Kites", "311", "Kites"),
+        ('Proposal #312 - "Lamps" by Cy, passed 3-1', "312", "Lamps"),
+        ("Mend proposal 311's spelling", None, None),
         ("NP-12 adopted: Hats", "12", "Hats"),
         ("propose(303): Hats", "303", "Hats"),
         ("amend(203): Hats", None, "amend(203): Hats"),
@@ -245,3 +252,10 @@ class TestGaps:
         record = clone.record("--rules", "rules")
         assert (list(in_force(record)), gaps(record)) == (["101"], [])
         assert rule_of(record, "201").removal.placed.event.source == commit
+
+
+def test_a_tag_in_a_title_is_law(clone):
+    for title in ("Hats [Inactive]", "Hats [Active]"):
+        clone.commit({"rules.md": f"# Rules\n## Turns\nPlayers take turns.\n## {title}\nPlayers wear hats.\n"})
+    change = clone.record().entries[-1].placed.event
+    assert (change.type, change.editorial) == ("retitle", False)

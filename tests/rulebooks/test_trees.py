@@ -161,7 +161,7 @@ def test_bylaws_however_they_are_set(article, section, bare):
         ("## Pledge\nWe pledge to be kind.\n## Steps\n### 1. Warn\nA.\n### 2. Ban\nB.\n## Scope\nIt holds everywhere.", "pledge: Pledge|steps: Steps|steps > 1-warn: 1. Warn|steps > 2-ban: 2. Ban|scope: Scope"),
         ("## Edict 1: Tea\nA.\n## Edict 2: Cake\nB.", "1: Tea|2: Cake"),
         ("§ 1 Name\n\n(1) Der Verein heißt Tee.\n\n§ 2 Zweck\n\nTee trinken.", "1: Name|2: Zweck"),
-        ("第1章 総則\n\n第1条 本会は茶会と称する。\n\n第2条 茶を飲む。", "章 1: 総則|章 1 > 1|章 1 > 2"),
+        ("第1章 総則\n\n第1条 本会は茶会と称する。\n\n第2条 茶を飲む。", "第1章: 総則|第1章 > 1|第1章 > 2"),
         ("TEA CLUB RULES\n\nMEMBERSHIP\n\nAll may join.\n\nMEETINGS\n\nWe meet.", "membership: MEMBERSHIP|meetings: MEETINGS"),
         ("**Joining**\n\nAll may join.\n\n**Voting**\n\nAll may vote.", "joining: Joining|voting: Voting"),
         ("# Rules\n## Turns\n### 1. Dawn\nA.\n## Hats\nB.\n## Cake\nC.", "turns: Turns|turns > 1-dawn: 1. Dawn|hats: Hats|cake: Cake"),
@@ -321,4 +321,45 @@ def test_paragraphs_under_one_heading_are_not_taken_for_one_rule():
 )  # fmt: skip
 def test_further_shapes(source, expected):
     book = book_of(source, spare="0 3")
+    assert (tree(book), not_law(book)) == (expected.split("|"), None)
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("# Tea\n## Rules\n### 101\nA.\n## Proposals\n### 301\nAll must.\n## Judgements\n### 1\nC.", "101"),
+        ("# Tea\n## Rule 1\nA.\n## Rule 2\nB.\n# Players\n## Ann\n3\n## Bob\n4\n# Turn order\nAnn", "1|2"),
+        ("# Tea\n## Turns\n### 101\nA.\n### 102\nB.\n## Proposals\n### 201\nC.", "101|102|201"),
+        ("# Tea\n## Rules\nObey.\n## Proposals\nAnyone proposes, and all the others vote.", "rules|proposals"),
+    ],
+)
+def test_a_record_of_play_beside_the_rules_is_not_law(source, expected):
+    assert list(book_of(source, "rules.md").rules) == expected.split("|")
+
+
+def test_a_word_processors_export_with_its_contents_and_anchors():
+    book = book_of(
+        "# **BYLAWS** {#bylaws}\n\n[**ARTICLE I. NAME\t2**](#article-i.-name)\n\n"
+        "[Section 1\\. Short\t2](#section-1.-short)\n\n[**ARTICLE II. END\t2**](#article-ii.-end)\n\n"
+        "# **ARTICLE I. NAME** {#article-i.-name}\n\n## Section 1\\. Short {#section-1.-short}\n\nTea.\n\n"
+        "# **ARTICLE II. END** {#article-ii.-end}\n\nNever.\n"
+    )
+    assert tree(book) == ["I: NAME", "I > I.1: Short", "II: END"]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("# Rules\n\n1\\. Players brew.\n\n2\\. Players pour.", "1|2"),
+        ("# Rules\n## 2.1 Start\nA.\n## 2.1(a) Again\nB.\n## 2.2 End\nC.", "2.1: Start|2.1 > 2.1(a): Again|2.2: End"),
+        ("Rule 1 (Power=3) - Tea\nIt is.\n\nRule 2 (Power=1) - Cake\nSo is it.", "1: Tea|2: Cake"),
+        ("# Code of Conduct\n## Pledge\nIt is to be kind.\n## Scope\nIt is the hall.", "pledge: Pledge|scope: Scope"),
+        (
+            "# Constitution\n## Article I\nA.\n## Article II\nB.\n# Bylaws\n## Article I\nC.",
+            "constitution: Constitution|constitution > I|constitution > II|bylaws: Bylaws|bylaws > bylaws.I",
+        ),
+    ],
+)  # fmt: skip
+def test_numbers_and_titles_as_they_are_typed(source, expected):
+    book = book_of(source)
     assert (tree(book), not_law(book)) == (expected.split("|"), None)

@@ -107,7 +107,7 @@ class Chronicle:
         cause = {"proposal": message.proposal, "proposal_title": message.title}
         if not any(cause.values()):
             cause = {"reason": message.summary or None}
-        for event in with_editorial_marks(amendments.events, message, self._slips):
+        for event in with_editorial_marks(amendments.events, old, message, self._slips):
             if isinstance(event, ev.Repeal) and event.rule:
                 self._repealed[event.rule] = old[event.rule]
             elif isinstance(event, ev.Renumber) and event.rule:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from statutebook import events as ev
 from statutebook.importers.messages import Message
+from statutebook.rulebooks.rulebook import Rules
+from statutebook.rulebooks.splitting.numbering import TITLE_TAG
 
 
-def with_editorial_marks(events: Sequence[ev.Event], message: Message, slips: set[str]) -> list[ev.Event]:
+def with_editorial_marks(events: Sequence[ev.Event], old: Rules, message: Message, slips: set[str]) -> list[ev.Event]:
     """In a revision that names no proposal and changes no wording, new numbers and titles are editorial.
 
     So is a change of mutability that comes of sorting rules under new headings, or that undoes such a slip.
@@ -17,7 +19,8 @@ def with_editorial_marks(events: Sequence[ev.Event], message: Message, slips: se
         each.rule for each in changes if isinstance(each, ev.Transmute) and not each.editorial and each.rule
     }
     is_quiet = not message.proposal and all(
-        each.editorial or isinstance(each, ev.Transmute | ev.Renumber | ev.Retitle) for each in changes
+        each.editorial or isinstance(each, ev.Transmute | ev.Renumber) or _only_renames(each, old)
+        for each in changes
     )
     is_sorting = any(
         isinstance(each, ev.Reclassify) and each.section is not None and each.rule not in transmuted
@@ -31,3 +34,11 @@ def with_editorial_marks(events: Sequence[ev.Event], message: Message, slips: se
         each.model_copy(update={"editorial": True}) if isinstance(each, ev.RuleChange) else each
         for each in events
     ]
+
+
+def _only_renames(change: ev.RuleChange, old: Rules) -> bool:
+    """A tag in a title, such as "[Inactive]", is law."""
+    if not isinstance(change, ev.Retitle):
+        return False
+    was = old.get(change.rule or "")
+    return not was or TITLE_TAG.findall(was.title or "") == TITLE_TAG.findall(change.title or "")

@@ -13,21 +13,22 @@ _PULLED_FROM = re.compile(r"(?<=') of \S.*?(?= into \S+$|$)")
 """Git writes the other clone's path or host into the message of a pull."""
 _TRAILER = re.compile(r"(?i)[a-z-]+-(?:by|on|id): |# |Conflicts:|See merge request ")
 _PULL_REQUEST = re.compile(r"\s*\(#\d+\)$")
-_NUMBER = r"(?P<number>\d{1,9}[a-z]?)\b"
-_TITLE = r"(?:\s*[:.–—-]\s+(?P<title>.+)|\s+[\"“](?P<quoted>.+)[\"”])?"
+_NUMBER = r"(?P<number>(?:19|20)\d\d[-/]\d{1,3}(?![-/]\d)|\d{1,9}[a-z]?)\b(?!['’]s)"
+_TITLE = r"(?: \(\S+\))?(?:\s*[:.–—-]?\s+[\"“](?P<quoted>.+)[\"”](?= by | \(|,|$| pass)|\s*[:.–—-]\s+(?P<title>.+))?"
 _PASSED = r"(?:passe[sd]|adopted|accepted|carried|enacted)"
 _NAMING = [
     re.compile(pattern)
     for pattern in (
-        rf"(?i)\b(?:proposal|prop\.?|motion|rcp|(?<!non.)rule[ -]change)[ #(-]*{_NUMBER}\)?"
+        rf"(?i)\b(?:proposal|prop\.?|motion|rcp|(?<!non.)rule[ -]change)(?: no\.?| number)?[ #(-]*{_NUMBER}\)?"
         rf"(?: {_PASSED})?{_TITLE}",
+        rf"^\[?P-?{_NUMBER}\]?(?<!P\d)(?<!P\d\])(?=[\s:]|$)(?: {_PASSED})?{_TITLE}",
         rf"(?i)^propose\({_NUMBER}\){_TITLE}",
         rf"^(?!CFJ|PR)[A-Z]{{1,4}}[ -]?{_NUMBER} {_PASSED}{_TITLE}",
         rf"(?i)^(?P<bare>(?:rule ?)?)\[?{_NUMBER}(?:\]:?|:| [–—-])\s+(?P<title>.+)",
     )
 ]
 _SEVERAL = re.compile(
-    r"(?i)\b(?:proposals? #?\d+ ?(?:,|&|and|[–-]) ?(?:proposal )?#?\d+\b|proposal \d+.*proposal \d)"
+    r"(?i)\b(?:proposals? #?(?!20\d\d-\d\d?\d?\b)\d+ ?(?:,|&|and|[–-]) ?(?:proposal )?#?\d+\b|proposal \d+.*proposal \d)"
 )
 _UNDOING = re.compile(r"(?i)^(?:revert|undo)\b|\d\)? (?:failed|rejected|defeated|withdrawn)\b")
 _NAMES_ONLY_THE_RULE = re.compile(r"(?i)(?:amend|repeal|transmute|enact)\([\w.-]+\):\s*\S")

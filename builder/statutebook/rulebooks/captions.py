@@ -15,6 +15,7 @@ from statutebook.text.tokens import words
 LONGEST_NUMBER = 100
 NUMBER = r"\d{1,9}(?:[A-Za-z]{1,2}\d{1,6}|[.-]\d{1,6}){0,5}[a-z]?"
 _LETTERED = r"[A-Z]{1,2}(?:\.?\d{1,6}[a-z]?){1,5}"
+_BRACKETED = r"\d{1,9}(?:\.\d{1,6}){1,5}(?:\((?:[a-z]|[ivx]{2,4}|\d\d?)\)){1,3}"
 _ROMAN = r"(?=[IVXLC])C?(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
 _SPELT = (
     r"(?i:(?:(?:twenty|thirty)-)?(?:one|two|three|four|five|six|seven|eight|nine)|ten|eleven|twelve"
@@ -22,7 +23,7 @@ _SPELT = (
 )
 _NUMBERED = re.compile(
     rf"(?:(?P<word>[^\W\d_]+\.? |§ ?|(?i:{'|'.join(sorted(RULE_WORDS))})(?=\d)))?(?:#|No\. ?)?"
-    rf"(?P<number>(?:{NUMBER}|{_LETTERED})(?: (?:bis|ter|quater)\b|\+*)"
+    rf"(?P<number>{_BRACKETED}|(?:{NUMBER}|{_LETTERED})(?: (?:bis|ter|quater)\b|\+*)"
     rf"|(?:{_ROMAN}|[A-Z])(?:\.\d{{1,6}}){{0,5}}|(?(word){_SPELT}|(?!)))"
     r"(?:/\d+|\.?[º°ª]|(?<=1)er)?(?![^\W_]|[/'’%]|[.,-]\w)(?P<mark> ?[.:)|–—-]+(?!\S)|(?=[—–]))?[\s—–]*(?P<rest>.*)"
 )
@@ -37,7 +38,7 @@ _OTHERWISE_NUMBERED = (
 )
 _REMARK = re.compile(r"\s*[*_]*[(\[]([^()\[\]]*)[)\]][*_]*")
 _POWER = re.compile(r"(?i)(?:power|strength)\s*[=:]?\s*([\d./]+)")
-_ANCHOR = re.compile(r"""(?i)<a\s+(?:name|id)=["']?([^"'\s/>]+)[^<>]*>(?:</a>)?|\{#([\w-]+)\}""")
+_ANCHOR = re.compile(r"""(?i)<a\s+(?:name|id)=["']?([^"'\s/>]+)[^<>]*>(?:</a>)?|\{#([^\s{}]+)\}""")
 _BADGE = re.compile(r"\[!\[[^\[\]]*\]\([^()]*\)\]\([^()]*\)")
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)")
 _MARKUP = re.compile(r"\\([^\w\s]|_)|</?[a-z][\w-]*(?:\s[^<>]*|/)?>|[*`]+|(?<!\w)_+|_+(?!\w)")
@@ -101,6 +102,9 @@ def heading_caption(heading: str) -> Caption:
     whole = text.strip("~")
     caption, rest = opening_caption(whole) or (Caption(), whole)
     caption = with_title(caption, rest)
+    # A converter makes an anchor of every heading. It changes with the title, so the number is the better name.
+    if anchor and anchor[2] and caption.number and words(anchor[2]) == words(whole):
+        anchor = None
     return replace(
         caption,
         whole=whole,
@@ -124,7 +128,7 @@ def with_title(caption: Caption, title: str) -> Caption:
 
 def with_opening_remarks(caption: Caption, text: str) -> tuple[Caption, str]:
     while (remark := _REMARK.match(text)) and (remarked := _remarked(caption, remark[1])):
-        caption, text = remarked, text[remark.end() :].lstrip(" .:")
+        caption, text = remarked, text[remark.end() :].lstrip(" .:").removeprefix("- ")
     return caption, text
 
 

@@ -12,6 +12,7 @@ from statutebook.text.tokens import words
 _SPEAKS_OF_RULES = re.compile(
     r"(?i)\b(?:rules?|players?|members?|vot\w+|shall|must|may|should|propos\w+|turns?|points?|wins?|game)\b"
 )
+_BINDING_TITLE = re.compile(r"(?i)\b(?:code of (?:conduct|ethics)|polic(?:y|ies)|governance|agreement|covenant)\b")
 _ENGLISH = {"the", "it", "is", "of", "to", "and", "you"}
 _FEW_HEADINGS = 3
 _A_PARAGRAPH = 400
@@ -83,7 +84,7 @@ def mostly_introduction(book: Rulebook) -> Doubt | None:
 def not_law(book: Rulebook) -> Doubt | None:
     """Most of it tells how to build a program, or nothing calls it rules and it does not speak like them."""
     rules = [rule for rule in book.rules.values() if rule.text]
-    is_named = book.is_called_rules
+    is_named = book.is_called_rules or bool(_BINDING_TITLE.search(book.title or ""))
     commands = sum(bool(COMMAND.search(rule.text)) for rule in rules)
     manual = sum(
         bool(COMMAND.search(rule.text) or ABOUT_SOFTWARE.fullmatch(rule.title or "")) for rule in rules

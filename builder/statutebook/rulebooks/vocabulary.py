@@ -42,6 +42,10 @@ CONTENTS = re.compile(
 ROSTER = re.compile(
     r"(?i)(?:current |active |list of )?(?:players?|members)(?: list)?|score(?:s|board)|standings|index"
 )
+PLAY = re.compile(
+    r"(?i)(?:(?:current|open|past|pending) )?(?:proposals|judge?ments|rulings|votes|turns|turn order|(?:game |turn )?log)"
+)
+"""Headings over a record of play, though a rule or a group of rules may have such a name too."""
 ABOUT_THE_DOCUMENT = re.compile(
     r"(?i)licen[cs]e|copyright|change ?log|(?:revision|amendment|version|document) history"
 )
@@ -61,7 +65,8 @@ COMMAND = re.compile(
 _RULES = re.compile(
     r"(?i)(?<![a-z])(?:rules|rule ?set|rule ?book|(?:by-?)?laws|constitution|charter|statutes|regulations"
     r"|standing orders|regeln|regels|règles|règlement|reglas|regras|regole|satzung"
-    r"|reglamento|reg[ou]lamento|stadgar|statuten|estatutos|statut[os]|правила|ルール|规则)"
+    r"|reglamento|reg[ou]lamento|stadgar|statuten|estatutos|statut[os]|правила|ルール|规则"
+    r"|reglamento|regolamento|regulamin|reglement|statuten|stadgar|vedtekter|устав|章程|規約|会則)"
 )
 _QUALIFIERS = frozenset({"the", "our", "current", "game", "initial", "official", "active"})
 _IMMUTABLE = (

@@ -21,6 +21,7 @@ _BAR = re.compile(r"""\s*(?:([=~^"'`+*#_-])\1{2,}|[*-](?: [*-]){2,})\s*""")
 _DIVIDING = "=^\"'+*#_-"
 _BOLD_LINE = re.compile(r"\s*(\*\*|__)(?:(?!\1).)+\1:?\s*")
 _SENTENCE = re.compile(r"[a-z]{3}\. |\b(?:shall|must|may|will)\b|[.,;:!。]$")
+_LINK_WITHIN = re.compile(r"[*_]*\[.*\]\(#\S*\)[*_]*")
 _LONGEST_CAPTION = 100
 _MOST_WORDS_IN_A_CAPTION = 12
 
@@ -138,7 +139,7 @@ def _mark_captions(lines: list[SourceLine]) -> None:
 
 
 def _is_caption(text: str, below: str, has_headings: bool) -> bool:
-    if text[:2] in ("- ", "* ", "+ ") or text[0] in ">|" or below[:1].islower():
+    if text[:2] in ("- ", "* ", "+ ") or text[0] in ">|" or _LINK_WITHIN.fullmatch(text) or below[:1].islower():
         return False
     caption = heading_caption(text)
     if caption.number:

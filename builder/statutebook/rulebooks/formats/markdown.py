@@ -40,6 +40,8 @@ _STRUCK = re.compile(r"(?:[*+-] +)?~~(.+?)~~(.*)")
 _TITLE_IN_BRACKETS = re.compile(r"\(([^()]{1,80})\)[:.]\s*(.*)")
 _BOLD = re.compile(r"(?:[*+-] +)?(\*\*|__)(\S.{0,200}?)\1([.:]?)\s*(.*)")
 _ITALIC = re.compile(r"([*_])([^\W\d_][^*_]{0,200})\1([.:]?)\s*(.*)")
+_ESCAPED_STOP = re.compile(r"^((?:\w+ )?[\d.]+)\\(?=[.)] )")
+"""As in "1\\. Text", which keeps a number from being counted again as a list's."""
 _QUOTE_MARGIN = 8
 """A quotation is set in further than any list."""
 _BULLET = re.compile(r"[*+-] +(.*)")
@@ -147,6 +149,7 @@ def _numbered(text: str) -> _Opening | None:
         return _with_emphasised_title(
             "bold", replace(caption, title=(caption.title or "").rstrip(".") or None), bold[4]
         )
+    text = _ESCAPED_STOP.sub(r"\1", text)
     bullet = _BULLET.fullmatch(text)
     if not (found := opening_caption(bullet[1] if bullet else text)):
         return None

@@ -14,14 +14,16 @@ from statutebook.rulebooks.vocabulary import (
     CLOSING_WORDS,
     COMMAND,
     CONTENTS,
+    PLAY,
     ROSTER,
     heads_no_law,
     mutability,
     names_rules,
+    says_only_rules,
 )
 
 _LINK_WITHIN = re.compile(r"\]\(#([^()\s]*)\)")
-_CONTENTS_LINE = re.compile(r"\s*(?:[*+-] +)?[*_]*(?:[\w.]{1,12}[*_]* +)?\[.*\]\(#?[^()\s/.]*\)[\s*_\d]*")
+_CONTENTS_LINE = re.compile(r"\s*(?:[*+-] +)?[*_]*(?:[\w.]{1,12}[*_]* +)?\[.*\]\((?:#[^()\s]*|[^()\s/.]*)\)[\s*_\d]*")
 _PAGE_NUMBER = re.compile(r".*\S *(?:\.{4,}|…{2,}|(?: \.){4,}|\t) *\d+\s*")
 _LIST_OR_TABLE = re.compile(r"\s*(?:[*+-] |\d+[.)] |.*\|)")
 _MOST_WORDS_IN_A_NAME = 6
@@ -116,6 +118,8 @@ def _kind(
         return None
     if ABOUT_THE_DOCUMENT.fullmatch(name):
         return "about the document" if is_top else None
+    if (ROSTER.fullmatch(name) or PLAY.fullmatch(name)) and _is_apart_from_rules(parts, index):
+        return "roster" if ROSTER.fullmatch(name) else "record of play"
     if not (ROSTER.fullmatch(name) or ABOUT_SOFTWARE.fullmatch(name) or heads_no_law(name)):
         return None
     under = parts[index : span_end(parts, index)]
@@ -126,6 +130,18 @@ def _kind(
     if ROSTER.fullmatch(name):
         return "roster" if not has_rules and _lists_names(text_of(under).split("\n")[1:]) else None
     return "about the document" if not has_rules and COMMAND.search(text_of(under)) else None
+
+
+def _is_apart_from_rules(parts: list[Part], index: int) -> bool:
+    """The named rules are under a heading "Rules" beside it, or they are elsewhere and it binds nobody."""
+    end = span_end(parts, index)
+    for at, part in enumerate(parts):
+        is_home = part.is_heading and part.level == parts[index].level and says_only_rules(part.caption.whole)
+        if is_home and any(each.caption.names_a_rule for each in parts[at : span_end(parts, at)]):
+            return True
+    named = [at for at, part in enumerate(parts) if part.caption.names_a_rule and not part.caption.anchor]
+    is_outside = len(named) > 1 and not any(index < at < end for at in named)
+    return is_outside and not BINDS.search(text_of(parts[index:end]))
 
 
 def _lists_names(lines: list[str]) -> bool:

@@ -14,7 +14,7 @@ _SENTENCE_ENDS = ".:!?)*_`。"
 @lru_cache(maxsize=8192)
 def stems(number: str) -> tuple[str, ...]:
     """The numbers that this one goes on from: "1", "1e" and "1e1" for "1e1a"."""
-    joints = re.finditer(r"(?<=\w)(?=[.+-])|(?<=\d)(?=[^\W\d])|(?<=[^\W\d])(?=\d)", number)
+    joints = re.finditer(r"(?<=\w)(?=[.+-])|(?=\()|(?<=\d)(?=[^\W\d])|(?<=[^\W\d])(?=\d)", number)
     return tuple(number[: joint.start()] for joint in joints)
 
 

@@ -1,9 +1,8 @@
 """Splitting one document into rules.
 
 A document that names its rules, as "Rule 5" or "101", is split at those names: headings over them are
-sections, and unnumbered headings inside them are text.
-In any other, each heading and each numbered article,
-section or clause is a rule, nested as the document nests them.
+sections, and unnumbered headings inside them are text. In any other, each heading and each numbered
+article, section or clause is a rule, nested as the document nests them.
 """
 
 from collections.abc import Iterator, Sequence
@@ -85,6 +84,9 @@ def split_document(outline: Outline, choices: Choices, known: Rules) -> Rulebook
 def _scope(parts: list[Part], is_called_rules: bool, known: Rules) -> list[Part]:
     """What stands under a heading "Rules", in a document that is about other things too. Otherwise all of it."""
     naming = [at for at, part in enumerate(parts) if part.is_heading and names_rules(part.caption.whole)]
+    homes = [at for at in naming if says_only_rules(parts[at].caption.whole) and parts[at].level == 1]
+    if len(homes) > 1:
+        return parts  # Such as a constitution and its bylaws.
     for index in naming:
         caption = parts[index].caption
         if (

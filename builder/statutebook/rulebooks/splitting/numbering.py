@@ -8,10 +8,10 @@ from statutebook.events.values import MAX_NAME
 from statutebook.rulebooks.captions import slug
 from statutebook.rulebooks.rulebook import Rules
 from statutebook.rulebooks.splitting.nesting import Branch
-from statutebook.rulebooks.vocabulary import CLOSING_WORDS, OUTER_WORDS
+from statutebook.rulebooks.vocabulary import CLOSING_WORDS, DIVISION_WORDS, OUTER_WORDS
 from statutebook.text.likeness import likeness
 
-_TAG = re.compile(r"(?<=\S) *\[[^\[\]]*\]$")
+TITLE_TAG = re.compile(r"(?<=\S) *\[[^\[\]]*\]$")
 """Such as "[Inactive]", which comes and goes."""
 _LONGEST = MAX_NAME - len(" (99999)")
 
@@ -66,9 +66,11 @@ def _own(branch: Branch, are_named: bool) -> str:
     caption = branch.part.caption
     if caption.anchor and not (are_named and caption.number):
         return caption.anchor
+    if caption.word == "章":
+        return f"第{caption.number}章"
     if caption.word in OUTER_WORDS or caption.word in CLOSING_WORDS:
         return f"{caption.word.title()} {caption.number}"
-    return caption.number or slug(_TAG.sub("", caption.title or "")) or "untitled"
+    return caption.number or slug(TITLE_TAG.sub("", caption.title or "")) or "untitled"
 
 
 def _restarting(branches: Sequence[Branch]) -> set[Branch]:
@@ -79,7 +81,7 @@ def _restarting(branches: Sequence[Branch]) -> set[Branch]:
         if branch.parent and caption.number and not caption.anchor and branch.part.form != "entry":
             counts.setdefault((caption.word, caption.is_compound), []).append(branch)
     restarting: set[Branch] = set()
-    for (_, is_compound), count in counts.items():
+    for (word, is_compound), count in counts.items():
         holders = Counter(number for number, _ in {(each.part.caption.number, each.parent) for each in count})
         is_repeated = (holders.total() - len(holders)) * (10 if is_compound else len(count)) >= len(count)
         parents = {each.parent for each in count if each.parent}
@@ -87,6 +89,10 @@ def _restarting(branches: Sequence[Branch]) -> set[Branch]:
         is_only_article = len(parents) == 1 and caption.number and caption.word not in OUTER_WORDS
         if is_repeated or (is_only_article and not is_compound):
             restarting.update(count)
+        # Where bylaws follow a constitution in one file, the constitution's articles keep their plain numbers.
+        first = count[0].parent
+        if word in DIVISION_WORDS and first and not (first.parent or first.part.caption.number):
+            restarting.difference_update(each for each in count if each.parent is first)
     return restarting
 
 
