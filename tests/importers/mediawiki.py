@@ -34,7 +34,10 @@ class Wiki:
         self.folder, self.server = folder, f"http://127.0.0.1:{port}"
         self.api = f"{self.server}/api.php"
         self.environment = os.environ | {"MW_CONFIG_FILE": str(folder / "LocalSettings.php")}
-        self.sessions = {name: urllib.request.build_opener(urllib.request.HTTPCookieProcessor()) for name in ("Clerk", None)}
+        self.sessions = {
+            name: urllib.request.build_opener(urllib.request.HTTPCookieProcessor())
+            for name in ("Clerk", None)
+        }
 
     def maintain(self, script, *arguments):
         command = ["php", HOME / "maintenance" / script, *arguments]
@@ -55,7 +58,9 @@ class Wiki:
 
     def edit(self, title, user="Clerk", **fields):
         """A user of None is known only by an IP address."""
-        return self.post(user, action="edit", title=title, token=self.token if user else "+\\", **fields)["edit"]["newrevid"]
+        return self.post(user, action="edit", title=title, token=self.token if user else "+\\", **fields)[
+            "edit"
+        ]["newrevid"]
 
     def hide(self, revision, what):
         self.post(action="revisiondelete", type="revision", ids=revision, hide=what, token=self.token)
@@ -73,12 +78,27 @@ def running_wiki(folder):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     wiki = Wiki(folder, port)
-    options = {"dbtype": "sqlite", "dbpath": folder, "confpath": folder, "server": wiki.server, "pass": PASSWORD}
-    wiki.maintain("install.php", *(f"--{name}={value}" for name, value in options.items()), "--scriptpath", "", "Tea Wiki", "Clerk")
+    options = {
+        "dbtype": "sqlite",
+        "dbpath": folder,
+        "confpath": folder,
+        "server": wiki.server,
+        "pass": PASSWORD,
+    }
+    wiki.maintain(
+        "install.php",
+        *(f"--{name}={value}" for name, value in options.items()),
+        "--scriptpath",
+        "",
+        "Tea Wiki",
+        "Clerk",
+    )
     with (folder / "LocalSettings.php").open("a") as settings:
         settings.write(SETTINGS)
     command = ["php", "-d", "opcache.enable_cli=1", "-S", f"127.0.0.1:{port}", "-t", HOME]
-    with subprocess.Popen(command, env=wiki.environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
+    with subprocess.Popen(
+        command, env=wiki.environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    ) as server:
         try:
             for _ in range(600):
                 with suppress(OSError), socket.create_connection(("127.0.0.1", port)):

@@ -256,6 +256,8 @@ class TestGaps:
 
 def test_a_tag_in_a_title_is_law(clone):
     for title in ("Hats [Inactive]", "Hats [Active]"):
-        clone.commit({"rules.md": f"# Rules\n## Turns\nPlayers take turns.\n## {title}\nPlayers wear hats.\n"})
+        clone.commit(
+            {"rules.md": f"# Rules\n## Turns\nPlayers take turns.\n## {title}\nPlayers wear hats.\n"}
+        )
     change = clone.record().entries[-1].placed.event
     assert (change.type, change.editorial) == ("retitle", False)

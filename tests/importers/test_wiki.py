@@ -51,7 +51,9 @@ class TestARealWiki:
     def test_its_history_without_vandalism_hidden_edits_or_addresses(self, wiki, way, tmp_path):
         source = wiki.api
         if way == "dump":
-            (source := tmp_path / "dump.xml").write_bytes(wiki.maintain("dumpBackup.php", "--full", "--quiet"))
+            (source := tmp_path / "dump.xml").write_bytes(
+                wiki.maintain("dumpBackup.php", "--full", "--quiet")
+            )
         record = imported(source, tmp_path / "game", "ruleset")
         assert changes(record) == [("enacted", "dynastic-rules"), ("enacted", "hats"), ("enacted", "taxes")]
         hats, taxes = (rule_of(record, name).history[0].placed.event for name in ("hats", "taxes"))
@@ -60,7 +62,10 @@ class TestARealWiki:
         assert record.source_link(hats) == f"{wiki.server}/index.php/Ruleset?oldid={hats.source}"
         assert record.rule_cited("2.2", len(record.game.events)).rule.number == "taxes"
         assert len(gaps(record)) == 1
-        assert not any(each in written(tmp_path / "game").replace(wiki.server, "") for each in ("SPAM", "SECRET", "127.0.0.1"))
+        assert not any(
+            each in written(tmp_path / "game").replace(wiki.server, "")
+            for each in ("SPAM", "SECRET", "127.0.0.1")
+        )
 
     def test_etiquette(self, wiki, tmp_path, monkeypatch):
         monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
@@ -71,7 +76,10 @@ class TestARealWiki:
         imported(wiki.api, tmp_path)
         requests = wiki.requests()
         assert waits == [5] and any("rvcontinue" in query for _, query in requests)
-        assert all("Statutebook/" in agent and "example.org/us" in agent and "maxlag" in query for agent, query in requests)
+        assert all(
+            "Statutebook/" in agent and "example.org/us" in agent and "maxlag" in query
+            for agent, query in requests
+        )
 
     def test_an_update_fetches_only_new_texts_and_drops_what_was_hidden_since(self, wiki, tmp_path):
         wiki.edit("Living", text=FIRST)
@@ -81,13 +89,21 @@ class TestARealWiki:
         wiki.hide(regretted, "content")
         wiki.requests()
         assert run("update", tmp_path).exit_code == 0
-        texts = [query.get("rvstartid") for _, query in wiki.requests() if "content" in query.get("rvprop", [""])[0]]
+        texts = [
+            query.get("rvstartid")
+            for _, query in wiki.requests()
+            if "content" in query.get("rvprop", [""])[0]
+        ]
         assert texts == [[str(newest)]]
         assert "hats" in in_force(record_of(tmp_path)) and "SECRET" not in written(tmp_path)
 
     @pytest.mark.parametrize(
         ("path", "page", "cause"),
-        [("api.php", "Nothing", "there is no page 'Nothing'"), ("index.php", "Ruleset", "api.php"), ("no.php", "Ruleset", "api.php")],
+        [
+            ("api.php", "Nothing", "there is no page 'Nothing'"),
+            ("index.php", "Ruleset", "api.php"),
+            ("no.php", "Ruleset", "api.php"),
+        ],
     )
     def test_mistakes(self, wiki, tmp_path, path, page, cause):
         result = import_page(f"{wiki.server}/{path}", tmp_path / "game", page)
@@ -159,7 +175,9 @@ def test_vandalism_that_is_undone_after_other_edits(from_dump, tmp_path):
         return text.replace("clockwise", "SPAM SPAM")
 
     undo = "Undo revision 2 by [[Special:Contributions/192.0.2.7|192.0.2.7]] ([[User talk:192.0.2.7|talk]])"
-    record = from_dump((FIRST, ""), (spoilt(FIRST), "", "192.0.2.7"), (spoilt(WITH_HATS), "Proposal 1"), (WITH_HATS, undo))
+    record = from_dump(
+        (FIRST, ""), (spoilt(FIRST), "", "192.0.2.7"), (spoilt(WITH_HATS), "Proposal 1"), (WITH_HATS, undo)
+    )
     assert [entry.proposal for entry in record.entries if entry.cause] == ["1", "1"]
     assert "SPAM" not in written(tmp_path / "game")
 
@@ -172,7 +190,9 @@ def test_an_editors_address_is_in_no_summary_or_signature(from_dump, tmp_path):
 
 
 def test_templates_keep_the_words_that_they_stand_for():
-    source = "{{Header|dynasty=12}}\n== Votes ==\n{{Flair|Ducks|Duck.png}}All {{Player}}s vote {{for}}\n{{Footer}}"
+    source = (
+        "{{Header|dynasty=12}}\n== Votes ==\n{{Flair|Ducks|Duck.png}}All {{Player}}s vote {{for}}\n{{Footer}}"
+    )
     book = book_of(source, "rules.wiki")
     assert (book.rules["votes"].text, book.introductions) == ("Ducks All Players vote for", {})
 
@@ -210,4 +230,9 @@ def test_wikitext_as_its_readers_see_it():
         "| Item | Price |\n| --- | --- |\n| Cups | 2 |",
     ]
     assert book.rules["tea-pots"].text == "```\n== not a heading ==\n```"
-    assert [each.name for each in book.omissions] == ["(template Infobox)", "(comments)", "(template Tooltip)", "(pictures and categories)"]
+    assert [each.name for each in book.omissions] == [
+        "(template Infobox)",
+        "(comments)",
+        "(template Tooltip)",
+        "(pictures and categories)",
+    ]

@@ -329,8 +329,12 @@ def test_further_shapes(source, expected):
     [
         ("# Tea\n## Rules\n### 101\nA.\n## Proposals\n### 301\nAll must.\n## Judgements\n### 1\nC.", "101"),
         ("# Tea\n## Rule 1\nA.\n## Rule 2\nB.\n# Players\n## Ann\n3\n## Bob\n4\n# Turn order\nAnn", "1|2"),
+        ("# Rules\n## 101\nA.\n# Proposals\n## 102\nB.\n# Points\n## 103\nC.", "101|102|103"),
         ("# Tea\n## Turns\n### 101\nA.\n### 102\nB.\n## Proposals\n### 201\nC.", "101|102|201"),
-        ("# Tea\n## Rules\nObey.\n## Proposals\nAnyone proposes, and all the others vote.", "rules|proposals"),
+        (
+            "# Tea\n## Rules\nObey.\n## Proposals\nAnyone proposes, and all the others vote.",
+            "rules|proposals",
+        ),
     ],
 )
 def test_a_record_of_play_beside_the_rules_is_not_law(source, expected):
@@ -353,6 +357,22 @@ def test_a_word_processors_export_with_its_contents_and_anchors():
         ("# Rules\n\n1\\. Players brew.\n\n2\\. Players pour.", "1|2"),
         ("# Rules\n## 2.1 Start\nA.\n## 2.1(a) Again\nB.\n## 2.2 End\nC.", "2.1: Start|2.1 > 2.1(a): Again|2.2: End"),
         ("Rule 1 (Power=3) - Tea\nIt is.\n\nRule 2 (Power=1) - Cake\nSo is it.", "1: Tea|2: Cake"),
+        ("# Rules\n## 🎲 Rule 1 — Dice\nA.\n## :tophat: Rule 2 — Hats\nB.", "1: Dice|2: Hats"),
+        ("# Rules\n## I-1\nPlayers obey.\n## M-10: Hats\nPlayers wear them.", "I-1|M-10: Hats"),
+        ("# Rules\n(101) Obey.\n\n[102](#102). Vote.\n\n<a id=x></a>103. Win.", "101|102|103"),
+        ("# Rules\n101 All obey.\n\n102 All vote, and gain\n100 Points.\n\n201 All win.", "101|102|201"),
+        ("# Name {.unnumbered}\nPlayers.\n# Dues {#pay .big}\nPlayers.", "name: Name|pay: Dues"),
+        ("Article 1\n\nSec. 1. There is a clerk, see\nArticle 2 below.\n\nSec. 2. Two.", "1|1 > 1.1|1 > 1.2"),
+        (
+            "RULE 1: The Field\n\nSection 1. Lines\n\nArticle 1. White.\n\nArticle 2. Straight.\n\n"
+            "RULE 2: The Ball\n\nSection 1. Size\n\nArticle 1. Small.",
+            "1: The Field|1 > 1.1: Lines|1.1 > 1.1.1|1.1 > 1.1.2|2: The Ball|2 > 2.1: Size|2.1 > 2.1.1",
+        ),
+        (
+            "## Part I\n### 1 Name\nA.\n### 2 Aims\nA.\n## Part II\n### Division 1\n#### 3 Dues\nA.\n#### 3A Fees\nA.",
+            "Part I|Part I > 1: Name|Part I > 2: Aims|Part II|Part II > Division 1|Division 1 > 3: Dues|"
+            "Division 1 > 3A: Fees",
+        ),
         ("# Code of Conduct\n## Pledge\nIt is to be kind.\n## Scope\nIt is the hall.", "pledge: Pledge|scope: Scope"),
         (
             "# Constitution\n## Article I\nA.\n## Article II\nB.\n# Bylaws\n## Article I\nC.",
@@ -361,5 +381,42 @@ def test_a_word_processors_export_with_its_contents_and_anchors():
     ],
 )  # fmt: skip
 def test_numbers_and_titles_as_they_are_typed(source, expected):
-    book = book_of(source)
+    book = book_of(source, spare="tophat")
     assert (tree(book), not_law(book)) == (expected.split("|"), None)
+
+
+def test_an_anchor_above_a_rule_is_not_the_text_of_the_one_before():
+    book = book_of('<a name="a"></a>\n## Rule 1\nObey.\n\n<a name="b"></a>\n## Rule 2\nVote.')
+    assert (book.rules["1"].text, book.introductions) == ("Obey.", {})
+
+
+def test_fields_at_the_top_of_a_rule():
+    (rule,) = book_of(
+        "## Rule 1\n**Title:** Tea\n**Proposed by:** Ann\n- Type: Immutable\n- Power: 2\n\nBrew.\n"
+        "## Rule 2\nStatus: Repealed\n\nPour."
+    ).rules.values()
+    assert (rule.title, rule.mutable, rule.power, rule.text) == (
+        "Tea",
+        False,
+        2,
+        "**Proposed by:** Ann\n\nBrew.",
+    )
+
+
+def test_groups_of_rules_and_texts_in_paragraphs_in_json():
+    book = book_of(
+        '{"parts": [{"title": "Tea", "rules": [{"id": 1, "body": ["Brew.", "Pour."]}]}]}', "a.json"
+    )
+    assert (tree(book), book.rules["1"].text) == (["tea: Tea", "tea > 1"], "Brew.\n\nPour.")
+
+
+def test_a_wikis_template_for_a_rule():
+    book = book_of(
+        "{{Rule|number=1|title=Tea|mutable=no|text=It costs {{Coins|n=5}} here.}}\n"
+        "== Rule 2 ==\n{{Rule|number=2|text=Pour it.}}",
+        "rules.wiki",
+    )
+    assert [(each.number, each.title, each.mutable, each.text) for each in book.rules.values()] == [
+        ("1", "Tea", False, "It costs 5 here."),
+        ("2", None, None, "Pour it."),
+    ]

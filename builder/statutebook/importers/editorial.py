@@ -8,7 +8,9 @@ from statutebook.rulebooks.rulebook import Rules
 from statutebook.rulebooks.splitting.numbering import TITLE_TAG
 
 
-def with_editorial_marks(events: Sequence[ev.Event], old: Rules, message: Message, slips: set[str]) -> list[ev.Event]:
+def with_editorial_marks(
+    events: Sequence[ev.Event], old: Rules, message: Message, slips: set[str]
+) -> list[ev.Event]:
     """In a revision that names no proposal and changes no wording, new numbers and titles are editorial.
 
     So is a change of mutability that comes of sorting rules under new headings, or that undoes such a slip.

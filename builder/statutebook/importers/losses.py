@@ -31,7 +31,11 @@ def is_meant(lost: Rules, snapshot: Snapshot, message: Message, source: Source, 
 def lasts(lost: Rules, later: Iterable[Snapshot], source: Source, options: Options) -> bool | None:
     """None while there are too few later revisions to tell."""
     reader = RulebookReader(options, source.is_rulebook)
-    books = (reader.read(source, each.rules, each.is_one_document, {}) for each in later if each.rules and each.base is None)
+    books = (
+        reader.read(source, each.rules, each.is_one_document, {})
+        for each in later
+        if each.rules and each.base is None
+    )
     witnesses = list(islice(filter(None, books), _WITNESSES))
     if any(len(successors(lost, book.rules, Hints())) * 2 > len(lost) for book in witnesses):
         return False

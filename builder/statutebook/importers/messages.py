@@ -28,7 +28,8 @@ _NAMING = [
     )
 ]
 _SEVERAL = re.compile(
-    r"(?i)\b(?:proposals? #?(?!20\d\d-\d\d?\d?\b)\d+ ?(?:,|&|and|[–-]) ?(?:proposal )?#?\d+\b|proposal \d+.*proposal \d)"
+    r"(?i)\b(?:proposals? #?(?!20\d\d-\d\d?\d?\b)\d+ ?(?:,|&|and|[–-]) ?(?:proposal )?#?\d+\b"
+    r"|proposal \d+.*proposal \d)"
 )
 _UNDOING = re.compile(r"(?i)^(?:revert|undo)\b|\d\)? (?:failed|rejected|defeated|withdrawn)\b")
 _NAMES_ONLY_THE_RULE = re.compile(r"(?i)(?:amend|repeal|transmute|enact)\([\w.-]+\):\s*\S")

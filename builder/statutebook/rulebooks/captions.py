@@ -14,7 +14,7 @@ from statutebook.text.tokens import words
 
 LONGEST_NUMBER = 100
 NUMBER = r"\d{1,9}(?:[A-Za-z]{1,2}\d{1,6}|[.-]\d{1,6}){0,5}[a-z]?"
-_LETTERED = r"[A-Z]{1,2}(?:\.?\d{1,6}[a-z]?){1,5}"
+_LETTERED = r"[A-Z]{1,2}(?:[.-]?\d{1,6}[a-z]?){1,5}|\d{1,4}[A-Z](?=[.:]? [A-Z(]|$)"
 _BRACKETED = r"\d{1,9}(?:\.\d{1,6}){1,5}(?:\((?:[a-z]|[ivx]{2,4}|\d\d?)\)){1,3}"
 _ROMAN = r"(?=[IVXLC])C?(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
 _SPELT = (
@@ -22,14 +22,14 @@ _SPELT = (
     r"|(?:thir|four|fif|six|seven|eigh|nine)teen|twenty|thirty|premier)"
 )
 _NUMBERED = re.compile(
-    rf"(?:(?P<word>[^\W\d_]+\.? |§ ?|(?i:{'|'.join(sorted(RULE_WORDS))})(?=\d)))?(?:#|No\. ?)?"
+    rf"(?:(?P<word>[^\W\d_]+\.? |§ ?|(?i:{'|'.join(sorted(RULE_WORDS))})(?=\d)))?(?:#|No\. ?|№ ?)?"
     rf"(?P<number>{_BRACKETED}|(?:{NUMBER}|{_LETTERED})(?: (?:bis|ter|quater)\b|\+*)"
     rf"|(?:{_ROMAN}|[A-Z])(?:\.\d{{1,6}}){{0,5}}|(?(word){_SPELT}|(?!)))"
     r"(?:/\d+|\.?[º°ª]|(?<=1)er)?(?![^\W_]|[/'’%]|[.,-]\w)(?P<mark> ?[.:)|–—-]+(?!\S)|(?=[—–]))?[\s—–]*(?P<rest>.*)"
 )
 _OTHERWISE_NUMBERED = (
     re.compile(r"(?P<number>\d{1,4}(?: ?[a-z])?) ?(?P<word>§)(?P<mark>\.?)\s*(?P<rest>.*)"),
-    re.compile(r"(?P<word>)\[(?P<number>\d{3,9})\](?P<mark>[.:]?)\s+(?P<rest>.*)"),
+    re.compile(r"(?P<word>)[\[(](?P<number>\d{3,9})[\])](?:\(#\S*\))?(?P<mark>[.:]?)\s+(?P<rest>.*)"),
     # Players give rules such numbers as -1 and π.
     re.compile(r"(?P<word>Rule) (?P<number>[^\sA-Za-z:#\d][^\sA-Za-z:]{0,11})(?P<mark>:|$)\s*(?P<rest>.*)"),
     re.compile(
@@ -38,7 +38,9 @@ _OTHERWISE_NUMBERED = (
 )
 _REMARK = re.compile(r"\s*[*_]*[(\[]([^()\[\]]*)[)\]][*_]*")
 _POWER = re.compile(r"(?i)(?:power|strength)\s*[=:]?\s*([\d./]+)")
-_ANCHOR = re.compile(r"""(?i)<a\s+(?:name|id)=["']?([^"'\s/>]+)[^<>]*>(?:</a>)?|\{#([^\s{}]+)\}""")
+_ANCHOR = re.compile(r"""(?i)<a\s+(?:name|id)=["']?([^"'\s/>]+)[^<>]*>(?:</a>)?|\{#([^\s{}]+)[^{}]*\}""")
+_ATTRIBUTES = re.compile(r"\s*\{(?:-|\.[\w .-]+)\}$")
+_ORNAMENT = re.compile(r"^(?:[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+|:\w+:) ?")
 _BADGE = re.compile(r"\[!\[[^\[\]]*\]\([^()]*\)\]\([^()]*\)")
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)")
 _MARKUP = re.compile(r"\\([^\w\s]|_)|</?[a-z][\w-]*(?:\s[^<>]*|/)?>|[*`]+|(?<!\w)_+|_+(?!\w)")
@@ -98,9 +100,9 @@ def opening_caption(text: str) -> tuple[Caption, str] | None:
 
 @lru_cache(maxsize=8192)
 def heading_caption(heading: str) -> Caption:
-    text, anchor = without_markup(heading), _ANCHOR.search(heading)
+    text, anchor = without_markup(_ATTRIBUTES.sub("", heading)), _ANCHOR.search(heading)
     whole = text.strip("~")
-    caption, rest = opening_caption(whole) or (Caption(), whole)
+    caption, rest = opening_caption(_ORNAMENT.sub("", whole)) or (Caption(), whole)
     caption = with_title(caption, rest)
     # A converter makes an anchor of every heading. It changes with the title, so the number is the better name.
     if anchor and anchor[2] and caption.number and words(anchor[2]) == words(whole):

@@ -12,7 +12,9 @@ from statutebook.text.tokens import words
 _SPEAKS_OF_RULES = re.compile(
     r"(?i)\b(?:rules?|players?|members?|vot\w+|shall|must|may|should|propos\w+|turns?|points?|wins?|game)\b"
 )
-_BINDING_TITLE = re.compile(r"(?i)\b(?:code of (?:conduct|ethics)|polic(?:y|ies)|governance|agreement|covenant)\b")
+_BINDING_TITLE = re.compile(
+    r"(?i)\b(?:code of (?:conduct|ethics)|polic(?:y|ies)|governance|agreement|covenant)\b"
+)
 _ENGLISH = {"the", "it", "is", "of", "to", "and", "you"}
 _FEW_HEADINGS = 3
 _A_PARAGRAPH = 400

@@ -7,7 +7,9 @@ from statutebook.rulebooks.captions import Caption
 
 Form = Literal["text", "heading", "bold", "item", "plain", "row", "entry"]
 """How a part opens. An item is in a bulleted list, a row in a table, and an entry in JSON or YAML."""
-OmissionKind = Literal["contents", "roster", "record of play", "not in force", "about the document", "chosen", "unexplained"]
+OmissionKind = Literal[
+    "contents", "roster", "record of play", "not in force", "about the document", "chosen", "unexplained"
+]
 
 UNMARKED = 7
 """The level of a heading that has no markup of one, below any that has."""

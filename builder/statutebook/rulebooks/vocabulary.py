@@ -19,6 +19,8 @@ OUTER_WORDS = frozenset(
         "book",
         "title",
         "part",
+        "subpart",
+        "division",
         "chapter",
         "titre",
         "título",
@@ -43,7 +45,7 @@ ROSTER = re.compile(
     r"(?i)(?:current |active |list of )?(?:players?|members)(?: list)?|score(?:s|board)|standings|index"
 )
 PLAY = re.compile(
-    r"(?i)(?:(?:current|open|past|pending) )?(?:proposals|judge?ments|rulings|votes|turns|turn order|(?:game |turn )?log)"
+    r"(?i)(?:(?:current|open|past|pending) )?(?:proposals|judge?ments|rulings|turn order|(?:game |turn )?log)"
 )
 """Headings over a record of play, though a rule or a group of rules may have such a name too."""
 ABOUT_THE_DOCUMENT = re.compile(

@@ -197,6 +197,14 @@ def test_a_spreadsheet_and_a_pull_request_tell_of_one_proposal(forge, tmp_path):
     assert links(record) == [("301", "40", False)]
 
 
+def test_a_login_is_the_scoreboards_name_in_any_letter_case(forge):
+    forge.commit({"scores.md": "| Player | Points |\n|-|-|\n| Bob | 1 |\n| CY | 2 |\n"})
+    record = forge.record(
+        "--scores", "scores.md", *from_file(forge, listed(1, "MERGED", [said("cy", "+1", 2)]))
+    )
+    assert floor(record) == [("1", "Bob", "carried", {"CY": "aye"})]
+
+
 def test_a_saved_list_that_lacks_a_field(forge):
     assert "entry 1: 'state' is missing" in forge.refusal(*from_file(forge, {"number": 1}))
 

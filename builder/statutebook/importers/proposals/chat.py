@@ -100,7 +100,11 @@ class ChatNames:
             return self._named(match[1], where)
         if _PHONE.fullmatch(written):
             return self._named(re.sub(r"@.*|\D", "", written), where)
-        name = self.settings.name(_TAG.sub("", written)) if written else None
+        return self.spelt(_TAG.sub("", written))
+
+    def spelt(self, written: str) -> str | None:
+        """A name in the letter case in which it was first met."""
+        name = self.settings.name(written) if written else None
         return name and self._spellings.setdefault(name.casefold(), name)
 
     def _named(self, id_: str, where: str) -> str:

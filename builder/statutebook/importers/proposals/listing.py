@@ -17,6 +17,7 @@ from pydantic import (
 from pydantic.alias_generators import to_camel
 
 from statutebook import events as ev
+from statutebook.importers.proposals.chat import ChatNames
 from statutebook.importers.proposals.docket import Proposal
 from statutebook.importers.proposals.github import REPOSITORY, fetch_pull_requests
 from statutebook.importers.proposals.settings import OwnWords
@@ -166,14 +167,14 @@ def listed_requests(name: str, settings: Settings) -> list[ListedRequest]:
 
 
 def add_discussion(
-    proposal: Proposal, request: ListedRequest, closed: datetime.datetime | None, settings: Settings
+    proposal: Proposal, request: ListedRequest, closed: datetime.datetime | None, names: ChatNames
 ) -> None:
     """Each person's last vote before the close counts. What was said after it is left for the caller to place."""
     said = sorted(_remarks(request), key=lambda each: each.created_at.timestamp() if each.created_at else 0)
     timely = [each for each in said if not (closed and each.created_at and each.created_at > closed)]
-    last = {settings.name(each.login): each for each in timely if _choice(each)}
+    last = {names.spelt(each.login): each for each in timely if _choice(each)}
     for remark in said:
-        by = settings.name(remark.login) or "A deleted account"
+        by = names.spelt(remark.login) or "A deleted account"
         if remark.text:
             proposal.add(ev.Speech, remark.created_at, by=by, text=remark.text)
         if last.get(by) is remark:

@@ -26,12 +26,15 @@ def merge(imported: Imported, settings: Settings) -> Imported:
 
 def _with_floor(imported: Imported, settings: Settings, times: Times) -> Imported:
     names, source = ChatNames(settings), imported.source
+    for event in imported.events:
+        if isinstance(event, ev.Seat):
+            names.spelt(event.player)
     if roster := settings.options.roster:
         learn_roster(roster, source, settings, names)
     file = settings.options.proposals
     docket = docket_from_file(file, source, settings, names) if file else Docket()
     if isinstance(source, GitSource):
-        add_pull_requests(docket, imported.events, source, settings)
+        add_pull_requests(docket, imported.events, source, names)
     events = names.without_ids(with_docket(imported.events, docket, settings, times, infer=bool(file)))
     for label, where in names.unnamed.items():
         docket.notice("Known only by an id, which you can name under 'players'", f"{label}, {where}")

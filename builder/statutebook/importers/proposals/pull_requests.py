@@ -7,11 +7,11 @@ from typing import Any
 
 from statutebook import events as ev
 from statutebook.importers.messages import Message, read_message
+from statutebook.importers.proposals.chat import ChatNames
 from statutebook.importers.proposals.docket import Docket, Moment, Proposal, day_of, time_of, web_address
 from statutebook.importers.proposals.linking import number_key
 from statutebook.importers.proposals.listing import ListedRequest, add_discussion, listed_requests
 from statutebook.importers.proposals.merges import MergedRequest, merged_requests
-from statutebook.importers.settings import Settings
 from statutebook.importers.sources.git import GitSource
 from statutebook.importers.sources.revision import Revision
 from statutebook.problems import BadInput
@@ -25,10 +25,10 @@ _NO_DIFF = "Shown without a diff, because the clone lacks refs/pull/*/head or th
 
 
 def add_pull_requests(
-    docket: Docket, history: Sequence[ev.Event], source: GitSource, settings: Settings
+    docket: Docket, history: Sequence[ev.Event], source: GitSource, names: ChatNames
 ) -> None:
     """One that a proposal of the docket already stands for is folded into it."""
-    reader = _Reader(docket, history, source, settings)
+    reader, settings = _Reader(docket, history, source, names), names.settings
     merged = merged_requests(source)
     listed = {}
     if settings.options.pull_requests:
@@ -58,9 +58,9 @@ def add_pull_requests(
 
 class _Reader:
     def __init__(
-        self, docket: Docket, history: Sequence[ev.Event], source: GitSource, settings: Settings
+        self, docket: Docket, history: Sequence[ev.Event], source: GitSource, names: ChatNames
     ) -> None:
-        self.docket, self.source, self.settings = docket, source, settings
+        self.docket, self.source, self.names = docket, source, names
         self.left_out: list[str] = []
         self.changes = {
             event.source: event
@@ -101,7 +101,7 @@ class _Reader:
         by = request.login or (merged.proposer if merged else "")
         motion = self._motion(number, named, by, made, request.url, text=request.text, edits=edits or ())
         proposal = Proposal(motion, made, commit=commit if change else None, is_numbered=bool(named.proposal))
-        add_discussion(proposal, request, closed, self.settings)
+        add_discussion(proposal, request, closed, self.names)
         if request.reactions is None:
             self.docket.notice("Not read", "reactions, for which the token must be able to read issues")
         thumbs = {} if proposal.has(ev.Ballot) else request.thumbs
@@ -123,7 +123,7 @@ class _Reader:
         return ev.Move(
             id=named.proposal or number,
             title=(named.proposal and named.title) or named.summary or None,
-            by=self.settings.name(by),
+            by=self.names.spelt(by),
             prose=True,
             pull_request=number,
             url=web_address(url) or self._address(number),

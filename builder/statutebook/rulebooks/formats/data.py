@@ -73,11 +73,9 @@ def _items(value: Any, key: str, omissions: list[Omission]) -> Iterator[_Item]:
         yield _Item(caption, value.strip())
     elif isinstance(value, list):
         for place, each in enumerate(value, 1):
-            yield from _items(
-                each,
-                str(place) if (not key or says_only_rules(key)) and isinstance(each, str) else "",
-                omissions,
-            )
+            is_bare_rule = isinstance(each, str) and (not key or says_only_rules(key))
+            group = _field(_lowered(each), _TITLE) if "rules" in _lowered(each) else ""
+            yield from _items(each, str(place) if is_bare_rule else group, omissions)
     elif isinstance(value, dict):
         for name, each in value.items():
             if heads_no_law(name) and not _is_rule(_lowered(each), name):
@@ -92,7 +90,12 @@ def _items(value: Any, key: str, omissions: list[Omission]) -> Iterator[_Item]:
 
 
 def _lowered(value: Any) -> dict[str, Any]:
-    return {name.lower(): item for name, item in value.items()} if isinstance(value, dict) else {}
+    """A text may be given as its paragraphs, or as its lines with empty ones between paragraphs."""
+    fields = {name.lower(): item for name, item in value.items()} if isinstance(value, dict) else {}
+    for name in fields.keys() & _TEXT:
+        if isinstance(text := fields[name], list) and all(isinstance(each, str) for each in text):
+            fields[name] = ("\n" if "" in text else "\n\n").join(text)
+    return fields
 
 
 def _is_rule(fields: dict[str, Any], key: str) -> bool:

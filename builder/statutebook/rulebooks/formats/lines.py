@@ -14,7 +14,8 @@ _HASHES = re.compile(r" {0,3}(#{1,6})(?:\s+|(?<=##)(?=\w))(\S.*)")
 _CLOSING_HASHES = re.compile(r" #+$")
 _ANCHORED = re.compile(r"#+ +<a (?:name|id)=")
 _HTML_HEADING = re.compile(r"(?i)\s*(?:<details[^<>]*>\s*)?<(h([1-6])|summary)\b[^<>]*>(.+)</\1>\s*")
-_FOLD = re.compile(r"(?im)^[ \t]*</?details[^<>]*>[ \t]*$")
+_UNSEEN = re.compile(r"(?im)^[ \t]*(?:</?details[^<>]*>|<a (?:name|id)=[^<>]*>(?:</a>)?)[ \t]*$")
+"""A line that only folds or anchors the next rule, and so is no part of the last."""
 _STARS = re.compile(r"(\*+) +(\S.*)")
 _EQUALS = re.compile(r"(=+) +(\S.*?)(?: +=+\s*)?")
 _BAR = re.compile(r"""\s*(?:([=~^"'`+*#_-])\1{2,}|[*-](?: [*-]){2,})\s*""")
@@ -48,6 +49,11 @@ def reads_as_title(text: str) -> bool:
     return bool(bare) and not bare[0].islower() and not _SENTENCE.search(bare)
 
 
+def has_verb(text: str) -> bool:
+    """A title may have one, but not if its text follows on the very next line: that is a wrapped sentence."""
+    return bool(re.search(r" (?:is|are|has|have) ", text))
+
+
 def marked_lines(source: str, suffix: str) -> list[SourceLine]:
     has_hashes = bool(re.search("(?m)^#+ ", source))
     if suffix == ".org" or (not has_hashes and re.search(r"(?m)^\*{2,} \S", source)):
@@ -56,9 +62,7 @@ def marked_lines(source: str, suffix: str) -> list[SourceLine]:
         marker = _EQUALS
     else:
         marker = _HASHES
-    lines = [
-        SourceLine(text) for text in (_FOLD.sub("", source) if "details" in source else source).split("\n")
-    ]
+    lines = [SourceLine(text) for text in _UNSEEN.sub("", source).split("\n")]
     if "```" in source or "~~~" in source or marker is _STARS:
         _mark_fences(lines, tildes=suffix != ".rst")
     for line in lines:
@@ -139,7 +143,12 @@ def _mark_captions(lines: list[SourceLine]) -> None:
 
 
 def _is_caption(text: str, below: str, has_headings: bool) -> bool:
-    if text[:2] in ("- ", "* ", "+ ") or text[0] in ">|" or _LINK_WITHIN.fullmatch(text) or below[:1].islower():
+    if (
+        text[:2] in ("- ", "* ", "+ ")
+        or text[0] in ">|"
+        or _LINK_WITHIN.fullmatch(text)
+        or below[:1].islower()
+    ):
         return False
     caption = heading_caption(text)
     if caption.number:
@@ -147,7 +156,8 @@ def _is_caption(text: str, below: str, has_headings: bool) -> bool:
         is_division = (caption.has_known_word or is_shouted) and not caption.names_a_rule
         is_title = caption.title is None or reads_as_title(caption.title + ":" * text.endswith(":"))
         # The first line of a wrapped section can look like a title, and runs to the margin.
-        return is_division and is_title and (not below or len(text) < _LONGEST_CAPTION / 2 or text.isupper())
+        is_short = len(text) < _LONGEST_CAPTION / 2 and not has_verb(text)
+        return is_division and is_title and (not below or is_short or text.isupper())
     name = caption.whole.removesuffix(":")
     if not reads_as_title(name):
         return False

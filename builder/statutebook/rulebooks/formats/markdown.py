@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import PurePosixPath
 
 from statutebook.rulebooks.captions import (
@@ -40,6 +41,8 @@ _STRUCK = re.compile(r"(?:[*+-] +)?~~(.+?)~~(.*)")
 _TITLE_IN_BRACKETS = re.compile(r"\(([^()]{1,80})\)[:.]\s*(.*)")
 _BOLD = re.compile(r"(?:[*+-] +)?(\*\*|__)(\S.{0,200}?)\1([.:]?)\s*(.*)")
 _ITALIC = re.compile(r"([*_])([^\W\d_][^*_]{0,200})\1([.:]?)\s*(.*)")
+_LEADING_ANCHOR = re.compile(r"(?i)(?:^|(?<=^[*+-] ))<a (?:name|id)=[^<>]*>(?:</a>)?\s*")
+_UNMARKED_NUMBER = re.compile(r"(\d{3})[ \t]+([A-Z].*)")
 _ESCAPED_STOP = re.compile(r"^((?:\w+ )?[\d.]+)\\(?=[.)] )")
 """As in "1\\. Text", which keeps a number from being counted again as a list's."""
 _QUOTE_MARGIN = 8
@@ -73,6 +76,8 @@ def _parts(lines: list[SourceLine], name: str, pattern: str | None) -> list[Part
     for table in pipe_tables(lines):
         heading = next((line.heading for line in reversed(lines[: table.start]) if line.level), name)
         rows |= rule_rows(table, lines, names_rules(heading))
+    if not pattern:
+        rows |= _unmarked_rules(lines)
     parts, above, resume = [Part("text")], "", 0
     for index, line in enumerate(lines):
         if index < resume:
@@ -84,6 +89,17 @@ def _parts(lines: list[SourceLine], name: str, pattern: str | None) -> list[Part
             parts[-1].body.append(line.text)
         above = "" if line.level or is_filler(line.text) else line.text
     return [part for part in _with_titles_joined(parts) if part.form != "text" or part.has_text]
+
+
+def _unmarked_rules(lines: list[SourceLine]) -> dict[int, Part]:
+    """ "101 All players…" opens a rule in a document where "102 …" opens another. Alone it may be a sum."""
+    found = {}
+    for index, (above, line) in enumerate(pairwise([SourceLine(""), *lines])):
+        match = None if line.level or line.is_literal else _UNMARKED_NUMBER.fullmatch(line.text)
+        if match and (above.level or is_filler(above.text) or above.text.rstrip().endswith(".")):
+            found[index] = Part("plain", 0, Caption(match[1], is_set_off=True), line.text, match[2])
+    numbers = {int(part.caption.number) for part in found.values()}
+    return found if any(number + 1 in numbers for number in numbers) else {}
 
 
 def _part(line: SourceLine, above: str, pattern: str | None) -> Part | None:
@@ -136,6 +152,7 @@ def _titled(caption: Caption, line: str) -> Caption:
 
 @lru_cache(maxsize=16384)
 def _numbered(text: str) -> _Opening | None:
+    text = _LEADING_ANCHOR.sub("", text)
     if (struck := _STRUCK.fullmatch(text)) and (opening := _numbered(struck[1])):
         return opening[0], replace(opening[1], in_force=False), opening[2] + struck[2]
     italic = _ITALIC.fullmatch(text)

@@ -12,7 +12,8 @@ import mwparserfromhell
 from mwparserfromhell import nodes
 from mwparserfromhell.wikicode import Wikicode
 
-from statutebook.rulebooks.captions import slug
+from statutebook.rulebooks.captions import heading_caption, slug
+from statutebook.rulebooks.formats.data import stated_caption
 from statutebook.rulebooks.formats.escaping import escaped, table_text
 from statutebook.rulebooks.formats.markdown import markdown_outline
 from statutebook.rulebooks.outline import Omission, Outline, Unreadable
@@ -58,6 +59,7 @@ class _WikiConverter:
     def __init__(self, name: str, pages: str | None) -> None:
         self.name, self.pages = name, pages
         self.omissions: list[Omission] = []
+        self._heading = ""
 
     def text(self, code: Wikicode | None, edge: str = "") -> str:
         """`edge` is what stands on either side of it."""
@@ -78,13 +80,25 @@ class _WikiConverter:
         if not (template.params or is_alone):
             return escaped("|" if name == "!" else name)
         self._leave_out(f"(template {name})", template)
+        if rule := self._rule(template):
+            return rule
         values = ((each.showkey, self.text(each.value).strip()) for each in template.params)
         text = " ".join(
             value
             for is_named, value in values
-            if (" " in value or not is_named) and not _PICTURE.search(value)
+            if (" " in value or not (is_named and is_alone)) and not _PICTURE.search(value)
         )
         return text + " " * after[:1].isupper()
+
+    def _rule(self, template: nodes.Template) -> str | None:
+        """As a heading and a text, if its arguments give a text and a number that no heading has just given."""
+        fields = {str(each.name).strip().lower(): self.text(each.value).strip() for each in template.params}
+        caption, text = stated_caption(fields), fields.get("text") or fields.get("content")
+        if not (caption.number and text) or heading_caption(self._heading).number == caption.number:
+            return None
+        standing = {True: " (mutable)", False: " (immutable)", None: ""}[caption.mutable]
+        standing += "" if caption.in_force else " (repealed)"
+        return f"\n\n###### Rule {caption.number}: {caption.whole}{standing}\n\n{text}\n\n"
 
     def _node(self, node: nodes.Node) -> str:
         match node:
@@ -93,7 +107,8 @@ class _WikiConverter:
             case nodes.HTMLEntity():
                 return escaped(node.normalize().replace("\xa0", " "))
             case nodes.Heading():
-                return f"\n{'#' * min(node.level + 1, 6)} {self.text(node.title).strip()}\n"
+                self._heading = self.text(node.title).strip()
+                return f"\n{'#' * min(node.level + 1, 6)} {self._heading}\n"
             case nodes.Wikilink():
                 return self._link(node)
             case nodes.ExternalLink():

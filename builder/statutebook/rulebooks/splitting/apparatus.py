@@ -23,7 +23,9 @@ from statutebook.rulebooks.vocabulary import (
 )
 
 _LINK_WITHIN = re.compile(r"\]\(#([^()\s]*)\)")
-_CONTENTS_LINE = re.compile(r"\s*(?:[*+-] +)?[*_]*(?:[\w.]{1,12}[*_]* +)?\[.*\]\((?:#[^()\s]*|[^()\s/.]*)\)[\s*_\d]*")
+_CONTENTS_LINE = re.compile(
+    r"\s*(?:[*+-] +)?[*_]*(?:[\w.]{1,12}[*_]* +)?\[.*\]\((?:#[^()\s]*|[^()\s/.]*)\)[\s*_\d]*"
+)
 _PAGE_NUMBER = re.compile(r".*\S *(?:\.{4,}|…{2,}|(?: \.){4,}|\t) *\d+\s*")
 _LIST_OR_TABLE = re.compile(r"\s*(?:[*+-] |\d+[.)] |.*\|)")
 _MOST_WORDS_IN_A_NAME = 6
@@ -133,15 +135,19 @@ def _kind(
 
 
 def _is_apart_from_rules(parts: list[Part], index: int) -> bool:
-    """The named rules are under a heading "Rules" beside it, or they are elsewhere and it binds nobody."""
-    end = span_end(parts, index)
-    for at, part in enumerate(parts):
-        is_home = part.is_heading and part.level == parts[index].level and says_only_rules(part.caption.whole)
-        if is_home and any(each.caption.names_a_rule for each in parts[at : span_end(parts, at)]):
-            return True
-    named = [at for at, part in enumerate(parts) if part.caption.names_a_rule and not part.caption.anchor]
-    is_outside = len(named) > 1 and not any(index < at < end for at in named)
-    return is_outside and not BINDS.search(text_of(parts[index:end]))
+    """It holds none of the named rules and binds nobody. Or a heading "Rules" beside it holds all the others."""
+    under = parts[index : span_end(parts, index)]
+    named = {part for part in parts if part.caption.names_a_rule and not part.caption.anchor}
+    others = named.difference(under)
+    if len(named) > 1 and others == named and not BINDS.search(text_of(under)):
+        return True
+    if not others or any(part.caption.word or mutability(part.caption.whole) is not None for part in under):
+        return False
+    return any(
+        others.issubset(parts[at : span_end(parts, at)])
+        for at, part in enumerate(parts)
+        if part.is_heading and part.level == under[0].level and says_only_rules(part.caption.whole)
+    )
 
 
 def _lists_names(lines: list[str]) -> bool:

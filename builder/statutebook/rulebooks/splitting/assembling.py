@@ -1,6 +1,5 @@
 """From a document's tree to its rulebook: rules, sections, introductions and what is left out."""
 
-import re
 from dataclasses import replace
 
 from statutebook.events.values import MAX_TEXT
@@ -11,11 +10,9 @@ from statutebook.rulebooks.splitting.apparatus import listed_labels
 from statutebook.rulebooks.splitting.nesting import Branch, Tree
 from statutebook.rulebooks.splitting.numbering import numbers_of
 from statutebook.rulebooks.splitting.sections import Sections
-from statutebook.rulebooks.splitting.wording import title_and_text
+from statutebook.rulebooks.splitting.wording import title_and_text, with_stated_fields
 from statutebook.rulebooks.vocabulary import is_out_of_force, mutability, mutability_in_path
 
-_MARK = re.compile(r"[*_(\[]+(\w+)\.?[*_)\]]+ *")
-"""A first line such as "*Immutable*"."""
 _LONGEST_TOMBSTONE = 60
 
 
@@ -56,9 +53,10 @@ def _wordings_in_force(
     wordings = {}
     for branch in branches:
         caption, (title, text) = branch.part.caption, title_and_text(branch, branch in parents)
-        first, _, rest = text.partition("\n")
-        if rest and (mark := _MARK.fullmatch(first)) and (mutable := mutability(mark[1])) is not None:
-            branch.part.caption, text = replace(caption, mutable=mutable), rest.lstrip("\n")
+        if branch.part.form != "entry":
+            caption, text, stated = with_stated_fields(replace(caption, title=title), text)
+            title, branch.part.caption = caption.title, replace(caption, title=branch.part.caption.title)
+            omissions += (Omission("(fields)", line, "about the document") for line in stated)
         if max(len(text), len(title or "")) > MAX_TEXT:
             raise Unreadable(f"has a rule of over {MAX_TEXT:,} characters")
         if (

@@ -7,6 +7,7 @@ article, section or clause is a rule, nested as the document nests them.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import PurePosixPath
 from typing import Literal
 
@@ -21,6 +22,7 @@ from statutebook.rulebooks.splitting.apparatus import (
     without_title,
 )
 from statutebook.rulebooks.splitting.assembling import assembled
+from statutebook.rulebooks.splitting.counting import is_wrapped
 from statutebook.rulebooks.splitting.named import named_openings, subdivisions
 from statutebook.rulebooks.splitting.nesting import Tree
 from statutebook.rulebooks.splitting.numbered import numbered_openings
@@ -55,7 +57,8 @@ def split_document(outline: Outline, choices: Choices, known: Rules) -> Rulebook
         book = assembled(Tree(outline.parts, entries, are_named=False), outline, [], known)
         is_nested = any(rule.parent for rule in book.rules.values())
         # Whoever showed such a tree to the players had no other way to number it.
-        return replace(book, is_cited_by_position=is_nested and not next(iter(book.rules))[0].isdigit())
+        has_numbers = sum(number[0].isdigit() for number in book.rules) * 2 >= len(book.rules)
+        return replace(book, is_cited_by_position=is_nested and not has_numbers)
     title, parts = without_title(with_unlisted_headings_as_text(outline.parts))
     parts, omissions = without_apparatus(parts, choices.leave_out)
     is_rulebook = choices.is_rulebook or names_rules(PurePosixPath(outline.name).name)
@@ -110,6 +113,8 @@ def _named_tree(parts: list[Part], scope: set[Part], choices: Choices, known: Ru
     if not (openings := named_openings(parts, known)):
         return None
     named = set(openings)
+    if not choices.split and _are_divided(parts, named):
+        return None
     tree = Tree(parts, named | subdivisions(parts, named), are_named=True)
     numbers = {part.caption.number for part in openings}
     if (
@@ -125,6 +130,15 @@ def _named_tree(parts: list[Part], scope: set[Part], choices: Choices, known: Ru
         and sum(bool(part.caption.number) for part in scope) > 2
     )
     return tree if len(openings) >= others and not (is_stray and not is_rule_number(min(numbers))) else None
+
+
+def _are_divided(parts: list[Part], named: set[Part]) -> bool:
+    """Whether most rules open into sections or articles, as a sport's do."""
+    order = [part for part in parts if part in named or part.caption.word in DIVISION_WORDS]
+    divided = sum(
+        one in named and other not in named and not is_wrapped(other) for one, other in pairwise(order)
+    )
+    return order[0] in named and order[0].caption.has_known_word and divided * 2 > len(named)
 
 
 def _nested_tree(parts: list[Part], scope: list[Part], choices: Choices, is_called_rules: bool) -> Tree:

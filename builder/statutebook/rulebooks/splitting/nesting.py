@@ -138,7 +138,8 @@ class Tree:
         number, stem = part.caption.number, other.caption.number
         if not stem or stem not in stems(number):
             return False
-        return number[len(stem)] == "." or not (part.caption.names_a_rule or part.caption.word)
+        is_peer = _is_marked(part) and _is_marked(other) and part.level == other.level
+        return number[len(stem)] in ".(" or not (is_peer or part.caption.names_a_rule or part.caption.word)
 
     def _hand_back_loose_text(self, branch: Branch) -> None:
         """A row or a bulleted item ends where its list does. What follows belongs to whatever it is under."""

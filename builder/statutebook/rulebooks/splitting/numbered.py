@@ -39,7 +39,7 @@ def numbered_openings(parts: list[Part], is_list_of_rules: bool) -> list[Part]:
 def _numbered_headings(parts: list[Part]) -> list[Part]:
     """A number that might be part of a title, as in "Phase 2", counts if most headings of its level have one."""
     headings = [part for part in parts if part.is_heading]
-    peers = Counter(part.level for part in headings)
+    peers = Counter(part.level for part in headings if not part.caption.has_known_word)
     alike = Counter((part.level, part.caption.word) for part in headings if part.caption.number)
     return [
         part

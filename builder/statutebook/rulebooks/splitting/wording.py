@@ -3,11 +3,12 @@
 import re
 import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
 
-from statutebook.rulebooks.captions import without_markup
-from statutebook.rulebooks.formats.lines import is_filler, reads_as_title
+from statutebook.rulebooks.captions import Caption, amount, without_markup
+from statutebook.rulebooks.formats.lines import has_verb, is_filler, reads_as_title
 from statutebook.rulebooks.splitting.nesting import Branch
-from statutebook.rulebooks.vocabulary import DIVISION_WORDS
+from statutebook.rulebooks.vocabulary import DIVISION_WORDS, is_out_of_force, mutability
 
 _CAPITALISED = r"[^\Wa-z_][\w'’/-]*,?"
 _SMALL = "of|and|or|the|an?|to|in|on|for|by|after|with|from|&"
@@ -15,6 +16,8 @@ _SMALL = "of|and|or|the|an?|to|in|on|for|by|after|with|from|&"
 _RUN_IN_TITLE = re.compile(
     rf"({_CAPITALISED}(?: (?:{_CAPITALISED}|{_SMALL})){{0,7}})(?<!\b\w)(?<!\b\w\w)[.:](?:\s+|$)"
 )
+_MARK = re.compile(r"[*_(\[]+(\w+)\.?[*_)\]]+ *")
+_FIELD = re.compile(r"(?:[*+-] )?([A-Z]\w*(?: \w+)?): (.{1,80})")
 _SHORT_LINE = 50
 
 
@@ -42,7 +45,7 @@ def title_and_text(branch: Branch, has_children: bool) -> tuple[str | None, str]
     if caption.title or part.form != "plain" or not lead:
         return caption.title, text_from(lines, lead)
     text, below = text_from(lines), "".join(lines[:1]).strip()
-    is_own_line = not below or (len(lead) < _SHORT_LINE and below[0].isupper())
+    is_own_line = not below or (len(lead) < _SHORT_LINE and below[0].isupper() and not has_verb(lead))
     is_worded = caption.word or caption.is_compound or has_children
     if (
         (text or has_children)
@@ -58,6 +61,35 @@ def title_and_text(branch: Branch, has_children: bool) -> tuple[str | None, str]
     ):
         return title[1], text_from(lines, lead[title.end() :])
     return None, text_from(lines, lead)
+
+
+def with_stated_fields(caption: Caption, text: str) -> tuple[Caption, str, list[str]]:
+    """The caption and the text once top lines such as "*Immutable*" and "Status: repealed" are read, and those."""
+    lines, taken = text.split("\n"), []
+    for line in lines[:-1]:
+        written = f"Type: {mark[1]}" if (mark := _MARK.fullmatch(line)) else line
+        if ":" not in written or not (field := _FIELD.fullmatch(without_markup(written))):
+            break
+        if stated := _stated(caption, field[1].casefold(), field[2]):
+            caption = stated
+            taken.append(line)
+    for line in taken:
+        lines.remove(line)
+    return caption, "\n".join(lines).lstrip("\n") if taken else text, taken
+
+
+def _stated(caption: Caption, name: str, value: str) -> Caption | None:
+    if name == "title" and not caption.title:
+        return replace(caption, title=value)
+    if name in ("power", "strength") and (power := amount(value)) is not None:
+        return replace(caption, power=power)
+    if name not in ("type", "status", "state", "mutability"):
+        return None
+    if (mutable := mutability(value)) is not None:
+        return replace(caption, mutable=mutable)
+    if is_out_of_force(value) or value.casefold() in ("active", "in force"):
+        return replace(caption, in_force=not is_out_of_force(value))
+    return None
 
 
 def _opens_with_title(lines: Sequence[str]) -> bool:
