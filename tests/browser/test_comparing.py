@@ -175,7 +175,7 @@ def test_pickers_and_results_say_that_an_amendment_was_overturned(visit, site):
 def test_back_forward_and_reload_follow_the_comparisons(visit, site):
     page = visit(site, "games/orchard/rules/2.html", viewport={"width": 800, "height": 400})
     marks = page.locator("#comparison :is(del, ins)")
-    expect(page.get_by_text("Loading…")).to_be_hidden()
+    page.wait_for_selector("[data-compare] .busy", state="attached")
     page.get_by_role("button", name="Compare").click()
     expect(marks).to_have_text(["20", "30"])
     page.locator("[name=to]").select_option("3")
@@ -197,9 +197,18 @@ def test_back_forward_and_reload_follow_the_comparisons(visit, site):
 def test_a_rule_that_a_deploy_renumbered_is_still_compared(visit, publish):
     events = [start("Pay 1 coin."), {"type": "amend", "rule": 1, "text": "Pay 2 coins."}]
     page = visit(publish(events).parent.parent, "games/g/rules/1.html")
-    expect(page.get_by_text("Loading…")).to_be_hidden()
+    page.wait_for_selector("[data-compare] .busy", state="attached")
     # A host can tell that a file is new only if it is a second later.
     os.utime(publish([*events, {"type": "renumber", "rule": 1, "to": 9}]) / "rules/1.html", (4e9, 4e9))
     page.get_by_role("button", name="Compare").click()
     expect(page.locator("#comparison ins")).to_have_text("2 coins")
     expect_address(page, "rules/9.html?from=1&to=2")
+
+
+def test_a_script_that_fails_ends_in_an_error_and_a_retry_that_works(visit, site):
+    page = visit(site)
+    page.route("**/comparison.js", lambda route: route.abort(), times=1)
+    page.goto("games/orchard/rules/2.html?from=1&to=2")
+    expect(page.get_by_text("The wordings could not be loaded")).to_be_visible(timeout=5000)
+    page.get_by_role("link", name="Try again").click()
+    expect(page.locator("#comparison ins")).to_have_text("30")

@@ -1,6 +1,7 @@
 // Enhances whichever of the archive's pages is open. Every page but search and the timeline reads without it.
 import "./citations.js";
 import { enableLists } from "./lists/lists.js";
+import { reportBrokenScript } from "./loading.js";
 import { enablePanels } from "./panels.js";
 import { keepingPlace } from "./place.js";
 
@@ -29,8 +30,7 @@ function enhance() {
 
 async function startOnDemand(root, load) {
   if (!root) return;
-  // A browser does not fetch a module again once that has failed, so the notice offers to reload the page.
-  const module = await load().catch(() => document.documentElement.classList.add("sb-broken"));
+  const module = await load().catch(() => reportBrokenScript(root));
   await module?.start(root);
 }
 

@@ -68,10 +68,22 @@ export function loader(notice, forget = () => {}) {
     }
   }
 
-  notice.dataset.state = "ready";
+  setUp(notice, "ready");
   notice.querySelector("button").addEventListener("click", () => {
     forget();
     load(latest.fetchData, latest.show);
   });
   return load;
+}
+
+/** A browser does not fetch a module again once that has failed, so the notice under `root` offers to reload. */
+export function reportBrokenScript(root) {
+  document.documentElement.classList.add("sb-broken");
+  const notice = root.querySelector(".loading");
+  if (notice) setUp(notice, "starting");
+}
+
+function setUp(notice, state) {
+  notice.append(notice.querySelector("template")?.content ?? "");
+  notice.dataset.state = state;
 }

@@ -4,7 +4,8 @@
 export const WANTED = "statutebook:wanted";
 
 let arrangements = 0;
-let hasScrolled = false;
+/** Whether the reader has used the page since it began to be arranged. Then it is not moved under them. */
+let hasTakenOver = false;
 let isFollowingLink = false;
 
 const entry = () => `statutebook-place ${window.navigation?.currentEntry?.key ?? location.href}`;
@@ -12,13 +13,13 @@ const entry = () => `statutebook-place ${window.navigation?.currentEntry?.key ??
 /** Awaits `arrange`. Then it goes to where the reader last was in this entry of the history, or else to the target. */
 export async function keepingPlace(arrange) {
   const [arrivedAt, isFollowed, place] = [entry(), isFollowingLink, isFollowingLink ? null : recalled()];
-  [hasScrolled, isFollowingLink] = [false, false];
+  [hasTakenOver, isFollowingLink] = [false, false];
   arrangements++;
   await arrange().finally(() => arrangements--);
   if (entry() !== arrivedAt) return;
   const target = reveal(isFollowed) ?? document.querySelector("[data-arrival]");
-  if (!hasScrolled && place !== null) scrollTo({ top: place, behavior: "instant" });
-  else if (!hasScrolled) target?.scrollIntoView();
+  if (!hasTakenOver && place !== null) scrollTo({ top: place, behavior: "instant" });
+  else if (!hasTakenOver) target?.scrollIntoView();
   notePlace();
 }
 
@@ -59,4 +60,5 @@ addEventListener("click", (event) => {
   reveal(true)?.scrollIntoView();
 });
 for (const event of ["scroll", "pagehide"]) addEventListener(event, notePlace, { passive: true });
-for (const event of ["wheel", "touchmove"]) addEventListener(event, () => (hasScrolled = true), { passive: true });
+for (const event of ["wheel", "pointerdown", "keydown"])
+  addEventListener(event, () => (hasTakenOver = true), { passive: true });

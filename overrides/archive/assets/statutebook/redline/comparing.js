@@ -1,6 +1,6 @@
 // What became of each word between two texts, by the same steps as text/comparison.py takes.
 import { addHunk, align } from "./alignment.js";
-import { isEnd } from "./lines.js";
+import { isCellEnd, isEnd, isLabel } from "./lines.js";
 
 const SHORTEST_MOVE = 6;
 const LIKENESS_OF_A_MOVE = 0.7;
@@ -8,7 +8,7 @@ const MOST_PAIRS = 2500;
 const LONGEST_CHANCE_MATCH = 3;
 
 const keyOf = (word) => word.key;
-const keysOf = (line) => line.words.map(keyOf).filter((key) => !key.startsWith("\0"));
+const keysOf = (line) => line.words.filter((word) => !isLabel(word)).map(keyOf);
 /** Equal for two lines that read the same but for their labels. */
 const bodyOf = (line) => keysOf(line).join("\x1f");
 
@@ -41,7 +41,7 @@ function withoutChanceMatches(hunks) {
   const size = (hunk) => (hunk ? Math.max(hunk.old.length, hunk.now.length) : 0);
   const kept = [];
   hunks.forEach((hunk, place) => {
-    const isShort = size(hunk) <= LONGEST_CHANCE_MATCH && !hunk.old.some((word) => isEnd(word) || word.key === "\t");
+    const isShort = size(hunk) <= LONGEST_CHANCE_MATCH && !hunk.old.some((word) => isEnd(word) || isCellEnd(word));
     const isChance = isShort && size(hunk) < Math.min(size(kept.at(-1)), size(hunks[place + 1]));
     addHunk(kept, { ...hunk, same: hunk.same && !isChance });
   });

@@ -6,7 +6,12 @@ const SEPARATE = "li, p, pre, hr, tr";
 const EMPHASIS = "strong, em, code, u, s, sup, sub";
 const SEGMENTER = new Intl.Segmenter("en", { granularity: "word" });
 
-export const isEnd = (word) => word.key === "\n";
+const [LINE_END, CELL_END, WHOLE] = ["\n", "\t", "\0"];
+
+export const isEnd = (word) => word.key === LINE_END;
+export const isCellEnd = (word) => word?.key === CELL_END;
+/** A clause's label or a line break: an element that counts as one word, and is no part of the line's body. */
+export const isLabel = (word) => Boolean(word.key?.startsWith(WHOLE));
 
 /**
  * A line is a paragraph, an item or a row. It has `words`, of which the last only marks its end, and stands
@@ -29,7 +34,7 @@ export function readLines(root) {
       const first = within.findIndex((block) => block.matches(SEPARATE) && !begun.has(block));
       within.forEach((block) => begun.add(block));
       const line = { words, within, opens: first < 0 ? within.length : first };
-      words.push({ key: "\n", text: "", space: "", within: [], line });
+      words.push({ key: LINE_END, text: "", space: "", within: [], line });
       lines.push(line);
     }
     [words, space] = [[], ""];
@@ -51,10 +56,10 @@ export function readLines(root) {
         read(node, [...blocks, node], []);
         endLine([...blocks, node]);
       } else if (node.matches("b, br")) {
-        addWord(node.textContent, [...inline, node], `\0${node.textContent}`);
+        addWord(node.textContent, [...inline, node], WHOLE + node.textContent);
       } else {
         read(node, blocks, [...inline, node]);
-        if (node.matches("td, th")) addWord("", [node], "\t");
+        if (node.matches("td, th")) addWord("", [node], CELL_END);
       }
     }
   }

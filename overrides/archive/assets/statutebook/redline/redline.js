@@ -2,7 +2,7 @@
 import { element } from "../dom.js";
 import { say } from "../words.js";
 import { compare } from "./comparing.js";
-import { isEnd, Nest, readLines } from "./lines.js";
+import { isCellEnd, isEnd, isLabel, Nest, readLines } from "./lines.js";
 
 /** Words kept in view on each side of a change. */
 const CONTEXT = 12;
@@ -85,13 +85,15 @@ function setLine(block, line, page) {
   const words = line.isChanged && !block.matches("tr, pre") ? folded(line.words) : line.words;
   let isStruckApart = false;
   words.forEach((word, place) => {
+    // A mark goes around emphasis and links, but inside a cell.
     const cell = word.within.slice(0, word.within[0]?.matches("td, th") ? 1 : 0);
-    const within = [...cell, ...(word.mark && word.key !== "\t" ? [word.mark] : []), ...word.within.slice(cell.length)];
+    const within = [...cell, ...(word.mark && !isCellEnd(word) ? [word.mark] : []), ...word.within.slice(cell.length)];
     const before = words[place - 1];
     if (word.mark === DEL && before?.mark !== DEL) isStruckApart = Boolean(word.space);
     // The space before a struck word serves for its successor too.
     const space = word.mark === INS && before?.mark === DEL && isStruckApart ? "" : word.space;
-    const opens = before?.key === "\t" ? 0 : within.length - Number(within.at(-1)?.tagName === "BR");
+    // Two cells or two line breaks in a row are not one.
+    const opens = isCellEnd(before) ? 0 : within.length - Number(within.at(-1)?.tagName === "BR");
     nest.enter(within, opens, space).append(word.text);
   });
   if (line.moved) {
@@ -104,7 +106,7 @@ function setLine(block, line, page) {
 function folded(words) {
   const stretches = runs(words, (word) => Boolean(word.isChange));
   return stretches.flatMap((stretch, place) => {
-    const start = place ? CONTEXT : Number(stretch[0].key?.startsWith("\0"));
+    const start = place ? CONTEXT : Number(isLabel(stretch[0]));
     const end = stretch.length - (place < stretches.length - 1 ? CONTEXT : 0);
     const length = stretch.slice(start, Math.max(end, 0)).filter((word) => word.space).length;
     if (stretch[0].isChange || stretches.length === 1 || length < SHORTEST_FOLD) return stretch;
