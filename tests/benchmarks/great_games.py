@@ -61,6 +61,6 @@ def _downloads(site):
     with visits(site) as visit:
         kilobytes, _ = visit("games/great/law.html?at=180", "#law .law")
         report("Its timeline, first view", kilobytes, KB, at_most=700)
-        page, _ = visit("games/great/rules/101.html", "[data-compare] .loading[data-state=ready]")
+        page, _ = visit("games/great/rules/101.html", "[data-compare] .busy")
         compared, _ = visit("games/great/rules/101.html?from=1&to=5", "#comparison .redline")
         report("A comparison on a rule's page, beyond the page", compared - page, KB, at_most=200)
