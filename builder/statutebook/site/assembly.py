@@ -113,9 +113,8 @@ class Assembly:
             return output.write(files, reuse=reuse) | output.write(in_site, reuse=reuse)
 
         def write_game(game: PublishedGame) -> Receipts:
-            receipts = write(game.pages, game.data())
-            game.forget_contents()
-            return receipts
+            with game.being_written():
+                return write(game.pages, game.data())
 
         tasks = [
             partial(write, [], self._data_across_games(own_sections)),

@@ -18,30 +18,30 @@ class Cache:
 
     def read(self, name: str, key: str) -> bytes | None:
         try:
-            header, _, content = self._path(name).read_bytes().partition(b"\n")
+            header, _, content = self.path_of(name).read_bytes().partition(b"\n")
         except OSError:
             return None
         return content if header == _header(key, content) else None
 
     def write(self, name: str, key: str, content: bytes) -> None:
         """A cache that cannot be written only makes builds slower."""
-        draft = self._path(f"{name} by {os.getpid()}")
+        draft = self.path_of(f"{name} by {os.getpid()}")
         with suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
             try:
                 draft.write_bytes(_header(key, content) + b"\n" + content)
-                draft.replace(self._path(name))
+                draft.replace(self.path_of(name))
             finally:
                 draft.unlink(missing_ok=True)
 
     def keep_only(self, names: Collection[str]) -> None:
-        kept = set(map(self._path, names))
+        kept = set(map(self.path_of, names))
         for path in self.folder.glob(f"*{self.suffix}"):
             if path not in kept:
                 with suppress(OSError):
                     path.unlink()
 
-    def _path(self, name: str) -> Path:
+    def path_of(self, name: str) -> Path:
         return self.folder / (digest(name)[:32] + self.suffix)
 
 

@@ -42,6 +42,10 @@ class Listing:
     authorship: dict[str, tuple[AuthoredRun, ...]] = field(default_factory=dict)
     """Of each rule, by the key of its lineage."""
 
+    @property
+    def keys(self) -> dict[str, str]:
+        return self.pages | self.data
+
 
 @with_config(ConfigDict(ser_json_bytes="base64", val_json_bytes="base64"))
 @dataclass(frozen=True, slots=True)
@@ -81,7 +85,7 @@ class Reuse(NamedTuple):
 
 def compile_game(game: GameContext, reuse: Reuse | None, workers: int | None) -> Compilation:
     authorship = _trace_authors(game, reuse, workers) if reuse else {}
-    file_tasks: list[Task] = [partial(_downloads, game), *game_tasks(game)]
+    file_tasks: list[Task] = [partial(_game_json, game), *game_tasks(game)]
     tasks: list[Callable[[], Compilation]] = [
         lambda: Compilation(archived=archived_game(game)),
         *(partial(_make_files, task, game, reuse) for task in file_tasks),
@@ -90,6 +94,8 @@ def compile_game(game: GameContext, reuse: Reuse | None, workers: int | None) ->
     whole = Compilation(Listing(authorship=authorship))
     for part in run_tasks(tasks, workers):
         whole.add(part)
+    if log := game.record.game.log:
+        whole.add_data(f"{game.folder}/{log.name}", log.content)
     return whole
 
 
@@ -144,7 +150,5 @@ def _index(batch: Batch, reuse: Reuse | None) -> Compilation:
     return made
 
 
-def _downloads(game: GameContext) -> Iterator[DataFile]:
+def _game_json(game: GameContext) -> Iterator[DataFile]:
     yield DataFile(f"{game.folder}/game.json", game_json(game.analysis).encode())
-    if log := game.record.game.log:
-        yield DataFile(f"{game.folder}/{log.name}", log.content)

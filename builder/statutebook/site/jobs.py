@@ -1,6 +1,5 @@
 """One game of a build: taken from the cache, or compiled and put there."""
 
-import marshal
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from statutebook.readers.archive import GameFolder
 from statutebook.record.loading import load_record
 from statutebook.site.cache import Cache
 from statutebook.site.compiling import CompiledGame, Contents, Listing, Reuse, compile_game
+from statutebook.site.contents import ContentStore
 from statutebook.site.digests import digest
 from statutebook.site.options import ArchiveOptions
 from statutebook.site.template_errors import template_mistakes_located
@@ -40,40 +40,40 @@ class GameJob:
         last = self._last_compiled()
         return last if last and last.key == self._key() else None
 
-    def compile(self, workers: int | None = 1) -> CompiledGame:
-        return self._compile(workers)[0]
+    def store(self) -> ContentStore:
+        return ContentStore(self.cache("contents").path_of(self.slug))
 
-    def contents(self, compiled: CompiledGame) -> Contents:
-        """They are read only when some of the game's files must be written."""
-        if contents := self._cached_contents(compiled):
-            return contents
-        again, contents = self._compile(workers=1)
+    def compile(self, workers: int | None = 1) -> CompiledGame:
+        last = self._last_compiled() if self.size > _GREAT_GAME_BYTES else None
+        is_stored = last is not None and last.listing.keys == self.store().keys()
+        return self._compile(last.listing if last and is_stored else Listing(), workers)[0]
+
+    def contents_anew(self, compiled: CompiledGame) -> Contents:
+        """For when the store turns out to lack some of them."""
+        self.store().discard()
+        again, contents = self._compile(Listing(), workers=1)
         if again.key != compiled.key:
             raise BadInput(Problem(str(self.folder.path), None, "it changed during the build", "build again"))
         return contents
 
-    def _compile(self, workers: int | None) -> tuple[CompiledGame, Contents]:
-        options, key, is_great = self.options, self._key(), self.size > _GREAT_GAME_BYTES
-        last = self._last_compiled() if is_great else None
-        last_contents = self._cached_contents(last) if last else {}
-        reuse = Reuse(last.listing if last and last_contents else Listing(), options.code_key)
+    def _compile(self, last: Listing, workers: int | None) -> tuple[CompiledGame, Contents]:
+        """With the contents that `last` lacks."""
+        options, key = self.options, self._key()
+        reuse = Reuse(last, options.code_key) if self.size > _GREAT_GAME_BYTES else None
         analysis, templates = GameAnalysis(load_record(self.folder)), page_templates(options)
         with template_mistakes_located(options.custom_dir):
             game = GameContext(analysis, self.slug, options.addresses, templates, options.base_url)
-            made = compile_game(game, reuse if is_great else None, workers)
+            made = compile_game(game, reuse, workers)
         assert made.archived
-        known, listing = last_contents | made.contents, made.listing
-        contents = {path: known[path] for path in (*listing.pages, *listing.data)}
         if self._key() != key:
-            key = digest(
-                key, listing
-            )  # The files were saved while they were read, so this is neither version.
+            # The files were saved while they were read, so this is neither version.
+            key = digest(key, made.listing.keys)
         # The log's name alone, since a cache may move with its archive.
         warnings = [replace(warning, file=Path(warning.file).name) for warning in game.record.game.warnings]
-        compiled = CompiledGame(key, made.archived, listing, warnings)
-        self.cache("contents").write(self.slug, key, marshal.dumps(contents))
+        compiled = CompiledGame(key, made.archived, made.listing, warnings)
+        self.store().update(made.listing.keys, made.contents)
         self.cache("game").write(self.slug, options.code_key, _COMPILED_GAME.dump_json(compiled))
-        return compiled, contents
+        return compiled, made.contents
 
     def _key(self) -> str:
         return digest(self.options.code_key, self.folder.fingerprint(), self.slug, self.options.base_url)
@@ -81,7 +81,3 @@ class GameJob:
     def _last_compiled(self) -> CompiledGame | None:
         stored = self.cache("game").read(self.slug, self.options.code_key)
         return _COMPILED_GAME.validate_json(stored) if stored else None
-
-    def _cached_contents(self, compiled: CompiledGame) -> Contents:
-        stored = self.cache("contents").read(self.slug, compiled.key)
-        return marshal.loads(stored) if stored else {}

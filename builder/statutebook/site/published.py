@@ -3,8 +3,9 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
 from statutebook.pages.templating import Templates
@@ -37,6 +38,8 @@ class PublishedGame:
         self, job: GameJob, compiled: CompiledGame, inserts: Mapping[str, PageView], templates: Templates
     ) -> None:
         self.job, self.compiled, self.inserts, self.templates = job, compiled, inserts, templates
+        self.store = job.store()
+        self._compiled_anew: Contents = {}
         own_feed = f"games/{job.slug}/{FEED}"
         feed = own_feed if own_feed in compiled.listing.data else FEED
         self.pages = [
@@ -57,18 +60,24 @@ class PublishedGame:
         for path, key in self.compiled.listing.data.items():
             yield OutputFile(path, key, partial(self._content, path))
 
-    def forget_contents(self) -> None:
-        vars(self).pop("_contents", None)
-
-    @cached_property
-    def _contents(self) -> Contents:
-        return self.job.contents(self.compiled)
+    @contextmanager
+    def being_written(self) -> Iterator[None]:
+        with self.store.kept_open():
+            yield
+        self._compiled_anew = {}
 
     def _content(self, path: str) -> bytes:
-        return self._contents[path]
+        listing = self.compiled.listing
+        content = self._compiled_anew.get(path)
+        if content is None:
+            content = self.store.read(path, listing.pages.get(path) or listing.data[path])
+        if content is None:
+            self._compiled_anew = self.job.contents_anew(self.compiled)
+            content = self._compiled_anew[path]
+        return content
 
     def _page(self, path: str) -> Page:
-        page, insert = stored_page(path, self._contents[path]), self.inserts.get(path)
+        page, insert = stored_page(path, self._content(path)), self.inserts.get(path)
         text = self.templates.text(insert.template, page=insert.view) if insert else ""
         return page._replace(markdown=with_other_games(page.markdown, text))
 
