@@ -179,8 +179,7 @@ def test_a_history_of_rules_alone(play):
     assert said == {
         "The restless rule": "Rule 2 was amended twice, more often than any other.",
         "A growing statute": "The law grew from 2 rules to 5.",
-        "A burst of lawmaking": "The law never moved faster than on day 2, "
-        "which saw 4 of the 5 rule changes.",
+        "A burst of lawmaking": "The law moved fastest on day 2, with 4 of the 5 rule changes.",
     }
 
 

@@ -34,6 +34,11 @@ def test_a_games_outcome_on_pages_and_in_exports(play, last, shown, stored):
     assert (say(outcome), stored_outcome(outcome)) == (shown, stored)
 
 
+def test_an_import_does_not_claim_that_play_goes_on(play):
+    outcome = statuses.game_outcome(play([START | {"unrecorded": ["defeats"], "date": "2018-04-09"}]))
+    assert (say(outcome), stored_outcome(outcome)) == ("Recorded up to 9 April 2018", "No end is recorded")
+
+
 @pytest.mark.parametrize(("game", "turn"), [("075", 38), ("037", 102)])
 def test_a_motion_undone_by_another_motions_appeal(real_records, game, turn):
     (motion,) = (each for each in real_records[game].motions if each.turn == turn)

@@ -26,12 +26,20 @@ def test_a_story_runs_from_the_opening_to_the_close(play):
         """)
     assert told(record) == [
         (0, "2 players sit down to 1 rule."),
-        (1, "Motion 2, by Ann, is defeated 1–1: “Ann scores double.”"),
-        (2, "Bo’s motion amends rule 1, so that 10 points will win in place of 20."),
+        (1, "Ann’s motion 2 is defeated 1–1: “Ann scores double.”"),
+        (2, "Bo’s motion amends rule 1, and the winning score falls from 20 to 10 points."),
         (3, "Bo takes the lead for good, on 10 points."),
-        (3, "Bo gains 10 points, the largest swing of the game."),
         (3, "Bo wins the game, with 1 rule in force."),
     ]
+
+
+def test_an_amendment_in_several_places_is_told_by_its_largest_edit(play):
+    record = play("""
+        - {type: start, rules: [{number: 1, text: Each player pays 2 coins to the bank on every turn.}]}
+        - {type: turn}
+        - {type: amend, rule: 1, text: Each player pays 3 coins to the bank on every turn unless it rains.}
+        """)
+    assert told(record)[1][1].endswith("is amended in 2 places. The largest edit adds “unless it rains”.")
 
 
 def test_editorial_changes_are_no_story(play):

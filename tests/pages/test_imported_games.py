@@ -42,7 +42,7 @@ from tests.support import page_text, run
         ("cases/Case-1", "Concerns §1.2 Berths A raft may have a berth."),
         ("cases/Case-1", "Appeal 1a AFFIRM Heard by Ines (AFFIRM)."),
         ("cases/index", "Case 1 A raft is a boat. Kit · 2 April 2025 TRUE"),
-        ("floor", "Revision 2 Amended §1.2, probably by Proposal 7"),
+        ("floor", "Revision 2 Amended §1.2 Fees, probably by Proposal 7"),
         ("proposals/7", "aye Ines ×3 nay Jory ×1"),
         ("floor", "Kit to Ines Sell me your raft. private"),
     ],
@@ -80,6 +80,28 @@ def test_motions_that_crowd_a_turn_get_pages(pages):
 
     assert "proposals/index" not in with_motions(12)
     assert "proposals/no-13" in with_motions(13)
+
+
+def test_proposals_and_their_story_go_by_their_own_dates(pages):
+    proposal = {"type": "motion", "id": 1, "by": "Ann", "prose": True, "text": "Sing.", "date": "2020-03-09"}
+    result = {"type": "result", "ayes": 1, "nays": 1, "outcome": "defeated", "date": "2020-03-11"}
+    revision = [{"type": "turn", "date": "2020-02-01"}, {"type": "amend", "rule": 1, "text": "One more."}]
+    game = pages([start("One."), *revision, proposal, result], "period: revision")
+    assert "1 Feb 2020 Amended §1 Revision 1 9 Mar 2020 Ann Proposal 1 Sing." in game.text("floor")
+    assert "Moved by Ann · 9 March 2020" in game.text("proposals/1")
+    assert "11 Mar 2020 Ann’s proposal 1 is defeated 1–1" in game.text("observations")
+
+
+@pytest.mark.parametrize(
+    ("change", "heading"),
+    [
+        ({"type": "amend", "rule": 1, "text": "Two."}, "The last amendment"),
+        ({"type": "enact", "rule": 2, "text": "Two."}, "The last enactment"),
+        ({"type": "repeal", "rule": 1}, "The last repeal"),
+    ],
+)
+def test_a_statute_calls_its_last_change_what_it_was(pages, change, heading):
+    assert f"## {heading}\n" in pages([start("One."), {"type": "turn"}, change]).markdown("index")
 
 
 def test_withheld_talk_is_counted(pages):

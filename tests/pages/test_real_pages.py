@@ -71,7 +71,7 @@ def test_a_reversal_names_the_challenger_reasons_and_ballots(real_site):
     [
         (
             "games/067/index",
-            "Judge gemma-4-12b-q6|development era|Ran its full length|1945927629|The last amendment",
+            "Judge gemma-4-12b-q6|development era|Ran its full length|1945927629|The last enactment",
         ),
         (
             "games/067/index",
@@ -84,7 +84,7 @@ def test_a_reversal_names_the_challenger_reasons_and_ballots(real_site):
         ("games/057/rules/202", "no change|the same amendment is recorded twice"),
         ("games/037/rules/202", "although that appeal was against another motion"),
         ("games/049/turns/7", "aye ×4|20 aye · 0 nay by weight"),
-        ("games/067/turns/50", "4 on a die of 6 sides|Bonaventure +4|Debate, round 2|more than 1/2"),
+        ("games/067/turns/50", "4 on a die of 6 sides|Bonaventure +4|Debate, round 2|more than half"),
         ("games/038/turns/1", "<response>"),
         ("games/069/standings", "Influence over the game"),
         ("games/067/audit", "250 ballots|38 dice|statutebook audit events.json"),

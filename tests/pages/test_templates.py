@@ -39,6 +39,17 @@ End
     assert worded(source) == "| **a** | first\n| **b** | \n\nEnd\n"
 
 
+def test_templates_keep_their_lines_short():
+    paths = [*BUILT_IN.rglob("*.jinja"), *(ROOT / "overrides").rglob("*.html")]
+    too_long = [
+        f"{path.name}:{number}"
+        for path in paths
+        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
+        if len(line) > 120
+    ]
+    assert paths and too_long == []
+
+
 def test_a_mistake_is_reported_at_its_own_line(worded):
     with pytest.raises(TemplateSyntaxError) as raised:
         worded("{% if true %}\n  a \\\n  b\n{% endif %}\n{% wrong %}\n")

@@ -1,4 +1,4 @@
-"""The amendments of a game that are most worth reading."""
+"""The amendments and laws of a game that are most worth reading."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,12 +12,15 @@ from statutebook.text.tokens import words
 SHOWN = 3
 _LONGEST = 700
 """In characters. A longer rule cannot be taken in at a glance."""
+_HANDIEST = 160
+"""A much shorter one is often a fragment, which means nothing alone."""
+_SHORTEST_QUOTED, _LONGEST_QUOTED = 40, 280
 
 Merit = Literal["chosen", "winning-score", "contested", "short"]
 _MERITS: tuple[Merit, ...] = ("chosen", "winning-score", "contested", "short")
 """Why an amendment is shown, the best reason first."""
 Precedence = tuple[int, float, int]
-"""The least is the most worth reading: by merit, then the closest vote, then the shortest rule."""
+"""The least is the most worth reading: by merit, then the closest vote, then the handiest length."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +39,18 @@ def highlights(course: Course) -> list[Highlight]:
     return list(best.values())
 
 
+def specimen(course: Course) -> Entry | None:
+    """A law of the players' own making, to quote whole: the one that they amended most, then the handiest."""
+    quotable = [
+        (entry, length)
+        for entry in course.adoptions
+        if entry.change == "enacted"
+        and _SHORTEST_QUOTED <= (length := len(entry.state.text or "")) <= _LONGEST_QUOTED
+    ]
+    best = min(quotable, key=lambda each: (-each[0].rule.amendments, abs(each[1] - _HANDIEST)), default=None)
+    return best[0] if best else None
+
+
 def _amendments(course: Course) -> Iterator[Highlight]:
     featured = course.record.game.info.featured_rules
     moved_target = {after.entry for _, after in course.moved_targets}
@@ -48,7 +63,7 @@ def _amendments(course: Course) -> Iterator[Highlight]:
             division = entry.motion.division if entry.motion and not entry.link_inferred else None
             closeness = count.closeness if division and (count := vote_count(division)) else 0
             merit = (is_chosen, entry in moved_target, closeness > 0, True).index(True)
-            yield Highlight(entry, _MERITS[merit], (merit, -closeness, length))
+            yield Highlight(entry, _MERITS[merit], (merit, -closeness, abs(length - _HANDIEST)))
 
 
 def _is_an_edit(entry: Entry) -> bool:

@@ -17,14 +17,23 @@ _LENGTH_LIMIT = re.compile(
 @dataclass(frozen=True, slots=True)
 class GameOutcome:
     code: Literal[
-        "won", "no-winner", "full-length", "halted", "in-play", "broken-off", "no-log", "unreadable"
+        "won",
+        "no-winner",
+        "full-length",
+        "halted",
+        "in-play",
+        "recorded-until",
+        "broken-off",
+        "no-log",
+        "unreadable",
     ]
+    """A partial record, such as an import, cannot tell whether play goes on: it is only "recorded-until"."""
     winners: tuple[str, ...] = ()
     reason: str | None = None
     is_halt: bool = False
     """The log closes with a halt, so play could still resume."""
     as_of: datetime.date | None = None
-    """The last date in the log of a game in play."""
+    """The last date in the log of a game that has no end on record."""
 
 
 def game_outcome(record: Record) -> GameOutcome:
@@ -34,7 +43,7 @@ def game_outcome(record: Record) -> GameOutcome:
     if ending is None:
         if game.conventions.records_end and not game.unfinished:
             return GameOutcome("broken-off")
-        return GameOutcome("in-play", as_of=last_date(record))
+        return GameOutcome("recorded-until" if record.unrecorded else "in-play", as_of=last_date(record))
     if record.winners:
         return GameOutcome("won", tuple(record.winners), ending.reason)
     is_halt = not isinstance(ending, ev.End)
@@ -66,7 +75,9 @@ def change_status(entry: Entry) -> ChangeStatus:
     if entry.change == "reverted":
         code: Literal["restored", "struck-out"] = "restored" if entry.state.in_force else "struck-out"
         return ChangeStatus(code, entry.cause == "appeal", entry.overturned)
-    return ChangeStatus(entry.change if entry.cause else "starting", False, entry.overturned, entry.is_editorial)
+    return ChangeStatus(
+        entry.change if entry.cause else "starting", False, entry.overturned, entry.is_editorial
+    )
 
 
 MotionCode = Literal[

@@ -18,6 +18,7 @@ _TELLING = 0.4
 """Beyond the usual length, a turning point must weigh this much."""
 _AGAIN = 0.55
 """Each further turning point of one kind weighs less, so that the story has variety."""
+_OF_SCORES = {"lead", "lead-for-good", "swing"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,9 +84,9 @@ def _choose(record: Record, happenings: list[_Happening]) -> list[_Happening]:
 
 
 def _is_same_event(one: _Happening, other: _Happening) -> bool:
-    """One motion is told once, whether for its vote or for its change."""
+    """One motion is told once, whether for its vote or for its change. So are one turn's scores."""
     if isinstance(one.when, int) or isinstance(other.when, int):
-        return False
+        return one.when == other.when and {one.code, other.code} <= _OF_SCORES
     return (one.when.motion or one.when) is (other.when.motion or other.when)
 
 
@@ -136,7 +137,9 @@ def _of_law(course: Course) -> Iterator[_Happening]:
             yield change(0.25 + 0.2 * _share_resized(entry), "amendment", entry)
     for turn, count in Counter(entry.turn for entry in adoptions).most_common(_MOST):
         if count >= 4:
-            yield _Happening(0.4 + 0.3 * count / (count + 10), "many-changes", turn, {"count": count})
+            kinds = Counter(entry.change for entry in adoptions if entry.turn == turn).most_common()
+            facts = {"count": count, "kinds": kinds}
+            yield _Happening(0.4 + 0.3 * count / (count + 10), "many-changes", turn, facts)
 
 
 def _share_resized(entry: Entry) -> float:
@@ -182,8 +185,9 @@ def _of_floor(course: Course) -> Iterator[_Happening]:
             veto = next(placed for placed in motion.placed_events if placed.event is motion.dismissal)
             yield _Happening(0.6, "veto", veto, {"motion": motion})
         elif motion.outcome == "defeated" and motion.division and (count := vote_count(motion.division)):
+            has_words = bool(motion.event.title or motion.text)
             yield _Happening(
-                0.1 + 0.35 * count.closeness,
+                0.1 + (0.35 if has_words else 0.15) * count.closeness,
                 "defeat",
                 motion.division.placed,
                 {"motion": motion, "count": count},

@@ -1,5 +1,6 @@
 """The filters that templates may use, besides Jinja's own."""
 
+import datetime
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
@@ -27,6 +28,11 @@ def percent(share: float | None) -> str:
     if share is None:
         return "–"
     return "under 1%" if 0 < share < 0.005 else f"{share:.0%}"
+
+
+def short_date(date: datetime.date) -> str:
+    """For a narrow column."""
+    return f"{date.day} {date:%b %Y}"
 
 
 def short_commit(source: str) -> str:
@@ -58,7 +64,7 @@ def runs(values: Iterable[Any], attribute: str) -> Iterator[tuple[Any, list[Any]
 
 
 _OF_NUMBERS = (grouped, percent, plural, signed)
-_OF_WORDS = (excerpt, listed, plain_text, plural_of, sentence, short_commit)
+_OF_WORDS = (excerpt, listed, plain_text, plural_of, sentence, short_commit, short_date)
 _OF_LAYOUT = (heading_marks, list_indent, preformatted, runs, url)
 
 FILTERS: dict[str, Callable[..., Any]] = {

@@ -61,6 +61,17 @@ def test_the_home_page_leads_with_the_games_that_changed_most_and_the_closest_vo
     assert re.search(r"<del>2</del> ?<ins>8</ins>", exhibits)
 
 
+def test_the_home_page_quotes_the_law_that_a_game_kept_returning_to(archive):
+    laws = {
+        4: "Whoever speaks first on a Monday makes the tea for everyone else at the table.",
+        5: "The bank may be robbed *once* in each game, by a player with no coins.",
+    }
+    enactments = [{"type": "enact", "rule": number, "text": text} for number, text in laws.items()]
+    site = archive(busy=[START, {"type": "turn"}, *enactments, *amend(5, 9)], idle=[START])
+    quoted = "“The bank may be robbed once in each game, by a player with no coins.” §5, as it was enacted"
+    assert quoted in page_text(site / "index.html")
+
+
 def test_the_publishers_choice_comes_first(archive):
     chosen = [START, *amend(3, 7)], "featured: true\nfeatured_rules: [3]\nmodels: {Ann: tiny-1}"
     home = archive(busy=[START, *amend(1, 9), *amend(2, 8, ayes=2)], quiet=chosen) / "index.html"

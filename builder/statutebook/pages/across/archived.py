@@ -3,10 +3,11 @@
 It is cached with the game, so whatever is costly, diffs above all, is done here and not when a game is added.
 """
 
+import datetime
 from dataclasses import dataclass, field
 
 from statutebook.analysis.across.summary import GameSummary, summarise
-from statutebook.analysis.highlights import Highlight, Merit, Precedence, highlights
+from statutebook.analysis.highlights import Highlight, Merit, Precedence, highlights, specimen
 from statutebook.analysis.moments import Moment
 from statutebook.analysis.statuses import GameOutcome, VoteCount, vote_count
 from statutebook.pages.game.context import GameContext
@@ -14,6 +15,7 @@ from statutebook.pages.lawtext import PlayersText, Redline
 from statutebook.pages.links import GameLinks
 from statutebook.pages.naming import RuleHead
 from statutebook.pages.reports.remarks import story_lines
+from statutebook.text.layout import plain_text
 
 HOME = "index"
 
@@ -43,8 +45,10 @@ class ArchivedGame:
     language: str = "en"
     hook: str | None = None
     """Its most telling observation, in plain text."""
-    story: list[tuple[Moment, str, str]] = field(default_factory=list)
-    """Each turning point's moment, link and sentence."""
+    specimen: tuple[RuleHead, str, str] | None = None
+    """A law that its players made: its name, link and plain text."""
+    story: list[tuple[Moment, datetime.date | None, str, str]] = field(default_factory=list)
+    """Each turning point's moment, date, link and sentence."""
     exhibits: list[Exhibit] = field(default_factory=list)
     rewordings: dict[int, dict[int, str]] = field(default_factory=dict)
     """By a starting rule's position and then by entry, each later wording against the starting text."""
@@ -54,6 +58,7 @@ def archived_game(game: GameContext) -> ArchivedGame:
     summary, info = summarise(game.analysis), game.record.game.info
     to = game.links_from(HOME)
     observations = game.analysis.observations
+    law = specimen(game.analysis.course)
     return ArchivedGame(
         summary=summary,
         tabs=game.tabs,
@@ -61,7 +66,8 @@ def archived_game(game: GameContext) -> ArchivedGame:
         licence=info.licence,
         language=info.language,
         hook=game.templates.words.say(observations[0]) if observations else None,
-        story=[(line.at, str(line.href), line.sentence) for line in story_lines(game, to)],
+        specimen=(game.head(law), str(to.entry(law)), plain_text(law.state.text or "")) if law else None,
+        story=[(line.at, line.date, str(line.href), line.sentence) for line in story_lines(game, to)],
         exhibits=[_exhibit(game, to, each) for each in highlights(game.analysis.course)],
         rewordings={
             position: {

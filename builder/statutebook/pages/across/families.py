@@ -128,7 +128,9 @@ def family_pages(archive: ArchiveContext) -> Iterator[PageView]:
         FamilyRow(
             head=family_head(family),
             href=to.page(*place),
-            starting_text=next((each.text[:400] for each in family.variants if each.is_starting), ""),
+            starting_text=next((each.text[:400] for each in family.variants if each.is_starting), "")
+            or family.members[0].rule.title
+            or "",
             games=len(family.members),
             changed_in=family.changed_in,
             repealed_in=family.repealed_in,
@@ -136,6 +138,8 @@ def family_pages(archive: ArchiveContext) -> Iterator[PageView]:
         )
         for family, place in family_places(archive, pages).items()
     ]
+    # One long rulebook must not bury the rules that games share.
+    rows.sort(key=lambda row: row.games == 1)
     for path, shown, parts in counted_parts(to, split(rows, lambda _: ROW_WEIGHT)):
         yield PageView(path, "across/families", FamiliesView(shown, parts))
     for path, wordings in pages.items():

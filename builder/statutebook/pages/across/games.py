@@ -46,7 +46,8 @@ class GamesView(NamedTuple):
 
 def games_pages(archive: ArchiveContext) -> Iterator[PageView]:
     to = archive.links("games/index")
-    rows = [_row(archive, to, game) for game in reversed(archive.games)]
+    without_log = [game for game in reversed(archive.games) if not game.has_log]
+    rows = [_row(archive, to, game) for game in (*archive.newest_first, *without_log)]
     offered = choices(archive, (row.facets for row in rows))
     has_scores = any(row.top_score is not None for row in rows)
     for path, shown, parts in counted_parts(to, split(rows, _weight)):

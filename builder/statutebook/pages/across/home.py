@@ -27,10 +27,17 @@ class Total(NamedTuple):
     href: Href
 
 
+class Specimen(NamedTuple):
+    head: RuleHead
+    href: Href
+    text: str
+
+
 class Teaser(NamedTuple):
     game: Link
     byline: str | None
     hook: str | None
+    specimen: Specimen | None
     story: Href | None
     is_invented: bool
     turns: int
@@ -136,7 +143,7 @@ def _cover(archive: ArchiveContext, to: Links, game: GameSummary) -> PageView:
         totals=tuple(
             Total(code, count, pages[name]) for code, count, name in counts if count and name in pages
         ),
-        story=tuple(StoryLine(at, Href(href), sentence) for at, href, sentence in archived.story),
+        story=tuple(StoryLine(at, date, Href(href), sentence) for at, date, href, sentence in archived.story),
         exhibits=_exhibits(archive),
     )
     frame = GameFrame(
@@ -167,7 +174,7 @@ def _exhibits(archive: ArchiveContext) -> tuple[ExhibitView, ...]:
         for game in archive.newest_first
         for rank, exhibit in enumerate(archive.archived[game.id].exhibits)
     ]
-    offered.sort(key=lambda each: (each[0], each[1].invented, each[2].precedence))
+    offered.sort(key=lambda each: (each[2].merit == "short", each[0], each[1].invented, each[2].precedence))
     shown = [(game, exhibit) for _, game, exhibit in offered if exhibit.merit == "chosen"]
     for _, game, exhibit in offered:
         if len(shown) < SHOWN and all(exhibit.head != other.head for _, other in shown):
@@ -188,6 +195,7 @@ def _teaser(archive: ArchiveContext, to: Links, game: GameSummary) -> Teaser:
         game=archive.game_link(to, game),
         byline=game.byline,
         hook=archived.hook,
+        specimen=Specimen(law[0], Href(law[1]), law[2]) if (law := archived.specimen) else None,
         story=to.page(archive.game_path(game, "observations"), "#story") if archived.story else None,
         is_invented=game.invented,
         turns=game.turns,

@@ -72,6 +72,8 @@ class FloorView(NamedTuple):
     outcome: GameOutcome
     withheld: int
     has_private: bool
+    goes_by_date: bool
+    """Proposals that are documents keep their own time, so a turn's name would not place them."""
     parts: tuple[ListPart, ...]
     filters: MotionFilters
     words: Href | None
@@ -113,6 +115,7 @@ class FloorPages:
             outcome=game_outcome(record),
             withheld=record.game.withheld,
             has_private=bool(record.private_events),
+            goes_by_date=any(motion.event.prose and motion.event.date for motion in record.motions),
             parts=list_parts(page.to, spans),
             filters=filters._replace(movers=tuple(sorted({*filters.movers, *writers}, key=natural_key))),
             words=page.to.download(MOTION_WORDS) if record.motions else None,
@@ -152,11 +155,12 @@ def _line(page: Describer, group: _Group, opens_turn: bool) -> FloorLine:
     turn, first = group.turn, group.events[0] if group.events else None
     leads_to_event = first and group.kind in ("motion", "private")
     is_dated = first and first.event.date and group.kind != "cases"
+    when = page.game.moment(turn.number)
     return FloorLine(
-        when=page.game.moment(turn.number),
+        when=when,
         href=_place(page, first) if first and leads_to_event else page.to.turn(turn.number),
         opens_turn=opens_turn,
-        date=dated(first.event if first and is_dated else turn),
+        date=dated(first.event) if first and is_dated else None if when.date else dated(turn),
         kind=group.kind,
         matter=_matter(page, group),
     )

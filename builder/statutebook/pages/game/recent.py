@@ -23,7 +23,7 @@ _LINK = re.compile(r'<a href="([^"]*)"')
 class RecentView(NamedTuple):
     changes: tuple[ChangeView, ...]
     """Newest first."""
-    total: int
+    has_earlier: bool
     feed: Href
     timeline: Href
 
@@ -47,9 +47,9 @@ class GameFeed(NamedTuple):
 def recent_page(game: GameContext) -> PageView:
     page = Describer(game, "changes")
     changes = tuple(change_view(page, entry, brief=True) for entry in _recent(game.record))
-    total = sum(entry.cause is not None for entry in game.record.entries)
+    has_earlier = sum(entry.cause is not None for entry in game.record.entries) > RECENT
     return page.page(
-        "game/recent", RecentView(changes, total, page.to.download("feed.xml"), page.to.in_game("law"))
+        "game/recent", RecentView(changes, has_earlier, page.to.download("feed.xml"), page.to.in_game("law"))
     )
 
 

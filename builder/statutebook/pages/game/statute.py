@@ -1,6 +1,5 @@
 """The statute: the law as it stands."""
 
-import datetime
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -8,20 +7,17 @@ from typing import NamedTuple
 from statutebook.analysis.moments import Moment
 from statutebook.analysis.statuses import ChangeStatus, GameOutcome, change_status, game_outcome
 from statutebook.events import Number
-from statutebook.pages.game.changes import ChangeView, change_view, latest_wording
+from statutebook.pages.game.changes import latest_wording
 from statutebook.pages.game.context import GameContext
-from statutebook.pages.game.describing import Describer, opening_words
+from statutebook.pages.game.describing import Describer
+from statutebook.pages.game.overview import Overview, overview
 from statutebook.pages.game.sections import Section, SectionName, sections
 from statutebook.pages.lawtext import SetText
 from statutebook.pages.naming import RuleLink
 from statutebook.pages.parts import ROW_WEIGHT, ListPart, PartSpan, list_parts, split
-from statutebook.pages.views import Href, Link, PageView
-from statutebook.record import Entry, Rule
-from statutebook.text.redline import gist
+from statutebook.pages.views import Href, PageView
+from statutebook.record import Rule
 
-SEATS_SHOWN = 12
-LONGEST_GLANCE = 1500
-"""In characters struck and added, for the last amendment."""
 FOLDED_FROM = 13
 """With this many rules out of force, their texts are folded."""
 LONGEST_CONTENTS = 150
@@ -71,51 +67,13 @@ class ContentsSection(NamedTuple):
     rules: tuple[ContentsRule, ...]
 
 
-class SeatView(NamedTuple):
-    player: Link
-    score: Number | None
-
-
-class Downloads(NamedTuple):
-    log: Href
-    statute: Href
-    statute_name: str
-    game_json: Href
-    seed: str | None
-
-
-class Overview(NamedTuple):
-    """What stands around the rules on the statute's first page."""
-
-    era: str | None
-    byline: str | None
-    dates: tuple[datetime.date, ...]
-    """The first and the last, or the only one."""
-    judge: str | None
-    verdict: str
-    remarks: int
-    audit: Href
-    seats: tuple[SeatView, ...]
-    more_seats: int
-    has_scores: bool
-    standings: Href
-    coverage: str | None
-    is_being_written: bool
-    withheld: int
-    commentary: str | None
-    observations: Href
-    story: Href | None
-    latest: ChangeView | None
-    preamble: SetText | None
-    contents: tuple[ContentsSection, ...]
-    downloads: Downloads
-
-
 class StatuteView(NamedTuple):
     outcome: GameOutcome
     turns: int
     in_force: int
     overview: Overview | None
+    contents: tuple[ContentsSection, ...]
+    preamble: SetText | None
     parts: tuple[ListPart, ...]
     sections: tuple[SectionView, ...]
     folds_repealed: bool
@@ -150,13 +108,16 @@ def statute_pages(game: GameContext) -> Iterator[PageView]:
         for name, part, group in zip(names, parts, groups, strict=True)
     ]
     parents = {provision.parent for provision in record.arrangement.statute().values()}
+    preamble = record.arrangement.introductions.get(None)
     for name, part in zip(names, parts, strict=True):
         page = Describer(game, name)
         view = StatuteView(
             outcome=game_outcome(record),
             turns=record.last_turn,
             in_force=in_force,
-            overview=_overview(page, _contents(page, names, parts)) if name == "index" else None,
+            overview=overview(page) if name == "index" else None,
+            contents=_contents(page, names, parts) if name == "index" else (),
+            preamble=_introduction(page, preamble) if name == "index" else None,
             parts=list_parts(page.to, spans),
             sections=tuple(_sections(page, part, parents)),
             folds_repealed=len(record.rules) - in_force >= FOLDED_FROM,
@@ -263,53 +224,3 @@ def _listed_rules(page: Describer, in_force: list[_Placed]) -> set[Rule]:
         listed = {rule for rule in listed if statute[rule].depth < deepest}
         deepest -= 1
     return listed
-
-
-def _is_glanceable(entry: Entry) -> bool:
-    """A change that fills screens would bury the statute under it, and is only linked to."""
-    old = entry.previous.state.text if entry.previous else None
-    changed = gist(old or "", entry.state.text or "")
-    return (
-        entry.state.in_force
-        and sum(len(removed) + len(added) for removed, added in changed) <= LONGEST_GLANCE
-    )
-
-
-def _overview(page: Describer, contents: tuple[ContentsSection, ...]) -> Overview:
-    game, record, to = page.game, page.record, page.to
-    info, log = record.game.info, record.game.log
-    assert log
-    dates = [event.date for event in record.game.events if event.date]
-    latest = next((entry for entry in reversed(record.entries) if entry.is_adoption), None)
-    seats, report = game.analysis.standings, game.analysis.audit
-    if not record.scores and len(seats) > SEATS_SHOWN:
-        seats = sorted(seats, key=lambda seat: -seat.words)
-    return Overview(
-        era=info.era,
-        byline=info.byline,
-        dates=tuple(sorted({min(dates), max(dates)})) if dates else (),
-        judge=info.judge,
-        verdict=game.templates.words.say(report),
-        remarks=len(report.remarks),
-        audit=to.in_game("audit"),
-        seats=tuple(SeatView(page.player(seat.name), seat.score) for seat in seats[:SEATS_SHOWN]),
-        more_seats=len(seats[SEATS_SHOWN:]),
-        has_scores=bool(record.scores),
-        standings=to.in_game("standings"),
-        coverage=info.coverage,
-        is_being_written=record.game.unfinished,
-        withheld=record.game.withheld,
-        commentary=opening_words(record.game.commentary, 320),
-        observations=to.in_game("observations"),
-        story=to.in_game("observations", "#story") if game.analysis.story else None,
-        latest=change_view(page, latest, worded=_is_glanceable(latest)) if latest else None,
-        preamble=_introduction(page, record.arrangement.introductions.get(None)),
-        contents=contents,
-        downloads=Downloads(
-            log=to.download(log.name),
-            statute=to.download(game.addresses.statute_file),
-            statute_name=f"{game.slug}-statute.md",
-            game_json=to.download("game.json"),
-            seed=record.start.seed if record.start else None,
-        ),
-    )

@@ -25,7 +25,7 @@ from statutebook.pages.escaping import excerpt
 from statutebook.pages.naming import RuleHead, rule_head
 from statutebook.record import Appeal, ElectionCount, Motion, Tally
 from statutebook.text.layout import plain_text
-from statutebook.text.redline import gist
+from statutebook.text.redline import WordChange, gist
 
 _LABELS: dict[type, tuple[str, str]] = {
     Moment: ("terms", "turn_name"),
@@ -59,6 +59,10 @@ _STATEMENTS: dict[type, str] = {Finding: "findings", Observation: "observations"
 _LINE_BREAK = re.compile(r"\n\s*")
 
 
+def largest_edit(edits: list[WordChange]) -> WordChange:
+    return max(edits, key=lambda edit: len(edit.removed) + len(edit.added))
+
+
 class Words:
     def __init__(self, loader: BaseLoader, bytecode_cache: BytecodeCache | None = None) -> None:
         self._jinja = Environment(
@@ -73,6 +77,7 @@ class Words:
             statuses.change_status,
             excerpt,
             gist,
+            largest_edit,
             listed,
             plain_text,
             rule_head,
