@@ -4,8 +4,10 @@ import re
 import textwrap
 from dataclasses import replace
 from typing import Any
+from urllib.parse import parse_qs, urlsplit
 
 from bs4 import BeautifulSoup, Tag
+from bs4.element import PreformattedString
 from markdownify import MarkdownConverter
 
 from statutebook.rulebooks.formats.counters import counter
@@ -14,6 +16,11 @@ from statutebook.rulebooks.formats.markdown import markdown_outline
 from statutebook.rulebooks.outline import Omission, Outline, Unreadable
 
 _UNSEEN = "head, title, script, style, template, noscript, svg, iframe, object, [hidden], .mw-editsection, .headerlink"
+_REMARKS = (
+    "a[id^=cmnt_ref], div:has(a[href^='#cmnt_ref']):not(:has(div)), "  # Google Docs
+    ".MsoCommentReference, .msocomanchor, [style*=comment-list], .msoDel"  # Word
+)
+"""Reviewers' comments and deleted words, which a word processor exports with the text."""
 _AROUND = "nav, body > footer, [role=navigation], [role=contentinfo], .printfooter, .catlinks"
 _MAIN = ".mw-parser-output, main, [role=main]"
 
@@ -21,8 +28,11 @@ _MAIN = ".mw-parser-output, main, [role=main]"
 def html_outline(content: bytes | str, name: str, pattern: str | None) -> Outline:
     page = BeautifulSoup(content, "html.parser")
     title = page.title.get_text(" ", strip=True) if page.title else None
-    for element in page.select(_UNSEEN):
+    for element in page.select(f"{_UNSEEN}, {_REMARKS}"):
         element.extract()
+    for instruction in page.find_all(string=lambda text: isinstance(text, PreformattedString)):
+        instruction.extract()
+    _undo_layout(page)
     around = [element.extract() for element in page.select(_AROUND)]
     main = page.select_one(_MAIN)
     if main:
@@ -42,6 +52,19 @@ def html_outline(content: bytes | str, name: str, pattern: str | None) -> Outlin
     )
 
 
+def _undo_layout(page: BeautifulSoup) -> None:
+    """A table with a heading or most of the page in one cell only sets the page out."""
+    length = len(page.get_text())
+    for cell in page.find_all("td"):
+        is_frame = cell.select_one("h1, h2, h3, h4") or (
+            len(cell.get_text()) * 2 > length and cell.select_one("p, br")
+        )
+        if is_frame and cell.name == "td" and (table := cell.find_parent("table")):
+            parts = table.find_all(["thead", "tbody", "tfoot", "tr", "th", "td"])
+            for element in [table, *(each for each in parts if each.find_parent("table") is table)]:
+                element.name = "div"
+
+
 class _Converter(MarkdownConverter):
     def __init__(self) -> None:
         super().__init__(
@@ -50,6 +73,15 @@ class _Converter(MarkdownConverter):
 
     def escape(self, text: str, parent_tags: Any) -> str:
         return escaped(text)
+
+    def convert_a(self, el: Tag, text: str, parent_tags: Any) -> str:
+        """A path on the author's disk is not published, and Google's detour differs in each export."""
+        address = str(el.get("href") or "")
+        if re.match(r"(?i)file:|[a-z]:[\\/]|\\\\", address):
+            return text
+        if address.startswith("https://www.google.com/url?"):
+            el["href"] = parse_qs(urlsplit(address).query).get("q", [address])[0]
+        return str(super().convert_a(el, text, parent_tags))  # type: ignore[misc]
 
     def convert_img(self, el: Tag, text: str, parent_tags: Any) -> str:
         return escaped(str(el.get("alt") or ""))

@@ -50,7 +50,7 @@ def reads_as_title(text: str) -> bool:
 
 
 def has_verb(text: str) -> bool:
-    """A title may have one, but not if its text follows on the very next line: that is a wrapped sentence."""
+    """Such a line is a title only if a blank line and then a text follow it."""
     return bool(re.search(r" (?:is|are|has|have) ", text))
 
 
@@ -156,8 +156,8 @@ def _is_caption(text: str, below: str, has_headings: bool) -> bool:
         is_division = (caption.has_known_word or is_shouted) and not caption.names_a_rule
         is_title = caption.title is None or reads_as_title(caption.title + ":" * text.endswith(":"))
         # The first line of a wrapped section can look like a title, and runs to the margin.
-        is_short = len(text) < _LONGEST_CAPTION / 2 and not has_verb(text)
-        return is_division and is_title and (not below or is_short or text.isupper())
+        is_whole = not below or len(text) < _LONGEST_CAPTION / 2 or text.isupper()
+        return is_division and is_title and is_whole and not has_verb(text)
     name = caption.whole.removesuffix(":")
     if not reads_as_title(name):
         return False
