@@ -194,3 +194,10 @@ class TestRefusals:
     def test_a_glob_that_the_shell_expanded(self, clone):
         result = run("import", "git", clone.path, "--rules", "1.md", "2.md", "-o", clone.game)
         assert result.exit_code == 2 and "in quotes" in result.stderr
+
+
+def test_the_advice_for_a_document_that_does_not_read_like_rules_works(clone):
+    clone.commit({"README.md": "# Tea\n## Pots\nIt is the pot.\n## Cups\nIt is the cup.\n"})
+    assert "name it with --rules and set 'split: headings'" in clone.refusal()
+    clone.configure("import: {split: headings}")
+    assert len(clone.record("--rules", "README.md").rules) == 2

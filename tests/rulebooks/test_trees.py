@@ -330,6 +330,10 @@ def test_further_shapes(source, expected):
         ("# Tea\n## Rules\n### 101\nA.\n## Proposals\n### 301\nAll must.\n## Judgements\n### 1\nC.", "101"),
         ("# Tea\n## Rule 1\nA.\n## Rule 2\nB.\n# Players\n## Ann\n3\n## Bob\n4\n# Turn order\nAnn", "1|2"),
         ("# Rules\n## 101\nA.\n# Proposals\n## 102\nB.\n# Points\n## 103\nC.", "101|102|103"),
+        (
+            "# Tea\n## Rule 110\nA.\n## Rule 34\nB.\n## Proposals\nThey pass.\n## Players\nAll are.\n## End\nIt ends.",
+            "rule-110|rule-34|proposals|players|end",
+        ),
         ("# Tea\n## Turns\n### 101\nA.\n### 102\nB.\n## Proposals\n### 201\nC.", "101|102|201"),
         (
             "# Tea\n## Rules\nObey.\n## Proposals\nAnyone proposes, and all the others vote.",
@@ -388,6 +392,22 @@ def test_numbers_and_titles_as_they_are_typed(source, expected):
 def test_an_anchor_above_a_rule_is_not_the_text_of_the_one_before():
     book = book_of('<a name="a"></a>\n## Rule 1\nObey.\n\n<a name="b"></a>\n## Rule 2\nVote.')
     assert (book.rules["1"].text, book.introductions) == ("Obey.", {})
+
+
+@pytest.mark.parametrize(
+    ("path", "source"),
+    [
+        ("a.org", "* Rule 1\nSee [[https://example.org][the list]]."),
+        ("a.rst", "Rule 1\n======\n\nSee `the list <https://example.org>`_."),
+        ("a.adoc", "== Rule 1\n\nSee https://example.org[the list]."),
+        ("a.md", "## Rule 1\n{: .big}\n\nSee [the list](https://example.org)."),
+    ],
+)
+def test_links_and_marks_of_other_markups(path, source):
+    assert (
+        book_of(source, path, spare="https example org big").rules["1"].text
+        == "See [the list](https://example.org)."
+    )
 
 
 def test_fields_at_the_top_of_a_rule():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from statutebook.problems import quoted
 from statutebook.rulebooks.formats.markdown import markdown_outline
 from statutebook.rulebooks.rulebook import Rulebook
-from statutebook.rulebooks.vocabulary import ABOUT_SOFTWARE, COMMAND, says_only_rules
+from statutebook.rulebooks.vocabulary import ABOUT_SOFTWARE, COMMAND, names_rules, says_only_rules
 from statutebook.text.tokens import words
 
 _SPEAKS_OF_RULES = re.compile(
@@ -94,7 +94,8 @@ def not_law(book: Rulebook) -> Doubt | None:
     everything = [word for rule in rules for word in words(rule.text)]
     is_english = sum(word in _ENGLISH for word in everything) * 20 > len(everything)
     lawlike = sum(not is_english or bool(_SPEAKS_OF_RULES.search(rule.text)) for rule in rules)
-    if commands * 2 <= len(rules) and (is_named or (manual * 2 <= len(rules) and lawlike * 2 >= len(rules))):
+    expected = len(rules) / (4 if names_rules(book.title or "") else 2)
+    if commands * 2 <= len(rules) and (is_named or (manual * 2 <= len(rules) and lawlike >= expected)):
         return None
     names = ", ".join(quoted(rule.title or rule.text) for rule in rules[:3])
     return Doubt(

@@ -4,6 +4,8 @@ import shutil
 
 import pytest
 
+from statutebook.importers.agora.cases import read_cases
+from statutebook.importers.settings import Settings
 from tests.importers.agora.files import AMENDED, ENACTED, RECENT, RULES, entry, rule
 from tests.importers.clones import HATS, TURNS, Clone
 from tests.support import record_of, rule_of, run
@@ -175,6 +177,13 @@ def test_votes_are_weighted_against_the_adoption_index(whole):
     assert [(vote.by, vote.weight) for vote in division.votes] == [("Ann", 7), ("Cy", 3), ("Newname", 3)]
     assert (division.counted, division.adoption_index) == (division.tally, 3)
     assert (division.carried, division.follows) == (False, False)
+
+
+def test_an_ip_address_in_an_argument_is_withheld(tmp_path):
+    case = read_cases(
+        {"7": b"It came from [192.0.2.1] at noon, by mailer 3.0.1.32.1999."}, Settings(tmp_path)
+    )
+    assert "from [(IP address withheld)] at noon, by mailer 3.0.1.32.1999." in str(case)
 
 
 def test_a_case_with_its_appeal(whole):

@@ -130,6 +130,23 @@ def test_a_workbook_with_real_numbers_and_dates_and_other_sheets(game, kept):
     assert (floor(record), [motion.event.date for motion in record.motions]) == (FLOOR, DATES)
 
 
+def test_a_sheet_for_each_year(game, kept):
+    workbook = openpyxl.Workbook()
+    sheets = {
+        "2020": [["No", "Result", "Ann", "Bob"], [1, "Passed", True, False]],
+        "2021": [["Status", "#", "Cy", "Ann"], ["Failed", 2, "no", "yes"]],
+    }
+    for name, rows in sheets.items():
+        sheet = workbook.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    workbook.save(content := io.BytesIO())
+    assert floor(game.record(*kept(content.getvalue(), "nomic.xlsx"))) == [
+        ("1", None, "carried", {"Ann": "aye", "Bob": "nay"}),
+        ("2", None, "defeated", {"Ann": "aye", "Cy": "nay"}),
+    ]
+
+
 def test_an_open_document(game, kept):
     document, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="Proposals")
     for cells in GRID:

@@ -19,6 +19,8 @@ from statutebook.importers.settings import Settings
 CASE_FILE = re.compile(r"(\d+)([a-z]?)")
 
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
+_IP_ADDRESS = re.compile(r"(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?!\w|\.\d)")
+"""Arguments about when a message was sent quote its headers in every layout."""
 _MAIL_HEADERS = re.compile(r"(?m)^>?(?:From .*\d\d:\d\d.*\n)?(?:>?[A-Z][\w-]*:.*\n(?:[ \t]+\S.*\n)*){3,}")
 _TRANSPORT = re.compile(
     r"(?im)^(?:Received|Return-Path|Message-Id|Precedence|Sender|X-[\w-]+):|^>?From \S+ .*:\d\d"
@@ -94,7 +96,8 @@ def _cleaned(content: bytes) -> str:
 
     text = _CONTROL.sub("", content.decode(errors="replace").replace("\r\n", "\n")).expandtabs()
     lines = "\n".join(map(str.rstrip, text.split("\n")))
-    return _RELAY.sub("", _MAIL_HEADERS.sub(kept, lines)).strip("\n")
+    without_headers = _RELAY.sub("", _MAIL_HEADERS.sub(kept, lines))
+    return _IP_ADDRESS.sub("(IP address withheld)", without_headers).strip("\n")
 
 
 def _parsed(text: str) -> _CaseFile:

@@ -47,9 +47,10 @@ def read_docket(table: ProposalTable, settings: Settings, names: ChatNames) -> D
         try:
             proposal = reader.proposal(row, position)
             if (place := places.setdefault(number_key(proposal.id), row.place)) != row.place:
-                raise BadCell(
-                    f"proposal {quoted(proposal.id)} is also in {place}", "give each its own number"
+                mend = "give each its own number" + ", or name one 'sheet' in game.yml" * place.startswith(
+                    "sheet"
                 )
+                raise BadCell(f"proposal {quoted(proposal.id)} is also in {place}", mend)
             docket.proposals.append(proposal)
         except ValidationError as error:
             problems += [

@@ -89,6 +89,8 @@ def read_table(content: bytes, path: Path, options: ProposalOptions) -> Proposal
     if table is None or not _likelihood(table.facts):
         mend = "head its columns Number, Title, Author and Result, or name yours under 'columns' in game.yml"
         raise BadInput(Problem(str(path), None, "no list of proposals is recognised here", mend))
+    if suffix in (*_WORKBOOKS, ".md"):
+        table = _together([each for each in found if each.facts.keys() == table.facts.keys()], options)
     if table.ragged:
         what = "there are more cells than headings"
         mend = r"write a | in a cell as \|" if suffix == ".md" else "put a cell that holds a comma in quotes"
@@ -99,6 +101,29 @@ def read_table(content: bytes, path: Path, options: ProposalOptions) -> Proposal
     if all(_MACHINE_ID.fullmatch(table.text(row, "number")) for row in table.rows) and table.rows:
         del table.facts["number"]
     return _with_votes_gathered(table) if {"number", "voter", "votes"} <= table.facts.keys() else table
+
+
+def _together(tables: list[ProposalTable], options: ProposalOptions) -> ProposalTable:
+    """Sheets with the same facts are one list, as where each year has its own. Their voters may differ."""
+    if len(tables) == 1:
+        return tables[0]
+    first = tables[0]
+    columns: dict[str, str] = {}
+    records = []
+    for table in tables:
+        facts = {column: first.headings[first.facts[fact]] for fact, column in table.facts.items()}
+        names = [facts.get(column, heading) for column, heading in enumerate(table.headings)]
+        columns |= {folded(name): name for name in names if folded(name) not in columns}
+        records += [(row.place, dict(zip(map(folded, names), row.cells, strict=False))) for row in table.rows]
+    headings = list(columns.values())
+    return replace(
+        first,
+        headings=headings,
+        facts=facts_under(headings, options.columns),
+        rows=[ProposalRow(place, [cells.get(key, "") for key in columns]) for place, cells in records],
+        asides=[place for table in tables for place in table.asides],
+        ragged=next((table.ragged for table in tables if table.ragged), None),
+    )
 
 
 def value_under(record: dict[str, Any], keys: Sequence[str], default: Any = None) -> Any:
@@ -187,19 +212,16 @@ def _nested(record: dict[str, Any], paths: list[str]) -> Iterator[tuple[str, Any
 
 
 def _from_markdown(text: str, path: Path, options: ProposalOptions) -> Iterator[ProposalTable]:
-    """Tables with the same headings are one list, as where each year has its own."""
-    lists: dict[tuple[str, ...], dict[int, list[str]]] = {}
     for table in pipe_tables(marked_lines(text.replace("\r\n", "\n"), ".md")):
-        lists.setdefault(tuple(table.header), {}).update(table.rows)
-    for header, lines in lists.items():
-        facts = facts_under(list(header), options.columns)
+        header = table.header
+        facts = facts_under(header, options.columns)
         rows = [
             ProposalRow(f"line {index + 1}", list(_shown(cells + [""] * (len(header) - len(cells)), facts)))
-            for index, cells in lines.items()
+            for index, cells in table.rows.items()
             if any(cells)
         ]
         ragged = next((row.place for row in rows if any(row.cells[len(header) :])), None)
-        yield ProposalTable(path, list(header), facts, rows, True, ragged=ragged)
+        yield ProposalTable(path, header, facts, rows, True, ragged=ragged)
 
 
 def _shown(cells: list[str], facts: dict[str, int]) -> Iterator[str]:

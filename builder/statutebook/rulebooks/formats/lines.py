@@ -14,8 +14,10 @@ _HASHES = re.compile(r" {0,3}(#{1,6})(?:\s+|(?<=##)(?=\w))(\S.*)")
 _CLOSING_HASHES = re.compile(r" #+$")
 _ANCHORED = re.compile(r"#+ +<a (?:name|id)=")
 _HTML_HEADING = re.compile(r"(?i)\s*(?:<details[^<>]*>\s*)?<(h([1-6])|summary)\b[^<>]*>(.+)</\1>\s*")
-_UNSEEN = re.compile(r"(?im)^[ \t]*(?:</?details[^<>]*>|<a (?:name|id)=[^<>]*>(?:</a>)?)[ \t]*$")
-"""A line that only folds or anchors the next rule, and so is no part of the last."""
+_UNSEEN = re.compile(
+    r"(?im)^[ \t]*(?:</?details[^<>]*>|<a (?:name|id)=[^<>]*>(?:</a>)?|\{:[^{}\n]*\})[ \t]*$"
+)
+"""A line that only folds, anchors or styles what is beside it."""
 _STARS = re.compile(r"(\*+) +(\S.*)")
 _EQUALS = re.compile(r"(=+) +(\S.*?)(?: +=+\s*)?")
 _BAR = re.compile(r"""\s*(?:([=~^"'`+*#_-])\1{2,}|[*-](?: [*-]){2,})\s*""")

@@ -31,6 +31,11 @@ _LINK_DEFINITION = re.compile(
     r"""(?m)^ {0,3}\[([^\[\]^]+)\]: +<?([^\s<>]*[/#.][^\s<>]*)>?(?: +["'(].*["')])? *$\n?"""
 )
 _REFERENCE = re.compile(r"\[([^\[\]]+)\](?:\[([^\[\]]*)\])?(?![(:])")
+_OTHER_LINKS = {
+    ".org": re.compile(r"\[\[(?P<address>https?://[^\s\[\]]+)\]\[(?P<words>[^\[\]]+)\]\]"),
+    ".rst": re.compile(r"`(?P<words>[^`<>]+?)\s<(?P<address>https?://[^\s<>]+)>`__?"),
+    ".adoc": re.compile(r"(?:link:)?(?P<address>https?://[^\s\[\]]+)\[(?P<words>[^\[\]]+)\]"),
+}
 _DATELINE = re.compile(
     r"(?i)\n(?:\s*|-{3,})\n[\s*_(]*((?:last (?:amended|updated|revised|modified)\b"
     r"|(?:as )?(?:amended|updated|revised|adopted|stand(?=:))\b(?=[^\n]{0,50}\d{4}))"
@@ -67,7 +72,10 @@ def markdown_outline(source: str, name: str, pattern: str | None = None) -> Outl
     if dateline := _DATELINE.search(source, max(0, len(source) - 300)):
         source = source[: dateline.start()]
         omissions.append(Omission("(closing date)", dateline[1], "about the document"))
-    lines = marked_lines(source, PurePosixPath(name).suffix.lower())
+    suffix = PurePosixPath(name).suffix.lower()
+    if link := _OTHER_LINKS.get(suffix):
+        source = link.sub(r"[\g<words>](\g<address>)", source)
+    lines = marked_lines(source, suffix)
     return Outline(_parts(lines, name, pattern), name, fields, tuple(omissions))
 
 

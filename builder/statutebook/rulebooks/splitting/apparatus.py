@@ -28,6 +28,7 @@ _CONTENTS_LINE = re.compile(
 )
 _PAGE_NUMBER = re.compile(r".*\S *(?:\.{4,}|…{2,}|(?: \.){4,}|\t) *\d+\s*")
 _LIST_OR_TABLE = re.compile(r"\s*(?:[*+-] |\d+[.)] |.*\|)")
+_SENTENCE_END = re.compile(r"(?m)[^\W\d][.。](?: |$)")
 _MOST_WORDS_IN_A_NAME = 6
 _SHORTEST_CONTENTS = 3
 
@@ -135,11 +136,12 @@ def _kind(
 
 
 def _is_apart_from_rules(parts: list[Part], index: int) -> bool:
-    """It holds none of the named rules and binds nobody. Or a heading "Rules" beside it holds all the others."""
+    """It holds no named rule and no sentence. Or a heading "Rules" beside it holds all the others."""
     under = parts[index : span_end(parts, index)]
     named = {part for part in parts if part.caption.names_a_rule and not part.caption.anchor}
-    others = named.difference(under)
-    if len(named) > 1 and others == named and not BINDS.search(text_of(under)):
+    records = (at for at, part in enumerate(parts) if part.is_heading and PLAY.fullmatch(part.caption.whole))
+    others = named.difference(under, *(parts[at : span_end(parts, at)] for at in records))
+    if len(named) > 1 and named.isdisjoint(under) and not _SENTENCE_END.search(text_of(under)):
         return True
     if not others or any(part.caption.word or mutability(part.caption.whole) is not None for part in under):
         return False

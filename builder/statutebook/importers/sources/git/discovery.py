@@ -79,6 +79,9 @@ class _Search:
         if readable := [path for path, book in books.items() if book.rules and not not_law(book)]:
             what = f"no file is clearly the ruleset, though some could be ({_listed(readable)})"
             return refuse(what, f"choose with --rules, or {advice}")
+        if doubted := [path for path, book in books.items() if len(book.rules) > 1]:
+            mend = self.settings.advice("if one holds them, name it with --rules and set 'split: headings'")
+            return refuse(f"nothing here reads like rules ({_listed(doubted)})", mend)
         if not paths:
             return refuse(
                 "no file here is of a type that is searched for rules", "name the rules with --rules"
