@@ -7,10 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from statutebook.importers.proposals.bots import read_data
 from statutebook.importers.proposals.chat import LONG_ID, ChatNames
 from statutebook.importers.proposals.docket import Dated, Docket, Proposal, day_of
+from statutebook.importers.proposals.reading import read_table
 from statutebook.importers.proposals.rows import read_docket
-from statutebook.importers.proposals.tables import ProposalTable, read_data, read_table
+from statutebook.importers.proposals.tables import ProposalTable
 from statutebook.importers.proposals.vocabulary import folded
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.revision import Revision, Source
