@@ -94,7 +94,7 @@ def test_an_unmerged_one_is_a_diff_against_the_law_of_its_time(forge):
 @pytest.mark.parametrize(
     ("fields", "outcome"),
     [
-        ({}, "defeated"),
+        ({"comments": None, "reviews": None}, "defeated"),
         ({"comments": [said("cy", "+1", 2)]}, "closed"),
         ({"comments": [said("cy", "-1", 2), said("bob", "I withdraw this.", 3)]}, "withdrawn"),
         ({"comments": [said("bob", "Closing in favour of #5", 3)]}, "withdrawn"),

@@ -110,8 +110,8 @@ class ListedRequest(_Written):
     merged_at: Time | None = None
     head_ref_oid: str | None = None
     merge_commit: dict[str, Any] | None = None
-    comments: list[_Written] = Field(default_factory=list)
-    reviews: list[_Written] = Field(default_factory=list)
+    comments: list[_Written] | None = None
+    reviews: list[_Written] | None = None
     is_draft: bool = False
     reactions: list[_Reaction] | None = Field(default_factory=list)
     """Only the API says who reacted. None where it would not."""
@@ -127,7 +127,7 @@ class ListedRequest(_Written):
     @property
     def is_given_up(self) -> bool:
         """Its author's last comment says so."""
-        own = [each for each in self.comments if each.login and each.login == self.login]
+        own = [each for each in self.comments or () if each.login and each.login == self.login]
         return bool(own and _GIVEN_UP.search(_NOT_SAID.sub("", own[-1].text or "")))
 
     @property
@@ -142,7 +142,7 @@ class ListedRequest(_Written):
 def listed_requests(name: str, settings: Settings) -> list[ListedRequest]:
     path = settings.locate(name)
     if path.is_file():
-        listed = json_document(read_text(path), path)
+        name, listed = str(path), json_document(read_text(path), path)
     elif (repository := REPOSITORY.fullmatch(name)) and not name.lower().endswith(".json"):
         listed = fetch_pull_requests(repository[1])
     else:
@@ -190,8 +190,8 @@ def _remarks(request: ListedRequest) -> Iterator[_Written]:
     return (
         each
         for each in (
-            *request.comments,
-            *request.reviews,
+            *(request.comments or ()),
+            *(request.reviews or ()),
             *(one for one in reactions if one.login not in undecided),
         )
         if each.state != "PENDING" and not each.is_minimized
