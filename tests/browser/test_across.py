@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import run, write_game
+
 PHONE = {"viewport": {"width": 360, "height": 800}}
 LINES_OF = "nodes => nodes.map(node => { const range = new Range(); range.selectNodeContents(node); return range.getClientRects().length; })"
 
@@ -44,3 +46,16 @@ def test_no_name_breaks_in_the_agreement_table_on_a_phone(visit, real_site):
     names = page.locator(".heat-map td:first-child > span")
     assert set(names.evaluate_all(LINES_OF)) == {1}
     assert names.evaluate_all("nodes => nodes.every(node => node.scrollWidth <= node.clientWidth)")
+
+
+def test_the_agreement_of_twelve_players_fits_a_phone(visit, here):
+    players = [f"Player number {number}" for number in range(12)]
+    result = {"type": "result", "votes": dict.fromkeys(players, "aye"), "outcome": "carried"}
+    turn = [{"type": "turn"}, {"type": "motion", "text": "Sing."}, result]
+    write_game(here / "archive/choir", [{"type": "start", "players": players}, *turn * 5])
+    assert run("build").exit_code == 0
+    cells = visit(here / "site", "games/choir/observations.html", **PHONE).locator(".heat-map td [style]")
+    expect(cells).to_have_count(12 * 11)
+    assert cells.evaluate_all(
+        "nodes => nodes.every(node => node.getBoundingClientRect().right <= innerWidth)"
+    )

@@ -163,7 +163,15 @@ def test_each_vote_on_a_motion_put_again_has_its_heading(pages):
 def test_a_revision_has_one_line_for_its_lawmaking_and_one_for_its_tidying(pages):
     changes = [{"type": "amend", "rule": rule, "text": "New.", "editorial": rule == 2} for rule in (1, 2, 3)]
     text = pages([start("A.", "B.", "C."), {"type": "turn"}, *changes]).text("floor")
-    assert "Amended §1, §3 Turn 1 Amended editorially §2" in text
+    assert "Amended §1, §3 Turn 1 Editorially amended §2" in text
+
+
+def test_changes_that_a_line_leaves_out_are_not_taken_for_its_last_kind(pages):
+    repeals = [{"type": "repeal", "rule": rule} for rule in range(1, 9)]
+    game = pages(
+        [start(*"ABCDEFGHI"), {"type": "turn"}, *repeals, {"type": "amend", "rule": 9, "text": "New."}]
+    )
+    assert "§7, §8, with 1 other change" in game.text("floor")
 
 
 def test_a_last_amendment_that_fills_screens_is_only_linked_to(pages):

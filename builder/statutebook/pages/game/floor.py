@@ -1,5 +1,6 @@
 """The floor: one line for each motion, and for other business of note."""
 
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from statutebook import events as ev
@@ -29,8 +30,11 @@ class ChangesLine(NamedTuple):
     """Changes made with no motion in the same turn."""
 
     by: str | None
+    is_editorial: bool
+    """Said once for the line, and not in each status."""
     groups: tuple[tuple[ChangeStatus, tuple[RuleLink, ...]], ...]
     more: int
+    """Further changes, of any kind."""
     motion: MotionLink | None
     is_inferred: bool
     proposal: str | None
@@ -212,9 +216,11 @@ def _changes(page: Describer, group: _Group) -> ChangesLine:
         title = turn_title(page.game, group.turn)
     by_status: dict[ChangeStatus, dict[Rule, RuleLink]] = {}
     for entry in entries[:MOST_NAMED]:
-        by_status.setdefault(change_status(entry), {})[entry.rule] = page.entry(entry)
+        status = replace(change_status(entry), editorial=False)
+        by_status.setdefault(status, {})[entry.rule] = page.entry(entry)
     return ChangesLine(
         by=None if first.link_inferred else first.by,
+        is_editorial=first.is_editorial,
         groups=tuple((status, tuple(links.values())) for status, links in by_status.items()),
         more=len(entries[MOST_NAMED:]),
         motion=page.motion(first.motion) if first.motion else None,
