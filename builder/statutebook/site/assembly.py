@@ -25,7 +25,7 @@ from statutebook.site.published import PublishedGame, PublishedPage
 from statutebook.site.scheduling import compile_games
 from statutebook.site.selection import Warn, select_games
 from statutebook.site.templates import page_templates
-from statutebook.site.workers import run_tasks
+from statutebook.site.workers import run_tasks, worker_count
 
 PageWriter = Callable[[PublishedPage], Iterable[OutputFile]]
 """Gives the file that a page becomes, or none if somebody else writes it."""
@@ -112,16 +112,18 @@ class Assembly:
             files = (file for page in pages for file in files_of(page))
             return output.write(files, reuse=reuse) | output.write(in_site, reuse=reuse)
 
-        def write_game(game: PublishedGame) -> Receipts:
+        def write_share(game: PublishedGame, share: slice) -> Receipts:
             with game.being_written():
-                return write(game.pages, game.data())
+                return write(game.pages[share], [*game.data()][share])
 
+        workers = worker_count(self.options.workers) if len(self.pages) >= _FEWEST_PAGES_FOR_A_POOL else 1
         tasks = [
             partial(write, [], self._data_across_games(own_sections)),
             partial(write, self.other_pages, []),
-            *(partial(write_game, game) for game in self.games),
         ]
-        workers = self.options.workers if len(self.pages) >= _FEWEST_PAGES_FOR_A_POOL else 1
+        for game in self.games:
+            shares = workers if len(game.pages) >= _FEWEST_PAGES_FOR_A_POOL else 1
+            tasks += (partial(write_share, game, slice(first, None, shares)) for first in range(shares))
         for receipts in run_tasks(tasks, workers):
             output.receipts |= receipts
 

@@ -20,7 +20,7 @@ from statutebook.pages.game.tasks import Task, game_tasks
 from statutebook.pages.views import DataFile, Page, PageView, VersionedFile
 from statutebook.problems import Problem
 from statutebook.search.documents import search_batches
-from statutebook.search.segments import Batch, Segment, index_batch
+from statutebook.search.segments import Segment, index_batch
 from statutebook.site.digests import content_key, view_key
 from statutebook.site.workers import run_tasks
 
@@ -87,9 +87,9 @@ def compile_game(game: GameContext, reuse: Reuse | None, workers: int | None) ->
     authorship = _trace_authors(game, reuse, workers) if reuse else {}
     file_tasks: list[Task] = [partial(_game_json, game), *game_tasks(game)]
     tasks: list[Callable[[], Compilation]] = [
+        partial(_index, game, reuse),  # The longest first.
         lambda: Compilation(archived=archived_game(game)),
         *(partial(_make_files, task, game, reuse) for task in file_tasks),
-        *(partial(_index, batch, reuse) for batch in search_batches(game)),
     ]
     whole = Compilation(Listing(authorship=authorship))
     for part in run_tasks(tasks, workers):
@@ -138,15 +138,17 @@ def _make_files(task: Task, game: GameContext, reuse: Reuse | None) -> Compilati
     return made
 
 
-def _index(batch: Batch, reuse: Reuse | None) -> Compilation:
-    made, key = Compilation(), view_key(batch, reuse.code_key) if reuse else ""
-    if reuse and (segment := reuse.last.segments.get(key)):
-        made.listing.data = {path: reuse.last.data[path] for path in segment.paths}
-    else:
-        segment, files = index_batch(batch)
-        for path, content in files.items():
-            made.add_data(path, content)
-    made.listing.segments[key or segment.name] = segment
+def _index(game: GameContext, reuse: Reuse | None) -> Compilation:
+    made = Compilation()
+    for batch in search_batches(game):
+        key = view_key(batch, reuse.code_key) if reuse else ""
+        if reuse and (segment := reuse.last.segments.get(key)):
+            made.listing.data |= {path: reuse.last.data[path] for path in segment.paths}
+        else:
+            segment, files = index_batch(batch)
+            for path, content in files.items():
+                made.add_data(path, content)
+        made.listing.segments[key or segment.name] = segment
     return made
 
 
