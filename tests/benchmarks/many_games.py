@@ -47,11 +47,11 @@ def real_archive(scratch):
     added = typical(lambda: _with_game_added(archive, project)).seconds
     report(f"One game added ({added:.2f} s), over cold", added / cold.seconds, SHARE)
     statutebook(scratch / "exporter", "export", "markdown", archive, "-o", scratch / "export")
-    hugo = _rival_seconds("hugo", scratch)
-    report(
-        f"Cold, over Hugo {rivals.version('hugo')} ({hugo:.2f} s)", cold.seconds / hugo, TIMES, at_most=3.5
-    )
-    report("One game added, over Hugo", added / hugo, TIMES, at_most=0.7)
+    hugo, linked = (_rival_seconds(name, scratch) for name in ("bare_hugo", "hugo"))
+    measure = f"Cold, over Hugo {rivals.version('hugo')} with links left as they are ({hugo:.2f} s)"
+    report(measure, cold.seconds / hugo, TIMES, at_most=3.5)
+    report("One game added, over that", added / hugo, TIMES, at_most=0.7)
+    report(f"Cold, over Hugo with working links ({linked:.2f} s)", cold.seconds / linked, TIMES)
     looped = _through_mkdocs_loop(archive, scratch / "hooked")
     report(
         f"Through MkDocs' page loop ({looped.seconds:.1f} s), over cold", looped.seconds / cold.seconds, TIMES
@@ -107,7 +107,7 @@ def _rival_seconds(name, scratch):
         shutil.rmtree(folder / "site", ignore_errors=True)
         return timed(command, folder)
 
-    seconds = (typical(build) if name == "hugo" else build()).seconds
+    seconds = (typical(build) if name.endswith("hugo") else build()).seconds
     built, exported = len(sizes_in(folder / "site", "*.html")), len(sizes_in(export, "*.md"))
     if built < exported:
         sys.exit(f"{name} built only {built} of {exported} pages")

@@ -52,3 +52,10 @@ def hugo(export, folder):
         (folder / "layouts" / "_default" / f"{layout}.html").write_text(_HUGO_PAGE)
     (folder / "config.toml").write_text(_SETUP["config.toml"])
     return (program := _program("hugo")) and [program, "--quiet", "--destination", "site"]
+
+
+def bare_hugo(export, folder):
+    """The least that Hugo can do: without the hook, links to .md files lead nowhere."""
+    command = hugo(export, folder)
+    (folder / _HUGO_LINKS).unlink()
+    return command
