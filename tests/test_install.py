@@ -41,7 +41,8 @@ def test_an_installed_copy_builds_the_examples(example_site, tmp_path, source):
     call("env/bin/statutebook", "init", "new", cwd=tmp_path)
     for pattern in ("assets/statutebook/**/*.*", "search-index/**/*.bin", "games/**/*.html"):
         installed, expected = (
-            {path.relative_to(site) for path in site.glob(pattern)} for site in (tmp_path / "site", example_site)
+            {path.relative_to(site) for path in site.glob(pattern)}
+            for site in (tmp_path / "site", example_site)
         )
         assert installed == expected != set()
     assert 'class="masthead"' in (tmp_path / "site/games/lighthouse/index.html").read_text()
