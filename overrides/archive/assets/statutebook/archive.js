@@ -1,5 +1,6 @@
 // Enhances whichever of the archive's pages is open. Every page but search and the timeline reads without it.
 import "./citations.js";
+import { enableLists } from "./lists/lists.js";
 import { reportBrokenScript } from "./loading.js";
 import { enablePanels } from "./panels.js";
 import { keepingPlace } from "./place.js";
@@ -23,7 +24,7 @@ function enhance() {
     const started = Object.entries(ON_DEMAND).map(([selector, load]) =>
       startOnDemand(page.querySelector(selector), load),
     );
-    return Promise.all([startLists(page), ...started]);
+    return Promise.all([enableLists(page), ...started]);
   });
 }
 
@@ -31,13 +32,6 @@ async function startOnDemand(root, load) {
   if (!root) return;
   const module = await load().catch(() => reportBrokenScript(root));
   await module?.start(root);
-}
-
-async function startLists(page) {
-  const list = page.querySelector("[data-filters]") ?? page.querySelector("table");
-  if (!list) return;
-  const module = await import("./lists/lists.js").catch(() => reportBrokenScript(list));
-  await module?.enableLists(page);
 }
 
 enhance();
