@@ -61,5 +61,5 @@ def test_the_reader_installed_as_its_own_package(here, python):
     assert "A short game is a good game." in page_text(game / "proposals/1.html")
     published = b"".join(contents(here / "site").values())
     assert [
-        word for word in (b"sk-not", b"/work/", b"You are Ada", b"first point") if word in published
+        word for word in (b"sk-not", b"/sandbox/", b"You are Ada", b"first point") if word in published
     ] == []
