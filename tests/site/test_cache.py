@@ -2,6 +2,7 @@ import datetime
 import shutil
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
+from importlib.metadata import version
 
 import pytest
 from pydantic import BaseModel
@@ -13,6 +14,7 @@ from statutebook.pages.game.tasks import game_tasks
 from statutebook.pages.templating import Templates
 from statutebook.pages.views import PageView
 from statutebook.search.documents import search_batches
+from statutebook.site import digests
 from tests.support import EXAMPLES, ROOT, command, contents, page_text, record_of, run, write_game
 
 HARBOUR = ROOT / "tests/fixtures/pages/harbour"
@@ -105,6 +107,25 @@ def test_a_build_is_skipped_only_where_all_its_inputs_are_known(project, setting
     (project / "mkdocs.yml").write_text(CONFIG.format(name="A", workers=1) + settings)
     build()
     assert ("Nothing has changed" in build()) is is_trusted
+
+
+def test_a_change_to_the_template_of_what_other_games_add_is_a_change(project):
+    shutil.copytree(project / "archive/lighthouse", project / "archive/lighthouse-again")
+    config = CONFIG.format(name="A", workers=1).replace("material", "{name: material, custom_dir: custom}")
+    (project / "mkdocs.yml").write_text(config)
+    template = project / "custom/statutebook/templates/across/insert_family.jinja"
+    template.parent.mkdir(parents=True)
+    for words in ("Elsewhere too", "Abroad as well"):
+        template.write_text(words)
+        build()
+        assert words in page_text(project / "site/games/lighthouse/rules/101/index.html")
+
+
+@pytest.mark.parametrize("library", ["pystemmer", "mammoth", "markdownify", "mwparserfromhell"])
+def test_a_library_that_shapes_what_is_cached_is_part_of_the_key(library, monkeypatch):
+    before = digests.code_digest.__wrapped__()
+    monkeypatch.setattr(digests, "version", lambda name: "next" if name == library else version(name))
+    assert digests.code_digest.__wrapped__() != before
 
 
 def test_a_change_to_inherited_settings_is_a_change(project):

@@ -11,13 +11,18 @@ from pathlib import Path
 from statutebook.installation import OVERRIDES, PACKAGE
 
 _LIBRARIES = (
+    "beautifulsoup4",
     "diff-match-patch",
     "jinja2",
+    "mammoth",
     "markdown-it-py",
+    "markdownify",
     "mkdocs",
     "mkdocs-material",
+    "mwparserfromhell",
     "pydantic",
     "pyromark",
+    "pystemmer",
     "regex",
 )
 

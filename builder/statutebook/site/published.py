@@ -45,7 +45,7 @@ class PublishedGame:
         self.pages = [
             PublishedPage(
                 path,
-                view_key(inserts[path], key) if path in inserts else key,
+                view_key(inserts[path], key + job.options.code_key) if path in inserts else key,
                 partial(self._page, path),
                 feed,
             )
