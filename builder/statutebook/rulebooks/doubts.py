@@ -30,7 +30,7 @@ class Doubt(NamedTuple):
 def swallowing(book: Rulebook) -> Doubt | None:
     """One rule holds most of the text, and more headings than there are rules."""
     longest = max(book.rules.values(), key=lambda rule: len(rule.text))
-    if len(longest.text) * 2 <= _length(book):
+    if len(longest.text) * 2 <= book.length:
         return None
     if says_only_rules(longest.title or "") and longest.text.count("\n\n") >= _FEW_HEADINGS:
         return Doubt(
@@ -63,7 +63,7 @@ def repetition(book: Rulebook) -> Doubt | None:
 def much_left_out(book: Rulebook) -> Doubt | None:
     """More text is left out, for no reason that can be given, than is kept."""
     unexplained = [each for each in book.omissions if each.kind == "unexplained"]
-    kept = _length(book) + sum(map(len, book.introductions.values()))
+    kept = book.length + sum(map(len, book.introductions.values()))
     if sum(len(each.text) for each in unexplained) <= max(_A_PARAGRAPH, kept):
         return None
     largest = sorted(unexplained, key=lambda each: -len(each.text))[:4]
@@ -75,7 +75,7 @@ def much_left_out(book: Rulebook) -> Doubt | None:
 
 def mostly_introduction(book: Rulebook) -> Doubt | None:
     """Far more text stands before the first rule than in the rules, as when their openings were not recognised."""
-    if len(book.introductions.get(None, "")) <= max(_A_PAGE, 3 * _length(book)):
+    if len(book.introductions.get(None, "")) <= max(_A_PAGE, 3 * book.length):
         return None
     return Doubt(
         f"most of the text would be an introduction to rule {quoted(next(iter(book.rules)))}",
@@ -102,7 +102,3 @@ def not_law(book: Rulebook) -> Doubt | None:
         f"this does not read like rules ({names})",
         "name another document, or choose 'split: headings' or 'split: numbers' if these are the rules",
     )
-
-
-def _length(book: Rulebook) -> int:
-    return sum(len(rule.text) for rule in book.rules.values())

@@ -40,6 +40,11 @@ class Rulebook:
     rule_words: tuple[str, ...] = ()
     """The words by which it numbers its rules, such as "article"."""
 
+    @property
+    def length(self) -> int:
+        """Of its rules' texts, in characters."""
+        return sum(len(rule.text) for rule in self.rules.values())
+
 
 def with_mutability_completed(book: Rulebook, known: Rules) -> Rulebook:
     """Where only immutable rules are marked, the others are mutable, as is the last to lose its mark."""

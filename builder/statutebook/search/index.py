@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, get_args
 
+from statutebook.pages.packing import FASTEST, packed
 from statutebook.search.segments import (
     FOLDER,
     Part,
@@ -13,7 +14,6 @@ from statutebook.search.segments import (
     batches,
     cuts,
     index_batch,
-    pack,
     split_at,
     varints,
 )
@@ -60,17 +60,18 @@ def index_files(
         contents: dict[str, Any] = {"segments": list(map(_contents, own))}
         if part != "floor":
             contents["wordings"], contents["placeFiles"], places = _places(own)
-            files |= {f"{part}/places-{number}": pack(each) for number, each in enumerate(places)}
-        files[f"{part}/contents"] = pack(contents, level=6)  # Every search needs it.
+            files |= {f"{part}/places-{number}": packed(each, FASTEST) for number, each in enumerate(places)}
+        files[f"{part}/contents"] = packed(contents)  # Every search needs it.
     initials = _file_count(sum(len(segment.vocabulary) for segment in segments) // 8, INITIALS)
     files |= {
-        f"words/{number}": pack(each) for number, each in enumerate(vocabulary_files(segments, initials))
+        f"words/{number}": packed(each, FASTEST)
+        for number, each in enumerate(vocabulary_files(segments, initials))
     }
     version = hashlib.sha256(b"".join(files.values())).hexdigest()[:12]
     yield from ((f"{FOLDER}/{version}/{name}.bin", content) for name, content in files.items())
     yield (
         f"{FOLDER}/manifest.bin",
-        pack({"version": version, "shards": shard_counts, "initials": initials, "titles": titles}),
+        packed({"version": version, "shards": shard_counts, "initials": initials, "titles": titles}, FASTEST),
     )
 
 

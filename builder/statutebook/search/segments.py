@@ -1,17 +1,16 @@
 """Indexing a batch of documents."""
 
 import hashlib
-import json
 import re
 import sys
-import zlib
 from array import array
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from itertools import count, pairwise
 from operator import sub
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
+from statutebook.pages.packing import FASTEST, packed
 from statutebook.search.terms import (
     BUCKETS,
     bucket,
@@ -110,7 +109,7 @@ def index_batch(batch: Batch) -> tuple[Segment, dict[str, bytes]]:
     postings, lengths, vocabulary = _postings(documents, batch)
     chunks = cuts(map(_length, documents), CHUNK_LENGTHS[batch.part])
     rows = [((each.heading, each.text, *each.further), each.shown if is_floor else ()) for each in documents]
-    files = list(map(pack, split_at(rows, chunks)))
+    files = [packed(chunk, FASTEST) for chunk in split_at(rows, chunks)]
     places = [] if is_floor else [each.shown for each in documents]
     segment = Segment(
         part=batch.part,
@@ -126,11 +125,6 @@ def index_batch(batch: Batch) -> tuple[Segment, dict[str, bytes]]:
         places=places,
     )
     return segment, dict(zip(segment.paths, files, strict=True))
-
-
-def pack(value: Any, level: int = 1) -> bytes:
-    """Compressed here, so that a search is small whatever the host does."""
-    return zlib.compress(json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(), level)
 
 
 def varints(numbers: Sequence[int]) -> bytes:

@@ -32,6 +32,10 @@ class GameJob:
     def size(self) -> int:
         return sum(path.lstat().st_size for path in self.folder.files.values())
 
+    @property
+    def _is_great(self) -> bool:
+        return self.size > _GREAT_GAME_BYTES
+
     def cache(self, kind: str) -> Cache:
         """A site and an export of it write addresses differently, and must not drive each other out."""
         return Cache(self.options.cache_folder, f"{kind}-{digest(self.options.addresses)[:8]}")
@@ -44,7 +48,7 @@ class GameJob:
         return ContentStore(self.cache("contents").path_of(self.slug))
 
     def compile(self, workers: int | None = 1) -> CompiledGame:
-        last = self._last_compiled() if self.size > _GREAT_GAME_BYTES else None
+        last = self._last_compiled() if self._is_great else None
         is_stored = last is not None and last.listing.keys == self.store().keys()
         return self._compile(last.listing if last and is_stored else Listing(), workers)[0]
 
@@ -59,7 +63,7 @@ class GameJob:
     def _compile(self, last: Listing, workers: int | None) -> tuple[CompiledGame, Contents]:
         """With the contents that `last` lacks."""
         options, key = self.options, self._key()
-        reuse = Reuse(last, options.code_key) if self.size > _GREAT_GAME_BYTES else None
+        reuse = Reuse(last, options.code_key) if self._is_great else None
         analysis, templates = GameAnalysis(load_record(self.folder)), page_templates(options)
         with template_mistakes_located(options.custom_dir):
             game = GameContext(analysis, self.slug, options.addresses, templates, options.base_url)

@@ -9,8 +9,9 @@ from typing import Any
 from statutebook import events as ev
 from statutebook.analysis.statuses import change_status
 from statutebook.pages.game.context import GameContext
-from statutebook.pages.game.volumes import FOLDER, Library, packed
+from statutebook.pages.game.volumes import FOLDER, Library
 from statutebook.pages.naming import rule_head
+from statutebook.pages.packing import packed
 from statutebook.pages.views import DataFile, VersionedFile
 from statutebook.record import Entry, PlacedEvent, Record, Rule
 

@@ -2,7 +2,8 @@
 
 from statutebook import events as ev
 from statutebook.pages.game.context import GameContext
-from statutebook.pages.game.volumes import FOLDER, packed
+from statutebook.pages.game.volumes import FOLDER
+from statutebook.pages.packing import packed
 from statutebook.pages.views import DataFile
 from statutebook.record import Motion
 

@@ -6,8 +6,6 @@ shelf, a comparison takes two at most, and a new amendment changes only the last
 """
 
 import hashlib
-import json
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import groupby
@@ -21,6 +19,7 @@ from statutebook.pages.game.context import GameContext
 from statutebook.pages.lawtext.blocks import BlockSetter
 from statutebook.pages.lawtext.lines import LineSetter
 from statutebook.pages.lawtext.values import Destination, Destinations
+from statutebook.pages.packing import packed
 from statutebook.pages.rendering import page_html
 from statutebook.pages.views import VersionedFile
 from statutebook.record import Entry, Rule
@@ -143,11 +142,6 @@ class Library:
             sense = hashlib.sha256(wording_key(text).encode()).hexdigest()[:8]
             wordings[name] = {"passages": found, "sense": sense}
         return packed({"passages": list(passages), "wordings": wordings})
-
-
-def packed(data: object) -> bytes:
-    """Compressed here, since many hosts do not. See `downloadPacked` in loading.js."""
-    return zlib.compress(json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode())
 
 
 def _shelves(rules: Iterable[Rule]) -> Iterator[list[Rule]]:

@@ -22,7 +22,7 @@ from statutebook.rulebooks.vocabulary import (
     says_only_rules,
 )
 
-_LINK_WITHIN = re.compile(r"\]\(#([^()\s]*)\)")
+LINK_WITHIN = re.compile(r"\]\(#([^()\s]*)\)")
 _CONTENTS_LINE = re.compile(
     r"\s*(?:[*+-] +)?[*_]*(?:[\w.]{1,12}[*_]* +)?\[.*\]\((?:#[^()\s]*|[^()\s/.]*)\)[\s*_\d]*"
 )
@@ -213,4 +213,4 @@ def listed_labels(omissions: Sequence[Omission]) -> Iterator[tuple[tuple[str, ..
         text = without_markup(re.sub(r"^\s*[*+-] +", "", line))
         if (found := opening_caption(text)) and (found[0].has_known_word or not found[0].word):
             title = heading_caption(text).title or ""
-            yield (*_LINK_WITHIN.findall(line)[:1], slug(title)), found[0].number
+            yield (*LINK_WITHIN.findall(line)[:1], slug(title)), found[0].number

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from statutebook.rulebooks.captions import Caption, slug
 from statutebook.rulebooks.outline import Part
+from statutebook.rulebooks.splitting.apparatus import LINK_WITHIN
 from statutebook.rulebooks.vocabulary import ABOUT_THE_DOCUMENT, says_only_rules
 
-_LINK_WITHIN = re.compile(r"\]\(#([^()\s]*)\)")
 _BULLET = re.compile(r"[*+-] +(\S.*)")
 _NEARLY_ALL = 0.75
 
@@ -19,7 +19,7 @@ def with_unlisted_headings_as_text(parts: list[Part]) -> list[Part]:
     if not anchors:
         return parts
     first = next(at for at, part in enumerate(parts) if part.caption.anchor)
-    listed = set(_LINK_WITHIN.findall("\n".join(line for part in parts[:first] for line in part.lines)))
+    listed = set(LINK_WITHIN.findall("\n".join(line for part in parts[:first] for line in part.lines)))
     if len(anchors & listed) < _NEARLY_ALL * max(len(anchors), len(listed)):
         return parts
 

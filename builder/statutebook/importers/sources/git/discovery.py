@@ -135,11 +135,7 @@ def _yields(name: str, other: str, books: dict[str, Rulebook]) -> bool:
     ours, theirs = books[name], books[other]
     is_about = share(ours.rules.keys(), theirs.rules.keys()) > 0.5
     if _is_readme(name) and not _is_readme(other):
-        is_brief = 2 * _length(ours) < _length(theirs)
+        is_brief = 2 * ours.length < theirs.length
         return not _is_ruleset(ours) or (is_about and is_brief)
     is_document = suffix_of(other) not in DATA and not _is_readme(other)
     return suffix_of(name) in DATA and is_document and is_about
-
-
-def _length(book: Rulebook) -> int:
-    return sum(len(rule.text) for rule in book.rules.values())
