@@ -6,8 +6,8 @@ from collections import Counter
 from functools import cache
 from itertools import chain
 
+from statutebook.documents.model import Unreadable
 from statutebook.importers.documents import DATA, outline_of, parse_data, suffix_of
-from statutebook.rulebooks.outline import Unreadable
 from statutebook.rulebooks.splitting.document import Choices, split_document
 from statutebook.rulebooks.splitting.rule_files import split_file
 from statutebook.rulebooks.vocabulary import NUMBERING_WORDS, mutability

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from statutebook import events as ev
+from statutebook.documents.model import Unreadable
 from statutebook.record import replay
 from statutebook.rulebooks.changes import starting_rules
-from statutebook.rulebooks.outline import Unreadable
 from tests.rulebooks.reading import book_of
 
 OPENINGS = [

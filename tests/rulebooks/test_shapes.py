@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from statutebook.rulebooks.outline import Unreadable
+from statutebook.documents.model import Unreadable
 from statutebook.rulebooks.rulebook import WrittenRule as Rule
 from tests.rulebooks.reading import book_of, read, tree
 

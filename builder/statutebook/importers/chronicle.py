@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from statutebook import events as ev
+from statutebook.documents.model import Unreadable
 from statutebook.importers.editorial import with_editorial_marks
 from statutebook.importers.losses import is_meant, lasts, still_holds
 from statutebook.importers.messages import Message, read_message
@@ -15,7 +16,6 @@ from statutebook.importers.side_lines import carried_over
 from statutebook.importers.sources.revision import Files, Revision, Snapshot, Source
 from statutebook.rulebooks.changes import Amendments, introductions, starting_rules
 from statutebook.rulebooks.matching import Hints, successors
-from statutebook.rulebooks.outline import Unreadable
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
 
 

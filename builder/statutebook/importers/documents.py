@@ -4,12 +4,13 @@ import re
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from statutebook.documents.model import Unreadable
 from statutebook.problems import BadInput
 from statutebook.readers.json_source import json_document
 from statutebook.readers.yaml_source import yaml_document
 from statutebook.rulebooks.formats.data import data_outline
 from statutebook.rulebooks.formats.markdown import markdown_outline
-from statutebook.rulebooks.outline import Outline, Unreadable
+from statutebook.rulebooks.outline import Outline
 
 DATA = {".yml", ".yaml", ".json"}
 _HTML = {".html", ".htm", ".xhtml"}

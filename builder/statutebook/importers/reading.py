@@ -1,8 +1,8 @@
 """The rulebook of one revision, put together from its files."""
 
+from statutebook.documents.model import Unreadable
 from statutebook.importers.settings import Options
 from statutebook.importers.sources.revision import Files, Source
-from statutebook.rulebooks.outline import Unreadable
 from statutebook.rulebooks.rulebook import Rulebook, Rules, with_mutability_completed
 from statutebook.rulebooks.splitting.document import Choices, split_document
 from statutebook.rulebooks.splitting.rule_files import (

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from statutebook import events as ev
+from statutebook.documents.model import Unreadable
 from statutebook.events.rulesets import ListedRule, Ruleset
 from statutebook.problems import quoted
 from statutebook.record.law import Law
@@ -12,7 +13,6 @@ from statutebook.rulebooks.changes import Amendments, introductions, starting_ru
 from statutebook.rulebooks.doubts import much_left_out, swallowing
 from statutebook.rulebooks.formats.markdown import markdown_outline
 from statutebook.rulebooks.matching import Hints, successors
-from statutebook.rulebooks.outline import Unreadable
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule, with_mutability_completed
 from statutebook.rulebooks.splitting.document import Choices, split_document
 from statutebook.text.order import natural_key

@@ -63,7 +63,3 @@ class Outline:
     omissions: tuple[Omission, ...] = ()
     shows_positions: bool = False
     """Its readers see each heading's position as a number, as a wiki's contents give it."""
-
-
-class Unreadable(Exception):
-    """A revision that cannot be trusted. The message is a sentence that lacks only the file's name."""

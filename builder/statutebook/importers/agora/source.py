@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from statutebook.documents.model import Unreadable
 from statutebook.events import Number
 from statutebook.events.values import MAX_NAME
 from statutebook.importers.agora.entries import (
@@ -21,7 +22,6 @@ from statutebook.importers.sources.git.repository import Commit, Repository
 from statutebook.importers.sources.revision import Files
 from statutebook.progress import with_progress
 from statutebook.rulebooks.captions import amount
-from statutebook.rulebooks.outline import Unreadable
 
 INDEX = "rules_data/config/index"
 _GIVEN_UP = "name_replacement_data"

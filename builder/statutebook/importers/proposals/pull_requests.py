@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from statutebook import events as ev
+from statutebook.documents.model import Unreadable
 from statutebook.importers.messages import Message, read_message
 from statutebook.importers.proposals.chat import ChatNames
 from statutebook.importers.proposals.docket import Docket, Moment, Proposal, day_of, time_of, web_address
@@ -16,7 +17,6 @@ from statutebook.importers.sources.git import GitSource
 from statutebook.importers.sources.revision import Revision
 from statutebook.problems import BadInput
 from statutebook.rulebooks.matching import Hints, successors
-from statutebook.rulebooks.outline import Unreadable
 from statutebook.rulebooks.rulebook import Rules
 from statutebook.text.sameness import same_wording
 from statutebook.text.tokens import words

@@ -6,12 +6,12 @@ from fractions import Fraction
 
 import regex
 
+from statutebook.documents.model import Unreadable
 from statutebook.events import POINTS, Number
 from statutebook.events.values import MAX_NAME
 from statutebook.rulebooks.captions import amount, without_markup
 from statutebook.rulebooks.formats.lines import marked_lines
 from statutebook.rulebooks.formats.tables import pipe_tables
-from statutebook.rulebooks.outline import Unreadable
 
 Scoreboard = dict[str, dict[str, Number | str]]
 """Each player's balance in each currency, or the cell as written where it is no number."""

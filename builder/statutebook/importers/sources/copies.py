@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from statutebook.documents.model import Unreadable
 from statutebook.events import Event, Pause
 from statutebook.importers.documents import READABLE, UNREADABLE, outline_of, suffix_of
 from statutebook.importers.settings import Settings
@@ -14,7 +15,6 @@ from statutebook.importers.sources.git.tracking import without_front_pages
 from statutebook.importers.sources.revision import Revision, Snapshot, Source
 from statutebook.problems import BadInput, Problem, quoted, suggest
 from statutebook.readers.files import ADDITIONS, COMMENTARY, IMPORTED_SETTINGS, LOGS, SETTINGS, read_bytes
-from statutebook.rulebooks.outline import Unreadable
 
 _NOT_COPIES = {*LOGS, *SETTINGS, IMPORTED_SETTINGS, COMMENTARY, ADDITIONS}
 _NO_DOCUMENTS = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".zip", ".csv", ".xlsx", ".ods"}

@@ -10,10 +10,11 @@ from bs4 import BeautifulSoup, Tag
 from bs4.element import PreformattedString
 from markdownify import MarkdownConverter
 
-from statutebook.rulebooks.formats.counters import counter
+from statutebook.documents.counters import counter
+from statutebook.documents.model import Unreadable
 from statutebook.rulebooks.formats.escaping import escaped
 from statutebook.rulebooks.formats.markdown import markdown_outline
-from statutebook.rulebooks.outline import Omission, Outline, Unreadable
+from statutebook.rulebooks.outline import Omission, Outline
 
 _UNSEEN = "head, title, script, style, template, noscript, svg, iframe, object, [hidden], .mw-editsection, .headerlink"
 _REMARKS = (

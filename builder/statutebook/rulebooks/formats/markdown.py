@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from pathlib import PurePosixPath
 
+from statutebook.documents.model import Unreadable
 from statutebook.rulebooks.captions import (
     LONGEST_NUMBER,
     Caption,
@@ -18,7 +19,7 @@ from statutebook.rulebooks.captions import (
 )
 from statutebook.rulebooks.formats.lines import SourceLine, is_filler, marked_lines, reads_as_title
 from statutebook.rulebooks.formats.tables import pipe_tables, rule_rows
-from statutebook.rulebooks.outline import UNMARKED, Form, Omission, Outline, Part, Unreadable
+from statutebook.rulebooks.outline import UNMARKED, Form, Omission, Outline, Part
 from statutebook.rulebooks.vocabulary import names_rules
 
 PATTERNED = "(pattern)"

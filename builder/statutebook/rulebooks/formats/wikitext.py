@@ -12,11 +12,12 @@ import mwparserfromhell
 from mwparserfromhell import nodes
 from mwparserfromhell.wikicode import Wikicode
 
+from statutebook.documents.model import Unreadable
 from statutebook.rulebooks.captions import heading_caption, slug
 from statutebook.rulebooks.formats.data import stated_caption
 from statutebook.rulebooks.formats.escaping import escaped, table_text
 from statutebook.rulebooks.formats.markdown import markdown_outline
-from statutebook.rulebooks.outline import Omission, Outline, Unreadable
+from statutebook.rulebooks.outline import Omission, Outline
 
 _SECTION = re.compile(r"(?m)^(?==.*=[ \t]*$)")
 _SPANS_SECTIONS = re.compile(

@@ -9,9 +9,10 @@ from xml.etree.ElementTree import Element
 
 import mammoth
 
-from statutebook.rulebooks.formats.counters import counter
+from statutebook.documents.counters import counter
+from statutebook.documents.model import Unreadable
 from statutebook.rulebooks.formats.html import html_outline
-from statutebook.rulebooks.outline import Outline, Unreadable
+from statutebook.rulebooks.outline import Outline
 
 _NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 _W = f"{{{_NAMESPACE}}}"

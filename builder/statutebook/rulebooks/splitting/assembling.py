@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from statutebook.documents.model import Unreadable
 from statutebook.events.values import MAX_TEXT
 from statutebook.rulebooks.captions import slug
-from statutebook.rulebooks.outline import Omission, Outline, Unreadable
+from statutebook.rulebooks.outline import Omission, Outline
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule, positions
 from statutebook.rulebooks.splitting.apparatus import listed_labels
 from statutebook.rulebooks.splitting.nesting import Branch, Tree

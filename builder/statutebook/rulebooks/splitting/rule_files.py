@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import PurePosixPath
 
+from statutebook.documents.model import Unreadable
 from statutebook.events.values import MAX_TEXT
 from statutebook.rulebooks.captions import NUMBER, Caption, is_rule_number, slug, without_number
 from statutebook.rulebooks.formats.data import stated_caption, stated_section
 from statutebook.rulebooks.formats.lines import is_filler
 from statutebook.rulebooks.formats.markdown import PATTERNED
-from statutebook.rulebooks.outline import UNMARKED, Omission, Outline, Part, Unreadable
+from statutebook.rulebooks.outline import UNMARKED, Omission, Outline, Part
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
 from statutebook.rulebooks.splitting.apparatus import span_end, text_of
 from statutebook.rulebooks.splitting.document import Choices, split_document

@@ -11,10 +11,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO
 
+from statutebook.documents.model import Unreadable
 from statutebook.importers.documents import text_in
 from statutebook.importers.sources.revision import Revision
 from statutebook.problems import BadInput, Problem
-from statutebook.rulebooks.outline import Unreadable
 
 _LOG_FORMAT = "%x00%H%x00%P%x00%aI%x00%aN%x00%cN%x00%ce%x00%B%x00"
 _FIELDS_PER_COMMIT = _LOG_FORMAT.count("%x00")

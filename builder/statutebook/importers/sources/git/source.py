@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from statutebook.documents.model import Unreadable
 from statutebook.importers.reading import RulebookReader
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.git.discovery import find_rules
@@ -13,7 +14,6 @@ from statutebook.importers.sources.git.timeline import Timeline, matching
 from statutebook.importers.sources.git.tracking import Track, follow, without_front_pages
 from statutebook.importers.sources.revision import Revision, Snapshot, Source
 from statutebook.problems import quoted, suggest
-from statutebook.rulebooks.outline import Unreadable
 from statutebook.rulebooks.rulebook import Rules
 
 _FORGE = re.compile(

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 import mwparserfromhell
 
+from statutebook.documents.model import Unreadable
 from statutebook.importers.memory import Memory
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.clones import public_address
@@ -16,7 +17,7 @@ from statutebook.importers.sources.wiki.dump import read_dump
 from statutebook.importers.sources.wiki.page import WikiEdit
 from statutebook.importers.sources.wiki.reverts import standing_edits
 from statutebook.rulebooks.formats.wikitext import wikitext_outline
-from statutebook.rulebooks.outline import Outline, Unreadable
+from statutebook.rulebooks.outline import Outline
 
 _IP = r"(?:\d{1,3}(?:\.\d{1,3}){3}|[0-9A-Fa-f]{0,4}(?::[0-9A-Fa-f]{0,4}){2,7})"
 _BARE_IP = re.compile(rf"(?<![\w.]){_IP}(?![\w:]|\.\d)")

@@ -1,0 +1,168 @@
+"""A document's tree set out line by line, as a reader sees it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from statutebook.documents.model import (
+    Block,
+    Cell,
+    Code,
+    Divider,
+    Heading,
+    Item,
+    Joined,
+    List,
+    Paragraph,
+    Quote,
+    Span,
+    Table,
+    Text,
+)
+
+Kind = Literal["blank", "divider", "text", "heading", "code", "header row", "row"]
+
+
+class Line(NamedTuple):
+    kind: Kind
+    text: Text = Text()
+    """A list's label is at its start, and a row's cells are side by side in it."""
+    margin: str = ""
+    """The spaces and quotation marks that set it in."""
+    level: int = 0
+    """That of a heading."""
+    anchor: str | None = None
+    cells: tuple[tuple["Line", ...], ...] = ()
+    is_broken: bool = False
+    """A reader sees a line break after it."""
+
+    @property
+    def shown(self) -> str:
+        return self.text.shown
+
+    @property
+    def is_filler(self) -> bool:
+        return self.kind in ("blank", "divider")
+
+
+BLANK = Line("blank")
+
+
+def lines_of(blocks: Iterable[Block], margin: str = "") -> list[Line]:
+    lines: list[Line] = []
+    is_joined = True
+    for block in blocks:
+        if isinstance(block, Joined):
+            is_joined = True
+        elif own := _lines(block, margin):
+            lines += own if is_joined else [Line("blank", margin=margin), *own]
+            is_joined = False
+    return lines
+
+
+def spans_in(lines: Iterable[Line]) -> Iterator[Span]:
+    """Those of their footnotes too."""
+    for line in lines:
+        for span in line.text.spans:
+            yield span
+            if span.note:
+                yield from spans_in(lines_of(span.note))
+
+
+def shown_text(lines: Iterable[Line]) -> str:
+    """The words, with each footnote after the line that cites it."""
+    found = []
+    for line in lines:
+        found.append(line.shown)
+        found += [shown_text(lines_of(span.note)) for span in line.text.spans if span.note]
+    return "\n".join(found)
+
+
+def _lines(block: Block, margin: str) -> list[Line]:
+    match block:
+        case Paragraph():
+            return _paragraph(block, margin)
+        case Heading():
+            return (
+                [Line("heading", block.text, margin, block.level, block.anchor)] if block.text.spans else []
+            )
+        case List():
+            return _list(block, margin)
+        case Quote():
+            return lines_of(block.blocks, f"{margin}> ")
+        case Code():
+            return _code(block, margin)
+        case Table():
+            return _table(block, margin)
+        case Divider():
+            return [Line("divider", Text(typed=block.typed), margin)]
+    return []
+
+
+def _paragraph(paragraph: Paragraph, margin: str) -> list[Line]:
+    """Two line breaks in a row look like the end of a paragraph, and are taken for one."""
+    lines: list[Line] = []
+    for text, following in zip(paragraph.lines, [*paragraph.lines[1:], Text()], strict=False):
+        if text.spans or text.typed:
+            is_broken = bool(following.spans) and not paragraph.is_wrapped
+            lines.append(Line("text", text, margin + " " * text.indent, is_broken=is_broken))
+        elif lines and lines[-1].kind == "text":
+            lines.append(Line("blank", margin=margin))
+    return lines[:-1] if lines and lines[-1].kind == "blank" else lines
+
+
+def _list(block: List, margin: str) -> list[Line]:
+    lines: list[Line] = []
+    for item, before in zip(block.items, [None, *block.items], strict=False):
+        if before and before.blocks[-1:] != (Joined(),):
+            lines.append(Line("blank", margin=margin))
+        lines += _item(item, margin)
+    return lines
+
+
+def _item(item: Item, margin: str) -> list[Line]:
+    if not item.label:
+        return lines_of(item.blocks, f"{margin}  ")
+    inner, label = margin + " " * (len(item.label) + 1), Span(f"{item.label} ")
+    lines = lines_of(item.blocks, inner)
+    if not lines or lines[0].kind not in ("text", "heading") or lines[0].margin != inner:
+        return [Line("text", Text((Span(item.label),), item.label), margin), *lines]
+    text = lines[0].text
+    labelled = Text(Text.of((label, *text.spans)).spans, text.typed and label.text + text.typed)
+    return [lines[0]._replace(text=labelled, margin=margin), *lines[1:]]
+
+
+def _code(code: Code, margin: str) -> list[Line]:
+    rows = code.text.removesuffix("\n").split("\n")
+    fence = code.fence
+    while any(row.lstrip().startswith(fence) for row in rows):
+        fence += fence[0]
+    texts = [Text(typed=fence + code.language), *(Text((Span(row),), row) for row in rows), Text(typed=fence)]
+    return [Line("code", text, margin) for text in texts]
+
+
+def _table(table: Table, margin: str) -> list[Line]:
+    typed: Sequence[str | None] = table.typed or [None] * len(table.rows)
+    lines = []
+    for index, (cells, own) in enumerate(zip(_grid(table.rows), typed, strict=True)):
+        spans = (span for cell in cells for line in cell for span in (*line.text.spans, Span(" ")))
+        text = Text.of(spans)._replace(typed=own)
+        if text.spans or own:
+            lines.append(
+                Line("header row" if table.has_header and not index else "row", text, margin, cells=cells)
+            )
+    return lines
+
+
+def _grid(rows: Sequence[Sequence[Cell]]) -> list[tuple[tuple[Line, ...], ...]]:
+    """A cell counts for each row that it spans, and stands in the first of its columns."""
+    grid: list[dict[int, tuple[Line, ...]]] = [{} for _ in rows]
+    for index, row in enumerate(rows):
+        column = 0
+        for cell in row:
+            while column in grid[index]:
+                column += 1
+            lines = tuple(lines_of(cell.blocks))
+            for spanned in grid[index : index + cell.rows]:
+                spanned |= dict.fromkeys(range(column + 1, column + cell.columns), ()) | {column: lines}
+    width = max((max(row, default=-1) + 1 for row in grid), default=0)
+    return [tuple(row.get(column, ()) for column in range(width)) for row in grid]

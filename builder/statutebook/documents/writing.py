@@ -1,0 +1,148 @@
+"""Lines of a document as the Markdown in which a log keeps text. A document's own words stay text."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from urllib.parse import quote
+
+from statutebook.documents.lines import Line, lines_of
+from statutebook.documents.model import Block, Span, Text
+from statutebook.text.inline import BOLD, CODE, ITALIC, LOWERED, RAISED, STRUCK, UNDERLINED
+
+_MARKUP = re.compile(
+    r"(?<! )\*|\*(?! )|`|\\(?![^\W_]| )|(?<![^\W_])_|_(?![^\W_])|<(?=[A-Za-z/!?]|$)|&(?=#?\w+;)|\](?=[(\[]|$)"
+    r"|~(?=~|$)|^~"
+)
+_OPENS_A_BLOCK = re.compile(r"#+(?: |$)|>|([-=])\1{2,}$")
+_ON_A_DISK = re.compile(r"(?i)file:|[a-z]:[\\/]|\\\\|~[\\/]|/(?:home|users|mnt|media|volumes|tmp)/|.*\\")
+_TAGS = {BOLD: "b", ITALIC: "i", STRUCK: "s", UNDERLINED: "u", RAISED: "sup", LOWERED: "sub"}
+_MARKERS = {BOLD: "**", ITALIC: "*", STRUCK: "~~"}
+_EDGES = re.compile(r"(\s*)(.*?)(\s*)", re.DOTALL)
+
+
+def markdown_of(lines: Sequence[Line]) -> str:
+    """Footnotes are numbered from 1 and follow the text, so that one added elsewhere changes nothing here."""
+    writer = _Writer()
+    parts = [writer.lines(lines)]
+    for number, note in enumerate(writer.notes, 1):
+        parts.append(f"<sup>{number}</sup> {writer.lines(lines_of(note))}")
+    return "\n\n".join(filter(None, parts))
+
+
+def is_on_a_disk(link: str) -> bool:
+    """Such a link leads nowhere for anyone else, and tells of its author's computer."""
+    return bool(_ON_A_DISK.match(link))
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self.notes: list[tuple[Block, ...]] = []
+
+    def lines(self, lines: Sequence[Line]) -> str:
+        written: list[str] = []
+        for line, above in zip(lines, [None, *lines], strict=False):
+            if line.cells and line.text.typed is None:
+                rows = self._row(line, is_first=not (above and above.cells))
+            else:
+                rows = self._line(line).split("\n")
+            written += [line.margin + row if row else line.margin.rstrip() for row in rows]
+        return "\n".join(written)
+
+    def _line(self, line: Line) -> str:
+        text = self._text(line.text)
+        if line.kind == "heading":
+            return f"{'#' * line.level} {text}"
+        if line.text.typed is None and _OPENS_A_BLOCK.match(text):
+            text = f"\\{text}"
+        return f"{text}  " if line.is_broken else text
+
+    def _row(self, line: Line, is_first: bool) -> list[str]:
+        """Markdown has no table without a header, so the first row is one."""
+        cells = [
+            "<br>".join(self._text(each.text) for each in cell if each.text.spans).replace("|", r"\|")
+            for cell in line.cells
+        ]
+        return [f"| {' | '.join(row)} |" for row in [cells, ["---"] * len(cells)][: 1 + is_first]]
+
+    def _text(self, text: Text) -> str:
+        if text.typed is not None:
+            return text.typed
+        return _marked(list(self._public(text.spans)), "", "").strip()
+
+    def _public(self, spans: Sequence[Span]) -> Iterator[Span]:
+        """A space parts struck words from live ones, or "10" struck and then "15" would be read as 1015."""
+        last = Span("")
+        for span in spans:
+            if span.note:
+                if span.note not in self.notes:
+                    self.notes.append(span.note)
+                span = Span(str(self.notes.index(span.note) + 1), RAISED)
+            if not span.text:
+                continue
+            touches = last.text[-1:].isalnum() and span.text[0].isalnum()
+            if touches and (STRUCK in last.style) != (STRUCK in span.style):
+                yield Span(" ")
+            link = "" if is_on_a_disk(span.link) or span.link == span.text else span.link
+            last = Span(span.text, span.style, link)
+            yield last
+
+
+def _marked(spans: Sequence[Span], before: str, after: str) -> str:
+    """`before` and `after` are the characters beside the spans, on which the choice of markup depends."""
+    pieces: list[str] = []
+    index = 0
+    while index < len(spans):
+        first = spans[index]
+        reaches = {
+            mark: _reach(spans, index, mark) for mark in (first.link, *first.style) if mark not in ("", CODE)
+        }
+        if reaches:
+            mark = max(reaches, key=reaches.__getitem__)
+            end = reaches[mark]
+            left = pieces[-1][-1:] if pieces else before
+            pieces.append(
+                _wrapped(spans[index:end], mark, left, spans[end].text[0] if spans[end:] else after)
+            )
+        else:
+            end = index + len(list(next(groupby(spans[index:], lambda span: span[1:3]))[1]))
+            text = "".join(span.text for span in spans[index:end])
+            pieces.append(_code(text) if first.style else _MARKUP.sub(r"\\\g<0>", text))
+        index = end
+    return "".join(pieces)
+
+
+def _reach(spans: Sequence[Span], start: int, mark: str) -> int:
+    """Where the run ends that has this link, or this style."""
+    is_link = mark == spans[start].link
+    later = range(start + 1, len(spans))
+    return next(
+        (at for at in later if (spans[at].link != mark if is_link else mark not in spans[at].style)),
+        len(spans),
+    )
+
+
+def _wrapped(spans: Sequence[Span], mark: str, before: str, after: str) -> str:
+    is_link = mark == spans[0].link
+    bare = [
+        span._replace(link="") if is_link else span._replace(style=span.style.replace(mark, ""))
+        for span in spans
+    ]
+    edges = _EDGES.fullmatch(_marked(bare, "", ""))
+    assert edges
+    left, text, right = edges.groups()
+    if not text:
+        return left + right
+    if is_link:
+        words = re.sub(r"(?<!\\)([\[\]])", r"\\\1", text) if text.count("[") != text.count("]") else text
+        address = quote(mark, safe="%/:?#[]@!$&'*+,;=~")
+        return f"{' ' if before == '!' and not left else left}[{words}]({address}){right}"
+    # Markdown's own markers work only at the edges of words, and must not run into one another.
+    beside = (left or before)[-1:] + (right or after)[:1]
+    if mark in _MARKERS and not re.search(r"[\w*~\\]", beside) and not re.match(r"[*~].|.*[*~]$", text):
+        return f"{left}{_MARKERS[mark]}{text}{_MARKERS[mark]}{right}"
+    return f"{left}<{_TAGS[mark]}>{text}</{_TAGS[mark]}>{right}"
+
+
+def _code(text: str) -> str:
+    ticks = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"
