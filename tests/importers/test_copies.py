@@ -6,11 +6,10 @@ import zipfile
 
 import pytest
 
-from statutebook.importers.documents import outline_of
 from statutebook.importers.sources.dates import date_in
 from statutebook.rulebooks.splitting.document import Choices, split_document
 from tests.importers.clones import FIRST_SET, HATS, TAXES, changes, document, gaps, in_force
-from tests.rulebooks.reading import book_of, tree
+from tests.rulebooks.reading import book_of, outline_of, tree
 from tests.support import record_of, run
 
 W = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'

@@ -6,8 +6,10 @@ from collections import Counter
 from functools import cache
 from itertools import chain
 
+from statutebook.documents.formats import suffix_of
 from statutebook.documents.model import Unreadable
-from statutebook.importers.documents import DATA, outline_of, parse_data, suffix_of
+from statutebook.importers.documents import DATA, parse_data
+from statutebook.importers.sources.revision import Source
 from statutebook.rulebooks.splitting.document import Choices, split_document
 from statutebook.rulebooks.splitting.rule_files import split_file
 from statutebook.rulebooks.vocabulary import NUMBERING_WORDS, mutability
@@ -16,6 +18,19 @@ from statutebook.text.tokens import words
 _MARKUP = re.compile(r"\[!\[[^\]]*\]\([^()]*\)|</?[a-z][^<>\n]*>|\{[#.][^{}]+\}|(?m:^\s*(?::\w+:.*|#\+\w+:))")
 _LINK_TARGET = re.compile(r"\]\([^()]*\)")
 _STANDING = {"rules", "ruleset", "power", "strength", "true", "false", "yes", "no", "the", "current"}
+
+
+class _OneFile(Source):
+    def __init__(self, content):
+        super().__init__("source")
+        self.content = content
+
+    def read(self, content_id):
+        return self.content
+
+
+def outline_of(content, path, pattern=None):
+    return _OneFile(content).outline(path, "", pattern)
 
 
 def lost_words(source, path, book):

@@ -1,6 +1,7 @@
 """A document's tree set out line by line, as a reader sees it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from statutebook.documents.model import (
@@ -28,9 +29,7 @@ class Line(NamedTuple):
     """A list's label is at its start, and a row's cells are side by side in it."""
     margin: str = ""
     """The spaces and quotation marks that set it in."""
-    level: int = 0
-    """That of a heading."""
-    anchor: str | None = None
+    heading: Heading | None = None
     cells: tuple[tuple["Line", ...], ...] = ()
     is_broken: bool = False
     """A reader sees a line break after it."""
@@ -40,11 +39,19 @@ class Line(NamedTuple):
         return self.text.shown
 
     @property
+    def is_quoted(self) -> bool:
+        return ">" in self.margin
+
+    @property
     def is_filler(self) -> bool:
         return self.kind in ("blank", "divider")
 
 
 BLANK = Line("blank")
+
+_MOST_REMEMBERED = 32768
+_SET_OUT: dict[int, tuple[Block, list[Line]]] = {}
+"""Each block is held with its lines, so that its id cannot pass to another."""
 
 
 def lines_of(blocks: Iterable[Block], margin: str = "") -> list[Line]:
@@ -53,8 +60,8 @@ def lines_of(blocks: Iterable[Block], margin: str = "") -> list[Line]:
     for block in blocks:
         if isinstance(block, Joined):
             is_joined = True
-        elif own := _lines(block, margin):
-            lines += own if is_joined else [Line("blank", margin=margin), *own]
+        elif own := _remembered(block, margin):
+            lines += own if is_joined else [Line("blank", margin=margin) if margin else BLANK, *own]
             is_joined = False
     return lines
 
@@ -68,6 +75,18 @@ def spans_in(lines: Iterable[Line]) -> Iterator[Span]:
                 yield from spans_in(lines_of(span.note))
 
 
+def tables_in(lines: Sequence[Line]) -> Iterator[tuple[int, list[Line]]]:
+    """The rows of each table, with the index of the first."""
+    rows = [index for index, line in enumerate(lines) if line.cells]
+    for _, run in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
+        table = [index for _, index in run]
+        yield table[0], [lines[index] for index in table]
+
+
+def cell_text(cell: Iterable[Line]) -> str:
+    return " ".join(word for line in cell for word in line.shown.split())
+
+
 def shown_text(lines: Iterable[Line]) -> str:
     """The words, with each footnote after the line that cites it."""
     found = []
@@ -77,14 +96,23 @@ def shown_text(lines: Iterable[Line]) -> str:
     return "\n".join(found)
 
 
+def _remembered(block: Block, margin: str) -> list[Line]:
+    """Successive revisions share most of their blocks. These are known by identity, which costs no hashing."""
+    if margin:
+        return _lines(block, margin)
+    if id(block) not in _SET_OUT:
+        if len(_SET_OUT) >= _MOST_REMEMBERED:
+            _SET_OUT.clear()
+        _SET_OUT[id(block)] = block, _lines(block, margin)
+    return _SET_OUT[id(block)][1]
+
+
 def _lines(block: Block, margin: str) -> list[Line]:
     match block:
         case Paragraph():
             return _paragraph(block, margin)
         case Heading():
-            return (
-                [Line("heading", block.text, margin, block.level, block.anchor)] if block.text.spans else []
-            )
+            return [Line("heading", block.text, margin, block)] if block.text.spans else []
         case List():
             return _list(block, margin)
         case Quote():
@@ -104,7 +132,8 @@ def _paragraph(paragraph: Paragraph, margin: str) -> list[Line]:
     for text, following in zip(paragraph.lines, [*paragraph.lines[1:], Text()], strict=False):
         if text.spans or text.typed:
             is_broken = bool(following.spans) and not paragraph.is_wrapped
-            lines.append(Line("text", text, margin + " " * text.indent, is_broken=is_broken))
+            own = margin[: text.indent] if text.indent < 0 else margin + " " * text.indent
+            lines.append(Line("text", text, own, is_broken=is_broken))
         elif lines and lines[-1].kind == "text":
             lines.append(Line("blank", margin=margin))
     return lines[:-1] if lines and lines[-1].kind == "blank" else lines
@@ -132,7 +161,7 @@ def _item(item: Item, margin: str) -> list[Line]:
 
 
 def _code(code: Code, margin: str) -> list[Line]:
-    rows = code.text.removesuffix("\n").split("\n")
+    rows = code.text.removesuffix("\n").split("\n") if code.text else []
     fence = code.fence
     while any(row.lstrip().startswith(fence) for row in rows):
         fence += fence[0]

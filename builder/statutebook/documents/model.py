@@ -9,9 +9,16 @@ from statutebook.text.tokens import words
 Fetch = Callable[[str], bytes | None]
 """Gives another file of the same revision by its path from the source's top, or None if there is no such file."""
 
+NOTE_MARK = "\ufffc"
+"""Stands in a typed line wherever it cites a footnote."""
+
 
 class Unreadable(Exception):
     """A document that cannot be trusted. The message is a sentence that lacks only the file's name."""
+
+
+class WordsLost(Unreadable):
+    """A document that shows words which could not be read, so that its rules cannot be known."""
 
 
 class ToolMissing(Exception):
@@ -63,6 +70,7 @@ class Text(NamedTuple):
     typed: str | None = None
     """The author's own spelling of it, if that is Markdown which a log can keep as it is."""
     indent: int = 0
+    """How much further in it begins than its paragraph. It is negative for a line that begins further out."""
 
     @classmethod
     def of(cls, spans: Iterable[Span]) -> "Text":
@@ -95,7 +103,9 @@ class Heading:
     text: Text
     """With any number that the program puts before it."""
     anchor: str | None = None
-    """A name that the author gave it, and never one that a program made up."""
+    """The name by which links lead to it, if the source gives one."""
+    may_be_made_up: bool = False
+    """Its anchor is of the kind that a converter makes of every heading's words."""
 
 
 @dataclass(frozen=True, slots=True)

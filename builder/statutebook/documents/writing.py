@@ -6,7 +6,7 @@ from itertools import groupby
 from urllib.parse import quote
 
 from statutebook.documents.lines import Line, lines_of
-from statutebook.documents.model import Block, Span, Text
+from statutebook.documents.model import NOTE_MARK, Block, Span, Text
 from statutebook.text.inline import BOLD, CODE, ITALIC, LOWERED, RAISED, STRUCK, UNDERLINED
 
 _MARKUP = re.compile(
@@ -50,8 +50,8 @@ class _Writer:
 
     def _line(self, line: Line) -> str:
         text = self._text(line.text)
-        if line.kind == "heading":
-            return f"{'#' * line.level} {text}"
+        if line.heading and line.text.typed is None:
+            return f"{'#' * line.heading.level} {text}"
         if line.text.typed is None and _OPENS_A_BLOCK.match(text):
             text = f"\\{text}"
         return f"{text}  " if line.is_broken else text
@@ -65,18 +65,26 @@ class _Writer:
         return [f"| {' | '.join(row)} |" for row in [cells, ["---"] * len(cells)][: 1 + is_first]]
 
     def _text(self, text: Text) -> str:
-        if text.typed is not None:
+        if text.typed is None:
+            return _marked(list(self._public(text.spans)), "", "").strip()
+        if NOTE_MARK not in text.typed:
             return text.typed
-        return _marked(list(self._public(text.spans)), "", "").strip()
+        marks = (f"<sup>{self._number(span.note)}</sup>" for span in text.spans if span.note)
+        return re.sub(NOTE_MARK, lambda _: next(marks, ""), text.typed)
+
+    def _number(self, note: tuple[Block, ...]) -> int:
+        if note not in self.notes:
+            self.notes.append(note)
+        return self.notes.index(note) + 1
 
     def _public(self, spans: Sequence[Span]) -> Iterator[Span]:
         """A space parts struck words from live ones, or "10" struck and then "15" would be read as 1015."""
         last = Span("")
         for span in spans:
             if span.note:
-                if span.note not in self.notes:
-                    self.notes.append(span.note)
-                span = Span(str(self.notes.index(span.note) + 1), RAISED)
+                if RAISED in last.style:
+                    yield Span(",", RAISED)
+                span = Span(str(self._number(span.note)), RAISED)
             if not span.text:
                 continue
             touches = last.text[-1:].isalnum() and span.text[0].isalnum()

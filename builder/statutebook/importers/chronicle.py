@@ -16,6 +16,7 @@ from statutebook.importers.side_lines import carried_over
 from statutebook.importers.sources.revision import Files, Revision, Snapshot, Source
 from statutebook.rulebooks.changes import Amendments, introductions, starting_rules
 from statutebook.rulebooks.matching import Hints, successors
+from statutebook.rulebooks.restyling import reads_the_same, without_restyling
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
 
 
@@ -36,6 +37,8 @@ class Chronicle:
         """Every number that a rule has had."""
         self._slips: set[str] = set()
         """The rules whose last transmutation was editorial."""
+        self.hiding = 0
+        """How many revisions have had something hidden in them."""
         self.is_provisional = False
         """It holds a gap that later revisions may show to be a repeal."""
 
@@ -107,7 +110,9 @@ class Chronicle:
         cause = {"proposal": message.proposal, "proposal_title": message.title}
         if not any(cause.values()):
             cause = {"reason": message.summary or None}
-        for event in with_editorial_marks(amendments.events, old, message, self._slips):
+        is_converted = book.formats != self.book.formats
+        changes = without_restyling(amendments.events, old, pairs) if is_converted else amendments.events
+        for event in with_editorial_marks(changes, old, message, self._slips):
             if isinstance(event, ev.Repeal) and event.rule:
                 self._repealed[event.rule] = old[event.rule]
             elif isinstance(event, ev.Renumber) and event.rule:
@@ -118,11 +123,13 @@ class Chronicle:
         yield from (
             each.model_copy(update=origin)
             for each in introductions(self.book.introductions, book.introductions)
+            if not (is_converted and reads_the_same(self.book.introductions.get(each.section, ""), each.text))
         )
         self._adopt(replace(book, rules=amendments.rules))
 
     def _adopt(self, book: Rulebook) -> None:
         self.book = book
+        self.hiding += bool(book.hidden)
         self.is_ordered |= book.is_ordered
         self.is_cited_by_position |= book.is_cited_by_position
         self._numbers.update(book.rules)

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -50,6 +51,7 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_first:
         line = f"{(start.source or '')[:7]}  {len(start.rules)} rules, entered over {entered} revisions"
         notices = {"Taken for the starting rules, unless 'start' says otherwise": [line]} | notices
     book = chronicle.book
+    notices |= _passed_over(book, chronicle.hiding)
     return Imported(
         [start.model_copy(update=arrangement), *events],
         len(book.rules),
@@ -57,8 +59,25 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_first:
         notices,
         source,
         book,
-        (*_doubts(book, source, settings, is_first), *source.faults_to_mend(events)),
+        (
+            *_doubts(book, source, settings, is_first),
+            *(list(source.faults_to_mend(events)) or _losses(chronicle, source)),
+        ),
     )
+
+
+def _passed_over(book: Rulebook, hiding: int) -> dict[str, list[str]]:
+    """`hiding` is the number of revisions that hide something."""
+    counts: Counter[str] = Counter()
+    for each in book.hidden:
+        counts[each.what] += each.word_count
+    hidden = [f"{what}: {count:,} word{'s' * (count != 1)}" for what, count in counts.items()]
+    if earlier := hiding - bool(book.hidden):
+        hidden.append(f"what is hidden in {earlier:,} earlier revision{'s' * (earlier != 1)}")
+    return {
+        "Passed over, since the document hides it": hidden,
+        "Could not be read": [f"{each.place}: {each.what}" for each in book.unread],
+    }
 
 
 def _resumed(checkpoint: _Checkpoint | None, source: Source, settings: Settings) -> _Checkpoint | None:
@@ -86,7 +105,7 @@ def _begun(source: Source, settings: Settings) -> _Checkpoint:
     for last in [each for each in tried if each.rules][-1:]:
         reader.read(source, last.rules or {}, last.is_one_document, {})
     fault = reader.faults[0] if reader.faults else "no rule is in force"
-    is_format = "cannot be read" in fault or "UTF-8" in fault
+    is_format = reader.losses or "cannot be read" in fault or "UTF-8" in fault
     mend = "save it as Markdown, HTML, Word or UTF-8 text" if is_format else settings.heading_advice
     raise source.refuse(f"no revision can be imported ({fault})", f"{mend}, or name another document")
 
@@ -131,6 +150,12 @@ def _check(chronicle: Chronicle, source: Source, settings: Settings) -> None:
                 for was, now in idle
             )
         )
+
+
+def _losses(chronicle: Chronicle, source: Source) -> list[Problem]:
+    """An old revision that cannot be read is a gap. If the newest cannot, the statute would be wrong today."""
+    mend = chronicle.settings.advice("mend that, or list the heading over it in 'leave_out'")
+    return [Problem(source.place, None, fault, mend) for fault in chronicle.reader.losses.values()]
 
 
 def _doubts(book: Rulebook, source: Source, settings: Settings, is_first: bool) -> Iterator[Problem]:

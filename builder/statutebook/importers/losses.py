@@ -44,6 +44,7 @@ def lasts(lost: Rules, later: Iterable[Snapshot], source: Source, options: Optio
 
 def still_holds(source: Source, files: Files, rules: Rules) -> bool:
     """Whether most of `rules` are there in the files, although their openings were not recognised."""
-    text = " ".join(" ".join(words(source.read(each).decode(errors="ignore"))) for each in files.values())
+    contents = (content for each in files.values() for content in source.contents(each))
+    text = " ".join(" ".join(words(content.decode(errors="ignore"))) for content in contents)
     openings = {" ".join(words(rule.text)[:_WORDS_THAT_IDENTIFY]) for rule in rules.values() if rule.text}
     return share(openings, {opening for opening in openings if opening in text}) >= 0.5

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from statutebook import events as ev
+from statutebook.documents.formats import typed_document
 from statutebook.documents.model import Unreadable
 from statutebook.events.rulesets import ListedRule, Ruleset
 from statutebook.problems import quoted
@@ -11,8 +12,8 @@ from statutebook.record.mistakes import Impossible
 from statutebook.record.model import Motion, PlacedEvent, Record, Rule
 from statutebook.rulebooks.changes import Amendments, introductions, starting_rules
 from statutebook.rulebooks.doubts import much_left_out, swallowing
-from statutebook.rulebooks.formats.markdown import markdown_outline
 from statutebook.rulebooks.matching import Hints, successors
+from statutebook.rulebooks.outlining.parts import outline_of
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule, with_mutability_completed
 from statutebook.rulebooks.splitting.document import Choices, split_document
 from statutebook.text.order import natural_key
@@ -112,7 +113,8 @@ def _rulebook(event: Ruleset, known: Rules) -> Rulebook:
     if event.text is None:
         return Rulebook(_listed(event.rules or ()))
     try:
-        outline = markdown_outline(event.text.removeprefix("\ufeff").replace("\r\n", "\n"), "")
+        text = event.text.removeprefix("\ufeff").replace("\r\n", "\n")
+        outline = outline_of(typed_document(text, is_markdown=True), "")
         book = split_document(outline, Choices(is_rulebook=True), known)
     except Unreadable as fault:
         raise Impossible(f"the text {fault}", f"mend it, or {_LIST_THEM}") from None

@@ -1,5 +1,5 @@
 """From documents to rules, and from successive rulebooks to changes.
 
-`formats` gives one `outline` for a document of any format, `splitting` makes a `rulebook` of it, and
+`outlining` cuts a document's tree into an `outline`, `splitting` makes a `rulebook` of it, and
 `changes` says what leads from one rulebook to the next.
 """

@@ -1,15 +1,17 @@
 """What opens a rule or a section: its number, its title, and any remark on its standing."""
 
-import html
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from statutebook.documents.lines import Line
+from statutebook.documents.model import Text
 from statutebook.events import Number
 from statutebook.events.values import parse_number
 from statutebook.rulebooks.addresses import AddressRemover
 from statutebook.rulebooks.vocabulary import NUMBERING_WORDS, RULE_WORDS, is_out_of_force, mutability
+from statutebook.text.inline import RAISED, STRUCK
 from statutebook.text.tokens import words
 
 LONGEST_NUMBER = 100
@@ -29,21 +31,17 @@ _NUMBERED = re.compile(
 )
 _OTHERWISE_NUMBERED = (
     re.compile(r"(?P<number>\d{1,4}(?: ?[a-z])?) ?(?P<word>§)(?P<mark>\.?)\s*(?P<rest>.*)"),
-    re.compile(r"(?P<word>)[\[(](?P<number>\d{3,9})[\])](?:\(#\S*\))?(?P<mark>[.:]?)\s+(?P<rest>.*)"),
+    re.compile(r"(?P<word>)[\[(](?P<number>\d{3,9})[\])](?P<mark>[.:]?)\s+(?P<rest>.*)"),
     # Players give rules such numbers as -1 and π.
     re.compile(r"(?P<word>Rule) (?P<number>[^\sA-Za-z:#\d][^\sA-Za-z:]{0,11})(?P<mark>:|$)\s*(?P<rest>.*)"),
     re.compile(
         r"第(?P<number>[\d一二三四五六七八九十百]+)(?P<word>[条條章])(?P<mark>\s|(?=[（(])|$)\s*(?P<rest>.*)"
     ),
 )
-_REMARK = re.compile(r"\s*[*_]*[(\[]([^()\[\]]*)[)\]][*_]*")
+_REMARK = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _POWER = re.compile(r"(?i)(?:power|strength)\s*[=:]?\s*([\d./]+)")
-_ANCHOR = re.compile(r"""(?i)<a\s+(?:name|id)=["']?([^"'\s/>]+)[^<>]*>(?:</a>)?|\{#([^\s{}]+)[^{}]*\}""")
-_ATTRIBUTES = re.compile(r"\s*\{(?:-|\.[\w .-]+)\}$")
 _ORNAMENT = re.compile(r"^(?:[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+|:\w+:) ?")
-_BADGE = re.compile(r"\[!\[[^\[\]]*\]\([^()]*\)\]\([^()]*\)")
-_LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)")
-_MARKUP = re.compile(r"\\([^\w\s]|_)|</?[a-z][\w-]*(?:\s[^<>]*|/)?>|[*`]+|(?<!\w)_+|_+(?!\w)")
+_SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +53,7 @@ class Caption:
     """Punctuation or the end of the line follows the number, so that it is not part of a sentence."""
     title: str | None = None
     whole: str = ""
-    """All of a heading, without its markup."""
+    """All the words of a heading."""
     anchor: str | None = None
     mutable: bool | None = None
     power: Number | None = None
@@ -100,19 +98,41 @@ def opening_caption(text: str) -> tuple[Caption, str] | None:
 
 @lru_cache(maxsize=8192)
 def heading_caption(heading: str) -> Caption:
-    text, anchor = without_markup(_ATTRIBUTES.sub("", heading)), _ANCHOR.search(heading)
-    whole = text.strip("~")
+    whole = " ".join(heading.strip("~").split())
     caption, rest = opening_caption(_ORNAMENT.sub("", whole)) or (Caption(), whole)
-    caption = with_title(caption, rest)
-    # A converter makes an anchor of every heading. It changes with the title, so the number is the better name.
-    if anchor and anchor[2] and caption.number and words(anchor[2]) == words(whole):
+    return replace(with_title(caption, rest), whole=whole)
+
+
+@lru_cache(maxsize=8192)
+def line_caption(line: Line) -> Caption:
+    """That of a line that is a heading. One whose number or whole title is struck out is no longer in force."""
+    caption, whole = heading_caption(title_of(line.text)), heading_caption(line.shown)
+    is_struck = STRUCK in next((span.style for span in line.text.spans if span.text), "")
+    if is_struck and not caption.number and (whole.number or not caption.title):
+        caption = replace(whole, in_force=False)
+    anchor = line.heading.anchor if line.heading else None
+    # A made-up anchor changes with the title, so the number is the better name.
+    if (
+        line.heading
+        and line.heading.may_be_made_up
+        and caption.number
+        and words(anchor or "") == words(caption.whole)
+    ):
         anchor = None
-    return replace(
-        caption,
-        whole=whole,
-        anchor=(anchor[1] or anchor[2])[:LONGEST_NUMBER] if anchor else None,
-        in_force=caption.in_force and not text.startswith("~~"),
+    return replace(caption, anchor=anchor and anchor[:LONGEST_NUMBER])
+
+
+def title_of(text: Text) -> str:
+    """A title has no styles, so struck words leave it, and raised digits become those characters."""
+    pieces = (
+        " "
+        if STRUCK in span.style
+        else span.text.translate(_SUPERSCRIPT)
+        if RAISED in span.style
+        else span.text
+        for span in text.spans
     )
+    return " ".join("".join(pieces).split())
 
 
 def without_number(caption: Caption) -> Caption:
@@ -121,7 +141,7 @@ def without_number(caption: Caption) -> Caption:
 
 
 def with_title(caption: Caption, title: str) -> Caption:
-    """`title` is without markup. Remarks in brackets that give the rule's standing are taken out of it."""
+    """Remarks in brackets that give the rule's standing are taken out of it."""
     for remark in _REMARK.finditer(title):
         if remarked := _remarked(caption, remark[1]):
             caption, title = remarked, title.replace(remark[0], "")
@@ -138,11 +158,6 @@ def amount(value: object) -> Number | None:
     with suppress(ValueError):
         return parse_number(value)
     return None
-
-
-def without_markup(text: str) -> str:
-    bare = _MARKUP.sub(r"\1", _LINK.sub(r"\1", _ANCHOR.sub("", _BADGE.sub("", text))))
-    return " ".join(re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), bare).split())
 
 
 @lru_cache(maxsize=8192)

@@ -1,6 +1,5 @@
 """The events that lead from one rulebook to the next."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -8,13 +7,9 @@ from typing import Any
 from statutebook import events as ev
 from statutebook.rulebooks.captions import is_rule_number
 from statutebook.rulebooks.matching import Hints, is_same_rule
+from statutebook.rulebooks.restyling import reads_the_same
 from statutebook.rulebooks.rulebook import Rules, WrittenRule
-from statutebook.text.layout import plain_text
 from statutebook.text.sameness import same_wording
-from statutebook.text.tokens import tokenize
-
-_STRUCK = re.compile(r"(?i)~~|<(?:s|del|strike|sup|sub)>")
-_TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
 
 
 def starting_rules(rules: Rules) -> tuple[ev.StartingRule, ...]:
@@ -119,7 +114,7 @@ def _completed(rule: WrittenRule, old: WrittenRule) -> WrittenRule:
 def _differences(old: WrittenRule, new: WrittenRule) -> Iterator[ev.RuleChange]:
     number = new.number
     if not same_wording(old.text, new.text):
-        yield ev.Amend(rule=number, text=new.text, editorial=_reads_the_same(old.text, new.text))
+        yield ev.Amend(rule=number, text=new.text, editorial=reads_the_same(old.text, new.text))
     if old.mutable != new.mutable:
         if old.mutable is None:
             reason = "The ruleset first states its mutability"
@@ -129,7 +124,7 @@ def _differences(old: WrittenRule, new: WrittenRule) -> Iterator[ev.RuleChange]:
         else:
             yield ev.Transmute(rule=number, mutable=new.mutable)
     if old.title != new.title:
-        is_restyled = _reads_the_same((old.title or "").casefold(), (new.title or "").casefold())
+        is_restyled = reads_the_same((old.title or "").casefold(), (new.title or "").casefold())
         yield ev.Retitle(rule=number, title=new.title, editorial=is_restyled)
     if (old.power, old.law) != (new.power, new.law):
         traits = {
@@ -138,17 +133,6 @@ def _differences(old: WrittenRule, new: WrittenRule) -> Iterator[ev.RuleChange]:
         yield ev.Reclassify(rule=number, **traits)
     if old.section != new.section:
         yield ev.Reclassify(rule=number, section=new.section or "", editorial=True)
-
-
-def _reads_the_same(one: str, other: str) -> bool:
-    """Whether only the markup or the shape of quotes and dashes differs. Striking out and raising have a meaning."""
-
-    def reading(text: str) -> tuple[list[str], int]:
-        return [word.key for word in tokenize(plain_text(text).translate(_TYPOGRAPHY))], len(
-            _STRUCK.findall(text)
-        )
-
-    return reading(one) == reading(other)
 
 
 def _places(old: Rules, new: Rules, successors: Mapping[str, str]) -> dict[str, dict[str, Any]]:

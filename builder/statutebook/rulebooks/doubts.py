@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
+from statutebook.documents.formats import typed_document
 from statutebook.problems import quoted
-from statutebook.rulebooks.formats.markdown import markdown_outline
+from statutebook.rulebooks.outlining.parts import outline_of
 from statutebook.rulebooks.rulebook import Rulebook
 from statutebook.rulebooks.vocabulary import ABOUT_SOFTWARE, COMMAND, names_rules, says_only_rules
 from statutebook.text.tokens import words
@@ -37,7 +38,7 @@ def swallowing(book: Rulebook) -> Doubt | None:
             f"the rules would be one rule, called {quoted(longest.title)}",
             "say how each opens with a 'heading' pattern, or choose 'split: headings' to keep them as one",
         )
-    parts = markdown_outline(longest.text, "").parts
+    parts = outline_of(typed_document(longest.text, is_markdown=True), "").parts
     headings = sum(
         part.is_heading or part.caption.has_known_word or part.caption.names_a_rule for part in parts
     )

@@ -1,8 +1,11 @@
 """A document of any format, cut wherever a rule or a section could begin."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from statutebook.documents.lines import Line, shown_text
+from statutebook.documents.model import Hidden, Unread
 from statutebook.rulebooks.captions import Caption
 
 Form = Literal["text", "heading", "bold", "item", "plain", "row", "entry"]
@@ -22,6 +25,11 @@ class Omission:
     name: str
     text: str
     kind: OmissionKind
+    lines: Sequence[Line] = ()
+
+    @classmethod
+    def of(cls, name: str, lines: Sequence[Line], kind: OmissionKind) -> "Omission":
+        return cls(name, shown_text(lines), kind, lines)
 
 
 @dataclass(eq=False, slots=True)
@@ -30,11 +38,11 @@ class Part:
     level: int = 0
     """The level of a heading or an entry, else the indentation."""
     caption: Caption = field(default_factory=Caption)
-    head: str = ""
-    """The lines that open it, as written."""
-    lead: str = ""
+    head: tuple[Line, ...] = ()
+    """The lines that open it."""
+    lead: tuple[Line, ...] = ()
     """The text that shares a line with the caption."""
-    body: list[str] = field(default_factory=list)
+    body: list[Line] = field(default_factory=list)
     above: str = ""
     """The line before, if the part is in the same paragraph."""
     omissions: tuple[Omission, ...] = ()
@@ -45,12 +53,16 @@ class Part:
         return self.form == "heading"
 
     @property
-    def lines(self) -> list[str]:
-        return self.body if self.form == "text" else [self.head, *self.body]
+    def lines(self) -> list[Line]:
+        return [*self.head, *self.body]
+
+    @property
+    def is_in_capitals(self) -> bool:
+        return shown_text(self.head).isupper()
 
     @property
     def has_text(self) -> bool:
-        return bool(self.lead) or any(map(str.strip, self.body))
+        return bool(self.lead) or any(line.kind != "blank" for line in self.body)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,3 +75,5 @@ class Outline:
     omissions: tuple[Omission, ...] = ()
     shows_positions: bool = False
     """Its readers see each heading's position as a number, as a wiki's contents give it."""
+    hidden: tuple[Hidden, ...] = ()
+    unread: tuple[Unread, ...] = ()

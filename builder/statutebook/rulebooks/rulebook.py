@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from statutebook.documents.model import Hidden, Unread
 from statutebook.events import Number
 from statutebook.rulebooks.outline import Omission
 
@@ -39,6 +40,11 @@ class Rulebook:
     """Its file's name, its anchors or its numbering say that it holds rules. A README's title does not."""
     rule_words: tuple[str, ...] = ()
     """The words by which it numbers its rules, such as "article"."""
+    hidden: tuple[Hidden, ...] = ()
+    unread: tuple[Unread, ...] = ()
+    """What the document shows that could not be read, and that holds none of the law's words."""
+    formats: frozenset[str] = frozenset()
+    """The endings of the files that it was read from."""
 
     @property
     def length(self) -> int:

@@ -44,6 +44,7 @@ CONTENTS = re.compile(
 ROSTER = re.compile(
     r"(?i)(?:current |active |list of )?(?:players?|members)(?: list)?|score(?:s|board)|standings|index"
 )
+PLAYER_COLUMN = re.compile(r"(?i)(?:player|user|member|nick)s?(?: ?name)?|names?|handle|who")
 PLAY = re.compile(
     r"(?i)(?:(?:current|open|past|pending) )?(?:proposals|judge?ments|rulings|turn order|(?:game |turn )?log)"
 )

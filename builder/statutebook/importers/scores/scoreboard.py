@@ -6,12 +6,14 @@ from fractions import Fraction
 
 import regex
 
-from statutebook.documents.model import Unreadable
+from statutebook.documents.formats import typed_document
+from statutebook.documents.lines import Line, cell_text, lines_of, tables_in
+from statutebook.documents.model import Span, Unreadable
 from statutebook.events import POINTS, Number
 from statutebook.events.values import MAX_NAME
-from statutebook.rulebooks.captions import amount, without_markup
-from statutebook.rulebooks.formats.lines import marked_lines
-from statutebook.rulebooks.formats.tables import pipe_tables
+from statutebook.rulebooks.captions import amount
+from statutebook.rulebooks.vocabulary import PLAYER_COLUMN
+from statutebook.text.inline import STRUCK
 
 Scoreboard = dict[str, dict[str, Number | str]]
 """Each player's balance in each currency, or the cell as written where it is no number."""
@@ -19,13 +21,11 @@ Scoreboard = dict[str, dict[str, Number | str]]
 _BADGE = regex.compile(
     r"[\p{So}\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Variation_Selector}†‡]\p{Cf}*|:[a-z\d_+-]+:|~~"
 )
-_PLAYER = re.compile(r"(?i)(?:player|user|member|nick)s?(?: ?name)?|names?|handle|who")
 _POINTS = re.compile(r"(?i)points?|scores?|pts\.?")
 _NO_CURRENCY = re.compile(r"(?i)|#|no\.?|id|rank|place|pos(?:ition)?|(?:turn )?order|joined|since|year|date")
 _OTHER_TABLE = re.compile(r"(?i)rule|proposal|pr|turn|round|date")
 _TOTAL = re.compile(r"(?i)(?:total|sum)s?:?")
 _MIXED = re.compile(r"([+−-]?)(\d+) +(\d+/\d+)")
-_STRUCK = re.compile(r"(?i)~~.*?~~|<(s|del|strike)>.*?</\1>")
 _DASH = re.compile(r"^[‐-―−－-] ?")
 _GROUPED = re.compile(
     r"[+-]?\d{1,3}(?P<mark>[ ,.'’_])\d{3}(?:(?P=mark)\d{3})*(?P<decimals>(?!(?P=mark))[.,]\d+)?"
@@ -34,16 +34,21 @@ _BLANK = re.compile(r"(?i)[\W_]*|n/?a")
 
 
 def read_scoreboard(source: str) -> Scoreboard:
-    found = [table for table in pipe_tables(marked_lines(source, ".md")) if table.header]
+    tables = (table for _, table in tables_in(lines_of(typed_document(source, is_markdown=True).blocks)))
     headed = [
-        ([without_badges(name)[:MAX_NAME].strip() for name in each.header], each.rows) for each in found
+        (
+            [without_badges(cell_text(cell))[:MAX_NAME].strip() for cell in header.cells],
+            [list(map(_standing_text, row.cells)) for row in rows],
+        )
+        for header, *rows in tables
+        if header.kind == "header row"
     ]
     board: Scoreboard = {}
-    for header, cells in sorted(headed, key=lambda table: not any(map(_PLAYER.fullmatch, table[0]))):
+    for header, cells in sorted(headed, key=lambda table: not any(map(PLAYER_COLUMN.fullmatch, table[0]))):
         is_ledger = _OTHER_TABLE.fullmatch(header[0])
         # Further tables count only if they are plainly about the players too.
-        if not is_ledger and (not board or any(map(_PLAYER.fullmatch, header))):
-            for player, balances in _balances(header, list(cells.values())).items():
+        if not is_ledger and (not board or any(map(PLAYER_COLUMN.fullmatch, header))):
+            for player, balances in _balances(header, cells).items():
                 board[player] = balances | board.get(player, {})
     if not board:
         raise Unreadable("has no table of players and scores")
@@ -55,6 +60,13 @@ def without_badges(cell: str) -> str:
     return " ".join(_BADGE.sub(" ", cell).split()) or cell
 
 
+def _standing_text(cell: tuple[Line, ...]) -> str:
+    """Without its struck words. If it has no others, they stay between tildes, so that they are no number."""
+    spans = [span for line in cell for span in (*line.text.spans, Span(" ")) if STRUCK not in span.style]
+    pieces = (f"({span.text})" if span.link == f"mailto:{span.text}" else span.text for span in spans)
+    return " ".join("".join(pieces).split()) or (cell_text(cell) and f"~~{cell_text(cell)}~~")
+
+
 def _balances(header: list[str], written: list[list[str]]) -> Scoreboard:
     columns = range(len(header))
     rows = [row + [""] * len(header) for row in written]
@@ -62,7 +74,7 @@ def _balances(header: list[str], written: list[list[str]]) -> Scoreboard:
     wordy = [
         column for column in columns if any(row[column] and _number(row[column]) is None for row in rows)
     ]
-    who = next(iter([column for column in columns if _PLAYER.fullmatch(header[column])] + wordy), None)
+    who = next(iter([column for column in columns if PLAYER_COLUMN.fullmatch(header[column])] + wordy), None)
     currencies = {
         column: POINTS if _POINTS.fullmatch(name) else name
         for column, name in enumerate(header)
@@ -72,9 +84,7 @@ def _balances(header: list[str], written: list[list[str]]) -> Scoreboard:
     }
     board: Scoreboard = {}
     for row in rows if who is not None and currencies else ():
-        if (
-            player := without_markup(re.sub(r"<(\S+@\S+)>", r"(\1)", row[who or 0]))
-        ) and not _TOTAL.fullmatch(player):
+        if (player := row[who or 0]) and not _TOTAL.fullmatch(player):
             cells = (
                 (name, row[column])
                 for column, name in currencies.items()
@@ -87,8 +97,8 @@ def _balances(header: list[str], written: list[list[str]]) -> Scoreboard:
 
 
 def _number(cell: str) -> Number | None:
-    """Reads –4, 1,200, 1 200, 2,5, 3 1/2 and 3½. A struck number and a remark in brackets are passed over."""
-    cell = without_badges(without_markup(_STRUCK.sub(" ", cell).strip() or "struck"))
+    """Reads –4, 1,200, 1 200, 2,5, 3 1/2 and 3½. A remark in brackets is passed over."""
+    cell = "struck" if cell.startswith("~~") else without_badges(cell)
     cell = _DASH.sub("-", re.sub(r"\s*\(.*\)$|\s*(?:points?|pts)\.?$", "", cell)).replace("+ ", "+")
     cell = re.sub(
         "[¼-¾⅐-⅞]", lambda match: " " + unicodedata.normalize("NFKC", match[0]).replace("⁄", "/"), cell

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from statutebook import events as ev
-from statutebook.importers.documents import DATA, parse_data, suffix_of, text_in
+from statutebook.documents.formats import suffix_of, text_in
+from statutebook.importers.documents import DATA, parse_data
 from statutebook.importers.proposals.balances import read_balances
 from statutebook.importers.scores.scoreboard import Scoreboard, read_scoreboard, without_badges
 from statutebook.importers.settings import Settings

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from statutebook.documents.formats import UNREADABLE, suffix_of
 from statutebook.documents.model import Unreadable
 from statutebook.events import Event, Pause
-from statutebook.importers.documents import READABLE, UNREADABLE, outline_of, suffix_of
+from statutebook.importers.documents import READABLE
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.dates import date_in
 from statutebook.importers.sources.git.tracking import without_front_pages
@@ -31,7 +32,9 @@ class CopiesSource(Source):
             raise self.refuse("there is no such folder", "name the folder that holds the copies")
         self.folder, self.settings = folder, settings
         self._paths: dict[str, Path] = {}
-        contents = {name: self._content_id(name) for name in self._names()}
+        own = {name: self._content_id(name) for name in self._names()}
+        self.learn_formats(own.items())
+        contents = self.wholes(own, self._included)[0]
         for day, name in self._in_order(contents):
             revision = Revision(id=name, date=day, message=f"Copy of {day.day} {day:%B %Y}")
             self.revisions.append(revision)
@@ -67,6 +70,12 @@ class CopiesSource(Source):
         content_id = hashlib.sha256(read_bytes(self.folder / name)).hexdigest()
         self._paths[content_id] = self.folder / name
         return content_id
+
+    def _included(self, name: str) -> str | None:
+        """Only a file that is really inside the folder, and not one elsewhere that a link leads to."""
+        file = self.folder / name
+        is_inside = file.is_file() and file.resolve().is_relative_to(self.folder.resolve())
+        return self._content_id(name) if is_inside else None
 
     def _names(self) -> list[str]:
         options = self.settings.options
@@ -112,7 +121,9 @@ class CopiesSource(Source):
         problems, days = [], dict[datetime.date, list[str]]()
         for name in contents:
             try:
-                days.setdefault(self.settings.options.copies.get(name) or self._date(name), []).append(name)
+                days.setdefault(
+                    self.settings.options.copies.get(name) or self._date(name, contents[name]), []
+                ).append(name)
             except ValueError as error:
                 mend = f"put it in the name as YYYY-MM-DD, or write copies: {{{name}: YYYY-MM-DD}}"
                 problems.append(
@@ -130,22 +141,22 @@ class CopiesSource(Source):
         if problems:
             raise BadInput(*problems)
 
-    def _date(self, name: str) -> datetime.date:
+    def _date(self, name: str, content_id: str) -> datetime.date:
         """From the name, or else the title. When a file was last saved says nothing of the rules."""
         try:
-            day = date_in(name) or date_in(self._title(name))
+            day = date_in(name) or date_in(self._title(name, content_id))
         except ValueError as error:
             raise ValueError(f"the date is not clear ({str(error).partition(', write')[0]})") from None
         if day is None:
             raise ValueError("neither the name nor the title has a whole date")
         return day
 
-    def _title(self, name: str) -> str:
+    def _title(self, name: str, content_id: str) -> str:
         """The first line, with a second that is little more than a date."""
         with suppress(Unreadable):
-            outline = outline_of(read_bytes(self.folder / name), name, None)
+            outline = self.outline(name, content_id, None)
             first, second, *_ = (
-                *(line for part in outline.parts[:3] for line in part.lines if line.strip("=- ")),
+                *(line.shown for part in outline.parts[:3] for line in part.lines if line.shown),
                 "",
                 "",
             )

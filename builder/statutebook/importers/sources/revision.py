@@ -2,16 +2,31 @@
 
 import datetime
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
+from statutebook.documents.formats import (
+    FORMATS,
+    files_included,
+    may_include,
+    read_document,
+    suffix_of,
+    text_in,
+)
+from statutebook.documents.model import Document, Fetch, ToolMissing
 from statutebook.events import Event
-from statutebook.importers.documents import outline_of
+from statutebook.importers.documents import is_data, parse_data
 from statutebook.problems import BadInput, Problem
 from statutebook.rulebooks.outline import Outline
+from statutebook.rulebooks.outlining.data import data_outline
+from statutebook.rulebooks.outlining.parts import outline_of
 
 Files = dict[str, str]
 """Each path with the id of its content."""
+
+_RECENT = 32
+"""How many documents are kept, since an import looks ahead and then reads them again."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -63,12 +78,67 @@ class Source(ABC):
         self.notices: dict[str, list[str]] = {}
         self.found: dict[str, str] = {}
         """Settings that it worked out, and that a later import should keep to."""
+        self._suffixes: dict[str, str] = {}
+        """The ending by which to read a file whose own says nothing of its format."""
+        self._includes: dict[str, tuple[str, Files]] = {}
+        """For the id of a whole document, that of its own file, and the files that it includes."""
+        self._parsed = lru_cache(_RECENT)(self.parse)
 
     @abstractmethod
     def read(self, content_id: str) -> bytes: ...
 
+    def parse(self, path: str, content_id: str) -> Document | bytes:
+        """The document, or the content itself if that is JSON or YAML. Raises Unreadable."""
+        own, included = self._includes.get(content_id, (content_id, {}))
+        if is_data(content := self.read(own), path):
+            return content
+        return read_document(content, self.suffix(path), path, self._fetcher(included.get))
+
     def outline(self, path: str, content_id: str, pattern: str | None) -> Outline:
-        return outline_of(self.read(content_id), path, pattern)
+        try:
+            parsed = self._parsed(path, content_id)
+        except ToolMissing as missing:
+            raise self.refuse(f"{path} {missing.what}", missing.mend) from None
+        if isinstance(parsed, bytes):
+            return data_outline(parse_data(text_in(parsed), path), path)
+        return outline_of(parsed, path, pattern)
+
+    def learn_formats(self, files: Collection[tuple[str, str]]) -> None:
+        """A file such as rules.txt that was renamed rules.adoc, with no byte changed, was AsciiDoc all along."""
+        told = {
+            content_id: suffix_of(path) for path, content_id in sorted(files) if suffix_of(path) in FORMATS
+        }
+        self._suffixes = {
+            path: told[content_id]
+            for path, content_id in sorted(files)
+            if content_id in told and suffix_of(path) not in FORMATS
+        }
+
+    def suffix(self, path: str) -> str:
+        return self._suffixes.get(path) or suffix_of(path)
+
+    def wholes(self, files: Files, id_of: Callable[[str], str | None]) -> tuple[Files, set[str]]:
+        """The files that no other includes, each with an id that covers what it includes, and all that they ask for.
+
+        `id_of` gives the id of any file in the same revision, so that nothing can come from elsewhere.
+        """
+        wholes, asked = dict(files), set[str]()
+        for path, content_id in files.items():
+            if may_include(suffix := self.suffix(path)):
+                others = files_included(self.read(content_id), suffix, path, self._fetcher(id_of)) - {path}
+                if included := {other: found for other in sorted(others) if (found := id_of(other))}:
+                    wholes[path] = f"{content_id} with {included}"
+                    self._includes[wholes[path]] = content_id, included
+                asked |= others
+        return {path: whole for path, whole in wholes.items() if path not in asked} or wholes, asked
+
+    def contents(self, content_id: str) -> list[bytes]:
+        """Those of a file and of all that it includes."""
+        own, included = self._includes.get(content_id, (content_id, {}))
+        return [self.read(each) for each in (own, *included.values())]
+
+    def _fetcher(self, id_of: Callable[[str], str | None]) -> Fetch:
+        return lambda path: self.read(found) if (found := id_of(path)) else None
 
     def versions(self, path: str) -> list[tuple[Revision, str | None]]:
         """The id of any other file's content, after each revision that touched it."""

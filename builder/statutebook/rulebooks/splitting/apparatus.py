@@ -1,12 +1,15 @@
 """What stands around the rules in a document: its title, its contents, a roster, a licence."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby, takewhile
 
-from statutebook.rulebooks.captions import heading_caption, opening_caption, slug, without_markup
-from statutebook.rulebooks.formats.lines import is_filler, reads_as_title
+from statutebook.documents.lines import Line, cell_text, shown_text
+from statutebook.documents.writing import markdown_of
+from statutebook.rulebooks.captions import heading_caption, opening_caption, slug, title_of
 from statutebook.rulebooks.outline import UNMARKED, Omission, OmissionKind, Part
+from statutebook.rulebooks.outlining.headings import BULLET, reads_as_title
 from statutebook.rulebooks.vocabulary import (
     ABOUT_SOFTWARE,
     ABOUT_THE_DOCUMENT,
@@ -15,6 +18,7 @@ from statutebook.rulebooks.vocabulary import (
     COMMAND,
     CONTENTS,
     PLAY,
+    PLAYER_COLUMN,
     ROSTER,
     heads_no_law,
     mutability,
@@ -22,14 +26,12 @@ from statutebook.rulebooks.vocabulary import (
     says_only_rules,
 )
 
-LINK_WITHIN = re.compile(r"\]\(#([^()\s]*)\)")
-_CONTENTS_LINE = re.compile(
-    r"\s*(?:[*+-] +)?[*_]*(?:[\w.]{1,12}[*_]* +)?\[.*\]\((?:#[^()\s]*|[^()\s/.]*)\)[\s*_\d]*"
-)
+_AROUND_AN_ENTRY = re.compile(r"(?:[*+-] +)?(?:[\w.]{1,12} +)?\0[\s\d]*")
 _PAGE_NUMBER = re.compile(r".*\S *(?:\.{4,}|…{2,}|(?: \.){4,}|\t) *\d+\s*")
-_LIST_OR_TABLE = re.compile(r"\s*(?:[*+-] |\d+[.)] |.*\|)")
+_ITEM = re.compile(r"(?:[*+•-]|\d+[.)]) +(.*)")
+_NAME = re.compile(r"[^\s(:,–—]+(?: [^\sa-z(:,–—][^\s(:,]*)*+(?<!\.)\s*(?:[(:,–—-].*)?")
+"""One word, or several in capitals, and any remark after them."""
 _SENTENCE_END = re.compile(r"(?m)[^\W\d][.。](?: |$)")
-_MOST_WORDS_IN_A_NAME = 6
 _SHORTEST_CONTENTS = 3
 
 
@@ -41,8 +43,16 @@ def span_end(parts: Sequence[Part], start: int) -> int:
     )
 
 
-def text_of(parts: Sequence[Part]) -> str:
-    return "\n".join(line for part in parts for line in part.lines)
+def lines_in(parts: Iterable[Part]) -> list[Line]:
+    return [line for part in parts for line in part.lines]
+
+
+def text_of(parts: Iterable[Part]) -> str:
+    return shown_text(lines_in(parts))
+
+
+def anchors_linked(lines: Iterable[Line]) -> list[str]:
+    return [span.link[1:] for line in lines for span in line.text.spans if span.link.startswith("#")]
 
 
 def without_title(parts: list[Part]) -> tuple[str | None, list[Part]]:
@@ -55,11 +65,10 @@ def without_title(parts: list[Part]) -> tuple[str | None, list[Part]]:
             *parts[first + 1 :],
         ]
     if parts and parts[0].form == "text":
-        top, _, rest = "\n".join(parts[0].body).strip("\n").partition("\n\n")
-        if reads_as_title(title := without_markup(top)) and (
-            names_rules(title) or "nomic" in title.casefold()
-        ):
-            return title, [Part("text", body=rest.split("\n")), *parts[1:]]
+        top = list(takewhile(lambda line: line.kind == "text", parts[0].body))
+        title = " ".join(title_of(line.text) for line in top)
+        if reads_as_title(title) and (names_rules(title) or "nomic" in title.casefold()):
+            return title, [Part("text", body=parts[0].body[len(top) :]), *parts[1:]]
     return None, parts
 
 
@@ -98,7 +107,7 @@ def without_apparatus(parts: list[Part], chosen: Collection[str]) -> tuple[list[
             rule_level = part.level if part.caption.number else UNMARKED + 1
         if part.is_heading and (kind := _kind(parts, index, top, part.level > rule_level, chosen)):
             end = _end_of_contents(parts, index) if kind == "contents" else span_end(parts, index)
-            omissions.append(Omission(part.caption.whole, text_of(parts[index:end]), kind))
+            omissions.append(Omission.of(part.caption.whole, lines_in(parts[index:end]), kind))
         else:
             kept.append(part)
         index = end
@@ -115,12 +124,13 @@ def _kind(
         return "chosen"
     if CONTENTS.fullmatch(name) and not is_in_rule:
         is_first = not any(part.is_heading for part in parts[:index])
-        has_links = sum(map(_is_contents_line, filter(str.strip, parts[index].body))) > 1
+        has_links = sum(map(_is_contents_line, parts[index].body)) > 1
         return "contents" if has_links or ((is_top or is_first) and not caption.anchor) else None
     if is_in_rule or caption.anchor or caption.number:
         return None
     if ABOUT_THE_DOCUMENT.fullmatch(name):
-        return "about the document" if is_top else None
+        binds = BINDS.search(text_of(parts[index : span_end(parts, index)]))
+        return "about the document" if is_top and not binds else None
     if (ROSTER.fullmatch(name) or PLAY.fullmatch(name)) and _is_apart_from_rules(parts, index):
         return "roster" if ROSTER.fullmatch(name) else "record of play"
     if not (ROSTER.fullmatch(name) or ABOUT_SOFTWARE.fullmatch(name) or heads_no_law(name)):
@@ -131,8 +141,8 @@ def _kind(
         is_plain = name.casefold() != "proposals" and (has_rules or "rule" in name.casefold())
         return "not in force" if is_plain else None
     if ROSTER.fullmatch(name):
-        return "roster" if not has_rules and _lists_names(text_of(under).split("\n")[1:]) else None
-    return "about the document" if not has_rules and COMMAND.search(text_of(under)) else None
+        return "roster" if not has_rules and _lists_names(lines_in(under)[1:]) else None
+    return "about the document" if not has_rules and COMMAND.search(markdown_of(lines_in(under))) else None
 
 
 def _is_apart_from_rules(parts: list[Part], index: int) -> bool:
@@ -152,16 +162,21 @@ def _is_apart_from_rules(parts: list[Part], index: int) -> bool:
     )
 
 
-def _lists_names(lines: list[str]) -> bool:
-    written = [line for line in lines if not is_filler(line)]
-    names = [
-        line
+def _lists_names(lines: list[Line]) -> bool:
+    """Most of it is a list of names, or a table of players, and the rest binds nobody."""
+    written = [line for line in lines if not line.is_filler]
+    has_players = any(
+        PLAYER_COLUMN.fullmatch(cell_text(cell))
         for line in written
-        if _LIST_OR_TABLE.match(line)
-        and ("|" in line or (len(without_markup(line).split()) <= _MOST_WORDS_IN_A_NAME and line[-1] != "."))
+        if line.kind == "header row"
+        for cell in line.cells
+    )
+    prose = [
+        line.shown
+        for line in written
+        if not (has_players if line.cells else (item := _ITEM.match(line.shown)) and _NAME.fullmatch(item[1]))
     ]
-    prose = [line for line in written if line not in names]
-    return len(names) * 2 >= len(written) > 0 and not any(map(BINDS.search, prose))
+    return len(written) >= len(prose) * 2 and bool(written) and not any(map(BINDS.search, prose))
 
 
 def _end_of_contents(parts: list[Part], start: int) -> int:
@@ -173,7 +188,7 @@ def _end_of_contents(parts: list[Part], start: int) -> int:
         is_repeated = (
             part.caption.has_known_word and not part.caption.word.startswith("sec") and key in listed
         )
-        has_prose = any(line.rstrip().endswith(".") and len(line.split()) > 12 for line in part.lines)
+        has_prose = any(line.shown.endswith(".") and len(line.shown.split()) > 12 for line in part.lines)
         if is_repeated or (part.is_heading and part.level < UNMARKED) or (has_prose and part.form != "item"):
             while index > start + 1 and not is_repeated and _leads_on(parts[index - 1], part):
                 index -= 1
@@ -184,33 +199,45 @@ def _end_of_contents(parts: list[Part], start: int) -> int:
 
 
 def _leads_on(heading: Part, part: Part) -> bool:
-    return heading.is_heading and not part.is_heading and not _PAGE_NUMBER.fullmatch(heading.head)
+    return heading.is_heading and not part.is_heading and not _PAGE_NUMBER.fullmatch(shown_text(heading.head))
 
 
 def _without_bare_contents(parts: list[Part], omissions: list[Omission]) -> list[Part]:
     """Before the first marked heading, a run of links within the page, or of page numbers, is a contents list."""
     end = next((at for at, part in enumerate(parts) if part.is_heading and part.level < UNMARKED), len(parts))
-    lines = [line for part in parts[:end] for line in part.lines if not is_filler(line)]
+    lines = [line for part in parts[:end] for line in part.lines if not line.is_filler]
     runs = (list(run) for is_entry, run in groupby(lines, _is_contents_line) if is_entry)
     if not (entries := next((run for run in runs if len(run) >= _SHORTEST_CONTENTS), None)):
         return parts
-    omissions.append(Omission("(contents)", "\n".join(entries), "contents"))
+    omissions.append(Omission.of("(contents)", entries, "contents"))
+    listed = set(entries)
     for part in parts[:end]:
-        part.body = [line for line in part.body if line not in entries]
-    return [Part("text", body=part.body) if part.head in entries else part for part in parts]
+        part.body = [line for line in part.body if line not in listed]
+    return [Part("text", body=part.body) if listed.intersection(part.head) else part for part in parts]
 
 
-def _is_contents_line(line: str) -> bool:
-    return bool(
-        ("](" in line and _CONTENTS_LINE.fullmatch(line))
-        or (line[-1].isdigit() and _PAGE_NUMBER.fullmatch(line))
-    )
+def _is_contents_line(line: Line) -> bool:
+    """It ends in a page number, or it is a link within the document with at most a label and a number beside it."""
+    spans = line.text.spans
+    if any(span.link for span in spans):
+        pieces = (
+            "\0" if span.link.startswith("#") or not re.search("[/.]|^$", span.link) else span.text
+            for span in spans
+        )
+        if _AROUND_AN_ENTRY.fullmatch(re.sub(r"\0.*\0", "\0", "".join(pieces))):
+            return True
+    return line.shown[-1:].isdigit() and bool(_PAGE_NUMBER.fullmatch(line.shown))
 
 
 def listed_labels(omissions: Sequence[Omission]) -> Iterator[tuple[tuple[str, ...], str]]:
     """The numbers that a contents list gives, each after the anchor and the title that it is for."""
-    for line in (line for each in omissions if each.kind == "contents" for line in each.text.split("\n")):
-        text = without_markup(re.sub(r"^\s*[*+-] +", "", line))
-        if (found := opening_caption(text)) and (found[0].has_known_word or not found[0].word):
-            title = heading_caption(text).title or ""
-            yield (*LINK_WITHIN.findall(line)[:1], slug(title)), found[0].number
+    lines = (line for each in omissions if each.kind == "contents" for line in each.lines)
+    return filter(None, map(_listed_label, lines))
+
+
+@lru_cache(maxsize=8192)
+def _listed_label(line: Line) -> tuple[tuple[str, ...], str] | None:
+    text = line.shown[bullet.end() :] if (bullet := BULLET.match(line.shown)) else line.shown
+    if (found := opening_caption(text)) and (found[0].has_known_word or not found[0].word):
+        return (*anchors_linked([line])[:1], slug(heading_caption(text).title or "")), found[0].number
+    return None

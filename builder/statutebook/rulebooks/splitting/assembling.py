@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from statutebook.documents.lines import Line
 from statutebook.documents.model import Unreadable
 from statutebook.events.values import MAX_TEXT
 from statutebook.rulebooks.captions import slug
@@ -11,8 +12,9 @@ from statutebook.rulebooks.splitting.apparatus import listed_labels
 from statutebook.rulebooks.splitting.nesting import Branch, Tree
 from statutebook.rulebooks.splitting.numbering import numbers_of
 from statutebook.rulebooks.splitting.sections import Sections
-from statutebook.rulebooks.splitting.wording import title_and_text, with_stated_fields
+from statutebook.rulebooks.splitting.wording import text_from, title_and_lines, with_stated_fields
 from statutebook.rulebooks.vocabulary import is_out_of_force, mutability, mutability_in_path
+from statutebook.text.inline import STRUCK
 
 _LONGEST_TOMBSTONE = 60
 
@@ -53,30 +55,39 @@ def _wordings_in_force(
     parents = {branch.parent for branch in branches}
     wordings = {}
     for branch in branches:
-        caption, (title, text) = branch.part.caption, title_and_text(branch, branch in parents)
-        if branch.part.form != "entry":
-            caption, text, stated = with_stated_fields(replace(caption, title=title), text)
+        caption, (title, lines) = branch.part.caption, title_and_lines(branch, branch in parents)
+        if len(lines) > 1:
+            caption, lines, stated = with_stated_fields(replace(caption, title=title), lines)
             title, branch.part.caption = caption.title, replace(caption, title=branch.part.caption.title)
-            omissions += (Omission("(fields)", line, "about the document") for line in stated)
+            omissions += (Omission.of("(fields)", [line], "about the document") for line in stated)
+        text = text_from(lines, branch.part.head)
         if max(len(text), len(title or "")) > MAX_TEXT:
             raise Unreadable(f"has a rule of over {MAX_TEXT:,} characters")
         if (
-            (branch not in parents and _is_tombstone(text))
+            (branch not in parents and _is_tombstone(lines))
             or not caption.in_force
             or (branch.parent and branch.parent not in wordings)
         ):
-            written = "\n".join([branch.part.head, branch.part.lead, *branch.lines])
-            omissions.append(Omission(caption.whole or caption.number, written, "not in force"))
+            written = [
+                *branch.part.head,
+                *(branch.part.lead if branch.part.form == "entry" else ()),
+                *branch.lines,
+            ]
+            omissions.append(Omission.of(caption.whole or caption.number, written, "not in force"))
         else:
             wordings[branch] = title, text
     return wordings
 
 
-def _is_tombstone(text: str) -> bool:
+def _is_tombstone(lines: list[Line]) -> bool:
     """It says only "Repealed", or is struck out from end to end."""
-    is_struck = text.startswith("~~")
-    rest = text[2:].partition("~~")[2] if is_struck and "~~" in text[2:] else text
-    return len(rest) < _LONGEST_TOMBSTONE and (is_out_of_force(rest) or (is_struck and not rest.strip(" .")))
+    live, is_struck = "", False
+    for span in (span for line in lines for span in line.text.spans):
+        is_struck |= STRUCK in span.style
+        live += "" if STRUCK in span.style else span.text
+        if len(live) >= _LONGEST_TOMBSTONE:
+            return False
+    return is_out_of_force(live) or (is_struck and not live.strip(" ."))
 
 
 def _labels(branches: list[Branch], numbers: dict[Branch, str], omissions: list[Omission]) -> dict[str, str]:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from statutebook.rulebooks.outline import Part
 
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
-_SENTENCE_ENDS = ".:!?)*_`。"
+_SENTENCE_ENDS = ".:!?)。"
 
 
 @lru_cache(maxsize=8192)
@@ -76,7 +76,7 @@ def without_run_ons(style: list[Part]) -> list[Part]:
 
 def is_wrapped(part: Part) -> bool:
     """Whether the line before it breaks off in a sentence."""
-    return part.form != "item" and bool(part.above) and part.above.rstrip()[-1] not in _SENTENCE_ENDS
+    return part.form != "item" and bool(part.above) and part.above[-1] not in _SENTENCE_ENDS
 
 
 def _fits(last: Part | None, part: Part, following: Part | None, is_tight: bool) -> bool:

@@ -12,8 +12,8 @@ from pathlib import PurePosixPath
 from typing import Literal
 
 from statutebook.rulebooks.captions import is_rule_number, slug, without_number
-from statutebook.rulebooks.formats.markdown import PATTERNED
 from statutebook.rulebooks.outline import Outline, Part
+from statutebook.rulebooks.outlining.openings import PATTERNED
 from statutebook.rulebooks.rulebook import Rulebook, Rules
 from statutebook.rulebooks.splitting.apparatus import (
     span_end,

@@ -4,8 +4,10 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from statutebook.rulebooks.formats.markdown import PATTERNED
+from statutebook.documents.lines import Line, shown_text
+from statutebook.documents.markdown.typed import rest_of
 from statutebook.rulebooks.outline import UNMARKED, Part
+from statutebook.rulebooks.outlining.openings import PATTERNED
 from statutebook.rulebooks.rulebook import Rules
 from statutebook.rulebooks.splitting.counting import (
     counting_up,
@@ -14,6 +16,7 @@ from statutebook.rulebooks.splitting.counting import (
     ordinal,
     without_run_ons,
 )
+from statutebook.text.layout import plain_text
 from statutebook.text.tokens import words
 
 _PROMINENCE = {"heading": 3, "bold": 2, "item": 1, "plain": 1, "row": 0.5}
@@ -139,19 +142,20 @@ def _restyled(parts: list[Part], style: list[Part], known: Rules) -> list[Part]:
             missing.remove(part.caption.number)
             found.append(part)
         for at, line in enumerate(part.body):
-            loose = _LOOSE_NUMBER.fullmatch(line)
+            loose = _LOOSE_NUMBER.fullmatch(line.shown)
             if loose and loose[1] in missing and _reads_as((rule := known[loose[1]]).text, part.body[at:]):
                 caption = replace(
                     style[0].caption, number=rule.number, title=rule.title, mutable=rule.mutable
                 )
-                lead = loose[2] if words(loose[2] or "")[:3] == words(rule.text)[:3] else ""
-                parts.insert(index + 1, Part("plain", 0, caption, line, lead or "", part.body[at + 1 :]))
+                has_lead = loose[2] and words(loose[2])[:3] == words(plain_text(rule.text))[:3]
+                lead = (Line("text", rest_of(line.text, loose.start(2))),) if has_lead else ()
+                parts.insert(index + 1, Part("plain", 0, caption, (line,), lead, part.body[at + 1 :]))
                 del part.body[at:]
                 break
         index += 1
     return found
 
 
-def _reads_as(text: str, lines: Sequence[str]) -> bool:
-    start = " ".join(words(text)[:_WORDS_THAT_IDENTIFY])
-    return bool(start) and start in " ".join(words(" ".join(lines[:12])))
+def _reads_as(text: str, lines: Sequence[Line]) -> bool:
+    start = " ".join(words(plain_text(text))[:_WORDS_THAT_IDENTIFY])
+    return bool(start) and start in " ".join(words(shown_text(lines[:12])))

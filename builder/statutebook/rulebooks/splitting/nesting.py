@@ -1,16 +1,15 @@
 """Giving every line of a document to one rule or heading, and every rule its parent."""
 
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from statistics import mode
 
-from statutebook.rulebooks.formats.lines import is_filler
+from statutebook.documents.lines import Line
 from statutebook.rulebooks.outline import UNMARKED, Part
+from statutebook.rulebooks.outlining.headings import BULLET
 from statutebook.rulebooks.splitting.counting import stems
 from statutebook.rulebooks.vocabulary import CLOSING_WORDS, mutability
 
-_BULLET = re.compile(r"\s*[*+-] ")
 _DEEPEST = 20
 
 
@@ -20,7 +19,7 @@ class Grouping:
 
     heading: Part | None
     is_before_rules: bool
-    lines: list[str] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
     has_rules: bool = False
 
     @property
@@ -29,7 +28,7 @@ class Grouping:
 
     @property
     def has_text(self) -> bool:
-        return not all(map(is_filler, self.lines))
+        return not _is_empty(self.lines)
 
 
 @dataclass(eq=False, slots=True)
@@ -40,7 +39,7 @@ class Branch:
     parent: "Branch | None"
     groupings: tuple[Grouping, ...]
     """Those that it stands under, outermost first."""
-    lines: list[str]
+    lines: list[Line]
 
 
 class Tree:
@@ -120,7 +119,7 @@ class Tree:
                 sum(_is_marked(each) and each.level < part.level for each in opened) if is_subdivision else 0
             )
         floor = sum(_is_marked(each) and (each.level < part.level or not _is_marked(part)) for each in opened)
-        if part.caption.word in CLOSING_WORDS or (not part.caption.number and part.head.isupper()):
+        if part.caption.word in CLOSING_WORDS or (not part.caption.number and part.is_in_capitals):
             return floor
         if part.caption.has_known_word and not _is_marked(part):
             floor = next((at for at, each in enumerate(opened[:floor]) if _is_alike(each, part)), floor)
@@ -152,7 +151,7 @@ class Tree:
             owner = owner.parent
         if owner:
             owner.lines += loose
-        elif not all(map(is_filler, loose)):
+        elif not _is_empty(loose):
             self.groupings.append(
                 Grouping(branch.groupings[-1].heading if branch.groupings else None, False, loose)
             )
@@ -162,7 +161,7 @@ def _leading_headings(parts: Sequence[Part], openings: Collection[Part]) -> set[
     """Those that lead to a rule with no text between, and so cannot be the end of the rule before."""
     leading, leads_on = set(), False
     for part in reversed(parts):
-        leads_on = part in openings or (leads_on and part.is_heading and all(map(is_filler, part.body)))
+        leads_on = part in openings or (leads_on and part.is_heading and _is_empty(part.body))
         if leads_on:
             leading.add(part)
     return leading
@@ -170,10 +169,16 @@ def _leading_headings(parts: Sequence[Part], openings: Collection[Part]) -> set[
 
 def _length_of_item(branch: Branch) -> int:
     for index, line in enumerate(branch.lines):
-        is_outdented = line.strip() and len(line) - len(line.lstrip()) <= branch.part.level
-        if is_outdented and (_BULLET.match(line) or (index and is_filler(branch.lines[index - 1]))):
+        is_outdented = (
+            line.kind != "blank" and len(line.margin) - len(line.margin.lstrip()) <= branch.part.level
+        )
+        if is_outdented and (BULLET.match(line.shown) or (index and branch.lines[index - 1].is_filler)):
             return index
     return len(branch.lines)
+
+
+def _is_empty(lines: Sequence[Line]) -> bool:
+    return all(line.is_filler for line in lines)
 
 
 def _level(grouping: Grouping) -> int:
@@ -202,7 +207,7 @@ def _is_alike(one: Part, other: Part) -> bool:
         is_next_letter = len(ours.number + theirs.number) == 2 and ord(theirs.number) == ord(ours.number) + 1
         return is_next_letter or set(ours.number + theirs.number) <= set("IVXL")
     if not ours.number and not theirs.number:
-        return one.head.isupper() == other.head.isupper()
+        return one.is_in_capitals == other.is_in_capitals
     return (ours.number.isdecimal(), ours.is_compound) == (
         theirs.number.isdecimal(),
         theirs.is_compound,

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from statutebook.documents.lines import shown_text
 from statutebook.events.values import MAX_NAME
 from statutebook.rulebooks.captions import slug
 from statutebook.rulebooks.rulebook import Rules
@@ -40,7 +41,7 @@ def numbers_of(branches: Sequence[Branch], are_named: bool, known: Rules) -> dic
         return numbers
     # Of two with one title, the first has the plain name, as it has the plain anchor on a forge.
     known = {number: rule for number, rule in known.items() if number != slug(rule.title or "")}
-    texts = [f"{branch.part.lead} {' '.join(branch.lines)}" for branch in branches]
+    texts = [shown_text([*branch.part.lead, *branch.lines]) for branch in branches]
     return dict(zip(branches, made_unique(list(numbers.values()), texts, known), strict=True))
 
 

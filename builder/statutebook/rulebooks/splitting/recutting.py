@@ -1,14 +1,15 @@
 """Where a document as a whole shows that its outline was cut too often, or too seldom."""
 
-import re
 from itertools import pairwise
 
+from statutebook.documents.lines import Line, shown_text
+from statutebook.documents.markdown.typed import rest_of
 from statutebook.rulebooks.captions import Caption, slug
 from statutebook.rulebooks.outline import Part
-from statutebook.rulebooks.splitting.apparatus import LINK_WITHIN
+from statutebook.rulebooks.outlining.headings import BULLET
+from statutebook.rulebooks.splitting.apparatus import anchors_linked, lines_in
 from statutebook.rulebooks.vocabulary import ABOUT_THE_DOCUMENT, says_only_rules
 
-_BULLET = re.compile(r"[*+-] +(\S.*)")
 _NEARLY_ALL = 0.75
 
 
@@ -19,7 +20,7 @@ def with_unlisted_headings_as_text(parts: list[Part]) -> list[Part]:
     if not anchors:
         return parts
     first = next(at for at, part in enumerate(parts) if part.caption.anchor)
-    listed = set(LINK_WITHIN.findall("\n".join(line for part in parts[:first] for line in part.lines)))
+    listed = set(anchors_linked(lines_in(parts[:first])))
     if len(anchors & listed) < _NEARLY_ALL * max(len(anchors), len(listed)):
         return parts
 
@@ -44,15 +45,15 @@ def with_bullets_as_rules(parts: list[Part], is_rulebook: bool) -> list[Part]:
             not following or (following.is_heading and following.level <= part.level)
         )
         is_home = says_only_rules(part.caption.whole) if is_leaf else is_headless and is_rulebook
-        starts = [at for at, line in enumerate(part.body) if _BULLET.fullmatch(line)] if is_home else []
+        starts = [at for at, line in enumerate(part.body) if _bullet(line)] if is_home else []
         if len(starts) > 1 and not part.caption.anchor and _is_alone(part, parts):
             items = [
                 Part(
                     "item",
                     0,
                     Caption(str(count), is_set_off=True),
-                    part.body[start],
-                    part.body[start][1:].lstrip(),
+                    (part.body[start],),
+                    (Line("text", rest_of(part.body[start].text, _bullet(part.body[start]))),),
                     part.body[start + 1 : end],
                 )
                 for count, (start, end) in enumerate(pairwise([*starts, len(part.body)]), 1)
@@ -62,6 +63,12 @@ def with_bullets_as_rules(parts: list[Part], is_rulebook: bool) -> list[Part]:
     return parts
 
 
+def _bullet(line: Line) -> int:
+    """The width of the bullet with which the line opens an item of an outermost list, or else 0."""
+    found = BULLET.match(line.shown) if line.kind == "text" and not line.margin else None
+    return found.end() if found else 0
+
+
 def _is_alone(home: Part, parts: list[Part]) -> bool:
     """It is not one rule, called "Rules", among others that say more."""
-    return sum(map(len, home.body)) * 2 > sum(len(line) for part in parts for line in part.body)
+    return len(shown_text(home.body)) * 2 > sum(len(shown_text(part.body)) for part in parts)

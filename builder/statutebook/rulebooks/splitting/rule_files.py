@@ -9,15 +9,14 @@ from pathlib import PurePosixPath
 from statutebook.documents.model import Unreadable
 from statutebook.events.values import MAX_TEXT
 from statutebook.rulebooks.captions import NUMBER, Caption, is_rule_number, slug, without_number
-from statutebook.rulebooks.formats.data import stated_caption, stated_section
-from statutebook.rulebooks.formats.lines import is_filler
-from statutebook.rulebooks.formats.markdown import PATTERNED
 from statutebook.rulebooks.outline import UNMARKED, Omission, Outline, Part
+from statutebook.rulebooks.outlining.data import stated_caption, stated_section
+from statutebook.rulebooks.outlining.openings import PATTERNED
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
-from statutebook.rulebooks.splitting.apparatus import span_end, text_of
+from statutebook.rulebooks.splitting.apparatus import lines_in, span_end
 from statutebook.rulebooks.splitting.document import Choices, split_document
 from statutebook.rulebooks.splitting.numbering import made_unique
-from statutebook.rulebooks.splitting.wording import text_from
+from statutebook.rulebooks.splitting.wording import text_from, trimmed
 from statutebook.rulebooks.vocabulary import ABOUT_THE_DOCUMENT, RULE_WORDS, mutability_in_path
 from statutebook.text.sameness import same_wording
 
@@ -48,7 +47,7 @@ def split_file(outline: Outline, choices: Choices) -> Rulebook:
             )
         return split_document(outline, choices, {})
     if outline.name.casefold() in choices.leave_out:
-        return Rulebook(omissions=(Omission(outline.name, text_of(outline.parts), "chosen"),))
+        return Rulebook(omissions=(Omission.of(outline.name, lines_in(outline.parts), "chosen"),))
     captions = [part.caption for part in outline.parts]
     numbered = [
         each for each in captions if each.names_a_rule or each.has_known_word or each.word == PATTERNED
@@ -80,7 +79,17 @@ def joined(books: Mapping[str, Rulebook], known: Rules) -> Rulebook:
         introductions[section] = f"{introductions[section]}\n\n{text}" if section in introductions else text
     rule_words = tuple(dict.fromkeys(word for book in books.values() for word in book.rule_words))
     is_ordered = len(rules) > len(books)
-    return Rulebook(by_number, None, introductions, tuple(omissions), is_ordered, rule_words=rule_words)
+    return Rulebook(
+        by_number,
+        None,
+        introductions,
+        tuple(omissions),
+        is_ordered,
+        rule_words=rule_words,
+        hidden=tuple(each for book in books.values() for each in book.hidden),
+        unread=tuple(each for book in books.values() for each in book.unread),
+        formats=frozenset().union(*(book.formats for book in books.values())),
+    )
 
 
 def _has_numbers(book: Rulebook) -> bool:
@@ -124,10 +133,10 @@ def _single(outline: Outline, choices: Choices) -> Rulebook:
     caption, parts = _without_caption(outline)
     if not (caption.in_force and stated.in_force):
         return Rulebook(
-            omissions=(*omissions, Omission(outline.name, text_of(outline.parts), "not in force"))
+            omissions=(*omissions, Omission.of(outline.name, lines_in(outline.parts), "not in force"))
         )
     parts = _own_text(parts, omissions, choices)
-    if not (text := text_from(text_of(parts).split("\n"))):
+    if not (text := text_from(trimmed(lines_in(parts)), outline.parts[0].head if outline.parts else ())):
         raise Unreadable("has no text")
     if len(text) > MAX_TEXT:
         raise Unreadable(f"has a rule of over {MAX_TEXT:,} characters")
@@ -165,8 +174,8 @@ def _without_caption(outline: Outline) -> tuple[Caption, list[Part]]:
         is_title = caption.word and not caption.has_known_word
         return without_number(caption) if is_title else caption, [Part("text", body=first.body), *rest]
     if caption.names_a_rule and (caption.word or number_in_name(outline.name) in (None, caption.number)):
-        lines = text_from(first.body, first.lead).split("\n")
-        return caption, [Part("text", body=[*lines, *filter(is_filler, first.body[-1:])]), *rest]
+        last = [line for line in first.body[-1:] if line.is_filler]
+        return caption, [Part("text", body=[*trimmed(first.body, first.lead), *last]), *rest]
     return Caption(), outline.parts
 
 
@@ -187,19 +196,18 @@ def _own_text(parts: list[Part], omissions: list[Omission], choices: Choices) ->
         )
         end = span_end(parts, index) if is_about else index + 1
         # A plain text file has no other way to head its history.
-        history = next(
-            (at for at, line in enumerate(part.body) if line.rstrip().strip("*_") == "History:"), None
-        )
+        history = next((at for at, line in enumerate(part.body) if line.shown == "History:"), None)
         if is_about or index not in own:
             if is_about or part.has_text:
                 omissions.append(
-                    Omission(name or "(no heading)", text_of(parts[index:end]), "about the document")
+                    Omission.of(name or "(no heading)", lines_in(parts[index:end]), "about the document")
                 )
         else:
-            kept.append(replace(part, form="text" if index == start else part.form, body=part.body[:history]))
+            body = part.body[:history]
+            kept.append(Part("text", body=body) if index == start else replace(part, body=body))
             if history is not None:
                 end = next((at for at in range(end, len(parts)) if parts[at].is_heading), len(parts))
-                text = "\n".join([*part.body[history:], text_of(parts[index + 1 : end])])
-                omissions.append(Omission("History", text, "about the document"))
+                lines = [*part.body[history:], *lines_in(parts[index + 1 : end])]
+                omissions.append(Omission.of("History", lines, "about the document"))
         index = end
     return kept

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statutebook.events.values import MAX_TEXT
 from statutebook.rulebooks.outline import Omission
 from statutebook.rulebooks.splitting.nesting import Branch, Grouping
-from statutebook.rulebooks.splitting.wording import text_from
+from statutebook.rulebooks.splitting.wording import text_from, trimmed
 from statutebook.rulebooks.vocabulary import SUPPLEMENT, mutability, names_rules
 
 Path = tuple[Grouping, ...]
@@ -32,7 +32,7 @@ class Sections:
 
     def _account_for(self, grouping: Grouping, path: Path | None) -> None:
         """`path` is that of the first rule under it."""
-        text = text_from(grouping.lines)
+        text = text_from(trimmed(grouping.lines), grouping.heading.head if grouping.heading else ())
         if path:
             # A heading over other headings shares the introduction of the first.
             is_section = self._name(path[: path.index(grouping) + 1])
@@ -42,7 +42,9 @@ class Sections:
             self._texts.setdefault(None, []).append(f"{heading}{text}".strip("\n"))
         elif text or grouping.heading:
             self.omissions.append(
-                Omission(grouping.name or "(no heading)", f"{grouping.name}\n{text}", "unexplained")
+                Omission(
+                    grouping.name or "(no heading)", f"{grouping.name}\n{text}", "unexplained", grouping.lines
+                )
             )
 
     def _name(self, path: Path) -> str | None:

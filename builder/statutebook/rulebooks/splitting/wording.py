@@ -1,12 +1,17 @@
 """A rule's title and text, from the lines that were given to it."""
 
 import re
-import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from os.path import commonprefix
 
-from statutebook.rulebooks.captions import Caption, amount, without_markup
-from statutebook.rulebooks.formats.lines import has_verb, is_filler, reads_as_title
+from statutebook.documents.lines import BLANK, Line
+from statutebook.documents.markdown.typed import rest_of
+from statutebook.documents.model import Text
+from statutebook.documents.writing import markdown_of
+from statutebook.rulebooks.captions import Caption, amount, title_of
+from statutebook.rulebooks.outlining.headings import has_verb, reads_as_title
 from statutebook.rulebooks.splitting.nesting import Branch
 from statutebook.rulebooks.vocabulary import DIVISION_WORDS, is_out_of_force, mutability
 
@@ -16,66 +21,81 @@ _SMALL = "of|and|or|the|an?|to|in|on|for|by|after|with|from|&"
 _RUN_IN_TITLE = re.compile(
     rf"({_CAPITALISED}(?: (?:{_CAPITALISED}|{_SMALL})){{0,7}})(?<!\b\w)(?<!\b\w\w)[.:](?:\s+|$)"
 )
-_MARK = re.compile(r"[*_(\[]+(\w+)\.?[*_)\]]+ *")
+_MARK = re.compile(r"([(\[]?)(\w+)\.?[)\]]?")
 _FIELD = re.compile(r"(?:[*+-] )?([A-Z]\w*(?: \w+)?): (.{1,80})")
 _SHORT_LINE = 50
 
 
-def text_from(lines: Sequence[str], lead: str = "") -> str:
-    """Without the blank lines and dividers at its ends, and without its margin."""
+def trimmed(lines: Sequence[Line], lead: Sequence[Line] = ()) -> list[Line]:
+    """The lead and then the lines, without the blank lines and dividers at their ends, and without their margin."""
     start, end = 0, len(lines)
-    while end and is_filler(lines[end - 1]):
+    while end and lines[end - 1].is_filler:
         end -= 1
-    while not lead and start < end and is_filler(lines[start]):
+    while not lead and start < end and lines[start].is_filler:
         start += 1
-    rest = "\n".join(lines[start:end])
-    if rest.lstrip("\n")[:1].isspace():
-        rest = textwrap.dedent(rest)
-    return (f"{lead}\n{rest}" if lead else rest).rstrip()
+    rest = lines[start:end]
+    margin = commonprefix([line.margin for line in rest if line.kind != "blank"]).partition(">")[0]
+    return (
+        [*lead, *(line._replace(margin=line.margin[len(margin) :]) for line in rest)]
+        if margin
+        else [*lead, *rest]
+    )
 
 
-def title_and_text(branch: Branch, has_children: bool) -> tuple[str | None, str]:
+def text_from(lines: Iterable[Line], head: Iterable[Line] = ()) -> str:
+    """A footnote that `head` cites follows the text, since a title cannot hold one."""
+    lines = tuple(lines)
+    cited = [span for line in head for span in line.text.spans if span.note]
+    if cited := [span for span in cited if not any(span in line.text.spans for line in lines)]:
+        return _written((Line("text", Text(tuple(cited))), BLANK, *lines)).partition("\n\n")[2].lstrip("\n")
+    return _written(lines)
+
+
+@lru_cache(maxsize=32768)
+def _written(lines: tuple[Line, ...]) -> str:
+    return markdown_of(lines).rstrip()
+
+
+def title_and_lines(branch: Branch, has_children: bool) -> tuple[str | None, list[Line]]:
     """A short first line is a title if more follows, and so is "Dues" in "Section 3. Dues. Members pay…"."""
     part, lines = branch.part, branch.lines
-    caption, lead = part.caption, part.lead
-    if part.form == "entry":
-        return caption.title, lead
-    if not (caption.title or lead) and part.form == "plain" and _opens_with_title(lines):
-        return without_markup(lines[0]), text_from(lines[1:])
-    if caption.title or part.form != "plain" or not lead:
-        return caption.title, text_from(lines, lead)
-    text, below = text_from(lines), "".join(lines[:1]).strip()
-    is_own_line = not below or (len(lead) < _SHORT_LINE and below[0].isupper() and not has_verb(lead))
+    caption = part.caption
+    if not (caption.title or part.lead) and part.form == "plain" and _opens_with_title(lines):
+        return title_of(lines[0].text), trimmed(lines[1:])
+    if caption.title or part.form != "plain" or not part.lead:
+        return caption.title, trimmed(lines, part.lead)
+    (lead,) = part.lead
+    rest, below = trimmed(lines), lines[0].shown if lines else ""
+    is_own_line = not below or (
+        len(lead.shown) < _SHORT_LINE and below[0].isupper() and not has_verb(lead.shown)
+    )
     is_worded = caption.word or caption.is_compound or has_children
     if (
-        (text or has_children)
+        (rest or has_children)
         and is_own_line
-        and (is_worded or (text and not below))
-        and reads_as_title(lead)
+        and (is_worded or (rest and not below))
+        and reads_as_title(lead.shown)
     ):
-        return without_markup(lead), text
-    if (
-        caption.word in DIVISION_WORDS
-        and (title := _RUN_IN_TITLE.match(lead))
-        and (text or lead[title.end() :])
-    ):
-        return title[1], text_from(lines, lead[title.end() :])
-    return None, text_from(lines, lead)
+        return title_of(lead.text), rest
+    title = _RUN_IN_TITLE.match(lead.shown) if caption.word in DIVISION_WORDS else None
+    if title and (rest or lead.shown[title.end() :]):
+        text = rest_of(lead.text, title.end())
+        return title[1], trimmed(lines, [lead._replace(text=text)] if text.spans else [])
+    return None, trimmed(lines, part.lead)
 
 
-def with_stated_fields(caption: Caption, text: str) -> tuple[Caption, str, list[str]]:
-    """The caption and the text once top lines such as "*Immutable*" and "Status: repealed" are read, and those."""
-    lines, taken = text.split("\n"), []
+def with_stated_fields(caption: Caption, lines: list[Line]) -> tuple[Caption, list[Line], list[Line]]:
+    """The caption and the text once top lines such as "(Immutable)" and "Status: repealed" are read, and those."""
+    taken = []
     for line in lines[:-1]:
-        written = f"Type: {mark[1]}" if (mark := _MARK.fullmatch(line)) else line
-        if ":" not in written or not (field := _FIELD.fullmatch(without_markup(written))):
+        mark = _MARK.fullmatch(line.shown)
+        is_mark = mark and (mark[1] or line.text.spans[0].style)
+        if not (field := _FIELD.fullmatch(f"Type: {mark[2]}" if mark and is_mark else line.shown)):
             break
         if stated := _stated(caption, field[1].casefold(), field[2]):
             caption = stated
             taken.append(line)
-    for line in taken:
-        lines.remove(line)
-    return caption, "\n".join(lines).lstrip("\n") if taken else text, taken
+    return caption, trimmed([line for line in lines if line not in taken]) if taken else lines, taken
 
 
 def _stated(caption: Caption, name: str, value: str) -> Caption | None:
@@ -92,11 +112,12 @@ def _stated(caption: Caption, name: str, value: str) -> Caption | None:
     return None
 
 
-def _opens_with_title(lines: Sequence[str]) -> bool:
+def _opens_with_title(lines: Sequence[Line]) -> bool:
     """As on the line below "Rule 101", with the text after a blank line."""
     return (
         len(lines) > 2
-        and reads_as_title(lines[0].strip())
-        and not lines[1].strip()
-        and bool(text_from(lines[1:]))
+        and lines[0].kind == "text"
+        and reads_as_title(lines[0].shown)
+        and lines[1].kind == "blank"
+        and bool(trimmed(lines[1:]))
     )

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
-from statutebook.importers.documents import DATA, UNREADABLE, suffix_of
+from statutebook.documents.formats import UNREADABLE, suffix_of
+from statutebook.importers.documents import DATA
 from statutebook.importers.reading import RulebookReader
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.git.timeline import Timeline, is_text, matching
@@ -28,8 +29,11 @@ _LONGEST_LIST = 12
 def find_rules(source: Source, timeline: Timeline, settings: Settings) -> str:
     """The one document or glob that holds the rules. Raises BadInput unless that is clear."""
     present = timeline.at(timeline.paths, timeline.last)
-    search = _Search(source, present, settings)
-    paths = [path for path in present if _may_be_text(path) and not _NOT_THE_LAW.search(path)]
+    texts = {
+        path: blob for path, blob in present.items() if _may_be_text(path) and not _NOT_THE_LAW.search(path)
+    }
+    wholes = source.wholes(texts, present.get)[0]
+    search, paths = _Search(source, present | wholes, settings), list(wholes)
     candidates = dict(search.folders(paths))
     in_folders = {path for glob in candidates for path in matching(present, glob)}
     for path in _topmost(set(paths) - in_folders):
@@ -55,7 +59,13 @@ class _Search:
     def read(self, paths: list[str]) -> Rulebook:
         reader = RulebookReader(self.settings.options, is_rulebook=False)
         files = {path: self.present[path] for path in paths}
-        return reader.read(self.source, files, len(files) == 1, {}) or Rulebook()
+        try:
+            return reader.read(self.source, files, len(files) == 1, {}) or Rulebook()
+        except BadInput:
+            # Nobody should have to install a program to read a file that is unlikely to be the law.
+            if any(map(names_rules, paths)):
+                raise
+            return Rulebook()
 
     def folders(self, paths: list[str]) -> Iterator[tuple[str, Rulebook]]:
         groups: dict[str, list[str]] = {}

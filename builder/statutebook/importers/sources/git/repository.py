@@ -11,8 +11,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO
 
+from statutebook.documents.formats import text_in
 from statutebook.documents.model import Unreadable
-from statutebook.importers.documents import text_in
 from statutebook.importers.sources.revision import Revision
 from statutebook.problems import BadInput, Problem
 

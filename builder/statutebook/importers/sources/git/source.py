@@ -8,6 +8,7 @@ from statutebook.documents.model import Unreadable
 from statutebook.importers.reading import RulebookReader
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.git.discovery import find_rules
+from statutebook.importers.sources.git.includes import whole_revisions
 from statutebook.importers.sources.git.lines import editions, main_line
 from statutebook.importers.sources.git.repository import Commit, Repository
 from statutebook.importers.sources.git.timeline import Timeline, matching
@@ -41,6 +42,7 @@ class GitSource(Source):
         if not (rules := self.options.rules):
             rules = self.found["rules"] = find_rules(self, self._timeline, settings)
         self._law = follow(self._timeline, self._matching(rules, "--rules"))
+        self.learn_formats({file for files in self._law.revisions.values() for file in files.items()})
         self.snapshots = list(self._snapshots(self._scoreboard(self.options.scores)))
         self.credit = f"The players of {self.address}" if self.address else None
         history = "tagged editions in the git history" if self.options.tags else "git history"
@@ -70,6 +72,7 @@ class GitSource(Source):
             files = {path: blob for path, blob in tree.items() if path in paths}
             if files and not is_one_document:
                 files |= {path: tree[path] for path in without_front_pages(matching(tree, glob))}
+            files = self.wholes(files, tree.get)[0]
             reader = RulebookReader(self.options, self.is_rulebook)
             if files and (book := reader.read(self, files, is_one_document, {})) and not reader.faults:
                 return book.rules
@@ -89,18 +92,20 @@ class GitSource(Source):
         return board
 
     def _snapshots(self, board: Track) -> Iterator[Snapshot]:
-        for index in sorted(self._law.revisions.keys() | board.revisions.keys()):
-            commit, is_one_document = self._timeline.commits[index], self._law.is_one_document(index)
-            sides = self._sides.get(commit.id, ()) if index in self._law.revisions else ()
+        law = dict(whole_revisions(self._law, self._timeline, self))
+        for index in sorted(law.keys() | board.revisions.keys()):
+            commit, rules = self._timeline.commits[index], law.get(index)
+            # A document that is put together from several files is read only where they meet, on the main line.
+            is_assembled = rules != self._law.revisions.get(index)
+            is_one_document = len(rules) == 1 if rules and is_assembled else self._law.is_one_document(index)
+            sides = self._sides.get(commit.id, ()) if index in law and not is_assembled else ()
             paths = self._law.paths_at(index) if sides else set()
             for side in sides:
                 if touched := side.changes.keys() & paths:
                     files = {path: blob for path in touched if (blob := side.changes[path])}
                     base = {path: side.replaced[path] for path in touched & side.replaced.keys()}
                     yield Snapshot(side, files, None, is_one_document, base)
-            yield Snapshot(
-                commit, self._law.revisions.get(index), board.revisions.get(index), is_one_document
-            )
+            yield Snapshot(commit, rules, board.revisions.get(index), is_one_document)
 
     def _matching(self, pattern: str, option: str) -> set[str]:
         timeline = self._timeline

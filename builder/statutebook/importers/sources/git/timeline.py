@@ -5,7 +5,8 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 
-from statutebook.importers.documents import READABLE, UNREADABLE, suffix_of
+from statutebook.documents.formats import UNREADABLE, suffix_of
+from statutebook.importers.documents import READABLE
 from statutebook.importers.sources.git.repository import Commit, Repository
 from statutebook.importers.sources.revision import Files
 from statutebook.text.tokens import words
@@ -30,12 +31,11 @@ class Timeline:
                     self.holders.setdefault(blob, set()).add(path)
 
     def at(self, paths: Iterable[str], index: int) -> Files:
-        files = {}
-        for path in sorted(paths):
-            count = bisect_right(self.paths[path], index, key=lambda change: change[0])
-            if count and (blob := self.paths[path][count - 1][1]):
-                files[path] = blob
-        return files
+        return {path: blob for path in sorted(paths) if (blob := self.blob(index, path))}
+
+    def blob(self, index: int, path: str) -> str | None:
+        count = bisect_right(self.paths.get(path, ()), index, key=lambda change: change[0])
+        return self.paths[path][count - 1][1] if count else None
 
     def revisions(self, paths: Collection[str]) -> Iterator[tuple[int, Files]]:
         """The files among `paths` after each commit that touches one."""

@@ -7,7 +7,8 @@ from urllib.parse import quote
 
 import mwparserfromhell
 
-from statutebook.documents.model import Unreadable
+from statutebook.documents.model import Document, Unreadable
+from statutebook.documents.wikitext import wikitext_document
 from statutebook.importers.memory import Memory
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.clones import public_address
@@ -16,8 +17,6 @@ from statutebook.importers.sources.wiki.api import fetch_page
 from statutebook.importers.sources.wiki.dump import read_dump
 from statutebook.importers.sources.wiki.page import WikiEdit
 from statutebook.importers.sources.wiki.reverts import standing_edits
-from statutebook.rulebooks.formats.wikitext import wikitext_outline
-from statutebook.rulebooks.outline import Outline
 
 _IP = r"(?:\d{1,3}(?:\.\d{1,3}){3}|[0-9A-Fa-f]{0,4}(?::[0-9A-Fa-f]{0,4}){2,7})"
 _BARE_IP = re.compile(rf"(?<![\w.]){_IP}(?![\w:]|\.\d)")
@@ -60,10 +59,10 @@ class WikiSource(Source):
     def read(self, content_id: str) -> bytes:
         return self.page.text(content_id).encode()
 
-    def outline(self, path: str, content_id: str, pattern: str | None) -> Outline:
+    def parse(self, path: str, content_id: str) -> Document:
         if not (text := self.page.text(content_id)).strip():
             raise Unreadable("is empty")
-        return wikitext_outline(self._without_editors(text), path, pattern, self.pages)
+        return wikitext_document(self._without_editors(text), path, self.pages)
 
     def _revision(self, edit: WikiEdit) -> Revision:
         editor = "" if edit.is_anonymous or _is_ip(edit.editor) else edit.editor

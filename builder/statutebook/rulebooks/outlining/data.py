@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from statutebook.documents.lines import Line
+from statutebook.documents.model import Span, Text
 from statutebook.rulebooks.captions import LONGEST_NUMBER, Caption, amount, heading_caption, slug
 from statutebook.rulebooks.outline import Omission, Outline, Part
 from statutebook.rulebooks.vocabulary import heads_no_law, is_out_of_force, mutability, says_only_rules
@@ -41,7 +43,7 @@ def data_outline(value: Any, name: str) -> Outline:
     for root in roots:
         if root.section != section:
             section = root.section
-            parts.append(Part("heading", 1, Caption(whole=section or ""), section or ""))
+            parts.append(Part("heading", 1, Caption(whole=section or ""), _as_it_is(section or "")))
         parts.extend(_parts(root, 2))
     return Outline(parts, name, omissions=tuple(omissions))
 
@@ -163,10 +165,21 @@ def _is_frame(root: _Item) -> bool:
 def _parts(item: _Item, level: int) -> Iterator[Part]:
     clauses = [f"- {child}" for child in item.children if isinstance(child, str) and " " in child]
     lead = "\n".join([item.text.lstrip("\n").rstrip(), *clauses]).lstrip("\n")
-    yield Part("entry", level, item.caption, f"{item.caption.number} {item.caption.whole}", lead)
+    yield Part(
+        "entry",
+        level,
+        item.caption,
+        _as_it_is(f"{item.caption.number} {item.caption.whole}"),
+        _as_it_is(lead),
+    )
     for child in item.children:
         if isinstance(child, _Item):
             yield from _parts(child, level + 1)
+
+
+def _as_it_is(text: str) -> tuple[Line, ...]:
+    """An entry's text is Markdown already, and nothing in it can open another rule."""
+    return (Line("text", Text((Span(text),), text)),) if text else ()
 
 
 def _name(fields: dict[str, Any], names: tuple[str, ...]) -> str | None:

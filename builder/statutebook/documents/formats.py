@@ -1,0 +1,104 @@
+"""Choosing the reader for a file. Most readers are slow to load, so each is imported only when it is needed."""
+
+import re
+from contextlib import suppress
+from importlib import import_module
+from pathlib import PurePosixPath
+
+from statutebook.documents.markdown import markdown_document
+from statutebook.documents.model import Document, Fetch, Unreadable, WordsLost
+from statutebook.documents.pandoc.markups import MARKUPS, markup_document, markup_suffix
+from statutebook.documents.plain_text import EQUALS, STARRED, plain_document
+
+_MARKDOWN = {".md", ".markdown"}
+_HTML = {".html", ".htm", ".xhtml"}
+_WIKITEXT = {".wiki", ".mediawiki", ".wikitext"}
+_OFFICE = {
+    ".docx": ("word", "word_document"),
+    ".odt": ("opendocument", "open_document"),
+    ".fodt": ("opendocument", "open_document"),
+    ".rtf": ("rtf", "rtf_document"),
+}
+UNREADABLE = {".pdf": "PDF", ".doc": "the old Word format", ".pages": "Apple's Pages format"}
+FORMATS = _MARKDOWN | _HTML | _WIKITEXT | _OFFICE.keys() | MARKUPS.keys()
+"""The endings that tell how a file is to be read. A file with any other, such as .txt, is judged by its content."""
+
+_BARE_HTML = re.compile(rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)\b")
+_CONFLICT = re.compile(r"^(?:<{7}|>{7}) ", re.MULTILINE)
+_HASHES = re.compile(r"(?m)^(?:#+ |##+\w|<h[1-6]\b|<details\b)")
+
+
+def suffix_of(path: str) -> str:
+    return PurePosixPath(path).suffix.lower()
+
+
+def text_in(content: bytes) -> str:
+    try:
+        return content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError:
+        raise Unreadable("is not UTF-8 text") from None
+
+
+def read_document(content: bytes, suffix: str, path: str, fetch: Fetch) -> Document:
+    """`suffix` is the ending by which it is to be read. Raises Unreadable or ToolMissing."""
+    if name := UNREADABLE.get(suffix):
+        raise Unreadable(f"is in {name}, which cannot be read")
+    if not content.strip():
+        raise Unreadable("is empty")
+    is_page = suffix in _HTML or _BARE_HTML.match(content)
+    source = "" if is_page or suffix in _OFFICE else _without_conflict(text_in(content))
+    suffix = suffix if suffix in FORMATS else markup_suffix(source) or suffix
+    if not is_page and suffix not in FORMATS - _MARKDOWN:
+        return typed_document(source, is_markdown=suffix in _MARKDOWN)
+    try:
+        if suffix in _OFFICE:
+            module, reader = _OFFICE[suffix]
+            document: Document = getattr(import_module(f"statutebook.documents.{module}"), reader)(content)
+            return document
+        if is_page:
+            from statutebook.documents.html import html_document
+
+            return html_document(content, fetch, path)
+        if suffix in _WIKITEXT:
+            from statutebook.documents.wikitext import wikitext_document
+
+            return wikitext_document(source, path)
+        return markup_document(source, suffix, path, fetch)
+    except Unreadable as fault:
+        raise WordsLost(*fault.args) from None
+
+
+def may_include(suffix: str) -> bool:
+    return suffix in _HTML or suffix in MARKUPS or suffix == ".xml"
+
+
+def files_included(content: bytes, suffix: str, path: str, fetch: Fetch) -> set[str]:
+    """The paths of the other files that shape what it shows, whether or not they are there."""
+    asked: set[str] = set()
+
+    def noting(other: str) -> bytes | None:
+        asked.add(other)
+        return fetch(other)
+
+    with suppress(Unreadable):
+        if suffix not in _HTML:
+            source = text_in(content)
+            markup = suffix if suffix in MARKUPS else markup_suffix(source)
+            return included(source, markup, path, fetch) if markup else set()
+        if b"stylesheet" in content.lower():
+            read_document(content, suffix, path, noting)
+    return asked
+
+
+def typed_document(source: str, is_markdown: bool) -> Document:
+    """Markdown or plain text. The marks of its headings outweigh what it is said to be."""
+    source = _without_conflict(source)
+    if _HASHES.search(source) or (is_markdown and not (STARRED.search(source) or EQUALS.search(source))):
+        return markdown_document(source)
+    return plain_document(source)
+
+
+def _without_conflict(source: str) -> str:
+    if "<<<<<<< " in source and _CONFLICT.search(source):
+        raise Unreadable("holds an unresolved merge conflict")
+    return source

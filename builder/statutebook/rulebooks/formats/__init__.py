@@ -1,1 +1,0 @@
-"""A parser for each format. Word, HTML and wikitext become Markdown, which is how rule text is kept."""

@@ -1,0 +1,81 @@
+"""Which lines are headings, whether or not the document marks them as such."""
+
+import re
+from collections.abc import Sequence
+
+from statutebook.documents.lines import BLANK, Line
+from statutebook.rulebooks.captions import heading_caption
+from statutebook.rulebooks.outline import UNMARKED
+from statutebook.rulebooks.vocabulary import CONTENTS, mutability
+from statutebook.text.inline import BOLD
+
+BULLET = re.compile(r"[*+•◦▪-] +")
+
+_SENTENCE = re.compile(r"[a-z]{3}\. |\b(?:shall|must|may|will)\b|[.,;:!。]$")
+_LONGEST_CAPTION = 100
+_MOST_WORDS_IN_A_CAPTION = 12
+_WIDEST_MARGIN = 3
+
+
+def reads_as_title(text: str) -> bool:
+    """A few words that neither end a sentence nor break off in one."""
+    is_short = len(text) <= _LONGEST_CAPTION and 0 < len(text.split()) <= _MOST_WORDS_IN_A_CAPTION
+    return is_short and not text[0].islower() and not _SENTENCE.search(text)
+
+
+def has_verb(text: str) -> bool:
+    """Such a line is a title only if a blank line and then a text follow it."""
+    return bool(re.search(r" (?:is|are|has|have) ", text))
+
+
+def leads_within(line: Line) -> bool:
+    """Whether all its words are a link to another place in the document."""
+    return all(span.link.startswith("#") for span in line.text.spans)
+
+
+def heading_levels(lines: Sequence[Line]) -> dict[int, int]:
+    """By the index of each line that is a heading. One inside a quotation or a nested list is only text.
+
+    A short line on its own is a heading too if it says what it is, as "Article II" and "Mutable Rules" do. In a
+    document with no marked headings but its title, it is enough that the line is bold or in capitals.
+    """
+    levels = {
+        index: line.heading.level
+        for index, line in enumerate(lines)
+        if line.heading and not line.is_quoted and len(line.margin) <= _WIDEST_MARGIN
+    }
+    has_headings = len(levels) > 1
+    for index, (above, line, below) in enumerate(
+        zip([BLANK, *lines], lines, [*lines[1:], BLANK], strict=False)
+    ):
+        if line.kind != "text" or len(text := line.shown) > _LONGEST_CAPTION or line.is_quoted or not text:
+            continue
+        stands_out = (
+            above.is_filler
+            or index - 1 in levels
+            or (text.isupper() and heading_caption(text).has_known_word)
+        )
+        if stands_out and _is_caption(line, below.shown, has_headings):
+            levels[index] = UNMARKED
+    return levels
+
+
+def _is_caption(line: Line, below: str, has_headings: bool) -> bool:
+    text = line.shown
+    if BULLET.match(text) or leads_within(line) or below[:1].islower():
+        return False
+    caption = heading_caption(text)
+    if caption.number:
+        is_shouted = not (has_headings or caption.word) and caption.is_set_off and text.isupper()
+        is_division = (caption.has_known_word or is_shouted) and not caption.names_a_rule
+        is_title = caption.title is None or reads_as_title(caption.title + ":" * text.endswith(":"))
+        # The first line of a wrapped section can look like a title, and runs to the margin.
+        is_whole = not below or len(text) < _LONGEST_CAPTION / 2 or text.isupper()
+        return is_division and is_title and is_whole and not has_verb(text)
+    name = caption.whole.removesuffix(":")
+    if not reads_as_title(name):
+        return False
+    if (" " in name and mutability(name) is not None) or (CONTENTS.fullmatch(name) and not has_headings):
+        return True
+    is_bold = all(BOLD in span.style for span in line.text.spans if span.text.strip(": "))
+    return not has_headings and not below.isupper() and (name.isupper() or is_bold)

@@ -1,0 +1,181 @@
+"""Cutting a document's lines wherever a rule or a section could begin."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from statutebook.documents.formats import typed_document
+from statutebook.documents.lines import BLANK, Line, lines_of, shown_text, spans_in, tables_in
+from statutebook.documents.markdown.typed import rest_of
+from statutebook.documents.model import Code, Document, Text
+from statutebook.rulebooks.captions import Caption, line_caption, title_of, with_title
+from statutebook.rulebooks.outline import UNMARKED, Omission, Outline, Part
+from statutebook.rulebooks.outlining.headings import heading_levels, reads_as_title
+from statutebook.rulebooks.outlining.openings import Opening, numbered_opening, patterned_opening
+from statutebook.rulebooks.outlining.rows import rule_rows
+from statutebook.rulebooks.vocabulary import names_rules
+
+_DATELINE = re.compile(
+    r"(?i)\(?(?:last (?:amended|updated|revised|modified)\b"
+    r"|(?:as )?(?:amended|updated|revised|adopted|stand(?=:))\b(?=.{0,50}\d{4}))"
+    r"(?!.*\b(?:shall|must|may not)\b).{0,70}"
+)
+_UNMARKED_NUMBER = re.compile(r"(\d{3})[ \t]+(?=[A-Z])")
+_QUOTE_MARGIN = 8
+"""A quotation is set in further than any list."""
+_PROSE = ("", "markdown", "md", "text", "txt")
+
+
+def outline_of(document: Document, name: str, pattern: str | None = None) -> Outline:
+    """`pattern` is the user's own regular expression for a line that opens a rule."""
+    document = _unfenced(document)
+    lines = lines_of(document.blocks)
+    omissions = [Omission(aside.name, aside.text, "about the document") for aside in document.asides]
+    if len(lines) > 2 and lines[-2].is_filler and _DATELINE.fullmatch(lines[-1].shown):
+        omissions.append(Omission.of("(closing date)", [lines.pop()], "about the document"))
+    untyped = (line for line in lines if line.text.typed is None and line.text.spans)
+    return Outline(
+        _parts(lines, name, pattern),
+        name,
+        document.fields,
+        tuple(omissions),
+        document.shows_positions,
+        document.hidden,
+        tuple(dict.fromkeys(span.unread for span in spans_in(untyped) if span.unread)),
+    )
+
+
+def _unfenced(document: Document) -> Document:
+    """A whole document may be pasted inside one block of code, under a title or a line of greeting."""
+    blocks = document.blocks
+    listings = [(at, block) for at, block in enumerate(blocks) if isinstance(block, Code)]
+    if len(listings) != 1 or listings[0][1].language.strip() not in _PROSE:
+        return document
+    ((index, listing),) = listings
+    before, after = lines_of(blocks[:index]), lines_of(blocks[index + 1 :])
+    is_in_rule = any(line.heading and line.heading.level > 1 for line in before) or re.search(
+        r"\d", shown_text(before)
+    )
+    if is_in_rule or len(shown_text([*before, *after])) * 4 >= len(listing.text):
+        return document
+    inner = typed_document(listing.text, is_markdown=True)
+    if sum(bool(line.heading or numbered_opening(line.text)) for line in lines_of(inner.blocks)) < 2:
+        return document
+    whole = (*blocks[:index], *inner.blocks, *blocks[index + 1 :])
+    return replace(document, blocks=whole, hidden=document.hidden + inner.hidden)
+
+
+def _parts(lines: list[Line], name: str, pattern: str | None) -> list[Part]:
+    levels = heading_levels(lines)
+    found = _rows(lines, levels, name) | ({} if pattern else _unmarked_rules(lines, levels))
+    parts, above, resume = [Part("text")], BLANK, 0
+    for index, line in enumerate(lines):
+        if index < resume:
+            continue
+        level = levels.get(index, 0)
+        if part := found.get(index) or (
+            (level or line.kind == "text") and _part(line, level, above, pattern)
+        ):
+            parts.append(part)
+            resume = index + len(part.head)
+        else:
+            parts[-1].body.append(line)
+        above = BLANK if level else line
+    return [part for part in _with_titles_joined(parts) if part.form != "text" or part.has_text]
+
+
+def _rows(lines: Sequence[Line], levels: dict[int, int], name: str) -> dict[int, Part]:
+    found = {}
+    for start, table in tables_in(lines):
+        heading = next((lines[at].shown for at in reversed(range(start)) if at in levels), name)
+        found |= {start + at: part for at, part in rule_rows(table, names_rules(heading)).items()}
+    return found
+
+
+def _unmarked_rules(lines: Sequence[Line], levels: dict[int, int]) -> dict[int, Part]:
+    """ "101 All players…" opens a rule in a document where "102 …" opens another. Alone it may be a sum."""
+    found = {}
+    for index, (above, line) in enumerate(pairwise([BLANK, *lines])):
+        first = line.text.spans[0] if line.kind == "text" and not line.margin and line.text.spans else None
+        match = first and not first.style and index not in levels and _UNMARKED_NUMBER.match(first.text)
+        if match and (index - 1 in levels or above.is_filler or above.shown.endswith(".")):
+            lead = _lead(line, rest_of(line.text, match.end()))
+            found[index] = Part("plain", 0, Caption(match[1], is_set_off=True), (line,), lead)
+    numbers = {int(part.caption.number) for part in found.values()}
+    return found if any(number + 1 in numbers for number in numbers) else {}
+
+
+def _part(line: Line, level: int, above: Line, pattern: str | None) -> Part | None:
+    opening = patterned_opening(line, pattern) if pattern else None
+    if opening and level:
+        opening = opening._replace(form="heading")
+    elif not opening and line.is_quoted:
+        opening = numbered_opening(line.text) if above.is_filler else None
+        if not (opening and opening.caption.names_a_rule):
+            return None
+        level = _QUOTE_MARGIN
+    elif not opening:
+        opening = Opening("heading", _caption(line, level)) if level else numbered_opening(line.text)
+    if not opening:
+        return None
+    # The item of a list that a program numbers is never the rest of the line before.
+    may_run_on = not above.is_filler and (line.text.typed is not None or above.is_broken)
+    return Part(
+        opening.form,
+        level or len(line.margin),
+        opening.caption,
+        (line,),
+        _lead(line, opening.lead),
+        above=_ending(above) if may_run_on else "",
+    )
+
+
+def _ending(line: Line) -> str:
+    """Its words. A line of code, or one that ends in emphasis, is as finished as one with a full stop."""
+    is_open = line.kind == "text" and line.text.spans and not line.text.spans[-1].style
+    return line.shown if is_open else f"{line.shown}."
+
+
+def _caption(line: Line, level: int) -> Caption:
+    caption = line_caption(line)
+    return replace(caption, whole=caption.whole.removesuffix(":")) if level == UNMARKED else caption
+
+
+def _lead(line: Line, text: Text) -> tuple[Line, ...]:
+    return (Line("text", text, is_broken=line.is_broken),) if text.spans else ()
+
+
+def _with_titles_joined(parts: Iterable[Part]) -> list[Part]:
+    """ "ARTICLE I" takes the title on the line below it."""
+    joined: list[Part] = []
+    for part in parts:
+        last = joined[-1] if joined else part
+        if _lacks_title(last) and not last.has_text and part.level == UNMARKED and not part.caption.number:
+            _give_title(last, part.head[0], part.body)
+            continue
+        if _lacks_title(part) and part.level == UNMARKED:
+            first = next((at for at, line in enumerate(part.body) if not line.is_filler), 0)
+            title, below, *_ = *part.body[first : first + 2], BLANK, BLANK
+            if (
+                title.kind == "text"
+                and reads_as_title(title.shown)
+                and (title.shown.isupper() or below.is_filler)
+            ):
+                _give_title(part, title, part.body[first + 1 :])
+        joined.append(part)
+    return joined
+
+
+def _lacks_title(part: Part) -> bool:
+    return (
+        part.is_heading
+        and part.caption.has_known_word
+        and not (part.caption.title or part.caption.names_a_rule)
+    )
+
+
+def _give_title(part: Part, line: Line, body: list[Line]) -> None:
+    title = title_of(line.text)
+    part.caption = replace(with_title(part.caption, title), whole=f"{part.caption.whole}: {title}")
+    part.head, part.body = (*part.head, line), body
