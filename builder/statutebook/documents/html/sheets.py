@@ -1,0 +1,141 @@
+"""The rules of a page's style sheets that apply on a screen."""
+
+import posixpath
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import unquote
+
+import tinycss2
+import turbohtml
+from tinycss2.ast import Node
+
+from statutebook.documents.html.conditions import between_commas, fits_the_screen, is_supported, significant
+from statutebook.documents.model import Fetch
+
+_ELSEWHERE = re.compile(r"(?i)[a-z][a-z0-9+.-]*:|//")
+_LONGEST_SELECTOR = 20_000
+"""A nested rule repeats the selectors around it, which could otherwise double at each level."""
+
+
+class Declaration(NamedTuple):
+    name: str
+    value: str
+    is_important: bool = False
+
+
+class Rule(NamedTuple):
+    selector: str
+    declarations: tuple[Declaration, ...]
+    layer: tuple[int, ...]
+    """The position of each cascade layer that it is in, from the outermost."""
+
+
+class _Scope(NamedTuple):
+    path: str
+    """That of the file which holds the rules."""
+    layer: tuple[int, ...] = ()
+    selectors: tuple[str, ...] = ()
+
+
+class Sheets:
+    def __init__(self, page: turbohtml.Document, fetch: Fetch | None, path: str) -> None:
+        self.rules: list[Rule] = []
+        self.counter_styles: dict[str, dict[str, str]] = {}
+        self.is_whole = True
+        """Every sheet that the page asks for was found."""
+        self._fetch = fetch
+        self._layers: dict[tuple[tuple[int, ...], str], int] = {}
+        self._imports_left = 100
+        for element in page.select(
+            "style, link[rel~=stylesheet i][href]:not([rel~=alternate i], [disabled])"
+        ):
+            is_css = (element.attr("type") or "text/css").lower() == "text/css"
+            media = tinycss2.parse_component_value_list(element.attr("media") or "")
+            if not is_css or not fits_the_screen(media) or element.closest("template"):
+                continue
+            if element.tag == "style":
+                self._read(tinycss2.parse_stylesheet(element.text, skip_comments=True), _Scope(path))
+            else:
+                self._load(element.attr("href") or "", _Scope(path))
+
+    def _load(self, address: str, scope: _Scope) -> None:
+        name = unquote(re.split("[?#]", address.strip())[0])
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(scope.path), name)).lstrip("/")
+        if self._fetch and self._imports_left and not _ELSEWHERE.match(name) and not path.startswith("../"):
+            self._imports_left -= 1
+            if (content := self._fetch(path)) is not None:
+                rules, _ = tinycss2.parse_stylesheet_bytes(content, skip_comments=True)
+                self._read(rules, scope._replace(path=path))
+                return
+        self.is_whole = False
+
+    def _read(self, nodes: list[Node], scope: _Scope) -> None:
+        if declarations := _declarations(nodes):
+            self.rules += [Rule(selector, declarations, scope.layer) for selector in scope.selectors]
+        for node in nodes:
+            if node.type == "qualified-rule":
+                selectors = tuple(_selector(part, scope.selectors) for part in between_commas(node.prelude))
+                self._read(_contents(node), scope._replace(selectors=selectors))
+            elif node.type == "at-rule":
+                self._read_at_rule(node, scope)
+
+    def _read_at_rule(self, rule: Node, scope: _Scope) -> None:
+        prelude = significant(rule.prelude)
+        match rule.lower_at_keyword:
+            case "media" if fits_the_screen(prelude):
+                self._read(_contents(rule), scope)
+            case "supports" if is_supported(prelude):
+                self._read(_contents(rule), scope)
+            case "layer":
+                for name in between_commas(prelude):
+                    self._read(_contents(rule), self._in_layer(name, scope))
+            case "import" if prelude:
+                self._import(prelude[0], prelude[1:], scope)
+            case "counter-style" if prelude:
+                descriptors = {each.name: each.value for each in _declarations(_contents(rule))}
+                self.counter_styles[prelude[0].serialize().lower()] = descriptors
+
+    def _import(self, target: Node, conditions: list[Node], scope: _Scope) -> None:
+        if conditions and conditions[0].serialize().lower().startswith("layer"):
+            scope = self._in_layer(getattr(conditions.pop(0), "arguments", []), scope)
+        target = next(iter(significant(getattr(target, "arguments", []))), target)
+        if target.type in ("url", "string") and fits_the_screen(conditions):
+            self._load(target.value, scope)
+
+    def _in_layer(self, name: list[Node], scope: _Scope) -> _Scope:
+        """Layers rank by their first mention. One without a name is always new."""
+        layer = scope.layer
+        for part in tinycss2.serialize(significant(name)).split("."):
+            layer += (self._layers.setdefault((layer, part or str(len(self._layers))), len(self._layers)),)
+        return scope._replace(layer=layer)
+
+
+@lru_cache(maxsize=1024)
+def declarations_in(style: str) -> tuple[Declaration, ...]:
+    return _declarations(tinycss2.parse_blocks_contents(style, skip_comments=True))
+
+
+def _contents(rule: Node) -> list[Node]:
+    return list(tinycss2.parse_blocks_contents(rule.content or []))
+
+
+def _declarations(nodes: Iterable[Node]) -> tuple[Declaration, ...]:
+    return tuple(
+        Declaration(
+            node.name if node.name.startswith("--") else node.lower_name,
+            " ".join(token.serialize() for token in significant(node.value)),
+            node.important,
+        )
+        for node in nodes
+        if node.type == "declaration"
+    )
+
+
+def _selector(tokens: list[Node], outer: tuple[str, ...]) -> str:
+    own = str(tinycss2.serialize(tokens)).strip()
+    if not outer:
+        return own
+    nested = (own if "&" in own else f"& {own}").replace("&", f":is({','.join(outer)})")
+    return nested if len(nested) < _LONGEST_SELECTOR else ""
