@@ -8,14 +8,36 @@ import turbohtml
 
 from statutebook.documents.html.blocks import blocks_of
 from statutebook.documents.html.boxes import shown_boxes
+from statutebook.documents.html.notes import attach_notes
+from statutebook.documents.html.page import mark_titles, take_asides, undo_layout
 from statutebook.documents.html.sheets import Sheets
-from statutebook.documents.model import Document, Fetch, Unreadable
+from statutebook.documents.model import Aside, Divider, Document, Fetch, Unreadable
 
 
 def html_document(content: bytes | str, fetch: Fetch | None = None, path: str = "") -> Document:
+    """Bytes are a whole page. Text is a fragment of some other document, unless it begins as a page does."""
     page = turbohtml.parse(content, scripting=True, allow_declarative_shadow_roots=False)
+    is_whole = isinstance(content, bytes) or content.lstrip()[:9].lower().startswith(("<html", "<!doctype"))
+    if frames := page.select_one("frameset"):
+        raise Unreadable(f"has only frames at line {frames.source_line}, whose words are in other files")
+    asides: list[Aside] = []
     try:
         top, hidden = shown_boxes(page, Sheets(page, fetch, path))
-        return Document(tuple(blocks_of(top)), hidden=tuple(hidden))
+        has_notes = attach_notes(top)
+        if is_whole:
+            mark_titles(top)
+            undo_layout(top)
+            top, asides = take_asides(top)
+        blocks = blocks_of(top)
     except RecursionError:
         raise Unreadable("is nested too deeply") from None
+    # The line above the footnotes goes with them, and that above a footer or the comments too.
+    while (is_whole or has_notes) and blocks and isinstance(blocks[-1], Divider):
+        blocks.pop()
+    return Document(tuple(blocks), _fields(page), tuple(hidden), tuple(asides))
+
+
+def _fields(page: turbohtml.Document) -> dict[str, str]:
+    element = page.select_one("head > title")
+    title = " ".join(element.text.split()) if element else ""
+    return {"title": title} if title else {}

@@ -14,8 +14,16 @@ Colour = tuple[float, ...]
 
 _LENGTH = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)([a-z%]*)")
 _PIXELS = {
-    **{"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4},
-    **{"rem": USUAL_SIZE, "vw": WINDOW["width"] / 100, "vh": WINDOW["height"] / 100},
+    "": 1,
+    "px": 1,
+    "pt": 96 / 72,
+    "pc": 16,
+    "in": 96,
+    "cm": 96 / 2.54,
+    "mm": 96 / 25.4,
+    "rem": USUAL_SIZE,
+    "vw": WINDOW["width"] / 100,
+    "vh": WINDOW["height"] / 100,
 }
 
 
