@@ -1,0 +1,1 @@
+"""What the readers of Word, OpenDocument and RTF files share."""
