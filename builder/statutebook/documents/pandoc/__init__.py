@@ -1,0 +1,1 @@
+"""The formats that Pandoc parses for us, and reStructuredText, which docutils does."""
