@@ -1,7 +1,6 @@
 """Any format that Pandoc reads, as a document."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 from statutebook.documents.model import Document, Paragraph, Span, Text, Unread, Unreadable
 from statutebook.documents.pandoc.running import Node, run
@@ -16,12 +15,17 @@ _LOSSES = {
 }
 
 
-@lru_cache(maxsize=32)
+class _Untitled(Tree):
+    """The title of such a file is one of its properties, and is not shown."""
+
+    shows_title = False
+
+
 def converted(content: bytes, reader: str) -> Document:
     """`reader` is Pandoc's name for the format. What its log says was lost is named at the document's end."""
     try:
         output = run(content, reader)
-        document = Tree().document(output)
+        document = _Untitled().document(output)
     except RecursionError:
         raise Unreadable("is nested too deeply") from None
     lost = tuple(Span("", unread=_loss(entry)) for entry in output.log if entry["type"] in _LOSSES)

@@ -1,5 +1,5 @@
 -- Pandoc's tree holds an equation as TeX. This gives it as MathML, which the reader of HTML puts into words.
 function Math(equation)
   local alone = pandoc.Pandoc({ pandoc.Plain({ pandoc.Math("InlineMath", equation.text) }) })
-  return pandoc.RawInline("html", pandoc.write(alone, "html", { html_math_method = "mathml" }))
+  return pandoc.RawInline("mathml", pandoc.write(alone, "html", { html_math_method = "mathml" }))
 end

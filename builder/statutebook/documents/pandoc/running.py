@@ -1,11 +1,14 @@
 """Runs Pandoc, which may see no file but those that it is handed."""
 
 import json
+import posixpath
 import re
 import shutil
 import subprocess
-from collections.abc import Mapping
+import zlib
+from collections.abc import Mapping, Sequence
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -16,10 +19,13 @@ Node = dict[str, Any]
 
 MOST_SECONDS = 120
 MOST_MEMORY = "1024m"
+MOST_KEPT = 50_000_000
+"""In bytes of compressed results."""
+_HERE = Path(__file__).parent
 _OLDEST = (2, 17)
 _OLDEST_FOR = {"typst": (3, 8, 3), "asciidoc": (3, 8, 3)}
 _OUT_OF_MEMORY = 251
-_PLACE = re.compile(r"line (\d+)")
+_PLACE = re.compile(r'(?:"(?P<file>[^"\n]+)" )?\(line (?P<line>\d+)')
 _HOW_TO_GET_IT = "install the newest from https://pandoc.org/installing.html, and put it on the path"
 
 
@@ -29,23 +35,60 @@ class Output(NamedTuple):
     log: list[Node]
 
 
-class Unparsed(Unreadable):
-    """Pandoc's own message is left out, since it may quote what the document hides."""
-
-    def __init__(self, line: int | None) -> None:
-        super().__init__(f"cannot be read by Pandoc{f' at line {line}' if line else ''}")
-        self.line = line
+class _Run(NamedTuple):
+    status: int
+    packed: bytes
+    """The tree and the log, or else the error."""
 
 
-def run(content: bytes, reader: str, files: Mapping[str, bytes] | None = None) -> Output:
-    """`reader` is Pandoc's name for the format, with any extensions."""
-    program = _program(re.split(r"[+-]", reader)[0])
+_runs: dict[bytes, _Run] = {}
+"""By a digest of the input, with the one that was used longest ago first."""
+
+
+def run(content: bytes, reader: str, places: Sequence[str] = ()) -> Output:
+    """`reader` is Pandoc's name for the format. `places` says where each line came from, if lines have moved."""
+    return _output(_program(re.split(r"[+-]", reader)[0]), content, reader, places)
+
+
+def run_with_files(source: str, reader: str, files: Mapping[str, str]) -> Output:
+    given = json.dumps({"source": source, "reader": reader, "files": files}, ensure_ascii=False)
+    return _output(_program(reader), given.encode(errors="replace"), str(_HERE / "files.lua"), ())
+
+
+def _output(program: str, content: bytes, reader: str, places: Sequence[str]) -> Output:
+    key = sha256(f"{program}\0{reader}\0".encode() + content).digest()
+    done = _runs.pop(key, None)
+    if done is None:
+        done = _run(program, content, reader)
+        size = sum(len(each.packed) for each in _runs.values())
+        while size > MOST_KEPT:
+            size -= len(_runs.pop(next(iter(_runs))).packed)
+    _runs[key] = done
+    answer = zlib.decompress(done.packed)
+    if done.status == _OUT_OF_MEMORY:
+        raise Unreadable("takes Pandoc too much memory to read")
+    if done.status:
+        # Pandoc's own message is left out, since it may quote what the document hides.
+        raise Unreadable(f"cannot be read by Pandoc{_where(answer.decode(errors='replace'), places)}")
+    tree, log = json.loads(answer)
+    return Output(tree["meta"], tree["blocks"], log)
+
+
+def _where(error: str, places: Sequence[str]) -> str:
+    found = _PLACE.search(error)
+    if not found:
+        return ""
+    if places:
+        return f" at {places[min(int(found['line']), len(places)) - 1]}"
+    return f" at line {found['line']}" + (f" of {posixpath.normpath(found['file'])}" if found["file"] else "")
+
+
+def _run(program: str, content: bytes, reader: str) -> _Run:
     with TemporaryDirectory() as folder:
         log = Path(folder, "log.json")
         command = [
             *(program, "+RTS", f"-M{MOST_MEMORY}", "-RTS", "--sandbox", "--quiet", f"--data-dir={folder}"),
-            *(f"--from={reader}", "--to=json", f"--log={log}"),
-            f"--lua-filter={Path(__file__).with_name('maths.lua')}",
+            *(f"--from={reader}", "--to=json", f"--log={log}", f"--lua-filter={_HERE / 'maths.lua'}"),
         ]
         try:
             done = subprocess.run(
@@ -53,13 +96,8 @@ def run(content: bytes, reader: str, files: Mapping[str, bytes] | None = None) -
             )
         except subprocess.TimeoutExpired:
             raise Unreadable(f"takes Pandoc over {MOST_SECONDS} seconds to read") from None
-        if done.returncode == _OUT_OF_MEMORY:
-            raise Unreadable("takes Pandoc too much memory to read")
-        if done.returncode:
-            place = _PLACE.search(done.stderr.decode(errors="replace"))
-            raise Unparsed(int(place[1]) if place else None)
-        tree = json.loads(done.stdout)
-        return Output(tree["meta"], tree["blocks"], json.loads(log.read_bytes()))
+        answer = done.stderr if done.returncode else b"[%b,%b]" % (done.stdout, log.read_bytes())
+        return _Run(done.returncode, zlib.compress(answer, 1))
 
 
 def _program(reader: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from statutebook.documents.counters import counter
 from statutebook.documents.html import html_document
-from statutebook.documents.lines import lines_of
+from statutebook.documents.lines import lines_of, spans_in
 from statutebook.documents.model import (
     Block,
     Cell,
@@ -15,20 +15,31 @@ from statutebook.documents.model import (
     Heading,
     Hidden,
     Item,
-    Joined,
     List,
-    Paragraph,
     Quote,
     Span,
     Table,
     Text,
     Unread,
 )
+from statutebook.documents.pandoc.building import (
+    BREAK,
+    STRIKING_CLASSES,
+    WRAP,
+    item,
+    linked,
+    one_line,
+    paragraph,
+    plain,
+    spans_of,
+    struck,
+    styled,
+    styles_among_html,
+    term,
+)
+from statutebook.documents.pandoc.marks import MARK, label_and_rest, unmarked
 from statutebook.documents.pandoc.running import Node, Output
 from statutebook.text.inline import BOLD, CODE, ITALIC, LOWERED, RAISED, STRUCK, UNDERLINED
-
-BREAK, WRAP = Span("\n"), Span("\r")
-"""These stand among spans for a line break that is shown, and for one that is only typed."""
 
 _STYLES = {
     "Emph": ITALIC,
@@ -39,71 +50,19 @@ _STYLES = {
     "Subscript": LOWERED,
     "SmallCaps": "",
 }
-_PLAIN = str.maketrans(dict.fromkeys("\t\n\r\xa0\u2002\u2003\u2007\u2009\u200a\u202f", " ") | {"\xad": ""})
 _COUNTERS = {"LowerAlpha": "a", "UpperAlpha": "A", "LowerRoman": "i", "UpperRoman": "I"}
 _DELIMITERS = {"OneParen": "{})", "TwoParens": "({})"}
 _QUOTES = {"SingleQuote": "‘’", "DoubleQuote": "“”"}
+_BULLETS = set("•◦∙·∘⋅*∗–—")
 _MOST_COLUMNS = 100
 
 
-def plain(text: str) -> Span:
-    return Span(text.translate(_PLAIN))
-
-
-def styled(spans: Iterable[Span], style: str) -> list[Span]:
-    return [
-        span._replace(style="".join(sorted({*span.style, *style}))) if _has_words(span) else span
-        for span in spans
-    ]
-
-
-def linked(spans: Iterable[Span], target: str) -> list[Span]:
-    return [span._replace(link=target) if _has_words(span) else span for span in spans]
-
-
-def _has_words(span: Span) -> bool:
-    return bool(span.text) and span not in (BREAK, WRAP)
-
-
-def one_line(spans: Iterable[Span]) -> Text:
-    """Spaces run together, as they do where a command that shows nothing stands between two."""
-    kept: list[Span] = []
-    is_after_space = False
-    for span in spans:
-        text = " " if span in (BREAK, WRAP) else span.text
-        kept.append(span._replace(text=text.lstrip(" ") if is_after_space else text))
-        is_after_space = text.endswith(" ") if text else is_after_space and not span.note
-    return Text.of(kept)
-
-
-def paragraph(spans: Sequence[Span]) -> list[Block]:
-    """The author's wrapping is kept unless a break is shown too, since a paragraph has only one kind."""
-    parting = BREAK if BREAK in spans else WRAP
-    rows: list[list[Span]] = [[]]
-    for span in spans:
-        if span == parting:
-            rows.append([])
-        else:
-            rows[-1].append(span)
-    lines = tuple(line for line in map(one_line, rows) if line.spans or parting == BREAK)
-    return [Paragraph(lines, parting == WRAP)] if any(line.spans for line in lines) else []
-
-
-def item(label: str, blocks: Sequence[Block]) -> Item:
-    """Whether a list is tight is a matter of spacing, so all are, but the paragraphs of an item stay apart."""
-    joined: list[Block] = []
-    for block in blocks:
-        joined += [Joined(), block] if joined and isinstance(block, List) else [block]
-    return Item(label, (*joined, Joined()))
-
-
-def spans_of(blocks: Iterable[Block]) -> list[Span]:
-    """The blocks run together, for a place that can hold only a line."""
-    return [span for line in lines_of(blocks) for span in (Span(" "), *line.text.spans)][1:]
-
-
 class Tree:
-    def __init__(self) -> None:
+    shows_title = True
+
+    def __init__(self, unreads: Sequence[Unread] = ()) -> None:
+        """`unreads` are what the source's marks stand for."""
+        self.unreads = list(unreads)
         self.hidden: list[Hidden] = []
         self.place = "the start"
         """Pandoc's tree has no line numbers, so a place is given by the heading above it."""
@@ -112,13 +71,17 @@ class Tree:
     def document(self, output: Output) -> Document:
         stated = {name: self.value(output.meta[name]) for name in ("title", "date") if name in output.meta}
         fields = {name: text.shown for name, text in stated.items() if text.shown}
-        title = self.title(stated.get("title", Text()))
+        title = [Heading(1, stated["title"])] if self.shows_title and "title" in fields else []
         self.levels_above = len(title)
-        return Document((*title, *self.blocks(output.blocks)), fields, tuple(self.hidden))
+        blocks = self.blocks([*self.abstract(output), *output.blocks])
+        # What stood where Pandoc shows nothing, as a missing file among definitions does, is still named.
+        placed = {span.unread for span in spans_in(lines_of([*title, *blocks]))}
+        unplaced = paragraph([Span("", unread=unread) for unread in self.unreads if unread not in placed])
+        return Document((*title, *unplaced, *blocks), fields, tuple(self.hidden))
 
-    def title(self, text: Text) -> list[Block]:
-        """A title among a file's properties is not shown, unless its format says so."""
-        return []
+    def abstract(self, output: Output) -> list[Node]:
+        found = output.meta.get("abstract", {})
+        return list(found["c"]) if found.get("t") == "MetaBlocks" else []
 
     def value(self, node: Node) -> Text:
         match node["t"]:
@@ -134,7 +97,23 @@ class Tree:
         return Span("", unread=Unread(what, self.place, holds_words))
 
     def blocks(self, nodes: Iterable[Node]) -> list[Block]:
-        return [block for node in nodes for block in self.block(node["t"], node.get("c"))]
+        return [
+            block for node, _ in self._shown(list(nodes)) for block in self.block(node["t"], node.get("c"))
+        ]
+
+    def _shown(self, nodes: list[Node]) -> Iterator[tuple[Node, str]]:
+        """Gives the nodes that no HTML among them hides, each with the style that the HTML gives it."""
+        styles = styles_among_html(
+            [
+                node["c"][1] if node["t"] in ("RawBlock", "RawInline") and node["c"][0] == "html" else None
+                for node in nodes
+            ]
+        )
+        for index, node in enumerate(nodes):
+            if index in styles:
+                yield node, styles[index]
+            else:
+                self.hidden.append(Hidden.of("hidden passages", words_of(node)))
 
     def block(self, kind: str, content: Any) -> list[Block]:
         match kind:
@@ -145,7 +124,7 @@ class Tree:
             case "Header":
                 return self.heading(content[0], content[1], one_line(self.spans(content[2])))
             case "CodeBlock":
-                return [Code(content[1])]
+                return [Code(unmarked(content[1]))]
             case "RawBlock":
                 return self.raw_block(*content)
             case "BlockQuote":
@@ -167,7 +146,9 @@ class Tree:
         return [Heading(max(1, min(6, level + self.levels_above)), text)]
 
     def division(self, attributes: Any, nodes: list[Node]) -> list[Block]:
-        return self.blocks(nodes)
+        if STRIKING_CLASSES.intersection(attributes[1]):
+            return struck(self.blocks(nodes))
+        return [] if "page-break" in attributes[1] else self.blocks(nodes)
 
     def raw_block(self, language: str, source: str) -> list[Block]:
         if language != "html":
@@ -178,17 +159,23 @@ class Tree:
 
     def items(self, kind: str, content: Any) -> Iterator[Item]:
         if kind == "BulletList":
-            yield from (item("-", self.blocks(nodes)) for nodes in content)
+            yield from (self.item("-", nodes) for nodes in content)
         elif kind == "OrderedList":
             start, style, delimiter = content[0]
             pattern, first = _DELIMITERS.get(delimiter["t"], "{}."), _COUNTERS.get(style["t"], "1")
             for count, nodes in enumerate(content[1], start):
-                yield item(pattern.format(counter(count, first)), self.blocks(nodes))
+                yield self.item(pattern.format(counter(count, first)), nodes)
         else:
-            for term, definitions in content:
-                named = paragraph(styled(self.spans(term), BOLD))
-                meaning = self.blocks(node for nodes in definitions for node in nodes)
-                yield Item("-", (*named, Joined(), *meaning, Joined()))
+            for name, definitions in content:
+                yield term(self.spans(name), self.blocks(node for nodes in definitions for node in nodes))
+
+    def item(self, label: str, nodes: list[Node]) -> Item:
+        """A label that the source marks is used instead of Pandoc's."""
+        own, rest = label_and_rest(nodes)
+        if own is not None:
+            label = one_line(self.spans(own)).shown
+            label = "-" if label in _BULLETS else label
+        return item(label, self.blocks(rest))
 
     def table(self, caption: Any, columns: Any, head: Any, bodies: Any, foot: Any) -> list[Block]:
         rows = [*head[1], *(row for body in bodies for row in (*body[2], *body[3])), *foot[1]]
@@ -202,12 +189,20 @@ class Tree:
         return [*self.blocks(caption[1]), Table(cells, has_header=bool(head[1]))]
 
     def spans(self, nodes: Iterable[Node]) -> list[Span]:
-        return [span for node in nodes for span in self.inline(node["t"], node.get("c"))]
+        shown = self._shown(list(nodes))
+        return [
+            span for node, style in shown for span in styled(self.inline(node["t"], node.get("c")), style)
+        ]
 
     def inline(self, kind: str, content: Any) -> list[Span]:
         match kind:
             case "Str":
-                return [plain(content)]
+                pieces = enumerate(MARK.split(content))
+                return [
+                    span
+                    for at, piece in pieces
+                    for span in (self.marked(piece) if at % 2 else [plain(piece)])
+                ]
             case "Space" | "SoftBreak" | "LineBreak":
                 return [{"Space": Span(" "), "SoftBreak": WRAP, "LineBreak": BREAK}[kind]]
             case "Quoted":
@@ -231,15 +226,30 @@ class Tree:
             return styled(self.spans(content), _STYLES[kind])
         return [self.unread("an unknown kind of text", True)]
 
+    def marked(self, name: str) -> list[Span]:
+        return (
+            [Span("", unread=self.unreads[int(name)])]
+            if name.isdecimal() and int(name) < len(self.unreads)
+            else []
+        )
+
     def span(self, attributes: Any, nodes: list[Node]) -> list[Span]:
-        return self.spans(nodes)
+        is_struck, is_underlined = STRIKING_CLASSES.intersection(attributes[1]), "underline" in attributes[1]
+        return styled(self.spans(nodes), STRUCK if is_struck else UNDERLINED if is_underlined else "")
 
     def link(self, attributes: Any, nodes: list[Node], target: str) -> list[Span]:
         return linked(self.spans(nodes), target)
 
     def raw_spans(self, language: str, source: str) -> list[Span]:
         """What is written for another kind of output is not shown."""
-        if language == "html":
-            return spans_of(self.raw_block(language, source))
+        if language in ("html", "mathml"):
+            return spans_of(self.raw_block("html", source))
         self.hidden.append(Hidden.of("passages for other kinds of output", source))
         return []
+
+
+def words_of(part: Any) -> str:
+    """Gives the words of any part of Pandoc's tree, so that they can be counted."""
+    if isinstance(part, dict):
+        return str(part["c"]) if part.get("t") == "Str" else words_of(part.get("c"))
+    return " ".join(map(words_of, part)) if isinstance(part, list) else ""
