@@ -154,7 +154,9 @@ def test_restructured_text_without_numbers():
 
 def test_what_only_looks_like_an_opening():
     text = "Write it so:\n\n```\n## 999\n```\n\n**200** points are due, as\n300. says."
-    assert read(f"## 101\n{text}\n<!--\n## 102\nHidden.\n-->\n## 103\nPour.\n\n---\n") == [
+    assert read(
+        f"## 101\n{text}\n<!--\n## 102\nHidden.\n-->\n## 103\nPour.\n\n---\n", spare="102 hidden"
+    ) == [
         Rule("101", text),
         Rule("103", "Pour."),
     ]
@@ -280,7 +282,8 @@ def test_a_whole_ruleset_as_data():
 @pytest.mark.parametrize(
     ("path", "source", "fault"),
     [
-        ("rules.tex", "\\section{Tea}", "is in LaTeX"),
+        ("rules.pdf", "%PDF", "is in PDF"),
+        ("rules.md", "## 101\nBrew.\n\n<!-- Later:\n## 102\nPour.", "comment at line 4 that is never closed"),
         ("rules.md", "# Rules\nTo be written.", "no recognisable rules"),
         ("rules.md", "## 101\n<<<<<<< HEAD\nBrew.\n=======\nPour.\n>>>>>>> tea", "merge conflict"),
         ("rules.md", " \n", "is empty"),
@@ -346,3 +349,43 @@ def test_what_stands_around_a_document(frame):
         read(frame.format("\n\n".join(f"{rule.number}. {rule.text}" for rule in rules)), spare="markdown")
         == rules
     )
+
+
+@pytest.mark.parametrize("text", ["> Pour.", "| a | b |\n|-|-|\n| 1 | 2 |", "```\npour()\n```"])
+def test_a_listed_rule_that_begins_with_a_quotation_or_a_table(text):
+    source = "101. Brew.\n102. " + text.replace("\n", "\n     ") + "\n103. Stir."
+    assert read(source) == [Rule("101", "Brew."), Rule("102", text), Rule("103", "Stir.")]
+
+
+def test_a_fence_that_is_closed_as_in_a_chat():
+    assert read("## 101\n```\nbrew()```\n## 102\n```\npour()\n```") == [
+        Rule("101", "```\nbrew()\n```"),
+        Rule("102", "```\npour()\n```"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("heading", "title"),
+    [
+        ("## 101: Fees of ~~10~~ 15", "Fees of 15"),
+        ("## 101: Ten m<sup>2</sup>", "Ten m²"),
+        ("**101** *Tea *", "Tea"),
+    ],
+)
+def test_a_title_is_what_its_markup_shows(heading, title):
+    assert read(f"{heading}\n\nBrew.", spare="10 2 m") == [Rule("101", "Brew.", title)]
+
+
+@pytest.mark.parametrize("opening", ["## {}\n\n", "{}. ", "**{}** "])
+def test_a_footnote_stays_with_its_rule_and_is_numbered_there(opening):
+    source = f"{opening.format(101)}Brew.[^a]\n\n{opening.format(102)}Pour[^b] _it_.\n\n[^b]: Slowly.\n[^a]: In a pot."
+    assert read(source, spare="a b") == [
+        Rule("101", "Brew.<sup>1</sup>\n\n<sup>1</sup> In a pot."),
+        Rule("102", "Pour<sup>1</sup> _it_.\n\n<sup>1</sup> Slowly."),
+    ]
+
+
+def test_a_footnote_in_a_title_follows_the_text():
+    assert read("## 101: Tea[^1]\n\nBrew.\n\n[^1]: Or coffee.") == [
+        Rule("101", "Brew.\n\n<sup>1</sup> Or coffee.", "Tea")
+    ]

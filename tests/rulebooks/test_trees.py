@@ -204,7 +204,8 @@ def test_a_section_keeps_its_introduction():
 
 def test_links_that_are_defined_at_the_foot_work_in_their_rule():
     book = book_of(
-        "## 101\nSee [the map][m] and [1].\n## 102\nPour.\n\n[m]: https://example.org/map\n", spare="m"
+        "## 101\nSee [the map][m] and [1].\n## 102\nPour.\n\n[m]: https://example.org/map\n",
+        spare="m https example org map",
     )
     assert [rule.text for rule in book.rules.values()] == [
         "See [the map](https://example.org/map) and [1].",
@@ -283,7 +284,6 @@ class TestDoubts:
         "# Big news\nRead it.",
         "Total\n---\nTen.",
         "```\nno end",
-        "```\ncode```",
         "101. A.\n102. B.\n103. C.\n104. D.",
     ],
 )

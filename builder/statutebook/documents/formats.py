@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from statutebook.documents.markdown import markdown_document
 from statutebook.documents.model import Document, Fetch, Unreadable, WordsLost
-from statutebook.documents.pandoc.markups import MARKUPS, markup_document, markup_suffix
+from statutebook.documents.pandoc.markups import MARKUPS, included, markup_document, markup_suffix
 from statutebook.documents.plain_text import EQUALS, STARRED, plain_document
 
 _MARKDOWN = {".md", ".markdown"}

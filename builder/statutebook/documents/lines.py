@@ -1,6 +1,7 @@
 """A document's tree set out line by line, as a reader sees it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -20,10 +21,11 @@ from statutebook.documents.model import (
     Text,
 )
 
-Kind = Literal["blank", "divider", "text", "heading", "code", "header row", "row"]
+Kind = Literal["blank", "divider", "text", "label", "heading", "code", "header row", "row"]
+"""A label is a line of its own where its item begins with something else than words, such as a table."""
 
 
-class Line(NamedTuple):
+class _Line(NamedTuple):
     kind: Kind
     text: Text = Text()
     """A list's label is at its start, and a row's cells are side by side in it."""
@@ -34,15 +36,29 @@ class Line(NamedTuple):
     is_broken: bool = False
     """A reader sees a line break after it."""
 
-    @property
+
+class Line(_Line):
+    """Successive revisions share most of their lines, so each works out its traits once."""
+
+    @cached_property
     def shown(self) -> str:
         return self.text.shown
 
-    @property
+    @cached_property
+    def notes(self) -> tuple[Span, ...]:
+        """Its spans that cite a footnote."""
+        return tuple(span for span in self.text.spans if span.note)
+
+    @cached_property
+    def indent(self) -> int:
+        """The number of spaces before it, or before its first quotation mark."""
+        return len(self.margin) - len(self.margin.lstrip())
+
+    @cached_property
     def is_quoted(self) -> bool:
         return ">" in self.margin
 
-    @property
+    @cached_property
     def is_filler(self) -> bool:
         return self.kind in ("blank", "divider")
 
@@ -92,7 +108,8 @@ def shown_text(lines: Iterable[Line]) -> str:
     found = []
     for line in lines:
         found.append(line.shown)
-        found += [shown_text(lines_of(span.note)) for span in line.text.spans if span.note]
+        if line.notes:
+            found += [shown_text(lines_of(span.note)) for span in line.notes]
     return "\n".join(found)
 
 
@@ -154,7 +171,7 @@ def _item(item: Item, margin: str) -> list[Line]:
     inner, label = margin + " " * (len(item.label) + 1), Span(f"{item.label} ")
     lines = lines_of(item.blocks, inner)
     if not lines or lines[0].kind not in ("text", "heading") or lines[0].margin != inner:
-        return [Line("text", Text((Span(item.label),), item.label), margin), *lines]
+        return [Line("label", Text((Span(item.label),), item.label), margin), *lines]
     text = lines[0].text
     labelled = Text(Text.of((label, *text.spans)).spans, text.typed and label.text + text.typed)
     return [lines[0]._replace(text=labelled, margin=margin), *lines[1:]]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from statutebook.text.tokens import words
@@ -63,14 +64,16 @@ class Span(NamedTuple):
     unread: Unread | None = None
 
 
-class Text(NamedTuple):
-    """The words of one line."""
-
+class _Text(NamedTuple):
     spans: tuple[Span, ...] = ()
     typed: str | None = None
     """The author's own spelling of it, if that is Markdown which a log can keep as it is."""
     indent: int = 0
     """How much further in it begins than its paragraph. It is negative for a line that begins further out."""
+
+
+class Text(_Text):
+    """The words of one line."""
 
     @classmethod
     def of(cls, spans: Iterable[Span]) -> "Text":
@@ -91,7 +94,7 @@ class Text(NamedTuple):
                     del joined[end]
         return cls(tuple(joined))
 
-    @property
+    @cached_property
     def shown(self) -> str:
         return "".join([span.text for span in self.spans])
 

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from statutebook.documents.lines import Line
 from statutebook.documents.model import Text
@@ -44,7 +44,7 @@ _ORNAMENT = re.compile(r"^(?:[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+|:
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Caption:
     number: str = ""
     word: str = ""
@@ -59,16 +59,16 @@ class Caption:
     power: Number | None = None
     in_force: bool = True
 
-    @property
+    @cached_property
     def names_a_rule(self) -> bool:
         """Whether this is plainly a rule's number. Chapters and list items count from 1, and rules from 101."""
         return self.word in RULE_WORDS or (not self.word and is_rule_number(self.number))
 
-    @property
+    @cached_property
     def has_known_word(self) -> bool:
         return self.word in NUMBERING_WORDS
 
-    @property
+    @cached_property
     def is_compound(self) -> bool:
         """As "3.1" and "1e" are, which say what they belong to."""
         return (

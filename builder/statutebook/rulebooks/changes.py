@@ -1,6 +1,7 @@
 """The events that lead from one rulebook to the next."""
 
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -69,11 +70,14 @@ class Amendments:
 
     def _renumberings(self, moves: dict[str, str], hints: Hints) -> Iterator[ev.Renumber]:
         """Each takes a number that is free. Where rules trade numbers, one displaces the next."""
-        while moves:
-            ready = [was for was, now in moves.items() if now not in moves]
-            for was in ready:
-                yield self._renumbering(was, moves.pop(was), hints, displaces=False)
-            was = next(iter(moves), "") if not ready else ""
+        waiting = {now: was for was, now in moves.items()}
+        ready = deque(was for was, now in moves.items() if now not in moves)
+        while ready:
+            was = ready.popleft()
+            yield self._renumbering(was, moves.pop(was), hints, displaces=False)
+            if was in waiting:
+                ready.append(waiting[was])
+        for was in list(moves):
             while was in moves:
                 now = moves.pop(was)
                 yield self._renumbering(was, now, hints, displaces=now in moves)

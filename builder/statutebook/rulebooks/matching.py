@@ -6,7 +6,7 @@ A rule is the one with its number, unless its title or its words have plainly go
 import heapq
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -24,6 +24,9 @@ _CERTAIN = 2.0
 _SHARED_SUBJECT = 0.25
 _RIVALS = 4
 """How many of the likeliest successors are compared word by word."""
+_MANY = 500
+"""Among more new rules than this, only those that share a rare phrase with an old one are looked at."""
+_MOST_COMPARED = 25
 _EVERYDAY = frozenset(
     words(
         "a all an and any are as at be by can each every for game has have if in is it its may more must"
@@ -49,8 +52,7 @@ def successors(old: Rules, new: Rules, hints: Hints) -> dict[str, str]:
     }
     if len(pairs) in (len(old), len(new)):
         return pairs
-    leaving = {number: _comparable(rule, old) for number, rule in old.items() if number not in pairs}
-    arriving = {number: _comparable(rule, new) for number, rule in new.items() if number not in pairs}
+    leaving, arriving = _comparable(old, pairs), _comparable(new, pairs)
 
     def pair(was: str, now: str) -> None:
         if was in leaving and now in arriving and (was == now or now not in hints.forbidden.get(was, ())):
@@ -87,12 +89,14 @@ def _is_unchanged(one: WrittenRule, other: WrittenRule) -> bool:
     )
 
 
-def _comparable(rule: WrittenRule, rules: Rules) -> WrittenRule:
-    """A rule with no text of its own is known by its title and by the rules under it."""
-    if rule.text:
-        return rule
-    under = (f"{each.title or ''} {each.text}" for each in rules.values() if each.parent == rule.number)
-    return rule._replace(text=" ".join([rule.title or "", *under]))
+def _comparable(rules: Rules, paired: Container[str]) -> dict[str, WrittenRule]:
+    """Those that are not yet paired. A rule with no text of its own is known by its title and the rules under it."""
+    unpaired = {number: rule for number, rule in rules.items() if number not in paired}
+    texts = {number: [rule.title or ""] for number, rule in unpaired.items() if not rule.text}
+    for rule in rules.values() if texts else ():
+        if rule.parent in texts:
+            texts[rule.parent].append(f"{rule.title or ''} {rule.text}")
+    return unpaired | {number: rules[number]._replace(text=" ".join(text)) for number, text in texts.items()}
 
 
 def _verbatim(leaving: Rules, arriving: Rules) -> list[tuple[str, str]]:
@@ -104,17 +108,47 @@ def _verbatim(leaving: Rules, arriving: Rules) -> list[tuple[str, str]]:
 
 
 def _candidates(leaving: Rules, arriving: Rules) -> Iterator[tuple[WrittenRule, WrittenRule]]:
-    subjects = {number: _subject(rule.text).keys() for number, rule in arriving.items()}
     by_title = {rule.title: number for number, rule in arriving.items() if rule.title}
+    rivals = _Rivals(arriving)
     for was in leaving.values():
-        subject = _subject(was.text).keys()
-        shares = {
-            now: len(subject & other) / (len(subject) + len(other) or 1) for now, other in subjects.items()
-        }
-        likeliest = heapq.nlargest(_RIVALS, shares, key=shares.__getitem__)
-        for number in dict.fromkeys([was.number, by_title.get(was.title or "", ""), *likeliest]):
+        for number in dict.fromkeys(
+            [was.number, by_title.get(was.title or "", ""), *rivals.likeliest(was.text)]
+        ):
             if number in arriving:
                 yield was, arriving[number]
+
+
+class _Rivals:
+    """Finds the rules that share most of a text's telling words, without looking at every rule for each text."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.subjects = {number: _subject(rule.text).keys() for number, rule in rules.items()}
+        self.holders: dict[object, list[str]] = {}
+        for number, rule in rules.items() if len(rules) > _MANY else ():
+            for clue in _clues(rule.text):
+                self.holders.setdefault(clue, []).append(number)
+
+    def likeliest(self, text: str) -> list[str]:
+        subject = _subject(text).keys()
+        shares = {
+            number: len(subject & self.subjects[number]) / (len(subject) + len(self.subjects[number]) or 1)
+            for number in (self._with_rare_clues(text) if self.holders else self.subjects)
+        }
+        return heapq.nlargest(_RIVALS, shares, key=shares.__getitem__)
+
+    def _with_rare_clues(self, text: str) -> list[str]:
+        found: Counter[str] = Counter()
+        for holders in sorted(filter(None, map(self.holders.get, _clues(text))), key=len):
+            if found.total() > 4 * _MOST_COMPARED:
+                break
+            found.update(holders[:_MOST_COMPARED])
+        return [number for number, _ in found.most_common(_MOST_COMPARED)]
+
+
+def _clues(text: str) -> Iterable[object]:
+    """Its words, and its runs of three, which are rare even where the rules share a small vocabulary."""
+    found = words(text)
+    return dict.fromkeys([*found, *zip(found, found[1:], found[2:], strict=False)])
 
 
 def _score(was: WrittenRule, now: WrittenRule, old: Rules, new: Rules, summary: str) -> float:

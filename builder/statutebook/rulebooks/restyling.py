@@ -9,16 +9,19 @@ from statutebook import events as ev
 from statutebook.rulebooks.rulebook import Rules
 from statutebook.text.blocks import LABEL
 from statutebook.text.inline import LOWERED, RAISED, STRUCK
-from statutebook.text.layout import lay_out
+from statutebook.text.layout import lay_out, plain_text
 from statutebook.text.tokens import tokenize
 
 _TYPOGRAPHY = str.maketrans("‘’‚“”„–—", "'''\"\"\"--")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹]+")
+_NO_LETTER = re.compile(r"\W+")
 _MEANINGFUL = STRUCK + RAISED + LOWERED
 
 
 def reads_the_same(one: str, other: str) -> bool:
     """Whether only the markup or the shape of quotes and dashes differs. Striking out and raising have a meaning."""
+    if one.isascii() and other.isascii() and _letters(one) != _letters(other):
+        return False
     return _reading(one) == _reading(other)
 
 
@@ -38,6 +41,11 @@ def without_restyling(
         return isinstance(event, ev.Retitle) and event.editorial
 
     return [event for event in events if not is_restyling(event)]
+
+
+def _letters(text: str) -> str:
+    """Far quicker than the reading, and it settles nearly every amendment."""
+    return _NO_LETTER.sub("", plain_text(text))
 
 
 def _reading(text: str) -> list[tuple[str, str]]:

@@ -19,7 +19,10 @@ from statutebook.documents.markdown.unseen import element_end, without_unseen
 from statutebook.documents.model import NOTE_MARK, Aside, Block, Document, Hidden, Joined
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(\w[^\n]*:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
-_ELEMENT = r" {0,3}(?:<(?:div|details|center)\b[^<>]*>\s*)*<(?P<element>table|[oud]l|pre|blockquote|h[1-6]|summary)\b[^<>]*>"
+_ELEMENT = (
+    r" {0,3}(?:<(?:div|details|center)\b[^<>]*>\s*)*"
+    r"<(?P<element>table|[oud]l|pre|blockquote|h[1-6]|summary)\b[^<>]*>"
+)
 _BEGINNING = re.compile(
     rf"\n(?={FENCED.pattern}|(?i:{_ELEMENT})|#{{1,6}} |[-*+] +\S|(?P<item>\d{{1,9}}[.)] +\S)|(?<=\n\n)\S)",
     re.MULTILINE,

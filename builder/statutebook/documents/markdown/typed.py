@@ -13,7 +13,9 @@ from statutebook.text.inline import read_inline
 Notes = Iterator[tuple[Block, ...]]
 """The footnote for each mark that is still to come."""
 
-_FRAME = r"</?(?:div|details|center|section|article|aside|figure|figcaption|main|font|big|p)\b[^<>]*>"
+_FRAMES = r"""(?:</?(?:div|details|center|section|figure|p)(?:\s+(?:open|[\w-]+=(?:"[^"]*"|'[^']*'|[^\s<>]+)))*>[ \t]*)+"""
+_FRAME = rf"^{_FRAMES}|{_FRAMES}$"
+"""Only at either end of a line, since within one a player may mean "<section>" as a word."""
 _LINK = r"!?\[(?P<words>[^\[\]]*)\]\( *<?(?P<address>[^()<>\n]*(?:\([^()\n]*\)[^()<>\n]*)*)>?\)"
 _SOURCE = r"""(?P<tag><(?:a|img)\s[^<>]*?)\b(?:href|src) *= *(?P<target>"[^"]*"|'[^']*'|[^\s<>]+)"""
 _UNSHOWN = re.compile(rf"(?im){CODE_SPAN}|{_FRAME}|{_LINK}|{_SOURCE}")
@@ -26,6 +28,8 @@ _NOT_IN_A_HEADING = re.compile(
 )
 """Classes, badges, and the tags that a browser does not show."""
 _UNDER_HEADER = re.compile(r"[\s|:+]*-[\s|:+-]*")
+_LOOSE_EMPHASIS = re.compile(r"(?<!\S)(\*\*?)([^\s*][^*\n]*?)( +)\1(?!\S)")
+"""People leave a space before the closing stars of a title, and it is no less a title for that."""
 _LONGEST_OPENING = 40
 """In words."""
 _LINE_BREAK = re.compile(r"(?i) *<br */?> *")
@@ -33,7 +37,8 @@ _LINE_BREAK = re.compile(r"(?i) *<br */?> *")
 
 @lru_cache(maxsize=16384)
 def typed_text(line: str) -> Text:
-    return Text.of(Span(*span[:3]) for span in read_inline(line, "law"))._replace(typed=line)
+    mended = _LOOSE_EMPHASIS.sub(r"\1\2\1\3", line) if " *" in line else line
+    return Text.of(Span(*span[:3]) for span in read_inline(mended, "law"))._replace(typed=line)
 
 
 def rest_of(text: Text, start: int) -> Text:

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -42,8 +41,8 @@ class Opening(NamedTuple):
     """The text that follows the caption."""
 
 
-@lru_cache(maxsize=32768)
-def numbered_opening(text: Text) -> Opening | None:
+def numbered_opening(line: Line) -> Opening | None:
+    text = line.text
     bullet = BULLET.match(text.shown)
     start = bullet.end() if bullet else 0
     first = next((span for span in rest_of(text._replace(typed=None), start).spans if span.text), None)
@@ -56,7 +55,7 @@ def numbered_opening(text: Text) -> Opening | None:
     if bold or (italic and heading_caption(title_of(italic)).has_known_word):
         opening = _emphasised_opening(text, start, bold or italic or Text())
     else:
-        opening = _plain_opening(text, start, "item" if bullet else "plain")
+        opening = _plain_opening(line, start, "item" if bullet else "plain")
     if opening and STRUCK in first.style:
         return opening._replace(caption=replace(opening.caption, in_force=False))
     return opening
@@ -101,17 +100,19 @@ def _emphasised_opening(text: Text, start: int, run: Text) -> Opening | None:
     return _with_emphasised_title("bold", titled, text, stop.end())
 
 
-def _plain_opening(text: Text, start: int, form: Form) -> Opening | None:
-    shown = text.shown
+def _plain_opening(line: Line, start: int, form: Form) -> Opening | None:
+    shown = line.shown
     if not (found := opening_caption(shown[start:])):
         return None
     caption, rest = found
     if caption.has_known_word and (title := _TITLE_IN_BRACKETS.match(rest)):
         caption, rest = replace(with_title(caption, title[1]), is_set_off=True), rest[title.end() :]
     opens_sentence = (caption.is_compound or caption.has_known_word) and rest[:1].isupper()
-    says_more = rest or caption.word or caption.number == shown or not caption.in_force
+    says_more = (
+        rest or caption.word or caption.number == shown or not caption.in_force or line.kind == "label"
+    )
     if (caption.is_set_off or opens_sentence) and says_more:
-        return _with_emphasised_title(form, caption, text, len(shown) - len(rest))
+        return _with_emphasised_title(form, caption, line.text, len(shown) - len(rest))
     return None
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 
 from statutebook.documents.formats import typed_document
@@ -10,7 +11,7 @@ from statutebook.documents.lines import BLANK, Line, lines_of, shown_text, spans
 from statutebook.documents.markdown.typed import rest_of
 from statutebook.documents.model import Code, Document, Text
 from statutebook.rulebooks.captions import Caption, line_caption, title_of, with_title
-from statutebook.rulebooks.outline import UNMARKED, Omission, Outline, Part
+from statutebook.rulebooks.outline import UNMARKED, Form, Omission, Outline, Part
 from statutebook.rulebooks.outlining.headings import heading_levels, reads_as_title
 from statutebook.rulebooks.outlining.openings import Opening, numbered_opening, patterned_opening
 from statutebook.rulebooks.outlining.rows import rule_rows
@@ -60,7 +61,7 @@ def _unfenced(document: Document) -> Document:
     if is_in_rule or len(shown_text([*before, *after])) * 4 >= len(listing.text):
         return document
     inner = typed_document(listing.text, is_markdown=True)
-    if sum(bool(line.heading or numbered_opening(line.text)) for line in lines_of(inner.blocks)) < 2:
+    if sum(bool(line.heading or numbered_opening(line)) for line in lines_of(inner.blocks)) < 2:
         return document
     whole = (*blocks[:index], *inner.blocks, *blocks[index + 1 :])
     return replace(document, blocks=whole, hidden=document.hidden + inner.hidden)
@@ -75,7 +76,7 @@ def _parts(lines: list[Line], name: str, pattern: str | None) -> list[Part]:
             continue
         level = levels.get(index, 0)
         if part := found.get(index) or (
-            (level or line.kind == "text") and _part(line, level, above, pattern)
+            (level or line.kind in ("text", "label")) and _part(line, level, above, pattern)
         ):
             parts.append(part)
             resume = index + len(part.head)
@@ -107,28 +108,29 @@ def _unmarked_rules(lines: Sequence[Line], levels: dict[int, int]) -> dict[int, 
 
 
 def _part(line: Line, level: int, above: Line, pattern: str | None) -> Part | None:
-    opening = patterned_opening(line, pattern) if pattern else None
-    if opening and level:
-        opening = opening._replace(form="heading")
-    elif not opening and line.is_quoted:
-        opening = numbered_opening(line.text) if above.is_filler else None
-        if not (opening and opening.caption.names_a_rule):
-            return None
-        level = _QUOTE_MARGIN
-    elif not opening:
-        opening = Opening("heading", _caption(line, level)) if level else numbered_opening(line.text)
-    if not opening:
+    if not (found := _opened_by(line, level, pattern)) or (line.is_quoted and not above.is_filler):
         return None
     # The item of a list that a program numbers is never the rest of the line before.
     may_run_on = not above.is_filler and (line.text.typed is not None or above.is_broken)
-    return Part(
-        opening.form,
-        level or len(line.margin),
-        opening.caption,
-        (line,),
-        _lead(line, opening.lead),
-        above=_ending(above) if may_run_on else "",
-    )
+    return Part(*found, above=_ending(above) if may_run_on else "")
+
+
+@lru_cache(maxsize=32768)
+def _opened_by(
+    line: Line, level: int, pattern: str | None
+) -> tuple[Form, int, Caption, tuple[Line, ...], tuple[Line, ...]] | None:
+    """The first fields of the part that this line opens, wherever it stands."""
+    opening = patterned_opening(line, pattern) if pattern else None
+    if level:
+        opening = (opening or Opening("heading", _caption(line, level)))._replace(form="heading")
+    elif not opening:
+        opening = numbered_opening(line)
+        if opening and line.is_quoted and not opening.caption.names_a_rule:
+            return None
+    if not opening:
+        return None
+    level = level or (_QUOTE_MARGIN if line.is_quoted else line.indent)
+    return opening.form, level, opening.caption, (line,), _lead(line, opening.lead)
 
 
 def _ending(line: Line) -> str:

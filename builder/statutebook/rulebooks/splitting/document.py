@@ -174,11 +174,13 @@ def _nested_tree(parts: list[Part], scope: list[Part], choices: Choices, is_call
 def _is_mostly_numbered(numbered: set[Part], inside: set[Part], over: set[Part], strays: list[Part]) -> bool:
     """By the count of headings, appendices aside. Or by the share of the text, for articles or for one list."""
     counted = [part for part in numbered if part.caption.word not in CLOSING_WORDS]
-    is_most_text = len(text_of([*inside, *counted])) > len(text_of(strays))
     if len(counted) >= max(1, len(strays)):
         is_one_list = len(over - inside) == 1 and len(strays) > 1
-        return is_most_text or not is_one_list
-    return is_most_text and sum(part.caption.word in DIVISION_WORDS for part in counted) > 1
+        if not is_one_list:
+            return True
+    elif sum(part.caption.word in DIVISION_WORDS for part in counted) < 2:
+        return False
+    return len(text_of([*inside, *counted])) > len(text_of(strays))
 
 
 def _introductory(parts: list[Part]) -> Iterator[Part]:

@@ -169,9 +169,7 @@ def _leading_headings(parts: Sequence[Part], openings: Collection[Part]) -> set[
 
 def _length_of_item(branch: Branch) -> int:
     for index, line in enumerate(branch.lines):
-        is_outdented = (
-            line.kind != "blank" and len(line.margin) - len(line.margin.lstrip()) <= branch.part.level
-        )
+        is_outdented = line.kind != "blank" and line.indent <= branch.part.level
         if is_outdented and (BULLET.match(line.shown) or (index and branch.lines[index - 1].is_filler)):
             return index
     return len(branch.lines)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from os.path import commonprefix
 
 from statutebook.documents.lines import BLANK, Line
 from statutebook.documents.markdown.typed import rest_of
@@ -28,25 +27,23 @@ _SHORT_LINE = 50
 
 def trimmed(lines: Sequence[Line], lead: Sequence[Line] = ()) -> list[Line]:
     """The lead and then the lines, without the blank lines and dividers at their ends, and without their margin."""
+    if not lines:
+        return list(lead)
     start, end = 0, len(lines)
     while end and lines[end - 1].is_filler:
         end -= 1
     while not lead and start < end and lines[start].is_filler:
         start += 1
     rest = lines[start:end]
-    margin = commonprefix([line.margin for line in rest if line.kind != "blank"]).partition(">")[0]
-    return (
-        [*lead, *(line._replace(margin=line.margin[len(margin) :]) for line in rest)]
-        if margin
-        else [*lead, *rest]
-    )
+    width = min((line.indent for line in rest if line.kind != "blank"), default=0)
+    return [*lead, *(line._replace(margin=line.margin[width:]) for line in rest)] if width else [*lead, *rest]
 
 
 def text_from(lines: Iterable[Line], head: Iterable[Line] = ()) -> str:
     """A footnote that `head` cites follows the text, since a title cannot hold one."""
     lines = tuple(lines)
-    cited = [span for line in head for span in line.text.spans if span.note]
-    if cited := [span for span in cited if not any(span in line.text.spans for line in lines)]:
+    cited = [span for line in head for span in line.notes]
+    if cited and (cited := [span for span in cited if not any(span in line.notes for line in lines)]):
         return _written((Line("text", Text(tuple(cited))), BLANK, *lines)).partition("\n\n")[2].lstrip("\n")
     return _written(lines)
 

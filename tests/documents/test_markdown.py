@@ -1,0 +1,114 @@
+"""Markdown and plain text: the words that are shown, in the author's own spelling."""
+
+import html
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from statutebook.documents.formats import typed_document
+from statutebook.documents.lines import lines_of, shown_text
+from statutebook.documents.markdown import markdown_document
+from statutebook.documents.model import Hidden, Unreadable
+from statutebook.documents.writing import markdown_of
+from statutebook.text.tokens import words
+
+
+def written(source, is_markdown=True):
+    return markdown_of(lines_of(typed_document(source, is_markdown).blocks))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "All _must_ pay 2*3*4 \\* 5 &amp; <player> too, as in <Article 4> and <section> one.",
+        "A **wrapped\nemphasis** and a break  \nhere.",
+        "* one\n+ two\n  - three\nlazy\n\n301) far",
+        "> quoted\n> more\nlazy",
+        "| a | b |\n|:--|--:|\n| 1 | 2 | 3 |",
+        "Title\n=====\nText.\n\n    indented\n    lines\n\n***",
+        "~~~ text sample\n## Rule 102\n<!-- shown -->\n~~~",
+        "Type `<!-- this -->` and `[a]`.",
+    ],
+)
+def test_the_authors_spelling_is_kept(source):
+    assert written(source) == source
+
+
+@pytest.mark.parametrize("is_markdown", [True, False])
+@pytest.mark.parametrize(
+    "hiding",
+    [
+        "<!-- SECRET -->",
+        "\n<!--\n\n## SECRET\n```\n-->\n",
+        "<span hidden>SECRET</span>",
+        '<span style="display: none">a <span>SECRET</span> b</span>',
+        '\n<div style="visibility:hidden">\n\n- SECRET\n\n</div>\n',
+        "<style>.draft { display: none }</style><b class=draft>SECRET</b>",
+        "{% comment %}SECRET{% endcomment %}",
+    ],
+)
+def test_hidden_words_are_counted_and_kept_nowhere(hiding, is_markdown):
+    document = typed_document(f"Brew. {hiding} Pour.", is_markdown)
+    assert words(shown_text(lines_of(document.blocks))) == ["brew", "pour"]
+    assert "SECRET" not in repr(document) and sum(each.word_count for each in document.hidden) > 0
+
+
+def test_definitions_that_nothing_cites_are_hidden():
+    document = markdown_document("See [a].\n\n[a]: /a\n[//]: # (SECRET plan)\n\n[^n]: SECRET note")
+    assert markdown_of(lines_of(document.blocks)) == "See [a](/a)."
+    assert document.hidden == (Hidden("unused definitions", 2),) * 2
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("[the list](file:///C:/SECRET/a.xls)", "the list"),
+        ("![the map](/Users/SECRET/map.png)", "the map"),
+        ("[the list](<C:\\SECRET files\\a (2).xls>)", "the list"),
+        ("[the list][1]\n\n[1]: file:///SECRET", "the list"),
+        ('<a href="file:///SECRET">the list</a>', "<a>the list</a>"),
+        ('<span style="text-decoration: line-through">10</span> 15', "<s>10</s> 15"),
+        ('<div align="center">\n\nBrew.\n\n</div>', "Brew."),
+        ("<ol type=a>\n<li>Brew\n<li>Pour\n</ol>", "a. Brew\nb. Pour"),
+        (
+            "<table>\n<tr><th>A<th>B\n<tr><td rowspan=2>x<td>\n\n*y*\n\n<tr><td>z\n</table>",
+            "| A | B |\n| --- | --- |\n| x | *y* |\n| x | z |",
+        ),
+    ],
+)
+def test_links_to_a_disk_and_html(source, expected):
+    assert written(source) == expected
+
+
+def test_deep_nesting_is_refused_and_not_cut_short():
+    with pytest.raises(Unreadable, match="nested too deeply"):
+        markdown_document(">" * 200 + " Brew.")
+
+
+def test_headings_of_plain_text():
+    lines = lines_of(typed_document("=====\nGame\n=====\n\nTea\n---\nBrew it all day.\n---\n", False).blocks)
+    assert [(line.heading.level, line.shown) for line in lines if line.heading] == [(1, "Game"), (2, "Tea")]
+
+
+OPENINGS = ["", "", "# ", "## ", "- ", "  - ", "1. ", "   1. ", "> ", "> - ", "    ", "* "]
+WORDS = ["{}", "*{}*", "**{}** it", "`{}`", "[{}](/x)", "[{}][r]", "~~{}~~", "{} &amp; \\*"]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.tuples(st.sampled_from(OPENINGS), st.sampled_from(WORDS), st.booleans()), max_size=12))
+def test_passages_read_apart_give_the_words_of_the_whole(rows):
+    """The accepted differences are that a list's numbers are as typed, and that indented code is read as text."""
+    lines = [
+        opening
+        + (text if opening.strip() or not opening else "{}").format(f"w{'abcdefghijkl'[count]}")
+        + "\n" * gap
+        for count, (opening, text, gap) in enumerate(rows)
+    ]
+    source = "\n".join([*lines, "", "[r]: /r"])
+    page = MarkdownIt("commonmark").enable("strikethrough").render(source)
+    shown = html.unescape(re.sub("<[^>]*>", " ", page))
+    ours = shown_text(lines_of(markdown_document(source).blocks))
+    assert [word for word in words(ours) if word != "1"] == [word for word in words(shown) if word != "1"]
