@@ -112,8 +112,8 @@ def _struck(block: Block) -> Block:
     return block
 
 
-def term(name: Sequence[Span], meaning: Sequence[Block]) -> Item:
-    return Item("-", (*paragraph(name), Joined(), *meaning, Joined()))
+def term(name: Sequence[Span], meaning: Sequence[Block]) -> list[Block]:
+    return [*paragraph(name), Joined(), List((Item("", tuple(meaning)),))]
 
 
 def styles_among_html(sources: Sequence[str | None]) -> dict[int, str]:

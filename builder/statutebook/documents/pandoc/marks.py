@@ -19,6 +19,11 @@ def unmarked(text: str) -> str:
     return _ANY.sub("", text)
 
 
+def level_mark(level: int) -> str:
+    """This goes at the start of a heading's text."""
+    return mark(f"level:{level}")
+
+
 def label_mark(label: str) -> str:
     """This goes at the start of an item's text. `label` is in the source's own markup."""
     return f"{_LABEL} {label} {_END_OF_LABEL} "

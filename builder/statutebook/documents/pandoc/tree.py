@@ -1,6 +1,7 @@
 """Turns Pandoc's tree into ours. A format that needs more than this has a subclass."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from statutebook.documents.counters import counter
@@ -67,6 +68,7 @@ class Tree:
         self.place = "the start"
         """Pandoc's tree has no line numbers, so a place is given by the heading above it."""
         self.levels_above = 0
+        self.marked_level = 0
 
     def document(self, output: Output) -> Document:
         stated = {name: self.value(output.meta[name]) for name in ("title", "date") if name in output.meta}
@@ -130,7 +132,7 @@ class Tree:
             case "BlockQuote":
                 return [Quote(tuple(self.blocks(content)))]
             case "BulletList" | "OrderedList" | "DefinitionList":
-                return [List(tuple(self.items(kind, content)))]
+                return self.listing(kind, content)
             case "HorizontalRule":
                 return [Divider()]
             case "Table":
@@ -143,7 +145,8 @@ class Tree:
 
     def heading(self, level: int, attributes: Any, text: Text) -> list[Block]:
         self.place = f"under “{text.shown}”"
-        return [Heading(max(1, min(6, level + self.levels_above)), text)]
+        level, self.marked_level = self.marked_level or level, 0
+        return [Heading(min(6, max(1, level) + self.levels_above), text)]
 
     def division(self, attributes: Any, nodes: list[Node]) -> list[Block]:
         if STRIKING_CLASSES.intersection(attributes[1]):
@@ -157,17 +160,18 @@ class Tree:
         self.hidden += document.hidden
         return list(document.blocks)
 
-    def items(self, kind: str, content: Any) -> Iterator[Item]:
+    def listing(self, kind: str, content: Any) -> list[Block]:
+        if kind == "DefinitionList":
+            terms = ((self.spans(name), self.blocks(chain(*meanings))) for name, meanings in content)
+            return [block for name, meaning in terms for block in term(name, meaning)]
         if kind == "BulletList":
-            yield from (self.item("-", nodes) for nodes in content)
-        elif kind == "OrderedList":
-            start, style, delimiter = content[0]
-            pattern, first = _DELIMITERS.get(delimiter["t"], "{}."), _COUNTERS.get(style["t"], "1")
-            for count, nodes in enumerate(content[1], start):
-                yield self.item(pattern.format(counter(count, first)), nodes)
-        else:
-            for name, definitions in content:
-                yield term(self.spans(name), self.blocks(node for nodes in definitions for node in nodes))
+            return [List(tuple(self.item("-", nodes) for nodes in content))]
+        start, style, delimiter = content[0]
+        pattern, first = _DELIMITERS.get(delimiter["t"], "{}."), _COUNTERS.get(style["t"], "1")
+        items = enumerate(content[1], start)
+        return [
+            List(tuple(self.item(pattern.format(counter(count, first)), nodes) for count, nodes in items))
+        ]
 
     def item(self, label: str, nodes: list[Node]) -> Item:
         """A label that the source marks is used instead of Pandoc's."""
@@ -227,6 +231,8 @@ class Tree:
         return [self.unread("an unknown kind of text", True)]
 
     def marked(self, name: str) -> list[Span]:
+        if name.startswith("level:"):
+            self.marked_level = int(name.removeprefix("level:"))
         return (
             [Span("", unread=self.unreads[int(name)])]
             if name.isdecimal() and int(name) < len(self.unreads)

@@ -1,0 +1,1 @@
+"""AsciiDoc. Pandoc parses its blocks and inline markup, once what it does not know has been rewritten."""

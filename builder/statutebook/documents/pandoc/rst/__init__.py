@@ -1,0 +1,1 @@
+"""reStructuredText, parsed by docutils. It needs no Pandoc."""

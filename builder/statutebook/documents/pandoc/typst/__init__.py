@@ -1,0 +1,1 @@
+"""Typst. Pandoc evaluates it, after a prelude that reports what Pandoc would lose."""

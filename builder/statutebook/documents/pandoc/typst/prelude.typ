@@ -1,0 +1,26 @@
+// Every file begins with the first half of this, and the main file with all of it. reading.py reads the marks.
+#let our-mark(..parts) = "\u{fdd0}" + parts.pos().map(part => str(part).replace(" ", "\u{fdd7}")).join("\u{fdd8}") + "\u{fdd1}";
+#let our-pattern(numbering) = if numbering == none { "" } else if type(numbering) == type("") { numbering } else { "?" };
+#let our-field(it, name) = it.fields().at(name, default: none);
+#let counter(key) = {
+  let name = if type(key) == type("") { key } else if key == heading { "heading" } else { "?" };
+  (
+    step: (level: 1) => our-mark("step", name, level),
+    update: value => if type(value) == type(1) { our-mark("update", name, value) } else { our-mark("update", name, "?") },
+    display: (..given) => our-mark("display", name, our-pattern(given.pos().at(0, default: none))),
+  )
+};
+#let outline(..given) = none;
+#let bibliography(..given) = none;
+// The main file.
+#show heading: it => [#our-mark("heading", our-pattern(our-field(it, "numbering")))#it];
+#show enum: it => [#our-mark("enum", our-pattern(our-field(it, "numbering")), repr(our-field(it, "full")))#it];
+#show hide: it => footnote[#our-mark("hide") #it.body];
+#show page: it => block(it.body);
+#show move: it => it.body;
+#show scale: it => it.body;
+#show overline: it => it.body;
+#show repeat: it => [ ];
+#show v: none;
+#show colbreak: none;
+#show metadata: none;
