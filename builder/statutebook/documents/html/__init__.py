@@ -11,6 +11,7 @@ from statutebook.documents.html.boxes import shown_boxes
 from statutebook.documents.html.notes import attach_notes
 from statutebook.documents.html.page import mark_titles, take_asides, undo_layout
 from statutebook.documents.html.sheets import Sheets
+from statutebook.documents.html.tables import take_collapsed_columns
 from statutebook.documents.model import Aside, Divider, Document, Fetch, Unreadable
 
 
@@ -23,12 +24,14 @@ def html_document(content: bytes | str, fetch: Fetch | None = None, path: str = 
     asides: list[Aside] = []
     try:
         top, hidden = shown_boxes(page, Sheets(page, fetch, path))
+        hidden += take_collapsed_columns(top)
         has_notes = attach_notes(top)
         if is_whole:
             mark_titles(top)
             undo_layout(top)
             top, asides = take_asides(top)
-        blocks = blocks_of(top)
+        # An anchor becomes a rule's address, and the rules of whole pages are already published without one.
+        blocks = blocks_of(top, has_anchors=not is_whole)
     except RecursionError:
         raise Unreadable("is nested too deeply") from None
     # The line above the footnotes goes with them, and that above a footer or the comments too.

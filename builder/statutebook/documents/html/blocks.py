@@ -33,10 +33,11 @@ class _Context(NamedTuple):
     muted: str = ""
     """The letters of the styles that mean nothing here, such as BOLD in a heading."""
     depth: int = 0
+    has_anchors: bool = False
 
 
-def blocks_of(box: Box) -> list[Block]:
-    return _blocks(box, _Context())
+def blocks_of(box: Box, has_anchors: bool = False) -> list[Block]:
+    return _blocks(box, _Context(has_anchors=has_anchors))
 
 
 def _blocks(box: Box, context: _Context) -> list[Block]:
@@ -123,7 +124,8 @@ def _heading(box: Box, context: _Context) -> list[Block]:
     count = min(count, 1) if has_own_blocks else count
     lines = [line.text for line in lines_of(blocks[:count]) if line.text.spans]
     text = Text.of(span for line in lines for span in (*line.spans, Span(" ")))
-    heading = [Heading(int(box.tag[1]), text, _anchor(box, text))] if text.spans else []
+    anchor = _anchor(box, text) if context.has_anchors else None
+    heading = [Heading(int(box.tag[1]), text, anchor)] if text.spans else []
     return [*heading, *blocks[count:]]
 
 

@@ -23,13 +23,13 @@ _DEEPEST = 500
 _MACHINERY = (
     "head, title, script, style, noscript, meta, link, desc, metadata, defs, symbol, annotation, annotation-xml, "
     ".mw-editsection, .headerlink, "
-    "a[id^=cmnt_ref], .MsoCommentReference, .msocomanchor, .msocomoff"
+    "a[id^=cmnt_ref], .msocomanchor, .msocomoff, [style*='mso-special-character:comment']"
 )
 _PASSED_OVER = {
     _HIDDEN: "template, input[type=hidden i], input[type=password i], mphantom",
     # Word processors export their reviewers' comments and deleted words with the text.
     "comments": "comment, div:has(> p > a[href^='#cmnt_ref']):not(:has(div)), p:has(> a[href^='#cmnt_ref']), "
-    "[style*='comment-list'], .msocomtxt, .MsoCommentText",
+    "[style*='comment-list'], .msocomtxt",
     "deleted passages": ".msoDel, del[cite^='mailto:']",
 }
 _ACCEPTED = ".msoIns, .msoIns ins, ins[cite^='mailto:']"
@@ -113,7 +113,8 @@ class _Builder:
                 self.hidden.append(Hidden.of("comments", node.data))
         elif isinstance(node, Element) and node not in self._machinery:
             declared, variables = self._declared(node, variables)
-            if node in self._passed_over or declared.get("display") == "none":
+            is_gone = declared.get("display") == "none" or declared.get("mso-hide") in ("all", "screen")
+            if is_gone or node in self._passed_over:
                 self._pass_over(node)
                 return
             box = self._open(node, node.tag, declared, parent)
@@ -164,9 +165,9 @@ class _Builder:
         if is_item and box.style.is_seen:
             content = self._cascade.declared(element, "::marker", variables)[0].get("content", "normal")
             if content == "normal":
-                box.label = self._counters.marker(box.style.list_style, depth)
+                box.label = self._counters.marker(box.style.list_style)
             else:
-                box.label = self._counters.content(content, element, depth)
+                box.label = self._counters.content(content, element)
         elif box.tag == "li" and box.style.is_block:
             box.label = ""
 
@@ -186,7 +187,7 @@ class _Builder:
         if content in ("none", "normal") or declared.get("display") == "none" or box.tag in EMBEDDED:
             return
         self._counters.change(declared, depth, False, None)
-        text = self._counters.content(content, box.element, depth)
+        text = self._counters.content(content, box.element)
         self._counters.leave(depth)
         if text:
             self._add_text(text, self._open(box.element, part, declared, box))

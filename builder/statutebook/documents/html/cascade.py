@@ -66,9 +66,11 @@ class Cascade:
         scope = inherited.new_child(variables) if variables else inherited
         declared: dict[str, str] = {}
         for name, value, _ in defaults + own:
-            if value == "revert":
+            if value == "revert" and name != "all":
                 value = next((each.value for each in defaults if each.name == name), "unset")
-            if not name.startswith("--"):
+            if name == "all":
+                declared = {each.name: each.value for each in defaults if value.startswith("revert")}
+            elif not name.startswith("--"):
                 declared |= _longhands(name, _substituted(value, scope) if "var(" in value else value)
         return declared, scope
 

@@ -61,18 +61,18 @@ class Counters:
         for name in self._ending.pop(depth, ()):
             self._open[name].pop()
 
-    def marker(self, list_style: str, depth: int) -> str:
+    def marker(self, list_style: str) -> str:
         if list_style[0] in "\"'":
-            return "".join(self._text(token, None, depth) for token in _tokens(list_style))
-        return self._numerals.marker(self._innermost("list-item", depth).value, list_style.lower())
+            return "".join(token.value for token in _tokens(list_style) if token.type == "string")
+        return self._numerals.marker(self._values("list-item")[-1], list_style.lower())
 
-    def content(self, value: str, element: Element, depth: int) -> str:
+    def content(self, value: str, element: Element) -> str:
         """What follows a slash is only spoken, and a private character is an icon of the site's own font."""
         tokens = _tokens(value)
         shown = tokens[: tokens.index("/")] if "/" in tokens else tokens
-        return _ICONS.sub("", "".join(self._text(token, element, depth) for token in shown))
+        return _ICONS.sub("", "".join(self._text(token, element) for token in shown))
 
-    def _text(self, token: Node, element: Element | None, depth: int) -> str:
+    def _text(self, token: Node, element: Element) -> str:
         if token.type == "string":
             return str(token.value)
         if token.type == "ident" and token.lower_value in _QUOTES:
@@ -81,17 +81,19 @@ class Counters:
             return _QUOTES[token.lower_value][self._quotations - opens > 0]
         given = [each.value for each in getattr(token, "arguments", ()) if each.type in ("ident", "string")]
         match token.type == "function" and token.lower_name, given:
-            case "attr", [name, *_] if element is not None:
+            case "attr", [name, *_]:
                 return element.attr(name.lower()) or ""
             case "counter", [name, *style]:
-                return self._numerals.numeral(self._innermost(name, depth).value, "".join(style).lower())
+                return self._numerals.numeral(self._values(name)[-1], "".join(style).lower())
             case "counters", [name, between, *style]:
-                self._innermost(name, depth)
                 numerals = (
-                    self._numerals.numeral(each.value, "".join(style).lower()) for each in self._open[name]
+                    self._numerals.numeral(each, "".join(style).lower()) for each in self._values(name)
                 )
                 return str(between).join(numerals)
         return ""
+
+    def _values(self, name: str) -> list[int]:
+        return [each.value for each in self._open[name]] or [0]
 
     def _innermost(self, name: str, depth: int) -> _Counter:
         if not self._open[name]:

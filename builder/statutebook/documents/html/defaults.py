@@ -43,6 +43,7 @@ _HINTS = {
     "background": ("background-image", ("body", "table", "tr", "td", "th")),
     "color": ("color", ("font",)),
     "text": ("color", ("body",)),
+    **{name: (name, ("svg", "g", "text", "tspan")) for name in ("display", "visibility", "opacity")},
     "face": ("font-family", ("font",)),
 }
 

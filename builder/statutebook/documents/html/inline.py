@@ -85,7 +85,7 @@ def stand_in(box: Box) -> list[Span] | None:
     kind = (attribute("type") or "").lower()
     if box.tag == "input" and kind != "image":
         is_ticked = "checked" in box.element.attrs
-        return [Span(f"{_TICKS[kind][is_ticked]} " if kind in _TICKS else attribute("value") or "")]
+        return [Span(_TICKS[kind][is_ticked] if kind in _TICKS else attribute("value") or "")]
     if box.tag == "svg" and attribute("aria-hidden") == "true":
         return []
     drawn = " ".join(each.text for each in box.boxes() if each.tag in ("text", "foreignObject"))

@@ -120,8 +120,7 @@ def _taken(body: list[Box], mark: str, ways_back: set[str]) -> Box:
         if _target_name(box) in ways_back:
             is_numbered |= _mark(box) == mark
             _remove_with_ornament(box)
-    if not is_numbered:
-        _remove_opening(note, mark)
+    _remove_opening(note, "" if is_numbered else mark)
     return note
 
 
@@ -133,17 +132,16 @@ def _remove_with_ornament(link: Box) -> None:
         outer.remove()
 
 
-def _remove_opening(note: Box, mark: str) -> None:
-    def first_words(box: Box) -> Box | str | None:
-        return next(
-            (each for each in box.children if (each if isinstance(each, str) else each.text).strip()), None
-        )
-
-    box = note
-    while isinstance(first := first_words(box), Box):
-        if _mark(first) == mark:
-            return first.remove()
-        box = first
-    if first:
-        box.children[box.children.index(first)] = re.sub(rf"^\s*[\[(]?{re.escape(mark)}[\]).:]*\s", "", first)
-    return None
+def _remove_opening(box: Box, mark: str) -> None:
+    """Takes away a mark that is no link, and the arrow that stood before the links back."""
+    for index, child in enumerate(box.children):
+        if isinstance(child, str) and child.strip():
+            repeated = rf"(?:[\[(]?{re.escape(mark)}[\]).:]*\s)?" if mark else ""
+            box.children[index] = re.sub(rf"^[\s^↑]*{repeated}", "", child)
+            return
+        if isinstance(child, Box) and child.text.strip():
+            if _mark(child) == mark:
+                child.remove()
+            else:
+                _remove_opening(child, mark)
+            return

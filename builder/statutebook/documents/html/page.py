@@ -7,13 +7,15 @@ from statutebook.documents.html.tables import cells_in, row_groups
 from statutebook.documents.lines import lines_of, shown_text
 from statutebook.documents.model import Aside
 
-_TITLE = "body > p.title, p.MsoTitle"
+_TITLE = "body > p.title, .doc-content > p.title, p.MsoTitle"
 """Google Docs and Word export a document's title as a paragraph."""
 _MAIN = ".mw-parser-output, main, [role=main]"
 _AROUND = {
     "navigation": "nav, [role=navigation], .catlinks",
     "footer": "footer:not(:is(article, aside, blockquote, figure, main, section, [role=main]) *), "
     "[role=contentinfo], .printfooter, [style*='mso-element:footer']",
+    # Once its notes and comments are gone, a Google Doc has no other divisions than these.
+    "header or footer": "body.doc-content:has(> p) > div:not(:has(div, h1, h2, h3))",
 }
 
 

@@ -88,6 +88,10 @@ class Sheets:
                 self._read(_contents(rule), scope)
             case "supports" if is_supported(prelude):
                 self._read(_contents(rule), scope)
+            case "container" if fits_the_screen(each for each in prelude if each.type == "() block"):
+                self._read(_contents(rule), scope)
+            case "scope" if len(prelude) == 1 and prelude[0].type == "() block":
+                self._read(_contents(rule), scope._replace(selectors=(_selector(prelude[0].content, ()),)))
             case "layer":
                 for name in between_commas(prelude):
                     self._read(_contents(rule), self._in_layer(name, scope))

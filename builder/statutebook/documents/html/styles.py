@@ -163,9 +163,7 @@ def _is_faded(own: Mapping[str, str]) -> bool:
     opacity = pixels(own.get("opacity", "1"), whole=1)
     is_clear = (opacity is not None and opacity <= _FAINT) or _SHRUNK.search(own.get("filter", ""))
     is_cut = _SHRUNK.search(own.get("clip-path", ""))
-    return own.get("mso-hide") in ("all", "screen") or (
-        bool(is_clear or is_cut) and own.get("animation", "none") == "none"
-    )
+    return bool(is_clear or is_cut) and own.get("animation", "none") == "none"
 
 
 def _is_off_screen(own: Mapping[str, str], lengths: Mapping[str, float]) -> bool:
@@ -176,11 +174,14 @@ def _is_off_screen(own: Mapping[str, str], lengths: Mapping[str, float]) -> bool
     if own.get("position") in ("absolute", "fixed", "relative"):
         offsets += [lengths.get("left", 0), lengths.get("top", 0)]
         offsets += [WINDOW["width"] - abs(lengths.get(side, 0)) for side in ("left", "right")]
-    moves = re.findall(r"translate[xy]?\((-[\d.]+[a-z]+)", own.get("transform", ""))
-    return min([0, *offsets, *(pixels(move) or 0 for move in moves)]) <= -_FAR
+    return min(offsets, default=0) <= -_FAR
 
 
 def _is_clipped(own: Mapping[str, str], lengths: Mapping[str, float]) -> bool:
+    """None of these applies to words that simply run along a line."""
+    moves = re.findall(r"translate[xy]?\((-[\d.]+[a-z]+)", own.get("transform", ""))
+    if any((pixels(move) or 0) <= -_FAR for move in moves):
+        return True
     if own.get("content-visibility") == "hidden" or own.get("scale") == "0":
         return True
     edges = [pixels(edge) for edge in re.findall(r"[^\s,()]+", own.get("clip", ""))[1:]]

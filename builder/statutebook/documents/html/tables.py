@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from statutebook.documents.html.boxes import Box
 from statutebook.documents.html.values import integer
-from statutebook.documents.model import Block, Cell, Table, Unreadable
+from statutebook.documents.model import Block, Cell, Hidden, Table, Unreadable
 
 _WIDEST_SPAN = 1000
 _MOST_GAPS = 200_000
@@ -52,6 +52,26 @@ def table_of(table: Box, read: Callable[[Box], list[Block]]) -> Table:
     )
 
 
+def take_collapsed_columns(top: Box) -> list[Hidden]:
+    """A column hides its cells although they are not within it."""
+    hidden = []
+    for table in [box for box in top.boxes() if box.tag == "table"]:
+        columns = [each for box in table.inner if box.tag == "colgroup" for each in box.inner or [box]]
+        if any(column.style.visibility == "collapse" for column in columns):
+            is_shown = [
+                each.style.visibility != "collapse" for each in columns for _ in range(_span(each, "span"))
+            ]
+            for cell in (cell for group in row_groups(table) for row in _placed(group) for cell in row):
+                if cell.end <= len(is_shown) and not any(is_shown[cell.start : cell.end]):
+                    hidden.append(Hidden.of("hidden columns", cell.box.text))
+                    cell.box.children = []
+    return hidden
+
+
+def _span(box: Box, attribute: str) -> int:
+    return min(max(integer(box.element.attr(attribute)) or 1, 1), _WIDEST_SPAN)
+
+
 def _placed(group: Box) -> list[list[_Placed]]:
     """No cell reaches beyond its group of rows."""
     rows = [box for box in group.inner if box.tag == "tr"]
@@ -66,7 +86,7 @@ def _placed(group: Box) -> list[list[_Placed]]:
                 column = taken[column][0]
             stated = integer(box.element.attr("rowspan"))
             height = left if stated == 0 else min(max(stated or 1, 1), left)
-            end = column + min(max(integer(box.element.attr("colspan")) or 1, 1), _WIDEST_SPAN)
+            end = column + _span(box, "colspan")
             placed[-1].append(_Placed(box, height, column, end))
             taken[column], column = (end, index + height), end
     return placed
