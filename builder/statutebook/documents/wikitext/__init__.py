@@ -1,11 +1,15 @@
-"""A MediaWiki page, read as the wiki shows it."""
+"""A MediaWiki page, read as the wiki shows it.
 
-import re
-from collections.abc import Callable
+`expansion` fills in the page's templates. `sections` turns the result into the HTML that MediaWiki would make, and has
+that read as any HTML is. `assembly` then puts the footnotes, and whatever could not be read, in their places.
+"""
 
-from statutebook.documents.model import Block, Document, Heading, Paragraph, Span, Text, Unreadable
+from contextlib import suppress
 
-PageText = Callable[[str], str | None]
+from statutebook.documents.model import Document, Heading, Span, Text, Unreadable
+from statutebook.documents.wikitext.assembly import Assembly
+from statutebook.documents.wikitext.expansion import Expansion, PageText
+from statutebook.documents.wikitext.titles import redirect_target
 
 
 def no_pages(title: str) -> str | None:
@@ -15,38 +19,27 @@ def no_pages(title: str) -> str | None:
 def wikitext_document(
     source: str, title: str, pages: str | None = None, page_text: PageText = no_pages
 ) -> Document:
-    if re.match(r"(?i)\s*#redirect\b", source):
+    """`pages` is the address of the wiki's pages, with $1 for a title.
+
+    `page_text` gives another page's wikitext by its full title, such as "Template:Rule", or None if there is none.
+    """
+    if redirect_target(source):
         raise Unreadable("is a redirect")
-    blocks: list[Block] = [Heading(1, Text.of([Span(title)]))]
-    for line in _expanded(source, title, page_text, ()).split("\n"):
-        if heading := re.fullmatch(r"(=+)(.+?)\1\s*", line):
-            blocks.append(Heading(min(len(heading[1]) + 1, 6), Text.of([Span(heading[2])])))
-        elif line.strip():
-            blocks.append(Paragraph((Text.of([Span(line)]),)))
-    return Document(tuple(blocks), shows_positions="__NOTOC__" not in source)
+    expansion = Expansion(source, title, page_text)
+    assembly = Assembly(expansion, pages)
+    try:
+        blocks = assembly.blocks(expansion.text())
+    except RecursionError:
+        raise Unreadable("is nested too deeply") from None
+    hidden = tuple(each for each in (*expansion.unshown.values(), *assembly.hidden) if each.word_count)
+    heading = Heading(1, Text.of([Span(title)]))
+    return Document((heading, *blocks), hidden=hidden, shows_positions="__NOTOC__" not in source)
 
 
 def transcluded(source: str, title: str, page_text: PageText) -> set[str]:
-    asked: set[str] = set()
-
-    def noting(name: str) -> str | None:
-        asked.add(name)
-        return page_text(name)
-
-    _expanded(source, title, noting, ())
-    return asked
-
-
-def _expanded(source: str, title: str, page_text: PageText, above: tuple[str, ...]) -> str:
-    def text(call: re.Match[str]) -> str:
-        name = call[1].replace("_", " ").strip()
-        bare = name.removeprefix(":").removeprefix("Template:")
-        full = (
-            title + name if name[:1] == "/" else "Template:" * (name[:1] != ":") + bare[:1].upper() + bare[1:]
-        )
-        found = None if full in above else page_text(full)
-        if found and (redirect := re.match(r"(?i)\s*#redirect\s*\[\[(.*?)\]\]", found)):
-            found = page_text(redirect[1])
-        return _expanded(found or "", title, page_text, (*above, full))
-
-    return re.sub(r"\{\{([^{}|#]+)[^{}]*\}\}", text, source)
+    """Returns the full title of each page that reading this one asks for, whether or not it is found."""
+    expansion = Expansion(source, title, page_text)
+    # A page that cannot be read is refused when it is read.
+    with suppress(Unreadable, RecursionError):
+        expansion.text()
+    return set(expansion.pages)
