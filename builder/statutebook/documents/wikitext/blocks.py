@@ -41,7 +41,7 @@ class _Page:
 
     def enter(self, block: str) -> None:
         if block != self.block:
-            self.html.append((self.block and f"</{self.block}>") + (block and f"<{block}>"))
+            self.html.append((self.block and f"</{self.block}>\n") + (block and f"<{block}>"))
             self.block = block
 
     def _text(self, line: str) -> None:

@@ -10,6 +10,7 @@ from urllib.parse import quote, quote_plus
 
 from statutebook.documents.model import Unread
 from statutebook.documents.wikitext.arithmetic import calculated
+from statutebook.documents.wikitext.dates import written_date
 from statutebook.documents.wikitext.marks import MARK, Marks
 from statutebook.documents.wikitext.syntax import RAW_TAGS, Argument, Node, RawTag
 from statutebook.documents.wikitext.tags import tag_text
@@ -131,7 +132,15 @@ def _value(call: Call) -> float | None:
 
 def _expression(call: Call) -> str:
     value = _value(call)
-    return "" if value is None else f"{value:.14G}"
+    digits, _, power = ("" if value is None else f"{value:.14G}").partition("E")
+    return f"{float(digits)}E{int(power):+}" if power else digits
+
+
+def _time(call: Call) -> str:
+    try:
+        return written_date(call.first, call.at(0))
+    except (KeyError, ValueError) as error:
+        raise Undecided from error
 
 
 def _if_exists(call: Call) -> str:
@@ -208,6 +217,7 @@ _FUNCTIONS: dict[str, Callable[[Call], str]] = {
     "#switch": _switch,
     "#expr": _expression,
     "#tag": _tag,
+    "#time": _time,
     "#titleparts": _title_parts,
     "lc": lambda call: call.first.lower(),
     "uc": lambda call: call.first.upper(),

@@ -9,10 +9,10 @@ from statutebook.documents.html import html_document
 from statutebook.documents.model import Block, Hidden
 from statutebook.documents.wikitext.blocks import with_blocks
 from statutebook.documents.wikitext.links import Links
-from statutebook.documents.wikitext.marks import MARK, WRAP, mark_number, unsealed
+from statutebook.documents.wikitext.marks import MARK, mark_number, unsealed
 from statutebook.documents.wikitext.sanitising import OWN_CLASS, sanitised
 from statutebook.documents.wikitext.tables import with_tables
-from statutebook.documents.wikitext.trees import unwrapped
+from statutebook.documents.wikitext.trees import unwrapped, without_frames
 
 _SECTION = re.compile(r"\n(?==.+=[ \t]*$)", re.MULTILINE)
 _HEADING = re.compile(r"(?m)^(={1,6})(.+)\1[ \t]*$")
@@ -69,7 +69,7 @@ def _section(text: str, setting: Setting, is_last: bool) -> Section | None:
     """The steps come in MediaWiki's order, on which the meaning of mixed markup depends."""
     links = Links(setting.title, setting.pages)
     html = _SWITCH.sub("", _DIVIDER.sub("<hr>", with_tables(sanitised(text))))
-    html = _HEADING.sub(lambda found: "<h{0}>{1}</h{0}>".format(len(found[1]), found[2]), html)
+    html = _HEADING.sub(_heading, html)
     html = with_blocks(links.converted(html))
     if not (is_last or _closes_all(html)):
         return None
@@ -77,10 +77,15 @@ def _section(text: str, setting: Setting, is_last: bool) -> Section | None:
     html = re.sub(r"(</?h)([1-5])\b", lambda tag: f"{tag[1]}{int(tag[2]) + 1}", html)
     styles = setting.styles.replace("</", r"<\/") if OWN_CLASS.search(text) else ""
     document = html_document(
-        f'<!DOCTYPE html><style>{_SKIN}{styles}</style><div class="mw-parser-output">{unsealed(html)}'
+        f'<style>{_SKIN}{styles}</style><div class="mw-parser-output">{unsealed(html)}'
     )
-    blocks = unwrapped(document.blocks) if WRAP in html else document.blocks
-    return Section(blocks, (*links.hidden, *document.hidden))
+    return Section(unwrapped(without_frames(document.blocks)), (*links.hidden, *document.hidden))
+
+
+def _heading(found: re.Match[str]) -> str:
+    """Nothing but signs is what is left where a template was given no title."""
+    level = len(found[1])
+    return f"<h{level}>{found[2] if found[2].strip('=') else ''}</h{level}>"
 
 
 def _closes_all(html: str) -> bool:

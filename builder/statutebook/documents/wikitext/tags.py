@@ -28,7 +28,7 @@ def tag_text(tag: RawTag, expand: Callable[[str], str], marks: Marks, place: str
         case "poem":
             lines = expand(tag.content).removeprefix("\n").removesuffix("\n").split("\n")
             verse = "<br>\n".join(line.lstrip(": ") for line in lines)
-            return f"{opening_tag('div', tag.attributes)}\n{verse}\n</div>"
+            return f"{opening_tag('div', tag.attributes)}\n{sealed('')}{verse}\n</div>"
         case "gallery":
             pictures = (line.partition("|") for line in expand(tag.content).split("\n") if line.strip())
             shown = "".join(f"[[File:{name}|thumb|{caption}]]" for name, _, caption in pictures)

@@ -1,7 +1,7 @@
 """Changes to the blocks that the HTML reader gives."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from statutebook.documents.model import Block, Code, Heading, List, Paragraph, Quote, Span, Table, Text
@@ -35,6 +35,14 @@ def changed(blocks: Iterable[Block], change: Callable[[Leaf, bool], Iterable[Blo
         return tuple(found)
 
     return within(blocks, False)
+
+
+def without_frames(blocks: Iterable[Block]) -> Iterator[Block]:
+    """A table with a heading in it only sets the page out, so its cells are read one after another."""
+    for block in blocks:
+        cells = [cell for row in block.rows for cell in row] if isinstance(block, Table) else []
+        inner = [each for cell in cells for each in without_frames(cell.blocks)]
+        yield from inner if any(isinstance(each, Heading) for each in inner) else [block]
 
 
 def unwrapped(blocks: Iterable[Block]) -> tuple[Block, ...]:
