@@ -129,7 +129,7 @@ class Client:
             )
             raise WrongShape(problem, reply) from None
 
-    def send(self, method: str, *, params: Mapping[str, str] | None = None, json: object = None) -> Reply:
+    def send(self, method: str, *, params: Mapping[str, str] | None = None, json: Any = None) -> Reply:
         """Returns a successful reply. The request may be repeated, so it must change nothing on the server."""
         attempt = 0
         while True:
@@ -162,7 +162,7 @@ class Client:
             raise Refused(self._problem(what, "check the address"), reply)
         return own or 0
 
-    def _exchange(self, method: str, params: Mapping[str, str] | None, json: object) -> Reply:
+    def _exchange(self, method: str, params: Mapping[str, str] | None, json: Any) -> Reply:
         response = self.session.request(method, self.address, params=params, json=json, timeout=_TIMEOUT)
         response.encoding, content = "utf-8", None
         with suppress(ValueError, RecursionError):
