@@ -1,6 +1,6 @@
 """One import from beginning to end, short of writing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -10,7 +10,10 @@ from statutebook.importers.agora.log import import_agora
 from statutebook.importers.history import import_history
 from statutebook.importers.memory import Memory
 from statutebook.importers.outcome import Imported
+from statutebook.importers.proposals.listed import ListedRequest
+from statutebook.importers.proposals.listing import listed_requests
 from statutebook.importers.proposals.merge import merge
+from statutebook.importers.proposals.merges import stated_merges
 from statutebook.importers.settings import Kind, Settings
 from statutebook.importers.sources.clones import is_address, local_copy, public_address
 from statutebook.importers.sources.copies import CopiesSource
@@ -69,15 +72,20 @@ def _import(
         with open_repository(clone) as repository:
             _remember_origin(place, repository.origin, settings)
         return merge(import_agora(clone, settings), settings)
-    with _opened(kind, place, settings, memory) as source:
+    # Pull requests come first, since they say which commits were only drafts.
+    _remember_files({"pull_requests": given.get("pull_requests")}, place, None, settings)
+    listed = listed_requests(settings, memory) if kind == "git" else []
+    with _opened(kind, place, settings, memory, listed) as source:
         settings.give(**source.found)
         _remember_files(given, place, source, settings)
         imported = import_history(source, settings, memory, is_first)
-        return imported if imported.doubts else merge(imported, settings)
+        return imported if imported.doubts else merge(imported, settings, listed)
 
 
 @contextmanager
-def _opened(kind: Kind, place: str, settings: Settings, memory: Memory) -> Iterator[Source]:
+def _opened(
+    kind: Kind, place: str, settings: Settings, memory: Memory, listed: Sequence[ListedRequest]
+) -> Iterator[Source]:
     if kind == "files":
         yield CopiesSource(Path(place), settings)
     elif kind == "mediawiki":
@@ -87,7 +95,7 @@ def _opened(kind: Kind, place: str, settings: Settings, memory: Memory) -> Itera
             _clone(place), public_address(place) if is_address(place) else place
         ) as repository:
             _remember_origin(place, repository.origin, settings)
-            yield GitSource(repository, settings)
+            yield GitSource(repository, settings, stated_merges(listed))
 
 
 def _clone(place: str) -> Path:

@@ -1,55 +1,10 @@
 import json
-import threading
-import time
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
 from tests.importers.clones import FIRST_SET, HATS, TAXES, TURNS, WINNING
 from tests.importers.proposals.floors import floor, links, motion_of
-from tests.support import contents
-
-TOKEN = "ghp_SECRET"
-
-
-def branch(clone, number, rules, author="Somebody"):
-    clone.git("switch", "--detach")
-    head = clone.revise(rules, GIT_AUTHOR_NAME=author)
-    clone.git("update-ref", f"refs/pull/{number}/head", head)
-    clone.git("switch", "main")
-    return head
-
-
-def merge(clone, number, origin, title, rules, author="Somebody"):
-    head = branch(clone, number, rules, author)
-    clone.git("merge", "--no-ff", head, "-m", f"Merge pull request #{number} from {origin}\n\n{title}")
-
-
-@pytest.fixture
-def forge(clone):
-    """No. 1 made rule 301. No. 2 would amend 201 and repeal 202, as they stood before that. No. 3 changes no rule."""
-    clone.revise(FIRST_SET)
-    branch(clone, 2, {"101": FIRST_SET["101"], "201": TAXES})
-    merge(clone, 1, "ann/patch-1", "Hats", FIRST_SET | {"301": HATS})
-    branch(clone, 3, FIRST_SET | {"301": HATS})
-    return clone
-
-
-def said(login, body, hour, **fields):
-    return {"author": {"login": login}, "body": body, "createdAt": f"2020-01-02T{hour:02}:00:00Z"} | fields
-
-
-def listed(number, state, comments=(), reviews=()):
-    closed = None if state == "OPEN" else "2020-01-02T20:00:00Z"
-    fields = {"number": number, "title": f"Idea {number}", "state": state, "closedAt": closed}
-    return said("bob", "Why not?", 1) | fields | {"comments": comments, "reviews": reviews}
-
-
-def from_file(clone, *requests):
-    path = clone.path.parent / "pulls.json"
-    path.write_text(json.dumps(requests), encoding="utf-8")
-    return "--pull-requests", path
+from tests.importers.proposals.forges import branch, from_file, listed, merge, said
 
 
 def test_with_git_alone_a_merge_is_a_carried_motion(forge):
@@ -209,139 +164,60 @@ def test_a_saved_list_that_lacks_a_field(forge):
     assert "entry 1: 'state' is missing" in forge.refusal(*from_file(forge, {"number": 1}))
 
 
-class StandIn(BaseHTTPRequestHandler):
-    """GitHub as its documentation describes it, with one item to a page."""
-
-    def do_GET(self):
-        server, address = self.server, urlsplit(self.path)
-        server.requests.append((self.path, self.headers))
-        query = {key: values[0] for key, values in parse_qs(address.query).items()}
-        items = server.listings.get(address.path.removeprefix("/repos/owner/game/"))
-        if server.faults:
-            return self.answer(*server.faults.pop(0))
-        if items is None:
-            return self.answer(404, {}, {"message": "Not Found"})
-        if address.path.endswith("/pulls") and query.get("state") != "all":
-            items = [each for each in items if each["state"] == "open"]
-        page = int(query.pop("page", 1))
-        following = f"{server.root}{address.path}?{'&'.join(map('='.join, query.items()))}&page={page + 1}"
-        link = {"Link": f'<{server.root}/first>; rel="first", <{following}>; rel="next"'}
-        return self.answer(200, link if page < len(items) else {}, items[page - 1 : page])
-
-    def answer(self, status, headers, body):
-        self.send_response(status)
-        for name, value in headers.items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(json.dumps(body).encode())
-
-    def log_message(self, *_):
-        pass
+@pytest.mark.parametrize("kind", ["comments", "reviews"])
+def test_a_saved_list_that_stops_at_100_is_refused_until_the_rest_is_added(forge, kind):
+    talk = [said("cy", "Hm", 2)] * 100
+    option, path = from_file(forge, listed(2, "CLOSED") | {kind: talk})
+    refusal = forge.refusal(option, path)
+    assert "pull request 2: " in refusal and "gh pr view 2 --json" in refusal
+    for rest, votes in ([], {}), ([said("dee", "-1", 3)], {"dee": "nay"}):
+        with path.open("a") as file:
+            file.write("\n" + json.dumps(listed(2, "CLOSED") | {kind: talk + rest}))
+        assert floor(forge.record(option, path))[1][3] == votes
 
 
-@pytest.fixture
-def github(monkeypatch):
-    server = HTTPServer(("127.0.0.1", 0), StandIn)
-    server.root, server.requests, server.faults, server.waits = (
-        f"http://127.0.0.1:{server.server_port}",
-        [],
-        [],
-        [],
-    )
-    written = {"user": {"login": "cy", "type": "User"}, "created_at": "2020-01-02T01:00:00Z"}
-    closed = written | {"state": "closed", "closed_at": "2020-01-03T01:00:00Z", "body": None, "title": "Idea"}
-    review = {
-        "user": {"login": "dee"},
-        "state": "APPROVED",
-        "body": "",
-        "submitted_at": "2020-01-02T03:00:00Z",
-    }
-    server.listings = {
-        "pulls": [
-            closed | {"number": 1, "merged_at": closed["closed_at"]},
-            closed | {"number": 2, "user": None},
-        ],
-        "issues/comments": [
-            written | {"issue_url": f"{server.root}/issues/{each}", "body": "-1"} for each in (77, 2)
-        ],
-        "pulls/comments": [written | {"pull_request_url": f"{server.root}/pulls/1", "body": "+1"}],
-        "pulls/1/reviews": [review],
-        "pulls/2/reviews": [],
-    }
-    monkeypatch.setenv("GITHUB_API_URL", server.root)
-    monkeypatch.setenv("GITHUB_TOKEN", TOKEN)
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr("statutebook.importers.proposals.github.sleep", server.waits.append)
-    threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-    yield server
-    server.shutdown()
-    server.server_close()
-
-
-def test_the_api_is_paged_and_the_token_is_not_stored(forge, github):
-    record = forge.record("--pull-requests", "owner/game")
-    assert floor(record) == [("1", "cy", "carried", {"dee": "aye"}), ("2", None, "defeated", {"cy": "nay"})]
-    assert all(
-        headers["Authorization"] == f"Bearer {TOKEN}" and headers["User-Agent"]
-        for _, headers in github.requests
-    )
-    assert not any(TOKEN.encode() in content for content in contents(forge.game).values())
-
-
-def test_thumbs_given_before_the_close_are_ballots(forge, github):
-    assert "Not read:\n  reactions" in forge.run("--pull-requests", "owner/game").output
-    given = [("eve", "+1", 2), ("dee", "-1", 2), ("fay", "heart", 2), ("gus", "+1", 9)]
-    github.listings |= {
-        "issues": [
-            {"number": 1, "pull_request": {}, "reactions": {"+1": 3, "-1": 2}},
-            {"number": 2, "pull_request": {}, "reactions": {"+1": 0, "-1": 0}},
-            {"number": 77, "reactions": {"+1": 1}},
-        ],
-        "issues/1/reactions": [
-            {"user": {"login": login}, "content": content, "created_at": f"2020-01-0{day}T05:00:00Z"}
-            for login, content, day in (*given, ("hal", "+1", 2), ("hal", "-1", 2))
-        ],
-    }
-    assert floor(forge.record("--pull-requests", "owner/game"))[0][3] == {"eve": "aye", "dee": "nay"}
-
-
-def test_limits_are_waited_out_and_a_renamed_repository_is_followed(forge, github):
-    github.faults += [
-        (429, {"Retry-After": "7"}, {}),
-        (403, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": str(int(time.time()) + 100)}, {}),
-        (403, {}, {"message": "You have exceeded a secondary rate limit."}),
-        (301, {"Location": f"{github.root}/repos/owner/game/pulls?state=all"}, {}),
+def test_bots_in_a_saved_list_do_not_vote(forge):
+    voters = ("github-actions", "tally", "stranger", "bob")
+    comments = [said(login, "+1", 2, authorAssociation="NONE") for login in voters]
+    by_a_bot = listed(1, "MERGED") | {"author": {"is_bot": True, "login": "app/tally"}}
+    options = from_file(forge, by_a_bot, listed(2, "OPEN", comments))
+    assert "NAME):\n  stranger\n" in forge.run(*options).output
+    forge.configure("import: {players: {'stranger[bot]': stranger}}")
+    assert floor(forge.record(*options)) == [
+        ("1", "tally[bot]", "carried", {}),
+        ("2", "bob", "undecided", {"bob": "aye"}),
     ]
-    assert len(forge.record("--pull-requests", "owner/game").motions) == 2
-    assert github.waits == [7, pytest.approx(100, abs=20), 240]
 
 
-@pytest.mark.parametrize(
-    ("fault", "message"),
-    [
-        ((401, {}, {}), "refuses the token"),
-        ((404, {}, {}), "no such repository"),
-        ((502, {}, {}), "status 502"),
-        (
-            (403, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": "9999999999"}, {}),
-            "rate limit is used up",
-        ),
-        ((200, {}, {}), "not a list"),
-    ],
-)
-def test_a_failure_leaves_the_game_as_it_was(forge, github, fault, message):
-    forge.record()
-    before = contents(forge.game)
-    github.faults += [fault] * 4
-    refusal = forge.refusal("--pull-requests", "owner/game")
-    assert message in refusal and TOKEN not in refusal and contents(forge.game) == before
+def test_deleted_accounts_are_not_one_person(forge):
+    comments = [said("", "+1", 2), said("ghost", "-1", 3), said("", "-1", 4), said("", "I withdraw", 5)]
+    options = from_file(forge, listed(2, "CLOSED", comments) | {"author": {"is_bot": True, "login": "app/"}})
+    votes = {"Deleted account 2.1": "aye", "Deleted account 2.2": "nay", "Deleted account 2.3": "nay"}
+    assert floor(forge.record(*options))[1] == ("2", None, "defeated", votes)
+    forge.configure("import: {players: {Cy: [Deleted account 2.1, Deleted account 2.3]}}")
+    assert floor(forge.record(*options))[1][3] == {"Deleted account 2.2": "nay", "Cy": "nay"}
 
 
-@pytest.mark.parametrize(("status", "header"), [(302, "Location"), (200, "Link")])
-def test_the_token_goes_to_no_other_origin(forge, github, status, header):
-    same_server = github.root.replace("127.0.0.1", "localhost")
-    github.faults.append(
-        (status, {header: same_server if status == 302 else f'<{same_server}>; rel="next"'}, [])
-    )
-    forge.refusal("--pull-requests", "owner/game")
-    assert len(github.requests) == 1
+def test_a_dismissed_review_does_not_bring_back_an_earlier_one(forge):
+    reviews = [said("cy", "", 2, state="APPROVED"), said("cy", "", 3, state="DISMISSED")]
+    reviews += [said("dee", "", 2, state="DISMISSED"), said("dee", "", 3, state="APPROVED")]
+    assert floor(forge.record(*from_file(forge, listed(1, "MERGED", [], reviews))))[0][3] == {"dee": "aye"}
+
+
+def test_a_hidden_comment_does_not_withdraw(forge):
+    request = listed(2, "CLOSED", [said("bob", "Withdrawn", 3, isMinimized=True)])
+    assert motion_of(forge.record(*from_file(forge, request)), "2").outcome == "defeated"
+
+
+def test_a_list_that_lacks_merged_pull_requests_is_reported(forge):
+    assert "votes are unknown:\n  1\n" in forge.run(*from_file(forge, listed(2, "OPEN"))).output
+
+
+@pytest.mark.parametrize(("origin", "is_linked"), [("club", True), ("CLUB", True), ("archivist", False)])
+def test_the_owner_is_not_credited_whatever_the_origin(forge, origin, is_linked):
+    forge.git("remote", "add", "origin", f"https://github.com/{origin}/game.git")
+    merge(forge, 4, "Club/tax", "Taxes", FIRST_SET | {"301": HATS, "302": TAXES}, "Olive")
+    merge(forge, 5, "Club/bare", "No hats", FIRST_SET | {"302": TAXES}, "Cy")
+    motions = forge.record().motions
+    assert [each.by for each in motions] == ["ann", "Olive", "Cy"]
+    assert {bool(each.event.url) for each in motions} == {is_linked}

@@ -1,168 +1,156 @@
-"""GitHub's REST API, for a repository's pull requests in the shape that `gh pr list --json` gives."""
+"""A repository's pull requests, from GitHub's GraphQL API, which alone says what a moderator hid.
 
-import json
-import os
-import re
-from collections.abc import Iterator
-from email.message import Message
-from http.client import HTTPException
-from time import sleep, time
-from typing import Any
-from urllib.error import HTTPError
-from urllib.parse import urlsplit
-from urllib.request import HTTPRedirectHandler, Request, build_opener
+Hiding a comment or giving a reaction need not change when a pull request was last updated. So every run
+lists who said something and when, which is cheap, and only texts that are new or edited are fetched.
+"""
 
-from statutebook import __version__
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from statutebook.importers.memory import Memory
+from statutebook.importers.proposals import queries
+from statutebook.importers.proposals.graphql import TooHeavy, ask, connect
+from statutebook.importers.proposals.listed import ListedRequest, shown_text
+from statutebook.importers.web import Client
 from statutebook.problems import BadInput, Problem
 from statutebook.progress import with_progress
 
-REPOSITORY = re.compile(r"(?:https://github\.com/)?([A-Za-z\d-]+/[\w.-]+?)(?:\.git)?/?")
-_NEXT = re.compile(r'<([^<>]+)>\s*;\s*rel="next"')
-_ATTEMPTS = 4
-_LONGEST_WAIT = 300
-_TIMEOUT = 60
-_SET_TOKEN = "set GITHUB_TOKEN to a token that may read it"
+Entry = TypeVar("Entry")
+Found = TypeVar("Found", bound=queries.Node)
+Result = TypeVar("Result")
 
 
-def fetch_pull_requests(repository: str) -> list[dict[str, Any]]:
-    """Comments come in two listings for the whole repository, which saves two requests for each pull request."""
-    api = _GitHub(repository)
-    pulls = {each["number"]: each for each in api.listing("pulls", "state=all&direction=asc")}
-    comments: dict[int, list[dict[str, Any]]] = {}
-    for listing, parent in (("issues/comments", "issue_url"), ("pulls/comments", "pull_request_url")):
-        for each in api.listing(listing):
-            comments.setdefault(int(each[parent].rpartition("/")[2]), []).append(
-                _comment(each) | {"isInline": listing == "pulls/comments"}
-            )
-    reactions = _reactions(api)
+def fetch_pull_requests(repository: str, memory: Memory) -> list[ListedRequest]:
+    with connect(repository) as client:
+        reader = _Reader(client)
+        pulls = list(with_progress(reader.pull_requests(repository), "Listing pull requests"))
+        reviews = [(pull, each) for pull in pulls for each in pull.reviews.nodes if each.is_shown]
+        inline = reader.inline_comments([each for pull, each in reviews if pull.review_threads.total_count])
+        comments = [*(pull.comments.nodes for pull in pulls), *inline.values()]
+        shown = [each for group in comments for each in group if each.is_shown]
+        texts = reader.texts([*pulls, *(each for _, each in reviews), *shown], memory)
+
+    def listed(written: queries.Written, **more: Any) -> dict[str, Any]:
+        return written.listed(**texts.get(written.version, {}), **more)
+
     return [
-        {
-            "number": number,
-            "title": pull["title"],
-            "body": pull.get("body"),
-            "author": _author(pull),
-            "url": pull.get("html_url"),
-            "state": "MERGED" if pull.get("merged_at") else pull["state"].upper(),
-            "createdAt": pull["created_at"],
-            "closedAt": pull.get("merged_at") or pull.get("closed_at"),
-            "headRefOid": (pull.get("head") or {}).get("sha"),
-            "mergeCommit": {"oid": pull.get("merge_commit_sha")},
-            "isDraft": bool(pull.get("draft")),
-            "comments": comments.get(number, []),
-            "reactions": None if reactions is None else reactions.get(number, []),
-            "reviews": [
-                _comment(each) | {"state": each["state"]} for each in api.listing(f"pulls/{number}/reviews")
-            ],
-        }
-        for number, pull in with_progress(pulls.items(), "Reading pull requests", len(pulls))
+        ListedRequest.model_validate(
+            listed(
+                pull,
+                comments=[
+                    *map(listed, pull.comments.nodes),
+                    *(
+                        listed(each, isInline=True)
+                        for one in pull.reviews.nodes
+                        for each in inline.get(one.id, ())
+                    ),
+                ],
+                reviews=[listed(each) for each in pull.reviews.nodes],
+                reactions=[each.listed() for each in pull.reactions.nodes],
+            )
+        )
+        for pull in pulls
     ]
 
 
-def _reactions(api: "_GitHub") -> dict[int, list[dict[str, Any]]] | None:
-    """They are kept with the issues. None if the token may read only pull requests."""
-    try:
+class _Reader:
+    def __init__(self, client: Client) -> None:
+        self.client = client
+        self.size = 50
+        """How many things are asked about at once."""
+
+    def pull_requests(self, repository: str) -> Iterator[queries.PullRequest]:
+        owner, name = repository.split("/")
+
+        def following(after: str | None) -> queries.Page[queries.PullRequest]:
+            variables = {"owner": owner, "name": name, "after": after}
+            found = self._patiently(
+                lambda: ask(
+                    self.client, queries.Repository, queries.PULL_REQUESTS, size=self.size, **variables
+                )
+            )
+            if found.total and not found.page.nodes:
+                raise self._broken_off()
+            return found.page
+
+        for pull in self._entries(following(None), following):
+            for each in ("comments", "reviews", "reactions"):
+                self._complete(getattr(pull, each), "PullRequest", pull.id, each)
+            yield pull
+
+    def inline_comments(self, reviews: Sequence[queries.Review]) -> dict[str, list[queries.Comment]]:
+        """Returns them by review. Asking for them with the pull requests would cost a point for each."""
         return {
-            issue["number"]: [
-                _comment(each) | {"content": each["content"]}
-                for each in api.listing(f"issues/{issue['number']}/reactions")
-            ]
-            for issue in api.listing("issues", "state=all")
-            if "pull_request" in issue and any(map(issue.get("reactions", {}).get, ("+1", "-1")))
+            thread.id: self._complete(thread.comments, "PullRequestReview", thread.id, "comments")
+            for thread in self._nodes(queries.Thread, queries.INLINE, [each.id for each in reviews])
         }
-    except _NoAccess:
-        return None
 
-
-def _comment(fields: dict[str, Any]) -> dict[str, Any]:
-    written = fields.get("created_at") or fields.get("submitted_at")
-    return {"author": _author(fields), "body": fields.get("body"), "createdAt": written}
-
-
-def _author(fields: dict[str, Any]) -> dict[str, Any]:
-    user = fields.get("user") or {}
-    return {"login": user.get("login"), "is_bot": user.get("type") == "Bot"}
-
-
-class _NoAccess(BadInput):
-    pass
-
-
-class _WithinOrigin(HTTPRedirectHandler):
-    """A repository that was renamed is followed, but the token goes to no other host."""
-
-    def redirect_request(self, *arguments: Any) -> Request | None:
-        request, *_, address = arguments
-        return super().redirect_request(*arguments) if _same_origin(request.full_url, address) else None
-
-
-class _GitHub:
-    def __init__(self, repository: str) -> None:
-        self.repository = repository
-        self.root = os.environ.get("GITHUB_API_URL", "https://api.github.com").rstrip("/")
-        self.headers = {
-            "Accept": "application/vnd.github+json",
-            "X-GitHub-Api-Version": "2022-11-28",
-            "User-Agent": f"statutebook/{__version__}",
-        }
-        if token := (os.environ.get("GITHUB_TOKEN") or os.environ.get("GH_TOKEN") or "").strip():
-            if not re.fullmatch(r"[!-~]+", token):
-                raise self._refuse("the token has a character that no token has", "set GITHUB_TOKEN again")
-            self.headers["Authorization"] = f"Bearer {token}"
-        self.opener = build_opener(_WithinOrigin)
-
-    def listing(self, path: str, query: str = "") -> Iterator[dict[str, Any]]:
-        address = f"{self.root}/repos/{self.repository}/{path}?per_page=100{'&' * bool(query)}{query}"
-        while address:
-            page, headers = self._get(address)
-            if not isinstance(page, list):
-                raise self._refuse("the answer is not a list", "check GITHUB_API_URL")
-            yield from page
-            address = following[1] if (following := _NEXT.search(headers.get("Link", ""))) else ""
-            if address and not _same_origin(self.root, address):
-                raise self._refuse("the next page is on another host", "check GITHUB_API_URL")
-
-    def _get(self, address: str, attempt: int = 1) -> tuple[Any, Message]:
+    def texts(self, wanted: Sequence[queries.Written], memory: Memory) -> dict[str, dict[str, Any]]:
+        """Returns them by version. They are kept even if the run fails, and any that is no longer shown is not."""
+        name = f"texts of {self.client.name.casefold()} at {self.client.address}"
+        known = memory.recall(name) or {}
+        texts = {each.version: known[each.version] for each in wanted if each.version in known}
+        missing = {each.id: each.version for each in wanted if each.version not in texts}
         try:
-            with self.opener.open(Request(address, headers=self.headers), timeout=_TIMEOUT) as answer:
-                return json.load(answer), answer.headers
-        except HTTPError as error:
-            with error:
-                wait = self._wait(error, attempt)
-        except (OSError, HTTPException, ValueError) as error:
-            what = f"GitHub cannot be reached or read ({getattr(error, 'reason', error)})"
-            raise self._refuse(what, "try again, or name a file that 'gh pr list --json' saved") from None
-        sleep(wait)
-        return self._get(address, attempt + 1)
+            for text in with_progress(
+                self._nodes(queries.Text, queries.TEXTS, list(missing)), "Fetching texts", len(missing)
+            ):
+                commits = (
+                    self._complete(text.commits, "PullRequest", text.id, "commits") if text.commits else []
+                )
+                drafts = [{"authoredDate": each.written} for each in commits]
+                texts[missing[text.id]] = {"body": shown_text(text.body), "commits": drafts}
+        finally:
+            memory.keep(name, texts)
+        return texts
 
-    def _wait(self, error: HTTPError, attempt: int) -> float:
-        """How long GitHub asks us to wait. Raises BadInput if waiting will not help."""
-        headers, wait = error.headers, None
-        is_limit = error.code in (403, 429)
-        if headers.get("Retry-After", "").isdecimal():
-            wait = float(headers["Retry-After"])
-        elif is_limit and headers.get("X-RateLimit-Remaining") == "0":
-            wait = max(float(headers.get("X-RateLimit-Reset", 0)) - time(), 0) + 1
-        elif error.code == 429 or (is_limit and b"rate limit" in error.read().lower()):
-            wait = 60 * 2 ** (attempt - 1)
-        elif error.code >= 500:
-            wait = 2 ** (attempt - 1)
-        if wait is not None and wait <= _LONGEST_WAIT and attempt < _ATTEMPTS:
-            return wait
-        if wait is not None and is_limit:
-            again = f"try again in {wait // 60 + 1:.0f} minutes"
-            mend = again if "Authorization" in self.headers else f"set GITHUB_TOKEN, or {again}"
-            raise self._refuse("GitHub's rate limit is used up", mend)
-        what, mend = {
-            401: ("GitHub refuses the token", _SET_TOKEN),
-            403: ("GitHub refuses access", _SET_TOKEN),
-            404: ("GitHub has no such repository, or it is private", f"check the name, or {_SET_TOKEN}"),
-        }.get(error.code, (f"GitHub answers with status {error.code}", "try again later"))
-        refusal = _NoAccess if error.code in (403, 404) else BadInput
-        raise refusal(Problem(self.repository, None, what, mend)) from None
+    def _nodes(self, shape: type[Found], query: str, ids: list[str]) -> Iterator[Found]:
+        batch: Any = queries.Nodes[shape]  # type: ignore[valid-type]
+        while ids:
+            nodes = self._patiently(lambda: ask(self.client, batch, query, ids=ids[: 2 * self.size]).nodes)
+            if [each.id for each in nodes] != ids[: 2 * self.size]:
+                raise self._broken_off()
+            del ids[: len(nodes)]
+            yield from nodes
 
-    def _refuse(self, what: str, mend: str) -> BadInput:
-        return BadInput(Problem(self.repository, None, what, mend))
+    def _complete(self, page: queries.Page[Entry], kind: str, id_: str, name: str) -> list[Entry]:
+        """Adds the rest of a list to its first page, and returns the whole."""
+        query = queries.rest_of_list(kind, name)
+        shape: Any = queries.Nodes[dict[str, type(page)]]  # type: ignore[misc]
 
+        def following(after: str | None) -> queries.Page[Entry]:
+            nodes: list[dict[str, queries.Page[Entry]]] = ask(
+                self.client, shape, query, ids=[id_], after=after
+            ).nodes
+            if not nodes or name not in nodes[0]:
+                raise self._broken_off()
+            return nodes[0][name]
 
-def _same_origin(one: str, other: str) -> bool:
-    return urlsplit(one)[:2] == urlsplit(other)[:2]
+        page.nodes = list(self._entries(page, following))
+        return page.nodes
+
+    def _entries(
+        self, page: queries.Page[Entry], following: Callable[[str | None], queries.Page[Entry]]
+    ) -> Iterator[Entry]:
+        cursors: set[str | None] = {None}
+        yield from page.nodes
+        while page.has_next:
+            if page.cursor in cursors or not page.nodes:
+                raise self._broken_off()
+            cursors.add(page.cursor)
+            if not (page := following(page.cursor)).nodes:
+                raise self._broken_off()
+            yield from page.nodes
+
+    def _patiently(self, request: Callable[[], Result]) -> Result:
+        """GitHub gives up on a query after ten seconds, so one that is too heavy is asked again in smaller parts."""
+        while True:
+            try:
+                return request()
+            except TooHeavy:
+                if self.size < 10:
+                    raise
+                self.size //= 3
+
+    def _broken_off(self) -> BadInput:
+        return BadInput(Problem(self.client.name, None, "one of GitHub's lists breaks off", "try again"))

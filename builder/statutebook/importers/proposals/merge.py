@@ -1,5 +1,6 @@
 """The stage that gives an imported history its floor."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from statutebook import events as ev
@@ -9,22 +10,25 @@ from statutebook.importers.proposals.chat import ChatNames
 from statutebook.importers.proposals.docket import Docket, Times
 from statutebook.importers.proposals.joining import with_docket
 from statutebook.importers.proposals.kept_file import docket_from_file, learn_roster
+from statutebook.importers.proposals.listing import ListedRequest
 from statutebook.importers.proposals.pull_requests import add_pull_requests
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.git import GitSource
 
 
-def merge(imported: Imported, settings: Settings) -> Imported:
+def merge(imported: Imported, settings: Settings, listed: Sequence[ListedRequest] = ()) -> Imported:
     """Adds proposals, pull requests and additions.yml."""
     times = {revision.id: revision.time for revision in imported.revisions if revision.time}
     start = imported.events[0]
     # An importer that has joined its own docket has said what its record lacks.
     if isinstance(start, ev.Start) and not start.unrecorded:
-        imported = _with_floor(imported, settings, times)
+        imported = _with_floor(imported, settings, times, listed)
     return replace(imported, events=with_additions(imported.events, settings.folder, times))
 
 
-def _with_floor(imported: Imported, settings: Settings, times: Times) -> Imported:
+def _with_floor(
+    imported: Imported, settings: Settings, times: Times, listed: Sequence[ListedRequest]
+) -> Imported:
     names, source = ChatNames(settings), imported.source
     for event in imported.events:
         if isinstance(event, ev.Seat):
@@ -34,7 +38,7 @@ def _with_floor(imported: Imported, settings: Settings, times: Times) -> Importe
     file = settings.options.proposals
     docket = docket_from_file(file, source, settings, names) if file else Docket()
     if isinstance(source, GitSource):
-        add_pull_requests(docket, imported.events, source, names)
+        add_pull_requests(docket, imported.events, source, names, listed)
     events = names.without_ids(with_docket(imported.events, docket, settings, times, infer=bool(file)))
     for label, where in names.unnamed.items():
         docket.notice("Known only by an id, which you can name under 'players'", f"{label}, {where}")

@@ -9,10 +9,12 @@ from statutebook import events as ev
 from statutebook.documents.model import Unreadable
 from statutebook.importers.messages import Message, read_message
 from statutebook.importers.proposals.chat import ChatNames
+from statutebook.importers.proposals.discussion import add_discussion, is_given_up
 from statutebook.importers.proposals.docket import Docket, Moment, Proposal, day_of, time_of, web_address
+from statutebook.importers.proposals.fates import Fate, Fates
 from statutebook.importers.proposals.linking import number_key
-from statutebook.importers.proposals.listing import ListedRequest, add_discussion, listed_requests
-from statutebook.importers.proposals.merges import MergedRequest, merged_requests
+from statutebook.importers.proposals.listed import ListedRequest
+from statutebook.importers.proposals.merges import MergedRequest
 from statutebook.importers.sources.git import GitSource
 from statutebook.importers.sources.revision import Revision
 from statutebook.problems import BadInput
@@ -25,23 +27,29 @@ _NO_DIFF = "Shown without a diff, because the clone lacks refs/pull/*/head or th
 
 
 def add_pull_requests(
-    docket: Docket, history: Sequence[ev.Event], source: GitSource, names: ChatNames
+    docket: Docket,
+    history: Sequence[ev.Event],
+    source: GitSource,
+    names: ChatNames,
+    listed: Sequence[ListedRequest],
 ) -> None:
     """One that a proposal of the docket already stands for is folded into it."""
-    reader, settings = _Reader(docket, history, source, names), names.settings
-    merged = merged_requests(source)
-    listed = {}
-    if settings.options.pull_requests:
-        listed = {
-            str(each.number): each for each in listed_requests(settings.options.pull_requests, settings)
-        }
-        docket.has_defeats |= not all(each.is_open for each in listed.values())
+    reader, fates = _Reader(docket, history, source, names), Fates(source, listed, docket)
+    by_number = {str(each.number): each for each in listed}
+    docket.has_defeats |= not all(each.is_open for each in listed)
     found = [
-        reader.listed(listed[number], merged.get(number))
-        if number in listed
-        else reader.merged(merged[number])
-        for number in sorted({*merged, *listed}, key=int)
+        reader.listed(by_number[number], fates.of(by_number[number]))
+        if number in by_number
+        else reader.merged(fates.merged[number])
+        for number in sorted({*fates.merged, *by_number}, key=int)
     ]
+    unlisted = [
+        each.motion.pull_request or "" for each in found if each and each.motion.pull_request not in by_number
+    ]
+    if unlisted and names.settings.options.pull_requests:
+        docket.notice(
+            "Merged pull requests that the list lacks, so their votes are unknown", ", ".join(unlisted)
+        )
     kept = list(docket.proposals)
     requests = [each for each in found if each and not _fold(each, kept)]
     # Where numbers clash, the game's own come first, and of those the one that carried.
@@ -79,31 +87,29 @@ class _Reader:
         when = revision.time or revision.date
         title = request.title or ""
         named = Message(title, change.proposal, change.proposal_title) if change else Message(title)
-        motion = self._motion(request.number, named, request.proposer, when)
+        motion = self._motion(request.number, named, request.proposer, when, request.url)
         proposal = Proposal(motion, when, commit=revision.id, is_numbered=bool(named.proposal))
         proposal.add(ev.Result, when, outcome="carried")
         return proposal
 
-    def listed(self, request: ListedRequest, merged: MergedRequest | None) -> Proposal | None:
-        number = str(request.number)
-        is_merged = bool(merged) or request.is_merged
-        commit = merged.revision.id if merged else (request.merge_commit or {}).get("oid") or ""
-        change = self.changes.get(commit) if is_merged else None
-        edits = () if is_merged else self._edits(request)
+    def listed(self, request: ListedRequest, fate: Fate) -> Proposal | None:
+        number, merged = str(request.number), fate.merged
+        commit = merged.revision.id if merged else ""
+        change = self.changes.get(commit) if merged else None
+        edits = () if merged else self._edits(request)
         amended = {edit.rule for edit in edits or () if edit.before is not None}
         named = read_message(
             Revision(id="", date=day_of(request.created_at), message=request.title or ""), amended
         )
         if change and change.proposal != named.proposal:
             named = Message(named.summary, change.proposal, change.proposal_title)
-        closed = request.merged_at or request.closed_at or (merged.revision.time if merged else None)
+        closed = request.ended or (merged.revision.time if merged else None)
         made = request.created_at or closed
         by = request.login or (merged.proposer if merged else "")
-        motion = self._motion(number, named, by, made, request.url, text=request.text, edits=edits or ())
+        url = request.url or (merged.url if merged else self._address(number))
+        motion = self._motion(number, named, by, made, url, text=request.text, edits=edits or ())
         proposal = Proposal(motion, made, commit=commit if change else None, is_numbered=bool(named.proposal))
-        add_discussion(proposal, request, closed, self.names)
-        if request.reactions is None:
-            self.docket.notice("Not read", "reactions, for which the token must be able to read issues")
+        add_discussion(proposal, request, closed, self.names, self.docket)
         thumbs = {} if proposal.has(ev.Ballot) else request.thumbs
         if edits is None:
             self.docket.notice(_NO_DIFF, f"pull request {number}")
@@ -112,13 +118,13 @@ class _Reader:
         ):
             self.left_out.append(number)
             return None
-        if is_merged or not request.is_open:
-            _close(proposal, request, is_merged, closed, thumbs)
+        if fate.is_carried or not request.is_open:
+            _close(proposal, request, fate, closed, thumbs)
             self.docket.counts_reactions |= bool(thumbs) and proposal.has(ev.Result)
         return proposal
 
     def _motion(
-        self, number: str, named: Message, by: str, made: Moment | None, url: str | None = None, **fields: Any
+        self, number: str, named: Message, by: str, made: Moment | None, url: str | None, **fields: Any
     ) -> ev.Move:
         return ev.Move(
             id=named.proposal or number,
@@ -126,7 +132,7 @@ class _Reader:
             by=self.names.spelt(by),
             prose=True,
             pull_request=number,
-            url=web_address(url) or self._address(number),
+            url=web_address(url),
             date=day_of(made),
             date_note=None if made else "date unknown",
             **fields,
@@ -143,6 +149,11 @@ class _Reader:
             with suppress(BadInput, Unreadable):
                 tip = git("rev-parse", "--verify", "--end-of-options", f"{head}^{{commit}}").strip()
                 base = git("merge-base", "HEAD", tip).strip()
+                if base == tip == listed.merged_as:
+                    return None
+                if base == tip and listed.merged_as:
+                    # The history has since taken in the branch, so only its own merge shows where it set out.
+                    base = git("merge-base", "--end-of-options", f"{listed.merged_as}^", tip).strip()
                 return tuple(_differences(self.source.rules_at(base), self.source.rules_at(tip)))
         return None
 
@@ -168,7 +179,7 @@ def _differences(old: Rules, new: Rules) -> Iterator[ev.ProposedEdit]:
 def _close(
     proposal: Proposal,
     request: ListedRequest,
-    is_merged: bool,
+    fate: Fate,
     closed: datetime.datetime | None,
     tally: dict[str, int],
 ) -> None:
@@ -177,10 +188,16 @@ def _close(
     is_unopposed = ("aye" in choices and "nay" not in choices) or tally.get("nays") == 0
     later = [each for each in proposal.sequel if closed and each.moment and time_of(each.moment) > closed]
     del proposal.sequel[len(proposal.sequel) - len(later) :]
-    if not is_merged and (request.is_given_up or request.is_draft or is_unopposed):
-        proposal.add(ev.Dismiss, closed, type="withdraw" if request.is_given_up else "close")
+    if fate.is_carried:
+        proposal.add(ev.Result, closed, outcome="carried", **tally)
+    elif fate.diversion:
+        proposal.add(ev.Dismiss, closed, type="close", reason=fate.diversion)
+    elif is_given_up(request):
+        proposal.add(ev.Dismiss, closed, type="withdraw")
+    elif request.is_draft or is_unopposed:
+        proposal.add(ev.Dismiss, closed, type="close")
     else:
-        proposal.add(ev.Result, closed, outcome="carried" if is_merged else "defeated", **tally)
+        proposal.add(ev.Result, closed, outcome="defeated", **tally)
     proposal.sequel += later
 
 

@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 
 from statutebook.importers.messages import read_message
 from statutebook.importers.sources.dates import date_in
+from statutebook.importers.sources.git.landings import StatedMerges, with_landings
 from statutebook.importers.sources.git.repository import Commit, Repository
 from statutebook.problems import quoted, suggest
 
@@ -18,17 +19,19 @@ _TRUNKS = ("main", "master", "trunk")
 _PULL_REQUEST = re.compile(r"Merge pull request|See merge request")
 
 
-def main_line(repository: Repository) -> tuple[list[Commit], dict[str, list[Commit]]]:
+def main_line(repository: Repository, stated: StatedMerges) -> tuple[list[Commit], dict[str, list[Commit]]]:
     """The commits of HEAD, oldest first, and by each merge the commits beside the line that count on their own.
 
-    A merged branch is one revision, since its commits are drafts. But `git pull` merges two lines of finished
-    work: the line that was pulled is the main one, and the puller's commits follow it. A branch whose commits
-    name several proposals is finished work too.
+    A merged branch is one revision, however it was merged, since its commits are drafts. But `git pull` merges
+    two lines of finished work: the line that was pulled is the main one, and the puller's commits follow it.
+    A branch whose commits name several proposals is finished work too, unless it was one pull request.
     """
     graph = repository.log("HEAD")
     line, commit = [], next(iter(graph.values()))
     while True:
-        before = commit.parents[-1 if _is_pull(commit) else 0] if commit.parents else None
+        # A player's pull request may come from the main branch of a fork, and its merge then reads like a pull.
+        is_request = commit.id in stated and stated[commit.id].head in commit.parents[1:]
+        before = commit.parents[-1 if _is_pull(commit) and not is_request else 0] if commit.parents else None
         line.append((commit, before))
         if before is None:
             break
@@ -46,10 +49,13 @@ def main_line(repository: Repository) -> tuple[list[Commit], dict[str, list[Comm
                 seen.add(ancestor)
                 others += graph[ancestor].parents
         seen.add(commit.id)
+    kept = with_landings(repository, [commit for commit, _ in line], stated)
+    sides = {each.id: sides[each.id] for each in kept if each.id in sides and each.id not in stated}
     beside = [(commit, commit.parents[0]) for side in sides.values() for commit in side]
-    changed = {commit.id: commit for commit in repository.with_changes([*line, *beside])}
+    along = zip(kept, [None, *(commit.id for commit in kept)], strict=False)
+    changed = {commit.id: commit for commit in repository.with_changes([*along, *beside])}
     return (
-        [changed[commit.id] for commit, _ in line],
+        [changed[commit.id] for commit in kept],
         {merge: [changed[commit.id] for commit in side] for merge, side in sides.items()},
     )
 
