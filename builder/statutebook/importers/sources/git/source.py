@@ -8,6 +8,7 @@ from statutebook.documents.model import Unreadable
 from statutebook.importers.reading import RulebookReader
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.git.discovery import find_rules
+from statutebook.importers.sources.git.landings import StatedMerges
 from statutebook.importers.sources.git.lines import editions, main_line
 from statutebook.importers.sources.git.repository import Commit, Repository
 from statutebook.importers.sources.git.timeline import Timeline, matching
@@ -24,13 +25,17 @@ _FORGE = re.compile(
 class GitSource(Source):
     is_rulebook = False
 
-    def __init__(self, repository: Repository, settings: Settings) -> None:
+    def __init__(
+        self, repository: Repository, settings: Settings, merges: StatedMerges | None = None
+    ) -> None:
         super().__init__(repository.place)
         self.repository, self.options = repository, settings.options
         self.address = repository.address()
         self.has_drafts = not self.options.tags
         line, sides = (
-            (editions(repository, self.options.tags), {}) if self.options.tags else main_line(repository)
+            (editions(repository, self.options.tags), {})
+            if self.options.tags
+            else main_line(repository, merges or {})
         )
         settings.people.current = repository.current_names()
         self._timeline = Timeline(repository, [self._linked(commit) for commit in line])
