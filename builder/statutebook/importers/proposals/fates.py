@@ -37,7 +37,9 @@ class Fates:
         self.trunks = {each.base_ref_name for each in listed if each.merged_as in self.line}
         """The names that the branch of the rules has had."""
         self.trunks.update(
-            repository.git("branch", "--points-at=HEAD", "--format=%(refname:strip=2)").split()
+            repository.git(
+                "for-each-ref", "--points-at=HEAD", "--format=%(refname:strip=2)", "refs/heads"
+            ).split()
         )
         for each in source.revisions:
             if isinstance(each, Landing) and each.length > 1:

@@ -10,7 +10,7 @@ from statutebook.importers.proposals.chat import ChatNames
 from statutebook.importers.proposals.docket import Docket, Times
 from statutebook.importers.proposals.joining import with_docket
 from statutebook.importers.proposals.kept_file import docket_from_file, learn_roster
-from statutebook.importers.proposals.listing import ListedRequest
+from statutebook.importers.proposals.listed import ListedRequest
 from statutebook.importers.proposals.pull_requests import add_pull_requests
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.git import GitSource

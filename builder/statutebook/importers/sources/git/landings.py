@@ -71,7 +71,7 @@ def with_landings(repository: Repository, line: list[Commit], stated: StatedMerg
 def _landing(run: list[Commit], merge: StatedMerge | None) -> Landing:
     """Its message is the pull request's title, and then that of the draft which best says what it is."""
     naming = (each for each in reversed(run) if read_message(each, ()).proposal)
-    message = "\n\n".join(filter(None, [merge and merge.title, next(naming, run[0]).message]))
+    message = "\n\n".join(filter(None, [merge.title if merge else None, next(naming, run[0]).message]))
     facts = {each.name: getattr(run[-1], each.name) for each in fields(Commit)}
     facts |= {"message": message, "author": run[0].author, "parents": run[0].parents[:1]}
     return Landing(**facts, number=merge.number if merge else None, length=len(run))
