@@ -81,7 +81,10 @@ def shape(blocks, deeper=0):
             case List():
                 found += [(item.label, shape(item.blocks, deeper)) for item in block.items]
             case Table():
-                found += [[(each.rows, each.columns, shape(each.blocks, deeper)) for each in row] for row in block.rows]
+                found += [
+                    [(each.rows, each.columns, shape(each.blocks, deeper)) for each in row]
+                    for row in block.rows
+                ]
     return list(filter(None, found))
 
 
@@ -97,7 +100,9 @@ def test_generated_pages(wiki):
         assert ours == theirs, source
 
 
-@pytest.mark.parametrize("case", ["wiki-markup", "wiki-unclosed-li", "wiki-indented-table", "wiki-language-links"])
+@pytest.mark.parametrize(
+    "case", ["wiki-markup", "wiki-unclosed-li", "wiki-indented-table", "wiki-language-links"]
+)
 def test_every_revision_in_the_cases(wiki, shared, case):
     texts = ElementTree.parse(shared / "cases/documents" / case / "dump.xml").findall(".//{*}text")
     assert texts

@@ -18,64 +18,65 @@ OTHER_PAGES = {
     "Help:Fees": "Fees are ''due''.",
 }
 _WORDS = ["tea", "cup", "Pot", "is", "l", "1", "01", "2.5", "café", "pay,", "due.", "(a)", "a:b"]
-_INLINE = """\
-''@''
-'''@'''
-'''''@'''''
-<b>@</b>
-<s>@</s>
-<u>@</u>
-x<sup>@</sup>
-<code>@</code>
-<span style="color:red">@</span>
-<span style="display:none">SECRET</span>
-<span hidden>@</span>
-<!-- SECRET -->
-<includeonly>SECRET</includeonly>
-<noinclude>@</noinclude>
-<nowiki>''% [[%]] {{%}} <b> &amp;</nowiki>
-<nowiki/>
-<script>@</script>
-<a href="x">%</a>
-&lt;%&gt; &amp; &copy &eacute; &#65; &nosuch;
-1 < 2 > 0
-@<br />@
-[[Tea]]s
-[[tea pot|% ''%'']]
-[[Help:Fees#Late]]
-[[#Core|%]]
-[[/Core]]
-[[/Core/]]
-[[:Category:Rules]]
-[[Category:Rules|SECRET]]
-[[de:Regeln]]
-[https://example.org/a?b=c&d % '''%''']
-https://example.org/x_y.
-{{Echo|@}}
-{{echo|1= @ }}
-{{Pair|@|left=@}}
-{{ Alias |@|@}}
-{{Only|@}}
-{{Veil|SECRET}}
-{{Choice|%}}
-{{:Help:Fees}}
-{{{1|@}}}
-{{{%}}}
-{{!}}
-{{FULLPAGENAME}}
-{{#if:@|@|@}}
-{{#if:|SECRET|@}}
-{{#ifeq:%|%|@|@}}
-{{#switch:%|tea=@|1|cup=@|@}}
-{{#expr: 7 mod 4 + 2 ^ 3 / 6 round 2}}
-{{#ifexpr: 2 > 1 and not 0|@|SECRET}}
-{{uc:%}}
-{{ucfirst:%}}
-{{padleft:%|5|xy}}
-{{formatnum:1234567.891}}
-{{plural:2|%|%}}
-{{#tag:nowiki|''%''}}
-__NOEDITSECTION__""".split("\n")
+_INLINE = [
+    "''@''",
+    "'''@'''",
+    "'''''@'''''",
+    "<b>@</b>",
+    "<s>@</s>",
+    "<u>@</u>",
+    "x<sup>@</sup>",
+    "<code>@</code>",
+    '<span style="color:red">@</span>',
+    '<span style="display:none">SECRET</span>',
+    "<span hidden>@</span>",
+    "<!-- SECRET -->",
+    "<includeonly>SECRET</includeonly>",
+    "<noinclude>@</noinclude>",
+    "<nowiki>''% [[%]] {{%}} <b> &amp;</nowiki>",
+    "<nowiki/>",
+    "<script>@</script>",
+    '<a href="x">%</a>',
+    "&lt;%&gt; &amp; &copy &eacute; &#65; &nosuch;",
+    "1 < 2 > 0",
+    "@<br />@",
+    "[[Tea]]s",
+    "[[tea pot|% ''%'']]",
+    "[[Help:Fees#Late]]",
+    "[[#Core|%]]",
+    "[[/Core]]",
+    "[[/Core/]]",
+    "[[:Category:Rules]]",
+    "[[Category:Rules|SECRET]]",
+    "[[de:Regeln]]",
+    "[https://example.org/a?b=c&d % '''%''']",
+    "https://example.org/x_y.",
+    "{{Echo|@}}",
+    "{{echo|1= @ }}",
+    "{{Pair|@|left=@}}",
+    "{{ Alias |@|@}}",
+    "{{Only|@}}",
+    "{{Veil|SECRET}}",
+    "{{Choice|%}}",
+    "{{:Help:Fees}}",
+    "{{{1|@}}}",
+    "{{{%}}}",
+    "{{!}}",
+    "{{FULLPAGENAME}}",
+    "{{#if:@|@|@}}",
+    "{{#if:|SECRET|@}}",
+    "{{#ifeq:%|%|@|@}}",
+    "{{#switch:%|tea=@|1|cup=@|@}}",
+    "{{#expr: 7 mod 4 + 2 ^ 3 / 6 round 2}}",
+    "{{#ifexpr: 2 > 1 and not 0|@|SECRET}}",
+    "{{uc:%}}",
+    "{{ucfirst:%}}",
+    "{{padleft:%|5|xy}}",
+    "{{formatnum:1234567.891}}",
+    "{{plural:2|%|%}}",
+    "{{#tag:nowiki|''%''}}",
+    "__NOEDITSECTION__",
+]
 _UNTIDY = ["''", "'''", "''''", "[[", "]]", "[", "]", "}}", "|", "=", "<b>", "</b>", "</i>", "<ref>", ":"]
 _BLOCKS = [
     *["@", "@", "@\n@", "", "", " @", "----", "<!-- SECRET -->", "== @ ==", "===@===  <!-- SECRET -->", "=== @ =="],

@@ -386,6 +386,6 @@ def test_a_footnote_stays_with_its_rule_and_is_numbered_there(opening):
 
 
 def test_a_footnote_in_a_title_follows_the_text():
-    assert read("## 101: Tea[^1]\n\nBrew.\n\n[^1]: Or coffee.") == [
+    assert read("## 101: Tea[^1]\n\nBrew.\n\n[^1]: Or coffee.", spare="1") == [
         Rule("101", "Brew.\n\n<sup>1</sup> Or coffee.", "Tea")
     ]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from urllib.parse import quote
 
 from statutebook.documents.lines import Line, lines_of
@@ -10,14 +9,14 @@ from statutebook.documents.model import NOTE_MARK, Block, Span, Text
 from statutebook.text.inline import BOLD, CODE, ITALIC, LOWERED, RAISED, STRUCK, UNDERLINED
 
 _MARKUP = re.compile(
-    r"(?<! )\*|\*(?! )|`|\\(?![^\W_]| )|(?<![^\W_])_|_(?![^\W_])|<(?=[A-Za-z/!?]|$)|&(?=#?\w+;)|\](?=[(\[]|$)"
+    r"(?<! )\*|\*(?! )|`|\\(?![^\W_])|(?<![^\W_])_|_(?![^\W_])|<(?=[A-Za-z/!?]|$)|&(?=#?\w*(?:;|$))|\](?=[(\[])"
     r"|~(?=~|$)|^~"
 )
 _OPENS_A_BLOCK = re.compile(r"#+(?: |$)|>|([-=])\1{2,}$")
 _ON_A_DISK = re.compile(r"(?i)file:|[a-z]:[\\/]|\\\\|~[\\/]|/(?:home|users|mnt|media|volumes|tmp)/|.*\\")
 _TAGS = {BOLD: "b", ITALIC: "i", STRUCK: "s", UNDERLINED: "u", RAISED: "sup", LOWERED: "sub"}
 _MARKERS = {BOLD: "**", ITALIC: "*", STRUCK: "~~"}
-_EDGES = re.compile(r"(\s*)(.*?)(\s*)", re.DOTALL)
+_IN_AN_ADDRESS = "%/:?#[]@!$&'*+,;=~"
 
 
 def markdown_of(lines: Sequence[Line]) -> str:
@@ -95,28 +94,33 @@ class _Writer:
             yield last
 
 
-def _marked(spans: Sequence[Span], before: str, after: str) -> str:
+def _marked(spans: Sequence[Span], before: str, after: str, is_in_link: bool = False) -> str:
     """`before` and `after` are the characters beside the spans, on which the choice of markup depends."""
     pieces: list[str] = []
     index = 0
     while index < len(spans):
         first = spans[index]
-        reaches = {
-            mark: _reach(spans, index, mark) for mark in (first.link, *first.style) if mark not in ("", CODE)
-        }
-        if reaches:
+        marks = (mark for mark in (first.link, *first.style) if mark not in ("", CODE))
+        if reaches := {mark: _reach(spans, index, mark) for mark in marks}:
             mark = max(reaches, key=reaches.__getitem__)
             end = reaches[mark]
             left = pieces[-1][-1:] if pieces else before
-            pieces.append(
-                _wrapped(spans[index:end], mark, left, spans[end].text[0] if spans[end:] else after)
-            )
+            right = spans[end].text[0] if end < len(spans) else after
+            if mark == first.link and left == "!" and pieces:
+                pieces[-1] = f"{pieces[-1][:-1]}\\!"
+            pieces.append(_wrapped(spans[index:end], mark, left, right, is_in_link))
         else:
-            end = index + len(list(next(groupby(spans[index:], lambda span: span[1:3]))[1]))
+            later = range(index + 1, len(spans))
+            end = next((at for at in later if spans[at][1:3] != first[1:3]), len(spans))
             text = "".join(span.text for span in spans[index:end])
-            pieces.append(_code(text) if first.style else _MARKUP.sub(r"\\\g<0>", text))
+            pieces.append(_code(text, is_in_link) if first.style else _escaped(text, is_in_link))
         index = end
     return "".join(pieces)
+
+
+def _escaped(text: str, is_in_link: bool) -> str:
+    text = _MARKUP.sub(lambda mark: "&#92;" if mark[0] == "\\" else f"\\{mark[0]}", text)
+    return re.sub(r"(?<!\\)[\[\]]", r"\\\g<0>", text) if is_in_link else text
 
 
 def _reach(spans: Sequence[Span], start: int, mark: str) -> int:
@@ -129,28 +133,29 @@ def _reach(spans: Sequence[Span], start: int, mark: str) -> int:
     )
 
 
-def _wrapped(spans: Sequence[Span], mark: str, before: str, after: str) -> str:
+def _wrapped(spans: Sequence[Span], mark: str, before: str, after: str, is_in_link: bool) -> str:
     is_link = mark == spans[0].link
     bare = [
         span._replace(link="") if is_link else span._replace(style=span.style.replace(mark, ""))
         for span in spans
     ]
-    edges = _EDGES.fullmatch(_marked(bare, "", ""))
-    assert edges
-    left, text, right = edges.groups()
+    inside = _marked(bare, "", "", is_in_link or is_link)
+    text = inside.strip()
     if not text:
-        return left + right
+        return inside
+    left, _, right = inside.partition(text)
     if is_link:
-        words = re.sub(r"(?<!\\)([\[\]])", r"\\\1", text) if text.count("[") != text.count("]") else text
-        address = quote(mark, safe="%/:?#[]@!$&'*+,;=~")
-        return f"{' ' if before == '!' and not left else left}[{words}]({address}){right}"
+        return f"{left}[{text}]({quote(mark, safe=_IN_AN_ADDRESS)}){right}"
     # Markdown's own markers work only at the edges of words, and must not run into one another.
-    beside = (left or before)[-1:] + (right or after)[:1]
-    if mark in _MARKERS and not re.search(r"[\w*~\\]", beside) and not re.match(r"[*~].|.*[*~]$", text):
+    is_clear = not re.fullmatch(r"[\w*~)]", (left or before)[-1:]) and not re.match(
+        r"[\w*~(]", right or after
+    )
+    if mark in _MARKERS and is_clear and not re.search(r"^[*~]|[*~]$", text):
         return f"{left}{_MARKERS[mark]}{text}{_MARKERS[mark]}{right}"
     return f"{left}<{_TAGS[mark]}>{text}</{_TAGS[mark]}>{right}"
 
 
-def _code(text: str) -> str:
-    ticks = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"
+def _code(text: str, is_in_link: bool) -> str:
+    if "`" in text or "\\" in text or text != text.strip():
+        return f"<code>{_escaped(text, is_in_link)}</code>"
+    return f"`{text}`"

@@ -13,7 +13,8 @@ from statutebook.text.inline import read_inline
 Notes = Iterator[tuple[Block, ...]]
 """The footnote for each mark that is still to come."""
 
-_FRAMES = r"""(?:</?(?:div|details|center|section|figure|p)(?:\s+(?:open|[\w-]+=(?:"[^"]*"|'[^']*'|[^\s<>]+)))*>[ \t]*)+"""
+_ATTRIBUTE = r"""open|[\w-]+=(?:"[^"]*"|'[^']*'|[^\s<>]+)"""
+_FRAMES = rf"(?:</?(?:div|details|center|section|figure|p)(?:\s+(?:{_ATTRIBUTE}))*>[ \t]*)+"
 _FRAME = rf"^{_FRAMES}|{_FRAMES}$"
 """Only at either end of a line, since within one a player may mean "<section>" as a word."""
 _LINK = r"!?\[(?P<words>[^\[\]]*)\]\( *<?(?P<address>[^()<>\n]*(?:\([^()\n]*\)[^()<>\n]*)*)>?\)"

@@ -76,9 +76,7 @@ def _section(text: str, setting: Setting, is_last: bool) -> Section | None:
     # The page's title is the heading of level 1.
     html = re.sub(r"(</?h)([1-5])\b", lambda tag: f"{tag[1]}{int(tag[2]) + 1}", html)
     styles = setting.styles.replace("</", r"<\/") if OWN_CLASS.search(text) else ""
-    document = html_document(
-        f'<style>{_SKIN}{styles}</style><div class="mw-parser-output">{unsealed(html)}'
-    )
+    document = html_document(f'<style>{_SKIN}{styles}</style><div class="mw-parser-output">{unsealed(html)}')
     return Section(unwrapped(without_frames(document.blocks)), (*links.hidden, *document.hidden))
 
 
