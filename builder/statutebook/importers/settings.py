@@ -14,8 +14,9 @@ from statutebook.events.values import Date, Name, Names, Text, one_of
 from statutebook.importers.people import People
 from statutebook.importers.proposals.settings import ProposalOptions
 from statutebook.problems import Problem
-from statutebook.readers.files import IMPORTED_SETTINGS, SETTINGS, named, read_text
+from statutebook.readers.files import SETTINGS, named, read_text
 from statutebook.readers.settings import read_settings
+from statutebook.readers.staging import imported_settings
 from statutebook.readers.yaml_source import line_of, yaml_document
 
 Kind = Literal["git", "files", "mediawiki", "agora"]
@@ -123,7 +124,7 @@ def load_settings(folder: Path, kind: Kind | None = None) -> Settings:
     """What was remembered of another `kind` of import is dropped."""
     present = sorted(folder.iterdir()) if folder.is_dir() else []
     settings = Settings(next(iter(named(present, *SETTINGS)), folder / SETTINGS[0]))
-    for path in named(present, IMPORTED_SETTINGS):
+    for path in imported_settings(folder, present).values():
         earlier = read_settings(path, Options, "import")
         if kind in (None, earlier.kind):
             settings.give(**earlier.model_dump(exclude_unset=True))

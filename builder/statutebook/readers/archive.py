@@ -11,7 +11,6 @@ from statutebook.problems import BadInput, Problem, quoted, suggest
 from statutebook.readers.builtin import is_nomaic_log
 from statutebook.readers.files import (
     COMMENTARY,
-    IMPORTED_SETTINGS,
     LOGS,
     SETTINGS,
     file_digest,
@@ -20,6 +19,7 @@ from statutebook.readers.files import (
     unreadable,
 )
 from statutebook.readers.plugins import Claim, claims_on, installed_readers
+from statutebook.readers.staging import imported_settings
 from statutebook.readers.strays import strays_among
 
 OUTPUT_MARKER = ".statutebook"
@@ -136,13 +136,13 @@ def _with_strays(game: GameFolder, paths: list[Path], is_in_game: bool) -> GameF
 def _claimed(folder: Path, paths: list[Path]) -> GameFolder:
     """The folder with the files that would be read, whether or not it turns out to be a game."""
     game = GameFolder(_id(folder.resolve().name), folder, {})
-    own = named(paths, *SETTINGS, IMPORTED_SETTINGS, COMMENTARY)
+    own = named(paths, *SETTINGS, COMMENTARY)
     try:
         game = replace(game, claim=_chosen(claims_on(folder), folder, named(paths, *SETTINGS)))
     except BadInput as bad:
         game = replace(game, fault=bad.problems[0])
-    files = own + (game.claim.files if game.claim else [])
-    return replace(game, files={os.path.relpath(path, folder): path for path in files})
+    files = {os.path.relpath(path, folder): path for path in own + (game.claim.files if game.claim else [])}
+    return replace(game, files=files | imported_settings(folder, paths))
 
 
 def _chosen(claims: list[Claim], folder: Path, settings: list[Path]) -> Claim | None:
