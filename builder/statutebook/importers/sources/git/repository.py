@@ -3,6 +3,7 @@
 import datetime
 import os
 import re
+import shlex
 import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -20,7 +21,8 @@ _LOG_FORMAT = "%x00%H%x00%P%x00%aI%x00%aN%x00%cN%x00%ce%x00%B%x00"
 _FIELDS_PER_COMMIT = _LOG_FORMAT.count("%x00")
 _REMOTE = re.compile(r"(?:(?:https?|ssh|git)://(?:[^/]*@)?|[^/@]+@)([\w.-]+\.[a-z]+)(?::\d+/|[:/])([^?#@]+)")
 _MAILMAP_LINE = re.compile(r"(?m)^[ \t]*([^#<\s][^<\n]*?) *<([^>]*)>(?: *([^#<\n]*?) *<([^>]*)>)?")
-_OWN_SETTINGS = ("-c", "core.fsmonitor=", "-c", "mailmap.blob=HEAD:.mailmap")
+# A bare repository is allowed because the user named it. Naming it with --git-dir would skip the check of its owner.
+_OWN_SETTINGS = ("-c", "core.fsmonitor=", "-c", "mailmap.blob=HEAD:.mailmap", "-c", "safe.bareRepository=all")
 _PLAIN_FILE = "100"
 """How the mode of a file begins, unlike that of a link or a submodule."""
 _CONFIG_VARIABLES = ("GIT_CONFIG", "GIT_EXEC_PATH")
@@ -74,9 +76,12 @@ class Repository:
                 parents=tuple(parents.split()),
             )
         if not commits:
-            raise self.refuse(
-                "the current branch has no commits", "check out the branch that holds the rules"
-            )
+            mend = "check out the branch that holds the rules"
+            if self.git("rev-parse", "--is-bare-repository").strip() == "true":
+                mend = (
+                    "run 'git symbolic-ref HEAD refs/heads/BRANCH' in it, for the branch that holds the rules"
+                )
+            raise self.refuse("the current branch has no commits", mend)
         return commits
 
     def with_changes(self, pairs: Sequence[tuple[Commit, str | None]]) -> list[Commit]:
@@ -196,6 +201,9 @@ def _run(path: Path, place: str, *arguments: str, given: str = "") -> str:
     complaint = errors.decode(errors="replace").strip().partition("\n")[0].removeprefix("fatal: ")
     if complaint.startswith("not a git repository"):
         raise _bad(place, "this is not a git repository", "name a clone made with 'git clone'")
+    if b"safe.directory" in errors:
+        mend = f"if you trust it, run: git config --global --add safe.directory {shlex.quote(str(path.resolve()))}"
+        raise _bad(place, "git will not read a repository that another user owns", mend)
     raise _bad(place, f"git cannot read this ({complaint})", "make a fresh, full clone and name that")
 
 
