@@ -142,6 +142,8 @@ class Chronicle:
         reader = RulebookReader(self.settings.options, source.is_rulebook)
         faults: dict[str, list[Revision]] = {}
         for snapshot in earlier:
+            if snapshot.gap:
+                faults.setdefault(snapshot.gap, []).append(snapshot.revision)
             if (
                 snapshot.rules
                 and snapshot.is_one_document

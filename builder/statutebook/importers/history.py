@@ -41,6 +41,8 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_first:
     if (rest or not checkpoint.fingerprint) and not chronicle.is_provisional:
         fingerprint = _fingerprint(source.snapshots, settings)
         memory.keep(name, _Checkpoint(len(source.snapshots), fingerprint, checkpoint.beginning, chronicle))
+    elif not checkpoint.fingerprint:
+        memory.keep(name, None)  # The old checkpoint may hold what has since been purged.
     _check(chronicle, source, settings)
     start, *events = chronicle.events
     assert isinstance(start, ev.Start)

@@ -12,7 +12,7 @@ from statutebook.importers.memory import Memory
 from statutebook.importers.outcome import Imported
 from statutebook.importers.proposals.merge import merge
 from statutebook.importers.settings import Kind, Settings
-from statutebook.importers.sources.clones import is_address, local_copy, public_address
+from statutebook.importers.sources.clones import forget_copy, is_address, local_copy, public_address
 from statutebook.importers.sources.copies import CopiesSource
 from statutebook.importers.sources.git import GitSource
 from statutebook.importers.sources.git.repository import open_repository
@@ -34,6 +34,8 @@ def import_game(
     settings.give(kind=kind, source=_to_remember(place, settings), **given)
     if earlier != settings.options.source:
         settings.remembered.pop("origin", None)
+        if earlier:
+            forget_copy(earlier if is_address(earlier) else str(settings.locate(earlier).resolve()))
     return _import(kind, place, given, settings, memory, is_first)
 
 
@@ -93,11 +95,7 @@ def _opened(kind: Kind, place: str, settings: Settings, memory: Memory) -> Itera
 def _clone(place: str) -> Path:
     if is_address(place):
         return local_copy(place)
-    return (
-        local_copy(str(Path(place).resolve()))
-        if place.endswith(".bundle") and Path(place).is_file()
-        else Path(place)
-    )
+    return local_copy(str(Path(place).resolve())) if Path(place).is_file() else Path(place)
 
 
 def _remember_origin(place: str, origin: str, settings: Settings) -> None:
