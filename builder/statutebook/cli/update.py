@@ -10,10 +10,13 @@ from statutebook.analysis.words import plural
 from statutebook.cli.importing.running import memory
 from statutebook.importers.running import import_again
 from statutebook.importers.settings import load_settings
+from statutebook.importers.sources.revision import Files
 from statutebook.importers.writing import LOG, Written, write_game
+from statutebook.pages.filters import short_commit
 from statutebook.problems import BadInput, Problem
 from statutebook.readers.archive import GameFolder, find_games
 from statutebook.readers.files import IMPORTED_SETTINGS, is_imported, opening_of
+from statutebook.rulebooks.addresses import AddressRemover
 from statutebook.site.memory import collect_garbage_rarely
 from statutebook.site.site_config import archive_folder, find_site_config
 
@@ -31,43 +34,58 @@ _NOUNS = {
 def command(archive: Path | None) -> None:
     """Import every imported game in ARCHIVE again, and say what is new.
 
-    A game whose source fails stays as it was, the others go on, and the exit status is 2.
+    A game that fails stays as it was, the others go on, and the exit status is 2.
     """
     collect_garbage_rarely()
     games = [game for game in find_games(archive or archive_folder(find_site_config())) if _is_imported(game)]
     if not games:
         click.echo("There are no imported games.")
     problems: list[Problem] = []
+    crashes: list[Exception] = []
     for game in games:
+        report = f"{game.id}: failed, and stays as it was."
         try:
-            click.echo(f"{game.id}: {_news(_update(game.path))}.")
+            report = f"{game.id}: {_update(game.path)}"
         except BadInput as bad:
             problems += bad.problems
-            click.echo(f"{game.id}: failed, and stays as it was.")
+        except OSError as error:
+            place, what = str(error.filename or game.path), error.strerror or str(error)
+            problems.append(Problem(place, None, what, "mend that and update again"))
+        except Exception as crash:
+            crash.add_note(f"This happened while {game.path} was being updated.")
+            crashes.append(crash)
+        click.echo(report)
+    if crashes:
+        click.echo(BadInput(*problems), err=True, nl=bool(problems))
+        raise ExceptionGroup("Some games could not be updated", crashes)
     if problems:
         raise BadInput(*problems)
 
 
 def _is_imported(game: GameFolder) -> bool:
-    return (game.path / IMPORTED_SETTINGS).is_file() or is_imported(opening_of(game.path / LOG))
+    return bool(game.named(IMPORTED_SETTINGS)) or is_imported(opening_of(game.path / LOG))
 
 
-def _update(folder: Path) -> Written:
-    try:
-        settings = load_settings(folder)
-        imported = import_again(settings, memory())
-        if imported.doubts:
-            raise BadInput(*imported.doubts)
-        return write_game(imported, settings)
-    except OSError as error:
-        raise BadInput(
-            Problem(
-                str(error.filename or folder),
-                None,
-                error.strerror or str(error),
-                "mend that and update again",
-            )
-        ) from None
+def _update(folder: Path) -> str:
+    """Returns what to say of the game."""
+    settings = load_settings(folder)
+    imported = import_again(settings, memory())
+    if imported.doubts:
+        raise BadInput(*imported.doubts)
+    written = write_game(imported, settings)
+    snapshots = imported.source.snapshots if imported.source else []
+    files = {each.revision.id: each.rules for each in snapshots if each.rules and each.is_one_document}
+    gaps = (_gap(gap, files.get(gap.source or ""), settings.options.rules) for gap in written.gaps)
+    return "\n  ".join([f"{_news(written)}.", *gaps])
+
+
+def _gap(gap: ev.Pause, document: Files | None, rules: str | None) -> str:
+    """The file is named first unless the reason names it. Where there is no one document, `rules` stands in."""
+    reason, file = gap.reason or "The cause is not known", min(document) if document else rules
+    cause = f"{file}: {reason}" if file and file not in reason else reason
+    revision = f" (revision {short_commit(gap.source)})" if gap.source and gap.source != file else ""
+    line = f"Gap{f' on {gap.date}' if gap.date else ''}{revision}: {cause}"
+    return "".join(filter(str.isprintable, AddressRemover()(line)))
 
 
 def _news(written: Written) -> str:

@@ -12,23 +12,26 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from statutebook.events import Event, NewTurn
-from statutebook.events.parsing import dump_event
+from statutebook.events import Event, NewTurn, Pause
+from statutebook.events.parsing import dump_event, parse_model
 from statutebook.importers.outcome import Imported
+from statutebook.importers.replacing import replace_together
+from statutebook.importers.same_game import is_same_game
 from statutebook.importers.settings import Settings
 from statutebook.importers.yaml_text import yaml_text
 from statutebook.problems import BadInput, Problem
 from statutebook.readers.files import IMPORTED_SETTINGS, LOGS, MAX_FILE_BYTES, read_text
+from statutebook.readers.staging import IMPORTED_LOG
+from statutebook.readers.yaml_source import yaml_document
 from statutebook.rulebooks.addresses import AddressRemover
-from statutebook.text.likeness import share
 
-LOG = "events.yml"
+LOG = IMPORTED_LOG
 _HEADER = "# Written by `statutebook import`, which will not replace this file once it has been edited.\n\n"
 _SETTINGS_HEADER = "# This file is yours to edit: `statutebook import` reads it and never rewrites it.\n"
 _FIELD_ORDER = {"type": -3, "rule": -2, "number": -2, "to": -1, "title": -1, "text": 1}
 _OWN_HEADER = "# `statutebook import` rewrites this file. What game.yml says comes first.\n"
 _TO_EDIT = ("title", "credit", "period")
-_SOURCE = re.compile(r'^  source: "?(.*?)"?$', re.MULTILINE)
+_GAP = re.compile(r"^- type: gap\n(?:\n*  .*\n)*", re.MULTILINE)
 _TYPE = re.compile(r"^- type: (\w+)$", re.MULTILINE)
 
 
@@ -37,6 +40,8 @@ class Written(NamedTuple):
     """Events of an earlier import have changed."""
     gained: Counter[str]
     """How many more events of each type there are."""
+    gaps: list[Pause]
+    """The gaps that the earlier log did not have."""
 
 
 def own_log(folder: Path) -> str | None:
@@ -61,8 +66,8 @@ def write_game(imported: Imported, settings: Settings) -> Written:
     """Writes the log, what the import knows of the game, and a game.yml if there is none."""
     folder = settings.folder
     path, earlier, log = folder / LOG, own_log(folder) or "", "".join(_sealed(imported.events))
-    if earlier and not _is_same_game(earlier, log, imported):
-        what = "this log begins at another revision, so it may be that of another game"
+    if not is_same_game(earlier, log, imported.source, path):
+        what = "most of this log's history is not in the source, so it may be that of another game"
         raise BadInput(Problem(str(path), None, what, "import into another folder, or move this log away"))
     if len(log.encode()) > MAX_FILE_BYTES:
         what = f"the log would be over {MAX_FILE_BYTES // 2**20} MB"
@@ -70,32 +75,24 @@ def write_game(imported: Imported, settings: Settings) -> Written:
             Problem(str(path), None, what, "name fewer files with --rules, or begin later with 'start'")
         )
     info = _public({key: value for key, value in imported.info.items() if value}, AddressRemover())
-    files = {
-        folder / IMPORTED_SETTINGS: _OWN_HEADER
-        + yaml_text(info | {"import": dict(sorted(settings.remembered.items()))})
-    }
+    remembered = {"import": dict(sorted(settings.remembered.items()))}
+    files = {LOG: log, IMPORTED_SETTINGS: _OWN_HEADER + yaml_text(info | remembered)}
     if not os.path.lexists(settings.path):
-        files[settings.path] = _SETTINGS_HEADER + yaml_text(
-            {key: info[key] for key in _TO_EDIT if key in info}
-        )
-    folder.mkdir(parents=True, exist_ok=True)
-    for file, text in ({path: log} | files).items():
-        if not file.is_file() or file.read_bytes() != text.encode():
-            _replace(file, text)
-    return Written(not log.startswith(earlier), Counter(_TYPE.findall(log)) - Counter(_TYPE.findall(earlier)))
-
-
-def _is_same_game(earlier: str, log: str, imported: Imported) -> bool:
-    """The earlier log's first revision, or most of its revisions, are among those of these rules."""
-    sources = _SOURCE.findall(earlier)
-    ours = (
-        {each.revision.id for each in imported.source.snapshots}
-        if imported.source
-        else set(_SOURCE.findall(log))
+        defaults = {key: info[key] for key in _TO_EDIT if key in info}
+        files[settings.path.name] = _SETTINGS_HEADER + yaml_text(defaults)
+    written = Written(
+        not log.startswith(earlier),
+        Counter(_TYPE.findall(log)) - Counter(_TYPE.findall(earlier)),
+        _new_gaps(earlier, log, path),
     )
-    if not sources or sources[0] in ours:
-        return True
-    return share(set(sources), ours) > 0.5
+    replace_together(folder, files)
+    return written
+
+
+def _new_gaps(earlier: str, log: str, path: Path) -> list[Pause]:
+    """They are read back from the log, where e-mail addresses have been withheld."""
+    known = set(_GAP.findall(earlier))
+    return [parse_model(Pause, yaml_document(gap, path)[0]) for gap in _GAP.findall(log) if gap not in known]
 
 
 def _sealed(events: Sequence[Event]) -> Iterator[str]:
@@ -132,12 +129,3 @@ def _readable(fields: dict[str, Any]) -> dict[str, Any]:
 
 def _checksum(digest: str) -> str:
     return f"# checksum {digest[:12]}"
-
-
-def _replace(path: Path, text: str) -> None:
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        draft.write_bytes(text.encode())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
