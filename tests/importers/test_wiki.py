@@ -90,9 +90,7 @@ class TestARealWiki:
         wiki.requests()
         assert run("update", tmp_path).exit_code == 0
         texts = [
-            query.get("rvstartid")
-            for _, query in wiki.requests()
-            if "content" in query.get("rvprop", [""])[0]
+            query.get("revids") for _, query in wiki.requests() if "content" in query.get("rvprop", [""])[0]
         ]
         assert texts == [[str(newest)]]
         assert "hats" in in_force(record_of(tmp_path)) and "SECRET" not in written(tmp_path)

@@ -1,29 +1,29 @@
-"""The edits of a page as revisions, without anything that the wiki keeps from view."""
+"""The edits of a page and of what it transcludes as revisions, without anything that the wiki keeps from view."""
 
-import ipaddress
+import hashlib
 import re
 from pathlib import Path
 from urllib.parse import quote
 
 import mwparserfromhell
 
-from statutebook.documents.model import Unreadable
+from statutebook.documents.model import Document, Unreadable
+from statutebook.documents.wikitext import wikitext_document
 from statutebook.importers.memory import Memory
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.clones import public_address
 from statutebook.importers.sources.revision import Revision, Snapshot, Source
-from statutebook.importers.sources.wiki.api import fetch_page
-from statutebook.importers.sources.wiki.dump import read_dump
-from statutebook.importers.sources.wiki.page import WikiEdit
-from statutebook.importers.sources.wiki.reverts import standing_edits
+from statutebook.importers.sources.wiki.anonymity import Anonymity
+from statutebook.importers.sources.wiki.api import Api
+from statutebook.importers.sources.wiki.asking import Asker
+from statutebook.importers.sources.wiki.coverage import check_export, coverage, ends
+from statutebook.importers.sources.wiki.dump import Dump
+from statutebook.importers.sources.wiki.moments import Moments, Parts
+from statutebook.importers.sources.wiki.page import WikiEdit, WikiPage
 from statutebook.rulebooks.formats.wikitext import wikitext_outline
 from statutebook.rulebooks.outline import Outline
 
-_IP = r"(?:\d{1,3}(?:\.\d{1,3}){3}|[0-9A-Fa-f]{0,4}(?::[0-9A-Fa-f]{0,4}){2,7})"
-_BARE_IP = re.compile(rf"(?<![\w.]){_IP}(?![\w:]|\.\d)")
-_LINK_TO_IP = re.compile(rf"\[\[[^\[\]|]*?[:/]{_IP}(?:\|[^\[\]]*)?\]\]")
 _SECTION_NAME = re.compile(r"/\*.*?\*/")
-_NOBODY = "an anonymous editor"
 
 
 class WikiSource(Source):
@@ -32,46 +32,66 @@ class WikiSource(Source):
         super().__init__(public_address(place) if is_api else place)
         if not (title := settings.options.page):
             raise self.refuse("no page is named", "give its title with --page")
-        self.page = (
-            fetch_page(self.place, title, settings.options.contact, memory)
-            if is_api
-            else read_dump(Path(place), title)
-        )
-        is_web = re.match(r"https?://[^\s/\\]+/\S*$", self.page.pages or "")
-        self.pages = re.sub(r"(?<=://)[^/]*@", "", self.page.pages or "") if is_web else None
-        self._editors = {edit.editor.casefold() for edit in self.page.edits if _is_ip(edit.editor)}
-        edits = standing_edits(self.page)
-        for edit in edits:
-            if edit.content_id:
-                self.revisions.append(revision := self._revision(edit))
-                self.snapshots.append(Snapshot(revision, {self.page.title: edit.content_id}))
-            else:
-                hidden = Revision(id="", date=edit.time.date())
-                self.snapshots.append(Snapshot(hidden, None, gap="The wiki has hidden a revision"))
-        if reverted := len(self.page.edits) - len(edits):
-            self.notices["Not taken for law"] = [
-                f"{reverted:,} of {len(self.page.edits):,} edits were reverted, or reverts"
-            ]
-        self.credit = f"The editors of {self.page.site}" if self.page.site else None
-        self.coverage = (
-            "Imported from the history of a wiki page, which shows no votes, debate or defeated proposals."
-        )
+        if is_api:
+            asker = Asker(self.place, settings)
+            with asker:
+                self._moments = Moments(api := Api(asker, memory, title), title)
+            api.remember()
+        else:
+            self._moments = Moments(Dump(Path(place)), title)
+        site, pages = self._moments.site, self._moments.pages.values()
+        is_web = re.match(r"https?://[^\s/\\]+/\S*$", site.pages or "")
+        self.pages = re.sub(r"(?<=://)[^/]*@", "", site.pages or "") if is_web else None
+        self.credit = f"The editors of {site.name}" if site.name else None
+        self._anonymity = Anonymity(edit.editor for page in pages for edit in page.edits if edit.is_anonymous)
+        self._parts: dict[str, Parts] = {}
+        for page, edit, parts in self._moments.all:
+            self._add(page, edit, parts)
+        self._give_notices()
+        self.coverage = coverage(self._moments, is_export=not is_api)
+        if not is_api:
+            check_export(self._moments, self, settings)
+            self.notices["The export ends here, so check that the wiki has no later edit"] = ends(
+                self._moments
+            )
 
     def read(self, content_id: str) -> bytes:
-        return self.page.text(content_id).encode()
+        """Returns the wikitext of the page, followed by that of each page that it transcludes."""
+        texts = (self._text(content_id, title) for title in self._parts[content_id])
+        return "\n".join(filter(None, texts)).encode()
+
+    def parse(self, path: str, content_id: str) -> Document:
+        def page_text(title: str) -> str | None:
+            return self._text(content_id, self._moments.site.transcluded_title(title))
+
+        return wikitext_document(self._main_text(content_id), path, self.pages, page_text)
 
     def outline(self, path: str, content_id: str, pattern: str | None) -> Outline:
-        if not (text := self.page.text(content_id)).strip():
-            raise Unreadable("is empty")
-        return wikitext_outline(self._without_editors(text), path, pattern, self.pages)
+        return wikitext_outline(self._main_text(content_id), path, pattern, self.pages)
 
-    def _revision(self, edit: WikiEdit) -> Revision:
-        editor = "" if edit.is_anonymous or _is_ip(edit.editor) else edit.editor
-        summary = self._without_editors(_SECTION_NAME.sub("", edit.summary))
-        summary = _BARE_IP.sub(
-            lambda found: _NOBODY if _names_an_editor(found[0], summary) else found[0], summary
-        )
-        link = self.pages and self.pages.replace("$1", quote(self.page.title.replace(" ", "_"), safe="/:"))
+    def _main_text(self, content_id: str) -> str:
+        if not (text := self._text(content_id, next(iter(self._parts[content_id]))) or "").strip():
+            raise Unreadable("is empty")
+        return text
+
+    def _text(self, content_id: str, title: str) -> str | None:
+        text = self._moments.wikitext(self._parts[content_id], title)
+        return text and self._anonymity.text(text)
+
+    def _add(self, page: WikiPage, edit: WikiEdit, parts: Parts) -> None:
+        if not parts:
+            unknown = Revision(id="", date=edit.time.date())
+            self.snapshots.append(Snapshot(unknown, None, gap=edit.lack.value.format(page.title)))
+            return
+        content_id = hashlib.sha256(repr(sorted(parts.items())).encode()).hexdigest()
+        self._parts[content_id] = parts
+        self.revisions.append(revision := self._revision(page, edit))
+        self.snapshots.append(Snapshot(revision, {self._moments.main.title: content_id}))
+
+    def _revision(self, page: WikiPage, edit: WikiEdit) -> Revision:
+        editor = "" if edit.is_anonymous else edit.editor
+        summary = self._anonymity.summary(_SECTION_NAME.sub("", edit.summary))
+        link = self.pages and self.pages.replace("$1", quote(page.title.replace(" ", "_"), safe="/:"))
         return Revision(
             id=str(edit.id),
             date=edit.time.date(),
@@ -82,28 +102,11 @@ class WikiSource(Source):
             link=link and f"{link}{'&' if '?' in link else '?'}oldid={edit.id}",
         )
 
-    def _without_editors(self, text: str) -> str:
-        """Only signatures and the addresses of this page's editors, since 1.2.3.4 may be a rule's number."""
-        if not self._editors and "ontributions" not in text and "talk:" not in text:
-            return text
-        unsigned = _LINK_TO_IP.sub(_NOBODY, text)
-        return _BARE_IP.sub(
-            lambda found: _NOBODY if found[0].casefold() in self._editors else found[0], unsigned
-        )
-
-
-def _is_ip(name: str) -> bool:
-    try:
-        ipaddress.ip_address(name.rpartition(">")[2])
-    except ValueError:
-        return False
-    return True
-
-
-def _names_an_editor(found: str, summary: str) -> bool:
-    """In a summary, any address is taken for an editor's unless it is cited as a rule."""
-    return (
-        _is_ip(found)
-        and len(found) > 2
-        and not re.search(rf"(?i)(?:rule|section|§) ?{re.escape(found)}", summary)
-    )
+    def _give_notices(self) -> None:
+        edits = sum(len(page.edits) for page in self._moments.pages.values())
+        standing = sum(len({edit.id for edit in each if edit.id}) for each in self._moments.standing.values())
+        if edits > standing:
+            line = f"{edits - standing:,} of {edits:,} edits were reverted, or reverts"
+            self.notices["Not taken for law"] = [line]
+        if absent := self._moments.absent:
+            self.notices["Transcluded, but not found"] = absent
