@@ -25,7 +25,7 @@ $wgAPIMaxResultSize = 4000;
 $wgHooks['ApiMaxLagInfo'][] = function ( &$info ) {
     if ( @unlink( __DIR__ . '/lagging' ) ) { $info['lag'] = 9; }
 };
-if ( file_exists( __DIR__ . '/extra.php' ) ) { require __DIR__ . '/extra.php'; }
+if ( file_exists( __DIR__ . '/extra.php' ) ) { eval( file_get_contents( __DIR__ . '/extra.php' ) ); }
 if ( PHP_SAPI !== 'cli' && $_SERVER['REQUEST_METHOD'] === 'GET' ) {
     $line = json_encode( [ $_SERVER['HTTP_USER_AGENT'], $_SERVER['QUERY_STRING'] ?? '' ] );
     file_put_contents( __DIR__ . '/requests', "$line\\n", FILE_APPEND );
@@ -90,7 +90,7 @@ class Wiki:
 
     @contextmanager
     def configured(self, settings):
-        (path := self.folder / "extra.php").write_text(f"<?php {settings}")
+        (path := self.folder / "extra.php").write_text(settings)
         try:
             yield
         finally:
@@ -127,17 +127,7 @@ def running_wiki(folder):
     with (folder / "LocalSettings.php").open("a") as settings:
         settings.write(SETTINGS)
     wiki.maintain("createAndPromote.php", "Rogue", PASSWORD)
-    command = [
-        "php",
-        "-d",
-        "opcache.enable_cli=1",
-        "-d",
-        "opcache.revalidate_freq=0",
-        "-S",
-        f"127.0.0.1:{port}",
-        "-t",
-        HOME,
-    ]
+    command = ["php", "-d", "opcache.enable_cli=1", "-S", f"127.0.0.1:{port}", "-t", HOME]
     with subprocess.Popen(
         command, env=wiki.environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     ) as server:

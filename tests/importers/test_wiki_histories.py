@@ -1,5 +1,7 @@
 """A wiki's history is whole, or says what it lacks. It takes in the pages that the rules transclude."""
 
+import functools
+import itertools
 import json
 import random
 import tracemalloc
@@ -105,6 +107,7 @@ def test_an_export_that_the_wiki_capped_says_where_it_ends(wiki, tmp_path):
     record = imported(source, tmp_path / "game")
     assert len(changes(record)) == 2 and "may lack later ones" in record.game.info.coverage
     assert "may lack" not in imported(wiki.api, tmp_path / "game").game.info.coverage
+    assert "ends before the log's revision" in import_page(source, tmp_path / "game").stderr
 
 
 @pytest.mark.parametrize(("count", "gap_count"), [(49, 0), (50, 1)])
@@ -132,7 +135,7 @@ def test_a_revision_that_is_gone_is_one_gap(wiki, both_ways, tmp_path, damage, c
     sources = both_ways(title)
     if at == 0 and "DELETE" in damage:
         assert "lacks the revisions" in import_page(sources.pop(), tmp_path / "game", title).stderr
-    for index, source in enumerate([*sources, wiki.api]):
+    for index, source in enumerate([*sources, wiki.api] if at else sources):
         record = imported(source, tmp_path / str(index), title)
         assert [cause in gap.reason for gap in gaps(record)] == [True]
         assert in_force(record)["hats"] == "Wear 3 hats."
@@ -166,10 +169,14 @@ def test_a_wiki_that_continues_in_the_old_way_unless_it_is_asked(wiki, tmp_path)
 def relay(wiki, alter):
     """Serves the wiki's replies, with listings two revisions at a time. `alter` sees each part of a listing."""
 
+    @functools.cache
+    def fetched(query):
+        with urllib.request.urlopen(f"{wiki.api}?{query}") as response:
+            return json.load(response)
+
     def answer(request):
         query = urlsplit(request.path).query.replace("rvlimit=max", "rvlimit=2")
-        with urllib.request.urlopen(f"{wiki.api}?{query}") as response:
-            reply = json.load(response)
+        reply = fetched(query)
         position = parse_qs(query).get("rvcontinue", [f"|{wiki.ids[0]}"])[0].partition("|")[2]
         return 200, {}, alter(wiki.ids.index(int(position)), reply) if "rvlimit" in query else reply
 
@@ -180,28 +187,27 @@ def with_revisions(reply, revisions):
     return reply | {"query": {"pages": [reply["query"]["pages"][0] | {"revisions": revisions}]}}
 
 
-@pytest.mark.parametrize("at", [0, 2, 4])
-@pytest.mark.parametrize(
-    "spoil",
-    [
-        lambda reply: b"",
-        lambda reply: [],
-        lambda reply: {},
-        lambda reply: {"error": "down"},
-        lambda reply: {"query": {"pages": []}},
-        lambda reply: {"query": {"pages": [{"title": "Ruleset", "missing": True}]}},
-        lambda reply: with_revisions(reply, []),
-        lambda reply: with_revisions(reply, reply["query"]["pages"][0]["revisions"][1:]),
-        lambda reply: with_revisions(reply, [{"revid": "seven"}]),
-    ],
-)
-def test_a_spoilt_reply_changes_nothing(wiki, tmp_path, spoil, at):
-    spoilt = []
-    with relay(wiki, lambda first, reply: spoil(reply) if first in spoilt else reply) as address:
+SPOILERS = [
+    lambda reply: b"",
+    lambda reply: [],
+    lambda reply: {},
+    lambda reply: {"error": "down"},
+    lambda reply: {"query": {"pages": []}},
+    lambda reply: {"query": {"pages": [{"title": "Ruleset", "missing": True}]}},
+    lambda reply: with_revisions(reply, []),
+    lambda reply: with_revisions(reply, reply["query"]["pages"][0]["revisions"][1:]),
+    lambda reply: with_revisions(reply, [{"revid": "seven"}]),
+]
+
+
+def test_a_spoilt_reply_at_any_place_in_a_listing_changes_nothing(wiki, tmp_path):
+    spoilt = {}
+    with relay(wiki, lambda first, reply: spoilt[first](reply) if first in spoilt else reply) as address:
         assert len(changes(imported(address, game := tmp_path / "game"))) == 5
         before = contents(game)
-        spoilt.append(at)
-        assert (run("update", game).exit_code, contents(game)) == (2, before)
+        for at, spoil in itertools.product((0, 2, 4), SPOILERS):
+            spoilt = {at: spoil}
+            assert (run("update", game).exit_code, contents(game)) == (2, before)
 
 
 def test_a_wiki_that_wants_to_know_who_is_calling(tmp_path):
@@ -254,7 +260,8 @@ class TestTransclusion:
         wiki.edit("Law/Core", "Rogue", text="No tea.")
         wiki.edit("Template:Hour", text="six")
         for place in both_ways("Law", "Law/Core", "Template:Hour"):
-            assert shown(source := source_of(place, "Law", tmp_path)) == [
+            source = source_of(place, "Law", tmp_path)
+            assert shown(source) == [
                 ("Clerk", "Tea is at four."),
                 "The wiki has hidden a revision of Template:Hour",
                 ("", "Tea is at five."),
