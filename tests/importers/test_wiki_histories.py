@@ -201,9 +201,9 @@ SPOILERS = [
 
 
 def test_a_spoilt_reply_at_any_place_in_a_listing_changes_nothing(wiki, tmp_path):
-    spoilt = {}
+    spoilt, game = {}, tmp_path / "game"
     with relay(wiki, lambda first, reply: spoilt[first](reply) if first in spoilt else reply) as address:
-        assert len(changes(imported(address, game := tmp_path / "game"))) == 5
+        assert len(changes(imported(address, game))) == 5
         before = contents(game)
         for at, spoil in itertools.product((0, 2, 4), SPOILERS):
             spoilt = {at: spoil}

@@ -4,11 +4,9 @@ import datetime
 import heapq
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from statutebook.documents.model import Unreadable
 from statutebook.documents.wikitext import transcluded
 from statutebook.importers.sources.wiki.page import Wiki, WikiEdit, WikiPage
 from statutebook.importers.sources.wiki.reverts import standing_edits
@@ -109,8 +107,7 @@ class Moments:
             parts[title] = texts.get(title)
             return self.wikitext(parts, title)
 
-        with suppress(Unreadable):  # Reading the revision will meet the same fault, and report it.
-            transcluded(self.wikitext(parts, self._title) or "", self.main.title, page_text)
+        transcluded(self.wikitext(parts, self._title) or "", self.main.title, page_text)
         self._worked_out[edit.id] = parts
         return parts
 
