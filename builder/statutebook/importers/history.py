@@ -42,6 +42,8 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_first:
     if (rest or not checkpoint.fingerprint) and not chronicle.is_provisional:
         fingerprint = _fingerprint(source.snapshots, settings)
         memory.keep(name, _Checkpoint(len(source.snapshots), fingerprint, checkpoint.beginning, chronicle))
+    elif not checkpoint.fingerprint:
+        memory.keep(name, None)  # The old checkpoint may hold what has since been purged.
     _check(chronicle, source, settings)
     start, *events = chronicle.events
     assert isinstance(start, ev.Start)
@@ -174,6 +176,6 @@ def _info(source: Source, book: Rulebook) -> dict[str, Any]:
         "title": None if says_only_rules(title) else title,
         "credit": source.credit,
         "period": "revision",
-        "coverage": source.coverage,
+        "coverage": " ".join([source.coverage, *source.limits]),
         "rule_words": list(book.rule_words),
     }

@@ -42,7 +42,8 @@ def _with_floor(
     events = names.without_ids(with_docket(imported.events, docket, settings, times, infer=bool(file)))
     for label, where in names.unnamed.items():
         docket.notice("Known only by an id, which you can name under 'players'", f"{label}, {where}")
-    info = imported.info | ({"coverage": _coverage(docket)} if docket.proposals else {})
+    coverage = " ".join([_coverage(docket), *(source.limits if source else ())])
+    info = imported.info | ({"coverage": coverage} if docket.proposals else {})
     return replace(imported, events=events, info=info, notices=imported.notices | docket.notices)
 
 

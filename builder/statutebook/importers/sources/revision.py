@@ -74,6 +74,8 @@ class Source(ABC):
         """Oldest first, whether or not they touch the rules."""
         self.snapshots: list[Snapshot] = []
         self.coverage = ""
+        self.limits: list[str] = []
+        """Sentences on the revisions that it lacks, which hold whatever else is imported with it."""
         self.credit: str | None = None
         self.notices: dict[str, list[str]] = {}
         self.found: dict[str, str] = {}
