@@ -23,6 +23,7 @@ LINES = {
     "<div style='display:flex'><span>10</span><span>15</span></div>": "10 15",
     "<span style='display:inline-block;width:2em'>1.</span>Pay": "1. Pay",
     "<span style='float:left'>T</span>he club": "The club",
+    "<p style='color:color();font:;display:{}'>Dues</p>": "Dues",
     "<q>a <q>b</q></q>": "“a ‘b’”",
     "<p style='text-transform:uppercase'>Dues</p>": "Dues",
     "<a href='a b.html'><u>x</u></a> <a href='javascript:go()'>y</a> <a href='#z'>z</a>": "[x](a%20b.html) y [z](#z)",
@@ -165,8 +166,11 @@ def test_an_anchor_is_a_name_that_an_author_chose_in_a_fragment(heading, anchor)
         ("<style>" + "a{" * 5000, "is nested too deeply"),
         ("\n<frameset><frame src=a.html></frameset>", "has only frames at line 2"),
         ("<table><tr>" + "<td>a" * 1000 + "<tr><td>b" * 1000, "has a table at line 1"),
+        (b"<p hidden>Words", "is empty$"),
+        (b"<div id=app></div><script>draw()</script>", "is empty unless its scripts are run"),
+        (f"<p style='margin:{'9' * 5000}px'>a", "has styles that cannot be read"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_a_page_that_cannot_be_trusted_is_refused(source, message):
     with pytest.raises(Unreadable, match=message):

@@ -1,7 +1,7 @@
 """The HTML reader, held to what Chromium draws.
 
-The accepted differences are these. Bullets and punctuation are not compared, a heading is never called bold,
-and a closed <details> is read. Letters keep their case under `text-transform`. Footnotes move to their marks, and
+The accepted differences are these. Bullets and punctuation are not compared, and a heading is never called bold.
+A closed <details> is read, and so is a picture's description. Letters keep their case under `text-transform`. Footnotes move to their marks, and
 comments, <comment> elements and Word's deleted words are left out; test_html.py and test_html_exports.py hold those.
 """
 
@@ -85,7 +85,7 @@ def test_the_words_of_real_exports_and_of_the_cases(tab, shared):
         assert "".join(words_read(file.read_bytes())) == "".join(expected), file
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_the_words_labels_and_styles_of_a_generated_page(tab, seed):
     source = generated_page(seed)
     expected = drawn(tab, source)

@@ -7,12 +7,12 @@
 import turbohtml
 
 from statutebook.documents.html.blocks import blocks_of
-from statutebook.documents.html.boxes import shown_boxes
+from statutebook.documents.html.boxes import Box, shown_boxes
 from statutebook.documents.html.notes import attach_notes
 from statutebook.documents.html.page import mark_titles, take_asides, undo_layout
 from statutebook.documents.html.sheets import Sheets
 from statutebook.documents.html.tables import take_collapsed_columns
-from statutebook.documents.model import Aside, Divider, Document, Fetch, Unreadable
+from statutebook.documents.model import Aside, Divider, Document, Fetch, Hidden, Unreadable
 
 
 def html_document(content: bytes | str, fetch: Fetch | None = None, path: str = "") -> Document:
@@ -23,8 +23,7 @@ def html_document(content: bytes | str, fetch: Fetch | None = None, path: str = 
         raise Unreadable(f"has only frames at line {frames.source_line}, whose words are in other files")
     asides: list[Aside] = []
     try:
-        top, hidden = shown_boxes(page, Sheets(page, fetch, path))
-        hidden += take_collapsed_columns(top)
+        top, hidden = _shown(page, fetch, path)
         has_notes = attach_notes(top)
         if is_whole:
             mark_titles(top)
@@ -37,7 +36,17 @@ def html_document(content: bytes | str, fetch: Fetch | None = None, path: str = 
     # The line above the footnotes goes with them, and that above a footer or the comments too.
     while (is_whole or has_notes) and blocks and isinstance(blocks[-1], Divider):
         blocks.pop()
+    if is_whole and not blocks:
+        raise Unreadable("is empty unless its scripts are run" if page.select_one("script") else "is empty")
     return Document(tuple(blocks), _fields(page), tuple(hidden), tuple(asides))
+
+
+def _shown(page: turbohtml.Document, fetch: Fetch | None, path: str) -> tuple[Box, list[Hidden]]:
+    try:
+        top, hidden = shown_boxes(page, Sheets(page, fetch, path))
+    except ValueError:  # The CSS parser fails on a number of thousands of digits.
+        raise Unreadable("has styles that cannot be read") from None
+    return top, hidden + take_collapsed_columns(top)
 
 
 def _fields(page: turbohtml.Document) -> dict[str, str]:

@@ -29,6 +29,8 @@ _MADE_UP_NAME = re.compile(r"_|OLE_LINK|(?:h|id|kix)\.|id[mp]?\d|d\d+e\d|x\d+-\d
 
 
 class _Context(NamedTuple):
+    notes: dict[Box, tuple[Block, ...]]
+    """The footnotes that have been read, since one may be cited many times."""
     link: str = ""
     muted: str = ""
     """The letters of the styles that mean nothing here, such as BOLD in a heading."""
@@ -37,7 +39,7 @@ class _Context(NamedTuple):
 
 
 def blocks_of(box: Box, has_anchors: bool = False) -> list[Block]:
-    return _blocks(box, _Context(has_anchors=has_anchors))
+    return _blocks(box, _Context({}, has_anchors=has_anchors))
 
 
 def _blocks(box: Box, context: _Context) -> list[Block]:
@@ -80,8 +82,9 @@ class _Flow:
     def _add_whole(self, box: Box, context: _Context) -> bool:
         """Adds a box that is more than the words in it, and says whether it was one."""
         if box.note:
-            if note := _blocks(box.note, _Context(depth=context.depth)):
-                self.lines.add(Span("", note=tuple(note)))
+            if box.note not in context.notes:
+                context.notes[box.note] = tuple(_blocks(box.note, _Context({}, depth=context.depth)))
+            self.lines.add(Span("", note=context.notes[box.note]))
         elif box.tag == "br":
             self.lines.add_break()
         elif (spans := stand_in(box)) is not None:

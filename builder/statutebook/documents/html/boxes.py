@@ -12,7 +12,7 @@ from statutebook.documents.html.counting import Counters
 from statutebook.documents.html.defaults import LISTS
 from statutebook.documents.html.numerals import Numerals
 from statutebook.documents.html.sheets import Sheets
-from statutebook.documents.html.styles import WHITE, Style, sets_apart, style_of
+from statutebook.documents.html.styles import Style, sets_apart, style_of
 from statutebook.documents.html.values import integer
 from statutebook.documents.model import Hidden, Unreadable
 
@@ -86,8 +86,10 @@ class Box:
 def shown_boxes(page: turbohtml.Document, sheets: Sheets) -> tuple[Box, list[Hidden]]:
     builder = _Builder(page, sheets)
     assert page.root is not None
-    # A sheet that is missing may have painted anything behind the words.
-    top = Box(page.root, "div", Style("block", backdrop=WHITE if sheets.is_whole else None))
+    # A sheet that is missing may have given any colours to the words and to what is behind them.
+    top = Box(
+        page.root, "div", Style("block") if sheets.is_whole else Style("block", ink=None, backdrop=None)
+    )
     for node in page.children:
         builder.add(node, top, ChainMap(), 1)
     return top, [each for each in builder.hidden if each.word_count]

@@ -62,7 +62,7 @@ class Counters:
             self._open[name].pop()
 
     def marker(self, list_style: str) -> str:
-        if list_style[0] in "\"'":
+        if list_style.startswith(('"', "'")):
             return "".join(token.value for token in _tokens(list_style) if token.type == "string")
         return self._numerals.marker(self._values("list-item")[-1], list_style.lower())
 

@@ -10,7 +10,7 @@ from statutebook.documents.writing import is_on_a_disk
 
 _COLLAPSED = re.compile(r"[ \t\n\r\f]+")
 _PLAIN = str.maketrans(
-    dict.fromkeys("\xa0\u2007\u202f\t\r\f\v\x1c\x1d\x1e\x85\u2028\u2029", " ")
+    dict.fromkeys("\xa0\u2007\u202f\t\n\r\f\v\x1c\x1d\x1e\x85\u2028\u2029", " ")
     | dict.fromkeys("\xad\ufeff", "")
 )
 _DETOUR = re.compile(r"https?://(?:www\.)?google\.com/url\?(.*)")

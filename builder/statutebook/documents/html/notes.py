@@ -6,6 +6,7 @@ that block links back. Where an author left out the link back, the block must re
 
 import re
 from collections import Counter
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from statutebook.documents.html.boxes import Box
@@ -20,9 +21,10 @@ def attach_notes(top: Box) -> bool:
     """Says whether there were any."""
     page = _Page(top)
     cited = [(link, target) for link in page.links if (target := page.note_cited_by(link))]
-    targets = Counter(box for target in {target for _, target in cited} for box in target.ancestors())
+    cited_targets = {target for _, target in cited}
+    targets = Counter(box for target in cited_targets for box in target.ancestors())
     citing = {box for link, _ in cited for box in link.ancestors()}
-    bodies = {target: _body(target, targets, citing) for _, target in cited}
+    bodies = {target: _body(target, targets, citing) for target in cited_targets}
     in_notes = {box for body in bodies.values() for box in body}
     # A note that only another note cites stays where it is, and so does one that holds its own mark.
     cited = [(link, target) for link, target in cited if in_notes.isdisjoint((link, *link.ancestors()))]
@@ -36,8 +38,15 @@ def attach_notes(top: Box) -> bool:
     return bool(cited)
 
 
+class _Contents(NamedTuple):
+    has_heading: bool
+    leads_to: set[str]
+    opening: str
+
+
 class _Page:
     def __init__(self, top: Box) -> None:
+        self._contents: dict[Box, _Contents] = {}
         self._order = {box: index for index, box in enumerate(top.boxes())}
         self.links = [box for box in self._order if _target_name(box)]
         self._named = {name: box for box in reversed(self._order) for name in _names(box)}
@@ -53,15 +62,21 @@ class _Page:
         if not (is_declared or is_bracketed or (is_raised and _MARK.fullmatch(_mark(link)))):
             return None
         block = _block_of(target)
-        inside = list(block.boxes())
-        if any(box.tag in HEADINGS for box in inside) or block in link.ancestors():
+        if block not in self._contents:
+            self._contents[block] = _contents(block)
+        has_heading, leads_to, opening = self._contents[block]
+        if has_heading or block in link.ancestors():
             return None
-        names = _names_around(link)
-        if is_declared or any(_target_name(box) in names for box in inside):
+        if is_declared or not leads_to.isdisjoint(_names_around(link)):
             return target
-        opening = [*(block.label or block.text).split(maxsplit=1), ""][0].strip(_AROUND_A_MARK)
         is_at_the_end = self._order[block] > self._last_heading
         return target if is_raised and is_at_the_end and opening == _mark(link) else None
+
+
+def _contents(block: Box) -> _Contents:
+    inside = list(block.boxes())
+    opening = [*(block.label or block.text).split(maxsplit=1), ""][0].strip(_AROUND_A_MARK)
+    return _Contents(any(box.tag in HEADINGS for box in inside), set(map(_target_name, inside)), opening)
 
 
 def _names(box: Box) -> list[str]:

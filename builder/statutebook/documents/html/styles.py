@@ -8,7 +8,7 @@ from typing import NamedTuple
 from statutebook.documents.html.values import USUAL_SIZE, WINDOW, Colour, colour, pixels
 from statutebook.text.inline import BOLD, CODE, ITALIC, LOWERED, RAISED, STRUCK, UNDERLINED
 
-WHITE, _BLACK = (1.0, 1.0, 1.0, 1.0), (0.0, 0.0, 0.0, 1.0)
+_WHITE, _BLACK = (1.0, 1.0, 1.0, 1.0), (0.0, 0.0, 0.0, 1.0)
 _FAR = 999
 """Pages put words this many pixels away, or more, to keep them off the screen."""
 _SPECK = 2
@@ -36,7 +36,7 @@ class Style(NamedTuple):
     """How far its content is from the page's edge, in pixels."""
     has_gap_after: bool = False
     ink: Colour | None = _BLACK
-    backdrop: Colour | None = WHITE
+    backdrop: Colour | None = _WHITE
     """The colour behind its words, if that is known."""
     visibility: str = "visible"
     text_indent: float = 0

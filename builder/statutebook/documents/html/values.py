@@ -38,7 +38,10 @@ def pixels(value: str, font_size: float = USUAL_SIZE, whole: float = WINDOW["wid
 
 @lru_cache(maxsize=1024)
 def colour(value: str) -> Colour | None:
-    found = color4.parse_color(value)
+    try:
+        found = color4.parse_color(value)
+    except ValueError:  # The parser fails on an empty color().
+        return None
     if not isinstance(found, color4.Color):
         return None
     if found.space in ("hsl", "hwb"):
