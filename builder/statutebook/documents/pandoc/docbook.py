@@ -137,6 +137,19 @@ def _label(parent: Element, depth: int = 0, outer: str = "") -> None:
             item[0].text = label_mark(label) + (item[0].text or "")
 
 
+def _lift_titles(root: Element) -> None:
+    """Pandoc drops the title of a list, so it becomes a paragraph above it."""
+    for parent in list(root.iter()):
+        children = []
+        for child in parent:
+            if child.tag.endswith("list") and (title := child.find("title")) is not None:
+                child.remove(title)
+                title.tag = "para"
+                children.append(title)
+            children.append(child)
+        parent[:] = children
+
+
 def _number(text: str | None, otherwise: int) -> int:
     return int(text) if text and text.isdecimal() and len(text) < 10 else otherwise
 
@@ -185,6 +198,7 @@ def read(source: str, sources: Sources) -> Document:
     texts = list(_texts(root))
     _label(root)
     _refer(root, sources)
+    _lift_titles(root)
     for element in root.iter():
         element.attrib.pop(_PLACE, None)
         if element.tag == "math":

@@ -205,7 +205,7 @@ class Tree:
                 return [
                     span
                     for at, piece in pieces
-                    for span in (self.marked(piece) if at % 2 else [plain(piece)])
+                    for span in (self.marked(piece) if at % 2 else self.word(piece))
                 ]
             case "Space" | "SoftBreak" | "LineBreak":
                 return [{"Space": Span(" "), "SoftBreak": WRAP, "LineBreak": BREAK}[kind]]
@@ -229,6 +229,9 @@ class Tree:
         if kind in _STYLES:
             return styled(self.spans(content), _STYLES[kind])
         return [self.unread("an unknown kind of text", True)]
+
+    def word(self, text: str) -> list[Span]:
+        return [plain(text)]
 
     def marked(self, name: str) -> list[Span]:
         if name.startswith("level:"):

@@ -8,7 +8,7 @@ from statutebook.documents.model import Aside, Document, Span
 from statutebook.documents.pandoc.asciidoc.rewriting import Rewriting
 from statutebook.documents.pandoc.running import Node, run
 from statutebook.documents.pandoc.sources import Sources
-from statutebook.documents.pandoc.tree import Tree
+from statutebook.documents.pandoc.tree import Tree, words_of
 
 _DATE = re.compile(r"(?:[^,]*,)?\s*([^:]*\d{4}[^:]*)(?::.*)?")
 
@@ -39,7 +39,7 @@ def read(source: str, sources: Sources) -> Document:
 
 class _AsciiDoc(Tree):
     def link(self, attributes: Any, nodes: list[Node], target: str) -> list[Span]:
-        """Pandoc takes the scheme off an e-mail address."""
-        return super().link(
-            attributes, nodes, f"mailto:{target}" if re.fullmatch(r"[^/:#]+@[^/]+", target) else target
-        )
+        """Pandoc takes the scheme off an e-mail address, and may link only a part of a bare one."""
+        if re.fullmatch(r"[^/:#]+@[^/]+", target):
+            target = "" if words_of(nodes) == target else f"mailto:{target}"
+        return super().link(attributes, nodes, target)

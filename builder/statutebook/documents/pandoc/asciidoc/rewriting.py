@@ -127,9 +127,7 @@ class Rewriting:
             self.header.append(line.text)
         else:
             item = self.lists.rewritten(line.text, attributes)
-            is_attached = (
-                line.text == "+" or line.text[0].isspace() or (self.lines and self.lines[-1].text == "+")
-            )
+            is_attached = line.text[0].isspace() or any(each.text == "+" for each in (line, *self.lines[-1:]))
             if not (item or is_attached):
                 self.lists = Lists()
             self.lines.append(line._replace(text=item or line.text))

@@ -21,6 +21,8 @@ class _Open:
     label: Tokens = ()
     shown: str = ""
     """The label of its latest item."""
+    has_begun: bool = False
+    """Pandoc takes nothing before the first item, so the list begins only there."""
 
 
 class Lists:
@@ -85,7 +87,6 @@ class Lists:
         if kind == "enumerate":
             self._number(opened, ("enum" if name == kind else name) + counter(len(alike) + 1, "i"), options)
         self.open.append(opened)
-        self.macros.write(f"\\begin{{{kind}}}")
 
     def _number(self, opened: _Open, count: str, options: dict[str, list[str]]) -> None:
         opened.count = count
@@ -109,8 +110,8 @@ class Lists:
             self.open[-1].count = name
 
     def end(self) -> None:
-        if self.open:
-            self.macros.write(f"\\end{{{self.open.pop().kind}}}")
+        if self.open and (closed := self.open.pop()).has_begun:
+            self.macros.write(f"\\end{{{closed.kind}}}")
 
     def _item(self) -> None:
         given = self.macros.stream.optional()
@@ -118,6 +119,9 @@ class Lists:
             self.macros.stream.push(["\\par", *(given or ()), " "])
             return
         opened = self.open[-1]
+        if not opened.has_begun:
+            opened.has_begun = True
+            self.macros.write(f"\\begin{{{opened.kind}}}")
         if opened.kind == "description":
             self.macros.write(f"\\item[{{{self.macros.text(given or [])}}}] ")
             return

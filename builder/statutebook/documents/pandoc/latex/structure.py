@@ -192,6 +192,8 @@ class Structure(Macros):
             self.lists.begin(name)
         elif _FOR_PANDOC.fullmatch(name):
             self.write(f"\\begin{{{name}}}")
+            if name in ("equation", "table", "figure"):
+                self._step(name)
         elif f"\\{name.rstrip('*')}" in self.meanings:
             self.stream.push([f"\\{name.rstrip('*')}"])
         else:

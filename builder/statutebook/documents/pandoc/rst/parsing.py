@@ -87,7 +87,8 @@ def _standard(name: str) -> tuple[str, str] | None:
     """docutils has its own lists of characters, which are asked for as `<isonum.txt>`."""
     if re.fullmatch(r"<[\w-]{1,30}\.txt>", name):
         file = files("docutils.parsers.rst") / "include" / name[1:-1]
-        return (name, file.read_text(encoding="utf-8")) if file.is_file() else None
+        if file.is_file():
+            return name, "\n".join(re.findall(r"(?m)^\.\. \|.*", file.read_text(encoding="utf-8")))
     return None
 
 

@@ -64,7 +64,8 @@ def read(source: str, sources: Sources) -> Document:
     root = parsed(source, sources)
     tree = _Tree(root, sources)
     blocks = tuple(tree.blocks(root.children))
-    fields = {"date": field[1].astext() for field in root.findall(nodes.field) if _is_date(field)}
+    date = next(filter(_is_date, root.findall(nodes.field)), None)
+    fields = {"date": date[1].astext()} if date else {}
     is_numbered = any("sectnum" in node["classes"] for node in root.findall(nodes.generated))
     return Document(blocks, fields, asides=tuple(tree.asides), shows_positions=is_numbered)
 

@@ -10,11 +10,16 @@
     display: (..given) => our-mark("display", name, our-pattern(given.pos().at(0, default: none))),
   )
 };
+// Pandoc evaluates a template's body before the template, so the template's settings are reported instead.
+#let our-default(kind) = (..given) => if "numbering" in given.named() {
+  our-mark("default " + kind, our-pattern(given.named().numbering), repr(given.named().at("full", default: none)))
+};
 #let outline(..given) = none;
 #let bibliography(..given) = none;
 // The main file.
 #show heading: it => [#our-mark("heading", our-pattern(our-field(it, "numbering")))#it];
 #show enum: it => [#our-mark("enum", our-pattern(our-field(it, "numbering")), repr(our-field(it, "full")))#it];
+#show strike: it => [#our-mark("strike", 1)#it.body#our-mark("strike", -1)];
 #show hide: it => footnote[#our-mark("hide") #it.body];
 #show page: it => block(it.body);
 #show move: it => it.body;

@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from statutebook.documents.model import Block, Document, Hidden, List, Span, Text, Unread, Unreadable
-from statutebook.documents.pandoc.building import are_positions, paragraph, plain, spans_of
+from statutebook.documents.pandoc.building import are_positions, paragraph, plain, spans_of, styled
 from statutebook.documents.pandoc.marks import MARK, mark
 from statutebook.documents.pandoc.running import Node, run_with_files
 from statutebook.documents.pandoc.sources import Sources
 from statutebook.documents.pandoc.tree import Tree, words_of
 from statutebook.documents.pandoc.typst.numbering import item_label, numbered
+from statutebook.text.inline import STRUCK
 
 _PART = re.compile(
     r"""\\. | (?P<ticks>`{3,}|`).*?(?P=ticks) | https?://[^\s"\])]*
@@ -21,7 +22,8 @@ _PART = re.compile(
     | (?P<verb>\b(?:import|include)\s+|\b(?:read|json|yaml|toml|csv)\(\s*)"(?P<name>[^"\n]*)"
     | (?P<code>(?:\#|^[ \t]*|[{;][ \t]*))(?:
         (?P<restyling>show\s+(?:heading|enum|list|ref|footnote|strike)\b(?:\.\w+(?:\([^()]*\))?)*\s*:(?!\s*(?:set|none)\b))
-        | set\s+(?P<page>page)\()
+        | set\s+(?P<setting>page|heading|enum)\()
+    | (?P<reference>(?<!\w)@[\w:.-]+\[[^\[\]]*\])(?=\s)
     | ^(?P<item>[ \t]*(?P<number>\d{1,9})\.[ ])
     | (?<=[(,:=])[ ]*"(?:\\.|[^"\\\n])*"
     """,
@@ -55,7 +57,12 @@ class _Files:
         elif part["restyling"]:
             # A rule that draws a heading or a list in its own way would leave Pandoc only plain text.
             return f"{part['code']}show <our-nothing>:"
-        elif part["page"]:
+        elif part["reference"]:
+            # Pandoc swallows the space after it.
+            return f"{part[0]}#[]"
+        elif part["setting"] in ("heading", "enum") and (part["code"] != "#" or len(self.sources.open) > 1):
+            return f'{part["code"]}our-default("{part["setting"]}")('
+        elif part["setting"] == "page":
             # A page's header and footer are no part of the text, and often ask what Pandoc cannot answer.
             return f"{part['code']}let our-unused() = page("
         elif part["item"]:
@@ -128,15 +135,18 @@ class _Typst(Tree):
         self.headings: list[tuple[int, str]] = []
         self.counters: dict[str, list[int] | None] = {"?": None}
         """One that cannot be worked out is None."""
-        self.patterns = {"heading": "", "enum": ""}
-        self.is_full = False
+        self.settings: dict[str, list[str]] = {}
+        self.strikes = 0
+        """Pandoc would not strike a list or a table, so the prelude marks where striking begins and ends."""
         self.counts: list[int] = []
         """The number of the open item at each depth."""
 
     def marked(self, name: str) -> list[Span]:
         match name.replace("\ufdd7", " ").split("\ufdd8"):
-            case ["heading" | "enum" as kind, pattern, *full]:
-                self.patterns[kind], self.is_full = pattern, full == ["true"]
+            case ["heading" | "enum" | "default heading" | "default enum" as kind, *setting]:
+                self.settings[kind] = setting
+            case ["strike", change]:
+                self.strikes += 1 if change == "1" else -1
             case ["step", key, level] if level.isdecimal():
                 self._step(key, min(int(level), 9))
             case ["update", key, value]:
@@ -149,8 +159,13 @@ class _Typst(Tree):
                             "a number that is worked out as the pages are set", holds_words=key != "?"
                         )
                     ]
-                return [plain(numbered(pattern or self.patterns.get(key) or "1.1", counts))]
+                return [plain(numbered(pattern or self._numbering(key)[0] or "1.1", counts))]
         return super().marked(name)
+
+    def _numbering(self, kind: str) -> tuple[str, bool]:
+        """Gives the pattern, and whether a label has the numbers of the items around it."""
+        own, default = (self.settings.get(name, [""]) for name in (kind, f"default {kind}"))
+        return own[0] or default[0], "true" in own[1:] + default[1:]
 
     def _step(self, key: str, level: int) -> list[int]:
         if (counts := self.counters.get(key, [])) is None:
@@ -160,7 +175,7 @@ class _Typst(Tree):
         return counts
 
     def heading(self, level: int, attributes: Any, text: Text) -> list[Block]:
-        pattern = self.patterns["heading"]
+        pattern = self._numbering("heading")[0]
         counts = self._step("heading", level) if pattern else []
         number = "" if pattern == "?" else numbered(pattern, counts, is_trimmed=True)
         self.latest = (number, text.shown)
@@ -172,7 +187,7 @@ class _Typst(Tree):
     def listing(self, kind: str, content: Any) -> list[Block]:
         if kind != "OrderedList":
             return super().listing(kind, content)
-        pattern, is_full, items = self.patterns["enum"], self.is_full, []
+        (pattern, is_full), items = self._numbering("enum"), []
         self.counts.append(content[0][0] - 1)
         for nodes in content[1]:
             typed = MARK.match(words_of(nodes[:1]).lstrip())
@@ -199,7 +214,11 @@ class _Typst(Tree):
         if kind == "Note" and words_of(content).lstrip().startswith(mark("hide")):
             self.hidden.append(Hidden.of("hidden passages", MARK.sub("", words_of(content))))
             return []
-        return super().inline(kind, content)
+        spans = super().inline(kind, content)
+        return styled(spans, STRUCK) if self.strikes and kind in ("Space", "Code", "RawInline") else spans
+
+    def word(self, text: str) -> list[Span]:
+        return styled(super().word(text), STRUCK if self.strikes else "")
 
     def span(self, attributes: Any, nodes: list[Node]) -> list[Span]:
         if attributes[0]:
