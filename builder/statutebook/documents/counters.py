@@ -16,7 +16,7 @@ _ROMAN = {
     "i": 1,
 }
 _HIGHEST = 3999
-_LETTERS = ("abcdefghijklmnopqrstuvwxyz", "абвгдежзиклмнопрстуфхцчшщыэюя", "αβγδεζηθικλμνξοπρστυφχψω")
+_LETTERS = ("abcdefghijklmnopqrstuvwxyz", "абвгдежзиклмнопрстуфхцчшщыэюя")
 _ALPHABETS = {each[0]: each for letters in _LETTERS for each in (letters, letters.upper())}
 _SERIES = {"①": "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳", "甲": "甲乙丙丁戊己庚辛壬癸", "가": "가나다라마바사아자차카타파하"}
 _ONES = ("1", "１", "١", "۱", "१", "๑")

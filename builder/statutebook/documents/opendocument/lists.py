@@ -105,7 +105,8 @@ def _level(level: Element) -> Level:
     return Level(
         tuple(pattern),
         # A format is given by its first number, or by its first few, as in "01, 02, 03, ...".
-        level.get("num-format", "").partition(",")[0],
+        # Cyrillic ones end with their language, and only the Russian alphabet is known here.
+        re.sub(r",[^(]*(\(ru\))?$", "", level.get("num-format", "")),
         whole(level.get("start-value"), 1),
         is_legal=level.get("is-legal") == "true",
         repeats_letters=level.get("num-letter-sync") == "true",

@@ -129,9 +129,7 @@ class Story:
     ) -> Iterator[Passage | Block]:
         self._progress.begin_paragraph()
         style, content = self._styles.paragraph(element.get("style-name")), _Content()
-        context = context.hidden_if(
-            any(_is_hidden(each.attrib) for each in element.iterfind(".//hidden-paragraph"))
-        )
+        context = context.hidden_if(_has_hiding_field(element))
         self._inline(element, context._replace(properties=style.properties), content)
         is_empty = not shows_something(content.spans)
         if is_empty and self._open_deletions:
@@ -154,6 +152,9 @@ class Story:
                 self._show([Span("", note=note)] if note else [], context, content)
             elif element.tag in _SHAPES:
                 self._shape(element, context, content)
+            elif element.tag == "hidden-text":
+                words = element.text or element.get("string-value")
+                self._text(words, context.hidden_if(_is_hidden(element.attrib)), content)
             elif element.tag == "ruby-text":
                 self._text(f"({element.text or ''})", context, content)
             elif not self._is_apart(element):
@@ -171,9 +172,10 @@ class Story:
         )
         first = next((each for each in shape if each.tag not in ("title", "desc")), NOTHING)
         if shape.tag != "frame" or first.tag in ("text-box", "table"):
-            content.boxes += self._flow(
-                shape if shape.tag != "frame" else [first], _Context({}, context.hiding)
-            )
+            with self._progress.aside():
+                content.boxes += self._flow(
+                    shape if shape.tag != "frame" else [first], _Context({}, context.hiding)
+                )
         elif (equation := first.find("math")) is not None:
             self._show(set_after(content.spans, mathml_equation(equation)), context, content)
         elif first.tag == "image":
@@ -206,6 +208,13 @@ def _is_hidden(attributes: Properties) -> bool:
     if attributes.get("display") == "none" or attributes.get("is-hidden") == "true":
         return True
     return is_always and attributes.get("display") != "true" and "string-value-if-true" not in attributes
+
+
+def _has_hiding_field(element: Element) -> bool:
+    """Such a field hides the whole of its own paragraph, but not the paragraph that holds its note or box."""
+    if element.tag == "hidden-paragraph":
+        return _is_hidden(element.attrib)
+    return any(_has_hiding_field(each) for each in element if each.tag not in ("p", "h"))
 
 
 def _words(elements: Iterable[Element]) -> str:

@@ -9,6 +9,8 @@ from statutebook.documents.wordprocessing.flow import Role, role_named
 from statutebook.documents.wordprocessing.packages import NOTHING, child, whole
 from statutebook.text.inline import BOLD, ITALIC, LOWERED, RAISED, STRUCK, UNDERLINED
 
+_VISIBLE_RISE = 8
+"""Text that is moved by less than this percentage of its height is on the line. LibreOffice's subscripts have 8."""
 _LONGEST_CHAIN = 50
 Properties = dict[str, str]
 
@@ -77,13 +79,17 @@ class Styles:
 
 
 def letters_of(properties: Properties) -> str:
-    weight, position = properties.get("font-weight", ""), properties.get("text-position", "0")
+    weight, position = (
+        properties.get("font-weight", ""),
+        properties.get("text-position", "").partition(" ")[0],
+    )
+    rise = {"super": 33, "sub": -33}.get(position) or whole(re.split("[.%]", position)[0])
     applies = {
         BOLD: weight == "bold" or whole(weight) >= 600,
         ITALIC: properties.get("font-style") in ("italic", "oblique"),
         STRUCK: properties.get("text-line-through-style", "none") != "none",
         UNDERLINED: properties.get("text-underline-style", "none") != "none",
-        RAISED: re.match(r"super|0*[1-9]", position),
-        LOWERED: re.match(r"sub|-0*[1-9]", position),
+        RAISED: rise >= _VISIBLE_RISE,
+        LOWERED: rise <= -_VISIBLE_RISE,
     }
     return "".join(sorted(letter for letter, does in applies.items() if does))

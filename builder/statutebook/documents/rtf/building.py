@@ -1,5 +1,4 @@
-"""Gathers the paragraphs of an RTF file into Word's elements. RTF marks where cells and rows end, and not where
-they begin."""
+"""Gathers the paragraphs of an RTF file into Word's elements. RTF marks only where cells and rows end."""
 
 from bisect import bisect_left
 from dataclasses import dataclass, field

@@ -1,7 +1,7 @@
 """The syntax of RTF: groups in braces, control words, and text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from statutebook.documents.model import Unreadable
@@ -31,7 +31,8 @@ class Group:
 
     @property
     def name(self) -> str:
-        return self.items[0].name if self.items and isinstance(self.items[0], Word) else ""
+        first = next((item for item in self.items if not (isinstance(item, bytes) and item.isspace())), None)
+        return first.name if isinstance(first, Word) else ""
 
     def words(self) -> dict[str, int | None]:
         return {item.name: item.number for item in self.items if isinstance(item, Word)}
@@ -43,22 +44,29 @@ class Group:
         """Returns an empty group if there is none of this name."""
         return next(self.groups(name), Group())
 
-    def text(self, encoding: str, is_deep: bool = False) -> str:
-        """Returns its own text, and if it is to be deep, that of the groups which are not optional."""
-        pieces = []
-        for item in self.items:
+    def content(self, encoding: Callable[[], str]) -> "Iterator[Word | Group | str]":
+        """Yields its items with each stretch of text as one string, in the encoding that is then in force."""
+        pieces: list[str] = []
+        for item in [*self.items, None]:
             if isinstance(item, bytes | str):
-                pieces.append(item if isinstance(item, str) else item.decode(encoding, "replace"))
-            elif is_deep and not (isinstance(item, Group) and item.is_optional):
-                pieces.append(
-                    item.text(encoding, is_deep) if isinstance(item, Group) else " " * (item.name == "par")
-                )
-        return paired("".join(pieces))
+                pieces.append(item if isinstance(item, str) else item.decode(encoding(), "replace"))
+                continue
+            if pieces:
+                # A character beyond the first 65,536 is given as two codes, as in UTF-16.
+                yield "".join(pieces).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+                pieces = []
+            if item:
+                yield item
 
-
-def paired(text: str) -> str:
-    """RTF gives a character beyond the first 65,536 as two codes, as UTF-16 does."""
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    def text(self, encoding: str, is_deep: bool = False) -> str:
+        """Returns its own text, and if it is to be deep, that of its groups which are not optional."""
+        pieces = []
+        for item in self.content(lambda: encoding):
+            if isinstance(item, str):
+                pieces.append(item)
+            elif is_deep and isinstance(item, Group) and not item.is_optional:
+                pieces.append(item.text(encoding, is_deep))
+        return "".join(pieces)
 
 
 def parsed(content: bytes) -> Group:
@@ -106,7 +114,7 @@ def _add(token: re.Match[bytes], group: Group, to_skip: int, stand_ins: int) -> 
         group.items.append(chr(int(number) % 0x10000))
         return stand_ins
     if name == "*":
-        group.is_optional |= not group.items
+        group.is_optional |= not group.name
     elif not to_skip:
         group.items.append(Word("par" if name in "\r\n" else name, int(number) if number else None))
     return max(to_skip - 1, 0)

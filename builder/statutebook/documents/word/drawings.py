@@ -7,16 +7,19 @@ from xml.etree.ElementTree import Element
 from statutebook.documents.model import Span
 from statutebook.documents.word.markup import Context, within, words_in
 from statutebook.documents.wordprocessing.flow import HIDDEN, Progress
-from statutebook.documents.wordprocessing.packages import child
+from statutebook.documents.wordprocessing.packages import NOTHING, child
 
 _SHAPES = ("anchor", "inline", "wgp", "grpSp", "wsp", "pic", "group", "shape", "rect", "roundrect", "oval")
 _CONTENTS = ("txbxContent", "textpath", "relIds", "chart", "blip", "imagedata")
+_ONLY_A_PICTURE = re.compile(r"(?i)^icon$|^pbrush$|\.picture")
+"""An embedded object that is shown as an icon, or that comes from a painting program, has no words to lose."""
 _INVISIBLE = re.compile(r"visibility\s*:\s*hidden")
 
 
 def drawing_of(drawing: Element, progress: Progress) -> Iterator[Span | Element]:
     """Yields what stands in the line, and the content of each text box. Mere lines and shapes give nothing."""
-    if drawing.tag == "object" and child(drawing, "OLEObject").get("DrawAspect") != "Icon":
+    embedded = child(drawing, "OLEObject", "objectEmbed", "objectLink", "control")
+    if embedded is not NOTHING and not any(map(_ONLY_A_PICTURE.search, embedded.attrib.values())):
         yield progress.unread("an embedded object", holds_words=True)
     elif drawing.tag == "contentPart":
         yield progress.picture("")

@@ -66,7 +66,8 @@ class Lists:
             styled = self._scheme(value(self._styles.chain("numbering", name), "pPr/numPr/numId"))
             scheme = self._by_style.get(name, styled)
         own = self._lists.get(list_id, NOTHING)
-        definitions = {whole(each.get("ilvl")): each for each in (*scheme.iterfind("lvl"), *own.iter("lvl"))}
+        stated = {whole(each.get("ilvl")): each for each in (*scheme.iterfind("lvl"), *own.iter("lvl"))}
+        definitions = {depth: each for depth, each in stated.items() if 0 <= depth <= DEEPEST_LEVEL}
         restarts = {
             whole(each.get("ilvl")): whole(start)
             for each in own.iterfind("lvlOverride")
@@ -97,7 +98,7 @@ class Counts:
             if linked is None
             else whole(value([own], "numPr/ilvl"), linked)
         )
-        if list_id == "0" or depth not in found.levels or not 0 <= depth <= DEEPEST_LEVEL:
+        if list_id == "0" or depth not in found.levels:
             # An RTF file may give a paragraph's label outright.
             return Label(value([own], "label") or "", object()), *_indents(holders)
         start = None if (list_id, depth) in self._begun else found.restarts.get(depth)

@@ -7,10 +7,13 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from statutebook.documents.wordprocessing.flow import Role, role_named
-from statutebook.documents.wordprocessing.packages import NOTHING, child, whole
+from statutebook.documents.wordprocessing.packages import NOTHING, child, twips, whole
 from statutebook.text.inline import BOLD, ITALIC, LOWERED, RAISED, STRUCK, UNDERLINED
 
 _TOGGLES = {"b": BOLD, "i": ITALIC, "strike": STRUCK, "vanish": ""}
+_SCRIPTS = {"superscript": RAISED, "subscript": LOWERED}
+_VISIBLE_RISE = 40
+"""Text that is moved up or down by fewer twips than this still looks to be on the line."""
 _LONGEST_CHAIN = 50
 Properties = dict[str, Element]
 
@@ -74,13 +77,12 @@ class Styles:
             letters.add(STRUCK)
         if merged.get("u", NOTHING).get("val", "none") != "none":
             letters.add(UNDERLINED)
-        position = merged.get("vertAlign", NOTHING).get("val", "")
-        letters.add({"superscript": RAISED, "subscript": LOWERED}.get(position, ""))
-        font, language = (
-            merged.get("rFonts", NOTHING).get("ascii", ""),
-            merged.get("lang", NOTHING).get("val", "en"),
-        )
-        return Look("".join(sorted(letters)), "vanish" in toggled, font, language)
+        rise = twips(merged.get("position", NOTHING).get("val"), bare=10)
+        moved = "" if abs(rise) < _VISIBLE_RISE else RAISED if rise > 0 else LOWERED
+        letters.add(_SCRIPTS.get(merged.get("vertAlign", NOTHING).get("val", ""), moved))
+        layers = [direct, *reversed(styles), self._defaults]
+        font, language = _attribute(layers, "rFonts", "ascii"), _attribute(layers, "lang", "val")
+        return Look("".join(sorted(letters)), "vanish" in toggled, font, language or "en")
 
     def _is_toggled(self, name: str, direct: Properties, styles: Sequence[Properties]) -> bool:
         """Two kinds of style that both set such a property cancel out, as section 17.7.3 of the standard says."""
@@ -101,6 +103,10 @@ class Styles:
             level = level or _heading_level(names[0])
         role = role_named(names[0])
         return role, whole(level, 9) + 1 if 0 <= whole(level, 9) < 9 and role != "contents" else 0
+
+
+def _attribute(layers: Iterable[Properties], name: str, attribute: str) -> str:
+    return next(filter(None, (each[name].get(attribute) for each in layers if name in each)), "")
 
 
 def _heading_level(name: str) -> str | None:

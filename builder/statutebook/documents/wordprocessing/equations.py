@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from xml.etree.ElementTree import Element
 
 from statutebook.documents.model import Span, Text
+from statutebook.documents.wordprocessing.flow import joined
 from statutebook.documents.wordprocessing.packages import child
 from statutebook.text.inline import LOWERED, RAISED
 
@@ -47,13 +48,13 @@ def _word_structure(element: Element, parts: list[tuple[str, Spans]]) -> Spans:
         "rad": lambda: _root(base, part("deg")),
         "nary": lambda: [*_scripted([Span(setting("chr", "∫"))], part("sub"), part("sup")), _SPACE, *base],
         "d": lambda: _fenced(setting("begChr", "("), every, setting("sepChr", "|"), setting("endChr", ")")),
-        "func": lambda: _joined(every, "" if _shown(base).startswith("(") else " "),
+        "func": lambda: _strung(every, "" if _shown(base).startswith("(") else " "),
         "acc": lambda: [*_grouped(base), Span(setting("chr", "\u0302"))],
         "bar": lambda: [*_grouped(base), Span("\u0305" if setting("pos", "") == "top" else "\u0332")],
-        **dict.fromkeys(("m", "eqArr"), lambda: _joined(every, "; ")),
-        "mr": lambda: _joined(every, ", "),
+        **dict.fromkeys(("m", "eqArr"), lambda: _strung(every, "; ")),
+        "mr": lambda: _strung(every, ", "),
     }
-    return structures.get(element.tag, lambda: _joined(every, ""))()
+    return structures.get(element.tag, lambda: _strung(every, ""))()
 
 
 def mathml_equation(equation: Element) -> Spans:
@@ -67,19 +68,19 @@ def _mathml(element: Element) -> Spans:
         text = element.text or " "
         return [_SPACE, Span(text), _SPACE] if len(text) > 1 and text[0].isalpha() else [Span(text)]
     every = [_mathml(each) for each in element]
-    first, second, third, *_ = *every, [], [], []
+    first, second, third = (every[at] if at < len(every) else [] for at in range(3))
     structures: dict[str, Callable[[], Spans]] = {
         "mfrac": lambda: _fraction(first, second, has_bar=element.get("linethickness") != "0"),
         **dict.fromkeys(("msub", "munder"), lambda: _scripted(first, second, [])),
         **dict.fromkeys(("msup", "mover"), lambda: _scripted(first, [], second)),
         **dict.fromkeys(("msubsup", "munderover"), lambda: _scripted(first, second, third)),
-        "msqrt": lambda: _root(_joined(every, ""), []),
+        "msqrt": lambda: _root(_strung(every, ""), []),
         "mroot": lambda: _root(first, second),
         "mfenced": lambda: _fenced(element.get("open", "("), every, ", ", element.get("close", ")")),
-        "mtable": lambda: _joined(every, "; "),
-        "mtr": lambda: _joined(every, ", "),
+        "mtable": lambda: _strung(every, "; "),
+        "mtr": lambda: _strung(every, ", "),
     }
-    return structures.get(element.tag, lambda: _joined(every, ""))()
+    return structures.get(element.tag, lambda: _strung(every, ""))()
 
 
 def set_after(before: Spans, equation: Spans) -> Spans:
@@ -92,12 +93,12 @@ def _shown(spans: Iterable[Span]) -> str:
     return "".join(span.text for span in spans)
 
 
-def _joined(parts: Iterable[Spans], separator: str) -> Spans:
+def _strung(parts: Iterable[Spans], separator: str) -> Spans:
     return [span for part in parts if part for span in (Span(separator), *part)][1:]
 
 
 def _fenced(opening: str, parts: Iterable[Spans], separator: str, closing: str) -> Spans:
-    return [Span(opening), *_joined(parts, separator), Span(closing)]
+    return [Span(opening), *_strung(parts, separator), Span(closing)]
 
 
 def _grouped(spans: Spans) -> Spans:
@@ -113,7 +114,7 @@ def _is_script(span: Span) -> bool:
 
 def _fraction(above: Spans, below: Spans, has_bar: bool) -> Spans:
     if not has_bar:
-        return _joined([above, below], "; ")
+        return _strung([above, below], "; ")
     return [_SPACE, *_grouped(above), Span("/"), *_grouped(below), _SPACE]
 
 
@@ -152,4 +153,4 @@ def _spaced(spans: Spans) -> Spans:
                     spaced.append(span._replace(text=" "))
                 spaced.append(span._replace(text=character))
                 last, wants_space = character, is_binary
-    return list(Text.of(spaced).spans)
+    return list(Text.of(joined(spaced)).spans)

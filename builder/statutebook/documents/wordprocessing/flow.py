@@ -33,6 +33,9 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\xad\u200b\u2060\ufeff", "")
     | {"\u2011": "-"}
 )
+_NO_FILE = re.compile(r"(?i)#|(?!file:)[a-z][a-z0-9+.-]+:")
+"""Any other link leads to a file on the author's disk, which these programs often save as a relative path."""
+_SPACES = re.compile("  +")
 _PAGE_NUMBER = re.compile(r"\t(\w+) *$")
 _MOST_REPEATED = 200_000
 _ROLES: dict[str, Role] = {
@@ -210,13 +213,21 @@ def _entry(spans: Sequence[Span]) -> Text:
 
 
 def _text(spans: Iterable[Span]) -> Text:
-    """Programs underline every link, so that is no stress."""
-    plain = (
-        Span(
-            span.text.translate(_PLAIN),
-            span.style.replace(UNDERLINED, "") if span.link else span.style,
-            *span[2:],
-        )
-        for span in spans
-    )
+    """Spaces only set words apart here, so one is enough. Programs underline every link, so that is no stress."""
+    plain: list[Span] = []
+    for span in joined(spans):
+        text = f" {span.text} " if span.unread and span.text else span.text
+        text = _SPACES.sub(" ", text.translate(_PLAIN))
+        text = text.lstrip(" ") if plain and plain[-1].text.endswith(" ") else text
+        style = span.style.replace(UNDERLINED, "") if span.link else span.style
+        link = span.link if _NO_FILE.match(span.link) else ""
+        if text or span.note or span.unread:
+            plain.append(span._replace(text=text, style=style, link=link))
     return Text.of(plain)
+
+
+def joined(spans: Iterable[Span]) -> Iterator[Span]:
+    """Joins neighbours of one style in a single step, however many there are."""
+    for _, run in groupby(spans, lambda span: object() if span.note or span.unread else span[1:]):
+        alike = list(run)
+        yield alike[0]._replace(text="".join(span.text for span in alike))

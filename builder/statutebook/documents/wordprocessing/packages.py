@@ -86,8 +86,8 @@ def whole(text: str | None, otherwise: int = 0) -> int:
     return int(text) if text and re.fullmatch("-?[0-9]{1,9}", text) else otherwise
 
 
-def twips(length: str | None) -> int:
-    """Returns a length in twentieths of a point, which is also the unit of a bare number."""
-    units = {"": 1, "pt": 20, "pc": 240, "in": 1440, "cm": 567, "mm": 56.7}
+def twips(length: str | None, bare: int = 1) -> int:
+    """Returns a length in twentieths of a point. `bare` is the size of the unit if the length names none."""
+    units = {"": bare, "pt": 20, "pc": 240, "in": 1440, "cm": 567, "mm": 56.7}
     found = re.fullmatch(r"(-?[0-9]{0,9}\.?[0-9]{1,20})([a-z]*)", length or "")
     return round(float(found[1]) * units.get(found[2], 0)) if found else 0
