@@ -3,6 +3,7 @@
 import json
 import re
 import resource
+import shutil
 import signal
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from html import unescape
 from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
 
+import pytest
 from click.testing import CliRunner
 
 from statutebook.cli import main
@@ -22,6 +24,11 @@ ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
 REAL_GAMES = SHARED / "nomaic" / "games"
 EXAMPLES = ROOT / "archive"
+
+
+def need_pandoc():
+    if not shutil.which("pandoc"):
+        pytest.skip("needs Pandoc")
 
 
 def write_game(folder, events, settings=None):

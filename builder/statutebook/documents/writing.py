@@ -147,7 +147,7 @@ def _wrapped(spans: Sequence[Span], mark: str, before: str, after: str, is_in_li
     if is_link:
         return f"{left}[{text}]({quote(mark, safe=_IN_AN_ADDRESS)}){right}"
     # Markdown's own markers work only at the edges of words, and must not run into one another.
-    is_clear = (left or before)[-1:] in " ([“‘\"" and (right or after)[:1] in " .,;:!?)]”’\""
+    is_clear = (left or before)[-1:] in ' ([“‘"' and (right or after)[:1] in ' .,;:!?)]”’"'
     if mark in _MARKERS and is_clear and not re.search(r"^[*~]|[*~]$", text):
         return f"{left}{_MARKERS[mark]}{text}{_MARKERS[mark]}{right}"
     return f"{left}<{_TAGS[mark]}>{text}</{_TAGS[mark]}>{right}"

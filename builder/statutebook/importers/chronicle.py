@@ -15,8 +15,9 @@ from statutebook.importers.settings import Settings
 from statutebook.importers.side_lines import carried_over
 from statutebook.importers.sources.revision import Files, Revision, Snapshot, Source
 from statutebook.rulebooks.changes import Amendments, introductions, starting_rules
+from statutebook.rulebooks.conversions import without_restyling
 from statutebook.rulebooks.matching import Hints, successors
-from statutebook.rulebooks.restyling import reads_the_same, without_restyling
+from statutebook.rulebooks.restyling import reads_the_same
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
 
 
@@ -111,7 +112,7 @@ class Chronicle:
         if not any(cause.values()):
             cause = {"reason": message.summary or None}
         is_converted = book.formats != self.book.formats
-        changes = without_restyling(amendments.events, old, pairs) if is_converted else amendments.events
+        changes = without_restyling(amendments) if is_converted else amendments.events
         for event in with_editorial_marks(changes, old, message, self._slips):
             if isinstance(event, ev.Repeal) and event.rule:
                 self._repealed[event.rule] = old[event.rule]

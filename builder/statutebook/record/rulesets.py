@@ -115,7 +115,7 @@ def _rulebook(event: Ruleset, known: Rules) -> Rulebook:
     try:
         text = event.text.removeprefix("\ufeff").replace("\r\n", "\n")
         outline = outline_of(typed_document(text, is_markdown=True), "")
-        book = split_document(outline, Choices(is_rulebook=True), known)
+        book = split_document(outline, Choices(is_rulebook=True, keeps_dateline=True), known)
     except Unreadable as fault:
         raise Impossible(f"the text {fault}", f"mend it, or {_LIST_THEM}") from None
     if not book.rules:

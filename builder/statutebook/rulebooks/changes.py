@@ -42,13 +42,13 @@ class Amendments:
         self.events: list[ev.RuleChange | ev.Relabel] = []
         self.rules: dict[str, WrittenRule] = {}
         self._old, self._new = old, new
-        self._earlier = {now: old[was] for was, now in successors.items()}
+        self.earlier = {now: old[was] for was, now in successors.items()}
         self.events += [ev.Repeal(rule=number) for number in old if number not in successors]
         self.events += self._renumberings({was: now for was, now in successors.items() if was != now}, hints)
         places = _places(old, new, successors) if is_ordered else {}
         labels = {}
         for number, rule in new.items():
-            if was := self._earlier.get(number):
+            if was := self.earlier.get(number):
                 if number in places:
                     self.events.append(ev.Place(rule=number, editorial=True, **places[number]))
                 if was is not rule and was != rule:

@@ -2,11 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
 from itertools import groupby
 
-from statutebook import events as ev
-from statutebook.rulebooks.rulebook import Rules
 from statutebook.text.blocks import LABEL
 from statutebook.text.inline import LOWERED, RAISED, STRUCK
 from statutebook.text.layout import lay_out, plain_text
@@ -25,24 +22,6 @@ def reads_the_same(one: str, other: str) -> bool:
     return _reading(one) == _reading(other)
 
 
-def without_restyling(
-    events: Iterable[ev.Event], old: Rules, successors: Mapping[str, str]
-) -> list[ev.Event]:
-    """When rules are saved in another format, what that format sets differently is no change at all.
-
-    A link that now leads somewhere else is still a change.
-    """
-    texts = {now: old[was].text for was, now in successors.items()}
-
-    def is_restyling(event: ev.Event) -> bool:
-        if isinstance(event, ev.Amend) and event.editorial:
-            before, after = _targets(texts[event.rule or ""]), _targets(event.text or "")
-            return before <= after or after <= before
-        return isinstance(event, ev.Retitle) and event.editorial
-
-    return [event for event in events if not is_restyling(event)]
-
-
 def _letters(text: str) -> str:
     """Far quicker than the reading, and it settles nearly every amendment."""
     return _NO_LETTER.sub("", plain_text(text))
@@ -58,8 +37,3 @@ def _reading(text: str) -> list[tuple[str, str]]:
             plain = unicodedata.normalize("NFKC", shown).translate(_TYPOGRAPHY)
             found += [(word.key, style) for word in tokenize(plain) if word.key]
     return found
-
-
-def _targets(text: str) -> set[str]:
-    spans = (span for block in lay_out(text) for cell in block.cells for span in cell)
-    return {span.target for span in spans if "://" in span.target}

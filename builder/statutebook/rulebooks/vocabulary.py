@@ -52,6 +52,11 @@ PLAY = re.compile(
 ABOUT_THE_DOCUMENT = re.compile(
     r"(?i)licen[cs]e|copyright|change ?log|(?:revision|amendment|version|document) history"
 )
+DATELINE = re.compile(
+    r"(?i)\(?(?:last (?:amended|updated|revised|modified)\b"
+    r"|(?:as )?(?:amended|updated|revised|adopted|stand(?=:))\b(?=.{0,50}\d{4}))"
+    r"(?!.*\b(?:shall|must|may not)\b).{0,70}"
+)
 INTRODUCTORY = re.compile(
     r"(?i)(?:notes?|intro(?:duction)?|about|foreword|preface|overview|welcome|how to|what is|version|status)\b.*"
 )

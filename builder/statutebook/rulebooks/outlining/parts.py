@@ -15,13 +15,8 @@ from statutebook.rulebooks.outline import UNMARKED, Form, Omission, Outline, Par
 from statutebook.rulebooks.outlining.headings import heading_levels, reads_as_title
 from statutebook.rulebooks.outlining.openings import Opening, numbered_opening, patterned_opening
 from statutebook.rulebooks.outlining.rows import rule_rows
-from statutebook.rulebooks.vocabulary import names_rules
+from statutebook.rulebooks.vocabulary import DATELINE, names_rules
 
-_DATELINE = re.compile(
-    r"(?i)\(?(?:last (?:amended|updated|revised|modified)\b"
-    r"|(?:as )?(?:amended|updated|revised|adopted|stand(?=:))\b(?=.{0,50}\d{4}))"
-    r"(?!.*\b(?:shall|must|may not)\b).{0,70}"
-)
 _UNMARKED_NUMBER = re.compile(r"(\d{3})[ \t]+(?=[A-Z])")
 _QUOTE_MARGIN = 8
 """A quotation is set in further than any list."""
@@ -33,7 +28,7 @@ def outline_of(document: Document, name: str, pattern: str | None = None) -> Out
     document = _unfenced(document)
     lines = lines_of(document.blocks)
     omissions = [Omission(aside.name, aside.text, "about the document") for aside in document.asides]
-    if len(lines) > 2 and lines[-2].is_filler and _DATELINE.fullmatch(lines[-1].shown):
+    if len(lines) > 2 and lines[-2].is_filler and DATELINE.fullmatch(lines[-1].shown):
         omissions.append(Omission.of("(closing date)", [lines.pop()], "about the document"))
     untyped = (line for line in lines if line.text.typed is None and line.text.spans)
     return Outline(

@@ -17,6 +17,7 @@ from statutebook.rulebooks.vocabulary import (
     CLOSING_WORDS,
     COMMAND,
     CONTENTS,
+    DATELINE,
     PLAY,
     PLAYER_COLUMN,
     ROSTER,
@@ -65,11 +66,29 @@ def without_title(parts: list[Part]) -> tuple[str | None, list[Part]]:
             *parts[first + 1 :],
         ]
     if parts and parts[0].form == "text":
-        top = list(takewhile(lambda line: line.kind == "text", parts[0].body))
+        top = list(
+            takewhile(lambda line: line.kind == "text" and not DATELINE.fullmatch(line.shown), parts[0].body)
+        )
         title = " ".join(title_of(line.text) for line in top)
         if reads_as_title(title) and (names_rules(title) or "nomic" in title.casefold()):
             return title, [Part("text", body=parts[0].body[len(top) :]), *parts[1:]]
     return None, parts
+
+
+def without_dateline(parts: list[Part]) -> tuple[list[Part], list[Omission]]:
+    """A line such as "As amended 3 May 2020" under the title changes with every copy, and is no amendment."""
+    top = (
+        [line for line in parts[0].body if not line.is_filler][:2]
+        if parts and parts[0].form == "text"
+        else []
+    )
+    dates = [line for line in top if DATELINE.fullmatch(line.shown)]
+    if not dates:
+        return parts, []
+    body = [line for line in parts[0].body if line is not dates[0]]
+    return [Part("text", body=body), *parts[1:]], [
+        Omission.of("(opening date)", dates[:1], "about the document")
+    ]
 
 
 def _is_title(part: Part, later: list[Part]) -> bool:
@@ -88,7 +107,7 @@ def _is_title(part: Part, later: list[Part]) -> bool:
     if part.level == 1 and (are_appendices or "nomic" in name.casefold()):
         return not caption.anchor or names_rules(name)
     is_childless = not headings or headings[0].level <= part.level
-    is_only_one = not any(names_rules(each.caption.whole) for each in peers)
+    is_only_one = not any(names_rules(each.caption.whole) and not each.caption.number for each in peers)
     has_numbers = any(each.caption.number and not each.is_heading for each in later[:1])
     return part.level == 1 and names_rules(name) and is_childless and is_only_one and not has_numbers
 

@@ -21,7 +21,9 @@ _LONGEST_TOMBSTONE = 60
 
 def assembled(tree: Tree, outline: Outline, omitted: list[Omission], known: Rules) -> Rulebook:
     omissions = [*outline.omissions, *omitted]
-    wordings = _wordings_in_force(tree.branches, omissions)
+    wordings = _wordings_in_force(
+        tree.branches, omissions, {rule.title for rule in known.values() if rule.title}
+    )
     branches = list(wordings)
     numbers = numbers_of(branches, tree.are_named, known)
     sections = Sections(tree.groupings, branches)
@@ -49,13 +51,13 @@ def assembled(tree: Tree, outline: Outline, omitted: list[Omission], known: Rule
 
 
 def _wordings_in_force(
-    branches: list[Branch], omissions: list[Omission]
+    branches: list[Branch], omissions: list[Omission], titles: set[str]
 ) -> dict[Branch, tuple[str | None, str]]:
     """Each rule's title and text. One that is marked as repealed, or says only that, goes to `omissions`."""
     parents = {branch.parent for branch in branches}
     wordings = {}
     for branch in branches:
-        caption, (title, lines) = branch.part.caption, title_and_lines(branch, branch in parents)
+        caption, (title, lines) = branch.part.caption, title_and_lines(branch, branch in parents, titles)
         if len(lines) > 1:
             caption, lines, stated = with_stated_fields(replace(caption, title=title), lines)
             title, branch.part.caption = caption.title, replace(caption, title=branch.part.caption.title)

@@ -19,6 +19,7 @@ from statutebook.rulebooks.splitting.apparatus import (
     span_end,
     text_of,
     without_apparatus,
+    without_dateline,
     without_title,
 )
 from statutebook.rulebooks.splitting.assembling import assembled
@@ -48,6 +49,8 @@ class Choices:
     """Headings, in lower case."""
     is_rulebook: bool = False
     """It is known to hold rules, whatever it is called."""
+    keeps_dateline: bool = False
+    """A date under its title stays in the introduction, since no report could say that it was left out."""
 
 
 def split_document(outline: Outline, choices: Choices, known: Rules) -> Rulebook:
@@ -60,6 +63,7 @@ def split_document(outline: Outline, choices: Choices, known: Rules) -> Rulebook
         has_numbers = sum(number[0].isdigit() for number in book.rules) * 2 >= len(book.rules)
         return replace(book, is_cited_by_position=is_nested and not has_numbers)
     title, parts = without_title(with_unlisted_headings_as_text(outline.parts))
+    parts, dateline = (parts, []) if choices.keeps_dateline else without_dateline(parts)
     parts, omissions = without_apparatus(parts, choices.leave_out)
     is_rulebook = choices.is_rulebook or names_rules(PurePosixPath(outline.name).name)
     is_titled = is_rulebook or names_rules(title or "")
@@ -68,7 +72,7 @@ def split_document(outline: Outline, choices: Choices, known: Rules) -> Rulebook
     is_called_rules = is_titled or len(scope) < len(parts) or bool(choices.split)
     tree = None if choices.split == "headings" else _named_tree(parts, set(scope), choices, known)
     tree = tree or _nested_tree(parts, scope, choices, is_called_rules)
-    book = assembled(tree, outline, omissions, known)
+    book = assembled(tree, outline, dateline + omissions, known)
     captions = [branch.part.caption for branch in tree.branches]
     return replace(
         book,

@@ -1,7 +1,7 @@
 """A rule's title and text, from the lines that were given to it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -20,6 +20,7 @@ _SMALL = "of|and|or|the|an?|to|in|on|for|by|after|with|from|&"
 _RUN_IN_TITLE = re.compile(
     rf"({_CAPITALISED}(?: (?:{_CAPITALISED}|{_SMALL})){{0,7}})(?<!\b\w)(?<!\b\w\w)[.:](?:\s+|$)"
 )
+_FIRST_PHRASE = re.compile(r"([^.:]{1,100})[.:](?:\s+|$)")
 _MARK = re.compile(r"([(\[]?)(\w+)\.?[)\]]?")
 _FIELD = re.compile(r"(?:[*+-] )?([A-Z]\w*(?: \w+)?): (.{1,80})")
 _SHORT_LINE = 50
@@ -53,8 +54,13 @@ def _written(lines: tuple[Line, ...]) -> str:
     return markdown_of(lines).rstrip()
 
 
-def title_and_lines(branch: Branch, has_children: bool) -> tuple[str | None, list[Line]]:
-    """A short first line is a title if more follows, and so is "Dues" in "Section 3. Dues. Members pay…"."""
+def title_and_lines(
+    branch: Branch, has_children: bool, titles: Container[str]
+) -> tuple[str | None, list[Line]]:
+    """A short first line is a title if more follows, and so is "Dues" in "Section 3. Dues. Members pay…".
+
+    `titles` are those of the revision before, which are still titles where a plainer format does not set them off.
+    """
     part, lines = branch.part, branch.lines
     caption = part.caption
     if not (caption.title or part.lead) and part.form == "plain" and _opens_with_title(lines):
@@ -74,7 +80,9 @@ def title_and_lines(branch: Branch, has_children: bool) -> tuple[str | None, lis
         and reads_as_title(lead.shown)
     ):
         return title_of(lead.text), rest
-    title = _RUN_IN_TITLE.match(lead.shown) if caption.word in DIVISION_WORDS else None
+    title = _FIRST_PHRASE.match(lead.shown) if titles else None
+    if not (title and title[1] in titles):
+        title = _RUN_IN_TITLE.match(lead.shown) if caption.word in DIVISION_WORDS else None
     if title and (rest or lead.shown[title.end() :]):
         text = rest_of(lead.text, title.end())
         return title[1], trimmed(lines, [lead._replace(text=text)] if text.spans else [])

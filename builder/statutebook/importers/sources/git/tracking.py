@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from statutebook.documents.formats import suffix_of
 from statutebook.importers.sources.git.timeline import Timeline, is_document, is_text
 from statutebook.importers.sources.revision import Files
 from statutebook.text.likeness import share
@@ -166,13 +167,20 @@ class _Tracker:
         }
         if not candidates:
             return {}
-        here, elsewhere = self.phrases(files), self.phrases(self._added_outside(place, index))
+        # What arrives at the same time in yet another format is a copy made from these files, and no rival.
+        formats = {suffix_of(path) for path in (*files, *candidates)}
+        rivals = {
+            path: blob
+            for path, blob in self._added_outside(place, index).items()
+            if suffix_of(path) in formats
+        }
+        here, elsewhere = self.phrases(files), self.phrases(rivals)
         sources = {}
         for path, blob in candidates.items():
             was, remains = self.phrases({path: blob}), self.phrases(self.timeline.at([path], index))
             if share(was, here) >= max(_MOST, share(was, elsewhere), share(was, remains)):
                 sources[path] = blob
-        sources = _namesakes(sources, files)
+        sources = self._without_copies(_namesakes(sources, files))
         # A new game in the same folder leaves in place the rules that it shares with the old one.
         folders = {PurePosixPath(path).parent for path in sources}
         copied = self.timeline.at(self._holders(files) - place, index - 1).items()
@@ -184,6 +192,18 @@ class _Tracker:
         held = self.phrases(whole)
         is_ours = share(here, held) >= _MOST and share(held, here) >= share(held, elsewhere)
         return sources if is_ours else {}
+
+    def _without_copies(self, files: Files) -> Files:
+        """Of one document that was kept in several formats, the original is the one that was edited most."""
+        if len({suffix_of(path) for path in files}) < max(2, len(files)):
+            return files
+        original = max(sorted(files), key=lambda path: len(self.timeline.paths[path]))
+        held = self.phrases({original: files[original]})
+        return {
+            path: blob
+            for path, blob in files.items()
+            if path == original or share(held, self.phrases({path: blob})) < _MOST
+        }
 
     def _holders(self, files: Files) -> set[str]:
         return {path for blob in files.values() for path in self.timeline.holders[blob]}

@@ -46,7 +46,9 @@ class WikiSource(Source):
         for page, edit, parts in self._moments.all:
             self._add(page, edit, parts)
         self._give_notices()
-        self.coverage = "Imported from the history of a wiki page, which shows no votes, debate or defeated proposals."
+        self.coverage = (
+            "Imported from the history of a wiki page, which shows no votes, debate or defeated proposals."
+        )
         self.limits = limits(self._moments, is_export=not is_api)
         if not is_api:
             check_export(self._moments, self, settings)
