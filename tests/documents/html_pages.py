@@ -34,35 +34,38 @@ WRAPPERS = [
 ]
 
 
+def declaration(chance):
+    return chance.choice(STYLES) + " !important" * (chance.random() < 0.15)
+
+
+def selector(chance):
+    simple = [
+        *(f".{name}" for name in CLASSES),
+        "p",
+        "li",
+        "ol",
+        "span",
+        "b",
+        "h2",
+        "li:first-child",
+        "p.a",
+    ]
+    parts = chance.choices([*simple, "p:not(.b)", ":is(.c, #x)", "[lang]"], k=chance.choice([1, 1, 2]))
+    return chance.choice([" ", " > ", " + ", " ~ ", ", "]).join(parts)
+
+
+def rule(chance):
+    if chance.random() < 0.2:
+        part = chance.choice(["p::before", "h2:before", "li::before", "p.a::after", "li.b::marker"])
+        return f"{part}{{content:{chance.choice(CONTENTS)}}}"
+    return chance.choice(WRAPPERS).format(f"{selector(chance)}{{{declaration(chance)}}}")
+
+
 def generated_page(seed):
     chance, numbers = random.Random(seed), count()
 
-    def declaration():
-        return chance.choice(STYLES) + " !important" * (chance.random() < 0.15)
-
-    def selector():
-        simple = [
-            *(f".{name}" for name in CLASSES),
-            "p",
-            "li",
-            "ol",
-            "span",
-            "b",
-            "h2",
-            "li:first-child",
-            "p.a",
-        ]
-        parts = chance.choices([*simple, "p:not(.b)", ":is(.c, #x)", "[lang]"], k=chance.choice([1, 1, 2]))
-        return chance.choice([" ", " > ", " + ", " ~ ", ", "]).join(parts)
-
-    def rule():
-        if chance.random() < 0.2:
-            part = chance.choice(["p::before", "h2:before", "li::before", "p.a::after", "li.b::marker"])
-            return f"{part}{{content:{chance.choice(CONTENTS)}}}"
-        return chance.choice(WRAPPERS).format(f"{selector()}{{{declaration()}}}")
-
     def element(tag, inner, *extras):
-        options = [f'class="{chance.choice(CLASSES)}"', f'style="{declaration()}"', *extras]
+        options = [f'class="{chance.choice(CLASSES)}"', f'style="{declaration(chance)}"', *extras]
         attributes = [each for each in options if chance.random() < 0.3] + ["hidden"] * (
             chance.random() < 0.03
         )
@@ -91,5 +94,5 @@ def generated_page(seed):
     def several(make, depth):
         return "".join(make(depth + 1) for _ in range(chance.randint(1, 3)))
 
-    sheet = "".join(rule() for _ in range(8))
+    sheet = "".join(rule(chance) for _ in range(8))
     return f"<!doctype html><style>{sheet}</style><body>{''.join(block(0) for _ in range(6))}"
