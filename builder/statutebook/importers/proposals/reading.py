@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from statutebook.importers.proposals.bots import lists_of_records, read_data, table_of_records
+from statutebook.importers.proposals.markdown_tables import tables_in_markdown
 from statutebook.importers.proposals.settings import ProposalOptions
 from statutebook.importers.proposals.sheets import (
     csv_grids,
     joined_tables,
     table_in_grid,
-    tables_in_markdown,
     workbook_grids,
 )
 from statutebook.importers.proposals.tables import ProposalRow, ProposalTable, likelihood
