@@ -134,7 +134,6 @@ REFUSED = {
         json.dumps({"type": "note", "text": "x" * 1_000_001}),
         "over 1,000,000 characters",
     ),
-    "half a character": ("events.jsonl", '{"type": "note", "text": "\\ud83d"}', "not valid Unicode"),
     "later format": ("events.jsonl", '{"type": "start", "format": 2}', "upgrade Statutebook"),
 }
 

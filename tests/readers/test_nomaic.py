@@ -103,7 +103,7 @@ def test_a_vote_on_something_unknown_decides_no_motion_and_unknown_fields_are_ke
         )
     )
     assert [(each.outcome, each.votes, each.changes, each.text) for each in record.motions] == [
-        ("defeated", [], [], "New ?")
+        ("defeated", [], [], "New \ufffd")
     ]
     notes = [event for event in record.game.events if isinstance(event, ev.Note)]
     assert [note.title for note in notes] == ["proposal made", "act proposed", "vote cast", "vote result"]

@@ -12,6 +12,10 @@ from statutebook.readers.files import cut_off
 _SPACE = re.compile(r"[\s\ufeff]*")
 _NEXT_OBJECT = re.compile(r"\n(?=\{)")
 _UNFINISHED_WORD = re.compile(r"[\w.+\\-]*\s*")
+_SURROGATE = re.compile(
+    r"\\(?:\\|u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|(?P<lone>u[dD][89a-fA-F][\da-fA-F]{2}))"
+)
+"""An escaped backslash and a whole pair are matched too, so that neither is taken for half a character."""
 
 
 class _RepeatedKey(ValueError):
@@ -35,6 +39,8 @@ _DECODER = json.JSONDecoder(parse_float=str, parse_constant=str, object_pairs_ho
 
 def _values(text: str, path: Path, problems: list[Problem]) -> Iterator[tuple[int, Any, int]]:
     """Each value with its line and position, one to a line or pretty-printed. After a broken one, goes on."""
+    # A program that cuts a text short may leave half an emoji, which cannot be written as UTF-8.
+    text = _SURROGATE.sub(lambda escape: r"\ufffd" if escape["lone"] else escape[0], text)
     position, line, counted = 0, 1, 0
     while (position := _skip_space(text, position)) < len(text):
         line += text.count("\n", counted, position)

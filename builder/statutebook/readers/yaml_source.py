@@ -174,6 +174,9 @@ class _Composer:
             if self.guarded and not event.style:
                 self._guard_unquoted(event, key)
             value = None if not event.style and event.value in ("", "~", "null") else event.value
+            if event.style == '"':
+                # libyaml refuses an escape for half an emoji, but PyYAML's own parser lets it through.
+                value = event.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         elif isinstance(event, yaml.SequenceStartEvent):
             value = self._list(depth + 1, key)
         else:

@@ -164,17 +164,6 @@ def _event(fields: Fields, entry: dict[str, Any], seq: int | None, business: _Bu
     model = EVENT_TYPES[name]
     try:
         event: Event = model.__pydantic_validator__.validate_python(fields)
-    except ValidationError:
-        return _without_half_characters(model, fields)
-    return event
-
-
-def _without_half_characters(model: type[Event], fields: Fields) -> Event:
-    """A model's reply can end in half a character."""
-    for key, value in fields.items():
-        if isinstance(value, str):
-            fields[key] = value.encode(errors="replace").decode()
-    try:
-        return model.model_validate(fields)
     except ValidationError as error:
         raise Invalid(*explain(model, error)) from None
+    return event
