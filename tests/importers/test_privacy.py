@@ -21,6 +21,11 @@ from tests.support import rule_of
         "<clerk at example.org>",
         "clerk at gmail.com",
         "the.clerk at example.org",
+        "ann_b at example.md.org",
+        "ann99 at example.dev",
+        "clerk@example.md",
+        "git@example.org",
+        "legit@example.org",
         "<mailto:o'clerk+nomic@mail.example.org>",
         "[clerk@example.org](mailto:clerk@example.org?subject=Vote)",
         "".join(f"&#{ord(letter)};" for letter in "clerk@example.org"),
@@ -41,10 +46,30 @@ def test_an_address_is_withheld_however_it_is_escaped(address):
         "Set n=400.Then stop.",
         "See rules_at_start.md and logo@2x.png",
         "Our site at www.example.edu",
+        "Clone git@github.com:us/x.git to play.",
+        r"Clone git\@example.org:x.git or ssh://git@example.org/us/x or ssh://git@example.org:22/us/x",
+        "The file rule_1 at rules.md counts.",
+        "See part2 at our.rules.pdf and draft@june.docx",
     ],
 )
 def test_what_is_no_address_stays(text):
     assert AddressRemover()(text) == text
+
+
+def test_only_a_shared_account_is_taken_for_a_repository():
+    text = "ann@example.org:us/x.git, git@example.org:yes, ssh://git:secret@example.org/us/x"
+    assert (
+        AddressRemover()(text)
+        == "(address withheld):us/x.git, (address 2 withheld):yes, ssh://example.org/us/x"
+    )
+
+
+def test_rules_that_only_seem_to_hold_addresses_stay_whole(clone, shared):
+    clone.path = shared / "cases/documents/not-an-address/copies"
+    assert [rule.state.text for rule in clone.record(kind="files").rules] == [
+        "Clone git@github.com:us/x.git to play.",
+        "The file rule_1 at rules.md counts.",
+    ]
 
 
 def test_addresses_are_told_apart_by_their_order_alone():

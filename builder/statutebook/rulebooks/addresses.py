@@ -14,22 +14,32 @@ AT_SIGN = (
 _DOT = r"(?:\\*\.|%(?:25)*2e|&period;| ?[\[({<](?:dot|\.)[\])}>] ?|_dot_)"
 _ENTITY = r"&#x?[0-9a-f]{2,7};"
 _LOCAL = rf"(?:\w|{_ENTITY})(?:[\w.+%'-]|\\[_.+-]|{_ENTITY}| ?[\[(]dot[\])] ?){{0,200}}?"
+_FILE_ENDING = (
+    r"(?:png|jpe?g|gif|svg|txt|pdf|html?|docx?|odt|rtf|xlsx?|ods|csv|json|ya?ml|toml|rst|adoc|tex)\b"
+)
+"""None of these is a top-level domain."""
 _DOMAIN = (
-    rf"(?:(?:[\w-]|\\[_-]){{1,63}}{_DOT}){{1,8}}(?!(?:png|jpe?g|gif|svg)\b)[^\W\d_]{{2,}}(?![^\W_])"
+    rf"(?:(?:[\w-]|\\[_-]){{1,63}}{_DOT}){{1,8}}(?!{_FILE_ENDING})[^\W\d_]{{2,}}(?![^\W_])"
     rf"|(?:[\w.-]{{0,63}}{_ENTITY}){{1,99}}[\w-]*"
 )
 # Mailing lists write "at" for the sign. It is an ordinary word too, so the rest must be plainly an address.
 _HOST = r"(?!www\.)(?:[\w-]+\.)+[a-z]{2,}\b(?!/)"
+_FILE = rf"(?:[\w-]+\.)+(?:{_FILE_ENDING}|(?:md|py|sh|js|ts)\b)(?!\.\w)"
+"""After the word "at", rules.md is far likelier a file than a host in Moldova."""
 _MAIL_HOST = r"(?:\w*mail|yahoo|outlook|live|aol|icloud|zoho|proton|gmx)\.|[\w.-]+\.(?:edu|ac\.\w\w)\b"
 _SPELT_OUT = (
     rf"[\w.+-]+ at (?:(?={_MAIL_HOST}){_HOST}|(?!the )(?:[\w-]+ dot )+[a-z]{{2,3}}\b)"
-    rf"|(?:(?<=<)[\w.+-]+|[a-z]+[\d._][\w.+-]*(?<!\.)) at {_HOST}"
+    rf"|(?:(?<=<)[\w.+-]+ at |[a-z]+[\d._][\w.+-]*(?<!\.) at (?!{_FILE})){_HOST}"
 )
-_MAILBOX = rf"(?<![^\W_])(?<![^\W_][.+%-])(?P<mailbox>{_LOCAL}{AT_SIGN}(?:{_DOMAIN})|{_SPELT_OUT})"
+_REPOSITORY = r"(?:git|hg)\\?@[\w.-]+[:/][\w\\~/.-]*(?:/\w|\.git\b)"
+"""An address for cloning over SSH names a server's shared account, and nobody's mailbox."""
+_MAILBOX = (
+    rf"(?<![^\W_])(?<![^\W_][.+%-])(?!{_REPOSITORY})(?P<mailbox>{_LOCAL}{AT_SIGN}(?:{_DOMAIN})|{_SPELT_OUT})"
+)
 _ADDRESS = re.compile(rf"(?i)(?P<bracket><)?(?:mailto:)?{_MAILBOX}(?(bracket)>?)")
 _MAY_HOLD_ONE = re.compile(r"(?i)[@＠﹫]|[%=x05]40|#0*64|commat;|[\[({<_]at[\])}>_]| at [\w-]+(?:\.\w| dot )")
 _MAIL_LINK = re.compile(r"(?i)\[([^\[\]]*)\]\(mailto:([^\s()?]+)[^\s()]*\)")
-_CREDENTIALS = re.compile(r"(?<=://)[^\s/]+@")
+_CREDENTIALS = re.compile(r"(?<=://)(?!(?<=ssh://)(?:git|hg)@[^\s/@]+/)[^\s/]+@")
 
 
 class AddressRemover:
