@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from statutebook.problems import quoted
 from statutebook.record.mistakes import Impossible
-from statutebook.record.model import Arrangement, PlacedEvent, Position, Rule
+from statutebook.record.model import Arrangement, IntroductionChange, PlacedEvent, Position, Rule
+from statutebook.text.sameness import same_wording, wording_key
 
 _DEEPEST = 50
 
@@ -15,6 +16,8 @@ class Arranger:
         self.children: dict[Rule | None, list[Position]] = {}
         """Every position that there has been under each parent, so that one order holds for all times."""
         self._holders: dict[Position, Rule] = {}
+        self._introductions: dict[tuple[int, str, str], IntroductionChange] = {}
+        """Each change to one, by its turn and the wordings before and after it."""
 
     def put(self, rule: Rule, placed: PlacedEvent, parent: Rule | None, before: Rule | None) -> None:
         """With `before`, the rule becomes that one's sibling. Otherwise it goes last under `parent`."""
@@ -34,6 +37,22 @@ class Arranger:
 
     def label(self, rule: Rule, placed: PlacedEvent, label: str | None) -> None:
         self.arrangement.stated_labels.setdefault(rule, []).append((placed, label))
+
+    def introduce(self, placed: PlacedEvent, section: str | None, text: str, is_opening: bool) -> None:
+        introductions = self.arrangement.introductions
+        before = introductions.get(section, "")
+        if text:
+            introductions[section] = text
+        else:
+            introductions.pop(section, None)
+        if same_wording(before, text) or (is_opening and not before):
+            return
+        placed.introduction = change = IntroductionChange(placed, section, before, text)
+        self.arrangement.introduction_changes.append(change)
+        old, new = wording_key(before), wording_key(text)
+        self._introductions[placed.turn, old, new] = change
+        if (opposite := self._introductions.get((placed.turn, new, old))) and opposite.section != section:
+            change.is_editorial = opposite.is_editorial = True
 
     def in_force(self, parent: Rule | None = None) -> Iterator[Rule]:
         """The rules as they stand so far, each followed by those under it."""

@@ -1,6 +1,7 @@
 """Replaying changes to the rules."""
 
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from statutebook import events as ev
@@ -77,10 +78,16 @@ class Law:
         if isinstance(event, ev.Relabel):
             for number, label in event.labels.items():
                 self.arranger.label(self.find(number), placed, label)
-        elif event.text:
-            self.record.arrangement.introductions[event.section] = event.text
         else:
-            self.record.arrangement.introductions.pop(event.section, None)
+            self.arranger.introduce(placed, event.section, event.text, self._is_opening(placed))
+
+    def _is_opening(self, placed: PlacedEvent) -> bool:
+        """A log with no turns has no turn 0, so there an introduction opens play by following the start."""
+        events = self.record.game.events
+        return placed.turn == 0 or all(
+            isinstance(each, ev.Start | ev.Introduction) and each.date in (None, events[0].date)
+            for each in islice(events, placed.order + 1)
+        )
 
     def _new_rule(self, placed: PlacedEvent, source: ev.NewRule) -> Rule:
         rule = Rule()

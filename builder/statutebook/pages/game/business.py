@@ -7,6 +7,7 @@ from statutebook.analysis.moments import Moment
 from statutebook.analysis.statuses import DealStatus, deal_status
 from statutebook.events import Number
 from statutebook.pages.game.cases import CaseLine, case_line
+from statutebook.pages.game.changes import IntroductionView, introduction_view
 from statutebook.pages.game.describing import Describer, EventSource
 from statutebook.pages.lawtext import SetText
 from statutebook.pages.naming import RuleLink
@@ -79,7 +80,18 @@ class NoteView(NamedTuple):
     is_private: bool
 
 
-Matter = Happening | Money | RulingView | RefusalView | DealView | NoteView | CaseLine | SetText | None
+Matter = (
+    Happening
+    | Money
+    | RulingView
+    | RefusalView
+    | DealView
+    | NoteView
+    | IntroductionView
+    | CaseLine
+    | SetText
+    | None
+)
 
 
 class Business(NamedTuple):
@@ -131,6 +143,8 @@ def _matter(page: Describer, placed: PlacedEvent) -> Matter:
             carried = event.outcome == "carried" if event.outcome else None
             differs = not division or division.carried != carried
             return RulingView(speech(event.text), carried if differs else None, event.by, event.next_player)
+        case ev.Introduction() if placed.introduction:
+            return introduction_view(page, placed.introduction)
         case ev.SetAside() | ev.Introduction():
             return speech(event.text)
         case ev.Refusal():

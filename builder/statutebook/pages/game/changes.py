@@ -17,7 +17,7 @@ from statutebook.pages.game.describing import Dated, Describer, EventSource, dat
 from statutebook.pages.lawtext import SetText
 from statutebook.pages.naming import MotionLink, RuleLink
 from statutebook.pages.views import Href, Link
-from statutebook.record import Entry, RuleState
+from statutebook.record import Entry, IntroductionChange, RuleState
 
 LONG_WORDING = 12_000
 """In characters. The redline of a longer wording leaves out most of what did not change."""
@@ -99,6 +99,39 @@ class ChangeView(NamedTuple):
     particulars: Particulars
     wording: ShownWording | None
     source: EventSource | None
+    kind: str = "rule"
+
+
+class IntroductionView(NamedTuple):
+    section: str | None
+    status: ChangeStatus
+    when: Moment
+    href: Href
+    date: Dated
+    wording: ShownWording
+    source: EventSource | None
+    kind: str = "introduction"
+
+
+def introduction_view(
+    page: Describer, change: IntroductionChange, *, brief: bool = False
+) -> IntroductionView:
+    placed, before, after = change.placed, change.before, change.after
+    brief = bool(before and after) and (brief or len(before) > LONG_WORDING)
+    return IntroductionView(
+        section=change.section,
+        status=ChangeStatus(
+            "amended" if before and after else "enacted" if after else "repealed",
+            False,
+            False,
+            change.is_editorial,
+        ),
+        when=page.game.moment(placed.turn),
+        href=page.to.event(placed),
+        date=dated(placed.event),
+        wording=ShownWording(redline=page.texts.redline(before, after, placed.order, brief=brief)),
+        source=page.source(placed.event),
+    )
 
 
 def change_view(page: Describer, entry: Entry, *, worded: bool = True, brief: bool = False) -> ChangeView:

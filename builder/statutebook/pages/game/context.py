@@ -55,7 +55,8 @@ class GameContext:
             "proposals/index": self.has_proposal_pages,
             "cases/index": record.cases,
             "law": record.rules and record.turns,
-            "changes": any(entry.cause for entry in record.entries),
+            "changes": any(entry.cause for entry in record.entries)
+            or record.arrangement.introduction_changes,
             "observations": record.turns or record.game.commentary,
             "standings": record.players or record.terms or record.deals,
             "audit": record.game.log,

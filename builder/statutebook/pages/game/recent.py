@@ -6,22 +6,44 @@ import uuid
 from typing import NamedTuple
 from urllib.parse import urljoin
 
-from statutebook.pages.game.changes import ChangeView, change_view
+from statutebook import events as ev
+from statutebook.analysis.latest_changes import News, Renumbering, latest_changes
+from statutebook.analysis.moments import Moment
+from statutebook.analysis.statuses import ChangeStatus
+from statutebook.pages.game.changes import ChangeView, IntroductionView, change_view, introduction_view
 from statutebook.pages.game.context import GameContext
-from statutebook.pages.game.describing import Describer
+from statutebook.pages.game.describing import Dated, Describer, EventSource, dated
+from statutebook.pages.naming import RuleLink
 from statutebook.pages.rendering import page_html
 from statutebook.pages.views import DataFile, Href, PageView
-from statutebook.record import Entry, Record
+from statutebook.record import Entry, IntroductionChange, PlacedEvent, Record
 
 RECENT = 20
+RENUMBERINGS_NAMED = 5
 UNDATED = datetime.date(1970, 1, 1)
 """Atom requires a date, and the day of the build would make the feed differ from build to build."""
 
 _LINK = re.compile(r'<a href="([^"]*)"')
 
 
+class RenumberingView(NamedTuple):
+    first: tuple[tuple[str, RuleLink], ...]
+    """The first few rules, each after its former number."""
+    more: int
+    is_inferred: bool
+    status: ChangeStatus
+    when: Moment
+    href: Href
+    date: Dated
+    source: EventSource | None
+    kind: str = "renumbering"
+
+
+NewsView = ChangeView | IntroductionView | RenumberingView
+
+
 class RecentView(NamedTuple):
-    changes: tuple[ChangeView, ...]
+    changes: tuple[NewsView, ...]
     """Newest first."""
     has_earlier: bool
     feed: Href
@@ -30,7 +52,7 @@ class RecentView(NamedTuple):
 
 class FeedEntry(NamedTuple):
     id: str
-    change: ChangeView
+    change: NewsView
     address: str
     updated: str
     html: str
@@ -46,8 +68,8 @@ class GameFeed(NamedTuple):
 
 def recent_page(game: GameContext) -> PageView:
     page = Describer(game, "changes")
-    changes = tuple(change_view(page, entry, brief=True) for entry in _recent(game.record))
-    has_earlier = sum(entry.cause is not None for entry in game.record.entries) > RECENT
+    news, has_earlier = latest_changes(game.record, RECENT)
+    changes = tuple(_view(page, each) for each in news)
     return page.page(
         "game/recent", RecentView(changes, has_earlier, page.to.download("feed.xml"), page.to.in_game("law"))
     )
@@ -63,27 +85,63 @@ def recent_feed(game: GameContext) -> DataFile:
         title=record.game.title,
         address=_address(game, f"{addresses.folder_url(game.folder)}feed.xml"),
         page=_address(game, addresses.url(page.to.path)),
-        entries=tuple(_feed_entry(page, entry, feed_id) for entry in _recent(record)),
+        entries=tuple(_feed_entry(page, news, feed_id) for news in latest_changes(record, RECENT)[0]),
     )
     return DataFile(f"{game.folder}/feed.xml", game.templates.text("game/feed", feed=feed).encode())
 
 
-def _feed_entry(page: Describer, entry: Entry, feed_id: uuid.UUID) -> FeedEntry:
-    game, change = page.game, change_view(page, entry, brief=True)
+def _view(page: Describer, news: News) -> NewsView:
+    if isinstance(news, Entry):
+        return change_view(page, news, brief=True)
+    if isinstance(news, IntroductionChange):
+        return introduction_view(page, news, brief=True)
+    entries, placed = news.entries, _placed(news)
+    events = (each.placed.event for each in entries)
+    return RenumberingView(
+        first=tuple(
+            (each.previous.state.number, page.entry(each))
+            for each in entries[:RENUMBERINGS_NAMED]
+            if each.previous
+        ),
+        more=len(entries[RENUMBERINGS_NAMED:]),
+        is_inferred=any(isinstance(event, ev.Renumber) and event.inferred for event in events),
+        status=ChangeStatus("renumbered", False, False, all(each.is_editorial for each in entries)),
+        when=page.game.moment(placed.turn),
+        href=page.to.event(placed),
+        date=dated(placed.event),
+        source=page.source(placed.event),
+    )
+
+
+def _placed(news: News) -> PlacedEvent:
+    return news.entries[0].placed if isinstance(news, Renumbering) else news.placed
+
+
+def _feed_entry(page: Describer, news: News, feed_id: uuid.UUID) -> FeedEntry:
+    game, change, placed = page.game, _view(page, news), _placed(news)
     here = game.addresses.url(page.to.path)
     html = page_html(game.templates.text("game/feed_entry", change=change), page.to.path, game.addresses)
-    rule_page = game.addresses.url(f"{game.folder}/{game.rule_paths[entry.rule]}")
+    if isinstance(news, Entry):
+        name, anchor = game.rule_paths[news.rule], f"#v{news.index}"
+    else:
+        name, anchor = f"turns/{placed.turn}", "" if placed.implied else f"#e{placed.order}"
     return FeedEntry(
-        id=uuid.uuid5(feed_id, _lasting_name(game.record, entry)).urn,
+        id=uuid.uuid5(feed_id, _lasting_name(game.record, news)).urn,
         change=change,
-        address=_address(game, f"{rule_page}#v{entry.index}"),
-        updated=_date(game.record, entry).isoformat(),
+        address=_address(game, game.addresses.url(f"{game.folder}/{name}") + anchor),
+        updated=_date(game.record, placed).isoformat(),
         html=_LINK.sub(lambda link: f'<a href="{_address(game, urljoin(here, link[1]))}"', html),
     )
 
 
-def _lasting_name(record: Record, entry: Entry) -> str:
-    """The rule's first number, how many rules began with that number before it, and the entry's place."""
+def _lasting_name(record: Record, news: News) -> str:
+    """For a rule, its first number, how many rules began with that number before it, and the entry's place."""
+    if isinstance(news, IntroductionChange):
+        in_section = [
+            each for each in record.arrangement.introduction_changes if each.section == news.section
+        ]
+        return f"introduction:{news.section or ''}:{in_section.index(news)}"
+    entry = news.entries[0] if isinstance(news, Renumbering) else news
     first = entry.rule.history[0]
     firsts = (rule.history[0] for rule in record.rules)
     earlier = sum(
@@ -92,13 +150,9 @@ def _lasting_name(record: Record, entry: Entry) -> str:
     return f"{first.state.number}:{earlier}:{entry.index}"
 
 
-def _recent(record: Record) -> list[Entry]:
-    return [entry for entry in reversed(record.entries) if entry.cause][:RECENT]
-
-
-def _date(record: Record, entry: Entry) -> datetime.date:
+def _date(record: Record, placed: PlacedEvent) -> datetime.date:
     """The last that the log had given by then."""
-    earlier = (record.game.events[order].date for order in range(entry.placed.order, -1, -1))
+    earlier = (record.game.events[order].date for order in range(placed.order, -1, -1))
     return next(filter(None, earlier), UNDATED)
 
 

@@ -3,7 +3,7 @@
 Outside the events themselves, a player goes by the last name that they took.
 """
 
-from statutebook.record.model.arrangement import Arrangement, Position, Provision
+from statutebook.record.model.arrangement import Arrangement, IntroductionChange, Position, Provision
 from statutebook.record.model.game import Record
 from statutebook.record.model.motions import (
     LAWMAKING,
@@ -30,6 +30,7 @@ __all__ = [
     "Division",
     "ElectionCount",
     "Entry",
+    "IntroductionChange",
     "Ledger",
     "Motion",
     "MotionOutcome",

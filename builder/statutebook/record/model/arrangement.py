@@ -44,6 +44,18 @@ class Provision:
         return self.entry.rule
 
 
+@dataclass(eq=False, slots=True)
+class IntroductionChange:
+    """An introduction that was added, reworded or removed after the start. An empty text stands for none."""
+
+    placed: PlacedEvent
+    section: str | None
+    before: str
+    after: str
+    is_editorial: bool = False
+    """Its words only went to another section, or came from one, as when a section is renamed."""
+
+
 @dataclass(eq=False)
 class Arrangement:
     is_ordered: bool = False
@@ -55,6 +67,7 @@ class Arrangement:
     stated_labels: dict[Rule, list[tuple[PlacedEvent, str | None]]] = field(default_factory=dict)
     introductions: dict[str | None, str] = field(default_factory=dict)
     """The latest for each section, and under None for the whole statute."""
+    introduction_changes: list[IntroductionChange] = field(default_factory=list)
     _statutes: dict[int, dict[Rule, Provision]] = field(default_factory=dict)
 
     @property

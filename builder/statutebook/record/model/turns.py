@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from statutebook import events as ev
 
 if TYPE_CHECKING:
+    from statutebook.record.model.arrangement import IntroductionChange
     from statutebook.record.model.motions import Appeal, Case, Motion
     from statutebook.record.model.offices import ElectionCount, Term
     from statutebook.record.model.players import DealHistory, Movement
@@ -30,6 +31,7 @@ class PlacedEvent:
     appeal: "Appeal | None" = None
     case: "Case | None" = None
     entry: "Entry | None" = None
+    introduction: "IntroductionChange | None" = None
     election: "ElectionCount | None" = None
     term: "Term | None" = None
     deal: "DealHistory | None" = None
@@ -60,7 +62,7 @@ class Turn:
     def is_editorial(self) -> bool:
         """The statute was rearranged or restyled in it, and the law did not change."""
         marks = [
-            placed.entry.is_editorial if placed.entry else True
+            change.is_editorial if (change := placed.entry or placed.introduction) else True
             for placed in self.placed_events
             if placed.entry or isinstance(placed.event, ev.Relabel | ev.Introduction)
         ]
