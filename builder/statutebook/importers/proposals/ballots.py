@@ -1,7 +1,7 @@
 """The votes in one row of proposals."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -41,8 +41,10 @@ class CastVote(NamedTuple):
 class Poll:
     """How a table holds its votes."""
 
-    def __init__(self, table: ProposalTable, options: ProposalOptions) -> None:
-        self.table, self.sides = table, options.sides
+    def __init__(
+        self, table: ProposalTable, options: ProposalOptions, people: Callable[[Any], list[Any]]
+    ) -> None:
+        self.table, self.sides, self.people = table, options.sides, people
         self.words = vote_words(options.words)
         named, ignored = (set(map(folded, each)) for each in (options.columns.voters, options.columns.ignore))
         self.voters = [
@@ -56,13 +58,13 @@ class Poll:
         if "-1" in cells or not self.voters:
             self.words.setdefault("0", "abstain")
         self._authors = {table.text(row, "author").casefold() for row in table.rows}
-        listed = (each for row in table.rows for fact in _SIDES for each in people_in(table.cell(row, fact)))
+        listed = (each for row in table.rows for fact in _SIDES for each in people(table.cell(row, fact)))
         self._names = self._authors | {_without_remark(str(each))[0].casefold() for each in listed}
 
     def authors(self, row: ProposalRow) -> list[Any]:
         """ "Ann & Bob" are two. So are "Ann, Bob" if both are met alone, but not "Lee, Ann"."""
         cell = self.table.cell(row, "author")
-        people = people_in(cell)
+        people = self.people(cell)
         are_known = all(str(each).casefold() in self._names for each in people)
         return people if are_known or not isinstance(cell, str) or _AND.search(cell) else [cell]
 
@@ -162,7 +164,7 @@ class Poll:
         return names if sum(name.casefold() in self._names for name in names) > 1 else [person]
 
     def _entries(self, cell: Any) -> list[Any]:
-        return [each for each in people_in(cell) if self.words.get(folded(str(each))) != "absent"]
+        return [each for each in self.people(cell) if self.words.get(folded(str(each))) != "absent"]
 
     def _vote(self, person: Any, cell: Any) -> Iterator[CastVote]:
         if isinstance(cell, dict) and (cell := value_under(cell, _CHOICE_KEYS)) is None:
