@@ -63,6 +63,7 @@ Proposal,Title,Author,Date,Result,Voter,Vote
     "a column for each proposal": "\n".join(map(",".join, zip(*GRID, strict=True))).replace(
         "Number", "Player"
     ),
+    "a row of dashes": COLUMNS + ",-,-,,,,,\n",
     "rows made ready": COLUMNS + "305,,,,,0,0,0\n306,,,,,,,\n",
 }
 
@@ -195,9 +196,9 @@ def test_a_deleted_proposal_and_unread_columns_are_not_published(game, kept):
         (COLUMNS.replace("yes", "1").replace(",no", ",0"), "row 2: '0' is not a vote that has one meaning"),
         (COLUMNS.replace("Failed", "Passed to Ann"), "row 3: 'Passed to Ann' is not a known outcome"),
         (COLUMNS.replace("304", "#301"), "row 4: proposal '301' is also in row 2"),
-        ("Number,Date\n1,01/02/2020\n", "row 2: '01/02/2020' could be day first or month first"),
-        (COLUMNS.replace("Boats", "#REF!"), "row 4: a cell holds the error '#REF!'"),
-        ("Number,Date\n1,soon\n", "row 2: 'soon' is not a date"),
+        ("Number,Date\n1,01/02/2020\n", "row 2 (cell B2): '01/02/2020' could be day first or month first"),
+        (COLUMNS.replace("Boats", "#REF!"), "row 4 (cell B4): the cell holds the error '#REF!'"),
+        ("Number,Date\n1,soon\n", "row 2 (cell B2): 'soon' is not a date"),
         ("Number,For,Against\n1,Ann,Ann\n", "row 2: 'Ann' votes both aye and nay"),
         ('Number,Title,Result\n1,"Hats,Passed\n2,Boats,Failed\n', "row 2: a quote is not closed"),
         ("Number,For,Against\n1,Ann,Bob,Cy\n", "row 2: there are more cells than headings"),

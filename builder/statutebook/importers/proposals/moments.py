@@ -2,14 +2,16 @@
 
 import datetime
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from statutebook.events.values import parse_date
 from statutebook.importers.proposals.docket import BadCell, Moment
+from statutebook.importers.proposals.settings import DATE_ORDERS, DateOrder
 from statutebook.problems import quoted
 
-_YEAR_LAST = re.compile(r"(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4}|\d\d)(?:,? .*)?")
+_THREE_NUMBERS = re.compile(r"(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4}|\d\d?)\.?(?:,? .*)?")
+_YEAR_MONTH_DAY = {"day_first": (3, 2, 1), "month_first": (3, 1, 2), "year_first": (1, 2, 3)}
 _MONTH_NAMED = re.compile(r"(\d{1,2}[- ][A-Za-z]{3,9}[- ])(\d\d)")
 _SERIAL = re.compile(r"([345]\d{4})(?:[.,]\d+)?")
 _SERIAL_ZERO = datetime.date(1899, 12, 30)
@@ -17,28 +19,43 @@ _SERIAL_ZERO = datetime.date(1899, 12, 30)
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3})?(?:\.\d+)?")
 
 
-def date_order(cells: Iterable[str]) -> str | None:
-    """One date such as 25/12/2024 settles how all the others of a file are written."""
-    pairs = [(int(match[1]), int(match[2])) for match in map(_YEAR_LAST.fullmatch, cells) if match]
-    day_first, month_first = (any(pair[side] > 12 for pair in pairs) for side in (0, 1))
-    return None if day_first == month_first else "day_first" if day_first else "month_first"
+def date_orders(cells: Iterable[str]) -> Sequence[DateOrder]:
+    """Gives the ways in which a file's dates may be written. One date such as 25/12/2024 settles the others."""
+    numbers = list(filter(None, map(_THREE_NUMBERS.fullmatch, cells)))
+    readings = {order: [_date(each, order) for each in numbers] for order in DATE_ORDERS}
+    fitting = {order: list(filter(None, dates)) for order, dates in readings.items() if all(dates)}
+    # Most dates like 25/12/24 could begin with the year, but the list would then leap to and fro over decades.
+    dates = fitting.get("year_first", [])
+    is_unsorted = sorted(dates) not in (dates, dates[::-1])
+    if is_unsorted and any(max(each) - min(each) < max(dates) - min(dates) for each in fitting.values()):
+        del fitting["year_first"]
+    return list(fitting) or DATE_ORDERS
 
 
-def read_moment(cell: str, order: str | None) -> Moment | None:
+def _date(numbers: re.Match[str], order: DateOrder) -> datetime.date | None:
+    year, month, day = numbers.group(*_YEAR_MONTH_DAY[order])
+    with suppress(ValueError):
+        return (
+            datetime.date(full_year(year), int(month), int(day)) if len(year) > 1 and len(day) < 3 else None
+        )
+    return None
+
+
+def read_moment(cell: str, orders: Sequence[DateOrder]) -> Moment | None:
     if cell.casefold() in ("", "0", "-", "–", "—", "?", "n/a", "tbd", "unknown"):
         return None
     if match := _UNIX_TIME.fullmatch(cell):
         return datetime.datetime.fromtimestamp(int(match[1]), datetime.UTC)
     if match := _SERIAL.fullmatch(cell):
         return _SERIAL_ZERO + datetime.timedelta(days=int(match[1]))
-    if match := _YEAR_LAST.fullmatch(cell):
-        if not order and match[1] != match[2] and max(int(match[1]), int(match[2])) <= 12:
-            mend = "write 'dates: day first' or 'dates: month first' under 'import' in game.yml"
-            raise BadCell(f"{quoted(cell)} could be day first or month first", mend)
-        is_month_first = order == "month_first" or (not order and int(match[2]) > 12)
-        day, month = match.group(2, 1) if is_month_first else match.group(1, 2)
-        with suppress(ValueError):
-            return datetime.date(full_year(match[3]), int(month), int(day))
+    if match := _THREE_NUMBERS.fullmatch(cell):
+        dates = {order: date for order in orders if (date := _date(match, order))}
+        if len(set(dates.values())) > 1:
+            ways = [order.replace("_", " ") for order in dates]
+            mend = f"write {' or '.join(quoted(f'dates: {way}') for way in ways)} under 'import' in game.yml"
+            raise BadCell(f"{quoted(cell)} could be {' or '.join(ways)}", mend)
+        if dates:
+            return dates.popitem()[1]
     with suppress(ValueError):
         # A time with no zone cannot be compared with a commit's, so only its day counts.
         if (time := datetime.datetime.fromisoformat(cell)).tzinfo:

@@ -4,14 +4,15 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from statutebook.documents.model import Hidden
 from statutebook.importers.proposals.bots import lists_of_records, read_data, table_of_records
+from statutebook.importers.proposals.cells import with_cells_read
 from statutebook.importers.proposals.markdown_tables import tables_in_markdown
 from statutebook.importers.proposals.settings import ProposalOptions
 from statutebook.importers.proposals.sheets import (
     csv_grids,
     joined_tables,
     table_in_grid,
-    workbook_grids,
 )
 from statutebook.importers.proposals.tables import ProposalRow, ProposalTable, likelihood
 from statutebook.problems import BadInput, Problem, quoted
@@ -27,14 +28,17 @@ _LONGEST_TITLE = 80
 
 def read_table(content: bytes, path: Path, options: ProposalOptions) -> ProposalTable:
     suffix = path.suffix.lower()
+    hidden: list[Hidden] = []
     if suffix in _DATA:
         found = [
             table_of_records(records, path, options) for records in lists_of_records(read_data(content, path))
         ]
     elif suffix in _WORKBOOKS:
+        from statutebook.importers.proposals.workbooks.opening import workbook_grids
+
+        grids, hidden = workbook_grids(content, path, options.sheet)
         found = [
-            table_in_grid(grid, path, options, sheet)
-            for sheet, grid in workbook_grids(content, path, options)
+            table_in_grid(grid, path, options, f"sheet {quoted(name)}, ") for name, grid in grids.items()
         ]
     elif suffix in _SEPARATED:
         found = [table_in_grid(grid, path, options) for grid in csv_grids(decode(content, path), path)]
@@ -48,7 +52,8 @@ def read_table(content: bytes, path: Path, options: ProposalOptions) -> Proposal
     table = max(found, key=lambda each: likelihood(each.facts), default=None)
     if table is None or not likelihood(table.facts):
         mend = "head its columns Number, Title, Author and Result, or name yours under 'columns' in game.yml"
-        raise BadInput(Problem(str(path), None, "no list of proposals is recognised here", mend))
+        what = "no list of proposals is recognised " + ("in what is not hidden" if hidden else "here")
+        raise BadInput(Problem(str(path), None, what, mend))
     if suffix in (*_WORKBOOKS, ".md"):
         table = joined_tables([each for each in found if each.facts.keys() == table.facts.keys()], options)
     if table.ragged:
@@ -56,6 +61,8 @@ def read_table(content: bytes, path: Path, options: ProposalOptions) -> Proposal
         mend = r"write a | in a cell as \|" if suffix == ".md" else "put a cell that holds a comma in quotes"
         raise BadInput(Problem(str(path), table.ragged, what, mend))
     _settle_proposal_column(table)
+    if suffix != ".md":
+        table = with_cells_read(replace(table, hidden=hidden))
     if {"number", "voter", "votes"} <= table.facts.keys():
         table = _with_votes_gathered(table)
     if table.rows and all(_MACHINE_ID.fullmatch(table.text(row, "number")) for row in table.rows):

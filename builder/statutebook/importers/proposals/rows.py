@@ -8,7 +8,8 @@ from pydantic import ValidationError
 
 from statutebook import events as ev
 from statutebook.events.parsing import explain
-from statutebook.importers.proposals.ballots import Poll, people_in, stated_tally
+from statutebook.importers.proposals.ballots import Poll, stated_tally
+from statutebook.importers.proposals.cells import DATES, require_sound
 from statutebook.importers.proposals.chat import ChatNames, is_chat_link
 from statutebook.importers.proposals.docket import (
     BadCell,
@@ -20,7 +21,8 @@ from statutebook.importers.proposals.docket import (
     web_address,
 )
 from statutebook.importers.proposals.linking import number_key
-from statutebook.importers.proposals.moments import date_order, read_moment
+from statutebook.importers.proposals.moments import date_orders, read_moment
+from statutebook.importers.proposals.name_lists import LISTS_OF_NAMES, NameLists
 from statutebook.importers.proposals.tables import ProposalRow, ProposalTable
 from statutebook.importers.proposals.vocabulary import HEADINGS, folded, outcome_in, outcome_words
 from statutebook.importers.settings import Settings
@@ -29,7 +31,6 @@ from statutebook.problems import BadInput, Problem, quoted, stop_if_hopeless, su
 _DISMISSALS = {"withdrawn": "withdraw", "vetoed": "veto", "closed": "close", "deleted": "delete"}
 _SECONDED = {"yes", "y", "true", "no", "n", "false", "none", "-", "n a"}
 _PLAIN_COUNT = re.compile(r"\D+\d+ ?[-–] ?\d+(?: ?[-–] ?\d)?\)?")
-_ERROR = re.compile(r"#(?:DIV/0!|REF!|VALUE!|NAME\?|NUM!|ERROR!|N/A)")
 _RULE = re.compile(r"(?i)(?:\brules? |\br(?=\d))?(\w(?:[\w.-]*\w)?)")
 _COMMIT = re.compile(r"(?i)(?:.*/)?([0-9a-f]{7,64})")
 _PULL_REQUEST = re.compile(r"(?i)(?:.*/pull/|pr ?#?|#)?(\d+)")
@@ -44,6 +45,10 @@ def read_docket(table: ProposalTable, settings: Settings, names: ChatNames) -> D
     )
     places: dict[str, str] = {}
     for position, row in enumerate(table.rows, 1):
+        stop_if_hopeless(problems, str(table.path))
+        if unclear := list(reader.unclear_cells(row)):
+            problems += unclear
+            continue
         try:
             proposal = reader.proposal(row, position)
             if (place := places.setdefault(number_key(proposal.id), row.place)) != row.place:
@@ -58,10 +63,10 @@ def read_docket(table: ProposalTable, settings: Settings, names: ChatNames) -> D
             ]
         except BadCell as bad:
             problems.append(Problem(str(table.path), row.place, bad.what, bad.mend))
-        stop_if_hopeless(problems, str(table.path))
     if problems:
         raise BadInput(*problems)
     _list_columns(docket, reader.poll, names)
+    _list_what_was_shown(docket, table, reader.lists)
     return docket
 
 
@@ -81,6 +86,21 @@ def _list_columns(docket: Docket, poll: Poll, names: ChatNames) -> None:
     docket.notices |= {title: [", ".join(items)] for title, items in lists.items() if items}
 
 
+def _list_what_was_shown(docket: Docket, table: ProposalTable, lists: NameLists) -> None:
+    sizes: dict[str, list[int]] = {}
+    for each in table.hidden:
+        sizes.setdefault(each.what, []).append(each.word_count)
+    notices = {
+        "Hidden among the proposals, and passed over": [
+            f"{what}: {len(counts):,} ({sum(counts):,} word{'s' * (sum(counts) != 1)})"
+            for what, counts in sizes.items()
+        ],
+        "Struck through, and not read": list(table.struck),
+        "Read as one name, although it has a comma": list(lists.joined),
+    }
+    docket.notices |= {title: lines for title, lines in notices.items() if lines}
+
+
 def _missing_columns(table: ProposalTable, settings: Settings) -> Iterator[Problem]:
     columns, present = settings.options.columns, set(map(folded, table.headings))
     named = [(fact, getattr(columns, fact)) for fact in HEADINGS] + [
@@ -95,25 +115,35 @@ def _missing_columns(table: ProposalTable, settings: Settings) -> Iterator[Probl
 class _RowReader:
     def __init__(self, table: ProposalTable, settings: Settings, names: ChatNames) -> None:
         self.table, self.options, self.names = table, settings.options, names
-        self.poll = Poll(table, self.options)
+        self.lists = NameLists(table, settings)
+        self.poll = Poll(table, self.options, self.lists.people)
         self.outcomes = outcome_words(self.options.words)
-        dates = (table.text(row, fact) for row in table.rows for fact in ("date", "decided"))
-        self.order = self.options.dates or date_order(dates)
+        dates = (table.text(row, fact) for fact in DATES for row in table.rows)
+        self.orders = [self.options.dates] if self.options.dates else date_orders(dates)
+
+    def unclear_cells(self, row: ProposalRow) -> Iterator[Problem]:
+        voters = [("votes", column) for column in self.poll.voters]
+        for fact, column in [*self.table.facts.items(), *voters]:
+            cell = row.cells[column]
+            try:
+                require_sound(cell, fact)
+                if fact in DATES:
+                    read_moment(self.table.text(row, fact), self.orders)
+                elif fact in LISTS_OF_NAMES and column not in self.poll.voters:
+                    self.lists.require_clear(cell)
+            except BadCell as bad:
+                yield Problem(str(self.table.path), row.place_of(cell), bad.what, bad.mend)
 
     def proposal(self, row: ProposalRow, position: int) -> Proposal:
         text = self.table.text
-        if broken := next(
-            (text(row, fact) for fact in self.table.facts if _ERROR.fullmatch(text(row, fact))), None
-        ):
-            raise BadCell(f"a cell holds the error {quoted(broken)}", "mend its formula")
         number = self.table.number(row)
         id_ = number or (f"unnumbered {position}" if "number" in self.table.facts else str(position))
-        made, decided = (read_moment(text(row, fact), self.order) for fact in ("date", "decided"))
+        made, decided = (read_moment(text(row, fact), self.orders) for fact in DATES)
         outcome, url = self._outcome(row), text(row, "url")
         commit = _COMMIT.fullmatch(text(row, "commit"))
         pull_request = _PULL_REQUEST.fullmatch(text(row, "pull_request"))
         author, *others = self.poll.authors(row) or [None]
-        seconders = people_in(self.table.cell(row, "seconders"))
+        seconders = self.lists.people(self.table.cell(row, "seconders"))
         words: dict[str, Any] = {
             "title": " ".join(text(row, "title").split()) or None,
             "text": text(row, "text") or None,
@@ -122,7 +152,7 @@ class _RowReader:
         motion = ev.Move(
             id=id_,
             by=self.names.name(author, f"the author of proposal {id_}"),
-            coauthors=self._named([*others, *people_in(self.table.cell(row, "coauthors"))], id_),
+            coauthors=self._named([*others, *self.lists.people(self.table.cell(row, "coauthors"))], id_),
             seconders=self._named([each for each in seconders if folded(str(each)) not in _SECONDED], id_),
             prose=True,
             pull_request=pull_request[1] if pull_request else None,
@@ -154,6 +184,9 @@ class _RowReader:
         if (outcome := outcome_in(word, self.outcomes)) is None:
             mend = "list it as carried, defeated, open or withdrawn under 'words' in game.yml"
             raise BadCell(f"{quoted(word)} is not a known outcome", mend)
+        if row.is_struck_out and outcome in ("open", "carried"):
+            mend = "remove the line, or give a result such as Withdrawn, or hide the row"
+            raise BadCell("the proposal is struck through, but its result does not say that it fell", mend)
         return outcome
 
     def _add_ballots(self, proposal: Proposal, row: ProposalRow) -> None:

@@ -1,6 +1,6 @@
 """The keys under `import` in game.yml that say where proposals are kept, and how."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -8,6 +8,9 @@ from statutebook.events.base import Model
 from statutebook.events.motions import Choice
 from statutebook.events.threshold import ThresholdOrPhrase
 from statutebook.events.values import Name, Names, Text, one_of
+
+DateOrder = Literal["day_first", "month_first", "year_first"]
+DATE_ORDERS: tuple[DateOrder, ...] = get_args(DateOrder)
 
 
 class Columns(Model):
@@ -71,7 +74,7 @@ class ProposalOptions(Model):
     """Which sheet of a workbook holds the proposals."""
     columns: Columns = Field(default_factory=Columns)
     words: OwnWords = Field(default_factory=OwnWords)
-    dates: Annotated[Literal["day_first", "month_first"], one_of("day_first", "month_first")] | None = None
+    dates: Annotated[DateOrder, one_of(*DATE_ORDERS)] | None = None
     sides: tuple[Choice, ...] = ()
     """What each list stands for, where votes are lists of voters in a fixed order."""
     threshold: ThresholdOrPhrase | None = None

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from statutebook.documents.model import Hidden
 from statutebook.importers.proposals.vocabulary import HEADINGS, folded
+from statutebook.importers.proposals.workbooks.sheet import SheetCell
 
 _TELLING = {"proposal", "author", "outcome", "ayes", "nays", "votes"}
 """Facts that a list of rules or of players would not have."""
@@ -17,6 +19,14 @@ _TELLING = {"proposal", "author", "outcome", "ayes", "nays", "votes"}
 class ProposalRow:
     place: str
     cells: Sequence[Any]
+    is_struck_out: bool = False
+
+    def place_of(self, cell: Any) -> str:
+        return (
+            f"{self.place} (cell {cell.address})"
+            if isinstance(cell, SheetCell) and cell.address
+            else self.place
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +41,10 @@ class ProposalTable:
     """The places of rows that hold no proposal."""
     ragged: str | None = None
     """The place of a row with more cells than there are headings."""
+    hidden: Sequence[Hidden] = ()
+    """The size of what the file holds and does not show."""
+    struck: Sequence[str] = ()
+    """The places of cells whose struck words were left out."""
 
     def cell(self, row: ProposalRow, fact: str) -> Any:
         return row.cells[self.facts[fact]] if fact in self.facts else None

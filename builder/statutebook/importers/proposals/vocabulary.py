@@ -6,7 +6,7 @@ import unicodedata
 from statutebook.importers.proposals.settings import Columns, OwnWords
 
 _HEADINGS = {
-    "number": "number|#|no|nr|№|n|num|id|ref|reference",
+    "number": "number|#|no|nr|№|n|num|id|identifier|ref|reference",
     "title": "title|name|subject|summary|short title|summary of change|topic",
     "text": "text|content|body|full text|wording|description|details|change|rule text",
     "author": "author|proposer|proposed by|by|submitted by|submitter|proponent|sponsor|mover|moved by|"

@@ -1,0 +1,1 @@
+"""Workbooks of every format, read as their program displays them."""
