@@ -83,7 +83,7 @@ def _continues(headings: list[str], row: Sequence[str], options: ProposalOptions
 
 
 def _is_aside(row: Sequence[str]) -> bool:
-    """A row of totals or of dashes, a remark that has a row to itself, or a number with only idle formulas beside it."""
+    """A row of totals or dashes, a remark with a row to itself, or a number with only idle formulas beside it."""
     if all(cell in ("", "-", "–", "—") for cell in row):
         return True
     first, *rest = filter(None, row)

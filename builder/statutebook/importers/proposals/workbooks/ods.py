@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from statutebook.documents.model import Span
 from statutebook.importers.proposals.workbooks.number_formats import plain_number
-from statutebook.importers.proposals.workbooks.parts import Parts
+from statutebook.importers.proposals.workbooks.parts import WorkbookParts
 from statutebook.importers.proposals.workbooks.sheet import (
     MOST_COLUMNS,
     SMALLEST_SHOWN,
@@ -32,20 +32,20 @@ _KINDS: dict[str, Kind] = {
 }
 
 
-def ods_sheets(parts: Parts) -> Iterator[Sheet]:
+def ods_sheets(parts: WorkbookParts) -> Iterator[Sheet]:
     content = parts.xml("content.xml")
     shared = parts.xml("styles.xml").findall("styles/*") if "styles.xml" in parts else []
-    styles = _Styles([*shared, *content.iterfind("automatic-styles/*")])
+    styles = _SheetStyles([*shared, *content.iterfind("automatic-styles/*")])
     filled = 0
     for table in content.iterfind("body/spreadsheet/table"):
         is_hidden = styles.get("table", table.get("style-name"), "display") == "false"
         sheet = Sheet(table.get("name", ""), is_hidden)
-        _Reader(sheet, table, styles, filled).fill()
+        _TableReader(sheet, table, styles, filled).fill()
         filled += len(sheet.cells) + len(sheet.merges)
         yield sheet
 
 
-class _Styles:
+class _SheetStyles:
     def __init__(self, elements: list[Element]) -> None:
         self._by_name = {
             (each.get("family"), each.get("name")): each for each in elements if each.get("name")
@@ -78,8 +78,8 @@ class _Styles:
         return all(part.tag == "text" and not (part.text or "").strip() for part in parts)
 
 
-class _Reader:
-    def __init__(self, sheet: Sheet, table: Element, styles: _Styles, filled: int) -> None:
+class _TableReader:
+    def __init__(self, sheet: Sheet, table: Element, styles: _SheetStyles, filled: int) -> None:
         self.sheet, self.table, self.styles, self.filled = sheet, table, styles, filled
         self.column_styles: list[str | None] = []
 

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 from statutebook.documents.model import Hidden, Unreadable
 from statutebook.importers.proposals.workbooks.ods import ods_sheets
-from statutebook.importers.proposals.workbooks.parts import Parts
+from statutebook.importers.proposals.workbooks.parts import WorkbookParts
 from statutebook.importers.proposals.workbooks.sheet import Grid, Sheet, displayed
 from statutebook.importers.proposals.workbooks.xls import xls_sheets
 from statutebook.importers.proposals.workbooks.xlsx import xlsx_sheets
@@ -40,7 +40,7 @@ def _sheets(content: bytes, path: Path) -> Iterator[Sheet]:
     """The content tells the format, since a file's ending is often wrong."""
     try:
         if content.startswith(b"PK"):
-            parts = Parts(ZipFile(io.BytesIO(content)))
+            parts = WorkbookParts(ZipFile(io.BytesIO(content)))
             yield from ods_sheets(parts) if "content.xml" in parts else xlsx_sheets(parts)
         else:
             yield from xls_sheets(content)

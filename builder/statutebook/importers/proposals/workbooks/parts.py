@@ -9,7 +9,7 @@ from statutebook.documents.model import Unreadable
 MOST_UNZIPPED_BYTES = 2**28
 
 
-class Parts:
+class WorkbookParts:
     def __init__(self, archive: ZipFile) -> None:
         self._archive = archive
         self._files = {each.filename.replace("\\", "/").lower(): each for each in archive.infolist()}

@@ -14,7 +14,7 @@ from xml.etree.ElementTree import Element
 
 from statutebook.documents.model import Span
 from statutebook.importers.proposals.workbooks.number_formats import built_in_format, number_cell, text_cell
-from statutebook.importers.proposals.workbooks.parts import Parts
+from statutebook.importers.proposals.workbooks.parts import WorkbookParts
 from statutebook.importers.proposals.workbooks.sheet import EMPTY, SMALLEST_SHOWN, UNSAVED, Sheet, SheetCell
 from statutebook.text.inline import STRUCK
 
@@ -24,7 +24,7 @@ _ESCAPES = re.compile(r"(?:_x[\dA-Fa-f]{4}_)+")
 _ADDRESS = re.compile(r"\$?([A-Z]{1,3})\$?([1-9]\d*)")
 
 
-class _Format(NamedTuple):
+class _CellFormat(NamedTuple):
     code: str = "General"
     style: str = ""
 
@@ -34,10 +34,12 @@ class _Relation(NamedTuple):
     part: str
 
 
-def xlsx_sheets(parts: Parts) -> Iterator[Sheet]:
+def xlsx_sheets(parts: WorkbookParts) -> Iterator[Sheet]:
     main = next(each.part for each in _relations(parts, "").values() if each.kind == "officeDocument")
     book, relations = parts.xml(main), _relations(parts, main)
-    reader = _Reader(parts, book, {each.kind: each.part for each in relations.values() if each.part in parts})
+    reader = _BookReader(
+        parts, book, {each.kind: each.part for each in relations.values() if each.part in parts}
+    )
     for entry in book.iterfind("sheets/sheet"):
         relation = relations.get(entry.get("id", ""))
         if relation and relation.kind == "worksheet":
@@ -46,7 +48,7 @@ def xlsx_sheets(parts: Parts) -> Iterator[Sheet]:
             yield sheet
 
 
-def _relations(parts: Parts, part: str) -> dict[str, _Relation]:
+def _relations(parts: WorkbookParts, part: str) -> dict[str, _Relation]:
     folder, name = posixpath.split(part)
     listing = posixpath.join(folder, "_rels", f"{name}.rels")
     return {
@@ -58,8 +60,8 @@ def _relations(parts: Parts, part: str) -> dict[str, _Relation]:
     }
 
 
-class _Reader:
-    def __init__(self, parts: Parts, book: Element, by_kind: dict[str, str]) -> None:
+class _BookReader:
+    def __init__(self, parts: WorkbookParts, book: Element, by_kind: dict[str, str]) -> None:
         self.parts = parts
         self.is_1904 = _is_on(book.find("workbookPr"), "date1904")
         self.awaits_calculation = _is_on(book.find("calcPr"), "fullCalcOnLoad")
@@ -90,7 +92,7 @@ class _Reader:
                 sheet.comments += ["".join(each.itertext()) for each in comments]
 
     def _cell(self, cell: Element) -> SheetCell:
-        code, style = self.formats.get(int(cell.get("s") or 0), _Format())
+        code, style = self.formats.get(int(cell.get("s") or 0), _CellFormat())
         kind, value, inline = cell.get("t", "n"), cell.findtext("v"), cell.find("is")
         if inline is not None:
             return text_cell(_spans(inline, style), code)
@@ -116,12 +118,12 @@ class _Reader:
         return value is None or (kind != "str" and not value) or (self.awaits_calculation and value == "0")
 
 
-def _formats(styles: Element) -> Iterator[_Format]:
+def _formats(styles: Element) -> Iterator[_CellFormat]:
     codes = {each.get("numFmtId"): each.get("formatCode", "") for each in styles.iterfind("numFmts/numFmt")}
     fonts = {str(index): _style(font) for index, font in enumerate(styles.iterfind("fonts/*"))}
     for each in styles.iterfind("cellXfs/xf"):
         number = each.get("numFmtId", "0")
-        yield _Format(
+        yield _CellFormat(
             codes.get(number) or built_in_format(int(number)), fonts.get(each.get("fontId", ""), "")
         )
 
