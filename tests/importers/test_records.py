@@ -1,9 +1,12 @@
 """Real histories, against the facts that their sources give."""
 
+import re
 import subprocess
 
 import pytest
 
+from statutebook.documents.lines import lines_of, shown_text
+from statutebook.documents.pandoc.markups import MARKUPS
 from statutebook.importers.reading import RulebookReader
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.copies import CopiesSource
@@ -11,7 +14,7 @@ from statutebook.importers.sources.git import GitSource
 from statutebook.importers.sources.git.repository import open_repository
 from tests.importers.clones import gaps, in_force
 from tests.rulebooks.reading import lost_words
-from tests.support import record_of, rule_of, run
+from tests.support import need_pandoc, record_of, rule_of, run
 
 UNDATED = {"rules.2007-XX-XX.md": "2007-11-15"}
 GAMES = {
@@ -29,6 +32,10 @@ GAMES = {
     "hive13": ("hive13", {}, 12 + 44),
     "kgb": ("kgb", {}, 14 + 44),
     "b-nomic": ("b-nomic", {}, 57),
+    "zapf": ("zapf", {"rules": "satzung.md"}, 14),
+    "arch": ("arch", {"rules": "tu-bylaws.adoc"}, 9),
+    "stadgar": ("stadgar", {"rules": "stadgar.typ"}, 37),
+    "now-we-nomic": ("now-we-nomic", {"rules": "ruleset.rst"}, 18),
 }
 
 
@@ -53,6 +60,8 @@ def imported(cloned, tmp_path_factory):
     records = {}
 
     def record(game):
+        if game in ("hive13", "zapf", "arch", "stadgar"):
+            need_pandoc()
         if game not in records:
             (name, options, _), folder = GAMES[game], tmp_path_factory.mktemp("game")
             source = ["git", cloned(name), *(f"--{option}={value}" for option, value in options.items())]
@@ -70,6 +79,14 @@ def imported(cloned, tmp_path_factory):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_rules_in_force(imported, game):
     assert len(in_force(imported(game))) == GAMES[game][2]
+
+
+def _words_of(source, path, content):
+    """Markdown and plain text are held to their source. Other formats' readers are held to their own programs."""
+    if source.suffix(path) in MARKUPS:
+        need_pandoc()
+        return shown_text(lines_of(source.parse(path, content).blocks))
+    return re.sub(r"(?s)<!--.*?-->", "", source.read(content).decode())
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -90,7 +107,7 @@ def test_no_word_of_any_revision_is_lost(cloned, game, tmp_path):
                 book = reader.read(source, {path: content}, snapshot.is_one_document, known)
                 if not reader.faults:  # An unreadable revision is reported whole, as a gap.
                     known = book.rules
-                    assert not lost_words(source.read(content).decode(), path, book), (
+                    assert not lost_words(_words_of(source, path, content), path, book), (
                         snapshot.revision.id,
                         path,
                     )
@@ -137,9 +154,22 @@ def test_clauses_nest_by_their_labels(imported):
     assert all(turn.title.startswith("official-") for turn in record.turns if turn.number)
 
 
-def test_history_in_latex_is_a_gap(imported):
-    (gap,) = gaps(imported("hive13"))
-    assert "LaTeX" in gap.reason
+@pytest.mark.parametrize(
+    ("game", "beginning", "conversions"),
+    [
+        ("hive13", "2013-08-18", ["2025-08-12"]),
+        ("zapf", "2011-06-07", ["2024-07-13", "2024-10-01"]),
+        ("arch", "2012-10-31", ["2020-07-30"]),
+        ("stadgar", "2022-02-27", ["2023-03-25"]),
+    ],
+)
+def test_a_history_runs_through_every_format_and_a_conversion_amends_nothing(
+    imported, game, beginning, conversions
+):
+    record = imported(game)
+    assert (str(record.start.date), gaps(record)) == (beginning, [])
+    converted = [entry for entry in record.entries if str(entry.placed.event.date) in conversions]
+    assert [(entry.change, entry.state.number) for entry in converted if not entry.is_editorial] == []
 
 
 def test_a_season_that_was_moved_keeps_its_history(imported):

@@ -25,6 +25,7 @@ _NOUNS = {
     "motion": "proposal",
     "ballot": "ballot",
     "judgement": "judgement",
+    "introduction": "introduction",
     "gap": "gap",
 }
 

@@ -187,3 +187,5 @@ class Document:
     asides: tuple[Aside, ...] = ()
     shows_positions: bool = False
     """Its readers see each heading's position as a number, as a wiki's contents give it."""
+    unread: tuple[Unread, ...] = ()
+    """What could not be read and stands at no one place in its text, such as a missing style sheet."""

@@ -13,7 +13,9 @@ _MARKUP = re.compile(
     r"|~(?=~|$)|^~"
 )
 _OPENS_A_BLOCK = re.compile(r"#+(?: |$)|>|([-=])\1{2,}$")
-_ON_A_DISK = re.compile(r"(?i)file:|[a-z]:[\\/]|\\\\|~[\\/]|/(?:home|users|mnt|media|volumes|tmp)/|.*\\")
+_ON_A_DISK = re.compile(
+    r"(?i)file:|[a-z]:[\\/]|\\\\|~[\\/]|/(?:home|users|mnt|media|volumes|tmp)/|[^:]*\\[^\W_]"
+)
 _TAGS = {BOLD: "b", ITALIC: "i", STRUCK: "s", UNDERLINED: "u", RAISED: "sup", LOWERED: "sub"}
 _MARKERS = {BOLD: "**", ITALIC: "*", STRUCK: "~~"}
 _IN_AN_ADDRESS = "%/:?#[]@!$&'*+,;=~"

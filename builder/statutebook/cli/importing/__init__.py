@@ -55,7 +55,7 @@ def git(
 @dry_run_option
 @output_option
 def files(folder: str, output: Path | None, dry_run: bool, **options: str | None) -> None:
-    """Import FOLDER, which holds dated copies of one rulebook in Markdown, plain text, HTML or Word."""
+    """Import FOLDER, which holds dated copies of one rulebook."""
     run_import("files", folder, output, dry_run, **options)
 
 

@@ -1,6 +1,7 @@
 """What an import tells its user."""
 
 from collections.abc import Iterable, Sequence
+from itertools import dropwhile
 from typing import TypeGuard
 
 import click
@@ -60,6 +61,9 @@ def totals(imported: Imported) -> str:
         plural(sum(map(_is_inferred, events)), "inferred renumbering"),
         plural(sum(map(_is_gap, events)), "gap"),
     ]
+    later = dropwhile(lambda event: not isinstance(event, ev.NewTurn) or event.number == 0, events)
+    if introductions := sum(isinstance(event, ev.Introduction) for event in later):
+        figures.append(plural(introductions, "changed introduction"))
     if motions := sum(isinstance(event, ev.Move) for event in events):
         figures.append(plural(motions, "proposal"))
     return ", ".join(figures)

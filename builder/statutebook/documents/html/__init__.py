@@ -12,7 +12,7 @@ from statutebook.documents.html.notes import attach_notes
 from statutebook.documents.html.page import mark_titles, take_asides, undo_layout
 from statutebook.documents.html.sheets import Sheets
 from statutebook.documents.html.tables import take_collapsed_columns
-from statutebook.documents.model import Aside, Divider, Document, Fetch, Hidden, Unreadable
+from statutebook.documents.model import Aside, Divider, Document, Fetch, Hidden, Unread, Unreadable
 
 
 def html_document(content: bytes | str, fetch: Fetch | None = None, path: str = "") -> Document:
@@ -23,7 +23,7 @@ def html_document(content: bytes | str, fetch: Fetch | None = None, path: str = 
         raise Unreadable(f"has only frames at line {frames.source_line}, whose words are in other files")
     asides: list[Aside] = []
     try:
-        top, hidden = _shown(page, fetch, path)
+        top, hidden, missing = _shown(page, fetch, path)
         has_notes = attach_notes(top)
         if is_whole:
             mark_titles(top)
@@ -38,15 +38,19 @@ def html_document(content: bytes | str, fetch: Fetch | None = None, path: str = 
         blocks.pop()
     if is_whole and not blocks:
         raise Unreadable("is empty unless its scripts are run" if page.select_one("script") else "is empty")
-    return Document(tuple(blocks), _fields(page), tuple(hidden), tuple(asides))
+    return Document(
+        tuple(blocks), _fields(page), tuple(hidden), tuple(asides), unread=tuple(dict.fromkeys(missing))
+    )
 
 
-def _shown(page: turbohtml.Document, fetch: Fetch | None, path: str) -> tuple[Box, list[Hidden]]:
+def _shown(
+    page: turbohtml.Document, fetch: Fetch | None, path: str
+) -> tuple[Box, list[Hidden], list[Unread]]:
     try:
-        top, hidden = shown_boxes(page, Sheets(page, fetch, path))
+        top, hidden = shown_boxes(page, sheets := Sheets(page, fetch, path))
     except ValueError:  # The CSS parser fails on a number of thousands of digits.
         raise Unreadable("has styles that cannot be read") from None
-    return top, hidden + take_collapsed_columns(top)
+    return top, hidden + take_collapsed_columns(top), sheets.missing
 
 
 def _fields(page: turbohtml.Document) -> dict[str, str]:

@@ -87,9 +87,7 @@ def shown_boxes(page: turbohtml.Document, sheets: Sheets) -> tuple[Box, list[Hid
     builder = _Builder(page, sheets)
     assert page.root is not None
     # A sheet that is missing may have given any colours to the words and to what is behind them.
-    top = Box(
-        page.root, "div", Style("block") if sheets.is_whole else Style("block", ink=None, backdrop=None)
-    )
+    top = Box(page.root, "div", Style("block", ink=None, backdrop=None) if sheets.missing else Style("block"))
     for node in page.children:
         builder.add(node, top, ChainMap(), 1)
     return top, [each for each in builder.hidden if each.word_count]

@@ -12,9 +12,10 @@ import turbohtml
 from tinycss2.ast import Node
 
 from statutebook.documents.html.conditions import between_commas, fits_the_screen, is_supported, significant
-from statutebook.documents.model import Fetch
+from statutebook.documents.model import Fetch, Unread
 
 _ELSEWHERE = re.compile(r"(?i)[a-z][a-z0-9+.-]*:|//")
+_MISSING = "a style sheet that is not in the source, so any words that it hides are read"
 _LONGEST_SELECTOR = 20_000
 """A nested rule repeats the selectors around it, which could otherwise double at each level."""
 
@@ -35,6 +36,8 @@ class Rule(NamedTuple):
 class _Scope(NamedTuple):
     path: str
     """That of the file which holds the rules."""
+    place: str
+    """Where the page asks for them."""
     layer: tuple[int, ...] = ()
     selectors: tuple[str, ...] = ()
 
@@ -43,8 +46,8 @@ class Sheets:
     def __init__(self, page: turbohtml.Document, fetch: Fetch | None, path: str) -> None:
         self.rules: list[Rule] = []
         self.counter_styles: dict[str, dict[str, str]] = {}
-        self.is_whole = True
-        """Every sheet that the page asks for was found."""
+        self.missing: list[Unread] = []
+        """The sheets that the page asks for, and that are not in the source."""
         self._fetch = fetch
         self._layers: dict[tuple[tuple[int, ...], str], int] = {}
         self._imports_left = 100
@@ -55,10 +58,11 @@ class Sheets:
             media = tinycss2.parse_component_value_list(element.attr("media") or "")
             if not is_css or not fits_the_screen(media) or element.closest("template"):
                 continue
+            scope = _Scope(path, f"line {element.source_line or 1}")
             if element.tag == "style":
-                self._read(tinycss2.parse_stylesheet(element.text, skip_comments=True), _Scope(path))
+                self._read(tinycss2.parse_stylesheet(element.text, skip_comments=True), scope)
             else:
-                self._load(element.attr("href") or "", _Scope(path))
+                self._load(element.attr("href") or "", scope)
 
     def _load(self, address: str, scope: _Scope) -> None:
         name = unquote(re.split("[?#]", address.strip())[0])
@@ -69,7 +73,7 @@ class Sheets:
                 rules, _ = tinycss2.parse_stylesheet_bytes(content, skip_comments=True)
                 self._read(rules, scope._replace(path=path))
                 return
-        self.is_whole = False
+        self.missing.append(Unread(_MISSING, scope.place))
 
     def _read(self, nodes: list[Node], scope: _Scope) -> None:
         if declarations := _declarations(nodes):

@@ -6,20 +6,13 @@ from pathlib import Path
 
 from statutebook.documents.model import Hidden
 from statutebook.importers.proposals.bots import lists_of_records, read_data, table_of_records
-<<<<<<< HEAD
-=======
 from statutebook.importers.proposals.cells import with_cells_read
->>>>>>> sheets
 from statutebook.importers.proposals.markdown_tables import tables_in_markdown
 from statutebook.importers.proposals.settings import ProposalOptions
 from statutebook.importers.proposals.sheets import (
     csv_grids,
     joined_tables,
     table_in_grid,
-<<<<<<< HEAD
-    workbook_grids,
-=======
->>>>>>> sheets
 )
 from statutebook.importers.proposals.tables import ProposalRow, ProposalTable, likelihood
 from statutebook.problems import BadInput, Problem, quoted

@@ -113,7 +113,7 @@ class CopiesSource(Source):
             self.notices["Files that were not taken for copies"] = unread
         if not names:
             raise self.refuse(
-                "there are no documents here", "name a folder of Markdown, text, HTML or Word files"
+                "there are no documents here", "name a folder of files such as Markdown, text, HTML or Word"
             )
         return sorted(names)
 

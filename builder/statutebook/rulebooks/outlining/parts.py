@@ -38,7 +38,7 @@ def outline_of(document: Document, name: str, pattern: str | None = None) -> Out
         tuple(omissions),
         document.shows_positions,
         document.hidden,
-        tuple(dict.fromkeys(span.unread for span in spans_in(untyped) if span.unread)),
+        (*document.unread, *dict.fromkeys(span.unread for span in spans_in(untyped) if span.unread)),
     )
 
 
