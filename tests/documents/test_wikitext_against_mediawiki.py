@@ -5,6 +5,8 @@ Words, styles, headings, lists' labels and tables must all agree. These differen
 - We put the page's title first, so each heading is one level deeper, and we give no table of contents.
 - We keep the lines of a paragraph as the author wrapped them, and our links lead elsewhere.
 - A table that holds a heading is read as layout, and a heading of nothing but equals signs as empty.
+- Lines that begin with a space are a paragraph with line breaks, where MediaWiki has a <pre>.
+- The letters after a link are not part of it, and "[[ a|b" keeps its space. No page here depends on either.
 - A footnote stays where it is cited, and has no number. Footnotes are therefore compared by themselves.
 - A link without words gives its address, a picture its description, and a missing template a stand-in. The generated
   pages have none of these.
@@ -20,6 +22,7 @@ from statutebook.documents.html import html_document
 from statutebook.documents.lines import lines_of, shown_text, spans_in
 from statutebook.documents.model import Code, Heading, List, Paragraph, Quote, Table
 from statutebook.documents.wikitext import wikitext_document
+from statutebook.documents.wikitext.blocks import INDENTED
 from tests.documents.wiki_pages import OTHER_PAGES, generated_page
 from tests.importers.mediawiki import HOME, running_wiki
 
@@ -81,13 +84,17 @@ def shape(blocks, deeper=0):
             case List():
                 found += [(item.label, shape(item.blocks, deeper)) for item in block.items]
             case Table():
-                found += [[(each.rows, each.columns, shape(each.blocks, deeper)) for each in row] for row in block.rows]
+                found += [
+                    [(each.rows, each.columns, shape(each.blocks, deeper)) for each in row]
+                    for row in block.rows
+                ]
     return list(filter(None, found))
 
 
 def both_readings(wiki, source):
     ours = wikitext_document(source, "Rules", "https://example.org/$1", OTHER_PAGES.get)
-    theirs = html_document("<style>dt { font-weight: bold }</style>" + shown_html(wiki, source))
+    html = re.sub(r"(?s)<pre>(.*?)</pre>", rf"{INDENTED}\1</div>", shown_html(wiki, source))
+    theirs = html_document(f"<style>dt {{ font-weight: bold }}</style>{html}")
     return shape(ours.blocks[1:]), shape(theirs.blocks, deeper=1)
 
 
@@ -97,7 +104,9 @@ def test_generated_pages(wiki):
         assert ours == theirs, source
 
 
-@pytest.mark.parametrize("case", ["wiki-markup", "wiki-unclosed-li", "wiki-indented-table", "wiki-language-links"])
+@pytest.mark.parametrize(
+    "case", ["wiki-markup", "wiki-unclosed-li", "wiki-indented-table", "wiki-language-links"]
+)
 def test_every_revision_in_the_cases(wiki, shared, case):
     texts = ElementTree.parse(shared / "cases/documents" / case / "dump.xml").findall(".//{*}text")
     assert texts

@@ -76,13 +76,34 @@ https://example.org/x_y.
 {{plural:2|%|%}}
 {{#tag:nowiki|''%''}}
 __NOEDITSECTION__""".split("\n")
-_UNTIDY = ["''", "'''", "''''", "[[", "]]", "[", "]", "}}", "|", "=", "<b>", "</b>", "</i>", "<ref>", ":"]
+_UNTIDY = [
+    "''",
+    "'''",
+    "''''",
+    "[[x",
+    "]]",
+    "[",
+    "]",
+    "}}",
+    "|",
+    "=",
+    "<b>",
+    "</b>",
+    "</i>",
+    "<div>",
+    "</div>",
+    "<s>",
+    "</span>",
+    "<li>",
+    "<ref>",
+    ":",
+]
 _BLOCKS = [
     *["@", "@", "@\n@", "", "", " @", "----", "<!-- SECRET -->", "== @ ==", "===@===  <!-- SECRET -->", "=== @ =="],
     *["* @", "** @", "# @", "# @", "## @", "#: @", "#* @", ": @", ":: @", ":# @", "; @ : @", "; @", "*; @"],
     '<ol type="a" start="3">\n<li>@\n<li value="7">@\n</ol>',
     "<blockquote>\n@\n @\n</blockquote>",
-    "<pre>\n% ''%''\n== % ==\n</pre>",
+    "<pre class=typed>\n% ''%''\n== % ==\n</pre>",
     "<poem>\n@\n@\n</poem>",
     '<div style="display:none">\nSECRET\n== SECRET ==\n* SECRET\n</div>',
     "{{Open}}\n@\n== @ ==\n@\n{{Shut}}",

@@ -5,10 +5,14 @@ from itertools import takewhile
 
 from statutebook.documents.wikitext.marks import WRAP
 
+INDENTED = '<div style="white-space: pre-wrap">'
+
 _LISTS = {"*": ("ul", "li"), "#": ("ol", "li"), ":": ("dl", "dd"), ";": ("dl", "dt")}
 # After a line with the first kind of tag, no paragraphs are made until a line has the second kind.
 _SUSPENDS = re.compile(r"<(?:table|h[1-6]|pre|p|[uod]l|/t[dh]|/?(?:tr|caption|d[dt]|li))\b")
 _RESUMES = re.compile(r"<(?:/(?:table|h[1-6]|pre|p|[uod]l)|t[dh]|/?(?:center|blockquote|div|hr))\b")
+# Lines that begin with a space keep their breaks. They are not code: they hold markup, and often a document's own text.
+_BLOCKS = {"": ("", ""), "p": ("<p>", "</p>\n"), "pre": (INDENTED, "</div>\n")}
 _TAG_OR_COLON = re.compile(r"<(/?)(?![bh]r\b)[^<>]*>|:")
 
 
@@ -41,7 +45,7 @@ class _Page:
 
     def enter(self, block: str) -> None:
         if block != self.block:
-            self.html.append((self.block and f"</{self.block}>\n") + (block and f"<{block}>"))
+            self.html.append(_BLOCKS[self.block][1] + _BLOCKS[block][0])
             self.block = block
 
     def _text(self, line: str) -> None:

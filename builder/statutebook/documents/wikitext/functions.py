@@ -11,7 +11,7 @@ from urllib.parse import quote, quote_plus
 from statutebook.documents.model import Unread
 from statutebook.documents.wikitext.arithmetic import calculated
 from statutebook.documents.wikitext.dates import written_date
-from statutebook.documents.wikitext.marks import MARK, Marks
+from statutebook.documents.wikitext.marks import MARK, Marks, without_marks
 from statutebook.documents.wikitext.syntax import RAW_TAGS, Argument, Node, RawTag
 from statutebook.documents.wikitext.tags import tag_text
 from statutebook.documents.wikitext.titles import full_title, split_title
@@ -202,7 +202,7 @@ def _plural(call: Call) -> str:
 
 
 def _url_encoded(call: Call) -> str:
-    text = call.known(call.first)
+    text = without_marks(call.known(call.first))
     if call.at(0) == "WIKI":
         return quote(text.replace(" ", "_"), safe="/:,()")
     return quote(text, safe="") if call.at(0) == "PATH" else quote_plus(text)

@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 
 from statutebook.documents.model import Hidden
 from statutebook.documents.wikitext.emphasis import with_emphasis
-from statutebook.documents.wikitext.marks import MARK, sealed
+from statutebook.documents.wikitext.marks import MARK, cleared, sealed, unsealed
 from statutebook.documents.wikitext.titles import full_title, subpage
 from statutebook.text.tokens import words
 
@@ -24,7 +24,7 @@ _EXTERNAL = re.compile(
 )
 _LINK = re.compile(r"\[\[([^\[\]{}<>|\n]+)(?:\|((?:(?!\[\[).)+?))?\]\](?(2)(\]?))", re.DOTALL)
 _MARKED_PICTURE = re.compile(
-    rf"\[\[({MARK.pattern})(?= *[^\W\d]+ *:)[^\[\]|\n]+((?:\|(?:(?!\[\[).)*?)?)\]\](?!\])", re.DOTALL
+    rf"\[\[({MARK.pattern} *[^\W\d]+ *:[^\[\]|\n]+)((?:\|(?:(?!\[\[).)*?)?)\]\](?!\])", re.DOTALL
 )
 _PICTURE_OPTION = re.compile(r"[a-z_-]+(?:=.*| [\d.]+)?|\d*x?\d+ ?px|", re.DOTALL)
 _CATEGORY = re.compile(r"(?i)[ck]at[eé]g[oó]r\w+|категор\w+|luokka|κατηγορία|分[类類]|カテゴリ|분류")
@@ -57,7 +57,7 @@ class Links:
         label, after = link[2] or "", link[3] or ""
         if "[" in label:
             label, after = label + after, ""
-        marks, target = "".join(MARK.findall(link[1])), unquote(MARK.sub("", link[1])).lstrip(" ")
+        marks, target = "".join(MARK.findall(link[1])), _decoded(MARK.sub("", link[1])).lstrip(" ")
         page, _, section = target.partition("#")
         relative = subpage(page, self.title)
         title = full_title(relative or page) if page else self.title
@@ -71,7 +71,7 @@ class Links:
             if relative:
                 label = page.lstrip("./").rstrip("/") if page.endswith("/") else page
                 label = relative if not label or label.startswith("..") else label
-            label = sealed(html.escape(html.unescape(label)))
+            label = sealed(html.escape(label))
         return _anchor(self._address(title, section), with_emphasis(label)) + marks + after
 
     def _unshown_kind(self, target: str, link: re.Match[str]) -> str | None:
@@ -83,13 +83,18 @@ class Links:
         return "language links" if colon and _LANGUAGE_CODE.fullmatch(prefix) and sum(signs) > 1 else None
 
     def _address(self, title: str, section: str) -> str:
-        section = html.unescape(section).strip()
+        section = section.strip()
         if section and title.casefold() == self.title.casefold():
             return "#" + "-".join(words(section))
         if not self.pages:
             return ""
         address = self.pages.replace("$1", quote(title.replace(" ", "_"), safe="/:"))
         return f"{address}#{quote(section.replace(' ', '_'))}" if section else address
+
+
+def _decoded(target: str) -> str:
+    """What a <nowiki> has sealed becomes a sign that no title may hold."""
+    return cleared(html.unescape(unquote(target))) if unsealed(target) == target else "|"
 
 
 def _anchor(address: str, label: str) -> str:
@@ -113,4 +118,5 @@ def _picture(found: re.Match[str]) -> str:
     alternatives = [part.removeprefix("alt=") for part in parts if part.startswith("alt=")]
     description = " ".join(["", *alternatives, *descriptions][-1].split("\n"))
     is_framed = not {"thumb", "thumbnail", "frame", "framed"}.isdisjoint(parts)
-    return f"<div>{found[1]}{description}</div>" if is_framed else found[1] + description
+    shown = "".join(mark for mark in MARK.findall(found[0]) if mark not in description) + description
+    return f"<div>{shown}</div>" if is_framed else shown

@@ -34,6 +34,11 @@ def unsealed(text: str) -> str:
     return _SEALED.sub(lambda found: found[0].translate(_UNSEALING), text)
 
 
+def without_marks(text: str) -> str:
+    """Whatever is sealed goes too."""
+    return _SEALED.sub("", MARK.sub("", text))
+
+
 def mark_number(number: int) -> str:
     return chr(_FIRST_MARK + number)
 

@@ -12,6 +12,7 @@ _ENDS_A_LINE = re.compile(r" *(?:\n|\{\{|\Z|</?(?:no|only)?include)")
 _BEGINS_A_LINE = ("\n", "}}", "__", "include>", "includeonly>")
 _FIRST_NUMBER = re.compile(r"\w*\d[\w.-]*(?<![.-])")
 _HEADING = re.compile(r"=+(.+)=")
+_REACH_OF_A_HEADING = 10_000
 
 _NUMBER = ("id", "number", "rule", "num", "tag", "slug")
 _TITLE = ("name", "title", "summary", "heading")
@@ -29,9 +30,11 @@ def stand_in(name: str, values: Sequence[tuple[str, bool, str]], call: Braces, s
         return "" if is_alone else sealed(escaped(name))
     if entry := _entry({key.lower(): value for key, _, value in values}, call, source):
         return entry
+    # A tag's attribute can pass for a name. What follows it may be hidden, and the tag is no longer there to say so.
     text = " ".join(
         value
-        for _, is_named, value in values
+        for key, is_named, value in values
+        if "<" not in key
         if (" " in value or not (is_named and is_alone)) and not _PICTURE.search(MARK.sub("", value))
     )
     # The mark that follows must not spoil a heading on the last line, nor the words run into the next sentence.
@@ -47,7 +50,9 @@ def _entry(fields: dict[str, str], call: Braces, source: str) -> str | None:
     number, text = first(*_NUMBER), fields.get("text") or fields.get("content")
     if not (number and text):
         return None
-    heading = _HEADING.match(source, source.rfind("\n=", 0, call.start) + 1)
+    heading = _HEADING.match(
+        source, source.rfind("\n=", max(call.start - _REACH_OF_A_HEADING, 0), call.start) + 1
+    )
     if heading and (given := _FIRST_NUMBER.search(heading[1])) and given[0] == number:
         return None
     flags = {"yes": True, "true": True, "no": False, "false": False}

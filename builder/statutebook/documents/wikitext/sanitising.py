@@ -4,7 +4,9 @@ import html
 import re
 from html.entities import html5
 
-OWN_CLASS = re.compile(r"""(?i)class\s*+=\s*+["']?+(?!(?: ?(?:wikitable|sortable))+["'\n])""")
+from statutebook.documents.wikitext.marks import MARK
+
+OWN_CLASS = re.compile(r"""(?i)class\s*+=\s*+["']?+(?!(?: ?(?:wikitable|sortable))+(?:["'\n|>]|\s\w+=))""")
 """Matches a class to which only the wiki's own style sheets can give a meaning."""
 
 _TAGS = {
@@ -84,11 +86,16 @@ def attributes_of(text: str) -> dict[str, str]:
 
 
 def opening_tag(name: str, attributes: str) -> str:
-    found = attributes_of(attributes)
+    """What could not be read among the attributes is named within the element."""
+    found = attributes_of(MARK.sub("", attributes))
     if _FORBIDDEN_STYLE.search(found.get("style", "")):
         del found["style"]
-    # The values are spelt so that no later step can take them for wikitext.
-    kept = "".join(f' {key}="{_inert(found[key])}"' for key in _ATTRIBUTES if key in found)
+    return tag_with(name, found) + "".join(MARK.findall(attributes))
+
+
+def tag_with(name: str, attributes: dict[str, str]) -> str:
+    """The values are spelt so that no later step can take them for wikitext."""
+    kept = "".join(f' {key}="{_inert(attributes[key])}"' for key in _ATTRIBUTES if key in attributes)
     return f"<{name}{kept}>"
 
 

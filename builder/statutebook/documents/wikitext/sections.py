@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+import turbohtml
+
 from statutebook.documents.html import html_document
-from statutebook.documents.model import Block, Hidden
+from statutebook.documents.model import Block, Hidden, Unreadable
 from statutebook.documents.wikitext.blocks import with_blocks
 from statutebook.documents.wikitext.links import Links
 from statutebook.documents.wikitext.marks import MARK, mark_number, unsealed
-from statutebook.documents.wikitext.sanitising import OWN_CLASS, sanitised
+from statutebook.documents.wikitext.sanitising import OWN_CLASS, sanitised, tag_with
 from statutebook.documents.wikitext.tables import with_tables
 from statutebook.documents.wikitext.trees import unwrapped, without_frames
 
@@ -23,8 +25,8 @@ _SWITCH = re.compile(
     r"|__(?:(?:NO)?(?:NEWSECTIONLINK|INDEX)|HIDDENCAT|EXPECTUNUSEDCATEGORY|STATICREDIRECT|DISAMBIG)__"
 )
 _SKIN = "dt { font-weight: bold }"
-_TAG = re.compile(r"<(/?)(?![bh]r\b|wbr)(\w+)")
-_CLOSED_WITH = {"ol": ("li",), "ul": ("li",), "dl": ("dt", "dd"), "table": ("tr", "td", "th"), "div": ("p",)}
+_INDIVISIBLE = {"table", "ol", "ul", "dl", "li", "blockquote", "pre"}
+_MOST_WRAPPERS = 8
 
 
 class Setting(NamedTuple):
@@ -38,21 +40,23 @@ class Setting(NamedTuple):
 class Section(NamedTuple):
     blocks: tuple[Block, ...]
     hidden: tuple[Hidden, ...]
+    still_open: str
+    """The tags that it leaves open, which may hide or style the next section too."""
 
 
 def sections_of(text: str, setting: Setting) -> Iterator[tuple[Section, dict[str, str]]]:
     """Gives each section, and the page's own mark for each that it holds.
 
-    Its marks are numbered afresh, so that a footnote added above does not change it. One that leaves an element
-    open is read together with those after it.
+    Its marks are numbered afresh, so that a footnote added above does not change it. One that leaves a table or a
+    list open is read together with those after it.
     """
     texts = _SECTION.split(text)
-    start, count = 0, 1
+    start, count, opened = 0, 1, ""
     while start < len(texts):
         own, marks = _renumbered("\n".join(texts[start : start + count]))
-        if section := _section(own, setting, is_last=start + count >= len(texts)):
+        if section := _section(own, opened, setting, is_last=start + count >= len(texts)):
             yield section, marks
-            start, count = start + count, 1
+            start, count, opened = start + count, 1, section.still_open
         else:
             count *= 2
 
@@ -65,21 +69,24 @@ def _renumbered(text: str) -> tuple[str, dict[str, str]]:
 
 
 @lru_cache(maxsize=2048)
-def _section(text: str, setting: Setting, is_last: bool) -> Section | None:
+def _section(text: str, opened: str, setting: Setting, is_last: bool) -> Section | None:
     """The steps come in MediaWiki's order, on which the meaning of mixed markup depends."""
     links = Links(setting.title, setting.pages)
     html = _SWITCH.sub("", _DIVIDER.sub("<hr>", with_tables(sanitised(text))))
     html = _HEADING.sub(_heading, html)
-    html = with_blocks(links.converted(html))
-    if not (is_last or _closes_all(html)):
-        return None
+    html = opened + unsealed(with_blocks(links.converted(html)))
     # The page's title is the heading of level 1.
     html = re.sub(r"(</?h)([1-5])\b", lambda tag: f"{tag[1]}{int(tag[2]) + 1}", html)
-    styles = setting.styles.replace("</", r"<\/") if OWN_CLASS.search(text) else ""
-    document = html_document(
-        f'<style>{_SKIN}{styles}</style><div class="mw-parser-output">{unsealed(html)}'
-    )
-    return Section(unwrapped(without_frames(document.blocks)), (*links.hidden, *document.hidden))
+    still_open = "" if is_last else _still_open(html)
+    if still_open is None:
+        return None
+    styles = setting.styles.replace("</", r"<\/") if OWN_CLASS.search(html) else ""
+    try:
+        document = html_document(f'<style>{_SKIN}{styles}</style><body class="mw-parser-output">{html}')
+    except Unreadable as error:
+        # The lines of this HTML are not those of the page.
+        raise Unreadable(re.sub(r" at line \d+", "", str(error))) from None
+    return Section(unwrapped(without_frames(document.blocks)), (*links.hidden, *document.hidden), still_open)
 
 
 def _heading(found: re.Match[str]) -> str:
@@ -88,15 +95,15 @@ def _heading(found: re.Match[str]) -> str:
     return f"<h{level}>{found[2] if found[2].strip('=') else ''}</h{level}>"
 
 
-def _closes_all(html: str) -> bool:
-    """It errs towards saying no, since an element that is still open may hide what follows."""
-    opened: list[str] = []
-    for closes, name in _TAG.findall(html):
-        if not closes:
-            opened.append(name)
-            continue
-        while opened and opened[-1] in _CLOSED_WITH.get(name, ()):
-            opened.pop()
-        if opened[-1:] == [name]:
-            opened.pop()
-    return not opened
+def _still_open(html: str) -> str | None:
+    """Returns the opening tags of what would enclose a heading after `html`, or None if that cannot be opened anew."""
+    last = turbohtml.parse(f"{html}<h6 id=next>.").select("*")[-1]
+    around = [each for each in (last, *last.ancestors) if isinstance(each, turbohtml.Element)]
+    if not any(each.attr("id") for each in around):
+        return None  # A table is open, and has pushed the heading out in front of itself.
+    wrappers = [each for each in reversed(around[:-2]) if not each.attr("id")]
+    if len(wrappers) > _MOST_WRAPPERS or any(each.tag in _INDIVISIBLE for each in wrappers):
+        return None
+    return "".join(
+        tag_with(each.tag, {name: each.attr(name) or "" for name in each.attrs}) for each in wrappers
+    )

@@ -2,18 +2,25 @@
 
 import html
 import re
+from functools import lru_cache
 
 _SUBJECTS = ("User", "Project", "File", "MediaWiki", "Template", "Help", "Category", "Module")
 _NAMESPACES = {
     name.lower(): name
     for name in (*_SUBJECTS, *(f"{name} talk" for name in _SUBJECTS), "Talk", "Special", "Media")
 } | {"image": "File"}
+# A template that is missing stops no import, so it must be told from other pages in other languages too.
+_NAMESPACES |= dict.fromkeys(
+    ("vorlage", "modèle", "plantilla", "predefinição", "sjabloon", "szablon", "mall", "шаблон", "模板"),
+    "Template",
+)
 _ILLEGAL = re.compile(r"[<>\[\]{}|\x00-\x1f\U000f0000-\U0010ffff]")
 _LONGEST = 255
 # Each language has its own word for a redirect, which is written in capitals.
 _REDIRECT = re.compile(r"\s*#(?P<word>[^\W\d]+)\s*:?\s*\[\[(?P<target>[^\[\]|\n]+)[^\[\]\n]*\]\]")
 
 
+@lru_cache(maxsize=4096)
 def full_title(name: str, namespace: str = "") -> str | None:
     """`namespace` applies unless the name gives its own. Returns None if no page can have such a name."""
     name = re.sub(r"[\u200e\u200f\u202a-\u202e]", "", html.unescape(name) if ";" in name else name)
