@@ -58,7 +58,7 @@ def test_the_title_stands_above_the_headings():
         (" 101. '''One'''\n 102. Two", ["101. **One**  \n102. Two"]),
         ("{|\n|\n== A ==\nb\n|\n== C ==\nd\n|}", ["### A", "b", "### C", "d"]),
         ("a<ref>''b''</ref>\n== C ==\nd\n<references/>", ["a<sup>1</sup>", "### C", "d", "<sup>1</sup> *b*"]),
-        ("a<ref name=x group=n/><references group=n><ref name=x>* b</ref></references>", ["a<sup>1</sup>", "<sup>1</sup> * b"]),
+        ("a<ref name=x group=n/><references group=n><ref name=x>* b</ref></references>", ["a<sup>1</sup>", r"<sup>1</sup> \* b"]),
         (r"<math>\frac{a + b}{2} \le x^{2}</math>", ["(a + b)/2 ≤ x<sup>2</sup>"]),
         (r"<math>1\frac12</math> <math>\binom{n}{k}</math>", [r"1 1/2 `\binom{n}{k}`"]),
         ("<syntaxhighlight lang=c>\na &lt; ''b''\n</syntaxhighlight>", ["```\na &lt; ''b''\n```"]),
@@ -90,6 +90,10 @@ class TestMissingTemplates:
             Unread("the template Flair", "line 3"),
         ]
         assert not any(each.holds_words for each in unread(source))
+
+    def test_named_arguments_are_kept_only_if_they_show_several_words(self):
+        source = "{{Box|a=[[Tea pot|x]]|b=<b class=c>x</b>|c=[https://example.org x]|[[File:A.png|x x]]|d=<nowiki>Pay up</nowiki>}}"
+        assert written(source) == ["Pay up"]
 
     def test_one_for_a_rule(self):
         assert written(

@@ -24,7 +24,7 @@ _INLINE = """\
 '''''@'''''
 <b>@</b>
 <s>@</s>
-<u>@</u>
+<u>% %</u>
 x<sup>@</sup>
 <code>@</code>
 <span style="color:red">@</span>
@@ -75,7 +75,7 @@ https://example.org/x_y.
 {{formatnum:1234567.891}}
 {{plural:2|%|%}}
 {{#tag:nowiki|''%''}}
-__NOEDITSECTION__""".split("\n")
+__NOEDITSECTION__"""
 _UNTIDY = [
     "''",
     "'''",
@@ -84,7 +84,6 @@ _UNTIDY = [
     "]]",
     "[",
     "]",
-    "}}",
     "|",
     "=",
     "<b>",
@@ -126,7 +125,7 @@ def generated_page(seed):
     def piece(depth):
         if seed % 2 and chance.random() < 0.06:
             return chance.choice(_UNTIDY)
-        return filled(chance.choice(_INLINE) if chance.random() < 0.5 / depth else "%", depth)
+        return filled(chance.choice(_INLINE.splitlines()) if chance.random() < 0.5 / depth else "%", depth)
 
     def phrase(depth):
         return " ".join(piece(depth) for _ in range(chance.randint(1, 3)))

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from statutebook.documents.wikitext.marks import MARK, sealed
+from statutebook.documents.wikitext.links import PICTURE
+from statutebook.documents.wikitext.marks import MARK, sealed, unsealed
 from statutebook.documents.wikitext.sanitising import escaped
 from statutebook.documents.wikitext.syntax import Braces
 
-_PICTURE = re.compile(r"(?i)\.(?:png|jpe?g|gif|svg|webp)$")
+_FILE_NAME = re.compile(r"(?i)\.(?:png|jpe?g|gif|svg|webp)$")
+_MARKUP = re.compile(r"<[^<>]*>|\[\[[^\[\]|]*\||\[\w+://[^\s\[]* ")
 _ENDS_A_LINE = re.compile(r" *(?:\n|\{\{|\Z|</?(?:no|only)?include)")
 _BEGINS_A_LINE = ("\n", "}}", "__", "include>", "includeonly>")
 _FIRST_NUMBER = re.compile(r"\w*\d[\w.-]*(?<![.-])")
@@ -32,13 +34,18 @@ def stand_in(name: str, values: Sequence[tuple[str, bool, str]], call: Braces, s
         return entry
     # A tag's attribute can pass for a name. What follows it may be hidden, and the tag is no longer there to say so.
     text = " ".join(
-        value
-        for key, is_named, value in values
-        if "<" not in key
-        if (" " in value or not (is_named and is_alone)) and not _PICTURE.search(MARK.sub("", value))
+        value for key, is_named, value in values if "<" not in key and _is_text(value, is_named and is_alone)
     )
     # The mark that follows must not spoil a heading on the last line, nor the words run into the next sentence.
     return text + ("\n" if text.endswith("==") else " " * source[call.end : call.end + 1].isupper())
+
+
+def _is_text(value: str, may_be_a_setting: bool) -> bool:
+    shown = _MARKUP.sub("", unsealed(MARK.sub("", value)))
+    is_picture = _FILE_NAME.search(shown) or (
+        PICTURE.match(value) and value.endswith("]]") and value.count("[[") == 1
+    )
+    return not is_picture and (" " in shown or not may_be_a_setting)
 
 
 def _entry(fields: dict[str, str], call: Braces, source: str) -> str | None:
