@@ -3,15 +3,18 @@
 import re
 from collections.abc import Sequence
 
-from statutebook.documents.wikitext.marks import MARK, sealed
+from statutebook.documents.wikitext.links import PICTURE
+from statutebook.documents.wikitext.marks import MARK, sealed, unsealed
 from statutebook.documents.wikitext.sanitising import escaped
 from statutebook.documents.wikitext.syntax import Braces
 
-_PICTURE = re.compile(r"(?i)\.(?:png|jpe?g|gif|svg|webp)$")
+_FILE_NAME = re.compile(r"(?i)\.(?:png|jpe?g|gif|svg|webp)$")
+_MARKUP = re.compile(r"<[^<>]*>|\[\[[^\[\]|]*\||\[\w+://[^\s\[]* ")
 _ENDS_A_LINE = re.compile(r" *(?:\n|\{\{|\Z|</?(?:no|only)?include)")
 _BEGINS_A_LINE = ("\n", "}}", "__", "include>", "includeonly>")
 _FIRST_NUMBER = re.compile(r"\w*\d[\w.-]*(?<![.-])")
 _HEADING = re.compile(r"=+(.+)=")
+_REACH_OF_A_HEADING = 10_000
 
 _NUMBER = ("id", "number", "rule", "num", "tag", "slug")
 _TITLE = ("name", "title", "summary", "heading")
@@ -29,13 +32,20 @@ def stand_in(name: str, values: Sequence[tuple[str, bool, str]], call: Braces, s
         return "" if is_alone else sealed(escaped(name))
     if entry := _entry({key.lower(): value for key, _, value in values}, call, source):
         return entry
+    # A tag's attribute can pass for a name. What follows it may be hidden, and the tag is no longer there to say so.
     text = " ".join(
-        value
-        for _, is_named, value in values
-        if (" " in value or not (is_named and is_alone)) and not _PICTURE.search(MARK.sub("", value))
+        value for key, is_named, value in values if "<" not in key and _is_text(value, is_named and is_alone)
     )
     # The mark that follows must not spoil a heading on the last line, nor the words run into the next sentence.
     return text + ("\n" if text.endswith("==") else " " * source[call.end : call.end + 1].isupper())
+
+
+def _is_text(value: str, may_be_a_setting: bool) -> bool:
+    shown = _MARKUP.sub("", unsealed(MARK.sub("", value)))
+    is_picture = _FILE_NAME.search(shown) or (
+        PICTURE.match(value) and value.endswith("]]") and value.count("[[") == 1
+    )
+    return not is_picture and (" " in shown or not may_be_a_setting)
 
 
 def _entry(fields: dict[str, str], call: Braces, source: str) -> str | None:
@@ -47,7 +57,9 @@ def _entry(fields: dict[str, str], call: Braces, source: str) -> str | None:
     number, text = first(*_NUMBER), fields.get("text") or fields.get("content")
     if not (number and text):
         return None
-    heading = _HEADING.match(source, source.rfind("\n=", 0, call.start) + 1)
+    heading = _HEADING.match(
+        source, source.rfind("\n=", max(call.start - _REACH_OF_A_HEADING, 0), call.start) + 1
+    )
     if heading and (given := _FIRST_NUMBER.search(heading[1])) and given[0] == number:
         return None
     flags = {"yes": True, "true": True, "no": False, "false": False}
