@@ -120,15 +120,14 @@ def test_generated_documents(saved_as):
     files = {f"{seed}.docx": RandomDocument(seed).content() for seed in range(12)}
     assert_shown_alike(files, saved_as)
     for content in files.values():
-        assert b"SECRET" not in repr(document := word_document(content)).encode() and document.hidden
+        document = word_document(content)
+        assert "SECRET" not in repr(document) and document.hidden
 
 
 @pytest.mark.parametrize("suffix", ["odt", "fodt", "rtf"])
 def test_a_document_saved_in_another_format_reads_the_same(saved_as, suffix):
-    """LibreOffice's RTF loses ordinals and the counts that two lists share, so those documents have neither."""
-    files = {
-        f"{seed}.docx": RandomDocument(seed, is_plain=suffix == "rtf").content() for seed in range(20, 28)
-    }
+    """LibreOffice can lose ordinals and the counts that two lists share when it saves, so these have neither."""
+    files = {f"{seed}.docx": RandomDocument(seed, is_plain=True).content() for seed in range(20, 28)}
     for name, path in saved_as(files, suffix).items():
         document = read(path.name, path.read_bytes())
         assert not differences(written(document), written(word_document(files[name]))), name

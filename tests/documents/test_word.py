@@ -120,7 +120,8 @@ def test_a_hidden_paragraph_is_counted_and_a_deleted_one_is_not():
 def test_paragraphs_join_where_a_mark_is_hidden_or_deleted():
     heading = tags(outlineLvl=0)
     assert shown(paragraph("a ", own=heading, mark=tags(vanish=True)), paragraph("b")) == "## a b"
-    assert shown(paragraph("a ", mark=tracked("del")), paragraph("b", own=heading)) == "## a b"
+    assert shown(paragraph("a ", own=heading, mark=tracked("del")), paragraph("b")) == "## a b"
+    assert shown(paragraph("a", mark=tags(vanish=True)), paragraph("b", own=heading)) == "a\n\n## b"
     assert (
         shown(paragraph("a", own=heading, mark=tags(vanish=True, specVanish=True)), paragraph("b"))
         == "## a\n\nb"

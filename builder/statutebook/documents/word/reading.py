@@ -70,12 +70,13 @@ class _Story:
             if has_words or own.find("sectPr") is None:
                 # Hidden paragraphs are counted too, which is how Word makes a list skip numbers.
                 passage = self._passage(own, mark, content)
-                if running:
+                if running and not (has_words and (passage.label.text or passage.outline_level)):
                     running.spans += content.spans
                 elif has_words or not mark.is_hidden:
                     flow.append(running := passage)
             flow += content.boxes
-            # A paragraph whose mark is hidden runs on into the next, unless the mark only separates two styles.
+            # A paragraph whose mark is hidden runs on, unless the mark separates two styles, or unless that
+            # would cost the next paragraph its number or its standing as a heading.
             if not mark.is_hidden or is_on(own.find("rPr/specVanish")):
                 running = None
         return flow
@@ -88,6 +89,8 @@ class _Story:
         A dropped capital, and what is left of a paragraph whose mark was deleted, become the start of the next.
         """
         content = Content()
+        first: Element | None = None
+        """The properties of the first of the joined paragraphs that has words, which the whole then takes."""
         found = [*within(holder, _IN_A_BODY, context), (NOTHING, context)]
         for (element, around), (following, _) in pairwise(found):
             if element.tag == "tbl":
@@ -99,10 +102,12 @@ class _Story:
             content.is_in_contents = self._fields.is_in_contents
             self._runs.read([element] if element.tag in IN_A_PARAGRAPH else element, around, content)
             is_gone = around.hiding or is_deleted(child(own, "rPr")) or self._fields.is_in_instruction
-            is_joined = is_gone or child(own, "framePr").get("dropCap", "none") != "none"
-            if not is_joined or (following.tag != "p" and (shows_something(content.spans) or content.boxes)):
-                yield own, self._runs.look(own, around), content
-                content = Content()
+            is_drop_cap = child(own, "framePr").get("dropCap", "none") != "none"
+            if first is None and not is_drop_cap and (shows_something(content.spans) or content.boxes):
+                first = own
+            if not (is_gone or is_drop_cap) or (following.tag != "p" and (content.spans or content.boxes)):
+                yield own if first is None else first, self._runs.look(own, around), content
+                content, first = Content(), None
 
     def _passage(self, own: Element, mark: Look, content: Content) -> Passage:
         name = value([own], "pStyle")

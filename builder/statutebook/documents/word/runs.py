@@ -38,8 +38,6 @@ class Content:
     boxes: list[Passage | Block] = field(default_factory=list)
     """The text boxes that are anchored in it, which are read after it."""
     is_in_contents: bool = False
-    awaiting_mark: Element | None = None
-    """A reference to a note whose mark is the next text, and not a number."""
 
 
 class Runs:
@@ -83,12 +81,11 @@ class Runs:
                 is_live = element.tag in ("t", "instrText") and around.hiding != DELETED
                 self._fields.instruct(element.text or "" if is_live else "")
             elif element.tag in _NOTES and element.get("customMarkFollows") in ("1", "true", "on"):
-                content.awaiting_mark = element
+                # The rest of the run is the mark that stands in place of the note's number.
+                self._show(self._cited(element, around, run.findtext("t", "")), around, content)
+                return
             else:
-                spans = list(self._spans(element, look, around, content))
-                if spans and (reference := content.awaiting_mark) is not None:
-                    spans, content.awaiting_mark = self._cited(reference, around, spans[0].text), None
-                self._show(spans, around, content)
+                self._show(list(self._spans(element, look, around, content)), around, content)
 
     def _spans(self, element: Element, look: Look, context: Context, content: Content) -> Iterator[Span]:
         if element.tag in ("t", "delText"):
@@ -131,11 +128,11 @@ class Runs:
                 return None
             look = self.look(child(element, "ins[rPr]", "."), context)
             spans = []
-            for text, around in within(element, ("t",), context._replace(hiding=HIDDEN * look.is_hidden)):
+            for text, around in within(element, ("t",), Context(HIDDEN if look.is_hidden else "")):
                 if around.hiding:
                     self._progress.pass_over(around.hiding, text.text or "")
                 else:
-                    spans.append(Span(text.text or "", STRUCK * (STRUCK in look.style)))
+                    spans.append(Span(text.text or "", STRUCK if STRUCK in look.style else ""))
             return spans
 
         return word_equation(equation, shown)
