@@ -40,9 +40,12 @@ def short_commit(source: str) -> str:
 
 
 def preformatted(text: str) -> Markdown:
-    """A block of HTML that keeps the text's lines and spacing."""
-    lines = "\n".join(map(html_text, text.strip("\n").splitlines()))
-    return Markdown("<pre>" + lines.replace("\n\n\n", "\n&#10;\n") + "</pre>")
+    """A block of HTML that keeps the text's lines and spacing.
+
+    It is written as one line, since Python-Markdown finds fences at the start of a line even inside HTML.
+    """
+    lines = "\n".join(text.strip("\n").splitlines())
+    return Markdown(f"<pre>{html_text(lines)}</pre>")
 
 
 def url(address: str) -> Markdown:

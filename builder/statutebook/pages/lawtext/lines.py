@@ -123,9 +123,10 @@ def _styled(pieces: Sequence[Piece]) -> Iterator[str]:
     """Stars where every dialect is sure to take them for emphasis, else tags."""
     for index, (text, style, _, _) in enumerate(pieces):
         core = text.strip()
-        if not style or not core:
+        if not core:
             yield prose_text(text)
             continue
+        # The words are escaped without the spaces around them, since a tag may come between the two.
         before, _, after = text.partition(core)
         is_free = (before or _is_apart(pieces, index - 1, -1)) and (after or _is_apart(pieces, index + 1, 0))
         if style == CODE and is_free and _PLAIN_CODE.fullmatch(core):
