@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, field_validator
+from pydantic import BeforeValidator, GetPydanticSchema, field_validator
 
 from statutebook.events.base import Model
 from statutebook.events.values import Name, Number, Text, Weight, format_number, one_of, parse_number
@@ -71,6 +71,8 @@ def _from_phrase(value: Any) -> Any:
     return {"share": share, "inclusive": inclusive, "of": "seats" if of_seats else "votes"}
 
 
-ThresholdOrPhrase = Annotated[
-    Threshold, BeforeValidator(_from_phrase, json_schema_input_type=Threshold | str)
-]
+# Given a model as `json_schema_input_type`, pydantic 2.11 writes a reference that leads nowhere.
+_OR_TEXT = GetPydanticSchema(
+    get_pydantic_json_schema=lambda schema, describe: {"anyOf": [describe(schema), {"type": "string"}]}
+)
+ThresholdOrPhrase = Annotated[Threshold, BeforeValidator(_from_phrase), _OR_TEXT]
