@@ -1,4 +1,7 @@
 import importlib
+import os
+import re
+import subprocess
 import sys
 import textwrap
 
@@ -7,7 +10,7 @@ import pytest
 import statutebook
 from statutebook.readers.archive import find_games
 from statutebook.readers.plugins import installed_readers
-from tests.support import record_of, run, write_game
+from tests.support import contents, record_of, run, write_game
 
 READER = """
     import statutebook
@@ -55,7 +58,7 @@ def install(here, monkeypatch):
 
 
 def test_our_own_readers_are_plugins():
-    assert {"nomaic", "statutebook"} <= {reader.name for reader in installed_readers()[0]}
+    assert {"nomaic", "statutebook"} <= {reader.name for reader in installed_readers()}
 
 
 def test_only_a_readers_public_events_are_kept(install, here):
@@ -114,12 +117,60 @@ def test_a_readers_failure_is_reported_against_its_game(install, here, old, new,
     assert result.stderr.startswith("archive/g") and message in result.stderr
 
 
-def test_a_reader_that_cannot_be_loaded_is_named_and_stops_no_other(install, here):
-    install("import gone")
+@pytest.mark.parametrize("source", ["import gone", "raise SystemExit(0)", "Reader = None"])
+def test_a_reader_that_cannot_be_loaded_stops_the_build_and_its_games_stay_published(install, here, source):
+    install()
     write_game(here / "archive/good", "- {type: end}")
-    result = run("audit", "archive")
-    assert result.exit_code == 0
-    assert "the reader 'chat' cannot be loaded (ModuleNotFoundError" in result.stderr
+    assert run("build").exit_code == 0
+    before = contents(here / "site")
+    install(source)
+    result = run("build", "--keep-going")
+    assert (result.exit_code, contents(here / "site")) == (2, before)
+    assert result.stderr.count("the reader 'chat' cannot be loaded") == 1
+    assert "uninstall 'chat-reader'" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("recipient", "file", "public", "private"),
+    [
+        ("__import__('helper').TO", "packages/helper.py", "TO = None", "TO = 'Ben'"),
+        ("open('packages/to.txt').read() or None", "packages/to.txt", "", "Ben"),
+        ("(self.folder / 'unclaimed.txt').read_text() or None", "archive/g/unclaimed.txt", "", "Ben"),
+    ],
+)
+def test_whatever_makes_a_reader_withhold_a_speech_takes_it_off_the_site(
+    install, here, recipient, file, public, private
+):
+    install(READER.replace('line.get("to")', f'line.get("to") or {recipient}'))
+    for content, is_published in ((public, True), (private, False)):
+        (here / file).write_text(content)
+        assert "(1 rendered anew)" in run("build").stdout
+        assert "Nothing has changed" in run("build").stdout
+        sys.modules.pop("helper", None)
+        assert any(b"Hello." in each for each in contents(here / "site").values()) is is_published
+
+
+def test_a_build_with_nothing_to_do_imports_no_slow_library(install, here):
+    install()
+    write_game(here / "archive/good", "- {type: end}")
+    line = [sys.executable, "-X", "importtime", "-m", "statutebook", "build"]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    first, second = (
+        subprocess.run(line, env=environment, capture_output=True, text=True, check=True) for _ in range(2)
+    )
+    slow = re.compile(r"\| +(pydantic|mkdocs|jinja2)$", re.MULTILINE)
+    assert ("Nothing has changed" in second.stdout, slow.findall(second.stderr)) == (True, [])
+    assert set(slow.findall(first.stderr)) == {"pydantic", "mkdocs", "jinja2"}
+
+
+def test_a_cached_warning_names_a_file_in_a_subfolder(install, here):
+    install(READER.replace('("chat.jsonl",', '("logs/chat.jsonl",'))
+    (here / "archive/g/logs").mkdir()
+    (here / "archive/g/logs/chat.jsonl").write_text(CHAT + '{"who": "Be')
+    for rendered in (1, 0):
+        result = run("build")
+        assert f"({rendered} rendered anew)" in result.stdout
+        assert "archive/g/logs/chat.jsonl: line 4: the last line is half written" in result.stderr
 
 
 def test_two_readers_claiming_one_folder_is_an_error_until_one_is_named(install, here):

@@ -2,7 +2,6 @@ import datetime
 import shutil
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
-from importlib.metadata import version
 
 import pytest
 from pydantic import BaseModel
@@ -14,7 +13,6 @@ from statutebook.pages.game.tasks import game_tasks
 from statutebook.pages.templating import Templates
 from statutebook.pages.views import PageView
 from statutebook.search.documents import search_batches
-from statutebook.site import digests
 from tests.support import EXAMPLES, ROOT, command, contents, page_text, record_of, run, write_game
 
 HARBOUR = ROOT / "tests/fixtures/pages/harbour"
@@ -121,11 +119,34 @@ def test_a_change_to_the_template_of_what_other_games_add_is_a_change(project):
         assert words in page_text(project / "site/games/lighthouse/rules/101/index.html")
 
 
-@pytest.mark.parametrize("library", ["pystemmer", "mammoth", "markdownify", "mwparserfromhell"])
-def test_a_library_that_shapes_what_is_cached_is_part_of_the_key(library, monkeypatch):
-    before = digests.code_digest.__wrapped__()
-    monkeypatch.setattr(digests, "version", lambda name: "next" if name == library else version(name))
-    assert digests.code_digest.__wrapped__() != before
+def test_a_file_that_moves_from_the_pages_to_the_theme_is_a_change(project):
+    (project / "custom").mkdir()
+    config = CONFIG.format(name="A", workers=1).replace("material", "{name: material, custom_dir: custom}")
+    (project / "mkdocs.yml").write_text(config)
+    (project / "docs/notes.md").write_text("# Notes")
+    build()
+    (project / "docs/notes.md").rename(project / "custom/notes.md")
+    build()
+    assert not (project / "site/notes/index.html").exists()
+
+
+def test_a_hook_that_changes_how_games_are_worded_is_part_of_their_key(project):
+    (project / "mkdocs.yml").write_text(CONFIG.format(name="A", workers=1) + "hooks: [hook.py]")
+    for words in ("Abridged", "Shortened"):
+        (project / "hook.py").write_text(
+            f"from statutebook.pages import filters\nfilters.FILTERS['plural'] = lambda *_: {words!r}"
+        )
+        assert command("build", cwd=project).returncode == 0
+        assert words in page_text(project / "site/games/lighthouse/index.html")
+
+
+def test_a_template_that_prints_the_date_shows_that_of_a_cold_build(project, monkeypatch):
+    (project / "mkdocs.yml").write_text(CONFIG.format(name="A", workers=1) + "extra_templates: [day.txt]")
+    (project / "docs/day.txt").write_text("{{ build_date_utc.day }}")
+    for day in (1, 2):
+        monkeypatch.setenv("SOURCE_DATE_EPOCH", str((day - 1) * 86400))
+        build()
+        assert (project / "site/day.txt").read_text() == str(day)
 
 
 def test_a_change_to_inherited_settings_is_a_change(project):

@@ -12,7 +12,8 @@ from filelock import FileLock
 from statutebook.events import Event, Game, GameInfo, Judgement, Rename, Seat
 from statutebook.events.parsing import Invalid, Mistake, dump_event, parse_event, parse_model
 from statutebook.problems import BadInput, Problem
-from statutebook.readers.checking import RawEvent, checked_events, plain_copy
+from statutebook.readers.checking import RawEvent, checked_events
+from statutebook.readers.copying import plain_copy
 from statutebook.readers.files import LOGS, SETTINGS, decode, named, read_bytes
 from statutebook.readers.json_source import json_items, without_half_written_line
 from statutebook.readers.names import Spelling

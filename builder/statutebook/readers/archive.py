@@ -10,11 +10,13 @@ from pathlib import Path
 from statutebook.problems import BadInput, Problem, quoted, suggest
 from statutebook.readers.builtin import is_nomaic_log
 from statutebook.readers.files import (
+    ADDITIONS_FILES,
     COMMENTARY,
     IMPORTED_SETTINGS,
     LOGS,
     SETTINGS,
     file_digest,
+    is_imported,
     named,
     opening_of,
     unreadable,
@@ -47,6 +49,10 @@ class GameFolder:
         """Other mistakes in the game, even in its game.yml, do not matter here."""
         return self.is_within_draft or _setting(self.named(*SETTINGS), "draft") is True
 
+    @property
+    def is_imported(self) -> bool:
+        return self.claim is not None and is_imported(opening_of(self.claim.files[0]))
+
     def named(self, *names: str) -> list[Path]:
         return [path for name, path in self.files.items() if name.lower() in names]
 
@@ -54,9 +60,9 @@ class GameFolder:
         digest = hashlib.sha256(
             f"{self.id} {self.fault} {self.warnings} {self.is_within_draft}".encode(errors="replace")
         )
-        digest.update(self.claim.reader.identity if self.claim else b"")
         for name, path in sorted(self.files.items()):
             digest.update(b"\0" + os.fsencode(name) + b"\0" + file_digest(path))
+        digest.update(self.claim.reading_digest(self.path) if self.claim else b"")
         return digest.hexdigest()
 
 
@@ -67,8 +73,8 @@ def find_games(archive: Path) -> list[GameFolder]:
             Problem(str(archive), None, "there is no such folder", "name an archive or a game folder")
         )
     games: dict[str, GameFolder] = {}
-    problems = []
-    warnings = list(installed_readers()[1])
+    problems, warnings = [], []
+    installed_readers()  # One that cannot be loaded is the whole archive's problem, and not each folder's.
     for found in _walk(archive, archive):
         if isinstance(found, Problem):
             warnings.append(found)
@@ -94,7 +100,7 @@ def lone_log(path: Path) -> GameFolder:
     if f"events{path.suffix.lower()}" not in LOGS:
         raise BadInput(Problem(str(path), None, "this is not a log", "name a .jsonl, .yml or .json file"))
     name = "nomaic" if is_nomaic_log(path) else "statutebook"
-    reader = next(reader for reader in installed_readers()[0] if reader.name == name)
+    reader = next(reader for reader in installed_readers() if reader.name == name)
     game = path.resolve().parent.name if path.name in LOGS else path.stem
     return GameFolder(game, path.parent, {path.name: path}, Claim(reader, [path], has_log=True))
 
@@ -142,6 +148,8 @@ def _claimed(folder: Path, paths: list[Path]) -> GameFolder:
     except BadInput as bad:
         game = replace(game, fault=bad.problems[0])
     files = own + (game.claim.files if game.claim else [])
+    if (additions := named(paths, *ADDITIONS_FILES)) and game.is_imported:
+        files += additions
     return replace(game, files={os.path.relpath(path, folder): path for path in files})
 
 

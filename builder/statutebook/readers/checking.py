@@ -1,14 +1,14 @@
 """From the entries that a reader found to checked events, and a log that is safe to publish."""
 
-from collections.abc import Iterator, Mapping, MappingView, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from enum import Enum
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from statutebook.events import Event, Game, LogFile, Start, Withheld
 from statutebook.events.parsing import Invalid, Mistake, parse_event
 from statutebook.problems import BadInput, Problem, stop_if_hopeless
+from statutebook.readers.copying import plain_copy
 from statutebook.readers.flawed import FlawedEvent
 from statutebook.readers.names import Spelling
 from statutebook.readers.reader import Reader
@@ -59,20 +59,6 @@ def with_translated_events(game: Game, reader: Reader, problems: list[Problem]) 
 def left_unfinished(game: Game, path: Path, place: str) -> Game:
     warning = Problem(str(path), place, "the last line is half written", "so the game is shown without it")
     return replace(game, unfinished=True, warnings=(*game.warnings, warning))
-
-
-def plain_copy(value: Any) -> Any:
-    """A program's value as JSON would hold it. It is a copy, since the program may go on changing its own."""
-    if isinstance(value, Enum):
-        return plain_copy(value.value)
-    if hasattr(value, "tolist"):  # NumPy's numbers and arrays.
-        value = value.tolist()
-    if isinstance(value, Mapping):
-        return {plain_copy(key): plain_copy(each) for key, each in value.items()}
-    if isinstance(value, set | frozenset):
-        return sorted(map(plain_copy, value), key=str)
-    is_list = isinstance(value, list | tuple | MappingView | Iterator)
-    return list(map(plain_copy, value)) if is_list else value
 
 
 def checked_events(entries: Sequence[RawEvent], file: str, problems: list[Problem]) -> list[Event]:

@@ -13,6 +13,7 @@ IMPORTED_SETTINGS = "imported.yml"
 """What an import knows of the game. game.yml overrides it."""
 COMMENTARY = "observations.md"
 ADDITIONS = "additions.yml"
+ADDITIONS_FILES = (ADDITIONS, "additions.yaml")
 MAX_FILE_BYTES = 64 * 2**20
 MAX_PIECES = 2_000_000
 _OPENING_BYTES = 2**17

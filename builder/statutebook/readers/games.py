@@ -5,9 +5,10 @@ from dataclasses import replace
 from statutebook.events import Game, GameInfo
 from statutebook.events.parsing import Invalid, parse_model
 from statutebook.problems import BadInput, Problem
+from statutebook.readers.additions import check_additions
 from statutebook.readers.archive import GameFolder
-from statutebook.readers.checking import plain_copy
 from statutebook.readers.commentary import without_comments
+from statutebook.readers.copying import plain_copy
 from statutebook.readers.files import (
     COMMENTARY,
     IMPORTED_SETTINGS,
@@ -43,6 +44,8 @@ def read_game(folder: GameFolder, *, private: bool = False) -> Game:
             game = replace(game, commentary=without_comments(read_text(commentary), commentary) or None)
         if folder.claim:
             game = _read_claimed(folder, folder.claim, game, problems)
+        if folder.is_imported and not problems:
+            game = replace(game, warnings=game.warnings + check_additions(folder, game))
     except BadInput as bad:
         problems.extend(bad.problems)
     if problems:

@@ -1,15 +1,19 @@
 """The readers that are installed, and which of them takes a folder."""
 
+import hashlib
 import inspect
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from traceback import extract_tb
 
 from statutebook.problems import BadInput, Problem, quoted
+from statutebook.readers.builtin import NativeReader, NomaicReader
+from statutebook.readers.copying import plain_copy
 from statutebook.readers.reader import Reader
 
 ENTRY_POINTS = "statutebook.readers"
@@ -19,14 +23,6 @@ ENTRY_POINTS = "statutebook.readers"
 class InstalledReader:
     name: str
     kind: type[Reader]
-    package_version: str
-
-    @cached_property
-    def identity(self) -> bytes:
-        """With the reader's own source, so that whoever is writing one never sees a stale page."""
-        source = Path(inspect.getfile(self.kind))
-        versions = f"{self.name} {self.kind.version} {self.package_version}".encode()
-        return versions + (source.read_bytes() if source.is_file() else b"")
 
     @contextmanager
     def blamed_for_failure(self, folder: Path, reader: Reader | None = None) -> Iterator[None]:
@@ -47,24 +43,52 @@ class Claim:
     files: list[Path]
     has_log: bool
 
+    def reading_digest(self, folder: Path) -> bytes:
+        """Changes with all that the reader makes of the folder, beyond what the claimed files explain.
+
+        A plugin may depend on anything: its helpers, its data, other files, the environment. So it is run, and
+        the digest is of what it gives. Our own readers depend only on the claimed files and on our code.
+        """
+        digest = hashlib.sha256(f"{self.reader.name} {self.reader.kind.version}".encode())
+        if self.reader.kind in (NativeReader, NomaicReader):
+            return digest.digest()
+        try:
+            reader = self.reader.kind(folder, self.files)
+            for value in self._all_given_by(reader):
+                digest.update(ascii(plain_copy(value)).encode())
+        except (Exception, SystemExit):
+            return os.urandom(
+                32
+            )  # Nothing cached matches this, so the game is read and the failure reported.
+        return digest.digest()
+
+    def _all_given_by(self, reader: Reader) -> Iterator[object]:
+        yield self.has_log, reader.describe()
+        for event in reader.events() if self.has_log else ():
+            yield reader.place[0].name, reader.place[1], event
+        yield reader.half_written and (reader.half_written[0].name, reader.half_written[1])
+
 
 @cache
-def installed_readers() -> tuple[list[InstalledReader], list[Problem]]:
-    """Those that load, and a warning for each that does not."""
-    readers, warnings = [], []
+def installed_readers() -> list[InstalledReader]:
+    """Raises BadInput if one cannot be loaded, since nothing else can tell which games are its own."""
+    readers, problems = [], []
     for entry_point in sorted(entry_points(group=ENTRY_POINTS), key=lambda each: each.name):
         try:
             readers.append(_load(entry_point))
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             what = f"the reader {quoted(entry_point.name)} cannot be loaded ({_failure(error)})"
-            warnings.append(Problem(entry_point.value, None, what, "so its games are not found"))
-    return readers, warnings
+            package = quoted(entry_point.dist.name) if entry_point.dist else "its package"
+            problems.append(Problem(entry_point.value, None, what, f"mend it or uninstall {package}"))
+    if problems:
+        raise BadInput(*problems)
+    return readers
 
 
 def claims_on(folder: Path) -> list[Claim]:
     """A mere description of a game gives way to a log. Raises BadInput if a reader fails."""
     claims = []
-    for reader in installed_readers()[0]:
+    for reader in installed_readers():
         with reader.blamed_for_failure(folder):
             if files := list(reader.kind.claim(folder) or ()):
                 if outside := [path for path in files if not _is_within(path, folder)]:
@@ -83,7 +107,7 @@ def _load(entry_point: EntryPoint) -> InstalledReader:
         raise TypeError("it is not a subclass of statutebook.Reader")
     if isinstance(kind.patterns, str):
         raise TypeError(f"its patterns are not a tuple, such as {(kind.patterns,)}")
-    return InstalledReader(entry_point.name, kind, entry_point.dist.version if entry_point.dist else "")
+    return InstalledReader(entry_point.name, kind)
 
 
 def _failure(error: BaseException, source: str | None = None) -> str:

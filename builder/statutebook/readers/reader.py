@@ -16,11 +16,11 @@ if TYPE_CHECKING:
 class Reader:
     """Turns one engine's game folders into events. An instance reads one folder, once.
 
-    Every command loads every reader, even a build with nothing to do, so keep its imports light.
+    Every build runs a plugin on each of its games to see whether they have changed, so keep it light.
     """
 
     version: ClassVar[str] = ""
-    """Games are read anew when this, the package's version or the reader's own source file changes."""
+    """Games are rendered anew when this changes, as they are whenever the reader gives anything different."""
     patterns: ClassVar[tuple[str, ...]] = ()
     """The files that are read, as glob patterns. The first marks a folder as this reader's."""
 

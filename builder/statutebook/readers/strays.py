@@ -8,7 +8,7 @@ from pathlib import Path
 
 from statutebook.problems import Problem
 from statutebook.readers.builtin import has_nomaic_events
-from statutebook.readers.files import ADDITIONS, COMMENTARY, SETTINGS, is_imported, named, opening_of
+from statutebook.readers.files import ADDITIONS_FILES, COMMENTARY, SETTINGS, named, opening_of
 
 _COPY = r"( ?\(\d+\)| copy|[-_ .]?\d+)?"
 _LOG_NAME = re.compile(rf"events?{_COPY}\.(ya?ml|jsonl?|ndjson)(\.txt)?")
@@ -40,9 +40,8 @@ def strays_among(paths: list[Path], read: set[Path], log: Path | None, is_in_gam
         name = path.name.lower()
         if path in read or name.startswith(".") or not path.is_file():
             continue
-        if name == ADDITIONS:
-            if not (log and is_imported(opening_of(log))):
-                yield _stray(path, "only an import reads this", "move its events into the log")
+        if name in ADDITIONS_FILES:
+            yield _stray(path, "only an import reads this", "move its events into the log")
         elif _LOG_NAME.fullmatch(name):
             yield _unread_log(path, log, is_fatal=not log)
         elif _holds_events(path):

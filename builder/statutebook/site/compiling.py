@@ -10,8 +10,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from pydantic import ConfigDict, with_config
-
 from statutebook.analysis.authorship import AuthoredRun, authored_runs
 from statutebook.exports.game_json import game_json
 from statutebook.pages.across.archived import ArchivedGame, archived_game
@@ -47,7 +45,6 @@ class Listing:
         return self.pages | self.data
 
 
-@with_config(ConfigDict(ser_json_bytes="base64", val_json_bytes="base64"))
 @dataclass(frozen=True, slots=True)
 class CompiledGame:
     """The small half of a compilation, which every build reads. The large half is the files' contents."""

@@ -1,30 +1,9 @@
-"""Digests of what a build depends on, our own code and templates included."""
+"""Digests of values and files."""
 
 import hashlib
 import os
-import sys
 from collections.abc import Iterator
-from functools import cache
-from importlib.metadata import version
 from pathlib import Path
-
-from statutebook.installation import OVERRIDES, PACKAGE
-
-_LIBRARIES = (
-    "beautifulsoup4",
-    "diff-match-patch",
-    "jinja2",
-    "mammoth",
-    "markdown-it-py",
-    "markdownify",
-    "mkdocs",
-    "mkdocs-material",
-    "mwparserfromhell",
-    "pydantic",
-    "pyromark",
-    "pystemmer",
-    "regex",
-)
 
 
 def digest(*parts: object) -> str:
@@ -57,15 +36,10 @@ def tree_digest(*roots: Path) -> str:
     """Of the names and contents of all files at or below `roots`."""
     whole = hashlib.sha256()
     for root in roots:
+        whole.update(b"\0")  # A file that moves from one root to the next is a change.
         for path in _files(root):
             whole.update(os.fsencode(path.relative_to(root)) + hashlib.sha256(path.read_bytes()).digest())
     return whole.hexdigest()
-
-
-@cache
-def code_digest() -> str:
-    """Changes with our version, code and templates, and with the libraries that shape the output."""
-    return digest(tree_digest(PACKAGE, OVERRIDES), sys.version_info[:2], *map(version, _LIBRARIES))
 
 
 def _files(root: Path) -> list[Path]:

@@ -20,7 +20,8 @@ from mkdocs.structure.pages import Page
 from statutebook.pages.escaping import html_text
 from statutebook.pages.rendering import page_html
 from statutebook.site.archive_pages import NavParents, feed_address, folders_above, page_meta
-from statutebook.site.digests import code_digest, digest
+from statutebook.site.digests import digest
+from statutebook.site.environment import code_digest
 from statutebook.site.options import ArchiveOptions
 from statutebook.site.output import OutputFile
 from statutebook.site.published import PublishedPage

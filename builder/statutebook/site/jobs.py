@@ -1,9 +1,9 @@
 """One game of a build: taken from the cache, or compiled and put there."""
 
+import os
 from dataclasses import dataclass, replace
-from pathlib import Path
 
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter
 
 from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.pages.game.context import GameContext
@@ -19,7 +19,11 @@ from statutebook.site.template_errors import template_mistakes_located
 from statutebook.site.templates import page_templates
 
 _GREAT_GAME_BYTES = 2_000_000
-_COMPILED_GAME = TypeAdapter(CompiledGame)
+# Before 2.14, pydantic ignores a dataclass's own setting for writing nested bytes. It takes an adapter's
+# setting, but only for a type that can have none of its own, such as this tuple.
+_COMPILED_GAME = TypeAdapter(
+    tuple[CompiledGame], config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,11 +76,14 @@ class GameJob:
         if self._key() != key:
             # The files were saved while they were read, so this is neither version.
             key = digest(key, made.listing.keys)
-        # The log's name alone, since a cache may move with its archive.
-        warnings = [replace(warning, file=Path(warning.file).name) for warning in game.record.game.warnings]
+        # Paths are kept from the game's folder, since a cache may move with its archive.
+        warnings = [
+            replace(warning, file=os.path.relpath(warning.file, self.folder.path))
+            for warning in game.record.game.warnings
+        ]
         compiled = CompiledGame(key, made.archived, made.listing, warnings)
         self.store().update(made.listing.keys, made.contents)
-        self.cache("game").write(self.slug, options.code_key, _COMPILED_GAME.dump_json(compiled))
+        self.cache("game").write(self.slug, options.code_key, _COMPILED_GAME.dump_json((compiled,)))
         return compiled, made.contents
 
     def _key(self) -> str:
@@ -84,4 +91,4 @@ class GameJob:
 
     def _last_compiled(self) -> CompiledGame | None:
         stored = self.cache("game").read(self.slug, self.options.code_key)
-        return _COMPILED_GAME.validate_json(stored) if stored else None
+        return _COMPILED_GAME.validate_json(stored)[0] if stored else None

@@ -1,6 +1,8 @@
 """Recognising that a build has nothing to do, before the cost of importing MkDocs is paid."""
 
 import json
+import os
+import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -8,7 +10,8 @@ from pathlib import Path
 from statutebook.problems import BadInput
 from statutebook.readers.archive import find_games
 from statutebook.site.cache import Cache, default_cache_folder
-from statutebook.site.digests import code_digest, digest, tree_digest
+from statutebook.site.digests import digest, tree_digest
+from statutebook.site.environment import code_digest
 from statutebook.site.invocation import Invocation
 from statutebook.site.site_config import SiteConfig
 from statutebook.site.stamps import stamps_below
@@ -20,7 +23,10 @@ class LastBuild:
     def __init__(self, invocation: Invocation, config: SiteConfig | None) -> None:
         self.cache = Cache(invocation.cache_dir or default_cache_folder(Path.cwd()), "build")
         self.name = f"{Path.cwd()} {invocation}"
-        self.key = digest(code_digest(), config, Path("archive").is_dir())
+        # A site's own templates may print the date, which MkDocs takes from this variable or from the clock.
+        has_templates = config is not None and config.has_own_templates
+        day = has_templates and (os.environ.get("SOURCE_DATE_EPOCH") or time.gmtime()[:3])
+        self.key = digest(code_digest(), config, Path("archive").is_dir(), day)
         self.can_be_trusted = config is None or config.is_self_contained
         self.input_digest = cache(_input_digest)
         self.note: dict[str, object] = {}

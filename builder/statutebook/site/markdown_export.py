@@ -10,7 +10,8 @@ from statutebook.pages.escaping import html_text
 from statutebook.pages.links import Links
 from statutebook.pages.views import Page
 from statutebook.site.assembly import Assembly
-from statutebook.site.digests import code_digest, digest
+from statutebook.site.digests import digest
+from statutebook.site.environment import code_digest
 from statutebook.site.options import ArchiveOptions
 from statutebook.site.output import Output, OutputFile
 from statutebook.site.published import PublishedPage, front_matter

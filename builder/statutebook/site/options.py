@@ -6,7 +6,8 @@ from pathlib import Path
 
 from statutebook.pages.addresses import Addresses
 from statutebook.pages.templating import OVERRIDES
-from statutebook.site.digests import code_digest, digest, tree_digest
+from statutebook.site.digests import digest, tree_digest
+from statutebook.site.environment import code_digest
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class ArchiveOptions:
     """The site's public address, ending in a slash, if it is known."""
     custom_dir: Path | None = None
     """The theme's."""
+    hooks: tuple[Path, ...] = ()
+    """The site's MkDocs hooks, which run in our process before any game is compiled."""
     has_own_pages: bool = False
     """The site has pages of its own, and no search but the archive's."""
     keep_going: bool = False
@@ -42,4 +45,4 @@ class ArchiveOptions:
     @cached_property
     def code_key(self) -> str:
         """Changes with all that turns a view into a page."""
-        return digest(code_digest(), tree_digest(*filter(None, [self.own_templates])))
+        return digest(code_digest(), tree_digest(*filter(None, [self.own_templates]), *self.hooks))

@@ -1,5 +1,6 @@
 """The MkDocs plugin."""
 
+import inspect
 import logging
 import re
 from collections.abc import Callable, Iterator
@@ -80,6 +81,9 @@ class StatutebookPlugin(BasePlugin[PluginConfig]):
             description=config.site_description,
             site_url=f"{config.site_url.rstrip('/')}/" if config.site_url else "",
             custom_dir=Path(custom_dir) if custom_dir else None,
+            hooks=tuple(
+                Path(inspect.getfile(each)) for each in config.plugins.values() if inspect.ismodule(each)
+            ),
             keep_going=self.config.keep_going or self.is_serving,
             is_preview=self.is_serving,
             workers=self.config.workers,

@@ -14,6 +14,7 @@ HOW_TO_ENABLE = "add 'statutebook: {prefix: nomic}' to its 'plugins'"
 
 # Of the extensions that come with MkDocs and Material, these read files that a page names.
 _READING_EXTENSIONS = ("pymdownx.snippets", "pymdownx.b64")
+_SEARCH_DICTIONARIES = ("jieba_dict", "jieba_dict_user")
 _PYTHON_MARKDOWN_EXTENSIONS = {
     *("abbr", "admonition", "attr_list", "codehilite", "def_list", "extra", "fenced_code", "footnotes"),
     *("md_in_html", "meta", "nl2br", "sane_lists", "smarty", "tables", "toc", "wikilinks"),
@@ -35,14 +36,20 @@ class SiteConfig:
         return own if own is not None and own.get("enabled", True) else None
 
     @property
+    def has_own_templates(self) -> bool:
+        theme = self.settings.get("theme")
+        return "extra_templates" in self.settings or (isinstance(theme, dict) and "custom_dir" in theme)
+
+    @property
     def is_self_contained(self) -> bool:
         """Whether a build reads only the folders that the settings name. Others' code may read anything."""
-        plugins = _by_name(self.settings.get("plugins")).keys()
+        plugins = _by_name(self.settings.get("plugins"))
         extensions = _by_name(self.settings.get("markdown_extensions"))
         return (
             not self.names_code
             and not self.settings.get("hooks")
-            and plugins <= {"statutebook", "search"}
+            and plugins.keys() <= {"statutebook", "search"}
+            and plugins.get("search", {}).keys().isdisjoint(_SEARCH_DICTIONARIES)
             and all(map(_reads_no_file, extensions))
         )
 

@@ -7,7 +7,8 @@ from jinja2.bccache import Bucket, BytecodeCache
 
 from statutebook.pages.templating import Templates
 from statutebook.site.cache import Cache, user_cache
-from statutebook.site.digests import code_digest, digest
+from statutebook.site.digests import digest
+from statutebook.site.environment import code_digest
 from statutebook.site.options import ArchiveOptions
 
 

@@ -11,7 +11,7 @@ from statutebook.importers.settings import Kind, load_settings
 from statutebook.importers.writing import LOG, write_game
 from statutebook.problems import BadInput
 from statutebook.site.cache import Cache, user_cache
-from statutebook.site.digests import code_digest
+from statutebook.site.environment import code_digest
 from statutebook.site.memory import collect_garbage_rarely
 
 output_option = click.option(
