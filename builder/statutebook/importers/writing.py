@@ -18,6 +18,7 @@ from statutebook.importers.outcome import Imported
 from statutebook.importers.settings import Settings
 from statutebook.importers.yaml_text import yaml_text
 from statutebook.problems import BadInput, Problem
+from statutebook.readers.additions import additions_receipt
 from statutebook.readers.files import IMPORTED_SETTINGS, LOGS, MAX_FILE_BYTES, read_text
 from statutebook.rulebooks.addresses import AddressRemover
 from statutebook.text.likeness import share
@@ -73,6 +74,7 @@ def write_game(imported: Imported, settings: Settings) -> Written:
     files = {
         folder / IMPORTED_SETTINGS: _OWN_HEADER
         + yaml_text(info | {"import": dict(sorted(settings.remembered.items()))})
+        + additions_receipt(folder)
     }
     if not os.path.lexists(settings.path):
         files[settings.path] = _SETTINGS_HEADER + yaml_text(
