@@ -1,9 +1,12 @@
 import re
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
-from tests.support import broken_links, contents, disk_full_at, page_text, run
+import pytest
+
+from tests.support import ROOT, broken_links, contents, disk_full_at, page_text, run
 
 
 def test_a_new_archive_builds_and_passes_its_audit(here, monkeypatch):
@@ -42,6 +45,30 @@ def test_the_first_game_goes_where_the_settings_look_for_games(here):
     (here / "mkdocs.yml").write_text("site_name: A\nplugins: [statutebook: {archive: games}]\n")
     run("init")
     assert [(here / name / "first-game").is_dir() for name in ("games", "archive")] == [True, False]
+
+
+def test_the_wheel_holds_no_path_of_this_machine(here):
+    run("init")
+    with zipfile.ZipFile(here / (here / "requirements.txt").read_text().splitlines()[-1]) as wheel:
+        files = {name: wheel.read(name) for name in wheel.namelist()}
+    assert "statutebook/overrides/archive/statutebook/page.html" in files
+    places = [f"{place}/".encode() for place in (ROOT, here, sys.prefix)]
+    assert [name for name, content in files.items() if any(place in content for place in places)] == []
+
+
+@pytest.mark.parametrize(
+    ("listed", "is_ours_needed"),
+    [
+        ("mkdocs-material\nstatutebook-reader\n#   ./statutebook-VERSION-py3-none-any.whl\n", True),
+        ("statutebook @ git+https://example.org/club/statutebook\n", False),
+        ("./statutebook-0.0.9-py3-none-any.whl\n", False),
+    ],
+)
+def test_requirements_that_lack_statutebook_get_a_wheel_and_the_line_to_add(here, listed, is_ours_needed):
+    (here / "requirements.txt").write_text(listed)
+    last_line = run("init").stdout.splitlines()[-1]
+    assert list(here.glob(".github/*.whl")) == [here / last_line] * is_ours_needed
+    assert (here / "requirements.txt").read_text() == listed
 
 
 def test_the_workflows_pass_actionlint(here):

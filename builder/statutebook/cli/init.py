@@ -1,13 +1,12 @@
 """`statutebook init`."""
 
-import json
 import os
-from importlib.metadata import distribution
+import re
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import click
 
+from statutebook.cli.own_wheel import WHEEL_NAME, own_wheel
 from statutebook.site.site_config import CONFIG_FILES, archive_folder, find_site_config
 
 _STARTER = Path(__file__).parent / "starter"
@@ -24,11 +23,10 @@ plugins:
   - statutebook:
       prefix: nomic  # The archive's place in your site. List nomic/index.md in your nav, if you have one.
 """
-_NO_SOURCE = """\
-# The workflow installs what is listed here. Name your copy of Statutebook, as a git address or a wheel:
-#   statutebook @ git+https://HOST/OWNER/statutebook
-#   ./statutebook-VERSION-py3-none-any.whl
-"""
+# Statutebook is not on PyPI, where its bare name could be a stranger's package.
+_WHEEL = f"./.github/{WHEEL_NAME}"
+_REQUIREMENTS = f"# The workflows install what is listed here.\n{_WHEEL}\n"
+_NAMES_US = re.compile(rb"(?im)^[^#\n]*\bstatutebook(?![-_][a-z])")
 
 
 @click.command("init")
@@ -49,38 +47,31 @@ def command(folder: Path, schedule: str | None) -> None:
     if schedule:
         workflow = (_STARTER / "update.yml").read_text(encoding="utf-8")
         texts[".github/workflows/update.yml"] = workflow.replace("CRON", _CRON[schedule])
-    requirement = _own_requirement()
-    for name, text in (texts | {"requirements.txt": requirement or _NO_SOURCE}).items():
-        click.echo(f"{'Wrote' if _create(folder / name, text) else 'Kept '} {folder / name}")
+    files = {name: text.encode() for name, text in (texts | {"requirements.txt": _REQUIREMENTS}).items()}
+    requirements = folder / "requirements.txt"
+    listed = requirements.read_bytes() if requirements.is_file() else files[requirements.name]
+    is_listed = _NAMES_US.search(listed)
+    if _WHEEL.encode() in listed or not is_listed:
+        files[_WHEEL] = own_wheel()
+    for name, content in files.items():
+        click.echo(f"{'Wrote' if _create(folder / name, content) else 'Kept '} {folder / name}")
     if config and config.plugin is None:
         click.echo(_HOW_TO_JOIN.format(path=config.path))
     click.echo(f"Preview it with `statutebook serve` in {folder.resolve().name}.")
-    if requirement is None:
-        click.echo(
-            "Before publishing with the workflow, say in requirements.txt where Statutebook comes from."
-        )
+    if not is_listed:
+        click.echo(f"The workflow cannot publish it until you add this line to {requirements}:\n\n{_WHEEL}")
 
 
-def _create(path: Path, text: str) -> bool:
+def _create(path: Path, content: bytes) -> bool:
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        file = path.open("x", encoding="utf-8")
+        file = path.open("xb")
     except FileExistsError:
         return False
     try:
         with file:
-            file.write(text)
+            file.write(content)
     except OSError:
         path.unlink()  # The next run would keep half a file as the user's own.
         raise
     return True
-
-
-def _own_requirement() -> str | None:
-    """Where pip took this copy from, if others can reach that. The bare name could be a stranger's package."""
-    origin = json.loads(distribution("statutebook").read_text("direct_url.json") or "{}")
-    address = urlsplit(origin.get("url", ""))
-    if "vcs_info" not in origin or address.scheme != "https":
-        return None
-    public = address._replace(netloc=address.netloc.rpartition("@")[2]).geturl()
-    return f"statutebook @ git+{public}@{origin['vcs_info']['commit_id']}\n"
