@@ -1,14 +1,26 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+LOWEST := .cache/lowest
+# Each test file stays in one process, so that its fixtures are made once.
+PYTEST := pytest --numprocesses auto --dist loadfile
+CORE_TESTS := $(wildcard $(addprefix tests/, \
+	api documents events exports readers rulebooks search text \
+	cli/test_audit.py cli/test_serve.py pages/lawtext pages/test_game_pages.py pages/test_templates.py \
+	importers/test_command.py importers/test_copies.py importers/test_update.py importers/test_wiki.py \
+	importers/proposals/test_pull_requests.py importers/proposals/test_spreadsheets.py \
+	site/test_cache.py site/test_mkdocs_pages.py site/test_output.py))
 
-.PHONY: site test lint bench
+.PHONY: site test test-lowest lint bench
 
 site: $(INSTALLED)
 	$(BIN)/statutebook build
 
 test: $(INSTALLED)
-	$(BIN)/pytest
+	$(BIN)/$(PYTEST)
+
+test-lowest: $(LOWEST)/installed
+	$(LOWEST)/bin/$(PYTEST) -m 'not external' $(CORE_TESTS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -17,10 +29,15 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 
 bench: $(INSTALLED)
-	$(BIN)/pip install --quiet --editable '.[bench]'
 	$(BIN)/python -m tests.benchmarks
 
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+$(LOWEST)/installed: pyproject.toml .ci/lowest_versions.py
+	$(PYTHON) -m venv --clear $(LOWEST)
+	$(PYTHON) .ci/lowest_versions.py >$(LOWEST)/constraints.txt
+	$(LOWEST)/bin/pip install --quiet --constraint $(LOWEST)/constraints.txt --editable '.[test]'
 	touch $@
