@@ -147,13 +147,15 @@ def _paragraph(paragraph: Paragraph, margin: str) -> list[Line]:
     """Two line breaks in a row look like the end of a paragraph, and are taken for one."""
     lines: list[Line] = []
     for text, following in zip(paragraph.lines, [*paragraph.lines[1:], Text()], strict=False):
-        if text.spans or text.typed:
+        if text.spans and not (text.shown or text.typed or any(span.note for span in text.spans)):
+            lines.append(Line("blank", text, margin))  # It holds only something that could not be read.
+        elif text.spans or text.typed:
             is_broken = bool(following.spans) and not paragraph.is_wrapped
             own = margin[: text.indent] if text.indent < 0 else margin + " " * text.indent
             lines.append(Line("text", text, own, is_broken=is_broken))
         elif lines and lines[-1].kind == "text":
             lines.append(Line("blank", margin=margin))
-    return lines[:-1] if lines and lines[-1].kind == "blank" else lines
+    return lines[:-1] if lines and not lines[-1].text.spans and lines[-1].kind == "blank" else lines
 
 
 def _list(block: List, margin: str) -> list[Line]:

@@ -42,6 +42,8 @@ class _Writer:
     def lines(self, lines: Sequence[Line]) -> str:
         written: list[str] = []
         for line, above in zip(lines, [None, *lines], strict=False):
+            if above and above.kind == line.kind == "blank":
+                continue
             if line.cells and line.text.typed is None:
                 rows = self._row(line, is_first=not (above and above.cells))
             else:

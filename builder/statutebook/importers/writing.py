@@ -20,6 +20,7 @@ from statutebook.importers.same_game import is_same_game
 from statutebook.importers.settings import Settings
 from statutebook.importers.yaml_text import yaml_text
 from statutebook.problems import BadInput, Problem
+from statutebook.readers.additions import additions_receipt
 from statutebook.readers.files import IMPORTED_SETTINGS, LOGS, MAX_FILE_BYTES, read_text
 from statutebook.readers.staging import IMPORTED_LOG
 from statutebook.readers.yaml_source import yaml_document
@@ -76,7 +77,7 @@ def write_game(imported: Imported, settings: Settings) -> Written:
         )
     info = _public({key: value for key, value in imported.info.items() if value}, AddressRemover())
     remembered = {"import": dict(sorted(settings.remembered.items()))}
-    files = {LOG: log, IMPORTED_SETTINGS: _OWN_HEADER + yaml_text(info | remembered)}
+    files = {LOG: log, IMPORTED_SETTINGS: _OWN_HEADER + yaml_text(info | remembered) + additions_receipt(folder)}
     if not os.path.lexists(settings.path):
         defaults = {key: info[key] for key in _TO_EDIT if key in info}
         files[settings.path.name] = _SETTINGS_HEADER + yaml_text(defaults)
