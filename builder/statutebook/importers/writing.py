@@ -77,7 +77,10 @@ def write_game(imported: Imported, settings: Settings) -> Written:
         )
     info = _public({key: value for key, value in imported.info.items() if value}, AddressRemover())
     remembered = {"import": dict(sorted(settings.remembered.items()))}
-    files = {LOG: log, IMPORTED_SETTINGS: _OWN_HEADER + yaml_text(info | remembered) + additions_receipt(folder)}
+    files = {
+        LOG: log,
+        IMPORTED_SETTINGS: _OWN_HEADER + yaml_text(info | remembered) + additions_receipt(folder),
+    }
     if not os.path.lexists(settings.path):
         defaults = {key: info[key] for key in _TO_EDIT if key in info}
         files[settings.path.name] = _SETTINGS_HEADER + yaml_text(defaults)

@@ -2,7 +2,10 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 
+from statutebook.documents.markdown.unseen import without_unseen
+from statutebook.documents.model import Unreadable
 from statutebook.events import Deal, Disclose, Event, LogFile, Withheld
 from statutebook.events.parsing import dump_event
 from statutebook.events.rulesets import Ruleset
@@ -22,10 +25,19 @@ def public_events(events: Sequence[Event], publish_private: bool) -> list[Event]
             if event.sealed and event.id not in disclosed_in_full:
                 event = event.model_copy(update={"terms": None, "source": None, "link": None})
             disclosed_in_full.discard(event.id)
-        elif isinstance(event, Ruleset) and event.text and (text := uncommented(event.text)) != event.text:
+        elif isinstance(event, Ruleset) and event.text and (text := _shown(event.text)) != event.text:
             event = event.model_copy(update={"text": text})
         public.append(event)
     return public[::-1]
+
+
+def _shown(ruleset: str) -> str:
+    """A text that cannot be read is left for the replay to refuse."""
+    text = uncommented(ruleset)
+    with suppress(Unreadable):
+        shown, hidden = without_unseen(text)
+        return shown if hidden else text
+    return text
 
 
 def has_secrets(events: Sequence[Event], public: Sequence[Event]) -> bool:
