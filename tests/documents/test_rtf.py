@@ -31,6 +31,7 @@ def rtf(body):
         ),
         (r"\'a35 {\f1\'e6}{\f2\'b3}{\f3\'83A}\endash\~\{\}", "£5 ж≥ア– {}"),
         (r"\u233\'e9{\uc2\u1078??}\u1078?{\uc0\u-10179\u-8704 } \u-10179?!", "éжж😀 \ufffd!"),
+        (r"a\'00\'1bb", "ab"),
         (r"{\upr{SECRET}{\*\ud{a}}}b\bin3 }{}c", "abc"),
         ("a\r\nb\\\nc\\line d", "ab\n\nc  \nd"),
         (

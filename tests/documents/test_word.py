@@ -130,6 +130,13 @@ def test_paragraphs_join_where_a_mark_is_hidden_or_deleted():
     assert shown(last, table(row("b", "c")), last) == "a\n\n| b | c |\n| --- | --- |\n\na"
 
 
+def test_a_dropped_capital_begins_its_word_and_is_not_lowered():
+    assert (
+        shown(paragraph(run("D", position=-9), own='<w:framePr w:dropCap="drop"/>'), paragraph("ues"))
+        == "Dues"
+    )
+
+
 def test_former_formatting_does_not_apply():
     before = (
         f"<w:r><w:rPr><w:rPrChange><w:rPr>{tags(vanish=True)}</w:rPr></w:rPrChange></w:rPr><w:t>a</w:t></w:r>"

@@ -21,9 +21,11 @@ from statutebook.documents.wordprocessing.flow import (
     Progress,
     blocks_of,
     shows_something,
+    without_common,
 )
 from statutebook.documents.wordprocessing.packages import NOTHING, child
 from statutebook.documents.wordprocessing.tables import without_frame
+from statutebook.text.inline import LOWERED
 
 _IN_A_BODY = IN_A_PARAGRAPH | {"p", "tbl"}
 
@@ -103,7 +105,9 @@ class _Story:
             self._runs.read([element] if element.tag in IN_A_PARAGRAPH else element, around, content)
             is_gone = around.hiding or is_deleted(child(own, "rPr")) or self._fields.is_in_instruction
             is_drop_cap = child(own, "framePr").get("dropCap", "none") != "none"
-            if first is None and not is_drop_cap and (shows_something(content.spans) or content.boxes):
+            if is_drop_cap:
+                content.spans = without_common(LOWERED, content.spans)
+            elif first is None and (shows_something(content.spans) or content.boxes):
                 first = own
             if not (is_gone or is_drop_cap) or (following.tag != "p" and (content.spans or content.boxes)):
                 yield own if first is None else first, self._runs.look(own, around), content

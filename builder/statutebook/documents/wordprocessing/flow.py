@@ -29,7 +29,8 @@ HIDDEN, DELETED, COMMENTS = "hidden passages", "tracked deletions", "comments"
 Role = Literal["text", "title", "quotation", "contents"]
 
 _PLAIN = str.maketrans(
-    dict.fromkeys("\t\xa0\u2007\u202f\r\x85\u2028\u2029", " ")
+    dict.fromkeys(map(chr, range(32)), "")
+    | dict.fromkeys("\t\xa0\u2007\u202f\r\x85\u2028\u2029", " ")
     | dict.fromkeys("\xad\u200b\u2060\ufeff", "")
     | {"\u2011": "-"}
 )
