@@ -128,9 +128,9 @@ def styles_among_html(sources: Sequence[str | None]) -> dict[int, str]:
     return {index: shown[str(index)] for index in range(len(sources)) if str(index) in shown}
 
 
-def are_positions(headings: Sequence[tuple[int, str]]) -> bool:
+def are_positions(headings: Sequence[tuple[float, str]]) -> bool:
     """Says whether the numbers of these headings, given with their levels, are their positions, such as 3.1."""
-    path: list[tuple[int, int]] = []
+    path: list[tuple[float, int]] = []
     top = min((level for level, number in headings if number), default=0)
     for level, number in headings:
         if level < top:

@@ -8,6 +8,7 @@ from statutebook.documents.counters import counter
 from statutebook.documents.html import html_document
 from statutebook.documents.lines import lines_of, spans_in
 from statutebook.documents.model import (
+    Aside,
     Block,
     Cell,
     Code,
@@ -79,7 +80,13 @@ class Tree:
         # What stood where Pandoc shows nothing, as a missing file among definitions does, is still named.
         placed = {span.unread for span in spans_in(lines_of([*title, *blocks]))}
         unplaced = paragraph([Span("", unread=unread) for unread in self.unreads if unread not in placed])
-        return Document((*title, *unplaced, *blocks), fields, tuple(self.hidden))
+        around = (
+            Aside(f"the {name}", self.value(output.meta[name]).shown)
+            for name in ("subtitle", "author")
+            if self.shows_title and name in output.meta
+        )
+        asides = tuple(aside for aside in around if aside.text)
+        return Document((*title, *unplaced, *blocks), fields, tuple(self.hidden), asides)
 
     def abstract(self, output: Output) -> list[Node]:
         found = output.meta.get("abstract", {})
@@ -91,6 +98,10 @@ class Tree:
                 return one_line(self.spans(node["c"]))
             case "MetaBlocks":
                 return one_line(spans_of(self.blocks(node["c"])))
+            case "MetaList":
+                return Text.of(
+                    [Span(", ".join(filter(None, (self.value(each).shown for each in node["c"]))))]
+                )
             case "MetaString":
                 return one_line([plain(node["c"])])
         return Text()

@@ -12,6 +12,8 @@ _INCLUDE = re.compile(r"include::([^\s\[][^\[]*)\[(.*)\]")
 _OPTION = re.compile(r"""([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^,]*))""")
 _ENTRY = re.compile(r":(!?)(\w[\w-]*)(!?):(?:\s+(.*))?")
 _TAG = re.compile(r"\b(tag|end)::(\S+?)\[\](?= |$)")
+_LONGEST_VALUE = 1000
+"""A longer one is left for Pandoc to fill in, since values that each repeat the last would grow without bound."""
 _COMPARISONS = {
     "==": operator.eq,
     "!=": operator.ne,
@@ -50,16 +52,19 @@ class Directives:
         if entry[1] or entry[3]:
             self.attributes.pop(name, None)
         else:
-            self.attributes[name] = value
+            self.attributes[name] = (
+                _unwrapped(value)
+                if len(value) < _LONGEST_VALUE and not value.endswith("\\")
+                else f"{{{name}}}"
+            )
         if name == "leveloffset":
             self._offset(value or "0")
         return True
 
     def filled(self, text: str) -> str:
-        """The result is cut short, or attributes that each repeat the last would grow without bound."""
-        return re.sub(r"\{([\w-]+)\}", lambda name: self.attributes.get(name[1].lower(), name[0]), text)[
-            :1000
-        ]
+        return re.sub(
+            r"(?<!\\)\{([\w-]+)\}", lambda name: self.attributes.get(name[1].lower(), name[0]), text
+        )
 
     def lines(self, source: str) -> Iterator[Line]:
         return self._lines(list(enumerate(source.removesuffix("\n").split("\n"), 1)))
@@ -123,6 +128,12 @@ class Directives:
             yield from self._lines(_chosen(found[1], options))
         if "leveloffset" in options:
             self.level_offset = outer
+
+
+def _unwrapped(value: str) -> str:
+    """`pass:q[_x_]` is styled before it is filled in, so its marks are doubled to hold within a word."""
+    passed = re.fullmatch(r"pass:[a-z,]+\[([*_]?)(.*)\1\]", value)
+    return passed[1] * 2 + passed[2] + passed[1] * 2 if passed else value
 
 
 def _chosen(source: str, options: dict[str, str]) -> list[tuple[int, str]]:

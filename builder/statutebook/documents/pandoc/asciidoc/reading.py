@@ -26,7 +26,7 @@ def read(source: str, sources: Sources) -> Document:
     attributes = rewritten.directives.attributes
     date = _DATE.fullmatch("".join(rewritten.header[1:]))
     stated = {
-        "title": rewritten.directives.filled(rewritten.title),
+        "title": rewritten.title,
         "date": date[1] if date else attributes.get("revdate"),
     }
     return replace(

@@ -58,6 +58,7 @@ class Rewriting:
         return self.targets.get(name, name)
 
     def _line(self, line: Line) -> None:
+        line = line._replace(text=self.directives.filled(line.text).rstrip())
         text, above, self.maybe_title = line.text, self.maybe_title, ""
         if text.startswith("//") and not text.startswith("///"):
             self.sources.hide("comments", text)

@@ -46,7 +46,7 @@ class Macros:
         self.sources = sources
         self.stream = Stream([])
         self.written: list[str] = []
-        self.is_in_body = self.is_ours = self.is_global = False
+        self.is_in_body = self.is_capturing = self.is_ours = self.is_global = False
         self.steps_left = _MOST_STEPS
         self.groups: list[dict[str, Meaning | None]] = []
         """Each open group has the meanings to restore at its end."""
@@ -97,13 +97,13 @@ class Macros:
 
     def text(self, tokens: Tokens) -> str:
         """Gives what the tokens would write."""
-        outer = self.written, self.is_in_body
-        self.written, self.is_in_body = [], True
+        outer = self.written, self.is_capturing
+        self.written, self.is_capturing = [], True
         try:
             self.run(tokens)
             return "".join(self.written)
         finally:
-            self.written, self.is_in_body = outer
+            self.written, self.is_capturing = outer
 
     def spend(self, steps: int) -> None:
         self.steps_left -= steps
@@ -111,12 +111,12 @@ class Macros:
             raise Unreadable(f"has a macro that does not end, at {self.stream.place}")
 
     def write(self, text: str) -> None:
-        if self.is_in_body:
+        if self.is_in_body or self.is_capturing:
             self.spend(len(text) // 10)
             self.written.append(text)
 
     def _pass(self, token: str) -> None:
-        if token == "{" and not self.is_in_body:
+        if token == "{" and not (self.is_in_body or self.is_capturing):
             # In a preamble this is an argument of a command that we do not know, which may never run it.
             self.stream.until(["}"])
         elif token == "{":

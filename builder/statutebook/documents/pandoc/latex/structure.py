@@ -25,16 +25,17 @@ _FOR_PANDOC = re.compile(
     r"(quote|quotation|verse|tabular[xy]?|longtable|table|figure|equation|align|gather|multline|eqnarray|displaymath"
     r"|math|array|cases|split|aligned|[pbv]?matrix)\*?"
 )
+_SECTIONS = ("part", "chapter", "section", "subsection", "subsubsection", "paragraph", "subparagraph")
 _LENGTH = r"\s*[-+]?(?:[\d.,]*\s*\\[a-zA-Z@]+|[\d.,]+(?: ?(?:pt|em|ex|cm|mm|in|bp|pc|fil+))?)"
 _ASSIGNMENT = re.compile(rf"\s*=?{_LENGTH}(?:\s*plus{_LENGTH})?(?:\s*minus{_LENGTH})?")
 _REFERENCE = re.compile("\ufdd4(\\d+)\ufdd5")
-_LEVEL = re.compile("\ufdd6(-?\\d+)\ufdd5")
+_LEVEL = re.compile("\ufdd6(-?[\\d.]+)\ufdd5")
 """These two stand in the text for what is known only at its end."""
 _HAS_BODY = re.compile(r"(?m)^[^%\n]*\\(?:documentclass|begin\s*\{document\})")
 
 
 class Section(NamedTuple):
-    level: int
+    level: float
     number: str
     """In LaTeX. It is empty if the section has none."""
 
@@ -61,6 +62,7 @@ class Structure(Macros):
         self.conditions = Conditions(self, self.counters)
         self.lists = Lists(self, self.counters)
         self.sections: list[Section] = []
+        self.levels = {f"\\{name}": float(level) for level, name in enumerate(_SECTIONS, -1)}
         self.stated: dict[str, str] = {}
         self.places: list[str] = []
         """Where each line that is written came from."""
@@ -85,9 +87,9 @@ class Structure(Macros):
                 "\\our@refer": self._refer,
                 "\\our@hide": lambda: self._hide(self.stream.argument()),
                 "\\our@assign": lambda: self.stream.matching(_ASSIGNMENT),
-                "\\our@state": lambda: self.stated.update(
-                    {self.stream.name(): self.text(self.stream.argument())}
-                ),
+                "\\our@state": self._state,
+                "\\write": lambda: (self.stream.until(["{"]), self.stream.until(["}"])),
+                "\\titleclass": self._title_class,
                 "\\our@unread": lambda: self._unread(self.stream.name(), self.stream.name() == "words"),
                 "\\our@skip": lambda: self._hide(self._environment(self.stream.name())),
                 "\\our@drop": lambda: self._environment(self.stream.name()),
@@ -104,12 +106,12 @@ class Structure(Macros):
         self.is_in_body = not _HAS_BODY.search(source)
         self._read(source)
         levels = sorted({section.level for section in self.sections})
-        text = _LEVEL.sub(lambda level: level_mark(levels.index(int(level[1])) + 1), "".join(self.written))
+        text = _LEVEL.sub(lambda level: level_mark(levels.index(float(level[1])) + 1), "".join(self.written))
         return _REFERENCE.sub(self._resolved, text)
 
     def write(self, text: str) -> None:
         super().write(text)
-        if self.is_in_body:
+        if self.is_in_body and not self.is_capturing:
             self.places += [self.stream.place] * text.count("\n")
 
     def _read(self, source: str) -> None:
@@ -158,7 +160,9 @@ class Structure(Macros):
             return
         self.loaded |= {f"option {option}" for option in options}
         for name in names:
-            if name + suffix not in self.loaded and (
+            if f"\\our@load@{name}" in self.meanings:
+                self.run([f"\\our@load@{name}"])
+            elif name + suffix not in self.loaded and (
                 found := self.sources.find([name + suffix], self.sources.path)
             ):
                 hidden = len(self.sources.hidden)
@@ -166,8 +170,6 @@ class Structure(Macros):
                 with self.sources.reading(found[0]):
                     self._read(found[1])
                 del self.sources.hidden[hidden:]
-            elif f"\\our@load@{name}" in self.meanings:
-                self.run([f"\\our@load@{name}"])
 
     def _option(self) -> None:
         name, code = self.stream.name(), self.stream.argument()
@@ -223,7 +225,8 @@ class Structure(Macros):
         self.target = _Target(number, self.target.title, name)
 
     def _section(self) -> None:
-        name, level = self.stream.name(), self.counters.number(self.stream.argument()) or 0
+        name, level = self.stream.name(), float(self.counters.number(self.stream.argument()) or 0)
+        level = self.levels.get(f"\\{name}", level)
         for _ in ("indent", "space above", "space below", "style"):
             self.stream.argument()
         is_numbered = not self.stream.takes("*") and level <= self.counters.values["secnumdepth"]
@@ -239,6 +242,24 @@ class Structure(Macros):
             self.sections.append(Section(level, number))
         else:
             self.write(PARAGRAPH)
+
+    def _state(self) -> None:
+        """A date that is made as the document is typeset is no fact of the document."""
+        name, known = self.stream.name(), len(self.sources.unreads)
+        self.stated[name] = " ".join(self.text(self.stream.argument()).split())
+        if name != "title" and len(self.sources.unreads) > known:
+            del self.stated[name], self.sources.unreads[known:]
+
+    def _title_class(self) -> None:
+        """The package titlesec makes a new level of sections, just below another or at a given depth."""
+        command, depth = self.stream.name(), self.stream.optional()
+        self.stream.argument()
+        above = "".join(self.stream.optional() or "").strip()
+        if above in self.levels or depth:
+            self.levels[command] = (
+                self.levels[above] + 0.25 if above in self.levels else self.counters.number(depth or "") or 0
+            )
+            self.stream.push(["\\our@section", command, "{", command[1:], "}", "{", "0", "}"])
 
     def _setting(self) -> None:
         name = self.stream.name()

@@ -14,6 +14,10 @@
 #let our-default(kind) = (..given) => if "numbering" in given.named() {
   our-mark("default " + kind, our-pattern(given.named().numbering), repr(given.named().at("full", default: none)))
 };
+#let our-today(..given) = {
+  let unknown(..given) = our-mark("today");
+  (display: unknown, year: unknown, month: unknown, day: unknown)
+};
 #let outline(..given) = none;
 #let bibliography(..given) = none;
 // The main file.

@@ -17,13 +17,14 @@ from statutebook.documents.pandoc.typst.numbering import item_label, numbered
 from statutebook.text.inline import STRUCK
 
 _PART = re.compile(
-    r"""\\. | (?P<ticks>`{3,}|`).*?(?P=ticks) | https?://[^\s"\])]*
+    r"""(?P<break>\\(?=[ \t]*\n)) | \\. | (?P<ticks>`{3,}|`).*?(?P=ticks) | https?://[^\s"\])]*
     | (?P<comment>//[^\n]* | /\*(?:/\*.*?\*/|.)*?(?:\*/|\Z))
     | (?P<verb>\b(?:import|include)\s+|\b(?:read|json|yaml|toml|csv)\(\s*)"(?P<name>[^"\n]*)"
     | (?P<code>(?:\#|^[ \t]*|[{;][ \t]*))(?:
         (?P<restyling>show\s+(?:heading|enum|list|ref|footnote|strike)\b(?:\.\w+(?:\([^()]*\))?)*\s*:(?!\s*(?:set|none)\b))
         | set\s+(?P<setting>page|heading|enum)\()
     | (?P<reference>(?<!\w)@[\w:.-]+\[[^\[\]]*\])(?=\s)
+    | (?P<today>\bdatetime\.today(?=\([^()]*\)\.))
     | ^(?P<item>[ \t]*(?P<number>\d{1,9})\.[ ])
     | (?<=[(,:=])[ ]*"(?:\\.|[^"\\\n])*"
     """,
@@ -57,14 +58,16 @@ class _Files:
         elif part["restyling"]:
             # A rule that draws a heading or a list in its own way would leave Pandoc only plain text.
             return f"{part['code']}show <our-nothing>:"
-        elif part["reference"]:
-            # Pandoc swallows the space after it.
-            return f"{part[0]}#[]"
+        elif part["reference"] or part["break"]:
+            # Pandoc swallows the space after these, and would miss a heading on the next line.
+            return f"{part[0]}#[]" if part["reference"] else "#linebreak();"
         elif part["setting"] in ("heading", "enum") and (part["code"] != "#" or len(self.sources.open) > 1):
             return f'{part["code"]}our-default("{part["setting"]}")('
         elif part["setting"] == "page":
             # A page's header and footer are no part of the text, and often ask what Pandoc cannot answer.
             return f"{part['code']}let our-unused() = page("
+        elif part["today"]:
+            return "our-today"
         elif part["item"]:
             return part[0] + mark(f"number\ufdd8{part['number']}")
         return part[0]
@@ -145,6 +148,8 @@ class _Typst(Tree):
         match name.replace("\ufdd7", " ").split("\ufdd8"):
             case ["heading" | "enum" | "default heading" | "default enum" as kind, *setting]:
                 self.settings[kind] = setting
+            case ["today"]:
+                return [self.unread("the date of typesetting")]
             case ["strike", change]:
                 self.strikes += 1 if change == "1" else -1
             case ["step", key, level] if level.isdecimal():
