@@ -29,14 +29,17 @@ _MADE_UP_NAME = re.compile(r"_|OLE_LINK|(?:h|id|kix)\.|id[mp]?\d|d\d+e\d|x\d+-\d
 
 
 class _Context(NamedTuple):
+    notes: dict[Box, tuple[Block, ...]]
+    """The footnotes that have been read, since one may be cited many times."""
     link: str = ""
     muted: str = ""
     """The letters of the styles that mean nothing here, such as BOLD in a heading."""
     depth: int = 0
+    has_anchors: bool = False
 
 
-def blocks_of(box: Box) -> list[Block]:
-    return _blocks(box, _Context())
+def blocks_of(box: Box, has_anchors: bool = False) -> list[Block]:
+    return _blocks(box, _Context({}, has_anchors=has_anchors))
 
 
 def _blocks(box: Box, context: _Context) -> list[Block]:
@@ -79,8 +82,9 @@ class _Flow:
     def _add_whole(self, box: Box, context: _Context) -> bool:
         """Adds a box that is more than the words in it, and says whether it was one."""
         if box.note:
-            if note := _blocks(box.note, _Context(depth=context.depth)):
-                self.lines.add(Span("", note=tuple(note)))
+            if box.note not in context.notes:
+                context.notes[box.note] = tuple(_blocks(box.note, _Context({}, depth=context.depth)))
+            self.lines.add(Span("", note=context.notes[box.note]))
         elif box.tag == "br":
             self.lines.add_break()
         elif (spans := stand_in(box)) is not None:
@@ -123,7 +127,8 @@ def _heading(box: Box, context: _Context) -> list[Block]:
     count = min(count, 1) if has_own_blocks else count
     lines = [line.text for line in lines_of(blocks[:count]) if line.text.spans]
     text = Text.of(span for line in lines for span in (*line.spans, Span(" ")))
-    heading = [Heading(int(box.tag[1]), text, _anchor(box, text))] if text.spans else []
+    anchor = _anchor(box, text) if context.has_anchors else None
+    heading = [Heading(int(box.tag[1]), text, anchor)] if text.spans else []
     return [*heading, *blocks[count:]]
 
 

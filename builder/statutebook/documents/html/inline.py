@@ -10,7 +10,7 @@ from statutebook.documents.writing import is_on_a_disk
 
 _COLLAPSED = re.compile(r"[ \t\n\r\f]+")
 _PLAIN = str.maketrans(
-    dict.fromkeys("\xa0\u2007\u202f\t\r\f\v\x1c\x1d\x1e\x85\u2028\u2029", " ")
+    dict.fromkeys("\xa0\u2007\u202f\t\n\r\f\v\x1c\x1d\x1e\x85\u2028\u2029", " ")
     | dict.fromkeys("\xad\ufeff", "")
 )
 _DETOUR = re.compile(r"https?://(?:www\.)?google\.com/url\?(.*)")
@@ -85,7 +85,7 @@ def stand_in(box: Box) -> list[Span] | None:
     kind = (attribute("type") or "").lower()
     if box.tag == "input" and kind != "image":
         is_ticked = "checked" in box.element.attrs
-        return [Span(f"{_TICKS[kind][is_ticked]} " if kind in _TICKS else attribute("value") or "")]
+        return [Span(_TICKS[kind][is_ticked] if kind in _TICKS else attribute("value") or "")]
     if box.tag == "svg" and attribute("aria-hidden") == "true":
         return []
     drawn = " ".join(each.text for each in box.boxes() if each.tag in ("text", "foreignObject"))

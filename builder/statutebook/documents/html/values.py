@@ -14,8 +14,16 @@ Colour = tuple[float, ...]
 
 _LENGTH = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)([a-z%]*)")
 _PIXELS = {
-    **{"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4},
-    **{"rem": USUAL_SIZE, "vw": WINDOW["width"] / 100, "vh": WINDOW["height"] / 100},
+    "": 1,
+    "px": 1,
+    "pt": 96 / 72,
+    "pc": 16,
+    "in": 96,
+    "cm": 96 / 2.54,
+    "mm": 96 / 25.4,
+    "rem": USUAL_SIZE,
+    "vw": WINDOW["width"] / 100,
+    "vh": WINDOW["height"] / 100,
 }
 
 
@@ -30,7 +38,10 @@ def pixels(value: str, font_size: float = USUAL_SIZE, whole: float = WINDOW["wid
 
 @lru_cache(maxsize=1024)
 def colour(value: str) -> Colour | None:
-    found = color4.parse_color(value)
+    try:
+        found = color4.parse_color(value)
+    except ValueError:  # The parser fails on an empty color().
+        return None
     if not isinstance(found, color4.Color):
         return None
     if found.space in ("hsl", "hwb"):
