@@ -23,7 +23,7 @@ MOST_KEPT = 50_000_000
 """In bytes of compressed results."""
 _HERE = Path(__file__).parent
 _OLDEST = (2, 17)
-_OLDEST_FOR = {"typst": (3, 8, 3), "asciidoc": (3, 8, 3)}
+_OLDEST_FOR = {"typst": (3, 9), "asciidoc": (3, 9)}
 _OUT_OF_MEMORY = 251
 _PLACE = re.compile(r'(?:"(?P<file>[^"\n]+)" )?\(line (?P<line>\d+)')
 _HOW_TO_GET_IT = "install the newest from https://pandoc.org/installing.html, and put it on the path"

@@ -54,7 +54,7 @@ _STYLES = {
 }
 _COUNTERS = {"LowerAlpha": "a", "UpperAlpha": "A", "LowerRoman": "i", "UpperRoman": "I"}
 _DELIMITERS = {"OneParen": "{})", "TwoParens": "({})"}
-_QUOTES = {"SingleQuote": "‘’", "DoubleQuote": "“”"}
+_QUOTES = {"SingleQuote": ("‘", "’"), "DoubleQuote": ("“", "”")}
 _BULLETS = set("•◦∙·∘⋅*∗–—")
 _MOST_COLUMNS = 100
 
@@ -73,7 +73,7 @@ class Tree:
 
     def document(self, output: Output) -> Document:
         stated = {name: self.value(output.meta[name]) for name in ("title", "date") if name in output.meta}
-        fields = {name: text.shown for name, text in stated.items() if text.shown}
+        fields: dict[str, str] = {name: text.shown for name, text in stated.items() if text.shown}
         title = [Heading(1, stated["title"])] if self.shows_title and "title" in fields else []
         self.levels_above = len(title)
         blocks = self.blocks([*self.abstract(output), *output.blocks])

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from statutebook.documents.model import Unreadable
 from statutebook.documents.pandoc.asciidoc.directives import Directives, Line, options_in
 from statutebook.documents.pandoc.asciidoc.lists import Lists
-from statutebook.documents.pandoc.marks import level_mark
+from statutebook.documents.pandoc.marks import level_mark, mark
 from statutebook.documents.pandoc.sources import Sources
 
 _TITLE = re.compile(r"(={1,6}|#{1,6})\s+(\S.*?)(?:\s+\1)?")
@@ -17,6 +18,7 @@ _TABLES = "|,:!"
 _ATTRIBUTES = re.compile(r"\[(?:[\w.#%{,\"'].*)?\]")
 _ANCHOR = re.compile(r"\[\[([\w:.-]+)(?:,\s*(.+?))?\]\]")
 _BLOCK_TITLE = re.compile(r"\.[^\s.].*")
+_INLINE_HTML = re.compile(r"(?<![\\+])\+\+\+(?!\+)(.+?)\+\+\+|(?<!\\)pass:\[(.*?)(?<!\\)\]")
 _TERM = re.compile(r"\S.*?(?::::{0,2}|;;)(?: .*)?")
 _REFERENCE = re.compile(r"(?<!\\)(?:<<([^<>,\n]+),? *>>|xref:([^\s\[]+)\[\])")
 
@@ -31,6 +33,8 @@ class Rewriting:
         self.verbatim: set[int] = set()
         self.targets: dict[str, str] = {}
         """What a reference to each name shows."""
+        self.html: list[str] = []
+        """Passages of HTML are kept from Pandoc, which would show what they hide."""
         self.header: list[str] = []
         self.title = self.attributes = ""
         self.names: list[str] = []
@@ -48,10 +52,23 @@ class Rewriting:
 
     def text(self) -> str:
         rows = (
-            line.text if at in self.verbatim else _REFERENCE.sub(self._reference, line.text)
+            line.text if at in self.verbatim else self._inline(line.text)
             for at, line in enumerate(self.lines)
         )
         return "\n" + "\n".join(rows) + "\n"
+
+    def _inline(self, text: str) -> str:
+        text = _INLINE_HTML.sub(
+            lambda passed: self._kept(passed[1] or passed[2]) if "<" in passed[0] else passed[0], text
+        )
+        return _REFERENCE.sub(self._reference, text)
+
+    def _kept(self, html: str) -> str:
+        self.html.append(html)
+        return mark(f"html:{len(self.html) - 1}")
+
+    def _passed(self, line: Line, first: str, ending: str) -> None:
+        self.lines += [line._replace(text=text) for text in ("", self._kept(self._rows(first, ending)), "")]
 
     def _reference(self, match: re.Match[str]) -> str:
         name = (match[1] or match[2]).rstrip("#").rpartition("#")[2]
@@ -103,7 +120,7 @@ class Rewriting:
                 *re.findall(r"^\w*#([\w:-]+)", self.attributes),
                 options_in(text[1:-1]).get("id", ""),
             ]
-            self.lines += [] if self.attributes == "comment" else [line]
+            self.lines += [] if self.attributes in ("comment", "pass") else [line]
         elif _BLOCK_TITLE.fullmatch(text):
             self._name(text[1:])
             self.lines.append(line)
@@ -120,6 +137,8 @@ class Rewriting:
         attributes, self.attributes = self.attributes, ""
         if attributes == "comment":
             self._comment(line.text, "")
+        elif attributes == "pass":
+            self._passed(line, line.text, "")
         elif (title := _TITLE.fullmatch(line.text)) and (
             not self.open or attributes in ("discrete", "float")
         ):
@@ -153,6 +172,10 @@ class Rewriting:
             self.lines.append(line)
         elif delimiter.startswith("/") or attributes == "comment":
             self._comment("", delimiter)
+        elif attributes == "pass" or (
+            delimiter.startswith("+") and not attributes.endswith(("stem", "math"))
+        ):
+            self._passed(line, "", delimiter)
         elif delimiter.startswith(_VERBATIM):
             self._verbatim(delimiter, line)
         else:
@@ -160,15 +183,13 @@ class Rewriting:
             self.lists = Lists()
             self.lines.append(line)
 
+    def _rows(self, first: str, ending: str) -> str:
+        return "\n".join([first, *takewhile(ending.__ne__, (line.text for line in self._unread))])
+
     def _comment(self, first: str, ending: str) -> None:
         self.directives.is_in_comment = True
-        rows = [first]
-        for line in self._unread:
-            if line.text == ending:
-                break
-            rows.append(line.text)
+        self.sources.hide("comments", self._rows(first, ending))
         self.directives.is_in_comment = False
-        self.sources.hide("comments", "\n".join(rows))
 
     def _verbatim(self, delimiter: str, opening: Line) -> None:
         start = len(self.lines)

@@ -1,22 +1,20 @@
-"""A LaTeX document's files, environments, sections and references."""
+"""A LaTeX document's environments, sections and references."""
 
 import re
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from statutebook.documents.pandoc.latex.conditions import Conditions, Counters
+from statutebook.documents.pandoc.latex.files import Files
 from statutebook.documents.pandoc.latex.lists import Lists
-from statutebook.documents.pandoc.latex.macros import Macros
 from statutebook.documents.pandoc.latex.tokens import (
     PARAGRAPH,
     Place,
     Tokens,
-    is_command,
     options_in,
     tokens_of,
-    words_in,
 )
 from statutebook.documents.pandoc.marks import level_mark
 from statutebook.documents.pandoc.sources import Sources
@@ -31,7 +29,6 @@ _ASSIGNMENT = re.compile(rf"\s*=?{_LENGTH}(?:\s*plus{_LENGTH})?(?:\s*minus{_LENG
 _REFERENCE = re.compile("\ufdd4(\\d+)\ufdd5")
 _LEVEL = re.compile("\ufdd6(-?[\\d.]+)\ufdd5")
 """These two stand in the text for what is known only at its end."""
-_HAS_BODY = re.compile(r"(?m)^[^%\n]*\\(?:documentclass|begin\s*\{document\})")
 
 
 class Section(NamedTuple):
@@ -55,7 +52,7 @@ def _vocabulary() -> Tokens:
     return [token for token in tokens_of(source, Sources("", lambda _: None)) if not isinstance(token, Place)]
 
 
-class Structure(Macros):
+class Structure(Files):
     def __init__(self, sources: Sources) -> None:
         super().__init__(sources)
         self.counters = Counters(self)
@@ -69,15 +66,10 @@ class Structure(Macros):
         self.target = _Target()
         self.labels: dict[str, _Target] = {}
         self.references: list[tuple[str, str, str]] = []
-        self.loaded: set[str] = set()
         self.add(
             {
                 "\\begin": self._begin,
                 "\\end": self._end,
-                "\\input": self._input,
-                "\\endinput": lambda: self._hide(self.stream.rest()),
-                "\\usepackage": partial(self._load, ".sty"),
-                "\\documentclass": partial(self._load, ".cls"),
                 "\\@startsection": self._section,
                 "\\refstepcounter": lambda: self._step(self.stream.name()),
                 "\\label": lambda: self.labels.update({self.text(self.stream.argument()): self.target}),
@@ -85,15 +77,10 @@ class Structure(Macros):
                     " " if self.stream.peek()[:1] not in "{}.,:;!?/')-~ \n" else ""
                 ),
                 "\\our@refer": self._refer,
-                "\\our@hide": lambda: self._hide(self.stream.argument()),
                 "\\our@assign": lambda: self.stream.matching(_ASSIGNMENT),
                 "\\our@state": self._state,
                 "\\write": lambda: (self.stream.until(["{"]), self.stream.until(["}"])),
                 "\\titleclass": self._title_class,
-                "\\our@unread": lambda: self._unread(self.stream.name(), self.stream.name() == "words"),
-                "\\our@skip": lambda: self._hide(self._environment(self.stream.name())),
-                "\\our@drop": lambda: self._environment(self.stream.name()),
-                "\\our@option": self._option,
                 "\\our@setting": self._setting,
             }
         )
@@ -102,9 +89,7 @@ class Structure(Macros):
         self.is_ours = False
 
     def expanded(self, source: str) -> str:
-        """A file with no preamble is read as a body, since it is a part of some other document."""
-        self.is_in_body = not _HAS_BODY.search(source)
-        self._read(source)
+        self.read_main(source)
         levels = sorted({section.level for section in self.sections})
         text = _LEVEL.sub(lambda level: level_mark(levels.index(float(level[1])) + 1), "".join(self.written))
         return _REFERENCE.sub(self._resolved, text)
@@ -114,81 +99,12 @@ class Structure(Macros):
         if self.is_in_body and not self.is_capturing:
             self.places += [self.stream.place] * text.count("\n")
 
-    def _read(self, source: str) -> None:
-        tokens = list(tokens_of(source, self.sources))
-        self.allow_for(tokens)
-        for token in set(tokens) - set(self.meanings):
-            # A package's own condition must be known for one, or its \fi would end another.
-            if (
-                token.startswith("\\if")
-                and is_command(token)
-                and not re.search(rf"{re.escape(token)}\s*\{{", source)
-            ):
-                self.meanings[token] = self.meanings["\\ifunknown"]
-        self.run(tokens)
-
-    def _hide(self, tokens: Tokens) -> None:
-        if self.is_in_body:
-            self.sources.hide("hidden passages", words_in(tokens))
-
-    def _unread(self, what: str, holds_words: bool) -> None:
-        if self.is_in_body:
-            self.write(self.sources.unread(what, self.stream.place, holds_words))
-
-    def _input(self) -> None:
-        """LaTeX finds every file from the main one's folder."""
-        given = (
-            self.stream.until(["}"])
-            if self.stream.takes("{")
-            else [self.stream.matching(re.compile(r"[^\s\\]+"))]
-        )
-        name = self.text([token for token in given if token]).strip('" \n')
-        if found := self.sources.find(
-            [name] if name.endswith(".tex") else [f"{name}.tex", name], self.sources.path
-        ):
-            with self.sources.reading(found[0]):
-                self._read(found[1])
-        else:
-            self.write(self.sources.missing(self.stream.place))
-
-    def _load(self, suffix: str) -> None:
-        """One that is not in the source is taken for a standard one, whose commands are named where they are used."""
-        options, names = options_in(self.stream.optional() or []), options_in(self.stream.argument())
-        if self.is_in_body:
-            self.stream.until(["\\begin", "{", *"document", "}"])
-            self.stream.push(["\\begin", "{", *"document", "}"])
-            return
-        self.loaded |= {f"option {option}" for option in options}
-        for name in names:
-            if f"\\our@load@{name}" in self.meanings:
-                self.run([f"\\our@load@{name}"])
-            elif name + suffix not in self.loaded and (
-                found := self.sources.find([name + suffix], self.sources.path)
-            ):
-                hidden = len(self.sources.hidden)
-                self.loaded.add(name + suffix)
-                with self.sources.reading(found[0]):
-                    self._read(found[1])
-                del self.sources.hidden[hidden:]
-
-    def _option(self) -> None:
-        name, code = self.stream.name(), self.stream.argument()
-        self.stream.push(code if f"option {name}" in self.loaded else [])
-
-    def _environment(self, name: str) -> Tokens:
-        """Takes the rest of an environment, whose braces need not match."""
-        found: list[str] = []
-        while (token := self.stream.pop()) and not (token == "\\end" and self.stream.name() == name):
-            found.append(token)
-        self.close_group()
-        return found
-
     def _begin(self) -> None:
         name = self.text(self.stream.argument()).strip()
         if name == "document":
-            self.groups.append({"\\our@included": None} if self.is_in_body else {})
-            self.is_in_body = True
+            self.begin_document()
             return
+        self.environment = name
         self.groups.append({})
         if name in self.lists.kinds:
             self.lists.begin(name)
@@ -200,14 +116,14 @@ class Structure(Macros):
             self.stream.push([f"\\{name.rstrip('*')}"])
         else:
             self.write(PARAGRAPH)
-            self._unread(f"the layout of the environment {name}", holds_words=False)
+            self.unread(f"the layout of the environment {name}", holds_words=False)
 
     def _end(self) -> None:
         name = self.text(self.stream.argument()).strip()
         if name == "document":
-            self._hide(self.stream.rest())
-            self.is_in_body = any("\\our@included" in group for group in self.groups[-1:])
-        elif name in self.lists.kinds:
+            self.end_document()
+            return
+        if name in self.lists.kinds:
             self.lists.end()
         elif _FOR_PANDOC.fullmatch(name):
             self.write(f"\\end{{{name}}}")

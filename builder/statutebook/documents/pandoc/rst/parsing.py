@@ -186,9 +186,7 @@ def parsed(source: str, sources: Sources) -> nodes.document:
     known = vars(roles)["_roles"]
     before = dict(known)
     try:
-        return cast(
-            nodes.document, publish_doctree(_mended(source), sources.path, settings_overrides=settings)
-        )
+        return publish_doctree(_mended(source), sources.path, settings_overrides=settings)
     except (Unreadable, RecursionError):
         raise
     except Exception as error:

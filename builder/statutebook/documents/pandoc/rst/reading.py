@@ -41,6 +41,7 @@ from statutebook.documents.pandoc.building import (
 )
 from statutebook.documents.pandoc.marks import MARK
 from statutebook.documents.pandoc.rst.parsing import parsed
+from statutebook.documents.pandoc.rst.slips import place_of, recovered
 from statutebook.documents.pandoc.sources import Sources
 from statutebook.text.inline import BOLD, CODE, ITALIC, LOWERED, RAISED, STRUCK
 
@@ -56,8 +57,6 @@ _STYLES = {
 }
 _COUNTERS = {"loweralpha": "a", "upperalpha": "A", "lowerroman": "i", "upperroman": "I"}
 _UNKNOWN_ROLE = re.compile(r":([\w:+.-]+):`(?:(.+?)\s*<[^<>]+>|(.+))`", re.DOTALL)
-_MISPLACED_TITLE = re.compile(r"(?:([^\w\s])\1+\n)? *(\S.*)\n([^\w\s])\3+")
-_ERROR = 3
 
 
 def read(source: str, sources: Sources) -> Document:
@@ -117,7 +116,7 @@ class _Tree:
         """Gives None for a node that is shown where it stands."""
         match node:
             case nodes.system_message():
-                return self._slip(node)
+                return recovered(node, self.depth, self.sources)
             case nodes.comment():
                 self.sources.hide("comments", node.astext())
             case nodes.header() | nodes.footer():
@@ -131,27 +130,6 @@ class _Tree:
             case _ if not isinstance(node, nodes.Invisible):
                 return None
         return []
-
-    def _slip(self, message: nodes.system_message) -> list[Block]:
-        """What docutils could not parse is only in its message, so it is taken back from there."""
-        typed = "".join(
-            child.astext() for child in message.children if isinstance(child, nodes.literal_block)
-        )
-        if typed.lstrip().startswith(".."):
-            name = re.match(r"\s*\.\. +([\w:.+-]+?) ?::", typed)
-            what = f"the directive {name[1]}" if name else "a definition"
-            return paragraph([Span("", unread=Unread(what, self._place(message), holds_words=bool(name)))])
-        if not typed or message["level"] < _ERROR:
-            return []
-        if title := _MISPLACED_TITLE.fullmatch(typed):
-            return [Heading(min(self.depth + 1, 6), one_line([plain(title[2])]))]
-        return [Code(typed)]
-
-    def _place(self, node: nodes.Element) -> str:
-        while not (node.line or node.get("line")) and node.parent:
-            node = node.parent
-        path = str(node.get("source") or node.source or self.sources.path).rpartition("\0")[2]
-        return self.sources.place(node.get("line") or node.line or 1, path)
 
     def _leaf(self, node: nodes.Element) -> list[Block]:
         if isinstance(node, nodes.title) and isinstance(node.parent, nodes.section):
@@ -239,7 +217,11 @@ class _Tree:
             return [span for row in node.astext().split("\n") for span in (WRAP, plain(row))][1:]
         match node:
             case nodes.image():
-                return [plain(node.get("alt", ""))._replace(unread=Unread("a picture", self._place(node)))]
+                return [
+                    plain(node.get("alt", ""))._replace(
+                        unread=Unread("a picture", place_of(node, self.sources))
+                    )
+                ]
             case nodes.footnote_reference() if "refid" in node:
                 return [Span("", note=self._note(node["refid"]))]
             case nodes.citation_reference() | nodes.label():

@@ -19,7 +19,7 @@ from statutebook.text.inline import STRUCK
 _PART = re.compile(
     r"""(?P<break>\\(?=[ \t]*\n)) | \\. | (?P<ticks>`{3,}|`).*?(?P=ticks) | https?://[^\s"\])]*
     | (?P<comment>//[^\n]* | /\*(?:/\*.*?\*/|.)*?(?:\*/|\Z))
-    | (?P<verb>\b(?:import|include)\s+|\b(?:read|json|yaml|toml|csv)\(\s*)"(?P<name>[^"\n]*)"
+    | (?P<verb>\b(?:import|include)\s+(?="@|"[^"\n]*\.typ")|\b(?:read|json|yaml|toml|csv)\(\s*)"(?P<name>[^"\n]*)"
     | (?P<code>(?:\#|^[ \t]*|[{;][ \t]*))(?:
         (?P<restyling>show\s+(?:heading|enum|list|ref|footnote|strike)\b(?:\.\w+(?:\([^()]*\))?)*\s*:(?!\s*(?:set|none)\b))
         | set\s+(?P<setting>page|heading|enum)\()

@@ -1,0 +1,109 @@
+import pytest
+
+from statutebook.documents.model import Unread, Unreadable
+from tests.documents.pandoc.reading import headings, needs_pandoc, read, text, unreads, written
+
+pytestmark = needs_pandoc
+
+
+def whole(body, preamble="", kind="article"):
+    return f"\\documentclass{{{kind}}}{preamble}\n\\begin{{document}}\n{body}\n\\end{{document}}\n"
+
+
+@pytest.mark.parametrize(
+    ("preamble", "body", "expected"),
+    [
+        (
+            "",
+            r"\begin{enumerate}\item a\begin{enumerate}\item b\end{enumerate}\end{enumerate}",
+            "1. a\n   (a) b",
+        ),
+        (
+            "",
+            r"\begin{enumerate}[label=(\roman*),start=3]\itemsep0em\item a\item[x)] b\item c\end{enumerate}",
+            "(iii) a\nx) b\n(iv) c",
+        ),
+        ("", r"\begin{enumerate}[{Art.} I]\item a\end{enumerate}", "Art. I a"),
+        (
+            "",
+            r"\begin{enumerate}\setcounter{enumi}{100}\item a\end{enumerate}b\begin{enumerate}[resume]\item c\end{enumerate}",
+            "101. a\n\nb\n\n102. c",
+        ),
+        (
+            r"\renewcommand{\labelenumi}{\textbf{\S\,\Alph{enumi}}}",
+            r"\begin{enumerate}\item a\end{enumerate}",
+            "§ A a",
+        ),
+        (
+            r"\newlist{law}{enumerate}{9}\setlist[law]{label*=\arabic*.}",
+            r"\begin{law}\item a\begin{law}\item b\end{law}\end{law}",
+            "1. a\n   1.1. b",
+        ),
+        (r"\newcommand{\fee}[1][5]{#1 pounds\xspace}", r"\fee or \fee[6].", "5 pounds or 6 pounds."),
+        (r"\def\x{a}", r"{\def\x{b}\x}\x", "ba"),
+        (r"\newcounter{r}\newcommand{\law}{\stepcounter{r}Rule \Roman{r}}", r"\law, \law", "Rule I, Rule II"),
+        ("", r"\noindent{\large a} \mbox{b}\hspace{1em}c $\frac{2}{3}$ 5\%", "a b c 2/3 5%"),
+        (
+            "",
+            r"a\footnote{b} \url{http://example.org/a%20b}",
+            "a<sup>1</sup> http://example.org/a%20b\n\n<sup>1</sup> b",
+        ),
+        ("", "\\begin{verbatim}\n% \\iffalse\n\\end{verbatim}", "```\n% \\iffalse\n```"),
+    ],
+)
+def test_what_latex_shows(preamble, body, expected):
+    document = read(whole(body, preamble), ".tex")
+    assert written(document) == expected
+    assert not unreads(document)
+
+
+def test_references_show_numbers_and_headings_do_not():
+    body = r"\maketitle\section{A}\ref{b}, \nameref{b}, \ref{i}\subsection{B}\label{b}\begin{enumerate}[label=(\alph*)]\item\label{i}x\end{enumerate}\subsection{}y"
+    document = read(whole(body, r"\title{T}\date{\today}"), ".tex")
+    assert headings(document) == [(1, "T"), (2, "A"), (3, "B"), (3, "1.2")]
+    assert "1.1, B, (a)" in written(document)
+    assert document.shows_positions and document.fields == {"title": "T"}
+    assert not read(whole(body, r"\renewcommand\thesection{\Roman{section}}"), ".tex").shows_positions
+
+
+@pytest.mark.parametrize(
+    "definition",
+    [
+        r"\newcommand{\article}[1]{\chapter{#1}}",
+        r"\newcounter{article}\def\article{\@startsection{article}{0}{\z@}{1ex}{1ex}{\Large}}",
+        r"\RequirePackage{titlesec}\titleclass{\article}{straight}[\part]\newcounter{article}",
+    ],
+)
+def test_a_class_of_the_authors_own_is_read(definition):
+    source = whole(r"\article{A}\section{B}x", kind="bylaws")
+    files = {"law/bylaws.cls": r"\LoadClass{article}\renewcommand\section{\@ifstar\@a\@b}" + definition}
+    assert headings(read(source, ".tex", files)) == [(1, "A"), (2, "B")]
+
+
+def test_the_preamble_may_be_in_another_file():
+    files = {"law/head.tex": r"\documentclass{article}\def\fee{5}\begin{document}"}
+    assert text(r"\input head" + "\n" + r"Pay \fee.\end{document}", ".tex", files) == "Pay 5."
+
+
+def test_an_unknown_command_is_named_and_its_words_are_not_published():
+    document = read(whole(r"\section{A}a \aside{SECRET} \squeeze{2em} b"), ".tex")
+    assert "SECRET" not in repr(document)
+    assert unreads(document) == [
+        Unread("the command \\aside", "under “A”", True),
+        Unread("the command \\squeeze", "under “A”"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (whole(r"\article{A}x", kind="bylaws"), r"no sections that can be read, and uses \\article"),
+        (whole(r"\def\a{\a\a}\a"), "a macro that does not end, at line 3"),
+        (whole("% a\n% b\nx}\ny"), "cannot be read by Pandoc at line 5"),
+        (whole(r"\begin{comment}x"), "an environment at line 3 that does not end"),
+        (whole("x", r"\iffalse"), "a preamble that does not end"),
+    ],
+)
+def test_what_cannot_be_trusted_is_refused(source, message):
+    with pytest.raises(Unreadable, match=message):
+        read(source, ".tex")
