@@ -7,6 +7,7 @@ pytestmark = needs_pandoc
 HIDDEN = {
     ".rst": [
         ".. SECRET",
+        "..\xa0SECRET",
         ".. only:: latex\n\n   SECRET",
         ".. raw:: latex\n\n   SECRET",
         ".. todo:: SECRET",
@@ -14,6 +15,7 @@ HIDDEN = {
     ],
     ".org": [
         "# SECRET",
+        "#\xa0SECRET",
         "#+begin_comment\n* SECRET\n#+end_comment",
         ":NOTES:\nSECRET\n:END:",
         "@@comment:SECRET@@",

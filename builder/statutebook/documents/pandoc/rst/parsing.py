@@ -162,7 +162,8 @@ _DIRECTIVES: dict[type[Directive], str] = {
 
 
 def _mended(source: str) -> str:
-    return _SHORT_UNDERLINE.sub(r"\1\2\2\2\2", source)
+    """A no-break space after the two dots, which a keyboard types by a slip, would make a comment visible."""
+    return _SHORT_UNDERLINE.sub(r"\1\2\2\2\2", re.sub(r"(?m)^( *\.\.)\xa0", r"\1 ", source))
 
 
 def parsed(source: str, sources: Sources) -> nodes.document:
