@@ -21,9 +21,10 @@ from statutebook.documents.word import word_document
 from tests.documents.open_files import entry, fodt, list_style, open_level, open_style, p, text
 from tests.documents.word_files import RandomDocument, docx, item, level, listed, paragraph, scheme, written
 
-pytestmark = pytest.mark.skipif(
+needs_writer = pytest.mark.skipif(
     not (shutil.which("soffice") and shutil.which("pdftotext")), reason="needs LibreOffice and pdftotext"
 )
+pytestmark = [needs_writer, pytest.mark.external]
 READERS = {".docx": word_document, ".odt": open_document, ".fodt": open_document, ".rtf": rtf_document}
 
 ACCEPTED = {

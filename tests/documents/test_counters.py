@@ -1,6 +1,6 @@
 import pytest
 
-from statutebook.documents.counters import counter
+from statutebook.text.counters import counter
 
 
 @pytest.mark.parametrize(

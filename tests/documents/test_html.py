@@ -115,7 +115,7 @@ def test_white_words_are_kept_where_a_missing_sheet_may_have_darkened_the_page()
 
 def test_what_cannot_be_read_is_named_with_its_line():
     source = "<p><img alt='The pitch'>\n<img alt='C:\\SECRET\\a.png'>\n<iframe srcdoc='Words'></iframe>"
-    assert read(source) == "The pitch"
+    assert read(source) == "The pitch  […]"
     assert [span.unread for span in spans_in(lines_of(html_document(source).blocks)) if span.unread] == [
         Unread("a picture", "line 1"),
         Unread("a picture", "line 2"),

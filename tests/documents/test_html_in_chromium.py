@@ -15,6 +15,7 @@ from statutebook.documents.lines import lines_of, shown_text, spans_in
 from tests.browser.driver import chromium, chromium_path
 from tests.documents.html_pages import generated_page
 
+pytestmark = pytest.mark.external
 PROPERTIES = [
     "visibility",
     "opacity",

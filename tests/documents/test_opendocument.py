@@ -121,7 +121,7 @@ def test_frames():
             p(frame(f"<draw:object-ole/>{image}")),
         )
     )
-    assert written(document).strip() == "a map\n\nbox"
+    assert written(document).strip() == "a map\n\nbox\n\n[…]"
     assert unread(document) == [
         ("a picture", "paragraph 1", False),
         ("an embedded object", "paragraph 2", True),

@@ -88,7 +88,7 @@ def test_comments_headers_pictures_and_objects():
             r"{\object{\*\objclass Equation.3}{\result{\pict 00}}}\par"
         )
     )
-    assert (written(document), document.asides) == ("a\n\nmap", (Aside("header", "Tea"),))
+    assert (written(document), document.asides) == ("a\n\nmap […]", (Aside("header", "Tea"),))
     assert document.hidden == (Hidden("hidden passages", 1), Hidden("comments", 2))
     assert unread(document) == [
         ("a picture", "paragraph 2", False),

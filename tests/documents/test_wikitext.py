@@ -60,7 +60,7 @@ def test_the_title_stands_above_the_headings():
         ("a<ref>''b''</ref>\n== C ==\nd\n<references/>", ["a<sup>1</sup>", "### C", "d", "<sup>1</sup> *b*"]),
         ("a<ref name=x group=n/><references group=n><ref name=x>* b</ref></references>", ["a<sup>1</sup>", r"<sup>1</sup> \* b"]),
         (r"<math>\frac{a + b}{2} \le x^{2}</math>", ["(a + b)/2 ≤ x<sup>2</sup>"]),
-        (r"<math>1\frac12</math> <math>\binom{n}{k}</math>", [r"1 1/2 `\binom{n}{k}`"]),
+        (r"<math>1\frac12</math> <math>\binom{n}{k}</math>", [r"1 1/2 <code>\binom{n}{k}</code>"]),
         ("<syntaxhighlight lang=c>\na &lt; ''b''\n</syntaxhighlight>", ["```\na &lt; ''b''\n```"]),
         ("[[File:A.png|thumb|left|200px|A [[pot]]]] b", ["A pot", "b"]),
         ("a [[Datei:A.jpg|mini|links]] [[Image:B|alt=two cups]]", ["a  two cups"]),

@@ -26,6 +26,7 @@ from statutebook.documents.wikitext.blocks import INDENTED
 from tests.documents.wiki_pages import OTHER_PAGES, generated_page
 from tests.importers.mediawiki import HOME, running_wiki
 
+pytestmark = pytest.mark.external
 SETTINGS = """
 wfLoadExtensions( [ 'ParserFunctions', 'Cite', 'Poem' ] );
 $wgNamespacesWithSubpages[NS_MAIN] = true;

@@ -35,6 +35,8 @@ SPANS = st.builds(
     st.lists(st.sampled_from(PIECES), min_size=1, max_size=4).map("".join),
     st.sampled_from(["", "", "b", "i", "bi", "s", "u", "^", "c", "bc", "is"]),
     st.sampled_from(["", "", "", "https://example.org/a"]),
+    note=st.just(()),
+    unread=st.none(),
 )
 
 

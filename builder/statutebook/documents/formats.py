@@ -5,12 +5,13 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import PurePosixPath
 
+from statutebook.documents.lines import lines_of, shown_text
 from statutebook.documents.markdown import markdown_document
-from statutebook.documents.model import Document, Fetch, Unreadable, WordsLost
+from statutebook.documents.model import Blank, Document, Fetch, Unreadable, WordsLost
 from statutebook.documents.pandoc.markups import MARKUPS, included, markup_document, markup_suffix
 from statutebook.documents.plain_text import EQUALS, STARRED, plain_document
 
-_MARKDOWN = {".md", ".markdown"}
+_MARKDOWN = {".md", ".markdown", ".mdown", ".mdwn", ".mkd", ".mkdn", ".mkdown", ".mdx", ".qmd", ".rmd"}
 _HTML = {".html", ".htm", ".xhtml"}
 _WIKITEXT = {".wiki", ".mediawiki", ".wikitext"}
 _OFFICE = {
@@ -19,17 +20,41 @@ _OFFICE = {
     ".fodt": ("opendocument", "open_document"),
     ".rtf": ("rtf", "rtf_document"),
 }
-UNREADABLE = {".pdf": "PDF", ".doc": "the old Word format", ".pages": "Apple's Pages format"}
+UNREADABLE = {".pdf": "PDF", ".doc": "the old Word format", ".pages": "Apple's Pages format", ".epub": "EPUB"}
 FORMATS = _MARKDOWN | _HTML | _WIKITEXT | _OFFICE.keys() | MARKUPS.keys()
 """The endings that tell how a file is to be read. A file with any other, such as .txt, is judged by its content."""
 
 _BARE_HTML = re.compile(rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)\b")
+_FRONT_MATTER = re.compile(rb"\A---\r?\n(?:.*\n)*?---\r?\n")
+_CLOSING_TAG = re.compile(r"</(?:[biup]|strong|em|li|h[1-6])>")
+_TAG = re.compile(r"<[^<>]*>")
 _CONFLICT = re.compile(r"^(?:<{7}|>{7}) ", re.MULTILINE)
 _HASHES = re.compile(r"(?m)^(?:#+ |##+\w|<h[1-6]\b|<details\b)")
 
 
 def suffix_of(path: str) -> str:
     return PurePosixPath(path).suffix.lower()
+
+
+def format_name(suffix: str) -> str:
+    names = {
+        **dict.fromkeys(_MARKDOWN, "Markdown"),
+        **dict.fromkeys(_HTML, "HTML"),
+        **dict.fromkeys(_WIKITEXT, "wikitext"),
+        **dict.fromkeys((".odt", ".fodt"), "OpenDocument"),
+        ".docx": "Word",
+        ".rtf": "RTF",
+    }
+    return (names | MARKUPS | UNREADABLE).get(suffix, "text")
+
+
+def rough_text(content: bytes, suffix: str) -> str:
+    """The words by which to recognise a document, with whatever markup it is not worth the time to take out."""
+    if suffix in _OFFICE:
+        with suppress(Unreadable):
+            return shown_text(lines_of(read_document(content, suffix, "", lambda _: None).blocks))
+    text = "" if suffix in _OFFICE or suffix in UNREADABLE else content.decode(errors="ignore")
+    return _TAG.sub(" ", text) if "</" in text else text
 
 
 def text_in(content: bytes) -> str:
@@ -44,7 +69,7 @@ def read_document(content: bytes, suffix: str, path: str, fetch: Fetch) -> Docum
     if name := UNREADABLE.get(suffix):
         raise Unreadable(f"is in {name}, which cannot be read")
     if not content.strip():
-        raise Unreadable("is empty")
+        raise Blank("is empty")
     is_page = suffix in _HTML or _BARE_HTML.match(content)
     source = "" if is_page or suffix in _OFFICE else _without_conflict(text_in(content))
     suffix = suffix if suffix in FORMATS else markup_suffix(source) or suffix
@@ -58,7 +83,9 @@ def read_document(content: bytes, suffix: str, path: str, fetch: Fetch) -> Docum
         if is_page:
             from statutebook.documents.html import html_document
 
-            return html_document(content, fetch, path)
+            # A site's generator takes the front matter away. Its lines stay, so that places are right.
+            page = _FRONT_MATTER.sub(lambda matter: b"\n" * matter[0].count(b"\n"), content)
+            return html_document(page, fetch, path)
         if suffix in _WIKITEXT:
             from statutebook.documents.wikitext import wikitext_document
 
@@ -91,8 +118,9 @@ def files_included(content: bytes, suffix: str, path: str, fetch: Fetch) -> set[
 
 
 def typed_document(source: str, is_markdown: bool) -> Document:
-    """Markdown or plain text. The marks of its headings outweigh what it is said to be."""
+    """Markdown or plain text. The marks of its headings, and HTML's tags, outweigh what it is said to be."""
     source = _without_conflict(source)
+    is_markdown = is_markdown or len(_CLOSING_TAG.findall(source)) > 2
     if _HASHES.search(source) or (is_markdown and not (STARRED.search(source) or EQUALS.search(source))):
         return markdown_document(source)
     return plain_document(source)

@@ -147,7 +147,7 @@ def _paragraph(paragraph: Paragraph, margin: str) -> list[Line]:
     """Two line breaks in a row look like the end of a paragraph, and are taken for one."""
     lines: list[Line] = []
     for text, following in zip(paragraph.lines, [*paragraph.lines[1:], Text()], strict=False):
-        if text.spans and not (text.shown or text.typed or any(span.note for span in text.spans)):
+        if text.spans and not (text.shown or text.typed or any(map(_leaves_a_mark, text.spans))):
             lines.append(Line("blank", text, margin))  # It holds only something that could not be read.
         elif text.spans or text.typed:
             is_broken = bool(following.spans) and not paragraph.is_wrapped
@@ -156,6 +156,10 @@ def _paragraph(paragraph: Paragraph, margin: str) -> list[Line]:
         elif lines and lines[-1].kind == "text":
             lines.append(Line("blank", margin=margin))
     return lines[:-1] if lines and not lines[-1].text.spans and lines[-1].kind == "blank" else lines
+
+
+def _leaves_a_mark(span: Span) -> bool:
+    return bool(span.note or (span.unread and span.unread.holds_words))
 
 
 def _list(block: List, margin: str) -> list[Line]:

@@ -18,6 +18,10 @@ class Unreadable(Exception):
     """A document that cannot be trusted. The message is a sentence that lacks only the file's name."""
 
 
+class Blank(Unreadable):
+    """A document that has no rules in it, as a first draft may not."""
+
+
 class WordsLost(Unreadable):
     """A document that shows words which could not be read, so that its rules cannot be known."""
 
@@ -104,11 +108,13 @@ class Heading:
     level: int
     """From 1 to 6. Where a format has a title above its headings, that is 1 and they begin at 2."""
     text: Text
-    """With any number that the program puts before it."""
+    """With any number that a word processor or a browser puts before it."""
     anchor: str | None = None
     """The name by which links lead to it, if the source gives one."""
     may_be_made_up: bool = False
     """Its anchor is of the kind that a converter makes of every heading's words."""
+    label: str = ""
+    """The number that a typesetter works out for it. It shifts with its place, so it is no part of the text."""
 
 
 @dataclass(frozen=True, slots=True)

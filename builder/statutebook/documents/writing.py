@@ -88,6 +88,8 @@ class _Writer:
                 if RAISED in last.style:
                     yield Span(",", RAISED)
                 span = Span(str(self._number(span.note)), RAISED)
+            if span.unread and span.unread.holds_words and not span.text:
+                span = span._replace(text="[…]")
             if not span.text:
                 continue
             touches = last.text[-1:].isalnum() and span.text[0].isalnum()

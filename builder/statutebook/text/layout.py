@@ -9,7 +9,12 @@ from itertools import islice
 from statutebook.text.blocks import CAPTION, DASH, LABEL, Block, Kind, clause_anchor
 from statutebook.text.clauses import DEEPEST, ClauseLabel, Nesting, label_of
 from statutebook.text.inline import Genre, TextSpan, may_hold_markup, read_inline
-from statutebook.text.markdown_blocks import marked_out, with_items_counted, with_references_inline
+from statutebook.text.markdown_blocks import (
+    MAY_REPEAT_A_MARK,
+    marked_out,
+    with_items_counted,
+    with_references_inline,
+)
 from statutebook.text.scripts import join_lines
 
 LOOK_AHEAD = 40
@@ -43,7 +48,7 @@ def _blocks(text: str, genre: Genre) -> tuple[Block, ...]:
     if genre != "mail":
         text = with_references_inline(text)
     lines = (_BULLET_BEFORE_LABEL.sub(r"\1", text) if " (" in text and genre == "law" else text).split("\n")
-    if genre == "law" and text.count("1. ") > 1:
+    if genre == "law" and MAY_REPEAT_A_MARK.search(text):
         lines = with_items_counted(lines)
     return tuple(_Layout(lines, genre).blocks())
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence, Set
 from functools import lru_cache
+from itertools import pairwise
 from typing import TypeVar
 
 from statutebook.text.tokens import words
@@ -27,6 +28,11 @@ def words_in_common(one: Sequence[str], other: Sequence[str]) -> int:
         if hits := unmatched & places.get(word, 0):
             unmatched = ((unmatched + hits) | (unmatched - hits)) & everything
     return len(one) - unmatched.bit_count()
+
+
+def phrases(text: str) -> set[tuple[str, str]]:
+    """The pairs of neighbouring words, by which a text is recognised however it is split or wrapped."""
+    return set(pairwise(words(text)))
 
 
 def share(part: Set[T], whole: Set[T]) -> float:

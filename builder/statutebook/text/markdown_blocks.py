@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from statutebook.text.blocks import Block
+from statutebook.text.counters import counter
 from statutebook.text.inline import Genre, TextSpan, read_inline
 from statutebook.text.scripts import join_lines
 
@@ -17,7 +18,8 @@ _DEFINITION = re.compile(
     r"""^ {0,3}\[([^\]\n]+)\]: +<?((?=[\w-]*+[/.#:]\S)[^\s>]++)>?(?: +["'(].*["')])? *$""", re.MULTILINE
 )
 _REFERENCE = re.compile(r"\[([^\[\]]+)\](?:\[([^\[\]]*)\])?(?![(:])")
-_FIRST_ITEM = re.compile(r"( *)1\. ")
+_FIRST_ITEM = re.compile(r"(?P<mark>[1aAiI#])(?P<stop>[.)]) ")
+MAY_REPEAT_A_MARK = re.compile(r"(?ms)^ *(?:#[.)] |([1aAiI][.)] ).*^ *\1)")
 
 
 class MarkedOut(NamedTuple):
@@ -87,16 +89,22 @@ def with_references_inline(text: str) -> str:
 
 
 def with_items_counted(lines: list[str]) -> list[str]:
-    """Markdown counts the items of a list that are all typed as "1.", and so its readers saw 1, 2, 3."""
-    counts: dict[int, int] = {}
+    """Markdown counts items that all have the first mark, such as "1." or "i.", and so its readers saw 1, 2, 3.
+
+    In Pandoc's Markdown, "#." stands for the next mark.
+    """
+    counts: dict[int, tuple[str, str, int]] = {}
+    """By their indent, the first mark, the stop and the count of the open lists."""
     counted = []
     for line in lines:
         if words := line.lstrip():
             indent = len(line) - len(words)
-            count = counts.get(indent, 0) + 1
+            first, stop, count = counts.get(indent, ("1", "", 0))
             counts = {outer: each for outer, each in counts.items() if outer < indent}
-            if _FIRST_ITEM.match(line):
-                counts[indent] = count
-                line = line.replace("1", str(count), 1)
+            if item := _FIRST_ITEM.match(words):
+                if item["mark"] != "#" and (item["mark"], item["stop"]) != (first, stop):
+                    first, count = item["mark"], 0
+                counts[indent] = first, item["stop"], count + 1
+                line = line.replace(item["mark"], counter(count + 1, first), 1)
         counted.append(line)
     return counted

@@ -32,4 +32,4 @@ def unreads(document):
 
 
 def headings(document):
-    return [(line.level, line.shown) for line in lines_of(document.blocks) if line.kind == "heading"]
+    return [(line.heading.level, line.shown) for line in lines_of(document.blocks) if line.kind == "heading"]

@@ -65,7 +65,7 @@ def test_a_file_that_cannot_be_included_is_named(suffix, name, tmp_path):
     disk.write_text(source(suffix, "SECRET"))
     main = source(suffix, "One", name.format(suffix=suffix, disk=disk))
     document = read(main, suffix, {f"law/main{suffix}": main})
-    assert written(document) == "One"
+    assert written(document) == "One\n\n[…]"
     assert [(each.place, each.holds_words) for each in unreads(document)] == [
         ("line 1" if suffix == ".dbk" else "line 3", True)
     ]
@@ -113,7 +113,7 @@ def test_xml_entities_come_from_the_source(tmp_path):
         ".dbk",
         files,
     )
-    assert written(document) == "Pay five £"
+    assert written(document) == "Pay five £\n\n[…]"
     assert [each.holds_words for each in unreads(document)] == [True]
 
 

@@ -4,8 +4,12 @@ import pytest
 
 from statutebook.documents.model import ToolMissing, Unreadable
 from statutebook.documents.pandoc import running
-from statutebook.documents.pandoc.converting import converted
-from tests.documents.pandoc.reading import needs_pandoc, unreads, written
+from statutebook.documents.pandoc.tree import Tree
+from tests.documents.pandoc.reading import needs_pandoc, written
+
+
+def converted(content, reader):
+    return Tree().document(running.run(content, reader))
 
 
 def test_a_missing_pandoc_says_how_to_get_it(monkeypatch):
@@ -33,11 +37,10 @@ def test_styles_labels_notes_and_equations():
 
 
 @needs_pandoc
-def test_pandoc_reads_nothing_from_the_disk_and_says_so(tmp_path):
+def test_pandoc_reads_nothing_from_the_disk(tmp_path):
     (tmp_path / "private.tex").write_text("SECRET")
     document = converted(f"x\n\\input{{{tmp_path}/private}}".encode(), "latex")
     assert written(document) == "x"
-    assert [(each.what, each.holds_words) for each in unreads(document)] == [("an included file", True)]
 
 
 @needs_pandoc

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import tinycss2
 
-from statutebook.documents.counters import counter
 from statutebook.documents.html.values import integer
+from statutebook.text.counters import counter
 
 _LONGEST = 60
 """A numeral that would need more symbols than this is written in digits."""

@@ -19,9 +19,12 @@ _FRAME = rf"^{_FRAMES}|{_FRAMES}$"
 """Only at either end of a line, since within one a player may mean "<section>" as a word."""
 _LINK = r"!?\[(?P<words>[^\[\]]*)\]\( *<?(?P<address>[^()<>\n]*(?:\([^()\n]*\)[^()<>\n]*)*)>?\)"
 _SOURCE = r"""(?P<tag><(?:a|img)\s[^<>]*?)\b(?:href|src) *= *(?P<target>"[^"]*"|'[^']*'|[^\s<>]+)"""
-_UNSHOWN = re.compile(rf"(?im){CODE_SPAN}|{_FRAME}|{_LINK}|{_SOURCE}")
-_ONLY_MARKUP = re.compile(r"(?i)\s*(?:<a (?:name|id)=[^<>]*>(?:</a>)?|\{:[^{}]*\})?\s*")
-"""A line that only anchors or styles what is beside it."""
+_EMPTY_SPAN = r"\[\]\{#[^{}\n]*\} ?"
+_UNSHOWN = re.compile(rf"(?im){CODE_SPAN}|{_FRAME}|{_EMPTY_SPAN}|{_LINK}|{_SOURCE}")
+_ONLY_MARKUP = re.compile(
+    r"(?i)\s*(?:<a (?:name|id)=[^<>]*>(?:</a>)?|\{:[^{}]*\}|:{3,} *(?:\{.*\}|[\w-]+)?)?\s*"
+)
+"""A line that only anchors, styles or frames what is beside it."""
 _ANCHOR = re.compile(r"""(?i)<a\s+(?:name|id)=["']?([^"'\s/>]+)[^<>]*>(?:</a>)?|\{#([^\s{}]+)[^{}]*\}""")
 _NOT_IN_A_HEADING = re.compile(
     rf"{CODE_SPAN}|\s*\{{(?:-|\.[\w .-]+)\}}$|\[!\[[^\[\]]*\]\([^()]*\)\]\([^()]*\)"
@@ -89,7 +92,7 @@ def _public(source: str) -> str:
             return found["tag"].rstrip() if is_on_a_disk(found["target"].strip("\"'")) else found[0]
         return found[0] if found["ticks"] else "\n" * found[0].count("\n")
 
-    return _UNSHOWN.sub(shown, source) if "<" in source or "](" in source else source
+    return _UNSHOWN.sub(shown, source) if "<" in source or "](" in source or "]{" in source else source
 
 
 def _paragraph(rows: Sequence[tuple[str, int]], notes: Notes) -> Paragraph:

@@ -66,7 +66,10 @@ class Lists:
         if not position.is_labelled:
             return Label(), left, left
         position.is_labelled = False
+        # Writer saves a restart that has no number of its own as -1.
         count = None if position.start is None else whole(position.start)
+        if count is not None and count < 0:
+            count = whole(level.get("start-value"), 1)
         label = position.series.next(
             self._levels(definition), position.depth, count, own.get("language", "en")
         )

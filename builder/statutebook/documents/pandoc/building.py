@@ -8,6 +8,7 @@ from statutebook.documents.html import html_document
 from statutebook.documents.lines import lines_of, spans_in
 from statutebook.documents.model import (
     Block,
+    Document,
     Heading,
     Item,
     Joined,
@@ -126,6 +127,17 @@ def styles_among_html(sources: Sequence[str | None]) -> dict[int, str]:
     page = html_document("".join(mark(str(index)) + (source or "") for index, source in enumerate(sources)))
     shown = {name: span.style for span in spans_in(lines_of(page.blocks)) for name in MARK.findall(span.text)}
     return {index: shown[str(index)] for index in range(len(sources)) if str(index) in shown}
+
+
+def with_numbers(document: Document, headings: Sequence[tuple[float, str]]) -> Document:
+    """`headings` are the level and the number of each heading but the title."""
+    blocks = list(document.blocks)
+    places = [at for at, block in enumerate(blocks) if isinstance(block, Heading)]
+    if len(places) - len(headings) in (0, 1):
+        for at, (_, number) in zip(reversed(places), reversed(headings), strict=False):
+            if isinstance(heading := blocks[at], Heading):
+                blocks[at] = replace(heading, label=number)
+    return replace(document, blocks=tuple(blocks), shows_positions=are_positions(headings))
 
 
 def are_positions(headings: Sequence[tuple[float, str]]) -> bool:

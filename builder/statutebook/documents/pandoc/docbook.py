@@ -6,7 +6,6 @@ from html.entities import html5
 from xml.etree.ElementTree import Element, TreeBuilder, tostring
 from xml.parsers import expat
 
-from statutebook.documents.counters import counter
 from statutebook.documents.lines import lines_of, shown_text
 from statutebook.documents.model import Document, Span, Unread, Unreadable
 from statutebook.documents.pandoc.building import paragraph, plain
@@ -14,6 +13,7 @@ from statutebook.documents.pandoc.marks import label_mark, unmarked
 from statutebook.documents.pandoc.running import run
 from statutebook.documents.pandoc.sources import Sources
 from statutebook.documents.pandoc.tree import Tree
+from statutebook.text.counters import counter
 
 _STYLES = {"arabic": "1", "loweralpha": "a", "lowerroman": "i", "upperalpha": "A", "upperroman": "I"}
 _HIDDEN = {"remark", "comment", "annotation"}

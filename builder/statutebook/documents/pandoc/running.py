@@ -51,11 +51,12 @@ def run(content: bytes, reader: str, places: Sequence[str] = ()) -> Output:
 
 
 def run_with_files(source: str, reader: str, files: Mapping[str, str]) -> Output:
+    """Each text has one line before its author's first."""
     given = json.dumps({"source": source, "reader": reader, "files": files}, ensure_ascii=False)
-    return _output(_program(reader), given.encode(errors="replace"), str(_HERE / "files.lua"), ())
+    return _output(_program(reader), given.encode(errors="replace"), str(_HERE / "files.lua"), (), added=1)
 
 
-def _output(program: str, content: bytes, reader: str, places: Sequence[str]) -> Output:
+def _output(program: str, content: bytes, reader: str, places: Sequence[str], added: int = 0) -> Output:
     key = sha256(f"{program}\0{reader}\0".encode() + content).digest()
     done = _runs.pop(key, None)
     if done is None:
@@ -69,18 +70,19 @@ def _output(program: str, content: bytes, reader: str, places: Sequence[str]) ->
         raise Unreadable("takes Pandoc too much memory to read")
     if done.status:
         # Pandoc's own message is left out, since it may quote what the document hides.
-        raise Unreadable(f"cannot be read by Pandoc{_where(answer.decode(errors='replace'), places)}")
+        raise Unreadable(f"cannot be read by Pandoc{_where(answer.decode(errors='replace'), places, added)}")
     tree, log = json.loads(answer)
     return Output(tree["meta"], tree["blocks"], log)
 
 
-def _where(error: str, places: Sequence[str]) -> str:
+def _where(error: str, places: Sequence[str], added: int) -> str:
     found = _PLACE.search(error)
     if not found:
         return ""
     if places:
         return f" at {places[min(int(found['line']), len(places)) - 1]}"
-    return f" at line {found['line']}" + (f" of {posixpath.normpath(found['file'])}" if found["file"] else "")
+    line = max(1, int(found["line"]) - added)
+    return f" at line {line}" + (f" of {posixpath.normpath(found['file'])}" if found["file"] else "")
 
 
 def _run(program: str, content: bytes, reader: str) -> _Run:

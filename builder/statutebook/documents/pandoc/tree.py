@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from statutebook.documents.counters import counter
 from statutebook.documents.html import html_document
 from statutebook.documents.lines import lines_of, spans_in
 from statutebook.documents.model import (
@@ -41,6 +40,7 @@ from statutebook.documents.pandoc.building import (
 )
 from statutebook.documents.pandoc.marks import MARK, label_and_rest, unmarked
 from statutebook.documents.pandoc.running import Node, Output
+from statutebook.text.counters import counter
 from statutebook.text.inline import BOLD, CODE, ITALIC, LOWERED, RAISED, STRUCK, UNDERLINED
 
 _STYLES = {
@@ -155,7 +155,7 @@ class Tree:
         )
 
     def heading(self, level: int, attributes: Any, text: Text) -> list[Block]:
-        self.place = f"under “{text.shown}”"
+        self.place = f"the part “{text.shown}”"
         level, self.marked_level = self.marked_level or level, 0
         return [Heading(min(6, max(1, level) + self.levels_above), text)]
 

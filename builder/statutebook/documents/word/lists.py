@@ -107,7 +107,14 @@ class Counts:
         naming = next(index for index, each in enumerate(holders) if each.find("numPr/numId") is not None)
         holders.insert(naming + 1, child(found.definitions[depth], "pPr"))
         language = value([found.definitions[depth]], "rPr/lang") or language
-        return self._series[found.scheme].next(found.levels, depth, start, language), *_indents(holders)
+        label, level = (
+            self._series[found.scheme].next(found.levels, depth, start, language),
+            found.levels[depth],
+        )
+        # Some programs define a numbered list with no place for its number, and give each label outright too.
+        if level.style and all(isinstance(piece, str) for piece in level.pattern):
+            label = label._replace(text=value([own], "label") or label.text)
+        return label, *_indents(holders)
 
 
 def _level(definition: Element, start: int | None) -> Level:

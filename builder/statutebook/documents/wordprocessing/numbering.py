@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
-from statutebook.documents.counters import ENGLISH_STYLES, STYLES, counter
+from statutebook.text.counters import ENGLISH_STYLES, STYLES, counter
 
 BULLET = "-"
 DEEPEST_LEVEL = 9

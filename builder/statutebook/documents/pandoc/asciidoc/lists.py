@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from statutebook.documents.counters import counter
 from statutebook.documents.pandoc.asciidoc.directives import options_in
 from statutebook.documents.pandoc.marks import label_mark
+from statutebook.text.counters import counter
 
 _ITEM = re.compile(
     r"\s*(?P<marker>\.{1,5}|\*{1,5}|-|\d{1,9}\.|[a-zA-Z]\.|[ivx]+\)|[IVX]+\))\s+(?P<text>\S.*)"
@@ -25,6 +25,7 @@ class _Level:
 class Lists:
     def __init__(self) -> None:
         self.open: list[_Level] = []
+        self.is_under_a_term = False
 
     def rewritten(self, line: str, attributes: str) -> str | None:
         """Gives an item with a marker for its depth and its label marked, or None if the line is no item."""

@@ -97,13 +97,23 @@ class Rewriting:
             self._begin(line)
 
     def _continue(self, line: Line) -> None:
-        item = (
-            self.lists.rewritten(line.text, "")
-            if self.lists.open or _TERM.fullmatch(self.lines[-1].text)
-            else None
-        )
+        may_be_item = self.lists.open or _TERM.fullmatch(self.lines[-1].text)
+        item = self._item(line, "") if may_be_item else None
         self.is_in_paragraph = not (line.text == "+" and self.lists.open)
         self.lines.append(line._replace(text=item or line.text))
+
+    def _item(self, line: Line, attributes: str) -> str | None:
+        item = self.lists.rewritten(line.text, attributes)
+        if not item and _TERM.fullmatch(line.text):
+            if self.lists.open and self.lists.is_under_a_term:
+                self._end_lists(line)
+            self.lists.is_under_a_term = not self.lists.open
+        return item
+
+    def _end_lists(self, line: Line) -> None:
+        """Pandoc would take a term or a title for more of the item above it."""
+        self.lines += [line._replace(text=text) for text in ("", self._kept(""), "")]
+        self.lists = Lists()
 
     def _takes_setting(self, line: Line) -> bool:
         text = line.text
@@ -146,9 +156,9 @@ class Rewriting:
         elif self.is_in_header and len(self.header) < 2:
             self.header.append(line.text)
         else:
-            item = self.lists.rewritten(line.text, attributes)
+            item = self._item(line, attributes)
             is_attached = line.text[0].isspace() or any(each.text == "+" for each in (line, *self.lines[-1:]))
-            if not (item or is_attached):
+            if not (item or is_attached or _TERM.fullmatch(line.text)):
                 self.lists = Lists()
             self.lines.append(line._replace(text=item or line.text))
             self.is_in_header, self.is_in_paragraph = False, line.text != "+"
@@ -162,7 +172,9 @@ class Rewriting:
         level = max(0, level + self.directives.level_offset)
         self.is_in_header = not level and not self.has_begun
         self.title = title if self.is_in_header else self.title
-        self.has_begun, self.is_in_paragraph, self.lists = True, False, Lists()
+        self.has_begun, self.is_in_paragraph = True, False
+        if self.lists.open or self.lists.is_under_a_term:
+            self._end_lists(line)
         self.lines += [line._replace(text=text) for text in ("", f"== {level_mark(level + 1)}{title}", "")]
 
     def _delimited(self, delimiter: str, line: Line) -> None:

@@ -4,9 +4,9 @@ import re
 from functools import partial
 from operator import eq, gt, lt
 
-from statutebook.documents.counters import counter
 from statutebook.documents.pandoc.latex.macros import Macro, Macros, Meaning
 from statutebook.documents.pandoc.latex.tokens import Stream, Tokens, is_command, words_in
+from statutebook.text.counters import counter
 
 STYLES = {"\\arabic": "1", "\\alph": "a", "\\Alph": "A", "\\roman": "i", "\\Roman": "I"}
 _NUMBER = r"\s*(?:-?\d+|\\value\{[^{}]*\}|\\[a-zA-Z@]+)\s*"
@@ -25,6 +25,7 @@ class Counters:
         macros.add(
             {
                 **{name: partial(self._show, style) for name, style in STYLES.items()},
+                "\\ordinal": partial(self._show, "1st"),
                 "\\newcounter": self._new,
                 "\\setcounter": self._set,
                 "\\addtocounter": partial(self._set, adds=True),

@@ -6,7 +6,7 @@ from functools import partial
 from statutebook.documents.model import Unreadable
 from statutebook.documents.pandoc.latex.macros import Macros
 from statutebook.documents.pandoc.latex.tokens import Tokens, is_command, options_in, tokens_of, words_in
-from statutebook.documents.pandoc.sources import Sources
+from statutebook.documents.pandoc.sources import MISSING, Sources
 
 _BEGINNING = ["\\begin", "{", *"document", "}"]
 _HAS_BEGINNING = re.compile(r"(?m)^[^%\n]*\\begin\s*\{document\}")
@@ -72,15 +72,20 @@ class Files(Macros):
         self.run(tokens)
 
     def _input(self) -> None:
-        """LaTeX finds every file from the main one's folder."""
         given = self.stream.until(["}"]) if self.stream.takes("{") else list(self.stream.matching(_BARE_NAME))
         name = self.text(given).strip('" \n')
         names = [name] if name.endswith(".tex") else [f"{name}.tex", name]
-        if found := self.sources.find(names, self.sources.path):
+        if found := self._find(names):
             with self.sources.reading(found[0]):
                 self._read(found[1])
         else:
-            self.write(self.sources.missing(self.stream.place))
+            # One that holds only definitions is missed where they are used.
+            self.unread(MISSING, holds_words=True)
+
+    def _find(self, names: list[str]) -> tuple[str, str] | None:
+        """LaTeX finds every file from the folder in which it is run, which is the main file's or one above it."""
+        folders = ("../" * depth for depth in range(self.sources.path.count("/") + 1))
+        return self.sources.find([up + name for up in folders for name in names], self.sources.path)
 
     def _class(self) -> None:
         if self.open_documents:
@@ -103,7 +108,7 @@ class Files(Macros):
 
     def _package(self, name: str) -> None:
         """Its comments are machinery, and are not counted."""
-        if found := self.sources.find([name], self.sources.path):
+        if found := self._find([name]):
             counted = len(self.sources.hidden)
             with self.sources.reading(found[0]):
                 self._read(found[1])

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from statutebook.documents.counters import counter
 from statutebook.documents.pandoc.latex.conditions import STYLES, Counters
 from statutebook.documents.pandoc.latex.macros import Macro, Macros
 from statutebook.documents.pandoc.latex.tokens import Stream, Tokens, options_in
 from statutebook.documents.pandoc.marks import label_mark
+from statutebook.text.counters import counter
 
 _COMMANDS = {style: command for command, style in STYLES.items()}
 _BARE_OPTIONS = {"", "resume", "resume*", "nosep", "noitemsep", "nolistsep", "wide", "widest"}
@@ -112,6 +112,13 @@ class Lists:
     def end(self) -> None:
         if self.open and (closed := self.open.pop()).has_begun:
             self.macros.write(f"\\end{{{closed.kind}}}")
+
+    def interrupt(self) -> None:
+        """One list may run through many sections. It begins again, with its count, at its next item."""
+        for opened in reversed(self.open):
+            if opened.has_begun:
+                self.macros.write(f"\\end{{{opened.kind}}}")
+                opened.has_begun = False
 
     def _item(self) -> None:
         given = self.macros.stream.optional()

@@ -20,9 +20,10 @@ from statutebook.documents.pandoc.marks import level_mark
 from statutebook.documents.pandoc.sources import Sources
 
 _FOR_PANDOC = re.compile(
-    r"(quote|quotation|verse|tabular[xy]?|longtable|table|figure|equation|align|gather|multline|eqnarray|displaymath"
+    r"(quote|quotation|verse|table|figure|equation|align|gather|multline|eqnarray|displaymath"
     r"|math|array|cases|split|aligned|[pbv]?matrix)\*?"
 )
+_TABLE = re.compile(r"(?:tabular[xy]?|longtable|longtabu|tabu|supertabular|xltabular|(?:long)?tblr)\*?")
 _SECTIONS = ("part", "chapter", "section", "subsection", "subsubsection", "paragraph", "subparagraph")
 _LENGTH = r"\s*[-+]?(?:[\d.,]*\s*\\[a-zA-Z@]+|[\d.,]+(?: ?(?:pt|em|ex|cm|mm|in|bp|pc|fil+))?)"
 _ASSIGNMENT = re.compile(rf"\s*=?{_LENGTH}(?:\s*plus{_LENGTH})?(?:\s*minus{_LENGTH})?")
@@ -63,6 +64,8 @@ class Structure(Files):
         self.stated: dict[str, str] = {}
         self.places: list[str] = []
         """Where each line that is written came from."""
+        self.tables: list[tuple[list[str], int, int]] = []
+        """For each open table, the text that it is in, its start there, and how many sections came before it."""
         self.target = _Target()
         self.labels: dict[str, _Target] = {}
         self.references: list[tuple[str, str, str]] = []
@@ -108,6 +111,8 @@ class Structure(Files):
         self.groups.append({})
         if name in self.lists.kinds:
             self.lists.begin(name)
+        elif _TABLE.fullmatch(name):
+            self._begin_table(name)
         elif _FOR_PANDOC.fullmatch(name):
             self.write(f"\\begin{{{name}}}")
             if name in ("equation", "table", "figure"):
@@ -125,6 +130,8 @@ class Structure(Files):
             return
         if name in self.lists.kinds:
             self.lists.end()
+        elif _TABLE.fullmatch(name):
+            self._end_table()
         elif _FOR_PANDOC.fullmatch(name):
             self.write(f"\\end{{{name}}}")
         elif f"\\end{name.rstrip('*')}" in self.meanings:
@@ -133,6 +140,31 @@ class Structure(Files):
         else:
             self.write(PARAGRAPH)
         self.close_group()
+
+    def _begin_table(self, name: str) -> None:
+        self.stream.optional()
+        if name.endswith(("x", "y", "*")) or name.startswith("x"):
+            self.stream.argument()
+        self.stream.optional()
+        self.stream.argument()
+        self.tables.append((self.written, len(self.written), len(self.sections)))
+
+    def _end_table(self) -> None:
+        """Its columns are counted from its rows, since Pandoc knows few of the ways to declare them."""
+        written, start, sections = self.tables.pop() if self.tables else ([], 0, 0)
+        if written is not self.written or not (self.is_in_body or self.is_capturing):
+            return
+        pieces = written[start:]
+        if len(self.sections) > sections:
+            # A table with a heading in it only sets the page out.
+            written[start:] = [
+                " " if piece == "&" else "\\par " if piece == "\\\\" else piece for piece in pieces
+            ]
+            return
+        rows = "".join(piece for piece in pieces if piece in ("&", "\\\\")).split("\\\\")
+        written[start:] = [
+            f"\\begin{{tabular}}{{{'l' * (max(map(len, rows)) + 1)}}}{''.join(pieces)}\\end{{tabular}}"
+        ]
 
     def _step(self, name: str) -> None:
         self.counters.step(name)
@@ -153,6 +185,7 @@ class Structure(Files):
         self.target = target = replace(self.target)
         target.title = title = " ".join(self.text(self.stream.argument()).split())
         if self.is_in_body and (title or number):
+            self.lists.interrupt()
             # A section with no title is known only by its number.
             self.write(f"\n\n\\section{{\ufdd6{level}\ufdd5{title or number}}}\n\n")
             self.sections.append(Section(level, number))
@@ -160,10 +193,10 @@ class Structure(Files):
             self.write(PARAGRAPH)
 
     def _state(self) -> None:
-        """A date that is made as the document is typeset is no fact of the document."""
+        """The date of typesetting is no fact of the document, and nor is a table of signatures."""
         name, known = self.stream.name(), len(self.sources.unreads)
         self.stated[name] = " ".join(self.text(self.stream.argument()).split())
-        if name != "title" and len(self.sources.unreads) > known:
+        if name != "title" and (len(self.sources.unreads) > known or "\\begin" in self.stated[name]):
             del self.stated[name], self.sources.unreads[known:]
 
     def _title_class(self) -> None:

@@ -133,11 +133,28 @@ class _Code(_Ours):
         return [nodes.literal_block("", "\n".join([*self.argument.split("\n")[1:], *self.content]))]
 
 
-class _Elsewhere(_Ours):
+class _Date(_Ours):
     def run(self) -> Sequence[nodes.Node]:
-        return self.unread(
-            "the date of typesetting" if self.name == "date" else "a list of other pages", False
-        )
+        return self.unread("the date of typesetting", False)
+
+
+class _Pages(_Ours):
+    """Sphinx's list of pages. Each is a document of its own, which stands here in a printed book."""
+
+    optional_arguments = 0
+
+    def run(self) -> Sequence[nodes.Node]:
+        found: list[nodes.Node] = []
+        for entry in filter(None, map(str.strip, self.content)):
+            name = entry.rpartition("<")[2].removesuffix(">").removesuffix(".rst")
+            if name == "self" or "://" in name:
+                continue
+            if page := self.file(f"{name}.rst"):
+                with self.sources.reading(page[0]):
+                    found.append(nodes.container("", page=parsed(page[1], self.sources)))
+            else:
+                found += self.missing()
+        return found
 
 
 class _Container(_Ours):
@@ -156,7 +173,8 @@ _DIRECTIVES: dict[type[Directive], str] = {
     _Note: "todo",
     _Machinery: "index highlight tabularcolumns",
     _Code: "code code-block sourcecode",
-    _Elsewhere: "toctree date",
+    _Pages: "toctree",
+    _Date: "date",
     _Container: "seealso glossary centered hlist versionadded versionchanged deprecated",
 }
 
@@ -187,7 +205,7 @@ def parsed(source: str, sources: Sources) -> nodes.document:
     known = vars(roles)["_roles"]
     before = dict(known)
     try:
-        return publish_doctree(_mended(source), sources.path, settings_overrides=settings)
+        return publish_doctree(_mended(source), "\0".join(sources.open), settings_overrides=settings)
     except (Unreadable, RecursionError):
         raise
     except Exception as error:

@@ -7,7 +7,6 @@ from docutils import nodes
 from docutils.utils.math import MathError
 from docutils.utils.math.latex2mathml import tex2mathml
 
-from statutebook.documents.counters import counter
 from statutebook.documents.html import html_document
 from statutebook.documents.model import (
     Aside,
@@ -43,6 +42,7 @@ from statutebook.documents.pandoc.marks import MARK
 from statutebook.documents.pandoc.rst.parsing import parsed
 from statutebook.documents.pandoc.rst.slips import place_of, recovered
 from statutebook.documents.pandoc.sources import Sources
+from statutebook.text.counters import counter
 from statutebook.text.inline import BOLD, CODE, ITALIC, LOWERED, RAISED, STRUCK
 
 prepare = parsed
@@ -147,6 +147,10 @@ class _Tree:
                 blocks = self.blocks(node.children)
                 self.depth -= 1
                 return blocks
+            case nodes.container() if page := node.get("page"):
+                tree = _Tree(page, self.sources)
+                tree.depth = min(self.depth, 1)
+                return tree.blocks(page.children)
             case nodes.bullet_list() | nodes.enumerated_list():
                 return [
                     List(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from statutebook.documents.counters import counter
+from statutebook.text.counters import counter
 
 
 def numbered(pattern: str, counts: Sequence[int], is_trimmed: bool = False) -> str:

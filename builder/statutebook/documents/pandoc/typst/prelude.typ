@@ -3,7 +3,7 @@
 #let our-pattern(numbering) = if numbering == none { "" } else if type(numbering) == type("") { numbering } else { "?" };
 #let our-field(it, name) = it.fields().at(name, default: none);
 #let counter(key) = {
-  let name = if type(key) == type("") { key } else if key == heading { "heading" } else { "?" };
+  let name = if type(key) == type("") { key } else if key == heading { "heading" } else if type(key) == label { repr(key) } else { "?" };
   (
     step: (level: 1) => our-mark("step", name, level),
     update: value => if type(value) == type(1) { our-mark("update", name, value) } else { our-mark("update", name, "?") },

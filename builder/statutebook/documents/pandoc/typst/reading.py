@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from statutebook.documents.model import Block, Document, Hidden, List, Span, Text, Unread, Unreadable
-from statutebook.documents.pandoc.building import are_positions, paragraph, plain, spans_of, styled
+from statutebook.documents.pandoc.building import paragraph, plain, spans_of, styled, with_numbers
 from statutebook.documents.pandoc.marks import MARK, mark
 from statutebook.documents.pandoc.running import Node, run_with_files
 from statutebook.documents.pandoc.sources import Sources
@@ -21,7 +20,9 @@ _PART = re.compile(
     | (?P<comment>//[^\n]* | /\*(?:/\*.*?\*/|.)*?(?:\*/|\Z))
     | (?P<verb>\b(?:import|include)\s+(?="@|"[^"\n]*\.typ")|\b(?:read|json|yaml|toml|csv)\(\s*)"(?P<name>[^"\n]*)"
     | (?P<code>(?:\#|^[ \t]*|[{;][ \t]*))(?:
-        (?P<restyling>show\s+(?:heading|enum|list|ref|footnote|strike)\b(?:\.\w+(?:\([^()]*\))?)*\s*:(?!\s*(?:set|none)\b))
+        (?P<restyling>show\s+(?:heading|enum|list|terms|ref|link|footnote|strike|strong|emph|par|quote|table|figure)\b
+            (?:\.\w+(?:\([^()]*\))?)*\s*:(?!\s*(?:set|none)\b)
+            | show\b(?:[^:\n()]|\([^()]*\))*:(?=\s*set\s+(?!heading|enum)[\w.]+\())
         | set\s+(?P<setting>page|heading|enum)\()
     | (?P<reference>(?<!\w)@[\w:.-]+\[[^\[\]]*\])(?=\s)
     | (?P<today>\bdatetime\.today(?=\([^()]*\)\.))
@@ -37,7 +38,7 @@ _OTHER_LANGUAGE = re.compile(r'\blang:\s*"(?!en")')
 
 
 class _Files:
-    """Gathers the document's files, each rewritten line for line so that Pandoc's errors keep their places."""
+    """Gathers the document's files, each rewritten line for line under one line of prelude."""
 
     def __init__(self, source: str, sources: Sources) -> None:
         self.sources = sources
@@ -47,7 +48,7 @@ class _Files:
 
     def _rewritten(self, source: str, is_main: bool = False) -> str:
         every, main = _prelude()
-        return every + main * is_main + _PART.sub(partial(self._part, source), source)
+        return f"{every}{main * is_main}\n{_PART.sub(partial(self._part, source), source)}"
 
     def _part(self, source: str, part: re.Match[str]) -> str:
         if part["comment"]:
@@ -57,6 +58,7 @@ class _Files:
             return f'{part["verb"]}"{self._file(part["name"], part["verb"], place)}"'
         elif part["restyling"]:
             # A rule that draws a heading or a list in its own way would leave Pandoc only plain text.
+            # One that sets a style under a false condition would make Pandoc drop the words.
             return f"{part['code']}show <our-nothing>:"
         elif part["reference"] or part["break"]:
             # Pandoc swallows the space after these, and would miss a heading on the next line.
@@ -111,7 +113,7 @@ def read(source: str, sources: Sources) -> Document:
         raise
     for entry in output.log:
         if entry["type"] == "IgnoredElement" and (line := re.search(r"\(line (\d+)", entry["contents"])):
-            sources.unread("an element that Pandoc passed over", f"line {line[1]}")
+            sources.unread("an element that Pandoc passed over", f"line {int(line[1]) - 1}")
     everything = "\n".join([files.main, *files.texts.values()])
     if stated := _SUPPLEMENT.search(everything):
         supplement = "".join(stated.groups("")[:2]) if stated.lastindex else "§"
@@ -121,7 +123,7 @@ def read(source: str, sources: Sources) -> Document:
     first = _Typst(sources.unreads, supplement, {})
     first.document(output)
     document = _Typst(sources.unreads, supplement, first.targets).document(output)
-    return replace(document, shows_positions=are_positions(first.headings))
+    return with_numbers(document, first.headings)
 
 
 class _Typst(Tree):
@@ -159,11 +161,8 @@ class _Typst(Tree):
             case ["display", key, pattern]:
                 counts = self.counters.get(key, [0])
                 if counts is None or pattern == "?":
-                    return [
-                        self.unread(
-                            "a number that is worked out as the pages are set", holds_words=key != "?"
-                        )
-                    ]
+                    what = "a number that is worked out as the pages are set"
+                    return [self.unread(what, holds_words=key != "?" or pattern == "?")]
                 return [plain(numbered(pattern or self._numbering(key)[0] or "1.1", counts))]
         return super().marked(name)
 

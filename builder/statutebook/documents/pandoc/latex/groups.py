@@ -1,0 +1,37 @@
+"""TeX lets a group begin in one item and end in the next, and Pandoc does not."""
+
+import re
+
+_PIECE = re.compile(
+    r"\\begin\{verbatim\}.*?\\end\{verbatim\}|\\(?:begin|end)\{[^{}]*\}|\\(?:item|section)\b|\\.|[{}]",
+    re.DOTALL,
+)
+_BEFORE_AN_ARGUMENT = re.compile(r"(?:\\(?!item\b|par\b)[a-zA-Z]+ ?|\])\Z")
+_LONGEST_COMMAND = 40
+
+
+def well_nested(text: str) -> str:
+    """Takes away the braces of each plain group that an item, a section or the end of a list cuts through."""
+    groups: list[int] = []
+    """Where each open group began."""
+    floors: list[int] = []
+    """For each open environment, how many groups were open as it began."""
+    dropped: set[int] = set()
+    for piece in _PIECE.finditer(text):
+        if piece[0] == "{":
+            groups.append(piece.start())
+        elif piece[0] == "}":
+            if not groups or groups.pop() in dropped:
+                dropped.add(piece.start())
+        elif piece[0].startswith("\\begin") and "verbatim" not in piece[0]:
+            floors.append(len(groups))
+        elif piece[0].startswith(("\\end", "\\item", "\\section")):
+            cut = groups[floors[-1] if floors else 0 :]
+            dropped.update(
+                at for at in cut if not _BEFORE_AN_ARGUMENT.search(text[max(at - _LONGEST_COMMAND, 0) : at])
+            )
+            del floors[len(floors) - piece[0].startswith("\\end") :]
+    dropped.update(groups)
+    return (
+        "".join(" " if at in dropped else character for at, character in enumerate(text)) if dropped else text
+    )
