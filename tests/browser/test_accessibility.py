@@ -38,6 +38,7 @@ IMPORTED = [
         "proposals/7",
         "cases/index",
         "cases/Case-1",
+        "sources",
     )
 ]
 # axe's own loader resolves a stylesheet's imports against the page, and requests files that do not exist.

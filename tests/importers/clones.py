@@ -2,8 +2,12 @@
 
 import datetime
 import os
+import shlex
 import subprocess
 import textwrap
+from pathlib import Path
+
+import yaml
 
 from tests.support import record_of, run
 
@@ -92,3 +96,24 @@ class Clone:
     @property
     def log(self):
         return (self.game / "events.yml").read_text(encoding="utf-8")
+
+    @property
+    def plan(self):
+        return yaml.safe_load((self.game / "imported.yml").read_text(encoding="utf-8"))["import"]["plan"]
+
+
+def offers(result):
+    """The commands that a question offers, without the program's name."""
+    assert result.exit_code == 2, result.output
+    return [shlex.split(line)[1:] for line in result.stderr.splitlines() if line.startswith("  statutebook ")]
+
+
+def taken(offer):
+    """Runs an offered command as it stands."""
+    result = run(*offer)
+    assert result.exit_code == 0, result.output
+    return record_of(Path(offer[-1]))
+
+
+def tops(record):
+    return [each.rule.number for each in record.statute_after(record.last_turn) if not each.parent]

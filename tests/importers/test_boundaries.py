@@ -7,10 +7,8 @@ from tests.importers.clones import HATS, TURNS, VOTING, changes, in_force
 WRAPPED = "The winner is the first to reach\n200. After that play stops."
 
 
-def left_out(clone, *options):
-    title, *lines, _ = clone.run(*options).stdout.splitlines()
-    assert title == "Left out of the last revision:"
-    return [line.strip() for line in lines]
+def left_out(clone):
+    return [f"{each.name}: {each.note}" for each in clone.record().game.info.sources.left_out]
 
 
 @pytest.mark.parametrize("heading", ["Notes", "History", "References", "Copyright"])
@@ -23,21 +21,23 @@ def test_a_deeper_heading_is_part_of_its_rule(clone, opening, heading):
     assert (in_force(record), changes(record)) == ({"101": text, "102": "Pour."}, [("amended", "101")])
 
 
-def test_the_summary_lists_what_the_last_revision_leaves_out(clone):
+def test_text_that_is_in_no_rule_is_kept_with_the_introduction(clone):
     rules = "# Rules\n## Rule 105\nBrew.\n### Notes\nSlowly.\n## Rule 106\nScoring is so:\n"
     clone.commit({"rules.md": f"{rules}## Gone\nSoon."})
     clone.commit({"rules.md": f"Welcome.\n{rules}## Bonus\nIt is 5 points.\n## Empty\n"})
-    assert left_out(clone) == ["Bonus: in no rule, 5 words", "Empty: in no rule, 1 word"]
-    assert clone.record().arrangement.introductions == {None: "Welcome."}
+    assert left_out(clone) == []
+    assert clone.record().arrangement.introductions == {
+        None: "Welcome.\n\n## Bonus\n\nIt is 5 points.\n\n## Empty"
+    }
 
 
 def test_rule_files_lose_only_their_boilerplate(clone):
     text = "Brew.\n## Notes\nSlowly."
     files = {f"rules/{number}.md": f"# Rule\n{text}\n# Copyright\nOurs." for number in range(101, 105)}
-    clone.commit(files | {"rules/105.txt": "105. Pour.\n\nHistory:\nOld.", "rules/tips.md": "Smile."})
-    assert in_force(clone.record("--rules", "rules"))["101"] == text
+    clone.commit(files | {"rules/105.txt": "105. Pour.\n\nHistory:\n2019", "rules/tips.md": "Smile."})
+    record = clone.record("--rules", "rules")
+    assert (in_force(record)["101"], record.arrangement.introductions) == (text, {None: "Smile."})
     assert left_out(clone) == [
-        "rules/tips.md: in no rule, 1 word",
         "Copyright: about the document, 8 words in 4 places",
         "History: about the document, 2 words",
     ]

@@ -15,6 +15,8 @@ def test_the_summary(clone):
     gap = clone.commit({"rules.md": ""})
     renumbering = clone.revise({"101": VOTING, "301": TURNS})
     assert clone.run().stdout.splitlines() == [
+        "Read:",
+        "  rules.md (Markdown, 2020-01-01 to 2020-01-03, 3 revisions): each rule that has a name or a number of its own",
         "Inferred renumberings:",
         f"  {renumbering[:7]}  201 became 301",
         "Gaps:",
@@ -34,7 +36,10 @@ class TestImportingAgain:
         clone.revise(FIRST_SET | {"301": HATS})
         assert changes(clone.record()) == [("enacted", "301")]
         assert clone.log.startswith(earlier)
-        assert {name for name, _ in own.items() ^ contents(clone.game).items()} == {"events.yml"}
+        assert {name for name, _ in own.items() ^ contents(clone.game).items()} == {
+            "events.yml",
+            "imported.yml",
+        }
 
     def test_remembers_the_files(self, clone):
         clone.commit({"a.md": document(FIRST_SET), "b.md": document({"101": HATS, "102": TURNS})})
@@ -115,30 +120,6 @@ def test_the_repository_is_only_read_whatever_its_settings(clone, monkeypatch, t
     assert contents(clone.path) == before
 
 
-class TestFindingTheRules:
-    def test_a_folder_beside_a_readme_that_lists_it(self, clone):
-        readme = "# Game\n## Rules\n- 101. Votes\n- 201. Turns\n"
-        clone.commit(rule_files("rules/", FIRST_SET) | {"README.md": readme, "rules/README.md": "Our rules."})
-        assert in_force(clone.record()) == FIRST_SET
-
-    def test_several_candidates_are_listed(self, clone):
-        clone.commit(
-            {"one/rules.md": document(FIRST_SET), "two/rules.md": document({"101": "Go.", "201": "Stop."})}
-        )
-        assert "('one/rules.md', 'two/rules.md'), choose one with --rules" in clone.refusal()
-
-    def test_no_candidate(self, clone):
-        clone.commit({"README.md": "Hello."})
-        refusal = clone.refusal()
-        assert "no recognisable rules in 'README.md'" in refusal and "'heading' pattern" in refusal
-        assert "--rules" not in refusal
-
-    def test_a_file_that_is_advised_can_be_imported(self, clone):
-        clone.commit({"README.md": "Hello.", "initial.md": document(FIRST_SET)})
-        assert "('initial.md'), choose with --rules" in clone.refusal()
-        assert in_force(clone.record("--rules", "initial.md")) == FIRST_SET
-
-
 class TestRefusals:
     def test_a_path_that_matches_nothing(self, clone):
         clone.revise(FIRST_SET)
@@ -194,10 +175,3 @@ class TestRefusals:
     def test_a_glob_that_the_shell_expanded(self, clone):
         result = run("import", "git", clone.path, "--rules", "1.md", "2.md", "-o", clone.game)
         assert result.exit_code == 2 and "in quotes" in result.stderr
-
-
-def test_the_advice_for_a_document_that_does_not_read_like_rules_works(clone):
-    clone.commit({"README.md": "# Tea\n## Pots\nIt is the pot.\n## Cups\nIt is the cup.\n"})
-    assert "name it with --rules and set 'split: headings'" in clone.refusal()
-    clone.configure("import: {split: headings}")
-    assert len(clone.record("--rules", "README.md").rules) == 2

@@ -7,7 +7,8 @@ import zipfile
 import pytest
 
 from statutebook.importers.sources.dates import date_in
-from statutebook.rulebooks.splitting.document import Choices, split_document
+from statutebook.rulebooks.cut import Choices
+from statutebook.rulebooks.splitting.guessing import split_by_guess
 from tests.importers.clones import FIRST_SET, HATS, TAXES, changes, document, gaps, in_force
 from tests.rulebooks.reading import book_of, outline_of, tree
 from tests.support import record_of, run
@@ -145,20 +146,20 @@ def test_word_with_its_own_numbering_and_tracked_changes():
         *(paragraph(text, numbering=(1, 2)) for text in ("brew,", "pour.")),
         paragraph(tracked, numbering=(1, 1)),
     )
-    book = split_document(outline_of(content, "a.docx", None), Choices(), {})
+    book = split_by_guess(outline_of(content, "a.docx", None), Choices(), {})
     assert (book.title, tree(book)) == (
         "Tea Club",
         ["I: Name", "I > I.1", "II: Members", "II > II.1", "II > II.2"],
     )
     assert [rule.text for rule in book.rules.values()][-2:] == [
-        "They shall:\n\n(a) brew,\n\n(b) pour.",
+        "They shall:\n(a) brew,\n(b) pour.",
         r"Dues are 6\*2.",
     ]
 
 
 def test_a_list_in_word_keeps_its_numbers():
     content = word(paragraph("Brew.", numbering=(2, 0)), paragraph("Pour.", numbering=(2, 0)))
-    assert list(split_document(outline_of(content, "a.docx", None), Choices(), {}).rules) == ["101", "102"]
+    assert list(split_by_guess(outline_of(content, "a.docx", None), Choices(), {}).rules) == ["101", "102"]
 
 
 @pytest.mark.parametrize("name", ["2019-01-01.txt", "2021-01-01.txt"])

@@ -99,7 +99,7 @@ def test_nothing_hidden_is_published_or_kept(shared, here, monkeypatch):
     for case in [*HIDING, "word-local-path"]:
         output = imported(shared, case, here / "archive" / case).output
         assert "SECRET" not in output
-        assert ("Passed over, since the document hides it" in output) == (case in HIDING)
+        assert ("hidden by the document" in output) == (case in HIDING)
     assert run("build").exit_code == 0
     assert len(list((here / "site" / "games").glob("*/index.html"))) == len(HIDING) + 1
     assert not [name for name, content in contents(here).items() if b"SECRET" in content]

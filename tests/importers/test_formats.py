@@ -85,7 +85,10 @@ def test_what_is_no_word_is_named_with_its_place(clone):
     page = f'<html><link rel=stylesheet href="a.css"><h2>101</h2><p>{VOTING}\n<img src=a.png><h2>102</h2><p>{TURNS}'
     clone.commit({"rules.html": page})
     output = clone.run("--rules", "rules.html").output
-    assert "rules.html, line 2: a picture" in output and "rules.html, line 1: a style sheet" in output
+    assert (
+        "rules.html, line 2: could not be read: a picture" in output
+        and "rules.html, line 1: could not be read: a style sheet" in output
+    )
 
 
 def test_a_style_sheet_is_of_the_same_revision(clone):

@@ -187,20 +187,20 @@ class TestEditions:
 
 
 class TestOtherFormats:
-    def test_earlier_history_in_latex_is_a_gap(self, clone):
+    def test_earlier_history_in_pdf_is_a_gap(self, clone):
         for year in ("One", "Two"):
-            clone.commit({"rules.tex": rf"\section{{{year}}}"})
-        clone.commit({"rules.tex": None, "rules.md": document(FIRST_SET)})
+            clone.commit({"rules.pdf": f"%PDF {year}"})
+        clone.commit({"rules.pdf": None, "rules.md": document(FIRST_SET)})
         (gap,) = gaps(clone.record())
         assert (
             gap.reason
-            == "rules.tex is in LaTeX, which cannot be read: 2 revisions from 2020-01-01 to 2020-01-02 are missing"
+            == "rules.pdf is in PDF, which cannot be read: 2 revisions from 2020-01-01 to 2020-01-02 are missing"
         )
 
-    @pytest.mark.parametrize("options", [(), ("--rules", "bylaws.tex")])
-    def test_rules_in_latex_are_named(self, clone, options):
-        clone.commit({"bylaws.tex": r"\section{Name}"})
-        assert "bylaws.tex is in LaTeX" in clone.refusal(*options)
+    @pytest.mark.parametrize("options", [(), ("--rules", "bylaws.pdf")])
+    def test_rules_in_pdf_are_named(self, clone, options):
+        clone.commit({"bylaws.pdf": "%PDF"})
+        assert "bylaws.pdf is in PDF" in clone.refusal(*options)
 
     def test_a_file_that_moved_unchanged_among_others_like_it(self, clone):
         for rules in (FIRST_SET, FIRST_SET | {"301": HATS}):
@@ -217,20 +217,22 @@ class TestDoubts:
 
     def test_an_implausible_reading_stops_until_one_is_chosen(self, clone):
         clone.commit({"rules.md": self.SOURCE})
-        assert "choose 'split: headings'" in clone.refusal("--rules", "rules.md") and not clone.game.exists()
+        assert "--split headings" in clone.refusal("--rules", "rules.md") and not clone.game.exists()
         clone.configure("import: {split: headings}")
         assert list(in_force(clone.record("--rules", "rules.md"))) == ["7", "votes", "turns", "hats", "taxes"]
 
     def test_a_dry_run_prints_the_outline_and_writes_nothing(self, clone, tmp_path):
-        clone.commit({"rules.md": f"# Rules\nHello.\n## Tea\n### Pots\n{HATS}\n## Licence\nFree."})
+        clone.commit({"rules.md": f"# Rules\nHello.\n## Tea\n### Pots\n{HATS}\n## History\nMade in 2019."})
         before = contents(tmp_path)
         assert run("import", "git", clone.path, "--dry-run").stdout.splitlines() == [
+            "Read:",
+            "  rules.md (Markdown, 2020-01-01, 1 revision): a rule for each heading",
+            "Left out of the last revision:",
+            "  History: about the document, 4 words",
             "Outline of the last revision, titled Rules:",
             "  (introduction, 1 word)",
             "  tea  Tea  (0 words)",
             "    pots  Pots  (14 words)",
-            "Left out of the last revision:",
-            "  Licence: about the document, 2 words",
             "Wrote nothing: 2 rules in force, 0 changes, 0 inferred renumberings, 0 gaps.",
         ]
         assert contents(tmp_path) == before

@@ -133,6 +133,13 @@ def test_a_snapshot_does_not_end_the_game(clone, layout):
     assert changes(clone.record("--rules", glob.format("play/"))) == [("enacted", "301"), ("enacted", "302")]
 
 
+def test_a_document_may_take_the_name_of_one_that_was_removed(clone):
+    clone.commit({"README.md": "Hello", "bylaws.md": document(FIRST_SET)})
+    clone.commit({"README.md": None, "bylaws.md": document(LATER_SET)})
+    clone.commit({"README.md": document(LATER_SET), "bylaws.md": None})
+    assert changes(clone.record()) == [("enacted", "301")]
+
+
 def test_a_game_that_begins_as_another_is_put_away(clone, layout):
     glob, files = layout
     clone.commit(files("play/", FIRST_SET))

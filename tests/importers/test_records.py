@@ -2,6 +2,10 @@
 
 import re
 import subprocess
+from collections import Counter
+from dataclasses import replace
+from itertools import groupby, pairwise
+from pathlib import Path
 
 import pytest
 
@@ -12,8 +16,13 @@ from statutebook.importers.settings import Settings
 from statutebook.importers.sources.copies import CopiesSource
 from statutebook.importers.sources.git import GitSource
 from statutebook.importers.sources.git.repository import open_repository
-from tests.importers.clones import gaps, in_force
-from tests.rulebooks.reading import lost_words
+from statutebook.rulebooks.cut import Choices
+from statutebook.rulebooks.restyling import reads_the_same
+from statutebook.rulebooks.rulebook import Rulebook
+from statutebook.rulebooks.splitting.guessing import split_by_guess
+from statutebook.text.tokens import words
+from tests.importers.clones import gaps, in_force, offers
+from tests.rulebooks.reading import invented, lost_words, outline_of, shape
 from tests.support import need_pandoc, record_of, rule_of, run
 
 UNDATED = {"rules.2007-XX-XX.md": "2007-11-15"}
@@ -32,10 +41,14 @@ GAMES = {
     "hive13": ("hive13", {}, 12 + 44),
     "kgb": ("kgb", {}, 14 + 44),
     "b-nomic": ("b-nomic", {}, 57),
-    "zapf": ("zapf", {"rules": "satzung.md"}, 14),
-    "arch": ("arch", {"rules": "tu-bylaws.adoc"}, 9),
-    "stadgar": ("stadgar", {"rules": "stadgar.typ"}, 37),
-    "now-we-nomic": ("now-we-nomic", {"rules": "ruleset.rst"}, 18),
+    "zapf": ("zapf", {}, 14),
+    "arch": ("arch", {}, 9),
+    "stadgar": ("stadgar", {}, 37),
+    "now-we-nomic": ("now-we-nomic", {}, 18),
+    "smrsh": ("smrsh", {}, 43),
+    "odeon": ("odeon", {}, 16 + 23),
+    "code-nomic": ("code-nomic", {"rules": "rules/*.py"}, 10),
+    "clerks-logs": ("clerks-logs", {}, 34),
 }
 
 
@@ -99,19 +112,19 @@ def test_no_word_of_any_revision_is_lost(cloned, game, tmp_path):
         source = (
             CopiesSource(cloned(name) / "rules", settings) if is_copies else GitSource(repository, settings)
         )
-        seen, known = set(), {}
+        seen, known = set(), Rulebook()
         for snapshot in source.snapshots:
             for path, content in (snapshot.rules or {}).items() - seen:
                 seen.add((path, content))
-                reader = RulebookReader(settings.options, source.is_rulebook)
-                book = reader.read(source, {path: content}, snapshot.is_one_document, known)
+                reader = RulebookReader(settings.options)
+                book = reader.read(source, replace(snapshot, rules={path: content}), known)
                 if not reader.faults:  # An unreadable revision is reported whole, as a gap.
-                    known = book.rules
+                    known = book
                     assert not lost_words(_words_of(source, path, content), path, book), (
                         snapshot.revision.id,
                         path,
                     )
-    assert known
+    assert known.rules
 
 
 @pytest.mark.parametrize("game", ["quonauts-7", "quonauts-7 data"])
@@ -125,14 +138,119 @@ def test_quonauts_are_cited_by_position(imported, game):
 @pytest.mark.parametrize(
     ("name", "rules", "cause"),
     [
-        ("wca", "README.md", "does not read like rules"),
-        ("kgb", "README.md", "does not read like rules"),
+        ("garden", "README.md", "this is a program"),
+        ("kgb", "README.md", "may not be read rightly"),
         ("b-nomic", "rules", "import files"),
     ],
 )
 def test_what_is_no_rulebook_is_refused(cloned, tmp_path, name, rules, cause):
     result = run("import", "git", cloned(name), "--rules", rules, "-o", tmp_path)
     assert result.exit_code == 2 and cause in result.stderr
+
+
+def test_a_program_for_playing_is_no_game(cloned, tmp_path):
+    result = run("import", "git", cloned("garden"), "-o", tmp_path)
+    assert offers(result) == [] and "this is a program" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "likeliest"),
+    [
+        ("wca", ["--rules", "wca-regulations.md"]),
+        ("code-nomic", ["--rules", "rules/*.py"]),
+        ("bs-nomic", ["--rules", "Season 3/Rules/rules.json"]),
+    ],
+)
+def test_where_the_law_is_in_doubt_the_likeliest_comes_first(cloned, tmp_path, name, likeliest):
+    assert offers(run("import", "git", cloned(name), "-o", tmp_path))[0][3:5] == likeliest
+
+
+def test_dated_copies_in_git_are_offered_as_such(cloned, tmp_path):
+    assert offers(run("import", "git", cloned("b-nomic"), "-o", tmp_path))[0][:2] == ["import", "files"]
+
+
+def test_games_on_branches_are_named(cloned, tmp_path):
+    output = run("import", "git", cloned("clerks-logs"), "--dry-run").stdout
+    assert all(name in output for name in ("game-1", "game-2", "game-4-with-charter", "game_log.md"))
+
+
+def test_two_folders_give_mutability(imported):
+    rules = [rule for rule in imported("odeon").rules if rule.state.in_force]
+    assert Counter(rule.state.mutable for rule in rules) == {False: 16, True: 23}
+
+
+def test_records_of_play_are_named(imported):
+    notes = {part.name: part.note for part in imported("smrsh").game.info.sources.passed_over}
+    assert any(
+        name.startswith("proposals/") and "looks like proposals" in note for name, note in notes.items()
+    )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_rule_is_repealed_while_its_words_stand(imported, game):
+    """A rule that said the same as another is truly repealed, so only new and changed texts count."""
+    record = imported(game)
+    for turn, entries in groupby(record.entries, lambda entry: entry.turn):
+        entries = list(entries)
+        written = [
+            " ".join(words(each.state.text or ""))
+            for each in entries
+            if each.change in ("enacted", "amended")
+        ]
+        for entry in entries:
+            said = words(entry.state.text or "")
+            if entry.change == "repealed" and not entry.placed.event.into and len(said) > 10:
+                assert not any(" ".join(said) in text for text in written), (turn, entry.state.number)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_same_words_are_never_an_amendment(imported, game):
+    for rule in imported(game).rules:
+        for before, entry in pairwise(rule.history):
+            if entry.change == "amended" and not entry.is_editorial:
+                assert not reads_the_same(before.state.text, entry.state.text), (entry.turn, rule.number)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [game for game, (name, options, _) in GAMES.items() if name != "b-nomic" and "tags" not in options],
+)
+def test_a_history_begins_where_its_document_began_or_says_that_it_does_not(imported, cloned, game):
+    record = imported(game)
+    sources = record.game.info.sources
+    paths = sources.read[0].name.split(", ")
+    log = ["git", "log", "--first-parent", "--diff-filter=A", "--format=%as", "--", *paths]
+    days = subprocess.run(log, cwd=cloned(GAMES[game][0]), capture_output=True, text=True, check=True).stdout
+    # A path that was emptied and used again holds another document.
+    assert sources.late_start or str(record.start.date) <= days.split()[-1 if "*" in paths[0] else 0]
+
+
+@pytest.mark.parametrize(
+    ("name", "path"),
+    [
+        ("hactar", "README.md"),
+        ("stolksdorf", "README.md"),
+        ("pimotte", "README.md"),
+        ("hive13", "bylaws.md"),
+        ("kgb", "bylaws.current"),
+        ("smrsh", "rules.current.md"),
+        ("clerks-logs", "game_rules.md"),
+    ],
+)
+def test_every_revision_has_the_same_tree_in_an_invented_language(cloned, name, path):
+    def git(*arguments):
+        return subprocess.run(["git", *arguments], cwd=cloned(name), capture_output=True, text=True).stdout
+
+    def shape_of(text, path):
+        return shape(split_by_guess(outline_of(text.encode(), path), Choices(), {}))
+
+    texts = [
+        git("show", f"{each}:{path}")
+        for each in git("log", "--first-parent", "--format=%H", "--", path).split()
+    ]
+    assert texts
+    for text in filter(str.strip, texts):
+        assert shape_of(invented(text), invented(Path(path).stem) + Path(path).suffix) == shape_of(text, path)
 
 
 def test_a_title_may_begin_with_a_hash(imported):

@@ -68,14 +68,18 @@ def test_a_bundle_with_no_head(branched, tmp_path, refs):
     assert imported(tmp_path / "a.bundle", branched.game) == [("enacted", "301")]
 
 
-@pytest.mark.parametrize(
-    ("refs", "cause"),
-    [(["draft", "law"], "several branches"), (["main..draft"], "only the end of a history")],
-)
-def test_a_bundle_that_cannot_be_used_gets_advice_that_works(branched, tmp_path, refs, cause):
-    branched.git("bundle", "create", bundle := tmp_path / "a.bundle", *refs)
+def test_a_bundle_of_several_branches_asks_which(branched, tmp_path):
+    branched.git("bundle", "create", bundle := tmp_path / "a.bundle", "draft", "law")
     message = refusal(bundle)
-    assert cause in message
+    assert "several branches" in message and "--branch law" in message
+    assert run("import", "git", bundle, "--branch", "law", "-o", branched.game).exit_code == 0
+    assert changes(record_of(branched.game)) == [("enacted", "301")]
+
+
+def test_a_bundle_that_cannot_be_used_gets_advice_that_works(branched, tmp_path):
+    branched.git("bundle", "create", bundle := tmp_path / "a.bundle", "main..draft")
+    message = refusal(bundle)
+    assert "only the end of a history" in message
     advised = message.partition("with 'git ")[2].partition("'")[0]
     branched.git("switch", "law")
     branched.git(*advised.replace("FILE", str(bundle)).split())
@@ -88,7 +92,7 @@ def test_a_bare_repository_whose_head_names_no_branch(clone, tmp_path):
     assert "has no commits, push" in refusal(bare.as_uri())
     clone.git("push", bare, "main")
     assert imported(bare.as_uri(), clone.game) == expected
-    assert "git symbolic-ref HEAD" in refusal(bare)
+    assert "--branch main" in refusal(bare)
 
 
 def test_what_is_no_whole_repository(clone, tmp_path):

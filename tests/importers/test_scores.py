@@ -70,7 +70,7 @@ def test_the_summary_tells_of_players_and_scores(clone):
     clone.revise(FIRST_SET)
     clone.commit(board("Ann | 1", "Bob | 2"))
     commit = clone.commit(board("Ann | 3"))
-    assert clone.run("--scores", "SCORES.md").stdout.splitlines()[:-1] == [
+    assert clone.run("--scores", "SCORES.md").stdout.splitlines()[-4:-1] == [
         "Left the scoreboard:",
         f"  {commit[:7]}  Bob",
         "Scoreboard: 2 players (1 still listed), 3 scores recorded.",

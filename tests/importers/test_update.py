@@ -80,7 +80,8 @@ def test_importing_again_reads_only_what_is_new_and_gives_the_same_log(clone, mo
     read, reads = Repository.read, []
     monkeypatch.setattr(Repository, "read", lambda self, blob: reads.append(blob) or read(self, blob))
     clone.record()
-    assert len(reads) == 2
+    older = {clone.git("rev-parse", f"HEAD~{back}:rules.md") for back in range(2, 22, 2)}
+    assert reads and older.isdisjoint(reads)
     resumed, clone.game = clone.log, tmp_path / "afresh"
     clone.record("--scores", "s.md")
     assert clone.log == resumed

@@ -46,6 +46,7 @@ def wiki(tmp_path_factory):
         yield wiki
 
 
+@pytest.mark.external
 class TestARealWiki:
     @pytest.mark.parametrize("way", ["api", "dump"])
     def test_its_history_without_vandalism_hidden_edits_or_addresses(self, wiki, way, tmp_path):
@@ -220,12 +221,14 @@ def test_wikitext_as_its_readers_see_it():
     )
     assert tree(book) == ["tea-time: Tea time", "tea-time > tea-pots: Tea pots"]
     assert book.rules["tea-time"].text.split("\n\n") == [
-        "**Pour** 2\\*3<sup>2</sup>, as in [pots](#tea-pots), Help and [this](https://example.org/a). (Old.)\n"
+        "**Pour** 2\\*3<sup>2</sup>, as in [pots](#tea-pots), Help and [this](https://example.org/a).<sup>1</sup>",
         "1. One\n   - *deep*\n2. Two",
-        "**Cup** A vessel.",
-        "Indented word its meaning &#39;&#39;as is&#39;&#39; & so.",
+        "**Cup**",
+        "A vessel.",
+        "Indented word its meaning ''as is'' & so.",
         "Prices",
         "| Item | Price |\n| --- | --- |\n| Cups | 2 |",
+        "<sup>1</sup> Old.",
     ]
     assert book.rules["tea-pots"].text == "```\n== not a heading ==\n```"
     assert [each.name for each in book.omissions] == [

@@ -1,5 +1,6 @@
 """Reading documents in tests, always with the check that no word is lost."""
 
+import codecs
 import re
 import textwrap
 from collections import Counter
@@ -10,7 +11,8 @@ from statutebook.documents.formats import suffix_of
 from statutebook.documents.model import Unreadable
 from statutebook.importers.documents import DATA, parse_data
 from statutebook.importers.sources.revision import Source
-from statutebook.rulebooks.splitting.document import Choices, split_document
+from statutebook.rulebooks.cut import Choices
+from statutebook.rulebooks.splitting.guessing import split_by_guess
 from statutebook.rulebooks.splitting.rule_files import split_file
 from statutebook.rulebooks.vocabulary import NUMBERING_WORDS, mutability
 from statutebook.text.tokens import words
@@ -21,6 +23,8 @@ _STANDING = {"rules", "ruleset", "power", "strength", "true", "false", "yes", "n
 
 
 class _OneFile(Source):
+    is_rulebook = False
+
     def __init__(self, content):
         super().__init__("source")
         self.content = content
@@ -43,7 +47,7 @@ def lost_words(source, path, book):
     for rule in book.rules.values():
         kept += [rule.text, rule.title]
         headings.update([rule.number, rule.section, rule.label, rule.power and float(rule.power)])
-    missing = _counted(source) - _counted("\n".join(filter(None, kept)))
+    missing = _counted(source) - _counted(re.sub(r"(?<=\d)<sup>(?=[a-z])", "", "\n".join(filter(None, kept))))
     explained = names | set(words(" ".join(map(str, headings)))) | NUMBERING_WORDS | _STANDING
     return {word for word in missing if word not in explained and mutability(word) is None}
 
@@ -70,7 +74,7 @@ def book_of(source, path="README.md", alone=True, known=(), pattern=None, spare=
     source = textwrap.dedent(source)
     outline = outline_of(source.encode(), path, pattern)
     if alone:
-        book = split_document(outline, Choices(**choices), {rule.number: rule for rule in known})
+        book = split_by_guess(outline, Choices(**choices), {rule.number: rule for rule in known})
     else:
         book = split_file(outline, Choices(**choices))
     if alone and not book.rules:
@@ -90,3 +94,14 @@ def tree(book):
         (f"{rule.parent} > " if rule.parent else "") + rule.number + (f": {rule.title}" if rule.title else "")
         for rule in book.rules.values()
     ]
+
+
+def invented(text):
+    """Every word is enciphered, but for Roman numerals and tags."""
+    return re.sub(r"(?<![</\w])(?![IVXL]+\b)[^\W\d_]{2,}", lambda word: codecs.encode(word[0], "rot13"), text)
+
+
+def shape(book):
+    """The place of each rule's parent."""
+    places = {number: at for at, number in enumerate(book.rules)}
+    return [places.get(rule.parent) for rule in book.rules.values()]

@@ -208,12 +208,6 @@ Brew.
 
 ## How
 Slowly.
-
-## Original Language
-Boil.
-
-# Copyright
-Ours.
 """
 
 
@@ -221,8 +215,12 @@ Ours.
     ("path", "source", "rule"),
     [
         ("rules/rule309.md", FRONT_MATTER, Rule("309", "Brew.\n\n## How\nSlowly.", mutable=False)),
-        ("314.md", "## 314/2\n\n#### Tea:\nBrew.\n##### *History*\nOld.", Rule("314", "#### Tea:\nBrew.")),
-        ("314.txt", "Rule 314/2\n\n  Brew.\n\nHistory:\nOld.", Rule("314", "Brew.")),
+        (
+            "314.md",
+            "## 314/2\n\n#### Tea:\nBrew.\n##### *History*\nMade in 2019.",
+            Rule("314", "#### Tea:\nBrew."),
+        ),
+        ("314.txt", "Rule 314/2\n\n  Brew.\n\nHistory:\nMade in 2019.", Rule("314", "Brew.")),
         ("immutable/101.txt", "1. Brew.\n2. Pour.\n", Rule("101", "1. Brew.\n2. Pour.", mutable=False)),
         ("mutable/201.txt", "201. Brew.", Rule("201", "Brew.", mutable=True)),
         ("rules/007-tea.md", "# Tea\nBrew.", Rule("007", "Brew.", "Tea")),

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from statutebook.rulebooks.doubts import mostly_introduction, much_left_out, not_law, swallowing
+from statutebook.rulebooks.doubts import doubt_about
 from statutebook.rulebooks.rulebook import positions
 from tests.rulebooks.reading import book_of, tree
 
@@ -51,7 +51,7 @@ def test_labels_that_skip_are_stated():
     assert not book.introductions
 
 
-def test_what_only_looks_like_apparatus_is_law():
+def test_what_only_looks_like_a_list_or_a_record_is_law():
     book = book_of("""
         # Ruleset
         Welcome.
@@ -80,9 +80,10 @@ def test_what_only_looks_like_apparatus_is_law():
         "proposals",
         "failed-proposals",
         "example (2)",
+        "licence",
     ]
     assert book.introductions == {None: "Welcome."}
-    assert [each.name for each in book.omissions] == ["Current players", "Licence"]
+    assert [each.name for each in book.omissions] == ["Current players"]
 
 
 def test_a_readme_holds_rules_only_under_their_heading():
@@ -90,7 +91,7 @@ def test_a_readme_holds_rules_only_under_their_heading():
         "# Tea\n## About\nA game.\n## Rules\n### Brewing\nBrew.\n### Pouring\nPour.\n## Thanks\nTo all."
     )
     assert tree(book) == ["brewing: Brewing", "pouring: Pouring"]
-    assert (book.introductions, book.omissions[0].name) == ({None: "## About\n\nA game."}, "Thanks")
+    assert book.introductions == {None: "## About\n\nA game.\n\n## Thanks\n\nTo all."}
 
 
 BYLAWS = [
@@ -248,34 +249,17 @@ class TestDoubts:
         source = "## Rule 7\n" + "".join(
             f"### Part {name}\n{PROSE}\n" for name in ("uno", "dos", "tres", "más")
         )
-        assert "rule '7' would hold most" in swallowing(book_of(source)).what
+        assert "rule '7' would hold most" in doubt_about(book_of(source))
         assert len(book_of(source, split="headings").rules) == 5
 
     def test_rules_whose_openings_were_not_recognised(self):
         source = "".join(f"<<{count}>> {PROSE}\n\n" for count in range(50)) + "101. Brew.\n\n102. Pour."
-        assert "an introduction to rule '101'" in mostly_introduction(book_of(source)).what
+        assert "only in the introduction" in doubt_about(book_of(source))
 
-    def test_much_left_out(self):
-        source = f"## 101\nBrew.\n## 102\nPour.\n## Customs\n{PROSE * 9}"
-        assert "'Customs'" in much_left_out(book_of(source)).what
-        assert much_left_out(book_of(source, leave_out={"customs"})) is None
-
-    @pytest.mark.parametrize(
-        "source",
-        [
-            "# Tool\n## Overview\nIt converts things.\n## Features\nIt is fast.",
-            "# Tool\n## 1. Install\nGet it.\n## 2. Build\nWait.\n## 3. Play\nYou may vote.",
-            "# Nomic rules site\n1. Run `git clone x`\n2. Run `npm install`\n3. Open it.",
-        ],
-    )
-    def test_a_readme_about_a_program(self, source):
-        assert "does not read like rules" in not_law(book_of(source)).what
-
-    def test_build_steps_beside_the_rules_are_left_out(self):
-        book = book_of(
-            "# Tea Nomic\n## Voting\nPlayers vote.\n## Building the site\n```\nmake\n```\n## Turns\nTake turns."
-        )
-        assert (list(book.rules), not_law(book)) == (["voting", "turns"], None)
+    def test_much_text_in_no_rule(self):
+        source = f"## 101\nBrew.\n## 102\nPour.\n## Customs\n{PROSE * 12}"
+        assert "in no rule" in doubt_about(book_of(source))
+        assert doubt_about(book_of(source, leave_out=frozenset({"customs"}))) is None
 
 
 @pytest.mark.parametrize(
@@ -305,14 +289,14 @@ def test_a_bulleted_list_of_rules(head):
 
 
 def test_paragraphs_under_one_heading_are_not_taken_for_one_rule():
-    assert "would be one rule" in swallowing(book_of("# Tea\n## Rules\n" + f"{PROSE}\n\n" * 5)).what
+    assert "would be one rule" in doubt_about(book_of("# Tea\n## Rules\n" + f"{PROSE}\n\n" * 5))
 
 
 @pytest.mark.parametrize(
     ("source", "expected"),
     [
         ("# Constitution\n# Article I\nA.\n# Article II\nB.", "I|II"),
-        ("# Tea Club\n## Name\nA.\n# Appendix A\nB.\n# Licence\nC.", "name: Name|appendix-a: Appendix A"),
+        ("# Tea Club\n## Name\nA.\n# Appendix A\nB.\n# Licence\nC.", "name: Name|appendix-a: Appendix A|licence: Licence"),
         ("<h1 align=center>Rules</h1>\n\n<h2>Tea</h2>\n\nA.\n\n<h3>Licence</h3>\n\nB.", "tea: Tea|tea > licence: Licence"),
         ("# Rules\n## Scores\nPlayers gain these.\n\n| Deed | Points |\n|-|-|\n| Tea | 1 |", "scores: Scores"),
         ("Rule 101/3 (Power=3)\nThe Game\n\n  It is.\n\n-----\nRule 7/0\nFora\n\n  They are.", "101: The Game|7: Fora"),
@@ -321,7 +305,7 @@ def test_paragraphs_under_one_heading_are_not_taken_for_one_rule():
 )  # fmt: skip
 def test_further_shapes(source, expected):
     book = book_of(source, spare="0 3")
-    assert (tree(book), not_law(book)) == (expected.split("|"), None)
+    assert (tree(book), doubt_about(book)) == (expected.split("|"), None)
 
 
 @pytest.mark.parametrize(
@@ -386,7 +370,7 @@ def test_a_word_processors_export_with_its_contents_and_anchors():
 )  # fmt: skip
 def test_numbers_and_titles_as_they_are_typed(source, expected):
     book = book_of(source, spare="tophat")
-    assert (tree(book), not_law(book)) == (expected.split("|"), None)
+    assert (tree(book), doubt_about(book)) == (expected.split("|"), None)
 
 
 def test_an_anchor_above_a_rule_is_not_the_text_of_the_one_before():

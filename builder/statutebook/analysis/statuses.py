@@ -58,7 +58,7 @@ def last_date(record: Record) -> datetime.date | None:
 
 @dataclass(frozen=True, slots=True)
 class ChangeStatus:
-    code: Change | Literal["starting", "restored", "struck-out"]
+    code: Change | Literal["starting", "restored", "struck-out", "merged"]
     on_appeal: bool = False
     """It is a reversal that an appeal ordered."""
     overturned: bool = False
@@ -75,6 +75,8 @@ def change_status(entry: Entry) -> ChangeStatus:
     if entry.change == "reverted":
         code: Literal["restored", "struck-out"] = "restored" if entry.state.in_force else "struck-out"
         return ChangeStatus(code, entry.cause == "appeal", entry.overturned)
+    if entry.merged_into:
+        return ChangeStatus("merged", overturned=entry.overturned)
     return ChangeStatus(
         entry.change if entry.cause else "starting", False, entry.overturned, entry.is_editorial
     )

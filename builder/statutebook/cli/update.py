@@ -7,8 +7,11 @@ import click
 
 from statutebook import events as ev
 from statutebook.analysis.words import plural
+from statutebook.cli.importing.asking import Command, with_commands
+from statutebook.cli.importing.report import cautions, printable
 from statutebook.cli.importing.running import memory
-from statutebook.importers.running import import_again
+from statutebook.importers.questions import Question
+from statutebook.importers.running import import_again, remembered_source
 from statutebook.importers.settings import load_settings
 from statutebook.importers.sources.revision import Files
 from statutebook.importers.writing import LOG, Written, write_game
@@ -16,7 +19,6 @@ from statutebook.pages.filters import short_commit
 from statutebook.problems import BadInput, Problem
 from statutebook.readers.archive import GameFolder, find_games
 from statutebook.readers.files import IMPORTED_SETTINGS, is_imported, opening_of
-from statutebook.rulebooks.addresses import AddressRemover
 from statutebook.site.memory import collect_garbage_rarely
 from statutebook.site.site_config import archive_folder, find_site_config
 
@@ -71,13 +73,23 @@ def _update(folder: Path) -> str:
     """Returns what to say of the game."""
     settings = load_settings(folder)
     imported = import_again(settings, memory())
-    if imported.doubts:
-        raise BadInput(*imported.doubts)
+    if isinstance(imported.objection, Question):
+        command = Command(*remembered_source(settings), {}, folder, dry_run=False)
+        raise BadInput(with_commands(imported.objection, command))
+    if imported.objection:
+        raise imported.objection
     written = write_game(imported, settings)
     snapshots = imported.source.snapshots if imported.source else []
     files = {each.revision.id: each.rules for each in snapshots if each.rules and each.is_one_document}
-    gaps = (_gap(gap, files.get(gap.source or ""), settings.options.rules) for gap in written.gaps)
-    return "\n  ".join([f"{_news(written)}.", *gaps])
+    gaps = (_gap(gap, files.get(gap.source or ""), ", ".join(settings.options.rules)) for gap in written.gaps)
+    known = {period.rules for period in settings.options.plan}
+    moves = (
+        printable(f"From {period.date} the rules are read from {', '.join(period.rules)}.")
+        for period in imported.plan
+        if known and period.rules not in known
+    )
+    stale = cautions(ev.Sources(rules_as_of=imported.account.rules_as_of))
+    return "\n  ".join([f"{_news(written)}.", *moves, *gaps, *stale])
 
 
 def _gap(gap: ev.Pause, document: Files | None, rules: str | None) -> str:
@@ -86,7 +98,7 @@ def _gap(gap: ev.Pause, document: Files | None, rules: str | None) -> str:
     cause = f"{file}: {reason}" if file and file not in reason else reason
     revision = f" (revision {short_commit(gap.source)})" if gap.source and gap.source != file else ""
     line = f"Gap{f' on {gap.date}' if gap.date else ''}{revision}: {cause}"
-    return "".join(filter(str.isprintable, AddressRemover()(line)))
+    return printable(line)
 
 
 def _news(written: Written) -> str:

@@ -6,6 +6,7 @@ from statutebook.events.appeals import AppealBallot, AppealResult, Challenge, Se
 from statutebook.events.arrangement import Introduction, Relabel
 from statutebook.events.base import LAST_MOTION, Event, MotionEvent
 from statutebook.events.changes import (
+    INTRODUCTION,
     Amend,
     Cause,
     Enact,
@@ -59,6 +60,7 @@ from statutebook.events.play import (
     Withheld,
 )
 from statutebook.events.rulesets import ListedRule, Ruleset
+from statutebook.events.sources import SourcePart, Sources
 from statutebook.events.threshold import Threshold
 from statutebook.events.values import Number, format_number
 
@@ -78,6 +80,7 @@ EVENT_TYPES: dict[str, type[Event]] = {
 __all__ = [
     "EVENT_TYPES",
     "FORMAT",
+    "INTRODUCTION",
     "LAST_MOTION",
     "NO_AWARDS",
     "POINTS",
@@ -139,6 +142,8 @@ __all__ = [
     "Seat",
     "Second",
     "SetAside",
+    "SourcePart",
+    "Sources",
     "Speech",
     "Start",
     "StartingRule",

@@ -9,6 +9,8 @@ from statutebook.events.values import Amount, Count, Name, Text, keyword, one_of
 
 Cause = Literal["motion", "appeal", "judgement", "rule", "expiry", "correction", "unknown"]
 
+INTRODUCTION = "introduction"
+
 
 def _turn_or_next(value: object) -> object:
     if keyword(value) in ("next", "next_turn", "next_session"):
@@ -127,6 +129,8 @@ class Repeal(RuleChange):
     """A rule is struck."""
 
     type: Literal["repeal"] = "repeal"
+    into: Name | None = None
+    """The rule in which its words still stand, or "introduction". It was then merged, and not struck."""
 
 
 class Expire(RuleChange):

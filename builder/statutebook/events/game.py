@@ -7,6 +7,7 @@ from pydantic import Field
 
 from statutebook.events.base import Event, Model
 from statutebook.events.play import Conventions
+from statutebook.events.sources import Sources
 from statutebook.events.values import Language, Name, Names, Text
 from statutebook.problems import Problem
 
@@ -28,6 +29,8 @@ class GameInfo(Model):
     """The statute's sections in order, each with an optional introduction."""
     coverage: Text | None = None
     """What is missing from the record."""
+    sources: Sources | None = None
+    """What the log was made from, and what was passed over."""
     invented: bool = False
     """The game was made up as an example and never played."""
     language: Language = "en"

@@ -171,4 +171,5 @@ Count = Annotated[int, Field(ge=0, le=10**9)]
 Date = Annotated[datetime.date, BeforeValidator(parse_date)]
 Names = Annotated[tuple[Name, ...], BeforeValidator(_as_list, json_schema_input_type=list[Name] | Name)]
 """A list, where a single name may stand for a list of one."""
+Texts = Annotated[tuple[Text, ...], BeforeValidator(_as_list, json_schema_input_type=list[Text] | Text)]
 Recipients = Annotated[Names, AfterValidator(_not_nobody)]

@@ -12,6 +12,7 @@ from itertools import islice
 
 from statutebook.events.values import parse_date
 from statutebook.importers.messages import read_message
+from statutebook.importers.plan import is_named
 from statutebook.importers.reading import RulebookReader
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.revision import Revision, Source
@@ -24,6 +25,9 @@ _FIRST_FEW = 8
 _LONGEST_SETUP = 100
 """In revisions."""
 _SETUP_TIME = datetime.timedelta(days=1)
+_DRAFTING_TIME = datetime.timedelta(days=30)
+_A_STUB = 3
+"""In rules."""
 _ONE_SITTING = datetime.timedelta(hours=1)
 _SAYS_SO = re.compile(
     r"(?i)^(?!.*\b(?:re(?:store|set|vert|peal)|amend)).*\b(?:initial|starting) (?:rule ?set|rules|set)\b"
@@ -61,7 +65,7 @@ def find_beginning(source: Source, settings: Settings) -> Beginning | None:
         return None
     play = _in_play(source, drafts[0].revision)
     first = max(
-        (at for at in range(1, len(drafts)) if _starts_afresh(drafts[at - 1], drafts[at], play)), default=0
+        (at for at in range(1, len(drafts)) if _starts_afresh(drafts[:at], drafts[at], play)), default=0
     )
     run = [drafts[first]]
     is_over = not source.has_drafts
@@ -79,11 +83,11 @@ def find_beginning(source: Source, settings: Settings) -> Beginning | None:
 
 
 def _drafts(source: Source, settings: Settings) -> Iterator[_Draft]:
-    reader, last = RulebookReader(settings.options, source.is_rulebook), Rulebook()
+    reader, last = RulebookReader(settings.options), Rulebook()
     for index, snapshot in enumerate(source.snapshots):
         if not snapshot.rules or snapshot.base is not None:
             continue
-        book = reader.read(source, snapshot.rules, snapshot.is_one_document, last.rules)
+        book = reader.read(source, snapshot, last)
         if book and book.rules:
             pairs = successors(last.rules, book.rules, Hints())
             reworded = sum(
@@ -109,12 +113,15 @@ def _in_play(source: Source, first: Revision) -> set[str]:
     return set()
 
 
-def _starts_afresh(stub: _Draft, draft: _Draft, play: set[str]) -> bool:
+def _starts_afresh(earlier: Sequence[_Draft], draft: _Draft, play: set[str]) -> bool:
     """Its message says that these are the initial rules. Or most of what passed for rules is gone, and what
-    takes its place is much more, or is the first to be called rules.
+    soon takes its place is much more, or is the first to be numbered.
     """
-    count = len(stub.book.rules)
-    is_real = len(draft.book.rules) > 2 * count or draft.book.is_called_rules > stub.book.is_called_rules
+    count = len(earlier[-1].book.rules)
+    is_first_numbered = draft.book.is_numbered and not any(each.book.is_numbered for each in earlier)
+    began, now = earlier[0].revision.date, draft.revision.date
+    is_soon = count <= _A_STUB or not (began and now) or now - began <= _DRAFTING_TIME
+    is_real = is_soon and (len(draft.book.rules) > 2 * count or is_first_numbered)
     is_fresh = _SAYS_SO.match(draft.revision.message) or (draft.lost * 2 > count and is_real)
     return bool(is_fresh) and draft.revision.id not in play
 
@@ -159,10 +166,3 @@ def _chosen(start: str, source: Source, settings: Settings) -> int:
             settings.problem(("start",), what, "give a revision, or a date as YYYY-MM-DD, that has some")
         )
     return found[-1]
-
-
-def is_named(revision: Revision, name: str) -> bool:
-    """By its id, the first seven digits or more of a commit's, or a tag's name."""
-    return name in (revision.id, revision.message) or (
-        len(name) >= 7 and len(revision.id) >= 40 and revision.id.startswith(name)
-    )

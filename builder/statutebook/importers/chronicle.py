@@ -5,18 +5,20 @@ from dataclasses import replace
 from typing import Any
 
 from statutebook import events as ev
-from statutebook.documents.model import Unreadable
+from statutebook.documents.model import Blank, Unreadable
 from statutebook.importers.editorial import with_editorial_marks
 from statutebook.importers.losses import is_meant, lasts, still_holds
 from statutebook.importers.messages import Message, read_message
+from statutebook.importers.plan import Period, is_named
 from statutebook.importers.reading import RulebookReader
 from statutebook.importers.scores.standings import Standings
 from statutebook.importers.settings import Settings
 from statutebook.importers.side_lines import carried_over
-from statutebook.importers.sources.revision import Files, Revision, Snapshot, Source
+from statutebook.importers.sources.revision import Files, Gap, GapKind, Revision, Snapshot, Source
 from statutebook.rulebooks.changes import Amendments, introductions, starting_rules
 from statutebook.rulebooks.conversions import without_restyling
 from statutebook.rulebooks.matching import Hints, successors
+from statutebook.rulebooks.merging import with_mergers
 from statutebook.rulebooks.restyling import reads_the_same
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
 
@@ -24,9 +26,16 @@ from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
 class Chronicle:
     """It is kept between imports, so it holds no source."""
 
-    def __init__(self, settings: Settings, is_rulebook: bool) -> None:
+    def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.reader = RulebookReader(settings.options, is_rulebook)
+        self.reader = RulebookReader(settings.options)
+        self.plan: list[Period] = []
+        """The periods by which the revisions have been read."""
+        self.gaps: list[Gap] = []
+        self.unread: list[Gap] = []
+        """The gaps since the last revision that was read whole."""
+        self.as_of: Revision | None = None
+        """The last revision whose rules were taken."""
         self.standings = Standings()
         self.events: list[ev.Event] = []
         self.book = Rulebook()
@@ -41,18 +50,19 @@ class Chronicle:
         self.hiding = 0
         """How many revisions have had something hidden in them."""
         self.is_provisional = False
-        """It holds a gap that later revisions may show to be a repeal."""
+        """It holds a gap that later revisions, or another plan, may close."""
 
     def begin(self, source: Source, snapshots: Sequence[Snapshot]) -> bool:
         """The last of `snapshots` holds the starting rules. Says whether they could be read."""
         *earlier, first = snapshots
         assert first.rules
-        if not (book := self.reader.read(source, first.rules, first.is_one_document, {})) or not book.rules:
+        if not (book := self.reader.read(source, first)) or not book.rules:
             return False
         origin = self._origin(first.revision)
         self.events.append(ev.Start(rules=starting_rules(book.rules), link=first.revision.link, **origin))
-        self.events += [self._gap(first.revision, fault) for fault in self.reader.faults]
         self.events += self._earlier_gaps(source, earlier, book.rules)
+        self._follow(first, book)
+        self.events += [self._gap(first.revision, str(fault)) for fault in self.reader.faults]
         self.events += [
             each.model_copy(update=origin)
             for each in introductions(self.book.introductions, book.introductions)
@@ -79,27 +89,56 @@ class Chronicle:
             self.events += [turn, *events]
 
     def _rule_events(self, source: Source, index: int, message: Message) -> Iterator[ev.Event]:
-        snapshot = source.snapshots[index]
+        snapshot, options = source.snapshots[index], self.settings.options
         revision, old = snapshot.revision, self.book.rules
+        book, faults, misfit = None, ["The rules are missing from the repository"], None
         if snapshot.base is not None:
-            book = carried_over(self.book, snapshot, source, self.settings.options)
+            book, faults = carried_over(self.book, snapshot, source, options), []
         elif snapshot.rules:
-            book = self.reader.read(source, snapshot.rules, snapshot.is_one_document, old)
-            yield from (self._gap(revision, fault) for fault in self.reader.faults)
-        else:
-            book = None
-            yield self._gap(revision, "The rules are missing from the repository")
+            book = self.reader.read(source, snapshot, self.book)
+            faults, misfit = list(map(str, self.reader.faults)), self.reader.misfit
         if book is None:
+            yield from (self._gap(revision, fault) for fault in faults)
             return
-        rulings = self.settings.options.renumberings
-        hints = Hints(message.summary, rulings.confirm, rulings.forbid)
+        hints = Hints(message.summary, options.renumberings.confirm, options.renumberings.forbid)
         pairs = successors(old, book.rules, hints)
-        if len(old) - len(pairs) > max(1, len(old) / 2):
-            lost = {number: rule for number, rule in old.items() if number not in pairs}
-            if not self._believes_loss(source, index, message, lost):
-                yield self._gap(revision, f"{len(lost)} of the {len(old)} rules cannot be found")
-                return
+        # Rules that make way for a longer rulebook have been replaced, and not blanked by a slip.
+        is_replaced = not misfit and len(book.rules) >= len(old) and book.length > self.book.length
+        lost = {} if is_replaced else {was: old[was] for was in old if was not in pairs}
+        if gap := self._objection(source, index, message, misfit, lost):
+            yield gap
+            return
+        if snapshot.base is None:
+            self._follow(snapshot, book, is_break=bool(misfit))
+        yield from (self._gap(revision, fault) for fault in faults)
         yield from self._revise(book, pairs, hints, message, self._origin(revision))
+
+    def _objection(
+        self, source: Source, index: int, message: Message, misfit: str | None, lost: Rules
+    ) -> ev.Event | None:
+        """A gap, if the reading of a revision is not to be believed."""
+        snapshot, count = source.snapshots[index], len(self.book.rules)
+        revision = snapshot.revision
+        if (misfit and snapshot.opens_period) or any(
+            is_named(revision, name) for name in self.settings.options.accept
+        ):
+            return None
+        if misfit and snapshot.cut and not self.reader.may_grow:
+            self.is_provisional = True
+            return self._gap(
+                revision, f"{source.name_of(snapshot)} does not fit the plan: {misfit}", "misfit"
+            )
+        if len(lost) > max(1, count / 2) and not self._believes_loss(source, index, message, lost):
+            reason = f"{len(lost)} of the {count} rules cannot be found"
+            return self._gap(revision, reason, "misfit" if misfit else "rules lost")
+        return None
+
+    def _follow(self, snapshot: Snapshot, book: Rulebook, is_break: bool = False) -> None:
+        """Notes that a revision was read, and begins a period if it was read in another way than the last."""
+        self.unread, self.as_of = [], snapshot.revision
+        last = self.plan[-1] if self.plan else None
+        if book.cut and (is_break or not last or (last.rules, last.cut) != (snapshot.patterns, book.cut)):
+            self.plan.append(Period.of(snapshot, book.cut, self.settings.options.heading))
 
     def _revise(
         self, book: Rulebook, pairs: dict[str, str], hints: Hints, message: Message, origin: dict[str, Any]
@@ -113,6 +152,7 @@ class Chronicle:
             cause = {"reason": message.summary or None}
         is_converted = book.formats != self.book.formats
         changes = without_restyling(amendments) if is_converted else amendments.events
+        changes = with_mergers(changes, self.book, book, pairs, is_voted=bool(message.proposal))
         for event in with_editorial_marks(changes, old, message, self._slips):
             if isinstance(event, ev.Repeal) and event.rule:
                 self._repealed[event.rule] = old[event.rule]
@@ -129,15 +169,17 @@ class Chronicle:
         self._adopt(replace(book, rules=amendments.rules))
 
     def _adopt(self, book: Rulebook) -> None:
+        # A revision may lose its contents by a slip. One in another format, or with its own numbers, starts afresh.
+        is_unchanged = book.formats == self.book.formats and not book.is_numbered
+        self.is_cited_by_position = book.is_cited_by_position or (self.is_cited_by_position and is_unchanged)
         self.book = book
         self.hiding += bool(book.hidden)
         self.is_ordered |= book.is_ordered
-        self.is_cited_by_position |= book.is_cited_by_position
         self._numbers.update(book.rules)
 
     def _believes_loss(self, source: Source, index: int, message: Message, lost: Rules) -> bool:
         snapshot, options = source.snapshots[index], self.settings.options
-        if is_meant(lost, snapshot, message, source, options):
+        if is_meant(lost, snapshot, message, source):
             return True
         is_lasting = lasts(lost, source.snapshots[index + 1 :], source, options)
         self.is_provisional |= is_lasting is None
@@ -147,21 +189,15 @@ class Chronicle:
         """A file that had no rules yet is no gap, but one that had them in a form that cannot be read is."""
         if self.settings.options.start:
             return
-        reader = RulebookReader(self.settings.options, source.is_rulebook)
+        reader = RulebookReader(self.settings.options)
         faults: dict[str, list[Revision]] = {}
         for snapshot in earlier:
             if snapshot.gap:
                 faults.setdefault(snapshot.gap, []).append(snapshot.revision)
-            if (
-                snapshot.rules
-                and snapshot.is_one_document
-                and not reader.read(source, snapshot.rules, True, {})
-            ):
-                is_stub = source.has_drafts and reader.faults[0].endswith(
-                    ("is empty", "has no recognisable rules")
-                )
+            if snapshot.rules and snapshot.is_one_document and not reader.read(source, snapshot):
+                is_stub = source.has_drafts and isinstance(reader.faults[0].error, Blank)
                 if not is_stub or still_holds(source, snapshot.rules, rules):
-                    faults.setdefault(reader.faults[0], []).append(snapshot.revision)
+                    faults.setdefault(str(reader.faults[0]), []).append(snapshot.revision)
         for fault, (first, *rest) in faults.items():
             span = (
                 f": {len(rest) + 1} revisions from {first.date} to {rest[-1].date} are missing"
@@ -178,9 +214,11 @@ class Chronicle:
                 )
             except Unreadable as fault:
                 if self.standings.has_scores:
-                    yield self._gap(revision, f"{path} {fault}")
+                    yield ev.Pause(type="gap", reason=f"{path} {fault}", **self._origin(revision))
 
-    def _gap(self, revision: Revision, reason: str) -> ev.Event:
+    def _gap(self, revision: Revision, reason: str, kind: GapKind = "unreadable") -> ev.Event:
+        self.gaps.append(gap := Gap(revision, reason, kind))
+        self.unread.append(gap)
         return ev.Pause(type="gap", reason=reason, **self._origin(revision))
 
     def _origin(self, revision: Revision) -> dict[str, Any]:

@@ -2,22 +2,25 @@
 
 import hashlib
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from statutebook import events as ev
+from statutebook.documents.model import Blank
+from statutebook.importers.account import account_of
+from statutebook.importers.asking import lost_words, objection
 from statutebook.importers.beginning import Beginning, find_beginning
 from statutebook.importers.chronicle import Chronicle
 from statutebook.importers.memory import Memory
 from statutebook.importers.outcome import Imported
-from statutebook.importers.reading import RulebookReader
+from statutebook.importers.plan import Period, planned, start_of, still_holds
+from statutebook.importers.reading import PartlyRead, RulebookReader
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.dates import without_dates
 from statutebook.importers.sources.revision import Snapshot, Source
-from statutebook.problems import BadInput, Problem, quoted
+from statutebook.importers.writing import own_log
+from statutebook.problems import BadInput, quoted
 from statutebook.progress import with_progress
-from statutebook.rulebooks.doubts import mostly_introduction, much_left_out, not_law, repetition, swallowing
 from statutebook.rulebooks.rulebook import Rulebook
 from statutebook.rulebooks.vocabulary import says_only_rules
 
@@ -32,11 +35,16 @@ class _Checkpoint(NamedTuple):
     chronicle: Chronicle
 
 
-def import_history(source: Source, settings: Settings, memory: Memory, is_first: bool) -> Imported:
-    """`is_first` is false for a game that has been imported before, whose owner has seen what is left out."""
+def import_history(source: Source, settings: Settings, memory: Memory, is_update: bool) -> Imported:
+    """An update keeps to the plan that was saved. An import adds a period wherever that stops fitting."""
+    is_first = own_log(settings.folder) is None
+    plan = _plan_to_follow(source, settings)
+    source.snapshots = planned(source.snapshots, source.revisions, plan)
+    may_plan = not (plan and (is_update or settings.has_own_plan))
     name = f"history of {settings.folder.resolve()}"
-    checkpoint = _resumed(memory.recall(name), source, settings) or _begun(source, settings)
+    checkpoint = _resumed(memory.recall(name), source, settings, plan) or _begun(source, settings)
     chronicle, rest = checkpoint.chronicle, range(checkpoint.length, len(source.snapshots))
+    chronicle.reader.may_grow = may_plan
     for index in with_progress(rest, "Reading revisions", len(rest)):
         chronicle.add(source, index)
     if (rest or not checkpoint.fingerprint) and not chronicle.is_provisional:
@@ -53,39 +61,42 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_first:
         line = f"{(start.source or '')[:7]}  {len(start.rules)} rules, entered over {entered} revisions"
         notices = {"Taken for the starting rules, unless 'start' says otherwise": [line]} | notices
     book = chronicle.book
-    notices |= _passed_over(book, chronicle.hiding)
     return Imported(
         [start.model_copy(update=arrangement), *events],
         len(book.rules),
         _info(source, book),
+        account_of(source, chronicle, checkpoint.beginning),
         notices,
         source,
         book,
-        (
-            *_doubts(book, source, settings, is_first),
-            *(list(source.faults_to_mend(events)) or _losses(chronicle, source)),
-        ),
+        tuple(chronicle.plan),
+        objection(source, chronicle, is_first),
     )
 
 
-def _passed_over(book: Rulebook, hiding: int) -> dict[str, list[str]]:
-    """`hiding` is the number of revisions that hide something."""
-    counts: Counter[str] = Counter()
-    for each in book.hidden:
-        counts[each.what] += each.word_count
-    hidden = [f"{what}: {count:,} word{'s' * (count != 1)}" for what, count in counts.items()]
-    if earlier := hiding - bool(book.hidden):
-        hidden.append(f"what is hidden in {earlier:,} earlier revision{'s' * (earlier != 1)}")
-    return {
-        "Passed over, since the document hides it": hidden,
-        "Could not be read": [f"{each.place}: {each.what}" for each in book.unread],
-    }
+def _plan_to_follow(source: Source, settings: Settings) -> tuple[Period, ...]:
+    options = settings.options
+    if not settings.has_own_plan:
+        return (
+            options.plan
+            if still_holds(options.plan, source.revisions, options.split, options.heading)
+            else ()
+        )
+    for period in options.plan:
+        if start_of(period, source.revisions) is None:
+            what = f"the plan has a period from {quoted(period.from_)}, and the source has no such revision"
+            raise BadInput(settings.problem(("plan",), what, "give a revision, or a date as YYYY-MM-DD"))
+    return options.plan
 
 
-def _resumed(checkpoint: _Checkpoint | None, source: Source, settings: Settings) -> _Checkpoint | None:
+def _resumed(
+    checkpoint: _Checkpoint | None, source: Source, settings: Settings, plan: Sequence[Period]
+) -> _Checkpoint | None:
     if not checkpoint or checkpoint.fingerprint != _fingerprint(
         source.snapshots[: checkpoint.length], settings
     ):
+        return None
+    if not settings.has_own_plan and list(plan) != checkpoint.chronicle.plan:
         return None
     if not checkpoint.beginning.is_settled:
         beginning = find_beginning(source, settings)
@@ -98,22 +109,26 @@ def _resumed(checkpoint: _Checkpoint | None, source: Source, settings: Settings)
 
 
 def _begun(source: Source, settings: Settings) -> _Checkpoint:
-    chronicle = Chronicle(settings, source.is_rulebook)
+    chronicle = Chronicle(settings)
     beginning = find_beginning(source, settings)
     if beginning and chronicle.begin(source, source.snapshots[: beginning.index + 1]):
         return _Checkpoint(beginning.index + 1, "", beginning, chronicle)
-    reader = RulebookReader(settings.options, source.is_rulebook)
+    reader = RulebookReader(settings.options)
     tried = source.snapshots[: beginning.index + 1] if beginning else source.snapshots
     for last in [each for each in tried if each.rules][-1:]:
-        reader.read(source, last.rules or {}, last.is_one_document, {})
+        reader.read(source, last)
+    if reader.faults and isinstance(reader.faults[0].error, PartlyRead):
+        raise lost_words(source, last, reader.faults, settings)
     fault = reader.faults[0] if reader.faults else "no rule is in force"
-    is_format = reader.losses or "cannot be read" in fault or "UTF-8" in fault
+    is_format = any(not isinstance(each.error, Blank) for each in reader.faults)
     mend = "save it as Markdown, HTML, Word or UTF-8 text" if is_format else settings.heading_advice
     raise source.refuse(f"no revision can be imported ({fault})", f"{mend}, or name another document")
 
 
 def _fingerprint(snapshots: Sequence[Snapshot], settings: Settings) -> str:
-    options = settings.options.model_dump(exclude={"source", "origin"})
+    options = settings.options.model_dump(
+        exclude={"source", "origin"} | (set() if settings.has_own_plan else {"plan"})
+    )
     digest = hashlib.sha256(repr((options, sorted(settings.people.current.items()))).encode(errors="replace"))
     for snapshot in snapshots:
         revision = snapshot.revision
@@ -152,22 +167,6 @@ def _check(chronicle: Chronicle, source: Source, settings: Settings) -> None:
                 for was, now in idle
             )
         )
-
-
-def _losses(chronicle: Chronicle, source: Source) -> list[Problem]:
-    """An old revision that cannot be read is a gap. If the newest cannot, the statute would be wrong today."""
-    mend = chronicle.settings.advice("mend that, or list the heading over it in 'leave_out'")
-    return [Problem(source.place, None, fault, mend) for fault in chronicle.reader.losses.values()]
-
-
-def _doubts(book: Rulebook, source: Source, settings: Settings, is_first: bool) -> Iterator[Problem]:
-    if not book.rules or settings.options.split or settings.options.heading:
-        return
-    for check in (
-        (swallowing, repetition, not_law, much_left_out, mostly_introduction) if is_first else (swallowing,)
-    ):
-        if doubt := check(book):
-            yield Problem(source.place, None, doubt.what, settings.advice(doubt.mend))
 
 
 def _info(source: Source, book: Rulebook) -> dict[str, Any]:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
-from statutebook.importers.beginning import is_named
 from statutebook.importers.messages import Message
 from statutebook.importers.reading import RulebookReader
 from statutebook.importers.settings import Options
@@ -14,28 +13,22 @@ from statutebook.rulebooks.rulebook import Rules
 from statutebook.text.likeness import share
 from statutebook.text.tokens import words
 
-_SWEEPING = re.compile(r"(?i)\b(?:repeal|reset|restart|new (?:game|round|era|ruleset|dynasty)|ascension)")
+_SWEEPING = re.compile(r"(?i)\b(?:repeal|reset|restart|new (?:game|round|era|ruleset))")
 _WITNESSES = 2
 """A loss is real when this many later revisions show it too."""
 _WORDS_THAT_IDENTIFY = 12
 
 
-def is_meant(lost: Rules, snapshot: Snapshot, message: Message, source: Source, options: Options) -> bool:
-    """The settings say so. Or the rules' words are gone, in an edition or by a proposal, repeal or reset."""
-    if any(is_named(snapshot.revision, name) for name in options.accept):
-        return True
+def is_meant(lost: Rules, snapshot: Snapshot, message: Message, source: Source) -> bool:
+    """The rules' words are gone, in an edition or by a proposal, a repeal or a reset."""
     says_so = not source.has_drafts or message.proposal or _SWEEPING.search(message.summary)
     return bool(says_so) and not still_holds(source, snapshot.rules or {}, lost)
 
 
 def lasts(lost: Rules, later: Iterable[Snapshot], source: Source, options: Options) -> bool | None:
     """None while there are too few later revisions to tell."""
-    reader = RulebookReader(options, source.is_rulebook)
-    books = (
-        reader.read(source, each.rules, each.is_one_document, {})
-        for each in later
-        if each.rules and each.base is None
-    )
+    reader = RulebookReader(options)
+    books = (reader.read(source, each) for each in later if each.rules and each.base is None)
     witnesses = list(islice(filter(None, books), _WITNESSES))
     if any(len(successors(lost, book.rules, Hints())) * 2 > len(lost) for book in witnesses):
         return False

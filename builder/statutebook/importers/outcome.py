@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from statutebook.events import Event
+from statutebook.events import Event, Sources
+from statutebook.importers.plan import Period
 from statutebook.importers.sources.revision import Revision, Source
-from statutebook.problems import Problem
+from statutebook.problems import BadInput
 from statutebook.rulebooks.rulebook import Rulebook
 
 
@@ -15,13 +16,15 @@ class Imported:
     in_force: int
     info: dict[str, Any]
     """What holds for the game wherever game.yml is silent."""
+    account: Sources
     notices: dict[str, list[str]] = field(default_factory=dict)
     """Lists for the user to check, by their titles."""
     source: Source | None = None
     rulebook: Rulebook | None = None
     """As the last revision was read."""
-    doubts: tuple[Problem, ...] = ()
-    """Why that reading is not to be published."""
+    plan: tuple[Period, ...] = ()
+    objection: BadInput | None = None
+    """Why this is not to be published."""
 
     @property
     def revisions(self) -> list[Revision]:

@@ -1,12 +1,11 @@
 """One import from beginning to end, short of writing."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from statutebook.importers.agora.log import import_agora
 from statutebook.importers.history import import_history
 from statutebook.importers.memory import Memory
 from statutebook.importers.outcome import Imported
@@ -14,96 +13,115 @@ from statutebook.importers.proposals.listed import ListedRequest
 from statutebook.importers.proposals.listing import listed_requests
 from statutebook.importers.proposals.merge import merge
 from statutebook.importers.proposals.merges import stated_merges
-from statutebook.importers.settings import Kind, Settings
+from statutebook.importers.settings import Given, Kind, Settings
 from statutebook.importers.sources.clones import forget_copy, is_address, local_copy, public_address
 from statutebook.importers.sources.copies import CopiesSource
 from statutebook.importers.sources.git import GitSource
 from statutebook.importers.sources.git.repository import open_repository
 from statutebook.importers.sources.revision import Source
-from statutebook.importers.sources.wiki import WikiSource
 from statutebook.importers.writing import own_log
 from statutebook.problems import BadInput, Problem
 
-_IN_THE_SOURCE = ("rules", "scores")
 _ANYWHERE = ("proposals", "pull_requests", "assessor", "cases")
 
 
+class _Request(NamedTuple):
+    place: str
+    given: Mapping[str, Given]
+    settings: Settings
+    memory: Memory
+    is_update: bool
+
+
 def import_game(
-    kind: Kind, place: str, given: dict[str, str | None], settings: Settings, memory: Memory
+    kind: Kind, place: str, given: Mapping[str, Given], settings: Settings, memory: Memory
 ) -> Imported:
     """`place` is an address or a path, and `given` the other options, as a command line has them."""
-    is_first = own_log(settings.folder) is None
+    own_log(settings.folder)
     earlier = settings.options.source
     settings.give(kind=kind, source=_to_remember(place, settings), **given)
     if earlier != settings.options.source:
         settings.remembered.pop("origin", None)
         if earlier:
             forget_copy(earlier if is_address(earlier) else str(settings.locate(earlier).resolve()))
-    return _import(kind, place, given, settings, memory, is_first)
+    return _import(kind, _Request(place, given, settings, memory, is_update=False))
 
 
 def import_again(settings: Settings, memory: Memory) -> Imported:
-    """From the source that was remembered. A clone that is not on this machine is made afresh from its origin."""
+    """From the source that was remembered, and by the plan that was saved."""
+    kind, place = remembered_source(settings)
+    own_log(settings.folder)
+    return _import(kind, _Request(place, {}, settings, memory, is_update=True))
+
+
+def remembered_source(settings: Settings) -> tuple[Kind, str]:
+    """A clone that is not on this machine is made afresh from its origin."""
     options = settings.options
     if not (options.kind and options.source):
-        raise BadInput(
-            Problem(
-                str(settings.folder),
-                None,
-                "its source is not known",
-                "run 'statutebook import' for it once more",
-            )
-        )
-    own_log(settings.folder)
-    place = options.source
-    if not is_address(place):
-        path = settings.locate(place)
-        place = str(path) if path.exists() or not options.origin else options.origin
-    return _import(options.kind, place, {}, settings, memory, is_first=False)
+        mend = "run 'statutebook import' for it once more"
+        raise BadInput(Problem(str(settings.folder), None, "its source is not known", mend))
+    if is_address(options.source):
+        return options.kind, options.source
+    path = settings.locate(options.source)
+    return options.kind, str(path) if path.exists() or not options.origin else options.origin
 
 
-def _import(
-    kind: Kind, place: str, given: dict[str, str | None], settings: Settings, memory: Memory, is_first: bool
-) -> Imported:
-    for name in _IN_THE_SOURCE:
-        if value := given.get(name):
-            settings.give(**{name: _within(place, value)})
-    if kind == "agora":
-        _remember_files(given, place, None, settings)
-        clone = _clone(place)
-        with open_repository(clone) as repository:
-            _remember_origin(place, repository.origin, settings)
-        return merge(import_agora(clone, settings), settings)
+def _import(kind: Kind, request: _Request) -> Imported:
+    """Each kind of source gives the same thing: a log, with the account of how it was made."""
+    importers = {"git": _git, "files": _copies, "mediawiki": _wiki, "agora": _agora}
+    return importers[kind](request)
+
+
+def _git(request: _Request) -> Imported:
+    place, given, settings, memory, _ = request
+    rules, scores = given.get("rules"), given.get("scores")
+    settings.give(
+        rules=tuple(_within(place, each) for each in rules) if isinstance(rules, tuple) else None,
+        scores=scores and _within(place, str(scores)),
+    )
     # Pull requests come first, since they say which commits were only drafts.
     _remember_files({"pull_requests": given.get("pull_requests")}, place, None, settings)
-    listed = listed_requests(settings, memory) if kind == "git" else []
-    with _opened(kind, place, settings, memory, listed) as source:
-        settings.give(**source.found)
-        _remember_files(given, place, source, settings)
-        imported = import_history(source, settings, memory, is_first)
-        return imported if imported.doubts else merge(imported, settings, listed)
+    listed, branch = listed_requests(settings, memory), settings.options.branch
+    with open_repository(
+        _clone(place, branch), public_address(place) if is_address(place) else place, branch
+    ) as repository:
+        _remember_origin(place, repository.origin, settings)
+        return _history(GitSource(repository, settings, stated_merges(listed)), request, listed)
 
 
-@contextmanager
-def _opened(
-    kind: Kind, place: str, settings: Settings, memory: Memory, listed: Sequence[ListedRequest]
-) -> Iterator[Source]:
-    if kind == "files":
-        yield CopiesSource(Path(place), settings)
-    elif kind == "mediawiki":
-        yield WikiSource(place, settings, memory)
-    else:
-        with open_repository(
-            _clone(place), public_address(place) if is_address(place) else place
-        ) as repository:
-            _remember_origin(place, repository.origin, settings)
-            yield GitSource(repository, settings, stated_merges(listed))
+def _copies(request: _Request) -> Imported:
+    return _history(CopiesSource(Path(request.place), request.settings), request)
 
 
-def _clone(place: str) -> Path:
+def _wiki(request: _Request) -> Imported:
+    # This and Agora's reader take a tenth of a second to load, which other imports need not wait for.
+    from statutebook.importers.sources.wiki import WikiSource
+
+    return _history(WikiSource(request.place, request.settings, request.memory), request)
+
+
+def _agora(request: _Request) -> Imported:
+    from statutebook.importers.agora.log import import_agora
+
+    place, given, settings, *_ = request
+    _remember_files(given, place, None, settings)
+    with open_repository(_clone(place, None)) as repository:
+        _remember_origin(place, repository.origin, settings)
+        return merge(import_agora(repository, settings), settings)
+
+
+def _history(source: Source, request: _Request, listed: Sequence[ListedRequest] = ()) -> Imported:
+    place, given, settings, memory, is_update = request
+    settings.give(**source.found)
+    _remember_files(given, place, source, settings)
+    imported = import_history(source, settings, memory, is_update)
+    return imported if imported.objection else merge(imported, settings, listed)
+
+
+def _clone(place: str, branch: str | None) -> Path:
     if is_address(place):
-        return local_copy(place)
-    return local_copy(str(Path(place).resolve())) if Path(place).is_file() else Path(place)
+        return local_copy(place, branch)
+    return local_copy(str(Path(place).resolve()), branch) if Path(place).is_file() else Path(place)
 
 
 def _remember_origin(place: str, origin: str, settings: Settings) -> None:
@@ -112,11 +130,11 @@ def _remember_origin(place: str, origin: str, settings: Settings) -> None:
 
 
 def _remember_files(
-    given: dict[str, str | None], place: str, source: Source | None, settings: Settings
+    given: Mapping[str, Given], place: str, source: Source | None, settings: Settings
 ) -> None:
     """A file of the source is named from its top, and one on disk from the game's folder."""
     for name in _ANYWHERE:
-        if not (value := given.get(name)):
+        if not isinstance(value := given.get(name), str):
             continue
         if source and name == "proposals" and source.latest(inside := _within(place, value)) is not None:
             settings.give(proposals=inside)

@@ -5,20 +5,24 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
 from statutebook.events.base import Model
-from statutebook.events.values import Date, Name, Names, Text, one_of
+from statutebook.events.values import Date, Name, Names, Text, Texts, one_of
 from statutebook.importers.people import People
+from statutebook.importers.plan import Period
 from statutebook.importers.proposals.settings import ProposalOptions
 from statutebook.problems import Problem
 from statutebook.readers.files import SETTINGS, named, read_text
 from statutebook.readers.settings import read_settings
 from statutebook.readers.staging import imported_settings
 from statutebook.readers.yaml_source import line_of, yaml_document
+from statutebook.rulebooks.cut import Wish
 
+Given = str | tuple[str, ...] | bool | None
+"""The value of an option, as a command line has it."""
 Kind = Literal["git", "files", "mediawiki", "agora"]
 
 
@@ -49,7 +53,8 @@ class Options(ProposalOptions):
     """An address, or a path from the game's folder."""
     origin: Text | None = None
     """Where a clone came from, for `update` on a machine that lacks the clone."""
-    rules: Text | None = None
+    branch: Text | None = None
+    rules: Texts = ()
     scores: Text | None = None
     tags: Text | None = None
     page: Text | None = None
@@ -57,7 +62,7 @@ class Options(ProposalOptions):
     """The date of each copy whose name and title give none."""
     start: Name | None = None
     """The revision, or the day, that holds the starting rules."""
-    split: Annotated[Literal["headings", "numbers"], one_of("headings", "numbers")] | None = None
+    split: Annotated[Wish, one_of(*get_args(Wish))] | None = None
     leave_out: Names = ()
     """Headings, or names of copies, that are no part of the law."""
     heading: Annotated[Text, AfterValidator(_heading_pattern)] | None = None
@@ -66,9 +71,12 @@ class Options(ProposalOptions):
     """Each name to publish, with the other names of that person."""
     accept: Names = ()
     """Revisions that really do remove most of the rules."""
+    partial: bool = False
+    """Publish a document although some of its words cannot be read, with each such place marked."""
     contact: Name | None = None
     """An address at which a wiki's operators can reach whoever imports it."""
     link: Annotated[Text, AfterValidator(_link_pattern)] | None = None
+    plan: tuple[Period, ...] = ()
 
 
 @dataclass
@@ -78,6 +86,8 @@ class Settings:
     options: Options = field(default_factory=Options)
     remembered: dict[str, Any] = field(default_factory=dict)
     """What command lines have said, for the next import."""
+    has_own_plan: bool = False
+    """The plan is the user's, from game.yml, and not the one that the last import saved."""
 
     @property
     def folder(self) -> Path:
@@ -91,8 +101,8 @@ class Settings:
         """The name under which a clerk, author or player is published."""
         return self.people.name(written)
 
-    def give(self, **values: str | None) -> None:
-        given = {name: value for name, value in values.items() if value is not None}
+    def give(self, **values: object) -> None:
+        given = {name: value for name, value in values.items() if value not in (None, (), False)}
         self.options = self.options.model_copy(update=given)
         self.remembered |= given
 
@@ -127,10 +137,12 @@ def load_settings(folder: Path, kind: Kind | None = None) -> Settings:
     for path in imported_settings(folder, present).values():
         earlier = read_settings(path, Options, "import")
         if kind in (None, earlier.kind):
-            settings.give(**earlier.model_dump(exclude_unset=True))
+            settings.give(**earlier.model_dump(exclude_unset=True, exclude={"plan"}))
+            settings.options = settings.options.model_copy(update={"plan": earlier.plan})
     if settings.path.is_file():
         own = read_settings(settings.path, Options, "import")
         settings.options = settings.options.model_copy(
             update={name: getattr(own, name) for name in own.model_fields_set}
         )
+        settings.has_own_plan = bool(own.plan)
     return settings

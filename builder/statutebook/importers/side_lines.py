@@ -13,10 +13,10 @@ def carried_over(book: Rulebook, snapshot: Snapshot, source: Source, options: Op
     """`book` with what the revision did to its own copy. Where both changed a rule, the merge itself decides."""
 
     def read(files: Files | None) -> Rules | None:
-        reader = RulebookReader(options, source.is_rulebook)
+        reader = RulebookReader(options)
         if not files:
             return None if snapshot.is_one_document else {}
-        found = reader.read(source, files, snapshot.is_one_document, book.rules)
+        found = reader.read(source, replace(snapshot, rules=files, cut=book.cut), book)
         return found.rules if found and not reader.faults else None
 
     base, theirs = read(snapshot.base), read(snapshot.rules)

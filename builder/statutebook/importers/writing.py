@@ -75,8 +75,13 @@ def write_game(imported: Imported, settings: Settings) -> Written:
         raise BadInput(
             Problem(str(path), None, what, "name fewer files with --rules, or begin later with 'start'")
         )
-    info = _public({key: value for key, value in imported.info.items() if value}, AddressRemover())
-    remembered = {"import": dict(sorted(settings.remembered.items()))}
+    account = imported.account.model_dump(mode="json", exclude_defaults=True)
+    info = _public(
+        {key: value for key, value in imported.info.items() if value} | {"sources": account}, AddressRemover()
+    )
+    options = {name: _as_written(value) for name, value in sorted(settings.remembered.items())}
+    plan = {"plan": [period.written() for period in imported.plan]} if imported.plan else {}
+    remembered = {"import": options | plan}
     files = {
         LOG: log,
         IMPORTED_SETTINGS: _OWN_HEADER + yaml_text(info | remembered) + additions_receipt(folder),
@@ -91,6 +96,11 @@ def write_game(imported: Imported, settings: Settings) -> Written:
     )
     replace_together(folder, files)
     return written
+
+
+def _as_written(option: object) -> object:
+    """An option that may be repeated is a list only if it was."""
+    return (list(option) if option[1:] else option[0]) if isinstance(option, tuple) else option
 
 
 def _new_gaps(earlier: str, log: str, path: Path) -> list[Pause]:

@@ -11,11 +11,12 @@ from statutebook.record.law import Law
 from statutebook.record.mistakes import Impossible
 from statutebook.record.model import Motion, PlacedEvent, Record, Rule
 from statutebook.rulebooks.changes import Amendments, introductions, starting_rules
-from statutebook.rulebooks.doubts import much_left_out, swallowing
+from statutebook.rulebooks.cut import Choices
+from statutebook.rulebooks.doubts import swallowing
 from statutebook.rulebooks.matching import Hints, successors
 from statutebook.rulebooks.outlining.parts import outline_of
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule, with_mutability_completed
-from statutebook.rulebooks.splitting.document import Choices, split_document
+from statutebook.rulebooks.splitting.guessing import split_by_guess
 from statutebook.text.order import natural_key
 from statutebook.text.sameness import same_wording
 
@@ -115,21 +116,15 @@ def _rulebook(event: Ruleset, known: Rules) -> Rulebook:
     try:
         text = event.text.removeprefix("\ufeff").replace("\r\n", "\n")
         outline = outline_of(typed_document(text, is_markdown=True), "")
-        book = split_document(outline, Choices(is_rulebook=True, keeps_dateline=True), known)
+        book = split_by_guess(outline, Choices(keeps_dateline=True), known)
     except Unreadable as fault:
         raise Impossible(f"the text {fault}", f"mend it, or {_LIST_THEM}") from None
     if not book.rules:
         raise Impossible(
             "the text has no recognisable rules", f"open each with its number or a heading, or {_LIST_THEM}"
         )
-    if doubt := swallowing(book) or much_left_out(book):
-        raise Impossible(doubt.what, f"open every rule in the same way, or {_LIST_THEM}")
-    # A log has no report in which to list such text, so it is published with the introduction.
-    loose = [
-        "## " + each.text.replace("\n", "\n\n", 1) for each in book.omissions if each.kind == "unexplained"
-    ]
-    if loose:
-        book.introductions[None] = "\n\n".join(filter(None, [book.introductions.get(None), *loose]))
+    if doubt := swallowing(book):
+        raise Impossible(doubt, f"open every rule in the same way, or {_LIST_THEM}")
     return with_mutability_completed(book, known)
 
 

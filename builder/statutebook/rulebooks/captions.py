@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from statutebook.documents.lines import Line
 from statutebook.documents.model import Text
@@ -14,11 +15,15 @@ from statutebook.rulebooks.vocabulary import NUMBERING_WORDS, RULE_WORDS, is_out
 from statutebook.text.inline import RAISED, STRUCK
 from statutebook.text.tokens import words
 
+Words = frozenset[str]
+"""Those by which a document counts its parts."""
+
 LONGEST_NUMBER = 100
 NUMBER = r"\d{1,9}(?:[A-Za-z]{1,2}\d{1,6}|[.-]\d{1,6}){0,5}[a-z]?"
 _LETTERED = r"[A-Z]{1,2}(?:[.-]?\d{1,6}[a-z]?){1,5}|\d{1,4}[A-Z](?=[.:]? [A-Z(]|$)"
 _BRACKETED = r"\d{1,9}(?:\.\d{1,6}){1,5}(?:\((?:[a-z]|[ivx]{2,4}|\d\d?)\)){1,3}"
 _ROMAN = r"(?=[IVXLC])C?(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
+_ROMAN_VALUES = {"I": 1, "V": 5, "X": 10, "L": 50}
 _SPELT = (
     r"(?i:(?:(?:twenty|thirty)-)?(?:one|two|three|four|five|six|seven|eight|nine)|ten|eleven|twelve"
     r"|(?:thir|four|fif|six|seven|eigh|nine)teen|twenty|thirty|premier)"
@@ -31,7 +36,7 @@ _NUMBERED = re.compile(
 )
 _OTHERWISE_NUMBERED = (
     re.compile(r"(?P<number>\d{1,4}(?: ?[a-z])?) ?(?P<word>§)(?P<mark>\.?)\s*(?P<rest>.*)"),
-    re.compile(r"(?P<word>)[\[(](?P<number>\d{3,9})[\])](?P<mark>[.:]?)\s+(?P<rest>.*)"),
+    re.compile(r"(?P<word>)[\[(<{'\"‘“«]+(?P<number>\d{3,9})\.?[\])>}'\"’”»]+(?P<mark>[.:]?)\s+(?P<rest>.*)"),
     # Players give rules such numbers as -1 and π.
     re.compile(r"(?P<word>Rule) (?P<number>[^\sA-Za-z:#\d][^\sA-Za-z:]{0,11})(?P<mark>:|$)\s*(?P<rest>.*)"),
     re.compile(
@@ -40,7 +45,7 @@ _OTHERWISE_NUMBERED = (
 )
 _REMARK = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _POWER = re.compile(r"(?i)(?:power|strength)\s*[=:]?\s*([\d./]+)")
-_ORNAMENT = re.compile(r"^(?:[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+|:\w+:) ?")
+_ORNAMENT = re.compile(r"^(?:[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+|:\w+:|[/=>|]{2,} ) ?")
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -58,15 +63,14 @@ class Caption:
     mutable: bool | None = None
     power: Number | None = None
     in_force: bool = True
+    has_counting_word: bool = False
+    """Its word is one by which the document counts its parts, and not just the start of a title."""
 
     @cached_property
     def names_a_rule(self) -> bool:
         """Whether this is plainly a rule's number. Chapters and list items count from 1, and rules from 101."""
-        return self.word in RULE_WORDS or (not self.word and is_rule_number(self.number))
-
-    @cached_property
-    def has_known_word(self) -> bool:
-        return self.word in NUMBERING_WORDS
+        is_unworded = not self.word or (self.has_counting_word and self.word not in NUMBERING_WORDS)
+        return self.word in RULE_WORDS or (is_unworded and is_rule_number(self.number))
 
     @cached_property
     def is_compound(self) -> bool:
@@ -83,30 +87,60 @@ def is_rule_number(number: str) -> bool:
     return bool(re.fullmatch(r"\d{3,}[a-z]?", number))
 
 
-def opening_caption(text: str) -> tuple[Caption, str] | None:
+@lru_cache(maxsize=8192)
+def ordinal(number: str) -> tuple[int, ...]:
+    """Its place in a count, at each level."""
+    return tuple(_value(piece) for piece in re.findall(r"\d+|[^\W\d]+", number))
+
+
+def _value(piece: str) -> int:
+    if piece.isdecimal():
+        return int(piece)
+    if set(piece) <= _ROMAN_VALUES.keys():
+        values = [_ROMAN_VALUES[letter] for letter in piece]
+        return sum(-one if one < following else one for one, following in pairwise([*values, 0]))
+    return ord(piece[0].lower()) - ord("a") + 1
+
+
+@lru_cache(maxsize=8192)
+def word_and_number(text: str) -> tuple[str, str] | None:
+    """Those with which `text` opens, if it could be a caption such as "Kapitola II" and is no sentence."""
+    match = _NUMBERED.fullmatch(_ORNAMENT.sub("", text))
+    if (
+        not (match and match["word"])
+        or text[0].islower()
+        or (match["rest"][:1].islower() and not match["mark"])
+    ):
+        return None
+    return match["word"].casefold().rstrip(". "), match["number"]
+
+
+def opening_caption(text: str, counting: Words = NUMBERING_WORDS) -> tuple[Caption, str] | None:
     """The numbered caption with which `text` opens, and the words that follow it."""
     matches = (pattern.fullmatch(text) for pattern in (*_OTHERWISE_NUMBERED, _NUMBERED))
     if not (match := next(filter(None, matches), None)):
         return None
     number, word = match["number"], (match["word"] or "").casefold().rstrip(". ")
-    caption, rest = with_opening_remarks(Caption(number, word), match["rest"])
+    caption, rest = with_opening_remarks(
+        Caption(number, word, has_counting_word=word in counting), match["rest"]
+    )
     is_set_off = match["mark"] is not None or not rest or rest != match["rest"]
-    if number.isalpha() and not (caption.has_known_word or (match["mark"] and not word)):
+    if number.isalpha() and not (caption.has_counting_word or (match["mark"] and not word)):
         return None  # "A fair vote", "Plan B"
     return replace(caption, is_set_off=is_set_off), rest
 
 
 @lru_cache(maxsize=8192)
-def heading_caption(heading: str) -> Caption:
+def heading_caption(heading: str, counting: Words = NUMBERING_WORDS) -> Caption:
     whole = " ".join(heading.strip("~").split())
-    caption, rest = opening_caption(_ORNAMENT.sub("", whole)) or (Caption(), whole)
+    caption, rest = opening_caption(_ORNAMENT.sub("", whole), counting) or (Caption(), whole)
     return replace(with_title(caption, rest), whole=whole)
 
 
 @lru_cache(maxsize=8192)
-def line_caption(line: Line) -> Caption:
+def line_caption(line: Line, counting: Words = NUMBERING_WORDS) -> Caption:
     """That of a line that is a heading. One whose number or whole title is struck out is no longer in force."""
-    caption, whole = heading_caption(title_of(line.text)), heading_caption(line.shown)
+    caption, whole = heading_caption(title_of(line.text), counting), heading_caption(line.shown, counting)
     is_struck = STRUCK in next((span.style for span in line.text.spans if span.text), "")
     if is_struck and not caption.number and (whole.number or not caption.title):
         caption = replace(whole, in_force=False)
@@ -137,7 +171,11 @@ def title_of(text: Text) -> str:
 
 def without_number(caption: Caption) -> Caption:
     """For a heading whose number turns out to be part of its title, as in "Proposal 15"."""
-    return with_title(replace(caption, number="", word=""), caption.whole) if caption.number else caption
+    return (
+        with_title(replace(caption, number="", word="", has_counting_word=False), caption.whole)
+        if caption.number
+        else caption
+    )
 
 
 def with_title(caption: Caption, title: str) -> Caption:

@@ -1,105 +1,103 @@
-"""Whether a reading is believable enough to publish."""
+"""Whether a cut fits a revision. Only its shape and its past are asked, so that holds in any language."""
 
 import re
-from typing import NamedTuple
 
 from statutebook.documents.formats import typed_document
 from statutebook.problems import quoted
+from statutebook.rulebooks.captions import heading_caption, ordinal, word_and_number
+from statutebook.rulebooks.matching import Hints, successors
+from statutebook.rulebooks.merging import new_homes
 from statutebook.rulebooks.outlining.parts import outline_of
-from statutebook.rulebooks.rulebook import Rulebook
-from statutebook.rulebooks.vocabulary import ABOUT_SOFTWARE, COMMAND, names_rules, says_only_rules
-from statutebook.text.tokens import words
+from statutebook.rulebooks.rulebook import Rulebook, Rules
 
-_SPEAKS_OF_RULES = re.compile(
-    r"(?i)\b(?:rules?|players?|members?|vot\w+|shall|must|may|should|propos\w+|turns?|points?|wins?|game)\b"
-)
-_BINDING_TITLE = re.compile(
-    r"(?i)\b(?:code of (?:conduct|ethics)|polic(?:y|ies)|governance|agreement|covenant)\b"
-)
-_ENGLISH = {"the", "it", "is", "of", "to", "and", "you"}
-_FEW_HEADINGS = 3
+_A_FEW = 3
 _A_PARAGRAPH = 400
 """In characters. Less than this is never much."""
 _A_PAGE = 3000
+_A_CHAPTER = 15000
+_REPEATED = re.compile(r"(?:\w+ )?(?:\d.*|[A-Z][A-Z\d.]*) \(\d+\)")
+_PARAGRAPH_OPENING = re.compile(r"(?:^|\n\n)[^\w§\n]*(.{1,40})")
 
 
-class Doubt(NamedTuple):
-    what: str
-    mend: str
+def doubt_about(book: Rulebook) -> str | None:
+    """Says why a reading that has rules is hard to believe."""
+    checks = (swallowing, _uncut, _repetition, mostly_introduction, _numbers_in_titles)
+    return next(filter(None, (check(book) for check in checks)), None)
 
 
-def swallowing(book: Rulebook) -> Doubt | None:
+def miscount(book: Rulebook) -> str | None:
+    """Says where the rules' numbers are at odds with the document's. One old revision may well be untidy."""
+    tops = [number for number, rule in book.rules.items() if not rule.parent]
+    if len(repeated := list(filter(_REPEATED.fullmatch, tops))) > max(2, len(tops) / 10):
+        return f"{len(repeated)} rules would repeat the number of another, such as {quoted(repeated[0])}"
+    places = {ordinal(rule.label or number) for number, rule in book.rules.items() if " " not in number}
+    for text in (*book.introductions.values(), *(rule.text for rule in book.rules.values())):
+        for opening in _PARAGRAPH_OPENING.finditer(text):
+            word, number = word_and_number(opening[1]) or ("", "")
+            place = ordinal(number)
+            is_missing = word in (*book.rule_words, "§") and len(place) == 1 and place not in places
+            if is_missing and {(place[0] - 1,), (place[0] + 1,)} & places:
+                return f"the paragraph {quoted(opening[1])} would not open a rule"
+    return None
+
+
+def loses_rules(book: Rulebook, known: Rules) -> bool:
+    """Whether most of the `known` rules are no rules in this reading, although their words are still there."""
+    if sum(number in book.rules for number in known) * 2 >= len(known):
+        return False
+    pairs = successors(known, book.rules, Hints())
+    lost = {number: rule for number, rule in known.items() if number not in pairs}
+    return len(new_homes(lost, known, book)) > max(1, min(len(known), len(lost) + len(book.rules)) / 2)
+
+
+def swallowing(book: Rulebook) -> str | None:
     """One rule holds most of the text, and more headings than there are rules."""
     longest = max(book.rules.values(), key=lambda rule: len(rule.text))
     if len(longest.text) * 2 <= book.length:
         return None
-    if says_only_rules(longest.title or "") and longest.text.count("\n\n") >= _FEW_HEADINGS:
-        return Doubt(
-            f"the rules would be one rule, called {quoted(longest.title)}",
-            "say how each opens with a 'heading' pattern, or choose 'split: headings' to keep them as one",
-        )
     parts = outline_of(typed_document(longest.text, is_markdown=True), "").parts
     headings = sum(
-        part.is_heading or part.caption.has_known_word or part.caption.names_a_rule for part in parts
+        part.is_heading or part.caption.has_counting_word or part.caption.names_a_rule for part in parts
     )
-    if headings <= max(_FEW_HEADINGS, 2 * len(book.rules)):
+    if headings <= max(_A_FEW, 2 * len(book.rules)):
         return None
-    return Doubt(
-        f"rule {quoted(longest.number)} would hold most of the document, with {headings} headings in it",
-        "choose 'split: headings' to make a rule of each, or 'split: numbers' to keep them as its text",
+    return f"rule {quoted(longest.number)} would hold most of the document, with {headings} headings in it"
+
+
+def _uncut(book: Rulebook) -> str | None:
+    """One rule is nearly all of a long text, or is unnumbered and has far more paragraphs than there are rules."""
+    longest = max(book.rules.values(), key=lambda rule: len(rule.text))
+    if len(longest.text) > max(_A_CHAPTER, book.length * 3 / 4):
+        return f"nearly all of the document would be rule {quoted(longest.number)}"
+    paragraphs = longest.text.count("\n\n") + 1
+    if book.is_numbered or len(longest.text) * 2 <= book.length or paragraphs <= _A_FEW * len(book.rules):
+        return None
+    return (
+        f"most of the document would be one rule of {paragraphs} paragraphs, called {quoted(longest.title)}"
     )
 
 
-def repetition(book: Rulebook) -> Doubt | None:
+def _repetition(book: Rulebook) -> str | None:
     """Many numbers are given twice, as when several copies of one rulebook are read together."""
-    repeated = [number for number in book.rules if re.fullmatch(r"\d.* \(\d+\)", number)]
-    if len(repeated) <= max(_FEW_HEADINGS, len(book.rules) / 4):
+    repeated = [number for number in book.rules if number[-1] == ")" and _REPEATED.fullmatch(number)]
+    if len(repeated) <= max(_A_FEW, len(book.rules) / 4):
         return None
-    return Doubt(
-        f"{len(repeated)} rules would repeat the number of another, such as {quoted(repeated[0])}",
-        "name one document, use 'import files' for dated copies, or choose 'split: numbers' to keep them all",
-    )
+    return f"{len(repeated)} rules would repeat the number of another, such as {quoted(repeated[0])}"
 
 
-def much_left_out(book: Rulebook) -> Doubt | None:
-    """More text is left out, for no reason that can be given, than is kept."""
-    unexplained = [each for each in book.omissions if each.kind == "unexplained"]
-    kept = book.length + sum(map(len, book.introductions.values()))
-    if sum(len(each.text) for each in unexplained) <= max(_A_PARAGRAPH, kept):
+def mostly_introduction(book: Rulebook) -> str | None:
+    if len(book.introductions.get(None, "")) <= max(
+        2 * _A_PARAGRAPH, min(book.length, _A_PAGE), book.length / 3
+    ):
         return None
-    largest = sorted(unexplained, key=lambda each: -len(each.text))[:4]
-    return Doubt(
-        f"most of the text would be left out ({', '.join(quoted(each.name) for each in largest)})",
-        "choose 'split: headings' to make a rule of each heading, or list those that are no law in 'leave_out'",
-    )
+    return "much of the text would be in no rule, but only in the introduction"
 
 
-def mostly_introduction(book: Rulebook) -> Doubt | None:
-    """Far more text stands before the first rule than in the rules, as when their openings were not recognised."""
-    if len(book.introductions.get(None, "")) <= max(_A_PAGE, 3 * book.length):
+def _numbers_in_titles(book: Rulebook) -> str | None:
+    if not book.cut or book.cut.split != "titles" or len(book.rules) < 2:
         return None
-    return Doubt(
-        f"most of the text would be an introduction to rule {quoted(next(iter(book.rules)))}",
-        "say how a rule opens with a 'heading' pattern, or choose 'split: numbers' if that is right",
-    )
-
-
-def not_law(book: Rulebook) -> Doubt | None:
-    """Most of it tells how to build a program, or nothing calls it rules and it does not speak like them."""
-    rules = [rule for rule in book.rules.values() if rule.text]
-    is_named = book.is_called_rules or bool(_BINDING_TITLE.search(book.title or ""))
-    commands = sum(bool(COMMAND.search(rule.text)) for rule in rules)
-    manual = sum(
-        bool(COMMAND.search(rule.text) or ABOUT_SOFTWARE.fullmatch(rule.title or "")) for rule in rules
-    )
-    everything = [word for rule in rules for word in words(rule.text)]
-    is_english = sum(word in _ENGLISH for word in everything) * 20 > len(everything)
-    lawlike = sum(not is_english or bool(_SPEAKS_OF_RULES.search(rule.text)) for rule in rules)
-    expected = len(rules) / (4 if names_rules(book.title or "") else 2)
-    if commands * 2 <= len(rules) and (is_named or (manual * 2 <= len(rules) and lawlike >= expected)):
-        return None
-    names = ", ".join(quoted(rule.title or rule.text) for rule in rules[:3])
-    return Doubt(
-        f"this does not read like rules ({names})",
-        "name another document, or choose 'split: headings' or 'split: numbers' if these are the rules",
+    captions = [heading_caption(rule.title or "") for rule in book.rules.values()]
+    numbered = sum(bool(each.number) and (each.has_counting_word or not each.word) for each in captions)
+    return (
+        "its headings are numbered, and the rules would not be" if numbered * 4 > len(captions) * 3 else None
     )

@@ -78,9 +78,14 @@ def is_same_rule(one: WrittenRule, other: WrittenRule) -> bool:
     if same_wording(one.text, other.text):
         return bool(one.text) or one.title == other.title
     order, subject = likeness(one.text, other.text), _overlap(_subject(one.text), _subject(other.text))
-    opens_alike = words(one.text)[:4] == words(other.text)[:4]
-    is_alike = order >= _ALIKE or subject >= _MOSTLY_THE_SAME or (opens_alike and order >= _SOMEWHAT_ALIKE)
+    is_alike = (
+        order >= (_SOMEWHAT_ALIKE if _open_alike(one, other) else _ALIKE) or subject >= _MOSTLY_THE_SAME
+    )
     return is_alike and subject >= _SHARED_SUBJECT
+
+
+def _open_alike(one: WrittenRule, other: WrittenRule) -> bool:
+    return words(one.text)[:4] == words(other.text)[:4]
 
 
 def _is_unchanged(one: WrittenRule, other: WrittenRule) -> bool:
@@ -168,7 +173,7 @@ def _score(was: WrittenRule, now: WrittenRule, old: Rules, new: Rules, summary: 
     if was.title and now.title and not is_lasting and score < _MOSTLY_THE_SAME:
         return 0
     if is_namesake or _says("amend|transmut|renumber|replac", was.number, summary):
-        return score + _ALIKE if score >= _SOMEWHAT_ALIKE else 0
+        return score + _ALIKE if score >= _SOMEWHAT_ALIKE or _open_alike(was, now) else 0
     return score if score >= _NEARLY_THE_SAME or is_same_rule(was, now) else 0
 
 

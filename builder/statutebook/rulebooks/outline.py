@@ -1,7 +1,7 @@
 """A document of any format, cut wherever a rule or a section could begin."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from statutebook.documents.lines import Line, shown_text
@@ -10,9 +10,7 @@ from statutebook.rulebooks.captions import Caption
 
 Form = Literal["text", "heading", "bold", "item", "plain", "row", "entry"]
 """How a part opens. An item is in a bulleted list, a row in a table, and an entry in JSON or YAML."""
-OmissionKind = Literal[
-    "contents", "roster", "record of play", "not in force", "about the document", "chosen", "unexplained"
-]
+OmissionKind = Literal["contents", "roster", "record of play", "not in force", "about the document", "chosen"]
 
 UNMARKED = 7
 """The level of a heading that has no markup of one, below any that has."""
@@ -53,6 +51,11 @@ class Part:
         return self.form == "heading"
 
     @property
+    def label(self) -> str:
+        """The number that the typesetter gives its heading."""
+        return self.head[0].heading.label if self.head and self.head[0].heading else ""
+
+    @property
     def lines(self) -> list[Line]:
         return [*self.head, *self.body]
 
@@ -77,3 +80,15 @@ class Outline:
     """Its readers see each heading's position as a number, as a wiki's contents give it."""
     hidden: tuple[Hidden, ...] = ()
     unread: tuple[Unread, ...] = ()
+    words: tuple[str, ...] = ()
+    """Those by which it counts its parts."""
+    is_rulebook: bool = True
+    """It is known to hold rules and little else, as a wiki's page or a dated copy is, and a README is not."""
+
+    @property
+    def has_entries(self) -> bool:
+        return any(part.form == "entry" for part in self.parts)
+
+    def copy(self) -> "Outline":
+        """Splitting changes the parts that it is given."""
+        return replace(self, parts=[replace(part, body=list(part.body)) for part in self.parts])

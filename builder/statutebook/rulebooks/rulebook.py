@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from statutebook.documents.model import Hidden, Unread
 from statutebook.events import Number
+from statutebook.rulebooks.cut import Cut
 from statutebook.rulebooks.outline import Omission
 
 
@@ -26,7 +28,7 @@ Rules = Mapping[str, WrittenRule]
 """By number, each followed by those under it."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rulebook:
     rules: dict[str, WrittenRule] = field(default_factory=dict)
     title: str | None = None
@@ -36,8 +38,8 @@ class Rulebook:
     is_ordered: bool = True
     """False for a folder with a file to each rule, which gives them no order."""
     is_cited_by_position: bool = False
-    is_called_rules: bool = True
-    """Its file's name, its anchors or its numbering say that it holds rules. A README's title does not."""
+    is_numbered: bool = False
+    """The document itself gives most of its rules a number or an anchor, by which to cite them."""
     rule_words: tuple[str, ...] = ()
     """The words by which it numbers its rules, such as "article"."""
     hidden: tuple[Hidden, ...] = ()
@@ -45,8 +47,10 @@ class Rulebook:
     """What the document shows that could not be read, and that holds none of the law's words."""
     formats: frozenset[str] = frozenset()
     """The endings of the files that it was read from."""
+    cut: Cut | None = None
+    """That by which it was read."""
 
-    @property
+    @cached_property
     def length(self) -> int:
         """Of its rules' texts, in characters."""
         return sum(len(rule.text) for rule in self.rules.values())

@@ -1,4 +1,4 @@
-"""The words by which documents say what their parts are."""
+"""Words that hint at what a document's parts are. Where a document has none of them, its structure decides."""
 
 import re
 from functools import lru_cache
@@ -49,33 +49,30 @@ PLAY = re.compile(
     r"(?i)(?:(?:current|open|past|pending) )?(?:proposals|judge?ments|rulings|turn order|(?:game |turn )?log)"
 )
 """Headings over a record of play, though a rule or a group of rules may have such a name too."""
-ABOUT_THE_DOCUMENT = re.compile(
-    r"(?i)licen[cs]e|copyright|change ?log|(?:revision|amendment|version|document) history"
-)
+HISTORY = re.compile(r"(?i)change ?log|(?:(?:revision|amendment|version|document) )?history")
+AFTERWORD = re.compile(rf"{HISTORY.pattern}|licen[cs]e|copyright")
 DATELINE = re.compile(
     r"(?i)\(?(?:last (?:amended|updated|revised|modified)\b"
     r"|(?:as )?(?:amended|updated|revised|adopted|stand(?=:))\b(?=.{0,50}\d{4}))"
     r"(?!.*\b(?:shall|must|may not)\b).{0,70}"
 )
-INTRODUCTORY = re.compile(
-    r"(?i)(?:notes?|intro(?:duction)?|about|foreword|preface|overview|welcome|how to|what is|version|status)\b.*"
-)
-SUPPLEMENT = re.compile(r"(?i)(?:glossary|definitions|appendi(?:x|ces)|annex|schedule)\b.*")
-ABOUT_SOFTWARE = re.compile(
-    r"(?i)(?:how to |local )?(?:install|build|compil|run|test|deploy|develop|contribut|set ?up|us[ae]|requirem"
-    r"|prerequis|getting started|quick ?start|configur)\w*(?: \w+){0,2}"
-)
-BINDS = re.compile(r"(?i)\b(?:shall|must|may|can(?:not)?|gains?|loses?|receives?|awarded)\b")
-COMMAND = re.compile(
-    r"(?m)(?:^\s*(?:\$ )?|`|\b[Rr]un )(?:sudo|npm|npx|yarn|pip3?|cargo|bundle|docker|apt(?:-get)?|brew|python3?|node"
-    r"|cmake|pdflatex|pandoc|git clone|go (?:build|get|run)|make(?=`|$| (?:install|test|all|build))|\./\w+)(?![\w-])"
+_FRONT_PAGE = re.compile(
+    r"(?i)(?:^|/)_?(?:readme|index|template|licen[cs]e|contributing|changelog)(?:[._-][\w-]{2,5})?(?:\.\w+)?$"
 )
 _RULES = re.compile(
     r"(?i)(?<![a-z])(?:rules|rule ?set|rule ?book|(?:by-?)?laws|constitution|charter|statutes|regulations"
     r"|standing orders|regeln|regels|règles|règlement|reglas|regras|regole|satzung"
-    r"|reglamento|reg[ou]lamento|stadgar|statuten|estatutos|statut[os]|правила|ルール|规则"
-    r"|reglamento|regolamento|regulamin|reglement|statuten|stadgar|vedtekter|устав|章程|規約|会則)"
+    r"|reglamento|reg[ou]lamento|regulamin|reglement|stadgar|statuten|estatutos?|statut[os]|vedtekter"
+    r"|правила|устав|ルール|规则|章程|規約|会則)"
 )
+_RECORDS = {
+    "proposals": re.compile(
+        r"(?i)propos(?:als?|itions?)(?![a-z])|(?<![a-z])(?:motions|ballots|votes)(?![a-z])"
+    ),
+    "judgements": re.compile(r"(?i)judge?ment|ruling|verdict|(?<![a-z])(?:trial|cases)(?![a-z])"),
+    "scores": re.compile(r"(?i)score|standings|(?<![a-z])(?:points?|players|quantities|balances)(?![a-z])"),
+    "a record of play": re.compile(r"(?i)(?<![a-z])(?:logs?|minutes|bulletins?|history|repealed)(?![a-z])"),
+}
 _QUALIFIERS = frozenset({"the", "our", "current", "game", "initial", "official", "active"})
 _IMMUTABLE = (
     r"(?:immutabl|immuable|inmutable|imutáve|unveränderlich|onveranderlijk|неизменяем)\w*|不可?[変变]"
@@ -111,6 +108,19 @@ def mutability_in_path(path: str) -> bool | None:
 @lru_cache(maxsize=8192)
 def names_rules(name: str) -> bool:
     return bool(_RULES.search(name)) or mutability(name) is not None
+
+
+def is_front_page(path: str) -> bool:
+    """Whether it is one of the files that any repository may have, such as a README."""
+    return bool(_FRONT_PAGE.search(path))
+
+
+def record_of_play(path: str) -> str | None:
+    """What a file's path suggests that it records, if that is play and not the law."""
+    for kind, pattern in _RECORDS.items():
+        if pattern.search(path):
+            return kind
+    return None
 
 
 def says_only_rules(heading: str) -> bool:

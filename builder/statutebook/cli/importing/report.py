@@ -1,6 +1,6 @@
 """What an import tells its user."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import dropwhile
 from typing import TypeGuard
 
@@ -10,7 +10,6 @@ from statutebook import events as ev
 from statutebook.analysis.words import plural
 from statutebook.importers.outcome import Imported
 from statutebook.rulebooks.addresses import AddressRemover
-from statutebook.rulebooks.outline import Omission
 from statutebook.rulebooks.rulebook import Rulebook, positions
 from statutebook.text.tokens import words
 
@@ -20,21 +19,46 @@ _FIRST_WORDS = 60
 _COMMIT_LENGTH = 40
 
 
+def print_account(account: ev.Sources) -> None:
+    branch = f", from the branch {account.branch}" if account.branch else ""
+    _list(f"Read{printable(branch)}", [_line(part) for part in account.read])
+    _list("Left out of the last revision", [_line(part) for part in account.left_out])
+    _list("Passed over", [_line(part) for part in account.passed_over])
+    for sentence in cautions(account):
+        click.echo(sentence)
+
+
+def cautions(account: ev.Sources) -> Iterator[str]:
+    if account.late_start:
+        yield printable(account.late_start)
+    if account.rules_as_of:
+        yield f"The newest revision could not be read, so the rules are those of {account.rules_as_of}."
+
+
+def _line(part: ev.SourcePart) -> str:
+    span = " to ".join(map(str, dict.fromkeys(filter(None, (part.first, part.last)))))
+    facts = ", ".join(
+        filter(None, (part.format, span, plural(part.revisions, "revision") if part.revisions else None))
+    )
+    note = f": {part.note}" if part.note else ""
+    return f"{part.name}{f' ({facts})' if facts else ''}{note}{f'. To read it: {part.option}' if part.option else ''}"
+
+
 def print_outline(book: Rulebook) -> None:
     counted = positions(book.rules)
-    click.echo(f"Outline of the last revision{f', titled {_printable(book.title)}' if book.title else ''}:")
+    click.echo(f"Outline of the last revision{f', titled {printable(book.title)}' if book.title else ''}:")
     if introduction := book.introductions.get(None):
         click.echo(f"  (introduction, {plural(len(words(introduction)), 'word')})")
     section = None
     for number, rule in book.rules.items():
         if not rule.parent and rule.section != section:
             section = rule.section
-            click.echo(f"  [{_printable(section or 'no section')}]")
+            click.echo(f"  [{printable(section or 'no section')}]")
         label = rule.label or (counted[number] if book.is_cited_by_position else None)
         name = rule.title or " ".join(rule.text.split())[:_FIRST_WORDS]
         line = "  ".join(filter(None, [label if label != number else None, number, name]))
         click.echo(
-            f"  {'  ' * counted[number].count('.')}{_printable(line)}  ({plural(len(words(rule.text)), 'word')})"
+            f"  {'  ' * counted[number].count('.')}{printable(line)}  ({plural(len(words(rule.text)), 'word')})"
         )
 
 
@@ -43,9 +67,6 @@ def print_notices(imported: Imported) -> None:
     inferred = [_at(event, f"{event.rule} became {event.to}") for event in events if _is_inferred(event)]
     _list("Inferred renumberings", inferred)
     _list("Gaps", [_at(event, event.reason or "") for event in events if _is_gap(event)])
-    _list(
-        "Left out of the last revision", _left_out(imported.rulebook.omissions if imported.rulebook else ())
-    )
     for title, lines in imported.notices.items():
         _list(title, lines)
     _scoreboard(events)
@@ -77,19 +98,6 @@ def _is_gap(event: ev.Event) -> TypeGuard[ev.Pause]:
     return isinstance(event, ev.Pause) and event.type == "gap"
 
 
-def _left_out(omissions: Iterable[Omission]) -> list[str]:
-    """What every file or rule repeats takes one line. Text that no rule accounts for comes first."""
-    groups: dict[tuple[str, str], list[Omission]] = {}
-    for omission in sorted(omissions, key=lambda each: each.kind != "unexplained"):
-        groups.setdefault((omission.name, omission.kind), []).append(omission)
-    return [
-        f"{name}: {'in no rule' if kind == 'unexplained' else kind}, "
-        + plural(sum(len(words(each.text)) for each in group), "word")
-        + (f" in {len(group):,} places" if group[1:] else "")
-        for (name, kind), group in groups.items()
-    ]
-
-
 def _scoreboard(events: Sequence[ev.Event]) -> None:
     seats = [event for event in events if isinstance(event, ev.Seat)]
     if not seats:
@@ -111,11 +119,11 @@ def _list(title: str, items: Sequence[str]) -> None:
     if items:
         click.echo(f"{title}:")
     for text in items[:_LONGEST_LIST]:
-        click.echo(f"  {_printable(text)}")
+        click.echo(f"  {printable(text)}")
     if rest := items[_LONGEST_LIST:]:
         click.echo(f"  and {len(rest):,} more")
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """The output of a scheduled run is often public."""
     return "".join(filter(str.isprintable, AddressRemover()(text)))

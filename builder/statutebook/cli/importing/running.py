@@ -1,15 +1,20 @@
 """What every kind of import does."""
 
 from pathlib import Path
+from typing import get_args
 
 import click
+from click.decorators import FC
 
-from statutebook.cli.importing.report import print_notices, print_outline, totals
+from statutebook.cli.importing.asking import Command, answered, is_at_a_terminal, with_commands
+from statutebook.cli.importing.report import print_account, print_notices, print_outline, totals
 from statutebook.importers.memory import Memory
+from statutebook.importers.questions import Question
 from statutebook.importers.running import import_game
-from statutebook.importers.settings import Kind, load_settings
+from statutebook.importers.settings import Given, Kind, load_settings
 from statutebook.importers.writing import LOG, write_game
 from statutebook.problems import BadInput
+from statutebook.rulebooks.cut import Wish
 from statutebook.site.cache import Cache, user_cache
 from statutebook.site.environment import code_digest
 from statutebook.site.memory import collect_garbage_rarely
@@ -21,23 +26,55 @@ output_option = click.option(
     type=click.Path(path_type=Path),
     help="The game folder to write or bring up to date.",
 )
+_READING = (
+    click.option("--split", type=click.Choice(get_args(Wish)), help="What opens a rule."),
+    click.option(
+        "--accept",
+        metavar="REVISION",
+        multiple=True,
+        help="This revision really does remove or recast most of the rules.",
+    ),
+    click.option(
+        "--partial", is_flag=True, help="Publish although some words cannot be read, and mark each place."
+    ),
+)
 dry_run_option = click.option(
-    "--dry-run", is_flag=True, help="Print the outline and what is left out. Write nothing."
+    "--dry-run", is_flag=True, help="Print what would be read, and the outline. Write nothing."
 )
 
 
-def run_import(kind: Kind, place: str, output: Path | None, dry_run: bool, **options: str | None) -> None:
+def reading_options(command: FC) -> FC:
+    """Those by which a user answers an import's questions."""
+    for option in reversed(_READING):
+        command = option(command)
+    return command
+
+
+def run_import(kind: Kind, place: str, output: Path | None, dry_run: bool, **options: Given) -> None:
     if output is None and not dry_run:
         raise click.UsageError("Name the game folder with -o, or try --dry-run.")
     collect_garbage_rarely()
+    command = Command(kind, place, options, output, dry_run)
+    while True:
+        try:
+            return _run(command)
+        except Question as question:
+            if not is_at_a_terminal():
+                raise BadInput(with_commands(question, command)) from None
+            command = answered(question, command)
+
+
+def _run(command: Command) -> None:
+    kind, place, options, output, dry_run = command
     settings = load_settings(output or Path("GAME_FOLDER"), kind)
     imported = import_game(kind, place, options, settings, memory(is_read_only=dry_run))
+    print_account(imported.account)
     if dry_run and imported.rulebook:
         print_outline(imported.rulebook)
     if dry_run:
         print_notices(imported)
-    if imported.doubts:
-        raise BadInput(*imported.doubts)
+    if imported.objection:
+        raise imported.objection
     if dry_run:
         click.echo(f"Wrote nothing: {totals(imported)}.")
         return

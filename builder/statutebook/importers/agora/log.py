@@ -3,7 +3,6 @@
 import datetime
 import heapq
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Any
 
 from statutebook import events as ev
@@ -17,19 +16,18 @@ from statutebook.importers.outcome import Imported
 from statutebook.importers.proposals.docket import Docket, day_of
 from statutebook.importers.proposals.joining import with_docket
 from statutebook.importers.settings import Settings
-from statutebook.importers.sources.git.repository import open_repository
+from statutebook.importers.sources.git.repository import Repository
 
 _FOUNDED = datetime.date(1993, 6, 30)
 
 
-def import_agora(path: Path, settings: Settings) -> Imported:
+def import_agora(repository: Repository, settings: Settings) -> Imported:
     reports, case_texts = assessor_files(settings), case_files(settings)
-    with open_repository(path) as repository:
-        source = RulesetFiles(repository)
-        settings.people.current |= repository.current_names()
-        settings.people.replacements = source.replacements()
-        biographies = [Biography(dossier, source, settings) for dossier in source.dossiers]
-        lives = [biography.steps() for biography in biographies]
+    source = RulesetFiles(repository)
+    settings.people.current |= repository.current_names()
+    settings.people.replacements = source.replacements()
+    biographies = [Biography(dossier, source, settings) for dossier in source.dossiers]
+    lives = [biography.steps() for biography in biographies]
     tenures = Tenures(step for life in lives for step in life)
     initial = [life.pop(0) for life in lives if life[0].is_initial]
     # Merging keeps each rule's own order, even where proposals took effect out of theirs.
@@ -48,7 +46,32 @@ def import_agora(path: Path, settings: Settings) -> Imported:
     )
     events = with_docket([start, *_by_month(steps, docket)], docket, settings, {}, infer=False)
     in_force = sum(dossier.in_force for dossier in source.dossiers)
-    return Imported(events, in_force, _info(source, docket, bool(case_texts)), docket.notices)
+    account = _account(repository, len(reports), len(case_texts))
+    return Imported(events, in_force, _info(source, docket, bool(case_texts)), account, docket.notices)
+
+
+def _account(repository: Repository, reports: int, cases: int) -> ev.Sources:
+    commits = repository.commits
+    rules = ev.SourcePart(
+        name="The Rulekeepor’s files",
+        note="a rule for each file, with the history that it gives",
+        format="YAML",
+        first=commits[0].date,
+        last=commits[-1].date,
+        revisions=len(commits),
+    )
+    read, passed_over = [rules], []
+    for name, count, what, option in (
+        ("The Assessor’s reports", reports, "proposals and votes", "--assessor"),
+        ("The Arbitor’s files", cases, "judgements", "--cases"),
+    ):
+        if count:
+            read.append(ev.SourcePart(name=name, note=f"{what}, in {count:,} files"))
+        else:
+            passed_over.append(
+                ev.SourcePart(name=name, note=f"{what}, which are kept elsewhere", option=f"{option} FOLDER")
+            )
+    return ev.Sources(read=tuple(read), passed_over=tuple(passed_over))
 
 
 def _info(source: RulesetFiles, docket: Docket, has_cases: bool) -> dict[str, Any]:

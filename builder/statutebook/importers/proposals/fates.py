@@ -30,15 +30,17 @@ class Fates:
     def __init__(self, source: GitSource, listed: Sequence[ListedRequest], docket: Docket) -> None:
         self.docket, self.merged = docket, _with_stated(merged_requests(source), source, listed)
         repository = source.repository
-        self.ancestors = set(repository.log("HEAD") if listed else ())
+        self.ancestors = set(repository.log(repository.head) if listed else ())
         # Tagged editions are only some of the commits of the line.
-        self.line = set(repository.log("--first-parent", "HEAD") if listed and source.options.tags else ())
+        self.line = set(
+            repository.log("--first-parent", repository.head) if listed and source.options.tags else ()
+        )
         self.line |= {each.id for each in source.revisions}
         self.trunks = {each.base_ref_name for each in listed if each.merged_as in self.line}
         """The names that the branch of the rules has had."""
         self.trunks.update(
             repository.git(
-                "for-each-ref", "--points-at=HEAD", "--format=%(refname:strip=2)", "refs/heads"
+                "for-each-ref", f"--points-at={repository.head}", "--format=%(refname:strip=2)", "refs/heads"
             ).split()
         )
         for each in source.revisions:

@@ -126,7 +126,7 @@ def _request(message: str) -> re.Match[str] | None:
 
 def _first_authors(source: GitSource, merges: Sequence[Revision]) -> dict[str, str]:
     """Who began each merged branch. Whoever merges may have added to it."""
-    graph = source.repository.log("HEAD")
+    graph = source.repository.log(source.repository.head)
     trunk = {revision.id for revision in source.revisions}
     authors = {}
     for merge in merges:

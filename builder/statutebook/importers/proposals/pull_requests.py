@@ -148,7 +148,7 @@ class _Reader:
         for head in filter(None, (listed.head_ref_oid, f"refs/pull/{listed.number}/head")):
             with suppress(BadInput, Unreadable):
                 tip = git("rev-parse", "--verify", "--end-of-options", f"{head}^{{commit}}").strip()
-                base = git("merge-base", "HEAD", tip).strip()
+                base = git("merge-base", self.source.repository.head, tip).strip()
                 if base == tip == listed.merged_as:
                     return None
                 if base == tip and listed.merged_as:

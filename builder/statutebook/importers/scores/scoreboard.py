@@ -64,7 +64,9 @@ def _standing_text(cell: tuple[Line, ...]) -> str:
     """Without its struck words. If it has no others, they stay between tildes, so that they are no number."""
     spans = [span for line in cell for span in (*line.text.spans, Span(" ")) if STRUCK not in span.style]
     pieces = (f"({span.text})" if span.link == f"mailto:{span.text}" else span.text for span in spans)
-    return " ".join("".join(pieces).split()) or (cell_text(cell) and f"~~{cell_text(cell)}~~")
+    standing = " ".join("".join(pieces).split())
+    is_struck_out = cell_text(cell) != standing and not any(map(str.isalnum, standing))
+    return f"~~{cell_text(cell)}~~" if is_struck_out else standing
 
 
 def _balances(header: list[str], written: list[list[str]]) -> Scoreboard:

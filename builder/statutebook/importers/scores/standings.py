@@ -14,6 +14,14 @@ from statutebook.importers.settings import Settings
 from statutebook.problems import quoted
 
 
+def scoreboard_in(content: bytes, path: str, players: dict[str, str]) -> Scoreboard:
+    """Raises Unreadable."""
+    if suffix_of(path) not in DATA:
+        return read_scoreboard(text_in(content))
+    held = read_balances(parse_data(text_in(content), path), players)
+    return {player: dict(balances) for player, balances in held.items()}
+
+
 class Standings:
     def __init__(self) -> None:
         self.listed: list[str] = []
@@ -37,13 +45,8 @@ class Standings:
         self, content: bytes, path: str, origin: dict[str, Any], settings: Settings
     ) -> Iterator[ev.Event]:
         """Raises Unreadable."""
-        board: Scoreboard
-        if suffix_of(path) in DATA:
-            held = read_balances(parse_data(text_in(content), path), self.players)
-            if not (board := {player: dict(balances) for player, balances in held.items()}):
-                return
-        else:
-            board = read_scoreboard(text_in(content))
+        if not (board := scoreboard_in(content, path, self.players)):
+            return
         self._meet(board, settings)
         rows = self._merged(board, origin["source"])
         for player in rows:

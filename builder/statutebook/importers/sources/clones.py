@@ -11,7 +11,8 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from statutebook.problems import BadInput, Problem
+from statutebook.importers.questions import Choice, Question
+from statutebook.problems import BadInput, Problem, quoted
 
 _ADDRESS = re.compile(r"(?:https?|ssh|git|file)://|[\w.-]+@[\w.-]+:")
 _CREDENTIALS = re.compile(r"(?i)(?<=://)[^/\s]*@")
@@ -45,7 +46,7 @@ def public_address(address: str) -> str:
     return address if _SSH_USER.match(address) else re.sub(r"[?#].*", "", _CREDENTIALS.sub("", address))
 
 
-def local_copy(address: str) -> Path:
+def local_copy(address: str, branch: str | None = None) -> Path:
     """Returns a bare clone that holds what `address` now holds, and nothing that was purged from it.
 
     `address` may be the absolute path of a bundle. No credentials are stored.
@@ -53,7 +54,7 @@ def local_copy(address: str) -> Path:
     copy = _Copy(address)
     copy.path.parent.mkdir(parents=True, exist_ok=True)
     with copy.lock:
-        copy.refresh()
+        copy.refresh(branch)
     return copy.path
 
 
@@ -73,7 +74,7 @@ class _Copy:
         self.path = user_cache_path("statutebook") / "clones" / name
         self.lock = FileLock(self.path.with_suffix(".lock"))
 
-    def refresh(self) -> None:
+    def refresh(self, branch: str | None) -> None:
         if self.is_bundle:
             self._check_bundle()
         self.path.mkdir(exist_ok=True)
@@ -82,7 +83,11 @@ class _Copy:
             lock.unlink()
         listing = (line.partition("\t") for line in self._ask("ls-remote", "--", self.address).splitlines())
         refs = {name: commit for commit, _, name in listing}
-        head = self._head(refs)
+        head = (
+            f"refs/heads/{branch}"
+            if f"refs/heads/{branch}" in refs and "HEAD" not in refs
+            else self._head(refs)
+        )
         self._create(_OBJECT_FORMATS[len(refs[head])])
         self._ask("fetch", *_FETCH_OPTIONS, "--", self.address, f"+{head}:{_HEAD}", *_FETCHED)
         if (self.path / "shallow").exists():
@@ -123,12 +128,12 @@ class _Copy:
         for names in (branches, defaults):
             if len({refs[name] for name in names}) == 1:
                 return names[0]
-        mend = (
-            _BUNDLE_AGAIN
-            if self.is_bundle
-            else "set its default branch, or name a clone that is on the right one"
-        )
-        raise self._refuse("this has several branches and does not say which is the main one", mend)
+        what = "this has several branches and does not say which is the main one"
+        if heads := [name.removeprefix("refs/heads/") for name in branches if name.startswith("refs/heads/")]:
+            raise Question(
+                self.public, what, [Choice({"branch": name}, f"The branch {quoted(name)}") for name in heads]
+            )
+        raise self._refuse(what, _BUNDLE_AGAIN)
 
     def _create(self, object_format: str) -> None:
         """A repository cannot change its hash function, so one that was converted is cloned afresh."""

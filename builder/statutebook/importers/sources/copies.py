@@ -2,18 +2,17 @@
 
 import datetime
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from statutebook.documents.formats import UNREADABLE, suffix_of
 from statutebook.documents.model import Unreadable
-from statutebook.events import Event, Pause
-from statutebook.importers.documents import READABLE
+from statutebook.events import SourcePart
+from statutebook.importers.documents import READABLE, without_front_pages
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.dates import date_in
-from statutebook.importers.sources.git.tracking import without_front_pages
-from statutebook.importers.sources.revision import Revision, Snapshot, Source
+from statutebook.importers.sources.revision import Gap, Revision, Snapshot, Source
 from statutebook.problems import BadInput, Problem, quoted, suggest
 from statutebook.readers.files import ADDITIONS, COMMENTARY, IMPORTED_SETTINGS, LOGS, SETTINGS, read_bytes
 
@@ -52,19 +51,21 @@ class CopiesSource(Source):
             read_bytes(file) if not path.startswith(".") and (file := self.folder / path).is_file() else None
         )
 
-    def faults_to_mend(self, events: Iterable[Event]) -> Iterator[Problem]:
-        for gap in events:
-            if (
-                isinstance(gap, Pause)
-                and gap.source
-                and gap.reason
-                and suffix_of(gap.source) not in UNREADABLE
-            ):
-                mend = "mend this copy (text must be UTF-8), or list it in 'leave_out'"
-                if gap.reason.endswith("cannot be found"):
-                    mend = "open its rules as the other copies do, or list it in 'accept' or 'leave_out'"
-                what = gap.reason.replace(gap.source, "it", 1)
-                yield Problem(str(self.folder / gap.source), None, what, self.settings.advice(mend))
+    def how_to_mend(self, gap: Gap) -> Problem | None:
+        if suffix_of(name := gap.revision.id) in UNREADABLE:
+            return None
+        mend = "open its rules as the other copies do, or list it in 'accept' or 'leave_out'"
+        if gap.kind == "unreadable":
+            mend = "mend this copy (text must be UTF-8), or list it in 'leave_out'"
+        return Problem(
+            str(self.folder / name), None, gap.reason.replace(name, "it", 1), self.settings.advice(mend)
+        )
+
+    def passed_over(self) -> list[SourcePart]:
+        return [SourcePart(name=name, note="not taken for a copy") for name in self._unread]
+
+    def name_of(self, snapshot: Snapshot) -> str:
+        return "Dated copies"
 
     def _content_id(self, name: str) -> str:
         content_id = hashlib.sha256(read_bytes(self.folder / name)).hexdigest()
@@ -109,8 +110,7 @@ class CopiesSource(Source):
             | {name for name in documents if _has_date(name)}
             | options.copies.keys()
         )
-        if unread := sorted(present - names - others):
-            self.notices["Files that were not taken for copies"] = unread
+        self._unread = sorted(present - names - others)
         if not names:
             raise self.refuse(
                 "there are no documents here", "name a folder of files such as Markdown, text, HTML or Word"

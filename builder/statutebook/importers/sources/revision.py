@@ -2,9 +2,10 @@
 
 import datetime
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from statutebook.documents.formats import (
     FORMATS,
@@ -15,15 +16,17 @@ from statutebook.documents.formats import (
     text_in,
 )
 from statutebook.documents.model import Document, Fetch, ToolMissing
-from statutebook.events import Event
-from statutebook.importers.documents import is_data, parse_data
+from statutebook.events import SourcePart
+from statutebook.importers.documents import format_of, is_data, parse_data
 from statutebook.problems import BadInput, Problem
+from statutebook.rulebooks.cut import Cut
 from statutebook.rulebooks.outline import Outline
 from statutebook.rulebooks.outlining.data import data_outline
 from statutebook.rulebooks.outlining.parts import outline_of
 
 Files = dict[str, str]
 """Each path with the id of its content."""
+GapKind = Literal["unreadable", "rules lost", "misfit"]
 
 _RECENT = 32
 """How many documents are kept, since an import looks ahead and then reads them again."""
@@ -59,6 +62,20 @@ class Snapshot:
     """For a revision made beside the main line, the files that it changed, as it found them."""
     gap: str | None = None
     """Why its rules are not known."""
+    patterns: tuple[str, ...] = ()
+    """The paths or globs that stand for the law's files at this time, in a source that has a choice of files."""
+    cut: Cut | None = None
+    """That of its period, once there is a plan."""
+    opens_period: bool = False
+    """The plan has its period begin here, so a break with the revision before is expected."""
+
+
+class Gap(NamedTuple):
+    """A revision whose rules are not known."""
+
+    revision: Revision
+    reason: str
+    kind: GapKind = "unreadable"
 
 
 class Source(ABC):
@@ -78,8 +95,11 @@ class Source(ABC):
         """Sentences on the revisions that it lacks, which hold whatever else is imported with it."""
         self.credit: str | None = None
         self.notices: dict[str, list[str]] = {}
-        self.found: dict[str, str] = {}
+        self.found: dict[str, tuple[str, ...]] = {}
         """Settings that it worked out, and that a later import should keep to."""
+        self.branch: str | None = None
+        self.newest_cuts: dict[str | tuple[str, ...], Cut | None] = {}
+        """The cut that suits the last revision in each format, or of each set of files."""
         self._suffixes: dict[str, str] = {}
         """The ending by which to read a file whose own says nothing of its format."""
         self._includes: dict[str, tuple[str, Files]] = {}
@@ -96,14 +116,16 @@ class Source(ABC):
             return content
         return read_document(content, self.suffix(path), path, self._fetcher(included.get))
 
-    def outline(self, path: str, content_id: str, pattern: str | None) -> Outline:
+    def outline(
+        self, path: str, content_id: str, pattern: str | None, words: tuple[str, ...] | None = None
+    ) -> Outline:
         try:
             parsed = self._parsed(path, content_id)
         except ToolMissing as missing:
             raise self.refuse(f"{path} {missing.what}", missing.mend) from None
         if isinstance(parsed, bytes):
             return data_outline(parse_data(text_in(parsed), path), path)
-        return outline_of(parsed, path, pattern)
+        return replace(outline_of(parsed, path, pattern, words), is_rulebook=self.is_rulebook)
 
     def learn_formats(self, files: Collection[tuple[str, str]]) -> None:
         """A file such as rules.txt that was renamed rules.adoc, with no byte changed, was AsciiDoc all along."""
@@ -134,6 +156,17 @@ class Source(ABC):
                 asked |= others
         return {path: whole for path, whole in wholes.items() if path not in asked} or wholes, asked
 
+    def parts(self, files: Files) -> Files:
+        """Each file with the id of its own content, and all that they include."""
+        found: Files = {}
+        for path, content_id in files.items():
+            own, included = self._includes.get(content_id, (content_id, {}))
+            found |= {path: own} | included
+        return found
+
+    def with_includes(self, files: Files, id_of: Callable[[str], str | None]) -> Files:
+        return self.parts(self.wholes(files, id_of)[0])
+
     def contents(self, content_id: str) -> list[bytes]:
         """Those of a file and of all that it includes."""
         own, included = self._includes.get(content_id, (content_id, {}))
@@ -149,9 +182,24 @@ class Source(ABC):
     def latest(self, path: str) -> bytes | None:
         return None
 
-    def faults_to_mend(self, events: Iterable[Event]) -> Iterable[Problem]:
-        """The gaps that the user can close. The past of a repository or a wiki cannot be mended."""
-        return ()
+    def how_to_mend(self, gap: Gap) -> Problem | None:
+        """For a gap that the user can close. The past of a repository or a wiki cannot be mended."""
+        return None
+
+    def passed_over(self) -> list[SourcePart]:
+        """What else it holds, and why that is not read."""
+        return []
+
+    def earlier_documents(self, start: Revision) -> list[SourcePart]:
+        """Those from before the history begins that may be its past, and are not read."""
+        return []
+
+    def name_of(self, snapshot: Snapshot) -> str:
+        """What to call the law's files at that time."""
+        return ", ".join(snapshot.patterns or snapshot.rules or ())
+
+    def format_of(self, path: str) -> str:
+        return format_of(path, self.suffix(path))
 
     def refuse(self, what: str, mend: str) -> BadInput:
         return BadInput(Problem(self.place, None, what, mend))

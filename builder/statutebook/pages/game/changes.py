@@ -73,6 +73,8 @@ class Particulars(NamedTuple):
     now_mutable: bool | None
     traits: tuple[TraitChange, ...]
     moved_under: RuleLink | None
+    merged_into: RuleLink | str | None
+    """The rule that has its words now, or else what the log calls their place."""
     lapses_at: Moment | None
     lapses_next: str | None
     """The game's word for the period at whose next start it lapses."""
@@ -203,6 +205,7 @@ def _particulars(page: Describer, entry: Entry) -> Particulars:
         now_mutable=new.mutable if old.mutable != new.mutable else None,
         traits=_trait_changes(old, new),
         moved_under=RuleLink(page.game.head(above, entry.turn), page.to.entry(above)) if above else None,
+        merged_into=(into := entry.merged_into) and (page.cited(into, entry.placed) or into),
         lapses_at=page.game.moment(lapses) if isinstance(lapses, int) else None,
         lapses_next=("session" if record.has_sessions else record.period) if lapses == "next" else None,
         reason=page.texts.speech(reason, entry.placed.order) if reason else None,
@@ -218,7 +221,7 @@ def _wording(page: Describer, entry: Entry, brief: bool) -> ShownWording | None:
     new, order = entry.state, entry.placed.order
     old = entry.previous.state if entry.previous else None
     if not new.in_force:
-        is_struck = old and old.in_force and old.text
+        is_struck = old and old.in_force and old.text and not entry.merged_into
         return (
             ShownWording(redline=page.texts.redline(old.text or "", "", order)) if old and is_struck else None
         )

@@ -60,6 +60,7 @@ class GameContext:
             "observations": record.turns or record.game.commentary,
             "standings": record.players or record.terms or record.deals,
             "audit": record.game.log,
+            "sources": record.game.log and record.game.info.sources and record.game.info.sources.read,
         }
         return [name for name, has_content in pages.items() if has_content]
 

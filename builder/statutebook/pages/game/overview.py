@@ -6,6 +6,7 @@ from typing import NamedTuple
 from statutebook.events import Number
 from statutebook.pages.game.changes import ChangeView, change_view
 from statutebook.pages.game.describing import Describer, opening_words
+from statutebook.pages.reports.sources import Cautions, cautions_of
 from statutebook.pages.views import Href, Link
 from statutebook.record import Entry
 from statutebook.text.redline import gist
@@ -42,6 +43,8 @@ class Overview(NamedTuple):
     has_scores: bool
     standings: Href
     coverage: str | None
+    sources: Href | None
+    cautions: Cautions
     is_being_written: bool
     withheld: int
     commentary: str | None
@@ -73,6 +76,8 @@ def overview(page: Describer) -> Overview:
         has_scores=bool(record.scores),
         standings=to.in_game("standings"),
         coverage=info.coverage,
+        sources=to.in_game("sources") if "sources" in game.tabs else None,
+        cautions=cautions_of(info.sources),
         is_being_written=record.game.unfinished,
         withheld=record.game.withheld,
         commentary=opening_words(record.game.commentary, 320),

@@ -20,6 +20,7 @@ from statutebook.pages.game.timeline import timeline_page
 from statutebook.pages.game.turns import turn_page
 from statutebook.pages.reports.audit import audit_page
 from statutebook.pages.reports.observations import observations_page
+from statutebook.pages.reports.sources import sources_page
 from statutebook.pages.reports.standings import standings_pages
 from statutebook.pages.views import DataFile, PageView, VersionedFile
 
@@ -80,3 +81,5 @@ def _reports(game: GameContext) -> Iterator[PageView]:
         yield from standings_pages(game)
     if "audit" in game.tabs:
         yield audit_page(game)
+    if "sources" in game.tabs:
+        yield sources_page(game)

@@ -86,6 +86,12 @@ class Entry:
         return before if before and before.state.text == self.state.text else None
 
     @property
+    def merged_into(self) -> str | None:
+        """For a rule that ended while its words still stand, the rule that has them, or "introduction"."""
+        event = self.placed.event
+        return event.into if isinstance(event, ev.Repeal) and self.change == "repealed" else None
+
+    @property
     def is_editorial(self) -> bool:
         return isinstance(self.placed.event, ev.RuleChange) and self.placed.event.editorial
 

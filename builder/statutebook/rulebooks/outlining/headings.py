@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from statutebook.documents.lines import BLANK, Line
-from statutebook.rulebooks.captions import heading_caption
+from statutebook.rulebooks.captions import Words, heading_caption
 from statutebook.rulebooks.outline import UNMARKED
 from statutebook.rulebooks.vocabulary import CONTENTS, mutability
 from statutebook.text.inline import BOLD
@@ -15,6 +16,7 @@ _SENTENCE = re.compile(r"[a-z]{3}\. |\b(?:shall|must|may|will)\b|[.,;:!。]$")
 _LONGEST_CAPTION = 100
 _MOST_WORDS_IN_A_CAPTION = 12
 _WIDEST_MARGIN = 3
+_A_HABIT = 3
 
 
 def reads_as_title(text: str) -> bool:
@@ -33,7 +35,7 @@ def leads_within(line: Line) -> bool:
     return all(span.link.startswith("#") for span in line.text.spans)
 
 
-def heading_levels(lines: Sequence[Line]) -> dict[int, int]:
+def heading_levels(lines: Sequence[Line], counting: Words) -> dict[int, int]:
     """By the index of each line that is a heading. One inside a quotation or a nested list is only text.
 
     A short line on its own is a heading too if it says what it is, as "Article II" and "Mutable Rules" do. In a
@@ -53,22 +55,45 @@ def heading_levels(lines: Sequence[Line]) -> dict[int, int]:
         stands_out = (
             above.is_filler
             or index - 1 in levels
-            or (text.isupper() and heading_caption(text).has_known_word)
+            or (line.text.typed is None and len(line.margin) < len(above.margin))
+            or (text.isupper() and heading_caption(text, counting).has_counting_word)
         )
-        if stands_out and _is_caption(line, below.shown, has_headings):
+        if stands_out and _is_caption(line, below.shown, has_headings, counting):
             levels[index] = UNMARKED
+    if not has_headings and len(over := _over_articles(lines, counting)) >= _A_HABIT:
+        levels = dict.fromkeys(over, UNMARKED) | levels
     return levels
 
 
-def _is_caption(line: Line, below: str, has_headings: bool) -> bool:
+def _over_articles(lines: Sequence[Line], counting: Words) -> list[int]:
+    """The lines that read as titles, begin a paragraph, and have an article's number right below them."""
+    written = [index for index, line in enumerate(lines) if not line.is_filler]
+    return [
+        index
+        for index, below in pairwise(written)
+        if (line := lines[index]).kind == "text"
+        and reads_as_title(line.shown)
+        and not (BULLET.match(line.shown) or line.margin or heading_caption(line.shown, counting).number)
+        and (not index or lines[index - 1].is_filler)
+        and (article := heading_caption(lines[below].shown, counting)).has_counting_word
+        and not article.names_a_rule
+        and article.title
+        and not reads_as_title(article.title)
+    ]
+
+
+def _is_caption(line: Line, below: str, has_headings: bool, counting: Words) -> bool:
     text = line.shown
     if BULLET.match(text) or leads_within(line) or below[:1].islower():
         return False
-    caption = heading_caption(text)
+    caption = heading_caption(text, counting)
     if caption.number:
         is_shouted = not (has_headings or caption.word) and caption.is_set_off and text.isupper()
-        is_division = (caption.has_known_word or is_shouted) and not caption.names_a_rule
-        is_title = caption.title is None or reads_as_title(caption.title + ":" * text.endswith(":"))
+        is_division = (caption.has_counting_word or is_shouted) and not caption.names_a_rule
+        title = (caption.title or "") + ":" * text.endswith(":")
+        is_title = not caption.title or reads_as_title(
+            title[0].upper() + title[1:] if caption.is_set_off else title
+        )
         # The first line of a wrapped section can look like a title, and runs to the margin.
         is_whole = not below or len(text) < _LONGEST_CAPTION / 2 or text.isupper()
         return is_division and is_title and is_whole and not has_verb(text)

@@ -12,6 +12,7 @@ from statutebook.documents.writing import markdown_of
 from statutebook.rulebooks.captions import (
     LONGEST_NUMBER,
     Caption,
+    Words,
     heading_caption,
     opening_caption,
     slug,
@@ -41,7 +42,7 @@ class Opening(NamedTuple):
     """The text that follows the caption."""
 
 
-def numbered_opening(line: Line) -> Opening | None:
+def numbered_opening(line: Line, counting: Words) -> Opening | None:
     text = line.text
     bullet = BULLET.match(text.shown)
     start = bullet.end() if bullet else 0
@@ -52,10 +53,10 @@ def numbered_opening(line: Line) -> Opening | None:
     if first.link and not (len(first.text) > 2 and first.text.isdecimal()):
         return None
     bold, italic = _emphasised(text, start, BOLD), _emphasised(text, start, ITALIC)
-    if bold or (italic and heading_caption(title_of(italic)).has_known_word):
-        opening = _emphasised_opening(text, start, bold or italic or Text())
+    if bold or (italic and heading_caption(title_of(italic), counting).has_counting_word):
+        opening = _emphasised_opening(text, start, bold or italic or Text(), counting)
     else:
-        opening = _plain_opening(line, start, "item" if bullet else "plain")
+        opening = _plain_opening(line, start, "item" if bullet else "plain", counting)
     if opening and STRUCK in first.style:
         return opening._replace(caption=replace(opening.caption, in_force=False))
     return opening
@@ -89,8 +90,8 @@ def _emphasised(text: Text, start: int, style: str) -> Text | None:
     return run if 0 < len(run.shown) <= _LONGEST_EMPHASIS else None
 
 
-def _emphasised_opening(text: Text, start: int, run: Text) -> Opening | None:
-    caption = heading_caption(run.shown if STRUCK in run.spans[0].style else title_of(run))
+def _emphasised_opening(text: Text, start: int, run: Text, counting: Words) -> Opening | None:
+    caption = heading_caption(run.shown if STRUCK in run.spans[0].style else title_of(run), counting)
     stop = _STOP.match(text.shown, start + len(run.shown))
     assert stop
     is_sentence = text.shown[stop.end() :][:1].islower() and not stop[1] and caption.whole == caption.number
@@ -100,14 +101,14 @@ def _emphasised_opening(text: Text, start: int, run: Text) -> Opening | None:
     return _with_emphasised_title("bold", titled, text, stop.end())
 
 
-def _plain_opening(line: Line, start: int, form: Form) -> Opening | None:
+def _plain_opening(line: Line, start: int, form: Form, counting: Words) -> Opening | None:
     shown = line.shown
-    if not (found := opening_caption(shown[start:])):
+    if not (found := opening_caption(shown[start:], counting)):
         return None
     caption, rest = found
-    if caption.has_known_word and (title := _TITLE_IN_BRACKETS.match(rest)):
+    if caption.has_counting_word and (title := _TITLE_IN_BRACKETS.match(rest)):
         caption, rest = replace(with_title(caption, title[1]), is_set_off=True), rest[title.end() :]
-    opens_sentence = (caption.is_compound or caption.has_known_word) and rest[:1].isupper()
+    opens_sentence = (caption.is_compound or caption.has_counting_word) and rest[:1].isupper()
     says_more = (
         rest or caption.word or caption.number == shown or not caption.in_force or line.kind == "label"
     )

@@ -1,7 +1,7 @@
 """Cutting a document's lines wherever a rule or a section could begin."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
@@ -10,12 +10,13 @@ from statutebook.documents.formats import typed_document
 from statutebook.documents.lines import BLANK, Line, lines_of, shown_text, spans_in, tables_in
 from statutebook.documents.markdown.typed import rest_of
 from statutebook.documents.model import Code, Document, Text
-from statutebook.rulebooks.captions import Caption, line_caption, title_of, with_title
+from statutebook.rulebooks.captions import Caption, Words, line_caption, title_of, with_title
 from statutebook.rulebooks.outline import UNMARKED, Form, Omission, Outline, Part
+from statutebook.rulebooks.outlining.counting_words import counting_words
 from statutebook.rulebooks.outlining.headings import heading_levels, reads_as_title
 from statutebook.rulebooks.outlining.openings import Opening, numbered_opening, patterned_opening
 from statutebook.rulebooks.outlining.rows import rule_rows
-from statutebook.rulebooks.vocabulary import DATELINE, names_rules
+from statutebook.rulebooks.vocabulary import CONTENTS, DATELINE, NUMBERING_WORDS, names_rules
 
 _UNMARKED_NUMBER = re.compile(r"(\d{3})[ \t]+(?=[A-Z])")
 _QUOTE_MARGIN = 8
@@ -23,22 +24,29 @@ _QUOTE_MARGIN = 8
 _PROSE = ("", "markdown", "md", "text", "txt")
 
 
-def outline_of(document: Document, name: str, pattern: str | None = None) -> Outline:
-    """`pattern` is the user's own regular expression for a line that opens a rule."""
+def outline_of(
+    document: Document, name: str, pattern: str | None = None, words: tuple[str, ...] | None = None
+) -> Outline:
+    """`pattern` is the user's own regular expression for a line that opens a rule.
+
+    `words` are those by which the document counts its parts. If they are not given, its counts show them.
+    """
     document = _unfenced(document)
     lines = lines_of(document.blocks)
     omissions = [Omission(aside.name, aside.text, "about the document") for aside in document.asides]
     if len(lines) > 2 and lines[-2].is_filler and DATELINE.fullmatch(lines[-1].shown):
         omissions.append(Omission.of("(closing date)", [lines.pop()], "about the document"))
+    words = counting_words(lines) if words is None else words
     untyped = (line for line in lines if line.text.typed is None and line.text.spans)
     return Outline(
-        _parts(lines, name, pattern),
+        _parts(lines, name, pattern, NUMBERING_WORDS.union(words)),
         name,
         document.fields,
         tuple(omissions),
         document.shows_positions,
         document.hidden,
         (*document.unread, *dict.fromkeys(span.unread for span in spans_in(untyped) if span.unread)),
+        words,
     )
 
 
@@ -56,14 +64,17 @@ def _unfenced(document: Document) -> Document:
     if is_in_rule or len(shown_text([*before, *after])) * 4 >= len(listing.text):
         return document
     inner = typed_document(listing.text, is_markdown=True)
-    if sum(bool(line.heading or numbered_opening(line)) for line in lines_of(inner.blocks)) < 2:
+    if (
+        sum(bool(line.heading or numbered_opening(line, NUMBERING_WORDS)) for line in lines_of(inner.blocks))
+        < 2
+    ):
         return document
     whole = (*blocks[:index], *inner.blocks, *blocks[index + 1 :])
     return replace(document, blocks=whole, hidden=document.hidden + inner.hidden)
 
 
-def _parts(lines: list[Line], name: str, pattern: str | None) -> list[Part]:
-    levels = heading_levels(lines)
+def _parts(lines: list[Line], name: str, pattern: str | None, counting: Words) -> list[Part]:
+    levels = heading_levels(lines, counting)
     found = _rows(lines, levels, name) | ({} if pattern else _unmarked_rules(lines, levels))
     parts, above, resume = [Part("text")], BLANK, 0
     for index, line in enumerate(lines):
@@ -71,7 +82,7 @@ def _parts(lines: list[Line], name: str, pattern: str | None) -> list[Part]:
             continue
         level = levels.get(index, 0)
         if part := found.get(index) or (
-            (level or line.kind in ("text", "label")) and _part(line, level, above, pattern)
+            (level or line.kind in ("text", "label")) and _part(line, level, above, pattern, counting)
         ):
             parts.append(part)
             resume = index + len(part.head)
@@ -82,7 +93,7 @@ def _parts(lines: list[Line], name: str, pattern: str | None) -> list[Part]:
 
 
 def _rows(lines: Sequence[Line], levels: dict[int, int], name: str) -> dict[int, Part]:
-    found = {}
+    found: dict[int, Part] = {}
     for start, table in tables_in(lines):
         heading = next((lines[at].shown for at in reversed(range(start)) if at in levels), name)
         found |= {start + at: part for at, part in rule_rows(table, names_rules(heading)).items()}
@@ -102,8 +113,8 @@ def _unmarked_rules(lines: Sequence[Line], levels: dict[int, int]) -> dict[int, 
     return found if any(number + 1 in numbers for number in numbers) else {}
 
 
-def _part(line: Line, level: int, above: Line, pattern: str | None) -> Part | None:
-    if not (found := _opened_by(line, level, pattern)) or (line.is_quoted and not above.is_filler):
+def _part(line: Line, level: int, above: Line, pattern: str | None, counting: Words) -> Part | None:
+    if not (found := _opened_by(line, level, pattern, counting)) or (line.is_quoted and not above.is_filler):
         return None
     # The item of a list that a program numbers is never the rest of the line before.
     may_run_on = not above.is_filler and (line.text.typed is not None or above.is_broken)
@@ -112,14 +123,14 @@ def _part(line: Line, level: int, above: Line, pattern: str | None) -> Part | No
 
 @lru_cache(maxsize=32768)
 def _opened_by(
-    line: Line, level: int, pattern: str | None
+    line: Line, level: int, pattern: str | None, counting: Words
 ) -> tuple[Form, int, Caption, tuple[Line, ...], tuple[Line, ...]] | None:
     """The first fields of the part that this line opens, wherever it stands."""
     opening = patterned_opening(line, pattern) if pattern else None
     if level:
-        opening = (opening or Opening("heading", _caption(line, level)))._replace(form="heading")
+        opening = (opening or Opening("heading", _caption(line, level, counting)))._replace(form="heading")
     elif not opening:
-        opening = numbered_opening(line)
+        opening = numbered_opening(line, counting)
         if opening and line.is_quoted and not opening.caption.names_a_rule:
             return None
     if not opening:
@@ -134,8 +145,8 @@ def _ending(line: Line) -> str:
     return line.shown if is_open else f"{line.shown}."
 
 
-def _caption(line: Line, level: int) -> Caption:
-    caption = line_caption(line)
+def _caption(line: Line, level: int, counting: Words) -> Caption:
+    caption = line_caption(line, counting)
     return replace(caption, whole=caption.whole.removesuffix(":")) if level == UNMARKED else caption
 
 
@@ -143,12 +154,20 @@ def _lead(line: Line, text: Text) -> tuple[Line, ...]:
     return (Line("text", text, is_broken=line.is_broken),) if text.spans else ()
 
 
-def _with_titles_joined(parts: Iterable[Part]) -> list[Part]:
-    """ "ARTICLE I" takes the title on the line below it."""
+def _with_titles_joined(parts: list[Part]) -> list[Part]:
+    """ "ARTICLE I" takes the title on the line below it. So does a bare heading that leads to an article."""
     joined: list[Part] = []
-    for part in parts:
-        last = joined[-1] if joined else part
-        if _lacks_title(last) and not last.has_text and part.level == UNMARKED and not part.caption.number:
+    for index, part in enumerate(parts):
+        last = joined[-1] if joined else Part("text")
+        is_second_line = (
+            last.is_heading
+            and part.is_heading
+            and part.level in (last.level, UNMARKED)
+            and not (last.has_text or part.caption.number)
+        )
+        if is_second_line and (
+            _lacks_title(last) or (not last.caption.number and _leads_to_an_article(parts, index))
+        ):
             _give_title(last, part.head[0], part.body)
             continue
         if _lacks_title(part) and part.level == UNMARKED:
@@ -164,10 +183,23 @@ def _with_titles_joined(parts: Iterable[Part]) -> list[Part]:
     return joined
 
 
+def _leads_to_an_article(parts: list[Part], index: int) -> bool:
+    """Whether only bare headings of one level stand between that part and an article's heading."""
+    level = parts[index].level
+    if any(
+        names_rules(name) or CONTENTS.fullmatch(name)
+        for name in (each.caption.whole for each in parts[index - 1 : index + 1])
+    ):
+        return False
+    while index + 1 < len(parts) and not (parts[index].has_text or parts[index].caption.number):
+        index += 1
+    return parts[index].caption.has_counting_word and parts[index].level == level < UNMARKED
+
+
 def _lacks_title(part: Part) -> bool:
     return (
         part.is_heading
-        and part.caption.has_known_word
+        and part.caption.has_counting_word
         and not (part.caption.title or part.caption.names_a_rule)
     )
 

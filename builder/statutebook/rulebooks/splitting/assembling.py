@@ -1,5 +1,6 @@
 """From a document's tree to its rulebook: rules, sections, introductions and what is left out."""
 
+from collections import Counter
 from dataclasses import replace
 
 from statutebook.documents.lines import Line
@@ -8,10 +9,10 @@ from statutebook.events.values import MAX_TEXT
 from statutebook.rulebooks.captions import slug
 from statutebook.rulebooks.outline import Omission, Outline
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule, positions
-from statutebook.rulebooks.splitting.apparatus import listed_labels
 from statutebook.rulebooks.splitting.nesting import Branch, Tree
 from statutebook.rulebooks.splitting.numbering import numbers_of
 from statutebook.rulebooks.splitting.sections import Sections
+from statutebook.rulebooks.splitting.surroundings import listed_labels
 from statutebook.rulebooks.splitting.wording import text_from, title_and_lines, with_stated_fields
 from statutebook.rulebooks.vocabulary import is_out_of_force, mutability, mutability_in_path
 from statutebook.text.inline import STRUCK
@@ -46,8 +47,23 @@ def assembled(tree: Tree, outline: Outline, omitted: list[Omission], known: Rule
         for number, position in positions(rules).items():
             if labels.get(number, position) != position:
                 rules[number] = rules[number]._replace(label=labels[number])
-    omissions += sections.omissions
-    return Rulebook(rules, None, sections.introductions, tuple(omissions), is_cited_by_position=bool(labels))
+    by_position = outline.shows_positions and not any(each.part.caption.number for each in branches)
+    typeset = _typeset_labels(branches)
+    if by_position and typeset:
+        counted = positions(rules)
+        by_position = all(typeset.get(each, "") == counted[numbers[each]] for each in typeset)
+    for branch, label in () if by_position else typeset.items():
+        rules[numbers[branch]] = rules[numbers[branch]]._replace(label=label)
+    captions = ((branch.part.caption, rules[numbers[branch]].label) for branch in branches)
+    numbered = sum(bool(caption.number or caption.anchor or label) for caption, label in captions)
+    return Rulebook(
+        rules,
+        None,
+        sections.introductions,
+        tuple(omissions),
+        is_cited_by_position=bool(labels) or by_position,
+        is_numbered=bool(labels) or outline.shows_positions or numbered * 2 > len(branches),
+    )
 
 
 def _wordings_in_force(
@@ -90,6 +106,18 @@ def _is_tombstone(lines: list[Line]) -> bool:
         if len(live) >= _LONGEST_TOMBSTONE:
             return False
     return is_out_of_force(live) or (is_struck and not live.strip(" ."))
+
+
+def _typeset_labels(branches: list[Branch]) -> dict[Branch, str]:
+    """A count that begins again under each parent is joined to the parent's."""
+    own = {each: each.part.label for each in branches if each.part.label}
+    counts, labels = Counter(own.values()), dict[Branch, str]()
+    restarting = {each.part.level for each, label in own.items() if counts[label] > 1}
+    for branch, label in own.items():
+        above = labels.get(branch.parent) if branch.parent and branch.part.level in restarting else None
+        if not branch.part.caption.number:
+            labels[branch] = f"{above}.{label}" if above else label
+    return labels
 
 
 def _labels(branches: list[Branch], numbers: dict[Branch, str], omissions: list[Omission]) -> dict[str, str]:

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
-from itertools import pairwise
 
+from statutebook.rulebooks.captions import ordinal
 from statutebook.rulebooks.outline import Part
 
-_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
 _SENTENCE_ENDS = ".:!?)。"
 
 
@@ -16,21 +15,6 @@ def stems(number: str) -> tuple[str, ...]:
     """The numbers that this one goes on from: "1", "1e" and "1e1" for "1e1a"."""
     joints = re.finditer(r"(?<=\w)(?=[.+-])|(?=\()|(?<=\d)(?=[^\W\d])|(?<=[^\W\d])(?=\d)", number)
     return tuple(number[: joint.start()] for joint in joints)
-
-
-@lru_cache(maxsize=8192)
-def ordinal(number: str) -> tuple[int, ...]:
-    """Its place in a count, at each level."""
-    return tuple(_value(piece) for piece in re.findall(r"\d+|[^\W\d]+", number))
-
-
-def _value(piece: str) -> int:
-    if piece.isdecimal():
-        return int(piece)
-    if set(piece) <= _ROMAN.keys():
-        values = [_ROMAN[letter] for letter in piece]
-        return sum(-one if one < following else one for one, following in pairwise([*values, 0]))
-    return ord(piece[0].lower()) - ord("a") + 1
 
 
 def grouped(parts: Iterable[Part], key: Callable[[Part], Hashable]) -> list[list[Part]]:
@@ -66,7 +50,9 @@ def without_run_ons(style: list[Part]) -> list[Part]:
     kept: list[Part] = []
     for part, following in zip(style, [*style[1:], None], strict=True):
         if part in doubtful:
-            is_citation = part.caption.has_known_word and not is_tight
+            is_citation = part.caption.has_counting_word and not (
+                is_tight or _fills_a_hole(kept, part, following)
+            )
             fits = (lacks_stops and is_tight) or _fits(kept[-1] if kept else None, part, following, is_tight)
             if is_citation or not fits or part.caption.number in taken:
                 continue
@@ -77,6 +63,16 @@ def without_run_ons(style: list[Part]) -> list[Part]:
 def is_wrapped(part: Part) -> bool:
     """Whether the line before it breaks off in a sentence."""
     return part.form != "item" and bool(part.above) and part.above[-1] not in _SENTENCE_ENDS
+
+
+def _fills_a_hole(kept: list[Part], part: Part, following: Part | None) -> bool:
+    """Without it the count would skip its number, begin at 2, or stop short of it."""
+    place = ordinal(part.caption.number)
+    if kept and following:
+        return ordinal(kept[-1].caption.number) < place < ordinal(following.caption.number)
+    if following:
+        return place == (1,) and ordinal(following.caption.number) == (2,)
+    return len(kept) > 1 and place == (len(kept) + 1,) and ordinal(kept[-1].caption.number) == (len(kept),)
 
 
 def _fits(last: Part | None, part: Part, following: Part | None, is_tight: bool) -> bool:

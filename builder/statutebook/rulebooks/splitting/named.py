@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from statutebook.documents.lines import Line, shown_text
 from statutebook.documents.markdown.typed import rest_of
+from statutebook.rulebooks.captions import ordinal
 from statutebook.rulebooks.outline import UNMARKED, Part
 from statutebook.rulebooks.outlining.openings import PATTERNED
 from statutebook.rulebooks.rulebook import Rules
@@ -13,7 +14,6 @@ from statutebook.rulebooks.splitting.counting import (
     counting_up,
     grouped,
     is_wrapped,
-    ordinal,
     without_run_ons,
 )
 from statutebook.text.layout import plain_text

@@ -1,10 +1,13 @@
 """Giving every line of a document to one rule or heading, and every rule its parent."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from statistics import mode
 
 from statutebook.documents.lines import Line
+from statutebook.rulebooks.captions import ordinal
 from statutebook.rulebooks.outline import UNMARKED, Part
 from statutebook.rulebooks.outlining.headings import BULLET
 from statutebook.rulebooks.splitting.counting import stems
@@ -18,7 +21,6 @@ class Grouping:
     """A heading that is no rule, or the top of the document, with the text directly under it."""
 
     heading: Part | None
-    is_before_rules: bool
     lines: list[Line] = field(default_factory=list)
     has_rules: bool = False
 
@@ -47,11 +49,12 @@ class Tree:
 
     def __init__(self, parts: Sequence[Part], openings: Collection[Part], are_named: bool) -> None:
         self.branches: list[Branch] = []
-        self.groupings = [Grouping(None, is_before_rules=True)]
+        self.groupings = [Grouping(None)]
         self.are_named = are_named
         self._rule_level = mode(
             [part.level for part in openings if part.is_heading and part.caption.names_a_rule] or [0]
         )
+        self._ranks = _ranked_words([part for part in parts if part in openings])
         self._open: list[Branch] = []
         self._over: list[Grouping] = []
         self._lines = self.groupings[0].lines
@@ -72,7 +75,10 @@ class Tree:
             # A heading as low as the rules' own is their section only if it has nothing else to head.
             last = self._over[-1] if self._over else None
             is_bare = (
-                last and _level(last) == level and not last.has_text and (self.are_named or level == UNMARKED)
+                last
+                and _level(last) == level
+                and not last.has_text
+                and (self.are_named or level == UNMARKED or part.caption.has_counting_word)
             )
             while self._over and _level(self._over[-1]) >= level and not is_bare:
                 self._over.pop()
@@ -88,7 +94,7 @@ class Tree:
         self._open = []
         while self._over and _level(self._over[-1]) >= part.level and not _divides(self._over[-1], part):
             self._over.pop()
-        grouping = Grouping(part, not self.branches, list(part.body))
+        grouping = Grouping(part, list(part.body))
         self._over.append(grouping)
         self.groupings.append(grouping)
         self._lines = grouping.lines
@@ -113,6 +119,8 @@ class Tree:
         for depth in range(len(opened), 0, -1):
             if self._goes_on_from(part, opened[depth - 1]):
                 return depth
+            if part.caption.word and _is_next_after(part, opened[depth - 1]):
+                return depth - 1
         if self.are_named:
             is_subdivision = _is_marked(part) and not (part.caption.names_a_rule or part.caption.word)
             return (
@@ -121,20 +129,23 @@ class Tree:
         floor = sum(_is_marked(each) and (each.level < part.level or not _is_marked(part)) for each in opened)
         if part.caption.word in CLOSING_WORDS or (not part.caption.number and part.is_in_capitals):
             return floor
-        if part.caption.has_known_word and not _is_marked(part):
+        if part.caption.has_counting_word and not _is_marked(part):
             floor = next((at for at, each in enumerate(opened[:floor]) if _is_alike(each, part)), floor)
         for depth, peer in enumerate(opened[floor:], floor):
             is_worded_apart = (
-                peer.level == part.level and peer.caption.has_known_word and part.caption.has_known_word
+                peer.level == part.level and peer.caption.has_counting_word and part.caption.has_counting_word
             )
-            is_preamble = peer.level == UNMARKED and not peer.caption.number and part.caption.has_known_word
-            if _is_alike(peer, part) or is_preamble or (_is_marked(part) and not is_worded_apart):
+            is_preamble = (
+                peer.level == UNMARKED and not peer.caption.number and part.caption.has_counting_word
+            )
+            is_outer = (part.caption.word, peer.caption.word) in self._ranks
+            if _is_alike(peer, part) or is_preamble or is_outer or (_is_marked(part) and not is_worded_apart):
                 return depth
         return len(opened)
 
     def _goes_on_from(self, part: Part, other: Part) -> bool:
-        """As 3.1 does from 3, and 1e from 1. But rule 101a stands beside rule 101."""
-        number, stem = part.caption.number, other.caption.number
+        """As 3.1 does from 3 or 3.0, and 1e from 1. But rule 101a stands beside rule 101."""
+        number, stem = part.caption.number, other.caption.number.removesuffix(".0")
         if not stem or stem not in stems(number):
             return False
         is_peer = _is_marked(part) and _is_marked(other) and part.level == other.level
@@ -152,9 +163,17 @@ class Tree:
         if owner:
             owner.lines += loose
         elif not _is_empty(loose):
-            self.groupings.append(
-                Grouping(branch.groupings[-1].heading if branch.groupings else None, False, loose)
-            )
+            self.groupings.append(Grouping(branch.groupings[-1].heading if branch.groupings else None, loose))
+
+
+def _ranked_words(openings: Sequence[Part]) -> set[tuple[str, str]]:
+    """Pairs of an outer word and an inner one, as a chapter with no text of its own opens into an article."""
+    pairs = Counter(
+        (one.caption.word, other.caption.word)
+        for one, other in pairwise(openings)
+        if one.caption.has_counting_word and other.caption.has_counting_word and not one.has_text
+    )
+    return {(outer, inner) for outer, inner in pairs if pairs[outer, inner] > 1 + pairs[inner, outer]}
 
 
 def _leading_headings(parts: Sequence[Part], openings: Collection[Part]) -> set[Part]:
@@ -194,6 +213,14 @@ def _divides(grouping: Grouping, part: Part) -> bool:
 
 def _is_marked(part: Part) -> bool:
     return part.is_heading and part.level < UNMARKED
+
+
+def _is_next_after(part: Part, other: Part) -> bool:
+    """As § 7 is after § 6, even if its heading is a level too low."""
+    ours, theirs = part.caption, other.caption
+    if not (ours.has_counting_word and ours.word == theirs.word and part.level > other.level):
+        return False
+    return ordinal(ours.number) == (ordinal(theirs.number)[0] + 1,) and not theirs.is_compound
 
 
 def _is_alike(one: Part, other: Part) -> bool:

@@ -4,26 +4,31 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
+from statutebook.rulebooks.captions import ordinal
 from statutebook.rulebooks.outline import Part
-from statutebook.rulebooks.splitting.counting import counting_up, grouped, ordinal, stems, without_run_ons
+from statutebook.rulebooks.splitting.counting import counting_up, grouped, stems, without_run_ons
+from statutebook.rulebooks.vocabulary import CLOSING_WORDS, OUTER_WORDS
 
 
 def numbered_openings(parts: list[Part], is_list_of_rules: bool) -> list[Part]:
     """Articles, sections and clauses, at any depth.
 
-    The items of a plain list count only if the document has no other numbering, and they count on from
-    one heading to the next or `is_list_of_rules`.
+    The items of a plain list count only if the document numbers nothing else but chapters and appendices, and they
+    count on from one heading to the next or `is_list_of_rules`.
     """
     found = _numbered_headings(parts)
     paragraphs = [part for part in parts if part.caption.number and not part.is_heading]
-    worded = (part for part in paragraphs if part.caption.has_known_word)
+    found += _unmarked_headings(parts, found)
+    worded = (part for part in paragraphs if part.caption.has_counting_word)
     for style in map(without_run_ons, grouped(worded, lambda part: (part.form, part.caption.word))):
+        style = _without_citations(style, found)
         is_in_use = any(part.caption.word == first.caption.word for first in style[:1] for part in found)
         if len(style) > 1 or is_in_use or (style and found and ordinal(style[0].caption.number) == (1,)):
             found += style
     bare = [part for part in paragraphs if not part.caption.word]
     simple = [part for part in bare if not part.caption.is_compound]
-    numbers = {part.caption.number for part in found or simple}
+    numbers = {part.caption.number.removesuffix(".0") for part in found or simple}
+    numbers |= {str(ordinal(number)[0]) for number in numbers if set(number) <= set("IVXL") and number}
     clauses = []
     for style in grouped((part for part in bare if part.caption.is_compound), lambda part: part.form):
         belonging = sum(any(stem in numbers for stem in stems(part.caption.number)) for part in style)
@@ -31,26 +36,63 @@ def numbered_openings(parts: list[Part], is_list_of_rules: bool) -> list[Part]:
             not found and sum("." in part.caption.number for part in style) > 1
         ):
             clauses += without_run_ons(style)
-    if found:
+    if not {part.caption.word for part in found} <= OUTER_WORDS | CLOSING_WORDS or (found and clauses):
         return found + clauses
-    return _listed(parts, simple, is_list_of_rules or bool(clauses)) + clauses
+    return found + _listed(parts, simple, is_list_of_rules or bool(clauses)) + clauses
+
+
+def _without_citations(style: list[Part], headings: list[Part]) -> list[Part]:
+    """Where the headings give each article its own number, a paragraph that opens with one of those only cites it."""
+    taken = [part.caption.number for part in headings if style and part.caption.word == style[0].caption.word]
+    is_one_count = len(set(taken)) == len(taken) > 2
+    return [part for part in style if not (is_one_count and part.caption.number in taken)]
 
 
 def _numbered_headings(parts: list[Part]) -> list[Part]:
     """A number that might be part of a title, as in "Phase 2", counts if most headings of its level have one."""
     headings = [part for part in parts if part.is_heading]
-    peers = Counter(part.level for part in headings if not part.caption.has_known_word)
+    peers = Counter(part.level for part in headings if not part.caption.has_counting_word)
     alike = Counter((part.level, part.caption.word) for part in headings if part.caption.number)
     return [
         part
         for part in headings
         if (caption := part.caption).number
         and (
-            caption.has_known_word
+            caption.has_counting_word
             or (not caption.word and (caption.is_set_off or caption.is_compound))
             or alike[part.level, caption.word] > max(1, peers[part.level] / 2)
         )
     ]
+
+
+def _unmarked_headings(parts: list[Part], headings: list[Part]) -> list[Part]:
+    """A numbered title that was marked wrongly or not at all is a heading, if it fills a hole in their count."""
+    found, before = [], None
+    for part, following in zip(parts, _next_among(parts, set(headings)), strict=True):
+        caption = part.caption
+        if following is part:
+            before = part
+        elif (
+            following
+            and caption.title
+            and caption.number.isdecimal()
+            and caption.word == following.caption.word
+        ):
+            last = ordinal(before.caption.number) if before and before.level == following.level else (0,)
+            place = int(caption.number)
+            if (last, ordinal(following.caption.number)) == ((place - 1,), (place + 1,)):
+                part.form, part.level, before = "heading", following.level, part
+                part.body, part.lead = [*part.lead, *part.body], ()
+                found.append(part)
+    return found
+
+
+def _next_among(parts: list[Part], chosen: set[Part]) -> list[Part | None]:
+    """For each part, the first of the chosen ones from there on."""
+    found: list[Part | None] = [None]
+    for part in reversed(parts):
+        found.append(part if part in chosen else found[-1])
+    return found[:0:-1]
 
 
 def _listed(parts: list[Part], simple: list[Part], is_list_of_rules: bool) -> list[Part]:

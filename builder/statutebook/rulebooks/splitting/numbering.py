@@ -9,7 +9,7 @@ from statutebook.events.values import MAX_NAME
 from statutebook.rulebooks.captions import slug
 from statutebook.rulebooks.rulebook import Rules
 from statutebook.rulebooks.splitting.nesting import Branch
-from statutebook.rulebooks.vocabulary import CLOSING_WORDS, DIVISION_WORDS, OUTER_WORDS
+from statutebook.rulebooks.vocabulary import CLOSING_WORDS, DIVISION_WORDS, OUTER_WORDS, RULE_WORDS
 from statutebook.text.likeness import likeness
 
 TITLE_TAG = re.compile(r"(?<=\S) *\[[^\[\]]*\]$")
@@ -28,7 +28,8 @@ def numbers_of(branches: Sequence[Branch], are_named: bool, known: Rules) -> dic
         else _restarting(branches)
     )
     numbers: dict[Branch, str] = {}
-    own = [_own(branch, are_named) for branch in branches]
+    outer = _outer_words(branches, restarting)
+    own = [_own(branch, are_named, outer) for branch in branches]
     claims = Counter(own)
     for branch, number in zip(branches, own, strict=True):
         parent = branch.parent
@@ -63,13 +64,35 @@ def made_unique(numbers: list[str], texts: Sequence[str], known: Rules) -> list[
     return unique
 
 
-def _own(branch: Branch, are_named: bool) -> str:
+def citing_words(branches: Sequence[Branch]) -> tuple[str, ...]:
+    """The words, such as "article", by which rules are cited and that are no part of their numbers."""
+    worded = [each for each in branches if each.part.caption.has_counting_word]
+    others = _outer_words(worded, _restarting(worded)) | RULE_WORDS | {"§"}
+    words = (each.part.caption.word for each in worded)
+    return tuple(word for word in dict.fromkeys(words) if word not in others)
+
+
+def _outer_words(branches: Sequence[Branch], restarting: set[Branch]) -> set[str]:
+    """Chapters count from one beside articles that count on through them, so their word stays in the number."""
+    outer = {
+        above.word
+        for each in branches
+        if each.parent
+        and (above := each.parent.part.caption).has_counting_word
+        and each.part.caption.has_counting_word
+        and each.part.caption.word != above.word
+        and not (each in restarting or each.part.caption.is_compound)
+    }
+    return (outer - DIVISION_WORDS - RULE_WORDS) | OUTER_WORDS | CLOSING_WORDS
+
+
+def _own(branch: Branch, are_named: bool, outer: set[str]) -> str:
     caption = branch.part.caption
     if caption.anchor and not (are_named and caption.number):
         return caption.anchor
     if caption.word == "章":
         return f"第{caption.number}章"
-    if caption.word in OUTER_WORDS or caption.word in CLOSING_WORDS:
+    if caption.word in outer:
         return f"{caption.word.title()} {caption.number}"
     return caption.number or slug(TITLE_TAG.sub("", caption.title or "")) or "untitled"
 

@@ -1,30 +1,40 @@
 """Rules that are kept in several files, usually one to a file."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from statutebook.documents.model import Unreadable
+from statutebook.documents.lines import lines_of
+from statutebook.documents.model import Blank, Code, Unreadable
 from statutebook.events.values import MAX_TEXT
-from statutebook.rulebooks.captions import NUMBER, Caption, is_rule_number, slug, without_number
+from statutebook.rulebooks.captions import (
+    LONGEST_NUMBER,
+    NUMBER,
+    Caption,
+    is_rule_number,
+    slug,
+    without_number,
+)
+from statutebook.rulebooks.cut import Choices
+from statutebook.rulebooks.doubts import mostly_introduction
 from statutebook.rulebooks.outline import UNMARKED, Omission, Outline, Part
 from statutebook.rulebooks.outlining.data import stated_caption, stated_section
 from statutebook.rulebooks.outlining.openings import PATTERNED
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
-from statutebook.rulebooks.splitting.apparatus import lines_in, span_end
-from statutebook.rulebooks.splitting.document import Choices, split_document
+from statutebook.rulebooks.splitting.guessing import split_by_guess
 from statutebook.rulebooks.splitting.numbering import made_unique
+from statutebook.rulebooks.splitting.surroundings import is_dated, lines_in, span_end, text_of
 from statutebook.rulebooks.splitting.wording import text_from, trimmed
-from statutebook.rulebooks.vocabulary import ABOUT_THE_DOCUMENT, RULE_WORDS, mutability_in_path
+from statutebook.rulebooks.vocabulary import AFTERWORD, HISTORY, RULE_WORDS, mutability_in_path
 from statutebook.text.sameness import same_wording
 
 _NUMBERED_NAME = re.compile(
     rf"(?i)(?:(?:{'|'.join(sorted(RULE_WORDS))}|article|r)[-_ .]?)?({NUMBER})(?:[-_ .]+(\D.*))?"
 )
 _TEXT_HEADING = re.compile(r"(?i)(?:rule|text|rule text):?")
-_PAST = re.compile(r"(?i)history|original (?:language|text|wording)")
 
 
 def number_in_name(path: str) -> str | None:
@@ -45,37 +55,60 @@ def split_file(outline: Outline, choices: Choices) -> Rulebook:
             entries[0].caption = replace(
                 entries[0].caption, number=_number(outline.name, entries[0].caption.number)
             )
-        return split_document(outline, choices, {})
+        return split_by_guess(outline, choices, {})
     if outline.name.casefold() in choices.leave_out:
         return Rulebook(omissions=(Omission.of(outline.name, lines_in(outline.parts), "chosen"),))
     captions = [part.caption for part in outline.parts]
     numbered = [
-        each for each in captions if each.names_a_rule or each.has_known_word or each.word == PATTERNED
+        each for each in captions if each.names_a_rule or each.has_counting_word or each.word == PATTERNED
     ]
     numbered += [part.caption for part in outline.parts if part.is_heading and part.caption.is_compound]
     is_unnamed = not number_in_name(outline.name) and not outline.fields
     if not is_named_for_one_rule(outline.name) and len(numbered) > (0 if is_unnamed else 1):
-        whole = replace(outline, parts=[replace(part, body=list(part.body)) for part in outline.parts])
-        book = split_document(whole, choices, {})
-        if len(book.rules) > 1 or book.rules.keys() & {each.number for each in numbered[:1]}:
+        book = split_by_guess(outline.copy(), choices, {})
+        has_rules = len(book.rules) > 1 or book.rules.keys() & {each.number for each in numbered[:1]}
+        if has_rules and not mostly_introduction(book):
             return book
     return _single(outline, choices)
 
 
+def code_file(path: str, code: str, language: str) -> Rulebook:
+    """A rule that is a program is shown as it is, and goes by its file's name."""
+    if len(code) > MAX_TEXT:
+        raise Unreadable(f"has a rule of over {MAX_TEXT:,} characters")
+    number = PurePosixPath(path).stem[:LONGEST_NUMBER]
+    text = text_from(lines_of([Code(code, language)]))
+    return Rulebook({number: WrittenRule(number, text, mutable=mutability_in_path(path))})
+
+
+def boilerplate(outlines: Sequence[Outline]) -> tuple[str, ...]:
+    """The headings, such as "Licence", under which most of the files have the very same words."""
+    counts = Counter(
+        section
+        for outline in outlines
+        for section in {
+            (part.caption.whole, text_of(outline.parts[at : span_end(outline.parts, at)]).strip())
+            for at, part in enumerate(outline.parts)
+            if part.is_heading and AFTERWORD.fullmatch(part.caption.whole)
+        }
+    )
+    return tuple(sorted({name for (name, _), count in counts.items() if count > max(2, len(outlines) / 2)}))
+
+
 def joined(books: Mapping[str, Rulebook], known: Rules) -> Rulebook:
-    """One rulebook from those of several files. Among numbered rules, a file without a number is none."""
-    numbered = [path for path, book in books.items() if not book.rules or _has_numbers(book)]
+    """One rulebook from those of several files. Among numbered rules, a file without a number is an introduction."""
+    numbered = [path for path, book in books.items() if not book.rules or _has_numbers(path, book)]
     paths = numbered if len(numbered) * 2 > len(books) else list(books)
-    omissions = [each for path in paths for each in books[path].omissions]
-    for path in sorted(books.keys() - paths):
-        text = "\n".join(f"{rule.title or ''}\n{rule.text}" for rule in books[path].rules.values())
-        omissions.append(Omission(path, text, "unexplained"))
+    omissions = [each for book in books.values() for each in book.omissions]
     rules = [rule for path in paths for rule in books[path].rules.values()]
     by_number = {rule.number: rule for rule in rules}
     if len(by_number) < len(rules):
         by_number = _without_clashes([books[path] for path in paths], known)
     introductions: dict[str | None, str] = {}
-    for section, text in (each for path in paths for each in books[path].introductions.items()):
+    texts = [each for book in books.values() for each in book.introductions.items()]
+    for rule in (rule for path in sorted(books.keys() - paths) for rule in books[path].rules.values()):
+        texts.append((None, f"## {rule.title}\n\n{rule.text}" if rule.title else rule.text))
+    for section, text in texts:
         introductions[section] = f"{introductions[section]}\n\n{text}" if section in introductions else text
     rule_words = tuple(dict.fromkeys(word for book in books.values() for word in book.rule_words))
     is_ordered = len(rules) > len(books)
@@ -85,6 +118,7 @@ def joined(books: Mapping[str, Rulebook], known: Rules) -> Rulebook:
         introductions,
         tuple(omissions),
         is_ordered,
+        is_numbered=len(numbered) * 2 > len(books),
         rule_words=rule_words,
         hidden=tuple(each for book in books.values() for each in book.hidden),
         unread=tuple(each for book in books.values() for each in book.unread),
@@ -92,26 +126,42 @@ def joined(books: Mapping[str, Rulebook], known: Rules) -> Rulebook:
     )
 
 
-def _has_numbers(book: Rulebook) -> bool:
-    return bool(book.rule_words) or any(map(str.isdigit, next(iter(book.rules))))
+def _has_numbers(path: str, book: Rulebook) -> bool:
+    return (
+        bool(book.rule_words)
+        or book.is_numbered
+        or any(map(str.isdigit, next(iter(book.rules)) + PurePosixPath(path).stem))
+    )
 
 
 def _without_clashes(books: list[Rulebook], known: Rules) -> dict[str, WrittenRule]:
-    """A rule that is in two files, as while it is being moved, counts once."""
-    kept: list[tuple[int, WrittenRule]] = []
-    texts: dict[str, list[str]] = {}
+    """A rule that is in two files counts once, as while it is being moved, or as a heading that each file repeats."""
+    kept: list[WrittenRule] = []
+    places: dict[tuple[int, str | None], int] = {}
+    """By a book and a number in it, the index in `kept`."""
+    rivals: dict[str, list[int]] = {}
     for index, book in enumerate(books):
         for rule in book.rules.values():
-            rivals = texts.setdefault(rule.number, [])
-            if len(book.rules) > 1 or not any(same_wording(rule.text, rival) for rival in rivals):
-                rivals.append(rule.text)
-                kept.append((index, rule))
-    unique = made_unique([rule.number for _, rule in kept], [rule.text for _, rule in kept], known)
-    numbers = {(index, rule.number): number for (index, rule), number in zip(kept, unique, strict=True)}
+            may_repeat = len(book.rules) == 1 or not rule.text
+            twins = (
+                at for at in rivals.setdefault(rule.number, []) if may_repeat and _is_twin(rule, kept[at])
+            )
+            places[index, rule.number] = at = next(twins, len(kept))
+            if at == len(kept):
+                rivals[rule.number].append(at)
+                kept.append(rule._replace(parent=rule.parent and str(places[index, rule.parent])))
+    unique = made_unique([rule.number for rule in kept], [rule.text for rule in kept], known)
+    paths: list[tuple[int, ...]] = []
+    for at, rule in enumerate(kept):
+        paths.append((*(paths[int(rule.parent)] if rule.parent else ()), at))
     return {
-        number: rule._replace(number=number, parent=rule.parent and numbers[index, rule.parent])
-        for (index, rule), number in zip(kept, unique, strict=True)
+        unique[at]: kept[at]._replace(number=unique[at], parent=unique[above[-1]] if above else None)
+        for *above, at in sorted(paths)
     }
+
+
+def _is_twin(one: WrittenRule, other: WrittenRule) -> bool:
+    return same_wording(one.text, other.text) and (bool(one.text) or one.title == other.title)
 
 
 @lru_cache(maxsize=8192)
@@ -136,8 +186,9 @@ def _single(outline: Outline, choices: Choices) -> Rulebook:
             omissions=(*omissions, Omission.of(outline.name, lines_in(outline.parts), "not in force"))
         )
     parts = _own_text(parts, omissions, choices)
-    if not (text := text_from(trimmed(lines_in(parts)), outline.parts[0].head if outline.parts else ())):
-        raise Unreadable("has no text")
+    text = text_from(trimmed(lines_in(parts)), outline.parts[0].head if outline.parts else ())
+    if not (text or stated.title or caption.title):
+        raise Blank("has no text")
     if len(text) > MAX_TEXT:
         raise Unreadable(f"has a rule of over {MAX_TEXT:,} characters")
     marks = (stated.mutable, caption.mutable, mutability_in_path(outline.name))
@@ -151,14 +202,14 @@ def _single(outline: Outline, choices: Choices) -> Rulebook:
     )
     is_chapter = sum(part.is_heading and part.level < UNMARKED for part in parts) > 1
     if is_chapter and not (caption.names_a_rule or stated.number or is_rule_number(rule.number)):
-        return _chapter(rule, parts, omissions, choices)
-    return Rulebook({rule.number: rule}, omissions=tuple(omissions))
+        return replace(_chapter(rule, parts, omissions, choices), is_numbered=bool(caption.number))
+    return Rulebook({rule.number: rule}, omissions=tuple(omissions), is_numbered=bool(caption.number))
 
 
 def _chapter(rule: WrittenRule, parts: list[Part], omissions: list[Omission], choices: Choices) -> Rulebook:
     """A file that is no named rule has a rule under it for each of its headings."""
     top = Part("heading", 0, Caption(anchor=rule.number, mutable=rule.mutable))
-    book = split_document(
+    book = split_by_guess(
         Outline([top, *parts], "", omissions=tuple(omissions)), replace(choices, split="headings"), {}
     )
     if [each.number for each in book.rules.values() if not each.parent] != [rule.number]:
@@ -171,7 +222,7 @@ def _without_caption(outline: Outline) -> tuple[Caption, list[Part]]:
     first, *rest = outline.parts or [Part("text")]
     caption = first.caption
     if first.is_heading and first.level < UNMARKED and not _TEXT_HEADING.fullmatch(caption.whole):
-        is_title = caption.word and not caption.has_known_word
+        is_title = caption.word and not caption.has_counting_word
         return without_number(caption) if is_title else caption, [Part("text", body=first.body), *rest]
     if caption.names_a_rule and (caption.word or number_in_name(outline.name) in (None, caption.number)):
         last = [line for line in first.body[-1:] if line.is_filler]
@@ -180,34 +231,26 @@ def _without_caption(outline: Outline) -> tuple[Caption, list[Part]]:
 
 
 def _own_text(parts: list[Part], omissions: list[Omission], choices: Choices) -> list[Part]:
-    """What is under "Rule" or "Text" if there is such a heading, without the rule's history and licence."""
-    headed = (
-        at for at, part in enumerate(parts) if part.is_heading and _TEXT_HEADING.fullmatch(part.caption.whole)
-    )
-    start = next(headed, None)
-    own = range(len(parts)) if start is None else range(start, span_end(parts, start))
-    kept, index = [], 0
+    """Without a heading that says only "Rule" or "Text", and without a history of dated lines."""
+    kept: list[Part] = []
+    index = 0
     while index < len(parts):
-        part, name = parts[index], parts[index].caption.whole.removesuffix(":")
-        is_about = part.is_heading and bool(
-            _PAST.fullmatch(name)
-            or ABOUT_THE_DOCUMENT.fullmatch(name)
-            or name.casefold() in choices.leave_out
-        )
-        end = span_end(parts, index) if is_about else index + 1
+        part, name, end = parts[index], parts[index].caption.whole.removesuffix(":"), index + 1
+        section = lines_in(parts[index : span_end(parts, index)]) if part.is_heading else []
         # A plain text file has no other way to head its history.
         history = next((at for at, line in enumerate(part.body) if line.shown == "History:"), None)
-        if is_about or index not in own:
-            if is_about or part.has_text:
-                omissions.append(
-                    Omission.of(name or "(no heading)", lines_in(parts[index:end]), "about the document")
-                )
+        if section and (
+            name.casefold() in choices.leave_out or (HISTORY.fullmatch(name) and is_dated(section[1:]))
+        ):
+            omissions.append(Omission.of(name, section, "about the document"))
+            end = span_end(parts, index)
+        elif history is not None and is_dated(past := [*part.body[history + 1 :], *lines_in(parts[end:])]):
+            omissions.append(Omission.of("History", [part.body[history], *past], "about the document"))
+            return [*kept, replace(part, body=part.body[:history])]
         else:
-            body = part.body[:history]
-            kept.append(Part("text", body=body) if index == start else replace(part, body=body))
-            if history is not None:
-                end = next((at for at in range(end, len(parts)) if parts[at].is_heading), len(parts))
-                lines = [*part.body[history:], *lines_in(parts[index + 1 : end])]
-                omissions.append(Omission.of("History", lines, "about the document"))
+            is_label = (
+                part.is_heading and _TEXT_HEADING.fullmatch(name) and not any(each.has_text for each in kept)
+            )
+            kept.append(Part("text", body=part.body) if is_label else part)
         index = end
     return kept

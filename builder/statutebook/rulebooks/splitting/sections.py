@@ -1,12 +1,12 @@
-"""What the headings that are no rules come to: sections, introductions, or text that is left out."""
+"""What the headings that are no rules come to: sections and introductions."""
 
 from collections.abc import Sequence
 
+from statutebook.documents.model import Unreadable
 from statutebook.events.values import MAX_TEXT
-from statutebook.rulebooks.outline import Omission
 from statutebook.rulebooks.splitting.nesting import Branch, Grouping
 from statutebook.rulebooks.splitting.wording import text_from, trimmed
-from statutebook.rulebooks.vocabulary import SUPPLEMENT, mutability, names_rules
+from statutebook.rulebooks.vocabulary import heads_no_law, mutability, names_rules
 
 Path = tuple[Grouping, ...]
 """The headings over a rule, outermost first."""
@@ -16,10 +16,10 @@ class Sections:
     def __init__(self, groupings: Sequence[Grouping], branches: Sequence[Branch]) -> None:
         paths = list(dict.fromkeys(branch.groupings for branch in branches))
         # "Rules" over all the rules is no section of them.
-        self._covering = {each for each in set(groupings).intersection(*paths) if names_rules(each.name)}
+        over_all = set(groupings).intersection(*paths)
+        self._covering = {each for each in over_all if names_rules(each.name) and not heads_no_law(each.name)}
         self.names = {path: self._name(path) for path in paths}
         self.mutabilities = {path: _mutability(path) for path in paths}
-        self.omissions: list[Omission] = []
         self._texts: dict[str | None, list[str]] = {}
         first_paths = {grouping: path for path in reversed(paths) for grouping in path}
         for grouping in groupings:
@@ -28,7 +28,9 @@ class Sections:
     @property
     def introductions(self) -> dict[str | None, str]:
         joined = {section: "\n\n".join(filter(None, texts)) for section, texts in self._texts.items()}
-        return {section: text[:MAX_TEXT] for section, text in joined.items() if text}
+        if any(len(text) > MAX_TEXT for text in joined.values()):
+            raise Unreadable(f"has over {MAX_TEXT:,} characters that are in no rule")
+        return {section: text for section, text in joined.items() if text}
 
     def _account_for(self, grouping: Grouping, path: Path | None) -> None:
         """`path` is that of the first rule under it."""
@@ -37,15 +39,9 @@ class Sections:
             # A heading over other headings shares the introduction of the first.
             is_section = self._name(path[: path.index(grouping) + 1])
             self._texts.setdefault(self.names[path] if is_section else None, []).append(text)
-        elif grouping.is_before_rules or SUPPLEMENT.fullmatch(grouping.name):
+        else:
             heading = f"## {grouping.name}\n\n" if grouping.heading else ""
             self._texts.setdefault(None, []).append(f"{heading}{text}".strip("\n"))
-        elif text or grouping.heading:
-            self.omissions.append(
-                Omission(
-                    grouping.name or "(no heading)", f"{grouping.name}\n{text}", "unexplained", grouping.lines
-                )
-            )
 
     def _name(self, path: Path) -> str | None:
         names = (each.name for each in path if each not in self._covering and mutability(each.name) is None)

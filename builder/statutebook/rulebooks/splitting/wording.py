@@ -12,7 +12,7 @@ from statutebook.documents.writing import markdown_of
 from statutebook.rulebooks.captions import Caption, amount, title_of
 from statutebook.rulebooks.outlining.headings import has_verb, reads_as_title
 from statutebook.rulebooks.splitting.nesting import Branch
-from statutebook.rulebooks.vocabulary import DIVISION_WORDS, is_out_of_force, mutability
+from statutebook.rulebooks.vocabulary import is_out_of_force, mutability
 
 _CAPITALISED = r"[^\Wa-z_][\w'’/-]*,?"
 _SMALL = "of|and|or|the|an?|to|in|on|for|by|after|with|from|&"
@@ -69,8 +69,12 @@ def title_and_lines(
         return caption.title, trimmed(lines, part.lead)
     (lead,) = part.lead
     rest, below = trimmed(lines), lines[0].shown if lines else ""
+    # Only what was typed as it is shown has lines of its own where a paragraph is wrapped.
     is_own_line = not below or (
-        len(lead.shown) < _SHORT_LINE and below[0].isupper() and not has_verb(lead.shown)
+        (lead.is_broken or part.head[0].text.typed is not None)
+        and len(lead.shown) < _SHORT_LINE
+        and below[0].isupper()
+        and not has_verb(lead.shown)
     )
     is_worded = caption.word or caption.is_compound or has_children
     if (
@@ -80,9 +84,10 @@ def title_and_lines(
         and reads_as_title(lead.shown)
     ):
         return title_of(lead.text), rest
+    is_division = caption.has_counting_word and not caption.names_a_rule
     title = _FIRST_PHRASE.match(lead.shown) if titles else None
     if not (title and title[1] in titles):
-        title = _RUN_IN_TITLE.match(lead.shown) if caption.word in DIVISION_WORDS else None
+        title = _RUN_IN_TITLE.match(lead.shown) if is_division else None
     if title and (rest or lead.shown[title.end() :]):
         text = rest_of(lead.text, title.end())
         return title[1], trimmed(lines, [lead._replace(text=text)] if text.spans else [])

@@ -1,7 +1,6 @@
 """Following a document's includes through its history, so that a change to one of them is a revision too."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from statutebook.documents.formats import may_include
 from statutebook.importers.sources.git.timeline import Timeline
@@ -19,5 +18,5 @@ def whole_revisions(track: Track, timeline: Timeline, source: Source) -> Iterato
     for index, commit in enumerate(timeline.commits):
         if index in track.revisions or not asked.isdisjoint(commit.changes):
             files = track.revisions.get(index, files)
-            whole, asked = source.wholes(files, partial(timeline.blob, index))
+            whole, asked = source.wholes(files, timeline.files_at(index))
             yield index, whole

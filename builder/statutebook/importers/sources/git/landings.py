@@ -85,7 +85,9 @@ def _mark(commit: Commit) -> tuple[object, ...]:
 class _Evidence:
     def __init__(self, repository: Repository, line: list[Commit], stated: StatedMerges) -> None:
         self.repository, self.stated = repository, stated
-        rows = repository.git("rev-list", "--format=%T %cI %ce", "--glob=refs/pull/*/head", "HEAD", "--")
+        rows = repository.git(
+            "rev-list", "--format=%T %cI %ce", "--glob=refs/pull/*/head", repository.head, "--"
+        )
         self.stamps = {}
         for row in f"\n{rows}".split("\ncommit ")[1:]:
             id_, tree, committed, email = row.replace("\n", " ", 1).split(" ", 3)
@@ -135,7 +137,10 @@ class _Evidence:
         heads = {ref.split("/")[2]: head for ref, head in map(str.split, refs.splitlines())}
         if not heads:
             return
-        graph, merged = self.repository.log("--glob=refs/pull/*/head", "HEAD"), self.repository.log("HEAD")
+        graph, merged = (
+            self.repository.log("--glob=refs/pull/*/head", self.repository.head),
+            self.repository.log(self.repository.head),
+        )
         by_mark = {_mark(each): each for each in line}
 
         def copy_of(draft: Commit) -> Commit | None:

@@ -1,6 +1,7 @@
 """Which commits are revisions of the game, and in what order."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fnmatch import fnmatchcase
@@ -19,19 +20,23 @@ _TRUNKS = ("main", "master", "trunk")
 _PULL_REQUEST = re.compile(r"Merge pull request|See merge request")
 
 
-def main_line(repository: Repository, stated: StatedMerges) -> tuple[list[Commit], dict[str, list[Commit]]]:
+def main_line(
+    repository: Repository, stated: StatedMerges, turns: Mapping[str, str]
+) -> tuple[list[Commit], dict[str, list[Commit]]]:
     """The commits of HEAD, oldest first, and by each merge the commits beside the line that count on their own.
 
     A merged branch is one revision, however it was merged, since its commits are drafts. But `git pull` merges
     two lines of finished work: the line that was pulled is the main one, and the puller's commits follow it.
     A branch whose commits name several proposals is finished work too, unless it was one pull request.
+    `turns` gives the parent to follow at each merge by which the rules came in with a history of their own.
     """
-    graph = repository.log("HEAD")
+    graph = repository.log(repository.head)
     line, commit = [], next(iter(graph.values()))
     while True:
         # A player's pull request may come from the main branch of a fork, and its merge then reads like a pull.
         is_request = commit.id in stated and stated[commit.id].head in commit.parents[1:]
         before = commit.parents[-1 if _is_pull(commit) and not is_request else 0] if commit.parents else None
+        before = turns.get(commit.id, before)
         line.append((commit, before))
         if before is None:
             break
@@ -42,7 +47,8 @@ def main_line(repository: Repository, stated: StatedMerges) -> tuple[list[Commit
     for commit, before in line:
         others = [parent for parent in commit.parents if parent != before]
         side = _unseen_line(graph, others[0], seen) if others else []
-        if _is_pull(commit) or (not _PULL_REQUEST.search(commit.message) and _names_several(side)):
+        is_finished = _is_pull(commit) or (not _PULL_REQUEST.search(commit.message) and _names_several(side))
+        if is_finished and commit.id not in turns:
             sides[commit.id] = side
         while others:
             if (ancestor := others.pop()) not in seen:

@@ -14,8 +14,9 @@ from typing import IO
 
 from statutebook.documents.formats import text_in
 from statutebook.documents.model import Unreadable
+from statutebook.importers.questions import Choice, Question
 from statutebook.importers.sources.revision import Revision
-from statutebook.problems import BadInput, Problem
+from statutebook.problems import BadInput, Problem, quoted, suggest
 
 _LOG_FORMAT = "%x00%H%x00%P%x00%aI%x00%aN%x00%cN%x00%ce%x00%B%x00"
 _FIELDS_PER_COMMIT = _LOG_FORMAT.count("%x00")
@@ -43,11 +44,28 @@ class Repository:
         """For messages."""
         self._requests = requests
         self._answers = answers
+        self.head = "HEAD"
+        """The branch that is read."""
+
+    def branches(self) -> dict[str, str]:
+        """The last commit of each, by its name. A clone's own branch comes before its origin's of that name."""
+        listed = self.git("for-each-ref", "--format=%(refname) %(objectname)", "refs/heads", "refs/remotes")
+        found: dict[str, str] = {}
+        for ref, commit in map(str.split, listed.splitlines()):
+            found.setdefault(ref.split("/", 2 if ref.startswith("refs/heads/") else 3)[-1], commit)
+        found.pop("HEAD", None)
+        return found
+
+    def choose_branch(self, name: str) -> None:
+        if name not in (branches := self.branches()):
+            mend = suggest(name, branches, "see the branches with 'git branch --all'")
+            raise self.refuse(f"there is no branch {quoted(name)}", mend)
+        self.head = branches[name]
 
     @cached_property
     def commits(self) -> list[Commit]:
         """Along the first parents of HEAD, oldest first."""
-        line = list(self.log("--first-parent", "HEAD").values())[::-1]
+        line = list(self.log("--first-parent", self.head).values())[::-1]
         return self.with_changes(list(zip(line, [None, *(commit.id for commit in line)], strict=False)))
 
     def git(self, *arguments: str, given: str = "") -> str:
@@ -76,12 +94,12 @@ class Repository:
                 parents=tuple(parents.split()),
             )
         if not commits:
-            mend = "check out the branch that holds the rules"
-            if self.git("rev-parse", "--is-bare-repository").strip() == "true":
-                mend = (
-                    "run 'git symbolic-ref HEAD refs/heads/BRANCH' in it, for the branch that holds the rules"
-                )
-            raise self.refuse("the current branch has no commits", mend)
+            what = "the current branch has no commits"
+            if choices := [
+                Choice({"branch": name}, f"The branch {quoted(name)}") for name in self.branches()
+            ]:
+                raise Question(self.place, what, choices)
+            raise self.refuse(what, "commit the rules")
         return commits
 
     def with_changes(self, pairs: Sequence[tuple[Commit, str | None]]) -> list[Commit]:
@@ -114,13 +132,13 @@ class Repository:
     def current_names(self) -> dict[str, str]:
         """Each name or address that .mailmap replaces, in lower case, with the name that it gives."""
         names: dict[str, set[str]] = {}
-        for line in self.git("rev-list", "--format=%an%x00%aN%n%cn%x00%cN", "HEAD", "--").split("\n"):
+        for line in self.git("rev-list", "--format=%an%x00%aN%n%cn%x00%cN", self.head, "--").split("\n"):
             written, is_name, current = line.partition("\0")
             if is_name:
                 names.setdefault(written.casefold(), set()).add(current)
-        has_mailmap = self.git("ls-tree", "HEAD", ".mailmap")
+        has_mailmap = self.git("ls-tree", self.head, ".mailmap")
         for current, *former in _MAILMAP_LINE.findall(
-            self.text("HEAD:.mailmap") or "" if has_mailmap else ""
+            self.text(f"{self.head}:.mailmap") or "" if has_mailmap else ""
         ):
             for each in filter(None, former):
                 names.setdefault(each.casefold(), {current})
@@ -158,7 +176,7 @@ class Repository:
 
 
 @contextmanager
-def open_repository(path: Path, place: str | None = None) -> Iterator[Repository]:
+def open_repository(path: Path, place: str | None = None, branch: str | None = None) -> Iterator[Repository]:
     """`place` is what messages call it, if that is not its path."""
     place = place or str(path)
     if not path.is_dir():
@@ -175,7 +193,10 @@ def open_repository(path: Path, place: str | None = None) -> Iterator[Repository
         assert reader.stdin and reader.stdout
         # A request must reach git at once, and an answer must be read whole.
         with open(reader.stdin.fileno(), "wb", buffering=0, closefd=False) as requests:
-            yield Repository(path, place, requests, reader.stdout)
+            repository = Repository(path, place, requests, reader.stdout)
+            if branch:
+                repository.choose_branch(branch)
+            yield repository
 
 
 def _start(path: Path, *arguments: str, errors: int = subprocess.PIPE) -> subprocess.Popen[bytes]:

@@ -1,20 +1,28 @@
 """The rules, the scores and any other file, at each revision of a repository."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import pairwise
 
 from statutebook.documents.model import Unreadable
+from statutebook.events import SourcePart
+from statutebook.importers.documents import without_front_pages
+from statutebook.importers.plan import start_of
 from statutebook.importers.reading import RulebookReader
 from statutebook.importers.settings import Settings
-from statutebook.importers.sources.git.discovery import find_rules
+from statutebook.importers.sources.git.ancestry import parent_with
+from statutebook.importers.sources.git.choosing import check_named, choose_rules
 from statutebook.importers.sources.git.includes import whole_revisions
 from statutebook.importers.sources.git.landings import StatedMerges
 from statutebook.importers.sources.git.lines import editions, main_line
+from statutebook.importers.sources.git.passed_over import earlier_documents, passed_over
 from statutebook.importers.sources.git.repository import Commit, Repository
-from statutebook.importers.sources.git.timeline import Timeline, matching
-from statutebook.importers.sources.git.tracking import Track, follow, without_front_pages
-from statutebook.importers.sources.revision import Revision, Snapshot, Source
+from statutebook.importers.sources.git.survey import Survey
+from statutebook.importers.sources.git.timeline import Timeline
+from statutebook.importers.sources.git.tracking import Track, follow, track_of
+from statutebook.importers.sources.patterns import matching, patterns_for
+from statutebook.importers.sources.revision import Files, Revision, Snapshot, Source
 from statutebook.problems import quoted, suggest
 from statutebook.rulebooks.rulebook import Rules
 
@@ -30,23 +38,17 @@ class GitSource(Source):
         self, repository: Repository, settings: Settings, merges: StatedMerges | None = None
     ) -> None:
         super().__init__(repository.place)
-        self.repository, self.options = repository, settings.options
-        self.address = repository.address()
+        self.repository, self.settings, self.options = repository, settings, settings.options
+        self.address, self.branch = repository.address(), self.options.branch
         self.has_drafts = not self.options.tags
-        line, sides = (
-            (editions(repository, self.options.tags), {})
-            if self.options.tags
-            else main_line(repository, merges or {})
-        )
+        self._merges = merges or {}
+        self._lay_out({})
         settings.people.current = repository.current_names()
-        self._timeline = Timeline(repository, [self._linked(commit) for commit in line])
-        self._sides = {merge: [self._linked(commit) for commit in side] for merge, side in sides.items()}
-        self.revisions = [
-            each for commit in self._timeline.commits for each in (*self._sides.get(commit.id, ()), commit)
-        ]
-        if not (rules := self.options.rules):
-            rules = self.found["rules"] = find_rules(self, self._timeline, settings)
-        self._law = follow(self._timeline, self._matching(rules, "--rules"))
+        self._law = (
+            self._as_planned()
+            if settings.has_own_plan and any(each.rules for each in self.options.plan)
+            else self._followed()
+        )
         self.learn_formats({file for files in self._law.revisions.values() for file in files.items()})
         self.snapshots = list(self._snapshots(self._scoreboard(self.options.scores)))
         self.credit = f"The players of {self.address}" if self.address else None
@@ -71,17 +73,79 @@ class GitSource(Source):
     def rules_at(self, commit: str) -> Rules:
         """At any commit, such as the head of a pull request. Raises Unreadable."""
         tree = self.repository.tree(commit)
-        glob = self.options.rules or self.found["rules"]
         for paths, _ in self._law.places:
-            is_one_document = len(paths) == 1
+            is_one_document, patterns = len(paths) == 1, self._patterns(paths)
             files = {path: blob for path, blob in tree.items() if path in paths}
             if files and not is_one_document:
-                files |= {path: tree[path] for path in without_front_pages(matching(tree, glob))}
-            files = self.wholes(files, tree.get)[0]
-            reader = RulebookReader(self.options, self.is_rulebook)
-            if files and (book := reader.read(self, files, is_one_document, {})) and not reader.faults:
+                named = {path for pattern in patterns for path in matching(tree, pattern)}
+                files |= {path: tree[path] for path in without_front_pages(named)}
+            last = next(
+                (each for each in reversed(self.snapshots) if each.patterns == patterns), self.snapshots[-1]
+            )
+            snapshot = replace(
+                last,
+                rules=self.wholes(files, tree.get)[0],
+                is_one_document=is_one_document,
+                opens_period=False,
+            )
+            reader = RulebookReader(self.options)
+            if files and (book := reader.read(self, snapshot)) and not reader.faults:
                 return book.rules
         raise Unreadable("has no rules that can be read")
+
+    def passed_over(self) -> list[SourcePart]:
+        return passed_over(self._survey, self._law, self.settings.options)
+
+    def earlier_documents(self, start: Revision) -> list[SourcePart]:
+        index = next(at for at, commit in enumerate(self._timeline.commits) if commit.id == start.id)
+        return [] if self.options.start else earlier_documents(self._survey, self._law, index)
+
+    def _lay_out(self, turns: Mapping[str, str]) -> None:
+        """Settles which commits are the revisions, and surveys them."""
+        repository, tags = self.repository, self.options.tags
+        line, sides = (editions(repository, tags), {}) if tags else main_line(repository, self._merges, turns)
+        self._timeline = Timeline(repository, [self._linked(commit) for commit in line])
+        self._sides = {merge: [self._linked(commit) for commit in side] for merge, side in sides.items()}
+        self.revisions = [
+            each for commit in self._timeline.commits for each in (*self._sides.get(commit.id, ()), commit)
+        ]
+        self._survey = Survey(self, self._timeline)
+
+    def _followed(self) -> Track:
+        """Where the rules came in by a merge, as a subtree does, their history is that of the line that was merged."""
+        if not (rules := self.options.rules):
+            rules = self.found["rules"] = choose_rules(self._survey, self.settings)
+        elif not self.settings.options.plan:
+            check_named(self._survey, without_front_pages(self._matching(rules, "--rules")), self.settings)
+        turns: dict[str, str] = {}
+        while True:
+            timeline = self._timeline
+            law = follow(timeline, self._matching(rules, "--rules"), self._with_includes)
+            index, files = next(iter(law.revisions.items()))
+            first = timeline.commits[index]
+            if first.id in turns or not (parent := parent_with(timeline, files, first)):
+                return law
+            turns[first.id] = parent
+            self._lay_out(turns)
+
+    def _as_planned(self) -> Track:
+        timeline, starts = self._timeline, {}
+        for period in filter(lambda each: each.rules, self.options.plan):
+            paths = without_front_pages(self._matching(period.rules, "the plan's"))
+            starts[max(start_of(period, timeline.commits) or 0, timeline.changes(paths)[0])] = paths
+        spans = pairwise([*sorted(starts), timeline.last + 1])
+        return track_of(timeline, [(starts[start], range(start, stop)) for start, stop in spans][::-1])
+
+    def _with_includes(self, files: Files, index: int) -> Files:
+        return self.with_includes(files, self._timeline.files_at(index))
+
+    def _patterns(self, paths: set[str]) -> tuple[str, ...]:
+        """The user's own, where they stand for these files."""
+        own = self.options.rules or self.found.get("rules", ())
+        is_own = paths == without_front_pages(
+            {path for each in own for path in matching(self._timeline.paths, each)}
+        )
+        return own if is_own and len(paths) > 1 else patterns_for(paths, self._timeline.paths)
 
     def _linked(self, commit: Commit) -> Commit:
         if self.options.link:
@@ -91,14 +155,16 @@ class GitSource(Source):
         return replace(commit, link=f"{self.address}/{'commits' if forge[1] else 'commit'}/{commit.id}")
 
     def _scoreboard(self, pattern: str | None) -> Track:
-        board = follow(self._timeline, self._matching(pattern, "--scores")) if pattern else Track()
+        board = follow(self._timeline, self._matching([pattern], "--scores")) if pattern else Track()
         if any(len(files) > 1 for files in board.revisions.values()):
             raise self.refuse(f"{quoted(pattern)} matches several files", "give --scores one file")
         return board
 
     def _snapshots(self, board: Track) -> Iterator[Snapshot]:
         law = dict(whole_revisions(self._law, self._timeline, self))
+        places = [(self._patterns(paths), span) for paths, span in self._law.places]
         for index in sorted(law.keys() | board.revisions.keys()):
+            patterns = tuple(each for names, span in places if index in span for each in names)
             commit, rules = self._timeline.commits[index], law.get(index)
             # A document that is put together from several files is read only where they meet, on the main line.
             is_assembled = rules != self._law.revisions.get(index)
@@ -109,19 +175,20 @@ class GitSource(Source):
                 if touched := side.changes.keys() & paths:
                     files = {path: blob for path in touched if (blob := side.changes[path])}
                     base = {path: side.replaced[path] for path in touched & side.replaced.keys()}
-                    yield Snapshot(side, files, None, is_one_document, base)
-            yield Snapshot(commit, rules, board.revisions.get(index), is_one_document)
+                    yield Snapshot(side, files, None, is_one_document, base, patterns=patterns)
+            yield Snapshot(commit, rules, board.revisions.get(index), is_one_document, patterns=patterns)
 
-    def _matching(self, pattern: str, option: str) -> set[str]:
-        timeline = self._timeline
-        if paths := {
-            path
-            for path in matching(timeline.paths, pattern)
-            if any(blob for _, blob in timeline.paths[path])
-        }:
-            return paths
-        present = timeline.at(timeline.paths, timeline.last)
-        mend = suggest(
-            pattern, present, "give a path from the top of the repository, as 'git ls-files' shows it"
-        )
-        raise self.refuse(f"{option} {quoted(pattern)} matches no committed file", mend)
+    def _matching(self, patterns: Iterable[str], option: str) -> set[str]:
+        timeline, found = self._timeline, set()
+        for pattern in patterns:
+            if not (
+                paths := {path for path in matching(timeline.paths, pattern) if timeline.changes([path])}
+            ):
+                mend = suggest(
+                    pattern,
+                    self._survey.present,
+                    "give a path from the top of the repository, as 'git ls-files' shows it",
+                )
+                raise self.refuse(f"{option} {quoted(pattern)} matches no committed file", mend)
+            found |= paths
+        return found

@@ -1,18 +1,13 @@
 """What each path held at each commit. A commit is known by its index, oldest first."""
 
-import re
 from bisect import bisect_right
-from collections.abc import Collection, Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
 
-from statutebook.documents.formats import UNREADABLE, suffix_of
-from statutebook.importers.documents import READABLE
+from statutebook.documents.formats import rough_text, suffix_of
 from statutebook.importers.sources.git.repository import Commit, Repository
 from statutebook.importers.sources.revision import Files
-from statutebook.text.tokens import words
-
-_GLOB_TOKEN = re.compile(r"\*\*/?|\[!?[^]\[\\]+\]|\{[^{}]*\}|.", re.DOTALL)
-_WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+from statutebook.text.likeness import phrases
 
 
 class Timeline:
@@ -23,7 +18,7 @@ class Timeline:
         self.paths: dict[str, list[tuple[int, str | None]]] = {}
         self.holders: dict[str, set[str]] = {}
         """The paths that ever held each content."""
-        self._phrases: dict[str, frozenset[tuple[str, str]]] = {}
+        self._phrases: dict[str, set[tuple[str, str]]] = {}
         for index, commit in enumerate(self.commits):
             for path, blob in commit.changes.items():
                 self.paths.setdefault(path, []).append((index, blob))
@@ -32,6 +27,9 @@ class Timeline:
 
     def at(self, paths: Iterable[str], index: int) -> Files:
         return {path: blob for path in sorted(paths) if (blob := self.blob(index, path))}
+
+    def files_at(self, index: int) -> Callable[[str], str | None]:
+        return partial(self.blob, index)
 
     def blob(self, index: int, path: str) -> str | None:
         count = bisect_right(self.paths.get(path, ()), index, key=lambda change: change[0])
@@ -48,41 +46,15 @@ class Timeline:
             yield index, files
 
     def phrases(self, files: Files) -> set[tuple[str, str]]:
-        """The pairs of neighbouring words, by which content is recognised however it is split or wrapped."""
-        for blob in files.values():
+        for path, blob in files.items():
             if blob not in self._phrases:
-                self._phrases[blob] = frozenset(pairwise(["", *words(self.repository.text(blob) or "")]))
+                self._phrases[blob] = phrases(rough_text(self.repository.read(blob), suffix_of(path)))
         return set().union(*(self._phrases[blob] for blob in files.values()))
 
+    def last_held(self, path: str, before: int) -> str | None:
+        """Its last content short of that commit, even if it has gone since."""
+        return next((blob for index, blob in reversed(self.paths[path]) if blob and index < before), None)
 
-def matching(paths: Collection[str], pattern: str) -> set[str]:
-    """The paths that a file name, a folder or a glob stands for."""
-    pattern = pattern.removeprefix("./").rstrip("/")
-    if pattern in paths:
-        return {pattern}
-    if inside := {path for path in paths if path.startswith(f"{pattern}/") and is_text(path)}:
-        return inside
-    try:
-        return set(filter(re.compile(_glob(pattern), re.DOTALL).fullmatch, paths))
-    except re.error:
-        return set()
-
-
-def is_text(path: str) -> bool:
-    return suffix_of(path) in READABLE
-
-
-def is_document(path: str) -> bool:
-    return suffix_of(path) in READABLE or suffix_of(path) in UNREADABLE
-
-
-def _glob(pattern: str) -> str:
-    def translate(match: re.Match[str]) -> str:
-        token = match[0]
-        if token in _WILDCARDS or len(token) == 1:
-            return _WILDCARDS.get(token) or re.escape(token)
-        if token[0] == "{":
-            return f"(?:{'|'.join(map(_glob, token[1:-1].split(',')))})"
-        return token.replace("[!", "[^", 1)
-
-    return _GLOB_TOKEN.sub(translate, pattern)
+    def changes(self, paths: Iterable[str]) -> list[int]:
+        """The commits that give any of the paths new content."""
+        return sorted({index for path in paths for index, blob in self.paths[path] if blob})

@@ -9,15 +9,17 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from statutebook.documents.formats import suffix_of
-from statutebook.importers.sources.git.timeline import Timeline, is_document, is_text
+from statutebook.importers.documents import distance_from_source, without_front_pages
+from statutebook.importers.sources.git.ancestry import WithIncludes, ancestor
+from statutebook.importers.sources.git.timeline import Timeline
+from statutebook.importers.sources.patterns import is_document, is_text
 from statutebook.importers.sources.revision import Files
 from statutebook.text.likeness import share
 
-_ABOUT_THE_FOLDER = re.compile(
-    r"(?i)(?:^|/)(?:\.[^/]*|_?(?:readme|index|template|licen[cs]e|contributing|changelog)(?:\.\w+)?)$"
-)
 _MOST = 0.5
 _NEARLY_ALL = 0.8
+_A_PARAGRAPH = 30
+"""In phrases. Two short rules may be much alike, and neither be a copy."""
 
 
 @dataclass(slots=True)
@@ -34,20 +36,25 @@ class Track:
         return [len(paths) for paths, span in self.places if index in span] == [1]
 
 
-def without_front_pages(paths: set[str]) -> set[str]:
-    """Leaves out a folder's README and the like, unless there is nothing else."""
-    return {path for path in paths if not _ABOUT_THE_FOLDER.search(path)} or paths
-
-
-def follow(timeline: Timeline, paths: set[str]) -> Track:
+def follow(timeline: Timeline, paths: set[str], with_includes: WithIncludes | None = None) -> Track:
+    """With `with_includes`, the files are the law, whose past is looked for among all earlier documents."""
     tracker = _Tracker(timeline)
     place = tracker.latest_place(without_front_pages(paths))
-    track = Track()
+    places = []
     before = stop = timeline.last + 1
     while place:
         before = tracker.beginning(place, before)
-        track.places.append((place, range(before, stop)))
-        place, stop = tracker.former_place(place, before)
+        places.append((place, range(before, stop)))
+        former, stop = tracker.former_place(place, before)
+        if not former and with_includes:
+            former, stop = ancestor(timeline, place, before, with_includes), before
+        place = former
+    return track_of(timeline, places)
+
+
+def track_of(timeline: Timeline, places: list[tuple[set[str], range]]) -> Track:
+    """The newest place comes first."""
+    track = Track(places=places)
     for paths, span in reversed(track.places):
         first = timeline.at(paths, span.start)
         for index, files in [(span.start, first), *timeline.revisions(paths)]:
@@ -68,7 +75,9 @@ class _Tracker:
         reached = -1
         while not self.timeline.at(place, self.timeline.last):
             index = max(index for path in place for index, _ in self.timeline.paths[path])
-            moved = self._destinations(self.timeline.at(place, index - 1), place, index)
+            last = self.timeline.at(place, index - 1)
+            moved = self._destinations(last, place, index)
+            moved = self._without_copies(moved, self.phrases(last)) if len(last) == 1 else moved
             if not moved or index <= reached:
                 break
             place, reached = set(moved) if len(moved) == 1 else self._siblings(moved, index - 1), index
@@ -86,9 +95,8 @@ class _Tracker:
                 emptied = index
                 continue
             if emptied is not None:
-                is_new = (
-                    bool(self._destinations(previous, place, emptied)) or self._kept(previous, files) < _MOST
-                )
+                has_moved = self._destinations(previous, place, emptied) or self._forerunner(files, index)
+                is_new = bool(has_moved) or self._kept(previous, files) < _MOST
             else:
                 is_new = not previous or self._starts_afresh(first, previous, files, place, index)
             if is_new:
@@ -180,7 +188,7 @@ class _Tracker:
             was, remains = self.phrases({path: blob}), self.phrases(self.timeline.at([path], index))
             if share(was, here) >= max(_MOST, share(was, elsewhere), share(was, remains)):
                 sources[path] = blob
-        sources = self._without_copies(_namesakes(sources, files))
+        sources = self._without_copies(_namesakes(sources, files), here)
         # A new game in the same folder leaves in place the rules that it shares with the old one.
         folders = {PurePosixPath(path).parent for path in sources}
         copied = self.timeline.at(self._holders(files) - place, index - 1).items()
@@ -193,17 +201,19 @@ class _Tracker:
         is_ours = share(here, held) >= _MOST and share(held, here) >= share(held, elsewhere)
         return sources if is_ours else {}
 
-    def _without_copies(self, files: Files) -> Files:
-        """Of one document that was kept in several formats, the original is the one that was edited most."""
-        if len({suffix_of(path) for path in files}) < max(2, len(files)):
-            return files
-        original = max(sorted(files), key=lambda path: len(self.timeline.paths[path]))
-        held = self.phrases({original: files[original]})
-        return {
-            path: blob
-            for path, blob in files.items()
-            if path == original or share(held, self.phrases({path: blob})) < _MOST
-        }
+    def _without_copies(self, files: Files, here: set[tuple[str, str]]) -> Files:
+        """Of one document that was kept in several forms, the original is the last edited in a format for writing."""
+        kept: Files = {}
+        held: set[tuple[str, str]] = set()
+        for path in sorted(
+            files, key=lambda path: (distance_from_source(path), -self.timeline.changes([path])[-1], path)
+        ):
+            own = self.phrases({path: files[path]})
+            is_short = len(own) < _A_PARAGRAPH and suffix_of(path) in map(suffix_of, kept)
+            if not kept or is_short or (len(own) >= _A_PARAGRAPH and share(own & here, held) < _MOST):
+                kept[path] = files[path]
+                held |= own
+        return kept
 
     def _holders(self, files: Files) -> set[str]:
         return {path for blob in files.values() for path in self.timeline.holders[blob]}

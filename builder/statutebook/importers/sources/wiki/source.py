@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import mwparserfromhell
 
-from statutebook.documents.model import Document, Unreadable
+from statutebook.documents.model import Blank, Document
 from statutebook.documents.wikitext import wikitext_document
 from statutebook.importers.memory import Memory
 from statutebook.importers.settings import Settings
@@ -67,9 +67,12 @@ class WikiSource(Source):
 
         return wikitext_document(self._main_text(content_id), path, self.pages, page_text)
 
+    def format_of(self, path: str) -> str:
+        return "wikitext"
+
     def _main_text(self, content_id: str) -> str:
         if not (text := self._text(content_id, next(iter(self._parts[content_id]))) or "").strip():
-            raise Unreadable("is empty")
+            raise Blank("is empty")
         return text
 
     def _text(self, content_id: str, title: str) -> str | None:

@@ -1,23 +1,23 @@
-"""What stands around the rules in a document: its title, its contents, a roster, a licence."""
+"""What stands around the rules in a document: its title, its contents, a list of players.
+
+A heading's words may suggest that it is no law, and what stands under it must bear that out.
+"""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from statutebook.documents.lines import Line, cell_text, shown_text
-from statutebook.documents.writing import markdown_of
 from statutebook.rulebooks.captions import heading_caption, opening_caption, slug, title_of
 from statutebook.rulebooks.outline import UNMARKED, Omission, OmissionKind, Part
 from statutebook.rulebooks.outlining.headings import BULLET, reads_as_title
 from statutebook.rulebooks.vocabulary import (
-    ABOUT_SOFTWARE,
-    ABOUT_THE_DOCUMENT,
-    BINDS,
+    AFTERWORD,
     CLOSING_WORDS,
-    COMMAND,
     CONTENTS,
     DATELINE,
+    HISTORY,
     PLAY,
     PLAYER_COLUMN,
     ROSTER,
@@ -26,6 +26,8 @@ from statutebook.rulebooks.vocabulary import (
     names_rules,
     says_only_rules,
 )
+from statutebook.text.likeness import share
+from statutebook.text.tokens import words
 
 _AROUND_AN_ENTRY = re.compile(r"(?:[*+-] +)?(?:[\w.]{1,12} +)?\0[\s\d]*")
 _PAGE_NUMBER = re.compile(r".*\S *(?:\.{4,}|…{2,}|(?: \.){4,}|\t) *\d+\s*")
@@ -33,7 +35,9 @@ _ITEM = re.compile(r"(?:[*+•-]|\d+[.)]) +(.*)")
 _NAME = re.compile(r"[^\s(:,–—]+(?: [^\sa-z(:,–—][^\s(:,]*)*+(?<!\.)\s*(?:[(:,–—-].*)?")
 """One word, or several in capitals, and any remark after them."""
 _SENTENCE_END = re.compile(r"(?m)[^\W\d][.。](?: |$)")
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _SHORTEST_CONTENTS = 3
+_NEARLY_ALL = 0.75
 
 
 def span_end(parts: Sequence[Part], start: int) -> int:
@@ -54,6 +58,29 @@ def text_of(parts: Iterable[Part]) -> str:
 
 def anchors_linked(lines: Iterable[Line]) -> list[str]:
     return [span.link[1:] for line in lines for span in line.text.spans if span.link.startswith("#")]
+
+
+def with_unlisted_headings_as_text(parts: list[Part]) -> list[Part]:
+    """Where the contents list each rule by its anchor, a heading with neither is something that a player typed."""
+    headings = [part for part in parts if part.is_heading]
+    anchors = {part.caption.anchor for part in headings} - {None}
+    if not anchors:
+        return parts
+    first = next(at for at, part in enumerate(parts) if part.caption.anchor)
+    listed = set(anchors_linked(lines_in(parts[:first])))
+    if len(anchors & listed) < _NEARLY_ALL * max(len(anchors), len(listed)):
+        return parts
+
+    def is_text(part: Part) -> bool:
+        name = part.caption.whole
+        return not (part.caption.anchor or slug(name) in listed)
+
+    kept = parts[:first]
+    for part, following in pairwise([*parts[first:], None]):
+        assert part
+        heads_a_group = part.is_heading and not part.has_text and following and following.caption.anchor
+        kept.append(Part("text", body=part.lines) if is_text(part) and not heads_a_group else part)
+    return kept
 
 
 def without_title(parts: list[Part]) -> tuple[str | None, list[Part]]:
@@ -93,26 +120,29 @@ def without_dateline(parts: list[Part]) -> tuple[list[Part], list[Omission]]:
 
 def _is_title(part: Part, later: list[Part]) -> bool:
     caption, name = part.caption, part.caption.whole
-    is_numbered = caption.number and (caption.has_known_word or (caption.is_set_off and not caption.word))
+    is_numbered = caption.number and (caption.has_counting_word or (caption.is_set_off and not caption.word))
     if not part.is_heading or is_numbered or mutability(name) is not None or CONTENTS.fullmatch(name):
         return False
-    if part.level == UNMARKED:
-        return names_rules(name) or "nomic" in name.casefold()
     headings = [each for each in later if each.is_heading]
     peers = [each for each in headings if each.level <= part.level]
-    are_appendices = all(
-        each.caption.word in CLOSING_WORDS or ABOUT_THE_DOCUMENT.fullmatch(each.caption.whole)
-        for each in peers
-    )
-    if part.level == 1 and (are_appendices or "nomic" in name.casefold()):
-        return not caption.anchor or names_rules(name)
     is_childless = not headings or headings[0].level <= part.level
+    is_bare = is_childless and not part.has_text and bool(later) and later[0].is_heading
+    if part.level == UNMARKED:
+        is_alone = all(each.caption.number for each in peers) or not headings[0].caption.number
+        return names_rules(name) or "nomic" in name.casefold() or (is_bare and is_alone)
+    if part.level > 1:
+        return False
+    are_appendices = all(
+        each.caption.word in CLOSING_WORDS or AFTERWORD.fullmatch(each.caption.whole) for each in peers
+    )
+    if are_appendices or "nomic" in name.casefold():
+        return not caption.anchor or names_rules(name)
     is_only_one = not any(names_rules(each.caption.whole) and not each.caption.number for each in peers)
     has_numbers = any(each.caption.number and not each.is_heading for each in later[:1])
-    return part.level == 1 and names_rules(name) and is_childless and is_only_one and not has_numbers
+    return (is_bare or (names_rules(name) and is_childless)) and is_only_one and not has_numbers
 
 
-def without_apparatus(parts: list[Part], chosen: Collection[str]) -> tuple[list[Part], list[Omission]]:
+def without_surroundings(parts: list[Part], chosen: Collection[str]) -> tuple[list[Part], list[Omission]]:
     """`chosen` are the headings that the user leaves out, in lower case."""
     kept, omissions, index = [], [], 0
     rule_level = UNMARKED + 1
@@ -130,38 +160,57 @@ def without_apparatus(parts: list[Part], chosen: Collection[str]) -> tuple[list[
         else:
             kept.append(part)
         index = end
-    return _without_bare_contents(kept, omissions), omissions
+    return _without_repeated_captions(_without_bare_contents(kept, omissions), omissions), omissions
 
 
 def _kind(
     parts: list[Part], index: int, top: int, is_in_rule: bool, chosen: Collection[str]
 ) -> OmissionKind | None:
-    """`top` is the level of the highest headings. Below it, "Contents" or "Licence" may be a rule's title."""
-    caption, is_top = parts[index].caption, parts[index].level == top
-    name = caption.whole.removesuffix(":")
+    """`top` is the level of the highest headings. Below it, "History" may be a rule's title."""
+    caption, name = parts[index].caption, parts[index].caption.whole.removesuffix(":")
     if name.casefold() in chosen:
         return "chosen"
-    if CONTENTS.fullmatch(name) and not is_in_rule:
-        is_first = not any(part.is_heading for part in parts[:index])
-        has_links = sum(map(_is_contents_line, parts[index].body)) > 1
-        return "contents" if has_links or ((is_top or is_first) and not caption.anchor) else None
-    if is_in_rule or caption.anchor or caption.number:
+    if is_in_rule or caption.number:
         return None
-    if ABOUT_THE_DOCUMENT.fullmatch(name):
-        binds = BINDS.search(text_of(parts[index : span_end(parts, index)]))
-        return "about the document" if is_top and not binds else None
-    if (ROSTER.fullmatch(name) or PLAY.fullmatch(name)) and _is_apart_from_rules(parts, index):
-        return "roster" if ROSTER.fullmatch(name) else "record of play"
-    if not (ROSTER.fullmatch(name) or ABOUT_SOFTWARE.fullmatch(name) or heads_no_law(name)):
+    if _is_contents(parts, index):
+        return "contents"
+    is_roster, is_history = ROSTER.fullmatch(name), HISTORY.fullmatch(name) and parts[index].level == top
+    if caption.anchor or not (is_roster or is_history or PLAY.fullmatch(name) or heads_no_law(name)):
         return None
     under = parts[index : span_end(parts, index)]
     has_rules = any(part.caption.names_a_rule for part in under)
-    if heads_no_law(name):
-        is_plain = name.casefold() != "proposals" and (has_rules or "rule" in name.casefold())
-        return "not in force" if is_plain else None
-    if ROSTER.fullmatch(name):
+    if is_history:
+        return "about the document" if is_dated(lines_in(under)[1:]) else None
+    if (is_roster or PLAY.fullmatch(name)) and _is_apart_from_rules(parts, index):
+        return "roster" if is_roster else "record of play"
+    if is_roster:
         return "roster" if not has_rules and _lists_names(lines_in(under)[1:]) else None
-    return "about the document" if not has_rules and COMMAND.search(markdown_of(lines_in(under))) else None
+    # The source itself says that these rules are repealed or only proposed.
+    holds_rules = has_rules or (names_rules(name) and (len(under) > 1 or not under[0].has_text))
+    return "not in force" if heads_no_law(name) and holds_rules and name.casefold() != "proposals" else None
+
+
+def is_dated(lines: Iterable[Line]) -> bool:
+    """Whether most of the lines have a year in them, as those of a history do."""
+    written = [line.shown for line in lines if line.shown and line.kind != "header row"]
+    return sum(bool(_YEAR.search(line)) for line in written) * 2 > len(written)
+
+
+def _is_contents(parts: list[Part], index: int) -> bool:
+    """Its lines lead to other places in the document. If it says "Contents", it is enough that they repeat them."""
+    heading = parts[index]
+    if not CONTENTS.fullmatch(heading.caption.whole.removesuffix(":")):
+        is_first = not any(part.is_heading for part in parts[:index])
+        written = [line for line in heading.body if not line.is_filler] if is_first else []
+        return len(written) >= _SHORTEST_CONTENTS and all(map(_is_contents_line, written))
+    end = _end_of_contents(parts, index)
+    lines = lines_in(parts[index:end])[1:]
+    if sum(map(_is_contents_line, lines)) > 1:
+        return True
+    listed = {word for word in words(shown_text(lines)) if not word.isdecimal()}
+    captions = (part.caption for part in parts[end:] if part.is_heading or part.caption.title)
+    later = set(words(" ".join(f"{each.word} {each.whole or each.title}" for each in captions)))
+    return not heading.caption.anchor and (len(listed) <= _SHORTEST_CONTENTS or share(listed, later) > 0.5)
 
 
 def _is_apart_from_rules(parts: list[Part], index: int) -> bool:
@@ -182,7 +231,7 @@ def _is_apart_from_rules(parts: list[Part], index: int) -> bool:
 
 
 def _lists_names(lines: list[Line]) -> bool:
-    """Most of it is a list of names, or a table of players, and the rest binds nobody."""
+    """Most of it is a list of names, or a table of players, and the rest has no sentence."""
     written = [line for line in lines if not line.is_filler]
     has_players = any(
         PLAYER_COLUMN.fullmatch(cell_text(cell))
@@ -195,7 +244,7 @@ def _lists_names(lines: list[Line]) -> bool:
         for line in written
         if not (has_players if line.cells else (item := _ITEM.match(line.shown)) and _NAME.fullmatch(item[1]))
     ]
-    return len(written) >= len(prose) * 2 and bool(written) and not any(map(BINDS.search, prose))
+    return len(written) >= len(prose) * 2 and bool(written) and not any(map(_SENTENCE_END.search, prose))
 
 
 def _end_of_contents(parts: list[Part], start: int) -> int:
@@ -205,7 +254,7 @@ def _end_of_contents(parts: list[Part], start: int) -> int:
         part = parts[index]
         key = (part.caption.word, part.caption.number)
         is_repeated = (
-            part.caption.has_known_word and not part.caption.word.startswith("sec") and key in listed
+            part.caption.has_counting_word and not part.caption.word.startswith("sec") and key in listed
         )
         has_prose = any(line.shown.endswith(".") and len(line.shown.split()) > 12 for line in part.lines)
         if is_repeated or (part.is_heading and part.level < UNMARKED) or (has_prose and part.form != "item"):
@@ -235,6 +284,28 @@ def _without_bare_contents(parts: list[Part], omissions: list[Omission]) -> list
     return [Part("text", body=part.body) if listed.intersection(part.head) else part for part in parts]
 
 
+def _without_repeated_captions(parts: list[Part], omissions: list[Omission]) -> list[Part]:
+    """Captions before the first sentence are a contents list if they all come again, with their titles."""
+    end = next(
+        (at for at, part in enumerate(parts) if any(line.shown.endswith(".") for line in part.body)), 0
+    )
+    titles: dict[tuple[str, str], set[str]] = {}
+    entries = []
+    for at, part in reversed(list(enumerate(parts))) if end >= _SHORTEST_CONTENTS - 1 else ():
+        if part.caption.has_counting_word:
+            own = set(words(shown_text(part.head)))
+            later = titles.setdefault((part.caption.word, part.caption.number), own)
+            if at <= end and later is not own and len(later) > 2 and share(later, own) > _NEARLY_ALL:
+                entries.append(at)
+    if len(entries) < _SHORTEST_CONTENTS:
+        return parts
+    first, last = entries[-1], entries[0]
+    rest = parts[last].body if last == end else []
+    listed = lines_in(parts[first : last + 1])
+    omissions.append(Omission.of("(contents)", listed[: len(listed) - len(rest)], "contents"))
+    return [*parts[:first], Part("text", body=rest), *parts[last + 1 :]]
+
+
 def _is_contents_line(line: Line) -> bool:
     """It ends in a page number, or it is a link within the document with at most a label and a number beside it."""
     spans = line.text.spans
@@ -257,6 +328,6 @@ def listed_labels(omissions: Sequence[Omission]) -> Iterator[tuple[tuple[str, ..
 @lru_cache(maxsize=8192)
 def _listed_label(line: Line) -> tuple[tuple[str, ...], str] | None:
     text = line.shown[bullet.end() :] if (bullet := BULLET.match(line.shown)) else line.shown
-    if (found := opening_caption(text)) and (found[0].has_known_word or not found[0].word):
+    if (found := opening_caption(text)) and (found[0].has_counting_word or not found[0].word):
         return (*anchors_linked([line])[:1], slug(heading_caption(text).title or "")), found[0].number
     return None

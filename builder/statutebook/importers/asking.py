@@ -1,0 +1,76 @@
+"""Why a history that has been read is not to be published yet."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import get_args
+
+from statutebook.importers.chronicle import Chronicle
+from statutebook.importers.plan import short_id
+from statutebook.importers.questions import Choice, Question, glimpse_of, partly
+from statutebook.importers.reading import Fault, RulebookReader
+from statutebook.importers.settings import Settings
+from statutebook.importers.sources.revision import Snapshot, Source
+from statutebook.problems import BadInput, Problem
+from statutebook.rulebooks.cut import Wish
+from statutebook.rulebooks.doubts import doubt_about, miscount
+from statutebook.rulebooks.rulebook import Rulebook
+
+
+def objection(source: Source, chronicle: Chronicle, is_first: bool) -> BadInput | None:
+    """An old revision that cannot be read is a gap. If the newest cannot, the statute would be wrong today."""
+    settings = chronicle.settings
+    newest = next(each for each in reversed(source.snapshots) if each.rules)
+    if chronicle.unread and chronicle.unread[-1].kind == "misfit":
+        return _misfit(source, chronicle, newest)
+    if problems := list(filter(None, map(source.how_to_mend, chronicle.gaps))):
+        return BadInput(*problems)
+    if losses := chronicle.reader.losses.values():
+        return lost_words(source, newest, list(losses), settings)
+    is_guessed = is_first and not (
+        settings.has_own_plan or settings.options.split or settings.options.heading
+    )
+    if is_guessed and (doubt := chronicle.reader.doubt(chronicle.book) or miscount(chronicle.book)):
+        what = f"{source.name_of(newest)} may not be read rightly: {doubt}"
+        if choices := list(_other_readings(source, newest, settings)):
+            return Question(source.place, what, choices)
+        return source.refuse(what, settings.heading_advice)
+    return None
+
+
+def lost_words(source: Source, newest: Snapshot, faults: list[Fault], settings: Settings) -> BadInput:
+    mend = settings.advice("mend that, or list the heading over it in 'leave_out'")
+    reader = RulebookReader(settings.options.model_copy(update={"partial": True}))
+    if (book := reader.read_alone(source, newest)) and not reader.faults:
+        return Question(
+            source.place, f"{faults[0]}; {mend}", [Choice({**source.found, "partial": True}, partly(book))]
+        )
+    return BadInput(*(Problem(source.place, None, str(fault), mend) for fault in faults))
+
+
+def _misfit(source: Source, chronicle: Chronicle, newest: Snapshot) -> Question:
+    first = next(gap for gap in chronicle.unread if gap.kind == "misfit")
+    reader = RulebookReader(chronicle.settings.options)
+    book = reader.read(source, replace(newest, cut=None), chronicle.book) or Rulebook()
+    choice = Choice(
+        {"accept": (*chronicle.settings.options.accept, short_id(first.revision.id))}
+        if reader.misfit
+        else {},
+        f"Read it in a new way from then on, as {glimpse_of(book)}",
+    )
+    what = (
+        f"since {first.revision.date} (revision {short_id(first.revision.id)}), {chronicle.unread[-1].reason}"
+    )
+    return Question(source.place, what, [choice])
+
+
+def _other_readings(source: Source, snapshot: Snapshot, settings: Settings) -> Iterator[Choice]:
+    """One for each different result, with those that raise no doubt first."""
+    books: dict[tuple[str, ...], tuple[Wish, Rulebook]] = {}
+    for wish in get_args(Wish):
+        reader = RulebookReader(settings.options.model_copy(update={"split": wish}))
+        if (book := reader.read_alone(source, snapshot)) and book.rules:
+            books.setdefault(tuple(book.rules), (wish, book))
+    for wish, book in sorted(
+        books.values(), key=lambda each: bool(doubt_about(each[1]) or miscount(each[1]))
+    ):
+        yield Choice({**source.found, "split": wish}, glimpse_of(book))

@@ -1,0 +1,109 @@
+"""The plan of an import: which files are the law in which period, and how they are cut into rules."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict, replace
+from typing import Annotated, Any, get_args
+
+from pydantic import Field
+
+from statutebook.events.base import Model
+from statutebook.events.values import Date, Name, Text, Texts, one_of, parse_date
+from statutebook.importers.sources.revision import Revision, Snapshot
+from statutebook.rulebooks.cut import SPLITS_FOR, Cut, Split, Wish
+
+_SHORTEST_ID = 7
+_COMMIT_LENGTH = 40
+
+
+class Period(Model):
+    """It lasts until the next one begins. Its last fields are those of a `Cut`."""
+
+    from_: Text | None = Field(default=None, alias="from")
+    """Its first revision, or a day."""
+    date: Date | None = None
+    """That of its first revision, for whoever reads the plan."""
+    rules: Texts = ()
+    heading: Text | None = None
+    """The user's pattern, as it was when the period was planned."""
+    split: Annotated[Split, one_of(*get_args(Split))] | None = None
+    words: tuple[Name, ...] = ()
+    under: Text | None = None
+    preface: bool = False
+    sections: bool = False
+    leave_out: Texts = ()
+
+    @classmethod
+    def of(cls, snapshot: Snapshot, cut: Cut, heading: str | None) -> "Period":
+        revision = snapshot.revision
+        return cls(
+            from_=short_id(revision.id),
+            date=revision.date,
+            rules=snapshot.patterns,
+            heading=heading,
+            **asdict(cut),
+        )
+
+    @property
+    def cut(self) -> Cut | None:
+        words = tuple(map(str.casefold, self.words))
+        return self.split and Cut(self.split, words, self.under, self.preface, self.sections, self.leave_out)
+
+    def written(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+def short_id(name: str) -> str:
+    """Twelve digits tell a commit from every other, even in a large repository."""
+    return name[:12] if len(name) >= _COMMIT_LENGTH and name.isalnum() else name
+
+
+def is_named(revision: Revision, name: str) -> bool:
+    """By its id, the first seven digits or more of a commit's, or a tag's name."""
+    is_short_for = (
+        len(name) >= _SHORTEST_ID and len(revision.id) >= _COMMIT_LENGTH and revision.id.startswith(name)
+    )
+    return is_short_for or name in (revision.id, revision.message)
+
+
+def start_of(period: Period, revisions: Sequence[Revision]) -> int | None:
+    """The index of its first revision, or None if the source has none such."""
+    if not (name := period.from_):
+        return 0
+    if (named := next((at for at, each in enumerate(revisions) if is_named(each, name)), None)) is not None:
+        return named
+    with suppress(ValueError):
+        day = None if name.isdecimal() else parse_date(name)
+        return next((at for at, each in enumerate(revisions) if day and each.date and each.date >= day), None)
+    return None
+
+
+def still_holds(
+    plan: Sequence[Period], revisions: Sequence[Revision], split: Wish | None, heading: str | None
+) -> bool:
+    """A saved plan is made afresh if the history was rewritten, or the user has since asked for another cut."""
+    cuts = (None, "entries", "files", "code", *SPLITS_FOR[split]) if split else None
+    return all(
+        start_of(period, revisions) is not None
+        and period.heading == heading
+        and (not cuts or period.split in cuts)
+        for period in plan
+    )
+
+
+def planned(
+    snapshots: Sequence[Snapshot], revisions: Sequence[Revision], plan: Sequence[Period]
+) -> list[Snapshot]:
+    """Gives each snapshot the cut of its period."""
+    periods = sorted(((start_of(each, revisions) or 0, at) for at, each in enumerate(plan)))
+    order = {revision.id: at for at, revision in enumerate(revisions)}
+    found, last = [], 0
+    for snapshot in snapshots:
+        count = bisect_right(periods, (order.get(snapshot.revision.id, -1), len(plan)))
+        if count and snapshot.rules:
+            is_first = count != last and snapshot.base is None
+            snapshot = replace(snapshot, cut=plan[periods[count - 1][1]].cut, opens_period=is_first)
+            last = count if is_first else last
+        found.append(snapshot)
+    return found

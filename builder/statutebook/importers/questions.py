@@ -1,0 +1,49 @@
+"""What an import asks where it would otherwise have to guess."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from statutebook.problems import BadInput, Problem, quoted
+from statutebook.rulebooks.rulebook import Rulebook, WrittenRule
+from statutebook.text.layout import plain_text
+
+_GLIMPSED = 4
+"""How many rules a glimpse names."""
+
+
+class Choice(NamedTuple):
+    options: dict[str, str | tuple[str, ...] | bool]
+    """Those of the command line that give this reading, by their names."""
+    glimpse: str
+    source: tuple[str, str] | None = None
+    """The kind and the place, if it takes another kind of import."""
+
+
+class Question(BadInput):
+    def __init__(self, place: str, what: str, choices: Sequence[Choice]) -> None:
+        """The likeliest choice comes first."""
+        super().__init__(Problem(place, None, what, "choose how to read it"))
+        self.place, self.what, self.choices = place, what, choices
+
+
+def partly(book: Rulebook) -> str:
+    """The glimpse of a reading in which some words are marked as unread. It quotes none, since they may be private."""
+    count = sum(each.holds_words for each in book.unread)
+    return (
+        f"{len(book.rules):,} rules, with {count:,} unread place{'s' * (count != 1)} shown as typed or as […]"
+    )
+
+
+def glimpse_of(book: Rulebook) -> str:
+    """How many rules there would be, and the first of the outermost ones."""
+    tops = [rule for rule in book.rules.values() if not rule.parent]
+    names = [quoted(_name(rule)) for rule in tops[:_GLIMPSED]]
+    count = f"{len(book.rules):,} rule{'s' * (len(book.rules) != 1)}"
+    return f"{count}: {', '.join(names)}{', …' if tops[_GLIMPSED:] else ''}"
+
+
+def _name(rule: WrittenRule) -> str:
+    """A number in small letters was only made from the title."""
+    number = rule.label or ("" if rule.number.islower() and rule.title else rule.number)
+    opening = "" if rule.text.startswith("```") else plain_text(rule.text)
+    return " ".join(f"{number} {rule.title or opening}".split())

@@ -1,0 +1,77 @@
+"""Finding a document's past by its words, where no one commit shows a move."""
+
+from collections.abc import Callable
+from pathlib import PurePosixPath
+
+from statutebook.documents.formats import suffix_of
+from statutebook.importers.sources.git.repository import Commit
+from statutebook.importers.sources.git.timeline import Timeline
+from statutebook.importers.sources.patterns import is_text
+from statutebook.importers.sources.revision import Files
+from statutebook.text.likeness import share
+
+WithIncludes = Callable[[Files, int], Files]
+"""Gives the files with all that they include at a commit."""
+
+RELATED = 0.2
+"""Two documents that share so many of their phrases are unlikely to be strangers."""
+_MOST = 0.5
+_MOST_COMPARED = 300
+
+
+def ancestor(timeline: Timeline, place: set[str], beginning: int, with_includes: WithIncludes) -> set[str]:
+    """An earlier document that had most of these words, and was given up for them. It may still be there."""
+    if not beginning or timeline.changes(place)[0] < beginning:
+        return set()
+    files = timeline.at(place, beginning)
+    here, own_changes = timeline.phrases(with_includes(files, beginning)), timeline.changes(place)
+    found = {}
+    for path in _earlier(timeline, place, beginning):
+        changes = timeline.changes([path])
+        last = max(index for index in changes if index < beginning)
+        seen = beginning - 1 if timeline.blob(beginning - 1, path) else last
+        held = timeline.phrases(with_includes(timeline.at([path], seen), seen))
+        likeness = min(share(here, held), share(held, here))
+        old, *stems = (PurePosixPath(each).stem.casefold() for each in (path, *files))
+        is_namesake = len(stems) == 1 and (stems[0] in old or old in stems[0])
+        is_alike = likeness >= (RELATED if is_namesake and not timeline.blob(timeline.last, path) else _MOST)
+        # What goes on being edited in step is a copy made from ours, if it is in another format.
+        is_copied = suffix_of(path) not in map(suffix_of, files) and set(
+            changes[changes.index(last) + 1 :]
+        ) <= set(own_changes)
+        is_given_up = all(index <= beginning or not blob for index, blob in timeline.paths[path])
+        if is_alike and (is_given_up or is_copied) and not _is_fresh_start(timeline, path, here, held):
+            found[path] = (last, len(changes), likeness)
+    return {max(found, key=found.__getitem__)} if found else set()
+
+
+def parent_with(timeline: Timeline, files: Files, merge: Commit) -> str | None:
+    """The merged parent that already had these files' words, wherever it kept them."""
+    here = timeline.phrases(files)
+    for parent in merge.parents[1:]:
+        tree = timeline.repository.tree(parent)
+        texts = [path for path in tree if is_text(path)][:_MOST_COMPARED]
+        theirs = {
+            path: tree[path] for path in texts if share(timeline.phrases({path: tree[path]}), here) >= _MOST
+        }
+        if set(files.values()) <= set(tree.values()) or share(here, timeline.phrases(theirs)) >= _MOST:
+            return parent
+    return None
+
+
+def _earlier(timeline: Timeline, place: set[str], beginning: int) -> list[str]:
+    """The most edited come first."""
+    paths = [
+        path
+        for path in timeline.paths
+        if is_text(path) and path not in place and timeline.last_held(path, beginning)
+    ]
+    return sorted(paths, key=lambda path: (-len(timeline.paths[path]), path))[:_MOST_COMPARED]
+
+
+def _is_fresh_start(
+    timeline: Timeline, path: str, here: set[tuple[str, str]], held: set[tuple[str, str]]
+) -> bool:
+    """A new game sets out from where the old one began, and a new edition from where the old one ended."""
+    first = timeline.phrases(timeline.at([path], timeline.changes([path])[0]))
+    return len(here ^ first) < len(here ^ held)

@@ -1,0 +1,323 @@
+"""Which of a repository's documents is the law, when nobody says. If two could be, the user is asked.
+
+Three signs speak for a document: that it numbers its rules, that those numbers are such as people cite, and that it
+is called rules. Any other with one of the last two is a rival to be asked about, as is one of about equal weight.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from statutebook.documents.formats import UNREADABLE, suffix_of
+from statutebook.documents.model import Blank
+from statutebook.importers.documents import DATA
+from statutebook.importers.questions import Choice, Question, glimpse_of, partly
+from statutebook.importers.reading import RulebookReader
+from statutebook.importers.settings import Settings
+from statutebook.importers.sources.git.survey import YEAR, Found, Survey
+from statutebook.importers.sources.revision import Snapshot
+from statutebook.problems import BadInput, Problem, quoted
+from statutebook.rulebooks.doubts import swallowing
+from statutebook.rulebooks.rulebook import Rulebook
+from statutebook.rulebooks.vocabulary import is_front_page, names_rules
+from statutebook.text.likeness import share
+
+_MOST_READ = 25
+"""How many documents that are not called rules are read, of those that took most effort."""
+_MOST_OFFERED = 12
+_A_FEW_FILES = 4
+_WORTH_OF_A_SIGN = 4
+"""A document with one more sign is as likely as one so many times its length."""
+_A_PAGE = 3000
+"""In characters."""
+_LINK = re.compile(r"\[[^][]*\]\([^()]*\)")
+_CODE = re.compile(r"`|^(?: {4}|\t)\S", re.MULTILINE)
+
+
+@dataclass(frozen=True, eq=False)
+class _Candidate:
+    found: Found
+    book: Rulebook
+    size: int
+    """In characters."""
+    fault: Problem | None = None
+    """Why it cannot be read."""
+
+    @property
+    def is_front_page(self) -> bool:
+        return is_front_page(self.found.path)
+
+    @property
+    def is_loose_folder(self) -> bool:
+        """Nothing but their folder says that its files belong together."""
+        return len(self.found.files) > 1 and not self.found.is_numbered_set
+
+    @property
+    def is_annals(self) -> bool:
+        """Its numbers are all years."""
+        return all(YEAR.fullmatch(number) for number, rule in self.book.rules.items() if not rule.parent)
+
+    @property
+    def is_numbered(self) -> bool:
+        """Any README may have a list of steps, and any file of data may count its entries."""
+        split = self.book.cut.split if self.book.cut else None
+        if split in ("list", "entries") or self.is_loose_folder or self.is_annals:
+            return False
+        return self.book.is_numbered
+
+    @property
+    def is_cited(self) -> bool:
+        """Its numbers are such as people cite, as "Article 4" and "101" are."""
+        if self.is_loose_folder or self.is_annals:
+            return False
+        return bool(self.book.rule_words) or bool(self.book.cut and self.book.cut.split == "names")
+
+    @property
+    def is_called_rules(self) -> bool:
+        return self.found.is_called_rules or (not self.is_front_page and names_rules(self.book.title or ""))
+
+    @property
+    def signs(self) -> int:
+        return self.is_numbered + self.is_cited + self.is_called_rules
+
+    @property
+    def weight(self) -> int:
+        size = (
+            self.size / len(self.found.files)
+            if self.is_loose_folder and not _is_one_rulebook(self)
+            else self.size
+        )
+        return int(size * _WORTH_OF_A_SIGN**self.signs / (1 + self.found.path.count("/") / 2))
+
+
+def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
+    """Returns the patterns for the law's files. Raises Question, or BadInput if nothing could be the law."""
+    source = survey.source
+    every = sorted(
+        _candidates(survey, settings),
+        key=lambda each: (bool(each.found.record_of_play), not each.found.is_code, -each.weight),
+    )
+    originals = [
+        each for each in every if not any(_gives_way(each, other, survey) for other in every)
+    ] or every
+    possible = [each for each in originals if not _is_about_a_program(each, survey)]
+    if not possible:
+        raise _refusal(survey, settings, originals)
+    best, *others = possible
+    rivals = [each for each in others if _is_rival(each, best)]
+    is_in_doubt = (
+        best.found.is_code
+        or best.found.record_of_play
+        or (survey.code and not (best.is_cited or best.is_called_rules))
+        or (not best.signs and _has_neighbours(best, survey))
+    )
+    if not (rivals or best.fault or is_in_doubt or _are_editions(best.found, survey)):
+        return best.found.patterns
+    ranked = [
+        best,
+        *rivals,
+        *(each for each in others if each not in rivals and each.signs and not each.is_front_page),
+    ]
+    # Dated copies of the likeliest document say more than it does alone.
+    ranked.sort(
+        key=lambda each: not (best.found.path in each.found.files and _are_editions(each.found, survey))
+    )
+    faults = [each.fault for each in (best, *rivals) if each.fault]
+    what = "the rules could be in several places" if rivals else "no file is clearly the law"
+    if faults:
+        what = f"{faults[0].what} (to read it, {faults[0].mend})"
+    if choices := [choice for each in ranked if not each.fault for choice in _choices(each, survey)]:
+        raise Question(source.place, what, choices[:_MOST_OFFERED])
+    raise BadInput(*faults) if faults else source.refuse(what, "name the rules with --rules")
+
+
+def check_named(survey: Survey, paths: set[str], settings: Settings) -> None:
+    """Raises BadInput if what the user named is a program's README, or the same rules several times over."""
+    if settings.options.split or settings.options.heading or not (present := paths & survey.present.keys()):
+        return
+    found = survey.found(present)
+    if _are_editions(found, survey):
+        what = f"{found.name} are copies of one rulebook"
+        raise survey.source.refuse(
+            what, "name one of them, or use 'statutebook import files' for dated copies"
+        )
+    if (
+        is_front_page(found.path)
+        and (candidate := _read(found, survey, settings))
+        and _is_about_a_program(candidate, survey)
+    ):
+        raise _refusal(survey, settings, [candidate])
+
+
+def _candidates(survey: Survey, settings: Settings) -> Iterator[_Candidate]:
+    series = (each.files for each in survey.sets if each.is_numbered_set and len(each.files) > _A_FEW_FILES)
+    in_sets = {path for files in series for path in files}
+    documents = [
+        each for each in survey.documents if each.path not in in_sets and not _is_boilerplate(each.path)
+    ]
+    likely = sorted(
+        [*survey.sets, *documents],
+        key=lambda each: (not each.is_called_rules, bool(each.record_of_play), -_effort(each, survey)),
+    )
+    called = sum(each.is_called_rules for each in likely)
+    for found in likely[: min(called, _MOST_READ) + _MOST_READ]:
+        if (found.is_called_rules or suffix_of(found.path) not in DATA or not called) and (
+            candidate := _read(found, survey, settings)
+        ):
+            yield candidate
+
+
+def _effort(found: Found, survey: Survey) -> int:
+    """The length of its first file, times the number of its revisions."""
+    return len(survey.source.read(survey.present[found.path])) * len(found.changes)
+
+
+def _is_boilerplate(path: str) -> bool:
+    return is_front_page(path) and not PurePosixPath(path).name.lower().lstrip("_").startswith(
+        ("readme", "index")
+    )
+
+
+def _read(found: Found, survey: Survey, settings: Settings) -> _Candidate | None:
+    source, reader = survey.source, RulebookReader(settings.options.model_copy(update={"partial": True}))
+    if not suffix_of(found.path) and source.contents(found.files[found.path])[0].startswith(b"#!"):
+        return None
+    snapshot = Snapshot(
+        source.revisions[-1], found.files, is_one_document=len(found.files) == 1, patterns=found.patterns
+    )
+    size = (
+        0
+        if suffix_of(found.path) in UNREADABLE
+        else sum(map(len, source.contents(found.files[found.path]))) // 2
+    )
+    try:
+        book = reader.read_alone(source, snapshot)
+    except BadInput as refusal:
+        # Nobody has to install a program to read a file that turns out to be no rival.
+        return _Candidate(found, Rulebook(), size, refusal.problems[0])
+    if book and len(book.rules) > (not found.is_called_rules) and not _is_only_links(book):
+        return _Candidate(found, book, book.length)
+    if book or not reader.faults or suffix_of(found.path) in DATA:
+        return None
+    fault = reader.faults[0]
+    is_blank = isinstance(fault.error, Blank)
+    if not (size > _A_PAGE if is_blank else found.is_called_rules or size):
+        return None
+    mend = (
+        settings.heading_advice
+        if is_blank
+        else "mend that, or commit it as Markdown, HTML, Word or UTF-8 text"
+    )
+    return _Candidate(found, Rulebook(), size, Problem(source.place, None, str(fault), mend))
+
+
+def _is_only_links(book: Rulebook) -> bool:
+    """As a page of downloads is."""
+    return (
+        sum(len(link) for rule in book.rules.values() for link in _LINK.findall(rule.text)) * 3
+        > book.length * 2
+    )
+
+
+def _gives_way(one: _Candidate, other: _Candidate, survey: Survey) -> bool:
+    """To its original, to the set that it is a part of, or to the rules that it only lists or introduces."""
+    if one is other or other.found.record_of_play:
+        return False
+    if one.found.files.keys() < other.found.files.keys():
+        return _is_one_rulebook(other)
+    is_index = share(one.book.rules.keys(), other.book.rules.keys()) > 0.5 and one.size * 2 < other.size
+    is_about_it = is_index or (other.is_called_rules and not one.signs and one.size < _A_PAGE)
+    return (one.is_front_page and is_about_it) or survey.is_copy(one.found, other.found)
+
+
+def _is_one_rulebook(files: _Candidate) -> bool:
+    """Each file is a rule, or one of many chapters. A few long files may be as many rulebooks."""
+    count = len(files.found.files)
+    is_many = files.found.is_numbered_set and count > _A_FEW_FILES
+    has_one_each = 0 < len(files.book.rules) < 2 * count and not swallowing(files.book)
+    return is_many or (has_one_each and (files.found.is_numbered_set or files.found.is_called_rules))
+
+
+def _is_rival(other: _Candidate, best: _Candidate) -> bool:
+    if other.found.record_of_play and best.signs:
+        return False
+    if suffix_of(other.found.path) in UNREADABLE:
+        return not best.signs
+    if other.found.files.keys() < best.found.files.keys():
+        return True
+    if other.found.files.keys() > best.found.files.keys() and not other.found.is_numbered_set:
+        return other.size > 2 * best.size
+    if other.is_front_page and best.signs and not other.is_numbered:
+        return other.size > max(_A_PAGE, best.size)
+    return other.is_called_rules or other.is_cited or other.weight * 2 > best.weight
+
+
+def _has_neighbours(candidate: _Candidate, survey: Survey) -> bool:
+    """Whether other files could be as much the law, though no rules were found in them."""
+    if candidate.is_front_page:
+        return any(each.is_called_rules for each in survey.documents)
+    alike = [each for each in survey.documents if suffix_of(each.path) == suffix_of(candidate.found.path)]
+    return sum(not is_front_page(each.path) and each.path not in candidate.found.files for each in alike) > 2
+
+
+def _is_about_a_program(candidate: _Candidate, survey: Survey) -> bool:
+    """It is the README of a repository of code, it shows code, and it gives no rule a lasting name."""
+    book = candidate.book
+    shows_code = any(
+        _CODE.search(text)
+        for text in (*book.introductions.values(), *(rule.text for rule in book.rules.values()))
+    )
+    return candidate.is_front_page and bool(survey.code) and shows_code and not candidate.is_cited
+
+
+def _are_editions(found: Found, survey: Survey) -> bool:
+    """Whether its last two files are long, and say mostly the same."""
+    *_, one, other = [{}, *({path: content} for path, content in sorted(found.files.items()))]
+    return len(survey.phrases(one)) > _A_PAGE / 10 and survey.are_alike(one, other)
+
+
+def _choices(candidate: _Candidate, survey: Survey) -> Iterator[Choice]:
+    found, repository = candidate.found, survey.timeline.repository
+    if not _are_editions(found, survey):
+        day = survey.timeline.commits[found.changes[-1]].date
+        is_partial = any(each.holds_words for each in candidate.book.unread)
+        glimpse = (partly if is_partial else glimpse_of)(candidate.book)
+        yield Choice(
+            {"rules": found.patterns, "partial": is_partial},
+            f"{found.name}, last changed on {day}, has {glimpse}",
+        )
+    elif (folder := Path(repository.place, found.path).parent).is_dir():
+        yield Choice(
+            {}, f"{found.name} are {len(found.files)} copies of one rulebook", ("files", str(folder))
+        )
+
+
+def _refusal(survey: Survey, settings: Settings, about_a_program: list[_Candidate]) -> BadInput:
+    refuse, repository = survey.source.refuse, survey.timeline.repository
+    if about_a_program:
+        readme = about_a_program[0].found.path
+        what = f"this is a program, and {readme} is about that and holds no rules"
+        return refuse(what, "if it does hold them, name it with --rules and add --split headings")
+    tip = survey.timeline.commits[-1].id
+    choices = [
+        Choice({"branch": name}, f"The branch {quoted(name)} has {quoted(path)}")
+        for name, commit in repository.branches().items()
+        if commit != tip
+        and (
+            path := next(
+                (
+                    each
+                    for each in repository.tree(commit)
+                    if names_rules(each) and each not in survey.present
+                ),
+                None,
+            )
+        )
+    ]
+    if choices:
+        return Question(survey.source.place, "this branch has no rules", choices[:_MOST_OFFERED])
+    if not survey.documents:
+        return refuse("no file here is of a type that is searched for rules", "name the rules with --rules")
+    names = ", ".join(quoted(each.path) for each in survey.documents[:_MOST_OFFERED])
+    return refuse(f"there are no recognisable rules in {names}", settings.heading_advice)

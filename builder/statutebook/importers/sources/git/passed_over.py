@@ -1,0 +1,173 @@
+"""What a repository holds besides the law that was read."""
+
+import shlex
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+
+from statutebook.documents.formats import UNREADABLE, suffix_of
+from statutebook.documents.model import Unreadable
+from statutebook.events import SourcePart
+from statutebook.importers.documents import DATA
+from statutebook.importers.proposals.reading import read_table
+from statutebook.importers.scores.standings import scoreboard_in
+from statutebook.importers.settings import Options
+from statutebook.importers.sources.git.ancestry import RELATED
+from statutebook.importers.sources.git.survey import Found, Survey
+from statutebook.importers.sources.git.tracking import Track
+from statutebook.importers.sources.patterns import is_document, matching
+from statutebook.importers.sources.revision import Files
+from statutebook.problems import BadInput
+from statutebook.rulebooks.vocabulary import is_front_page, names_rules, record_of_play
+from statutebook.text.likeness import share
+
+_MOST_IN_A_FOLDER = 4
+"""More files than this, of one kind, are named by their folder."""
+_MOST_NAMED = 60
+_A_SENTENCE = 10
+_A_PAGE = 300
+"""In phrases."""
+
+
+def passed_over(survey: Survey, law: Track, options: Options) -> list[SourcePart]:
+    """What could be brought in comes first."""
+    present = law.places[0][0] & survey.present.keys()
+    ours = survey.found(present) if present else None
+    parts = [_described(each, ours, survey, options) for each in _others(survey, ours, options)]
+    parts += [*_branches(survey, law), *_pull_requests(survey, options)]
+    parts.sort(key=lambda part: not part.option)
+    rest = len(parts[_MOST_NAMED:])
+    return parts[:_MOST_NAMED] + [SourcePart(name=f"({rest:,} more)")] * bool(rest)
+
+
+def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart]:
+    """The oldest document from before `start` that was given up, and was called rules or had words of the law's."""
+    timeline, first = (
+        survey.timeline,
+        next(files for index, files in law.revisions.items() if index >= start and files),
+    )
+    here = timeline.phrases(survey.source.with_includes(first, timeline.files_at(start)))
+    read = {
+        path for snapshot in survey.source.snapshots for path in survey.source.parts(snapshot.rules or {})
+    }
+    for path in timeline.paths:
+        changes = timeline.changes([path]) if is_document(path) and path not in read else []
+        if (
+            not changes
+            or changes[0] >= start
+            or timeline.commits[changes[0]].date == timeline.commits[start].date
+        ):
+            continue
+        blob = timeline.last_held(path, start) or ""
+        held, is_gone = timeline.phrases({path: blob}), path not in survey.present
+        is_related = len(held) > _A_SENTENCE and min(share(held, here), share(here, held)) >= RELATED
+        is_given_up = is_gone or changes[-1] <= start
+        if is_given_up and (
+            is_related or (_is_named_alike(path, first) and (is_gone or suffix_of(path) in UNREADABLE))
+        ):
+            return [survey.described(Found((path,), {path: blob}, changes), "an earlier document")]
+    return []
+
+
+def _is_named_alike(path: str, law: Files) -> bool:
+    name = PurePosixPath(path).name.casefold()
+    stems = (PurePosixPath(each).stem.casefold() for each in law if not is_front_page(each))
+    return names_rules(name) or (len(law) == 1 and any(stem in name for stem in stems))
+
+
+def _others(survey: Survey, law: Found | None, options: Options) -> Iterator[Found]:
+    taken = set(survey.source.parts(law.files)) if law else set()
+    for pattern in filter(None, (options.scores, options.proposals, options.roster)):
+        taken |= matching(survey.present, pattern)
+    for found in survey.sets:
+        is_many = found.is_numbered_set or found.is_code or len(found.files) > _MOST_IN_A_FOLDER
+        is_mixed = len({(record_of_play(path), names_rules(path)) for path in found.files}) > 1
+        if is_many and (found.is_numbered_set or not is_mixed) and taken.isdisjoint(found.files):
+            taken |= found.files.keys()
+            yield found
+    yield from (
+        each
+        for each in survey.documents
+        if each.path not in taken and (suffix_of(each.path) or each.is_called_rules)
+    )
+    yield from (survey.found([path]) for path in survey.sheets if path not in taken)
+
+
+def _described(found: Found, law: Found | None, survey: Survey, options: Options) -> SourcePart:
+    as_rules = " ".join(f"--rules {shlex.quote(each)}" for each in found.patterns)
+    if law and survey.is_copy(found, law):
+        return survey.described(found, f"a copy of {law.name}, or an earlier edition")
+    if kind := found.record_of_play:
+        option = _option_for(found, kind, survey, options)
+        return survey.described(
+            found, f"looks like {kind}" + ("" if option else ", in a form that no option reads"), option
+        )
+    if suffix_of(found.path) in UNREADABLE:
+        return survey.described(found, "cannot be read")
+    if law and survey.are_alike(found.files, law.files):
+        return survey.described(found, f"another version of {law.name}", as_rules)
+    is_namesake = law and PurePosixPath(found.path).name == PurePosixPath(law.path).name
+    if found.is_called_rules or found.is_numbered_set or (is_namesake and not is_front_page(found.path)):
+        return survey.described(found, "may be another rulebook or another game", as_rules)
+    is_long = len(survey.phrases(found.files)) > _A_PAGE and not (
+        is_front_page(found.path) or suffix_of(found.path) in DATA
+    )
+    return survey.described(found, "not taken for the law", as_rules if is_long else None)
+
+
+def _option_for(found: Found, kind: str, survey: Survey, options: Options) -> str | None:
+    """An option is named only if the file can be read by it."""
+    if len(found.files) > 1 or suffix_of(found.path) in UNREADABLE:
+        return None
+    content = survey.source.read(survey.present[found.path])
+    with suppress(BadInput, Unreadable):
+        if kind == "scores" and scoreboard_in(content, found.path, {}):
+            return f"--scores {shlex.quote(found.path)}"
+        if kind == "proposals" and read_table(content, Path(found.path), options).rows:
+            return f"--proposals {shlex.quote(found.path)}"
+    return None
+
+
+def _branches(survey: Survey, law: Track) -> Iterator[SourcePart]:
+    """Those on which the law has revisions that the branch which was read does not."""
+    repository = survey.timeline.repository
+    folders = {
+        path if len(paths) == 1 else str(PurePosixPath(path).parent)
+        for paths, _ in law.places
+        for path in paths
+    }
+    limits = [f":(literal){each}" for each in sorted(folders) if each != "."]
+    for name, commit in repository.branches().items():
+        listed = repository.git(
+            "rev-list",
+            "--no-merges",
+            "--format=%as",
+            "--no-commit-header",
+            f"{repository.head}..{commit}",
+            "--",
+            *limits,
+        )
+        if days := sorted(listed.split()):
+            yield SourcePart.model_validate(
+                {
+                    "name": f"The branch {name}",
+                    "note": "has revisions of its own, which may be drafts or another game",
+                    "first": days[0],
+                    "last": days[-1],
+                    "revisions": len(days),
+                    "option": f"--branch {shlex.quote(name)}",
+                }
+            )
+
+
+def _pull_requests(survey: Survey, options: Options) -> Iterator[SourcePart]:
+    address = survey.timeline.repository.address() or ""
+    is_merged = any(commit.message.startswith("Merge pull request #") for commit in survey.timeline.commits)
+    if is_merged and not options.pull_requests:
+        name = (
+            address.removeprefix("https://github.com/")
+            if address.startswith("https://github.com/")
+            else "OWNER/NAME"
+        )
+        note = "their debate and votes, and those that were not merged, are not in git"
+        yield SourcePart(name="Pull requests", note=note, option=f"--pull-requests {shlex.quote(name)}")

@@ -1,0 +1,215 @@
+"""All that a repository holds which could be rules, before anything is chosen."""
+
+import mimetypes
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from statutebook.documents.formats import UNREADABLE, suffix_of
+from statutebook.events import SourcePart
+from statutebook.importers.documents import code_language, distance_from_source, without_front_pages
+from statutebook.importers.sources.git.timeline import Timeline
+from statutebook.importers.sources.patterns import is_document, patterns_for
+from statutebook.importers.sources.revision import Files, Source
+from statutebook.rulebooks.vocabulary import mutability, names_rules, record_of_play
+from statutebook.text.likeness import share
+
+_NOT_OURS = re.compile(r"(?:^|/)(?:\.|node_modules/|vendor/)")
+_NUMBERED_NAME = re.compile(r"(?P<prefix>\D*?)(?P<number>\d+(?:\.\d+)*|(?<![^\W_])[IVX]+(?![^\W_])).*")
+YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?:\d{4})?(?!\d)")
+_ALIKE = 0.6
+_SAMPLED = 200
+"""How many files of a set are enough to know it by."""
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    """A document with all that it includes, or a set of files that are named alike."""
+
+    patterns: tuple[str, ...]
+    """What --rules takes for it."""
+    files: Files
+    changes: list[int]
+    """The commits that changed it, since it took its present name."""
+    is_numbered_set: bool = False
+
+    @property
+    def name(self) -> str:
+        return ", ".join(self.patterns)
+
+    @property
+    def path(self) -> str:
+        return min(self.files)
+
+    @cached_property
+    def is_called_rules(self) -> bool:
+        """By its own name or by its folder's."""
+        files = [PurePosixPath(path) for path in self.files]
+        return all(names_rules(file.parent.name) or names_rules(file.name) for file in files)
+
+    @cached_property
+    def is_code(self) -> bool:
+        return code_language(self.path) is not None
+
+    @cached_property
+    def record_of_play(self) -> str | None:
+        return record_of_play(self.path)
+
+
+class Survey:
+    def __init__(self, source: Source, timeline: Timeline) -> None:
+        self.source, self.timeline = source, timeline
+        self.present = timeline.at(timeline.paths, timeline.last)
+        ours = {path: blob for path, blob in self.present.items() if not _NOT_OURS.search(path)}
+        stems = {PurePosixPath(path).stem for path in ours if is_document(path)}
+        texts = {
+            path: blob
+            for path, blob in ours.items()
+            if _may_be_document(path, stems) and (is_document(path) or b"\0" not in source.read(blob))
+        }
+        self.code = {path: blob for path, blob in ours.items() if code_language(path) is not None}
+        self.sheets = {
+            path: blob
+            for path, blob in ours.items()
+            if path not in texts and record_of_play(path) and path not in self.code
+        }
+        self._wholes = source.wholes(texts, self.present.get)[0]
+        self.documents = [self.found([path]) for path in sorted(self._wholes)]
+        in_rule_folders = [path for path in self.code if names_rules(PurePosixPath(path).parent.name)]
+        self.sets = list(self._sets(without_front_pages({*self._wholes, *in_rule_folders})))
+
+    def found(self, paths: Collection[str], is_numbered_set: bool = False) -> Found:
+        files = {path: self._wholes.get(path) or self.present[path] for path in paths}
+        changes = self.timeline.changes(self.source.parts(files))
+        if len(files) == 1:
+            gone = max((index for index, blob in self.timeline.paths[min(files)] if not blob), default=-1)
+            changes = [index for index in changes if index > gone]
+        return Found(patterns_for(paths, self.present), files, changes, is_numbered_set)
+
+    def described(self, found: Found, note: str, option: str | None = None) -> SourcePart:
+        commits = self.timeline.commits
+        return SourcePart(
+            name=found.name,
+            note=note,
+            format=self.source.format_of(found.path),
+            first=commits[found.changes[0]].date,
+            last=commits[found.changes[-1]].date,
+            revisions=len(found.changes),
+            option=option,
+        )
+
+    def phrases(self, files: Files) -> set[tuple[str, str]]:
+        return self.timeline.phrases(dict(list(self.source.parts(files).items())[:_SAMPLED]))
+
+    def are_alike(self, one: Files, other: Files) -> bool:
+        ours, theirs = self.phrases(one), self.phrases(other)
+        return min(share(ours, theirs), share(theirs, ours)) >= _ALIKE
+
+    def is_copy(self, copy: Found, original: Found) -> bool:
+        """Whether it was made from the other, or is an edition that the other has left behind."""
+        if copy is original or copy.files.keys() & original.files.keys():
+            return False
+        if suffix_of(copy.path) in UNREADABLE:
+            return PurePosixPath(copy.path).stem == PurePosixPath(original.path).stem
+        then = self.timeline.at(self.source.parts(original.files), copy.changes[-1])
+        if not (self.are_alike(copy.files, original.files) or self.are_alike(copy.files, then)):
+            return False
+        behind = sum(index > copy.changes[-1] for index in original.changes)
+        ahead = sum(index > original.changes[-1] for index in copy.changes)
+        ours, theirs = distance_from_source(copy.path), distance_from_source(original.path)
+        if suffix_of(copy.path) == suffix_of(original.path):
+            # A draft is edited after the official text, so being the later one is not enough.
+            return not ahead and (len(original.changes) > len(copy.changes) or ours > theirs)
+        # What is generated may be committed once more after its source.
+        if max(behind, ahead) <= 1 and ours != theirs:
+            return ours > theirs
+        return bool(behind) and ours >= theirs
+
+    def _sets(self, paths: Iterable[str]) -> Iterator[Found]:
+        """Numbered files go on in sibling folders, so long as no number comes twice."""
+        numbered: dict[tuple[str, str, str], dict[str, list[str]]] = {}
+        folders: dict[tuple[str, str], list[str]] = {}
+        for path in sorted(paths):
+            file = PurePosixPath(path)
+            folders.setdefault((str(file.parent), file.suffix), []).append(path)
+            if name := _NUMBERED_NAME.fullmatch(file.stem):
+                key = (
+                    str(file.parent.parent) if file.parent.name else "",
+                    name["prefix"].casefold(),
+                    file.suffix,
+                )
+                numbered.setdefault(key, {}).setdefault(str(file.parent), []).append(path)
+        groups = [
+            group
+            for siblings in numbered.values()
+            for group in _gathered(list(siblings.values()))
+            if _is_a_series(group)
+        ]
+        taken = {path for group in groups for path in group}
+        for group in [*groups, *_side_by_side(groups)]:
+            found = self.found(group, is_numbered_set=True)
+            yield replace(found, patterns=(*found.patterns, *self._emptied_siblings(found)))
+        for (folder, _), group in folders.items():
+            if folder != "." and len(group) > 1 and len(taken.intersection(group)) * 2 <= len(group):
+                yield self.found(group)
+
+    def _emptied_siblings(self, found: Found) -> tuple[str, ...]:
+        """Once every immutable rule has been transmuted their folder is gone, and its past is still the law's."""
+        file = PurePosixPath(found.path)
+        living = {PurePosixPath(path).parent for path in self.present}
+        gone = [
+            path
+            for path in (self.timeline.paths if mutability(file.parent.name) is not None else ())
+            if (folder := PurePosixPath(path).parent) not in living
+            and (folder.parent, suffix_of(path)) == (file.parent.parent, suffix_of(found.path))
+            and mutability(folder.name) is not None
+        ]
+        return patterns_for(gone, self.timeline.paths)
+
+
+def _gathered(folders: list[list[str]]) -> list[list[str]]:
+    """A folder of proposals or of repealed rules is never one with the rules beside it."""
+    kinds: dict[str | None, list[list[str]]] = {}
+    for paths in folders:
+        kinds.setdefault(record_of_play(paths[0]), []).append(paths)
+    groups = []
+    for siblings in kinds.values():
+        every = [path for paths in siblings for path in paths]
+        groups += [every] if len(_numbers(every)) * 10 > len(every) * 9 else siblings
+    return groups
+
+
+def _numbers(paths: list[str]) -> set[str]:
+    return {name["number"] for path in paths if (name := _NUMBERED_NAME.fullmatch(PurePosixPath(path).stem))}
+
+
+def _is_a_series(paths: list[str]) -> bool:
+    """The names count the files, and do not date them."""
+    return len(_numbers(paths)) > 1 and not all(YEAR.search(PurePosixPath(path).stem) for path in paths)
+
+
+def _side_by_side(groups: list[list[str]]) -> Iterator[list[str]]:
+    """Series that are named differently, as articles and appendices are, may be one rulebook."""
+    homes: dict[tuple[str, str], dict[str, list[str]]] = {}
+    for group in groups:
+        file = PurePosixPath(group[0])
+        if not record_of_play(group[0]) and (name := _NUMBERED_NAME.fullmatch(file.stem)):
+            homes.setdefault((str(file.parent.parent), file.suffix), {}).setdefault(name["prefix"], group)
+    yield from (
+        [path for group in sorted(series.values(), key=len, reverse=True) for path in group]
+        for series in homes.values()
+        if len(series) > 1
+    )
+
+
+def _may_be_document(path: str, stems: set[str]) -> bool:
+    """One of an unknown type may be, if it is called rules or is named like another document."""
+    if is_document(path):
+        return code_language(path) is None
+    is_known = suffix_of(path) in mimetypes.types_map or code_language(path) is not None
+    stem = PurePosixPath(path).stem
+    return (names_rules(stem) and (not is_known or suffix_of(path) == ".xml")) or (
+        stem in stems and not is_known
+    )

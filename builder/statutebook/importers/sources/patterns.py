@@ -1,0 +1,69 @@
+"""The names and globs by which a user points at a source's files."""
+
+import re
+from collections.abc import Collection
+from pathlib import PurePosixPath
+
+from statutebook.documents.formats import UNREADABLE, suffix_of
+from statutebook.importers.documents import READABLE, without_front_pages
+
+_GLOB_TOKEN = re.compile(r"\*\*/?|\[!?[^]\[\\]+\]|\{[^{}]*\}|.", re.DOTALL)
+_WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+
+
+def matching(paths: Collection[str], pattern: str) -> set[str]:
+    """The paths that a file name, a folder or a glob stands for."""
+    pattern = pattern.removeprefix("./").rstrip("/")
+    if pattern in paths:
+        return {pattern}
+    if inside := {path for path in paths if path.startswith(f"{pattern}/")}:
+        return set(filter(is_text, inside)) or inside
+    try:
+        return set(filter(re.compile(_glob(pattern), re.DOTALL).fullmatch, paths))
+    except re.error:
+        return set()
+
+
+def patterns_for(paths: Collection[str], others: Collection[str]) -> tuple[str, ...]:
+    """Globs for the paths, but their own names where a glob would take in one of the `others` too.
+
+    A list keeps its order.
+    """
+    groups: dict[str, list[str]] = {}
+    for path in paths if isinstance(paths, list) else sorted(paths):
+        file = PurePosixPath(path)
+        folder, (prefix, digit, _) = (
+            path.removesuffix(file.name),
+            (*re.split(r"(\d)", file.stem, maxsplit=1), "", "")[:3],
+        )
+        start = re.sub(r"[][{}*?]", "?", folder + (prefix if digit else ""))
+        groups.setdefault(f"{start}{'[0-9]' if digit and not start else ''}*{file.suffix}", []).append(path)
+    return tuple(
+        pattern
+        for glob, group in groups.items()
+        for pattern in (
+            group
+            if len(paths) == 1 or without_front_pages(matching(others, glob) | set(group)) - set(paths)
+            else [glob]
+        )
+    )
+
+
+def is_text(path: str) -> bool:
+    return suffix_of(path) in READABLE
+
+
+def is_document(path: str) -> bool:
+    return suffix_of(path) in READABLE or suffix_of(path) in UNREADABLE
+
+
+def _glob(pattern: str) -> str:
+    def translate(match: re.Match[str]) -> str:
+        token = match[0]
+        if token in _WILDCARDS or len(token) == 1:
+            return _WILDCARDS.get(token) or re.escape(token)
+        if token[0] == "{":
+            return f"(?:{'|'.join(map(_glob, token[1:-1].split(',')))})"
+        return token.replace("[!", "[^", 1)
+
+    return _GLOB_TOKEN.sub(translate, pattern)

@@ -1,0 +1,90 @@
+"""Rules that are gone as rules while their words still stand, as when a heading is taken away."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from statutebook import events as ev
+from statutebook.rulebooks.captions import opening_caption
+from statutebook.rulebooks.rulebook import Rulebook, Rules
+from statutebook.text.layout import plain_text
+from statutebook.text.likeness import phrases, share
+from statutebook.text.tokens import words
+
+_NEARLY_ALL = 0.8
+
+
+def with_mergers(
+    events: Sequence[ev.Event], old: Rulebook, new: Rulebook, pairs: Mapping[str, str], is_voted: bool
+) -> list[ev.Event]:
+    """Such a rule is merged, and not repealed.
+
+    Unless the revision `is_voted`, that is editorial, as is every change if the law's words are all as they were.
+    """
+    lost = {number: rule for number, rule in old.rules.items() if number not in pairs}
+    homes = new_homes(lost, old.rules, new)
+    for number, rule in old.rules.items() if lost else ():
+        # A heading with no text of its own lives on in the rules that were under it.
+        if (
+            rule.parent in lost
+            and not lost[rule.parent].text
+            and (home := pairs.get(number) or homes.get(number))
+        ):
+            homes.setdefault(rule.parent, home)
+    is_recut = not is_voted and (bool(lost) or len(new.rules) > len(pairs)) and _wording(old) == _wording(new)
+    marked = []
+    for event in events:
+        if isinstance(event, ev.Repeal) and event.rule in homes:
+            event = event.model_copy(update={"into": homes[event.rule], "editorial": not is_voted})
+        elif is_recut and isinstance(event, ev.Enact | ev.Amend | ev.Repeal | ev.Retitle):
+            event = event.model_copy(update={"editorial": True})
+        marked.append(event)
+    return marked
+
+
+def _wording(book: Rulebook) -> list[str]:
+    """All its words in order, without the numbers and counting words that open a rule in one cut and not in another."""
+    texts = [
+        *book.introductions.values(),
+        *(f"{rule.title or ''}\n{rule.text}" for rule in book.rules.values()),
+    ]
+    return [word for text in texts for word in _own_words(text)]
+
+
+@lru_cache(maxsize=8192)
+def _own_words(text: str) -> list[str]:
+    found = []
+    for line in plain_text(text).split("\n"):
+        caption, rest = opening_caption(line.strip()) or (None, line)
+        found += words(rest if caption and caption.is_set_off else line)
+    return found
+
+
+def new_homes(lost: Rules, old: Rules, new: Rulebook) -> dict[str, str]:
+    """For each lost rule whose words still stand, the rule that now has most of them, or else the introduction.
+
+    Only new and changed texts count. Where a rule said what another says too, its removal is a repeal.
+    """
+    if not lost:
+        return {}
+    before = {rule.text for rule in old.values()}
+    texts = {number: rule.text for number, rule in new.rules.items() if rule.text not in before}
+    texts.setdefault(ev.INTRODUCTION, "\n".join(new.introductions.values()))
+    holders: dict[tuple[str, str], list[str]] = {}
+    for number, text in texts.items():
+        for phrase in phrases(plain_text(text)):
+            holders.setdefault(phrase, []).append(number)
+    homes = {}
+    for number, rule in lost.items():
+        own = phrases(plain_text(rule.text))
+        if own and share(own, holders.keys()) >= _NEARLY_ALL:
+            homes[number] = _main_holder(
+                [holders[phrase] for phrase in sorted(own) if phrase in holders], len(own)
+            )
+    return {number: home for number, home in homes.items() if home}
+
+
+def _main_holder(holders: list[list[str]], size: int) -> str:
+    """Everyday phrases are found somewhere in any rulebook, so one rule must have a good part of them."""
+    ((main, count),) = Counter(number for each in holders for number in each).most_common(1)
+    return main if count * 3 >= size else ""

@@ -1,0 +1,42 @@
+"""The words by which a document counts its parts, such as "Article" or "Článek". They are known by their counts."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from statutebook.documents.lines import Line
+from statutebook.rulebooks.captions import ordinal, word_and_number
+
+
+def counting_words(lines: Sequence[Line]) -> tuple[str, ...]:
+    written = [line for line in lines if not line.is_filler]
+    uses: dict[str, dict[int, str]] = {}
+    for index, line in enumerate(written):
+        if line.kind in ("heading", "text") and not line.is_quoted and (found := word_and_number(line.shown)):
+            uses.setdefault(found[0], {})[index] = found[1]
+    return tuple(
+        word
+        for word, numbers in uses.items()
+        if _is_a_count(list(numbers.values())) and _divides(list(numbers), written)
+    )
+
+
+def _is_a_count(numbers: list[str]) -> bool:
+    """The numbers mostly rise or begin again, and somewhere one follows another."""
+    steps = list(pairwise(map(ordinal, numbers)))
+    in_order = sum(one < other or other[-1] == 1 for one, other in steps)
+    return in_order * 3 > len(steps) * 2 and any((*one[:-1], one[-1] + 1) == other for one, other in steps)
+
+
+def _divides(places: list[int], written: Sequence[Line]) -> bool:
+    """Articles run through a document or head most of its parts, and sections begin right under its headings.
+
+    Figures and steps do none of these.
+    """
+    are_paragraphs = sum(written[index].kind == "text" for index in places) * 2 > len(places)
+    if are_paragraphs and sum(line.kind == "heading" for line in written) > 1:
+        return sum(index > 0 and written[index - 1].kind == "heading" for index in places) > 1
+    levels = [line.heading.level if line.heading else 0 for line in written]
+    if not are_paragraphs and len(places) * 2 > levels.count(levels[places[0]]):
+        return True
+    reach = (places[-1] - places[0]) * len(places) / (len(places) - 1)
+    return reach * 2 > len(written)

@@ -1,0 +1,44 @@
+"""Rules that are the items of a bulleted list, and have no numbers but their positions."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from statutebook.documents.lines import Line
+from statutebook.documents.markdown.typed import rest_of
+from statutebook.rulebooks.captions import Caption
+from statutebook.rulebooks.outline import Part
+from statutebook.rulebooks.outlining.headings import BULLET
+
+
+def is_mostly_bullets(parts: Sequence[Part]) -> bool:
+    written = [line for part in parts for line in part.body if not (line.is_filler or line.margin)]
+    bullets = sum(map(bool, map(_bullet, written)))
+    return bullets > 1 and bullets * 2 >= len(written)
+
+
+def with_bullets_as_rules(parts: list[Part], index: int | None) -> tuple[list[Part], set[Part]]:
+    """Cuts the part at `index`, or else the longest, at its bullets. Returns all the parts, and the new ones."""
+    if index is None:
+        index = max(range(len(parts)), key=lambda at: len(parts[at].body), default=None)
+    if index is None or not is_mostly_bullets([home := parts[index]]):
+        return parts, set()
+    starts = [at for at, line in enumerate(home.body) if _bullet(line)]
+    items = [
+        Part(
+            "item",
+            0,
+            Caption(str(count), is_set_off=True),
+            (home.body[start],),
+            (Line("text", rest_of(home.body[start].text, _bullet(home.body[start]))),),
+            home.body[start + 1 : end],
+        )
+        for count, (start, end) in enumerate(pairwise([*starts, len(home.body)]), 1)
+    ]
+    home.body = home.body[: starts[0]]
+    return [*parts[: index + 1], *items, *parts[index + 1 :]], set(items)
+
+
+def _bullet(line: Line) -> int:
+    """The width of the bullet with which the line opens an item of an outermost list, or else 0."""
+    found = BULLET.match(line.shown) if line.kind == "text" and not line.margin else None
+    return found.end() if found else 0

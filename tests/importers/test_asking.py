@@ -1,0 +1,134 @@
+"""Which document is taken for the law, and what is asked when that is in doubt."""
+
+import pytest
+from click.testing import CliRunner
+
+from statutebook.cli import main
+from tests.importers.clones import (
+    FIRST_SET,
+    HATS,
+    TAXES,
+    TURNS,
+    VOTING,
+    document,
+    in_force,
+    offers,
+    rule_files,
+    taken,
+)
+from tests.support import need_pandoc, record_of
+
+BYLAWS = f"# Club\n\n## Article 1: Hats\n\n{HATS}\n\n## Article 2: Taxes\n\n{TAXES}\n"
+NOTES = f"# Notes\n\n## Voting\n\n{VOTING}\n\n## Turns\n\n{TURNS}\n"
+
+
+def test_a_document_is_known_by_its_structure_whatever_its_name(clone):
+    clone.commit({"zyx.md": BYLAWS, "README.md": NOTES})
+    assert list(in_force(clone.record())) == ["1", "2"]
+
+
+def test_years_are_not_the_numbers_of_rules(clone):
+    annals = "".join(f"## {year}\n\n{VOTING}\n\n" for year in (2022, 2021, 2020))
+    clone.commit({"past.md": annals, "zyx.md": BYLAWS})
+    assert list(in_force(clone.record())) == ["1", "2"]
+
+
+def test_two_rulebooks_are_asked_about_and_each_offer_works(clone):
+    clone.commit({"rules.md": document(FIRST_SET), "our bylaws.md": BYLAWS})
+    result = clone.run()
+    assert "has 3 rules: '101 Each player" in result.stderr and not clone.game.exists()
+    found = {
+        offer[4]: list(in_force(taken([*offer[:-1], f"{offer[-1]}-{at}"])))
+        for at, offer in enumerate(offers(result))
+    }
+    assert found == {"rules.md": ["101", "201", "202"], "our bylaws.md": ["1", "2"]}
+
+
+def test_at_a_terminal_the_choices_are_a_menu(clone, monkeypatch):
+    clone.commit({"rules.md": document(FIRST_SET), "bylaws.md": BYLAWS})
+    monkeypatch.setattr("statutebook.cli.importing.running.is_at_a_terminal", lambda: True)
+    result = CliRunner().invoke(
+        main, ["import", "git", str(clone.path), "-o", str(clone.game)], input="9\n2\n"
+    )
+    assert result.exit_code == 0 and "2. bylaws.md" in result.stderr and "--rules bylaws.md" in result.stderr
+    assert list(in_force(record_of(clone.game))) == ["1", "2"]
+
+
+def test_the_likeliest_file_is_not_passed_over_for_being_unreadable(clone):
+    clone.commit({"bylaws.md": BYLAWS.replace("green", "grün").encode("cp1252"), "notes.md": NOTES})
+    assert "bylaws.md is not UTF-8 text" in clone.refusal()
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"TERMS.md": f"## 1. Hats\n\n{HATS}\n\n## 2. Taxes\n\n{TAXES}\n", "app.py": "print()"},
+        {
+            "complaints.md": NOTES,
+            "fire.md": f"# Fire\n\n{HATS}",
+            "guests.md": f"# Guests\n\n{TAXES}",
+            "tools.md": "# Tools\n\nUse them.",
+        },
+        {"README.md": NOTES, "bylaws.txt": "To be written."},
+    ],
+)
+def test_a_document_with_little_to_speak_for_it_is_only_offered(clone, files):
+    clone.commit(files)
+    assert offers(clone.run())[0][3:5] == ["--rules", next(iter(files))]
+
+
+def test_a_file_of_an_unknown_type_is_looked_at_only_if_it_is_text(clone):
+    clone.commit({"bylaws.current": BYLAWS, "bylaws.synctex": b"\0\xff" * 2000})
+    assert list(in_force(clone.record())) == ["1", "2"]
+
+
+def test_rules_may_be_repeated_and_keep_their_order(clone):
+    clone.commit(
+        rule_files("old/", FIRST_SET) | rule_files("new/", {"301": HATS}) | rule_files("x/", {"9": TAXES})
+    )
+    assert list(in_force(clone.record("--rules", "old", "--rules", "new/*.md"))) == [
+        "101",
+        "201",
+        "202",
+        "301",
+    ]
+
+
+def test_a_game_on_another_branch_is_offered(clone):
+    clone.commit({"play.py": "print()"})
+    clone.git("switch", "--create", "game-1")
+    clone.revise(FIRST_SET)
+    clone.git("switch", "main")
+    (offer,) = offers(clone.run())
+    assert offer[3:5] == ["--branch", "game-1"] and len(in_force(taken(offer))) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        (
+            f"{BYLAWS}\n> Article 3: Votes\n\n{VOTING}\n\n## Article 4: Turns\n\n{TURNS}",
+            "'Article 3: Votes' would not open",
+        ),
+        (
+            "".join(f"## Article {n}\n\n{HATS} {at}\n\n" for at, n in enumerate([1, 2, 3] * 2)),
+            "repeat the number",
+        ),
+        (f"{VOTING}\n\n" * 20 + BYLAWS.removeprefix("# Club\n"), "would be in no rule"),
+    ],
+)
+def test_a_reading_that_is_hard_to_believe_is_asked_about(clone, text, doubt):
+    clone.commit({"bylaws.md": text})
+    result = clone.run()
+    assert doubt in result.stderr and in_force(taken(offers(result)[0]))
+
+
+def test_unread_words_are_published_only_when_asked_for(clone):
+    need_pandoc()
+    clone.commit({"bylaws.tex": rf"\section{{Hats}}{HATS} \aside{{SECRET}} \section{{Taxes}}{TAXES}"})
+    result = clone.run()
+    assert "SECRET" not in result.output and not clone.game.exists()
+    (offer,) = offers(result)
+    assert (
+        "--partial" in offer and in_force(taken(offer))["hats"] == rf"{HATS} <code>\aside {{SECRET}}</code>"
+    )
