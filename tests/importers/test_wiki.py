@@ -9,7 +9,7 @@ import pytest
 
 from tests.importers.clones import HATS, TAXES, TURNS, VOTING, changes, gaps, in_force
 from tests.importers.mediawiki import HOME, running_wiki
-from tests.rulebooks.reading import book_of, tree
+from tests.rulebooks.reading import book_of, outline_of, tree
 from tests.support import contents, record_of, rule_of, run
 
 FIRST = f"Our rules.\n= Core Rules =\n== Votes ==\n{VOTING * 8}\n== Turns ==\n{TURNS}\n"
@@ -231,9 +231,9 @@ def test_wikitext_as_its_readers_see_it():
         "<sup>1</sup> Old.",
     ]
     assert book.rules["tea-pots"].text == "```\n== not a heading ==\n```"
-    assert [each.name for each in book.omissions] == [
-        "(template Infobox)",
-        "(comments)",
-        "(template Tooltip)",
-        "(pictures and categories)",
-    ]
+
+
+def test_what_a_page_does_not_show_is_accounted_for():
+    outline = outline_of(b"{{Infobox}}\n== Tea ==\nPour<!-- no -->\n[[Category:Rules]]", "rules.wiki")
+    assert [each.what for each in outline.hidden] == ["comments", "categories"]
+    assert [(each.what, each.place) for each in outline.unread] == [("the template Infobox", "line 1")]
