@@ -96,6 +96,11 @@ def test_a_list_that_counts_on_through_the_parts_is_their_rules():
     assert " ".join(read(source).rules) == "Part 1 1 2 Part 2 3 4"
 
 
+def test_page_numbers_are_no_rules():
+    source = "".join(f"Part {n} - Boats\n\n" + articles("{1}\n\n{0}", (2 * n - 1, 2 * n)) for n in (1, 2))
+    assert list(read(source).rules) == ["Part 1", "Part 2"]
+
+
 def test_one_mark_makes_a_heading_only_on_a_line_of_its_own():
     book = book_of(
         f"#Art. 1: Name\n\n{TEXT}\n\n#General is our channel\nfor talk.\n\n#Art. 2: Dues\n\n{OTHER}",

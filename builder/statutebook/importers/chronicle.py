@@ -103,7 +103,7 @@ class Chronicle:
         hints = Hints(message.summary, options.renumberings.confirm, options.renumberings.forbid)
         pairs = successors(old, book.rules, hints)
         # Rules that make way for a longer rulebook have been replaced, and not blanked by a slip.
-        is_replaced = not misfit and len(book.rules) >= len(old) and book.length > self.book.length
+        is_replaced = not misfit and len(book.rules) * 2 >= len(old) and book.length > self.book.length
         lost = {} if is_replaced else {was: old[was] for was in old if was not in pairs}
         if gap := self._objection(source, index, message, misfit, lost):
             yield gap

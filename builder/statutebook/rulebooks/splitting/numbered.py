@@ -38,6 +38,8 @@ def numbered_openings(parts: list[Part], is_list_of_rules: bool) -> list[Part]:
             clauses += without_run_ons(style)
     if not {part.caption.word for part in found} <= OUTER_WORDS | CLOSING_WORDS or (found and clauses):
         return found + clauses
+    # A page's number stands on a line of its own, and counts on through the chapters too.
+    simple = [part for part in simple if part.lead or part.caption.title or not found]
     return found + _listed(parts, simple, is_list_of_rules or bool(clauses)) + clauses
 
 

@@ -170,7 +170,9 @@ def _candidates(survey: Survey, settings: Settings) -> Iterator[_Candidate]:
 
 def _effort(found: Found, survey: Survey) -> int:
     """The length of its first file, times the number of its revisions."""
-    return len(survey.source.read(survey.present[found.path])) * len(found.changes)
+    is_readable = suffix_of(found.path) not in UNREADABLE
+    length = len(survey.source.read(survey.present[found.path])) if is_readable else _A_PAGE
+    return length * len(found.changes)
 
 
 def _is_boilerplate(path: str) -> bool:
