@@ -89,6 +89,12 @@ def test_numbered_paragraphs_and_a_list_with_no_style():
     assert shown(numbered, numbered, p("-"), bullets, styles=styles) == "1. a\n2. a\n\n-\n\n- b\n  - c"
 
 
+def test_a_restart_with_no_number_begins_at_the_first():
+    styles = list_style("Outline", open_level(1, "1", "§ ", tag="outline-level-style"), tag="outline-style")
+    first = text("h", "a", outline_level=1, restart_numbering="true", start_value=-1)
+    assert shown(first, text("h", "b", outline_level=1), styles=styles) == "## § 1 a\n\n## § 2 b"
+
+
 def test_a_table_of_contents_gives_its_saved_lines():
     source = text("table-of-content-source", text("index-title-template", "SECRET"))
     assert (

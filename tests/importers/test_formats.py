@@ -142,27 +142,3 @@ def test_pandoc_is_asked_for_only_where_the_law_needs_it(clone, tmp_path, monkey
     assert "old/bylaws.org" in clone.refusal()
     clone.commit({"old/bylaws.org": None})
     assert list(in_force(clone.record())) == ["101", "102"]
-
-
-@pytest.mark.parametrize(
-    ("case", "rules", "numbers", "count"),
-    [
-        ("includes", "ballrules.adoc", "pitch size lines ball colour weight", 0),
-        ("asciidoc-listing", "bylaws.adoc", "joining quorum leaving", 0),
-        ("rename-makes-amendments", "bylaws.adoc", "joining quorum leaving", 0),
-        ("readme-instead-of-typst", None, None, 0),
-        ("history-lost-at-conversion", "satzung.md", "name beitrag vorstand", 1),
-    ],
-)
-def test_histories_that_were_misread(shared, tmp_path, case, rules, numbers, count):
-    need_pandoc()
-    bundle = shared / "cases" / "histories" / f"{case}.bundle"
-    result = run("import", "git", bundle, *(["--rules", rules] if rules else []), "-o", tmp_path)
-    assert result.exit_code == 0, result.output
-    record = record_of(tmp_path)
-    assert (
-        list(in_force(record)) == numbers.split()
-        if numbers
-        else ".typ" in (tmp_path / "imported.yml").read_text()
-    )
-    assert sum(change != "renumbered" for change, _ in changes(record)) == count

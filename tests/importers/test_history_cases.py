@@ -58,7 +58,7 @@ def test_a_program_is_refused(tried):
 
 def test_a_main_file_is_read_with_its_chapters(imported):
     need_pandoc()
-    assert tops(imported("includes")) == ["pitch", "ball"]
+    assert " ".join(in_force(imported("includes"))) == "pitch size lines ball colour weight"
 
 
 def test_a_listing_is_part_of_its_rule(imported):
