@@ -25,7 +25,7 @@ FORMATS = _MARKDOWN | _HTML | _WIKITEXT | _OFFICE.keys() | MARKUPS.keys()
 """The endings that tell how a file is to be read. A file with any other, such as .txt, is judged by its content."""
 
 _BARE_HTML = re.compile(rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)\b")
-_FRONT_MATTER = re.compile(rb"\A---\r?\n(?:.*\n)*?---\r?\n")
+_FRONT_MATTER = re.compile(rb"(\A|\A\xef\xbb\xbf)---[ \t]*\r?\n(?:.*\n)*?---[ \t]*\r?\n")
 _CLOSING_TAG = re.compile(r"</(?:[biup]|strong|em|li|h[1-6])>")
 _TAG = re.compile(r"<[^<>]*>")
 _CONFLICT = re.compile(r"^(?:<{7}|>{7}) ", re.MULTILINE)
@@ -84,7 +84,7 @@ def read_document(content: bytes, suffix: str, path: str, fetch: Fetch) -> Docum
             from statutebook.documents.html import html_document
 
             # A site's generator takes the front matter away. Its lines stay, so that places are right.
-            page = _FRONT_MATTER.sub(lambda matter: b"\n" * matter[0].count(b"\n"), content)
+            page = _FRONT_MATTER.sub(lambda matter: matter[1] + b"\n" * matter[0].count(b"\n"), content)
             return html_document(page, fetch, path)
         if suffix in _WIKITEXT:
             from statutebook.documents.wikitext import wikitext_document

@@ -93,6 +93,8 @@ def test_the_pages_of_a_sphinx_project_are_one_document():
     assert headings(document) == [(1, "Rules"), (2, "Fire"), (2, "Guests")] and "Ever." in written(document)
 
 
-def test_a_page_does_not_show_its_front_matter():
-    page = b"---\nlayout: SECRET\n---\n<p>Row.</p>"
+@pytest.mark.parametrize("opening", [b"---\n", b"\xef\xbb\xbf---\r\n", b"--- \n"])
+@pytest.mark.parametrize("closing", [b"---\n", b"--- \r\n"])
+def test_a_page_does_not_show_its_front_matter(opening, closing):
+    page = opening + b"layout: SECRET\n" + closing + b"<p>Row.</p>"
     assert written(read_document(page, ".html", "rules.html", lambda _: None)) == "Row."
