@@ -6,7 +6,7 @@ from statutebook.text.counters import counter
 @pytest.mark.parametrize(
     ("count", "style", "written"),
     [
-        (28, "a", "bb"),
+        (28, "a", "ab"),
         (1994, "I", "MCMXCIV"),
         (7, "001", "007"),
         (112, "1st", "112th"),
@@ -27,6 +27,10 @@ from statutebook.text.counters import counter
 )
 def test_a_count_is_written_in_its_style(count, style, written):
     assert counter(count, style) == written
+
+
+def test_letters_may_repeat_as_they_do_in_word():
+    assert counter(28, "a", repeats_letters=True) == "bb"
 
 
 def test_letters_may_run_on_as_the_columns_of_a_sheet_do():

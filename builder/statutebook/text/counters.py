@@ -40,7 +40,7 @@ ENGLISH_STYLES = ("1st", "One", "First")
 STYLES = frozenset((*_ALPHABETS, *_SERIES, *_ONES, *ENGLISH_STYLES, "i", "I", "一", "01", "001", "0001"))
 
 
-def counter(count: int, style: str, repeats_letters: bool = True) -> str:
+def counter(count: int, style: str, repeats_letters: bool = False) -> str:
     """Writes a count. `style` is how the first is written, such as "a", "I" or "One"; others give digits.
 
     After z and aa comes bb if letters repeat, as in Word, and otherwise ab.

@@ -12,6 +12,8 @@ SHOWN = [
         "# Rules\n\n## 1. Fees\n\nSee 1. Fees.\n\n```\n// x\n```",
     ),
     (".adoc", "[start=3]\n. a\n.. b\n... c\n. d", "3. a\n   a. b\n      i. c\n4. d"),
+    (".adoc", "[loweralpha,start=27]\n. x\n. y", "aa. x\nab. y"),
+    (".typ", '#set enum(numbering: "a.")\n27. x\n28. y', "aa. x\nab. y"),
     (".adoc", "101. a\na. b\n* c\n105. d\n1. e", "101. a\n     a. b\n        - c\n105. d\n106. e"),
     (".adoc", ":chair: pass:q[_Chair_]\n\nThe {chair} pays in\n1990. So", "The *Chair* pays in\n1990. So"),
     (".adoc", "= A\n\n= Part\n\n=== Deep ===\nx", "# A\n\n# Part\n\n### Deep\n\nx"),
