@@ -1,6 +1,7 @@
 """Whether a cut fits a revision. Only its shape and its past are asked, so that holds in any language."""
 
 import re
+from collections.abc import Iterable
 
 from statutebook.documents.formats import typed_document
 from statutebook.problems import quoted
@@ -28,8 +29,8 @@ def doubt_about(book: Rulebook) -> str | None:
 def miscount(book: Rulebook) -> str | None:
     """Says where the rules' numbers are at odds with the document's. One old revision may well be untidy."""
     tops = [number for number, rule in book.rules.items() if not rule.parent]
-    if len(repeated := list(filter(_REPEATED.fullmatch, tops))) > max(2, len(tops) / 10):
-        return f"{len(repeated)} rules would repeat the number of another, such as {quoted(repeated[0])}"
+    if doubt := _repeats(tops, allowed=max(2, len(tops) / 10)):
+        return doubt
     places = {ordinal(rule.label or number) for number, rule in book.rules.items() if " " not in number}
     for text in (*book.introductions.values(), *(rule.text for rule in book.rules.values())):
         for opening in _PARAGRAPH_OPENING.finditer(text):
@@ -79,8 +80,12 @@ def _uncut(book: Rulebook) -> str | None:
 
 def _repetition(book: Rulebook) -> str | None:
     """Many numbers are given twice, as when several copies of one rulebook are read together."""
-    repeated = [number for number in book.rules if number[-1] == ")" and _REPEATED.fullmatch(number)]
-    if len(repeated) <= max(_A_FEW, len(book.rules) / 4):
+    return _repeats(book.rules, allowed=max(_A_FEW, len(book.rules) / 4))
+
+
+def _repeats(numbers: Iterable[str], allowed: float) -> str | None:
+    repeated = [number for number in numbers if number[-1] == ")" and _REPEATED.fullmatch(number)]
+    if len(repeated) <= allowed:
         return None
     return f"{len(repeated)} rules would repeat the number of another, such as {quoted(repeated[0])}"
 
