@@ -40,6 +40,12 @@ def whole(body, preamble="", kind="article"):
             "1. a\n   1.1. b",
         ),
         (r"\newcommand{\fee}[1][5]{#1 pounds\xspace}", r"\fee or \fee[6].", "5 pounds or 6 pounds."),
+        (
+            "",
+            r"\hyphenpenalty=10000\raggedright a \parskip=2\baselineskip b \tolerance9\textbf{c}",
+            "a b **c**",
+        ),
+        ("", r"\makeatletter a\protected@xdef\@currentlabel{7} b\@.", "a b."),
         (r"\def\x{a}", r"{\def\x{b}\x}\x", "ba"),
         (r"\newcounter{r}\newcommand{\law}{\stepcounter{r}Rule \Roman{r}}", r"\law, \law", "Rule I, Rule II"),
         ("", r"\noindent{\large a} \mbox{b}\hspace{1em}c $\frac{2}{3}$ 5\%", "a b c 2/3 5%"),
@@ -83,6 +89,12 @@ def test_a_class_of_the_authors_own_is_read(definition):
 def test_the_preamble_may_be_in_another_file():
     files = {"law/head.tex": r"\documentclass{article}\def\fee{5}\begin{document}"}
     assert text(r"\input head" + "\n" + r"Pay \fee.\end{document}", ".tex", files) == "Pay 5."
+
+
+def test_the_name_of_an_internal_command_is_never_text():
+    document = read(whole(r"\section{A}a \our@guess b"), ".tex")
+    assert "guess" not in written(document)
+    assert unreads(document) == [Unread("the command \\our@guess", "the part “A”")]
 
 
 def test_an_unknown_command_is_named():

@@ -9,7 +9,7 @@ from statutebook.documents.pandoc.latex.tokens import Stream, Tokens, is_command
 from statutebook.text.counters import counter
 
 STYLES = {"\\arabic": "1", "\\alph": "a", "\\Alph": "A", "\\roman": "i", "\\Roman": "I"}
-_NUMBER = r"\s*(?:-?\d+|\\value\{[^{}]*\}|\\[a-zA-Z@]+)\s*"
+_NUMBER = r"\s*(?:-?\d+|\\value ?\{[^{}]*\}|\\[a-zA-Z@]+)\s*"
 _COMPARISON = re.compile(f"{_NUMBER}[<=>]{_NUMBER}")
 _SIGNS = {"<": lt, "=": eq, ">": gt}
 

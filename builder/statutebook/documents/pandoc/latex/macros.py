@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from statutebook.documents.model import Unreadable
-from statutebook.documents.pandoc.latex.tokens import SPACES, Stream, Tokens, is_command, words_in
+from statutebook.documents.pandoc.latex.tokens import AT, SPACES, Stream, Tokens, is_command, spelt, words_in
 from statutebook.documents.pandoc.sources import Sources
 
 NO_VALUE = ("\\NoValue",)
@@ -130,7 +130,7 @@ class Macros:
             and is_command(self.written[-1][:-1])
         ):
             self.write("{}")
-        self.write(f"{token} " if is_command(token) and token[-1].isalpha() else token)
+        self.write(spelt(token).replace("@", AT) if is_command(token) and token != "\\@" else token)
 
     def close_group(self) -> None:
         for name, meaning in self.groups.pop().items() if self.groups else ():

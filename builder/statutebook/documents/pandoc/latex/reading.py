@@ -7,6 +7,7 @@ from statutebook.documents.model import Document, Span, Unread, Unreadable
 from statutebook.documents.pandoc.building import plain, with_numbers
 from statutebook.documents.pandoc.latex.groups import well_nested
 from statutebook.documents.pandoc.latex.structure import Structure
+from statutebook.documents.pandoc.latex.tokens import AT
 from statutebook.documents.pandoc.running import run
 from statutebook.documents.pandoc.sources import Sources
 from statutebook.documents.pandoc.tree import Tree
@@ -56,6 +57,7 @@ class _Latex(Tree):
 
         It is kept as it was typed, for a user who asks for that.
         """
+        source = source.replace(AT, "@")
         command = _COMMAND.match(source)
         if language != "latex" or not command:
             return super().raw_spans(language, source)

@@ -27,6 +27,7 @@ _TABLE = re.compile(r"(?:tabular[xy]?|longtable|longtabu|tabu|supertabular|xltab
 _SECTIONS = ("part", "chapter", "section", "subsection", "subsubsection", "paragraph", "subparagraph")
 _LENGTH = r"\s*[-+]?(?:[\d.,]*\s*\\[a-zA-Z@]+|[\d.,]+(?: ?(?:pt|em|ex|cm|mm|in|bp|pc|fil+))?)"
 _ASSIGNMENT = re.compile(rf"\s*=?{_LENGTH}(?:\s*plus{_LENGTH})?(?:\s*minus{_LENGTH})?")
+_COUNT = re.compile(r"\s*=?\s*[-+]?\d*")
 _REFERENCE = re.compile("\ufdd4(\\d+)\ufdd5")
 _LEVEL = re.compile("\ufdd6(-?[\\d.]+)\ufdd5")
 """These two stand in the text for what is known only at its end."""
@@ -81,6 +82,7 @@ class Structure(Files):
                 ),
                 "\\our@refer": self._refer,
                 "\\our@assign": lambda: self.stream.matching(_ASSIGNMENT),
+                "\\our@count": lambda: self.stream.matching(_COUNT),
                 "\\our@state": self._state,
                 "\\write": lambda: (self.stream.until(["{"]), self.stream.until(["}"])),
                 "\\titleclass": self._title_class,

@@ -8,6 +8,8 @@ from statutebook.documents.pandoc.sources import Sources
 Tokens = Sequence[str]
 
 PARAGRAPH = "\n\n"
+AT = "\u01c1"
+"""This letter stands for "@" in a command's name, where Pandoc would take the rest of the name for text."""
 SPACES = (" ", "\n")
 _TOKEN = re.compile(
     r"""(?P<literal>\\begin\{(?P<verbatim>[vV]erbatim\*?|lstlisting|minted)\}.*?(?:\\end\{(?P=verbatim)\}|\Z)
@@ -44,6 +46,11 @@ def tokens_of(source: str, sources: Sources) -> Iterator[str]:
 
 def is_command(token: str) -> bool:
     return bool(_COMMAND.fullmatch(token))
+
+
+def spelt(token: str) -> str:
+    """A space keeps a command's name from running into the word after it."""
+    return f"{token} " if is_command(token) and token[-1].isalpha() else token
 
 
 def words_in(tokens: Tokens) -> str:
@@ -108,10 +115,10 @@ class Stream:
     def matching(self, pattern: re.Pattern[str]) -> str:
         """Takes the few tokens that the pattern matches, such as a length."""
         ahead = [token for _ in range(60) if (token := self.pop())]
-        match = pattern.match("".join(ahead))
+        match = pattern.match("".join(map(spelt, ahead)))
         taken = ""
         while match and len(taken) < match.end():
-            taken += ahead.pop(0)
+            taken += spelt(ahead.pop(0))
         self.push(ahead)
         return taken
 

@@ -23,7 +23,7 @@ _PART = re.compile(
         (?P<restyling>show\s+(?:heading|enum|list|terms|ref|link|footnote|strike|strong|emph|par|quote|table|figure)\b
             (?:\.\w+(?:\([^()]*\))?)*\s*:(?!\s*(?:set|none)\b)
             | show\b(?:[^:\n()]|\([^()]*\))*:(?=\s*set\s+(?!heading|enum)[\w.]+\())
-        | set\s+(?P<setting>page|heading|enum)\()
+        | set\s+(?P<setting>page|heading|enum|outline(?:\.entry)?)\()
     | (?P<reference>(?<!\w)@[\w:.-]+\[[^\[\]]*\])(?=\s)
     | (?P<today>\bdatetime\.today(?=\([^()]*\)\.))
     | ^(?P<item>[ \t]*(?P<number>\d{1,9})\.[ ])
@@ -65,8 +65,8 @@ class _Files:
             return f"{part[0]}#[]" if part["reference"] else "#linebreak();"
         elif part["setting"] in ("heading", "enum") and (part["code"] != "#" or len(self.sources.open) > 1):
             return f'{part["code"]}our-default("{part["setting"]}")('
-        elif part["setting"] == "page":
-            # A page's header and footer are no part of the text, and often ask what Pandoc cannot answer.
+        elif part["setting"] and part["setting"] not in ("heading", "enum"):
+            # A page's header and the contents are no part of the text, and often ask what Pandoc cannot answer.
             return f"{part['code']}let our-unused() = page("
         elif part["today"]:
             return "our-today"
