@@ -1,3 +1,4 @@
+import subprocess
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -24,3 +25,19 @@ def served(tmp_path):
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield f"127.0.0.1:{server.server_port}"
         server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def cloned(shared, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("records")
+
+    def clone(name):
+        if not (folder / name).exists():
+            subprocess.run(
+                ["git", "clone", "--quiet", shared / "records" / f"{name}.bundle", name],
+                cwd=folder,
+                check=True,
+            )
+        return folder / name
+
+    return clone

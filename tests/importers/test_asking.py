@@ -10,6 +10,7 @@ from tests.importers.clones import (
     TAXES,
     TURNS,
     VOTING,
+    WINNING,
     document,
     in_force,
     offers,
@@ -42,6 +43,47 @@ def test_two_rulebooks_are_asked_about_and_each_offer_works(clone):
         for at, offer in enumerate(offers(result))
     }
     assert found == {"rules.md": ["101", "201", "202"], "our bylaws.md": ["1", "2"]}
+
+
+def test_a_preamble_that_came_with_numbered_files_is_offered_with_them(clone):
+    texts = zip(["I", "II", "III", "IV", "IX"], [HATS, TAXES, TURNS, VOTING, WINNING], strict=True)
+    clone.commit(
+        {f"part-{number}.md": f"# Cikk {number}: Boats\n\n{text}" for number, text in texts}
+        | {"foreword.md": "# Foreword\n\nWe row."}
+    )
+    clone.commit({"building.md": "# Building\n\nRun make."})
+    record = taken(offers(clone.run())[0])
+    assert list(in_force(record)) == ["I", "II", "III", "IV", "IX"]
+    assert "We row." in clone.log and "Run make" not in clone.log
+
+
+def test_of_two_rulebooks_the_one_that_is_kept_up_comes_first(clone):
+    clone.commit({"old-bylaws.md": BYLAWS + f"\n## Article 3: Turns\n\n{TURNS}"})
+    for count in range(4):
+        clone.commit(
+            {"bylaws.md": f"## Article 1: Votes\n\n{VOTING}\n\n## Article 2: End\n\n{WINNING} {count}"}
+        )
+    assert offers(clone.run())[0][4] == "bylaws.md"
+
+
+def test_what_is_odd_in_a_reading_is_named(clone):
+    texts = [HATS, f"{TAXES}\n\nThe Boathouse", TURNS, VOTING, WINNING, "Row."]
+    names = ["Article 1", "Article 2", "Article 4", "Remarks", "Article 5", "Article 5"]
+    clone.commit(
+        {"bylaws.md": "".join(f"## {name}\n\n{text}\n\n" for name, text in zip(names, texts, strict=True))}
+    )
+    assert (
+        "To check in the last revision:\n"
+        "  The count goes from 2 to 4\n"
+        "  Two rules are numbered 5\n"
+        "  'Remarks' has no number, and follows 4\n"
+        "  2 ends with 'The Boathouse', which may be a heading\n"
+    ) in clone.run().stdout
+
+
+def test_a_tidy_reading_has_nothing_to_check(clone):
+    clone.commit({"bylaws.md": BYLAWS})
+    assert "To check" not in clone.run().stdout
 
 
 def test_at_a_terminal_the_choices_are_a_menu(clone, monkeypatch):

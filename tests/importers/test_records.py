@@ -5,7 +5,6 @@ import subprocess
 from collections import Counter
 from dataclasses import replace
 from itertools import groupby, pairwise
-from pathlib import Path
 
 import pytest
 
@@ -16,56 +15,13 @@ from statutebook.importers.settings import Settings
 from statutebook.importers.sources.copies import CopiesSource
 from statutebook.importers.sources.git import GitSource
 from statutebook.importers.sources.git.repository import open_repository
-from statutebook.rulebooks.cut import Choices
 from statutebook.rulebooks.restyling import reads_the_same
 from statutebook.rulebooks.rulebook import Rulebook
-from statutebook.rulebooks.splitting.guessing import split_by_guess
 from statutebook.text.tokens import words
 from tests.importers.clones import gaps, in_force, offers
-from tests.rulebooks.reading import invented, lost_words, outline_of, shape
+from tests.importers.records import GAMES, UNDATED, import_arguments
+from tests.rulebooks.reading import lost_words
 from tests.support import need_pandoc, record_of, rule_of, run
-
-UNDATED = {"rules.2007-XX-XX.md": "2007-11-15"}
-GAMES = {
-    "quonauts-7": ("quonauts-7", {}, 54),
-    "quonauts-7 data": ("quonauts-7", {"rules": "data/rules.json"}, 54),
-    "quonauts-8": ("quonauts-8", {}, 46),
-    "hactar": ("hactar", {}, 50),
-    "bs-nomic": ("bs-nomic", {"rules": "Rules/rules.json"}, 52),
-    "bs-nomic 3": ("bs-nomic", {"rules": "Season 3/Rules/rules.json"}, 233),
-    "stolksdorf": ("stolksdorf", {}, 10),
-    "pimotte": ("pimotte", {}, 62),
-    "mburns": ("mburns", {}, 31),
-    "wca": ("wca", {"rules": "wca-regulations.md"}, 16 + 452),
-    "wca editions": ("wca", {"rules": "wca-regulations.md", "tags": "official-*"}, 16 + 451),
-    "hive13": ("hive13", {}, 12 + 44),
-    "kgb": ("kgb", {}, 14 + 44),
-    "b-nomic": ("b-nomic", {}, 57),
-    "zapf": ("zapf", {}, 14),
-    "arch": ("arch", {}, 9),
-    "stadgar": ("stadgar", {}, 37),
-    "now-we-nomic": ("now-we-nomic", {}, 18),
-    "smrsh": ("smrsh", {}, 43),
-    "odeon": ("odeon", {}, 16 + 23),
-    "code-nomic": ("code-nomic", {"rules": "rules/*.py"}, 10),
-    "clerks-logs": ("clerks-logs", {}, 34),
-}
-
-
-@pytest.fixture(scope="module")
-def cloned(shared, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("records")
-
-    def clone(name):
-        if not (folder / name).exists():
-            subprocess.run(
-                ["git", "clone", "--quiet", shared / "records" / f"{name}.bundle", name],
-                cwd=folder,
-                check=True,
-            )
-        return folder / name
-
-    return clone
 
 
 @pytest.fixture(scope="module")
@@ -73,15 +29,9 @@ def imported(cloned, tmp_path_factory):
     records = {}
 
     def record(game):
-        if game in ("hive13", "zapf", "arch", "stadgar"):
-            need_pandoc()
         if game not in records:
-            (name, options, _), folder = GAMES[game], tmp_path_factory.mktemp("game")
-            source = ["git", cloned(name), *(f"--{option}={value}" for option, value in options.items())]
-            if name == "b-nomic":
-                (folder / "game.yml").write_text(f"import: {{copies: {UNDATED}}}")
-                source = ["files", cloned(name) / "rules"]
-            result = run("import", *source, "-o", folder)
+            folder = tmp_path_factory.mktemp("game")
+            result = run("import", *import_arguments(game, cloned, folder))
             assert result.exit_code == 0, result.output
             records[game] = record_of(folder)
         return records[game]
@@ -158,7 +108,7 @@ def test_a_program_for_playing_is_no_game(cloned, tmp_path):
     [
         ("wca", ["--rules", "wca-regulations.md"]),
         ("code-nomic", ["--rules", "rules/*.py"]),
-        ("bs-nomic", ["--rules", "Season 3/Rules/rules.json"]),
+        ("bs-nomic", ["--rules", "Rules/rules.json"]),
     ],
 )
 def test_where_the_law_is_in_doubt_the_likeliest_comes_first(cloned, tmp_path, name, likeliest):
@@ -223,34 +173,6 @@ def test_a_history_begins_where_its_document_began_or_says_that_it_does_not(impo
     days = subprocess.run(log, cwd=cloned(GAMES[game][0]), capture_output=True, text=True, check=True).stdout
     # A path that was emptied and used again holds another document.
     assert sources.late_start or str(record.start.date) <= days.split()[-1 if "*" in paths[0] else 0]
-
-
-@pytest.mark.parametrize(
-    ("name", "path"),
-    [
-        ("hactar", "README.md"),
-        ("stolksdorf", "README.md"),
-        ("pimotte", "README.md"),
-        ("hive13", "bylaws.md"),
-        ("kgb", "bylaws.current"),
-        ("smrsh", "rules.current.md"),
-        ("clerks-logs", "game_rules.md"),
-    ],
-)
-def test_every_revision_has_the_same_tree_in_an_invented_language(cloned, name, path):
-    def git(*arguments):
-        return subprocess.run(["git", *arguments], cwd=cloned(name), capture_output=True, text=True).stdout
-
-    def shape_of(text, path):
-        return shape(split_by_guess(outline_of(text.encode(), path), Choices(), {}))
-
-    texts = [
-        git("show", f"{each}:{path}")
-        for each in git("log", "--first-parent", "--format=%H", "--", path).split()
-    ]
-    assert texts
-    for text in filter(str.strip, texts):
-        assert shape_of(invented(text), invented(Path(path).stem) + Path(path).suffix) == shape_of(text, path)
 
 
 def test_a_title_may_begin_with_a_hash(imported):

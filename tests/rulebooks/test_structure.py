@@ -58,6 +58,43 @@ SHAPES = {
         "".join(f"## Article {n}: Boats\n\n" + articles("**Section {}.** {}", (1, 2)) for n in ("I", "II")),
         "I: Boats|I > I.1|I > I.2|II: Boats|II > II.1|II > II.2",
     ),
+    "a word after its number": (
+        "".join(
+            f"## {n}. Abschnitt - Boats\n\n" + articles("### § {}\n\n{}", (2 * n - 1, 2 * n)) for n in (1, 2)
+        ),
+        "Abschnitt 1: Boats|Abschnitt 1 > 1|Abschnitt 1 > 2|Abschnitt 2: Boats|Abschnitt 2 > 3|Abschnitt 2 > 4",
+    ),
+    "a sign after its number": (articles("## {}.§. Boats\n\n{}"), "1: Boats|2: Boats|3: Boats"),
+    "a number with no space after it": (
+        f"Part 1 - Boats\n\n1. Name\n\n{TEXT}\n\n2.Seat\n\n{TEXT}\n\nPart 2 - Oars\n\n3. Dues\n\n{OTHER}",
+        "Part 1: Boats|Part 1 > 1: Name|Part 1 > 2: Seat|Part 2: Oars|Part 2 > 3: Dues",
+    ),
+    "a first clause that lost its heading": (
+        f"## 1 Name\n\n-----1.1 {TEXT}\n\n### 1.2 Seat\n\n{TEXT}\n\n## 2 Dues\n\n{OTHER}",
+        "1: Name|1 > 1.1|1 > 1.2: Seat|2: Dues",
+    ),
+    "a list does not fill a hole in the count": (
+        f"## 1 Name\n\n1. {TEXT}\n2. {OTHER}\n\n## 3 Dues\n\n{OTHER}\n\n## 4 End\n\n{TEXT}",
+        "1: Name|3: Dues|4: End",
+    ),
+    "bold sections between marked headings": (
+        articles("## Art. {}\n\n{}", (1,))
+        + "".join(
+            f"**Secció {n}. Boats**\n\n" + articles("## Art. {}\n\n{}", (2 * n, 2 * n + 1)) for n in (1, 2)
+        ),
+        "1|Secció 1: Boats|Secció 1 > 2|Secció 1 > 3|Secció 2: Boats|Secció 2 > 4|Secció 2 > 5",
+    ),
+    "an appendix that counts from one again": (
+        "".join(f"# Chapter {n}\n\n" + articles("## Art. {}\n\n{}", (2 * n - 1, 2 * n)) for n in (1, 2, 3))
+        + articles("# Appendix A\n\n## Art. {}\n\n{}", (1,)),
+        "Chapter 1|Chapter 1 > 1|Chapter 1 > 2|Chapter 2|Chapter 2 > 3|Chapter 2 > 4|Chapter 3|Chapter 3 > 5"
+        "|Chapter 3 > 6|Appendix A|Appendix A > Appendix A.1",
+    ),
+    "bold numbers in one part of a chapter": (
+        f"# Chapter 1\n\n## Prizes\n\n**1.** {TEXT}\n\n**2.** {OTHER}\n\n# Chapter 2\n\n{TEXT}",
+        "Chapter 1|Chapter 1 > prizes: Prizes|Chapter 2",
+    ),
+    "a signature": (articles("Art. {}. {}") + "**Ann Lee**\nPresident", "1|2|3"),
     "headings alone": (
         f"## Boats\n\n{TEXT}\n\n### Oars\n\n{TEXT}\n\n## Dues\n\n{OTHER}",
         "boats: Boats|boats > oars: Oars|dues: Dues",
@@ -86,13 +123,38 @@ def test_an_invented_language_gives_the_same_tree_or_a_doubt(name):
     assert shape(foreign) == shape(read(source)) or doubt_about(foreign)
 
 
+def test_a_number_may_stand_between_a_prefix_and_its_word():
+    source = "# 회칙\n\n" + "".join(
+        f"{mark} 제{n}장 총칙\n\n" + articles("### 제{}조 (회원)\n\n{}", (2 * n - 1, 2 * n))
+        for n, mark in enumerate(["##", "#", "#"], 1)
+    )
+    book = book_of(source, "a.md", spare=" ".join(f"제{n}조" for n in range(1, 7)))
+    assert " ".join(book.rules) == "제1장 1 2 제2장 3 4 제3장 5 6"
+
+
+def bold_lines(form):
+    return read("".join(form.format(name, n, TEXT) for n, name in enumerate(["Boats", "Oars", "Dues"], 1)))
+
+
+def test_bold_lines_before_headings_are_sections():
+    rules = bold_lines("**{0}**\n\n## Art. {1}\n\n{2}\n\n").rules.values()
+    assert [(rule.section, rule.text) for rule in rules] == [("Boats", TEXT), ("Oars", TEXT), ("Dues", TEXT)]
+
+
+def test_bold_lines_that_close_each_rule_are_its_text():
+    rules = bold_lines("## Art. {1}\n\n{2}\n\n**{0}**\n\n").rules.values()
+    assert [rule.text for rule in rules] == [f"{TEXT}\n\n**{name}**" for name in ("Boats", "Oars", "Dues")]
+
+
 def test_an_appendix_leaves_a_list_of_rules_as_it_is():
     book = read(f"# Bylaws\n\n1. {TEXT}\n2. {OTHER}\n\n## Appendix A\n\n{TEXT}")
     assert tree(book) == ["1", "2", "Appendix A"]
 
 
 def test_a_list_that_counts_on_through_the_parts_is_their_rules():
-    source = "".join(f"Part {n} - Boats\n\n" + articles("{}. Oars\n\n{}", (2 * n - 1, 2 * n)) for n in (1, 2))
+    source = "".join(
+        f"Part {n} - Boats\n\n" + articles("{}. Oars and sails\n\n{}", (2 * n - 1, 2 * n)) for n in (1, 2)
+    )
     assert " ".join(read(source).rules) == "Part 1 1 2 Part 2 3 4"
 
 

@@ -12,7 +12,7 @@ from statutebook.importers.settings import Settings
 from statutebook.importers.sources.revision import Snapshot, Source
 from statutebook.problems import BadInput, Problem
 from statutebook.rulebooks.cut import Wish
-from statutebook.rulebooks.doubts import doubt_about, miscount
+from statutebook.rulebooks.doubts import could_be_named, doubt_about, miscount
 from statutebook.rulebooks.rulebook import Rulebook
 
 
@@ -29,12 +29,21 @@ def objection(source: Source, chronicle: Chronicle, is_first: bool) -> BadInput 
     is_guessed = is_first and not (
         settings.has_own_plan or settings.options.split or settings.options.heading
     )
-    if is_guessed and (doubt := chronicle.reader.doubt(chronicle.book) or miscount(chronicle.book)):
+    if is_guessed and (doubt := _doubt(source, newest, chronicle)):
         what = f"{source.name_of(newest)} may not be read rightly: {doubt}"
-        if choices := list(_other_readings(source, newest, settings)):
+        if choices := list(_other_readings(source, newest, settings, chronicle.book)):
             return Question(source.place, what, choices)
         return source.refuse(what, settings.heading_advice)
     return None
+
+
+def _doubt(source: Source, newest: Snapshot, chronicle: Chronicle) -> str | None:
+    book = chronicle.book
+    doubt = chronicle.reader.doubt(book) or miscount(book)
+    if doubt or not (book.cut and book.cut.split == "outline"):
+        return doubt
+    reader = RulebookReader(chronicle.settings.options.model_copy(update={"split": "names"}))
+    return could_be_named(book, reader.read_alone(source, newest) or Rulebook())
 
 
 def lost_words(source: Source, newest: Snapshot, faults: list[Fault], settings: Settings) -> BadInput:
@@ -63,14 +72,20 @@ def _misfit(source: Source, chronicle: Chronicle, newest: Snapshot) -> Question:
     return Question(source.place, what, [choice])
 
 
-def _other_readings(source: Source, snapshot: Snapshot, settings: Settings) -> Iterator[Choice]:
-    """One for each different result, with those that raise no doubt first."""
+def _other_readings(
+    source: Source, snapshot: Snapshot, settings: Settings, guess: Rulebook
+) -> Iterator[Choice]:
+    """One for each different result. Those that raise no doubt come first, and among those the guess."""
     books: dict[tuple[str, ...], tuple[Wish, Rulebook]] = {}
     for wish in get_args(Wish):
         reader = RulebookReader(settings.options.model_copy(update={"split": wish}))
         if (book := reader.read_alone(source, snapshot)) and book.rules:
             books.setdefault(tuple(book.rules), (wish, book))
     for wish, book in sorted(
-        books.values(), key=lambda each: bool(doubt_about(each[1]) or miscount(each[1]))
+        books.values(),
+        key=lambda each: (
+            bool(doubt_about(each[1]) or miscount(each[1])),
+            each[1].rules.keys() != guess.rules.keys(),
+        ),
     ):
         yield Choice({**source.found, "split": wish}, glimpse_of(book))

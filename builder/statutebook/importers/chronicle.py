@@ -105,7 +105,7 @@ class Chronicle:
         # Rules that make way for a longer rulebook have been replaced, and not blanked by a slip.
         is_replaced = not misfit and len(book.rules) * 2 >= len(old) and book.length > self.book.length
         lost = {} if is_replaced else {was: old[was] for was in old if was not in pairs}
-        if gap := self._objection(source, index, message, misfit, lost):
+        if gap := self._objection(source, index, message, misfit, lost, book):
             yield gap
             return
         if snapshot.base is None:
@@ -114,7 +114,7 @@ class Chronicle:
         yield from self._revise(book, pairs, hints, message, self._origin(revision))
 
     def _objection(
-        self, source: Source, index: int, message: Message, misfit: str | None, lost: Rules
+        self, source: Source, index: int, message: Message, misfit: str | None, lost: Rules, book: Rulebook
     ) -> ev.Event | None:
         """A gap, if the reading of a revision is not to be believed."""
         snapshot, count = source.snapshots[index], len(self.book.rules)
@@ -128,7 +128,10 @@ class Chronicle:
             return self._gap(
                 revision, f"{source.name_of(snapshot)} does not fit the plan: {misfit}", "misfit"
             )
-        if len(lost) > max(1, count / 2) and not self._believes_loss(source, index, message, lost):
+        is_rewritten = not misfit and book.length * 2 > self.book.length
+        if len(lost) > max(1, count / 2) and not self._believes_loss(
+            source, index, message, lost, is_rewritten
+        ):
             reason = f"{len(lost)} of the {count} rules cannot be found"
             return self._gap(revision, reason, "misfit" if misfit else "rules lost")
         return None
@@ -177,13 +180,16 @@ class Chronicle:
         self.is_ordered |= book.is_ordered
         self._numbers.update(book.rules)
 
-    def _believes_loss(self, source: Source, index: int, message: Message, lost: Rules) -> bool:
+    def _believes_loss(
+        self, source: Source, index: int, message: Message, lost: Rules, is_rewritten: bool
+    ) -> bool:
+        """Until later revisions can tell, a whole new text is believed, and a stump of the old one is not."""
         snapshot, options = source.snapshots[index], self.settings.options
         if is_meant(lost, snapshot, message, source):
             return True
         is_lasting = lasts(lost, source.snapshots[index + 1 :], source, options)
         self.is_provisional |= is_lasting is None
-        return bool(is_lasting)
+        return is_rewritten if is_lasting is None else is_lasting
 
     def _earlier_gaps(self, source: Source, earlier: Sequence[Snapshot], rules: Rules) -> Iterator[ev.Event]:
         """A file that had no rules yet is no gap, but one that had them in a form that cannot be read is."""

@@ -21,6 +21,7 @@ from statutebook.importers.sources.revision import Snapshot, Source
 from statutebook.importers.writing import own_log
 from statutebook.problems import BadInput, quoted
 from statutebook.progress import with_progress
+from statutebook.rulebooks.proofreading import oddities
 from statutebook.rulebooks.rulebook import Rulebook
 from statutebook.rulebooks.vocabulary import says_only_rules
 
@@ -61,6 +62,7 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_update
         line = f"{(start.source or '')[:7]}  {len(start.rules)} rules, entered over {entered} revisions"
         notices = {"Taken for the starting rules, unless 'start' says otherwise": [line]} | notices
     book = chronicle.book
+    notices = {"To check in the last revision": oddities(book)} | notices
     return Imported(
         [start.model_copy(update=arrangement), *events],
         len(book.rules),

@@ -12,6 +12,7 @@ from statutebook.importers.documents import code_language
 from statutebook.importers.settings import Options
 from statutebook.importers.sources.patterns import matching
 from statutebook.importers.sources.revision import Files, Snapshot, Source
+from statutebook.rulebooks.captions import in_figures
 from statutebook.rulebooks.cut import Choices, Cut
 from statutebook.rulebooks.doubts import doubt_about, loses_rules
 from statutebook.rulebooks.outline import Outline
@@ -24,6 +25,7 @@ from statutebook.rulebooks.splitting.rule_files import (
     is_named_for_one_rule,
     joined,
     number_in_name,
+    shared_words,
     split_file,
 )
 from statutebook.text.order import natural_key
@@ -158,7 +160,7 @@ class RulebookReader:
             }
         for path, content_id in sorted(files.items() - self._files.items()):
             try:
-                self._books[path] = self._file(source, path, content_id, choices)
+                self._books[path] = self._file(source, path, content_id, choices, cut.words)
             except Unreadable as error:
                 self._note(path, error)
                 if self._books[path] is _EMPTY and (rule := known.get(number_in_name(path) or "")):
@@ -171,16 +173,20 @@ class RulebookReader:
             same = (each for each in reversed(source.snapshots) if each.patterns == key and each.base is None)
             files = next((each.rules for each in same if each.rules), snapshot.rules or {})
             cut, outlines = _cut_for_files(files), []
-            for path, content_id in files.items() if cut.split == "files" else ():
+            for path in _in_order(files, key) if cut.split == "files" else ():
                 with suppress(Unreadable):
-                    outlines.append(source.outline(path, content_id, self.pattern))
-            source.newest_cuts[key] = replace(cut, leave_out=boilerplate(outlines))
+                    outlines.append(source.outline(path, files[path], self.pattern))
+            source.newest_cuts[key] = replace(
+                cut, words=shared_words(outlines), leave_out=boilerplate(outlines)
+            )
         return source.newest_cuts[key] or Cut("files")
 
-    def _file(self, source: Source, path: str, content_id: str, choices: Choices) -> Rulebook:
+    def _file(
+        self, source: Source, path: str, content_id: str, choices: Choices, words: tuple[str, ...] = ()
+    ) -> Rulebook:
         if (language := code_language(path)) is not None:
             return code_file(path, text_in(source.read(content_id)), language)
-        outline = source.outline(path, content_id, self.pattern)
+        outline = source.outline(path, content_id, self.pattern, words or None)
         return _accounted(split_file(outline, choices), outline, source.suffix(path), self.is_partial)
 
     def _note(self, path: str, error: Unreadable) -> None:
@@ -196,7 +202,7 @@ def _in_order(files: Files, patterns: tuple[str, ...]) -> list[str]:
         for rank, pattern in reversed(list(enumerate(patterns)))
         for path in matching(files, pattern)
     }
-    return sorted(files, key=lambda path: (ranks.get(path, 0), natural_key(path)))
+    return sorted(files, key=lambda path: (ranks.get(path, 0), natural_key(in_figures(path))))
 
 
 def _cut_for_files(paths: Iterable[str]) -> Cut:

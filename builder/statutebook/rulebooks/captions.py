@@ -1,6 +1,7 @@
 """What opens a rule or a section: its number, its title, and any remark on its standing."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -16,7 +17,7 @@ from statutebook.text.inline import RAISED, STRUCK
 from statutebook.text.tokens import words
 
 Words = frozenset[str]
-"""Those by which a document counts its parts."""
+"""Those by which a document counts its parts. One that follows its number is written as "1 luku"."""
 
 LONGEST_NUMBER = 100
 NUMBER = r"\d{1,9}(?:[A-Za-z]{1,2}\d{1,6}|[.-]\d{1,6}){0,5}[a-z]?"
@@ -34,14 +35,17 @@ _NUMBERED = re.compile(
     rf"|(?:{_ROMAN}|[A-Z])(?:\.\d{{1,6}}){{0,5}}|(?(word){_SPELT}|(?!)))"
     r"(?:/\d+|\.?[º°ª]|(?<=1)er)?(?![^\W_]|[/'’%]|[.,-]\w)(?P<mark> ?[.:)|–—-]+(?!\S)|(?=[—–]))?[\s—–]*(?P<rest>.*)"
 )
+_ENCLOSED = re.compile(
+    r"[第제] ?(?P<number>[\d一二三四五六七八九十百]+) ?(?P<word>[^\W\d_])(?P<mark>\s|(?=[（(])|$)\s*(?P<rest>.*)"
+)
+"""In Chinese, Japanese and Korean the number stands between a prefix and the word."""
+_WORD_AFTER = re.compile(r"(?P<word>[^\W\d_]{2,})(?: ?[.:–—-]+(?!\S)|$| (?=[^\sa-z]))\s*(?P<rest>.*)")
 _OTHERWISE_NUMBERED = (
-    re.compile(r"(?P<number>\d{1,4}(?: ?[a-z])?) ?(?P<word>§)(?P<mark>\.?)\s*(?P<rest>.*)"),
+    re.compile(r"(?P<number>\d{1,4}(?: ?[a-z])?)\.? ?(?P<word>§)(?! ?\d)(?P<mark>\.?)\s*(?P<rest>.*)"),
     re.compile(r"(?P<word>)[\[(<{'\"‘“«]+(?P<number>\d{3,9})\.?[\])>}'\"’”»]+(?P<mark>[.:]?)\s+(?P<rest>.*)"),
     # Players give rules such numbers as -1 and π.
     re.compile(r"(?P<word>Rule) (?P<number>[^\sA-Za-z:#\d][^\sA-Za-z:]{0,11})(?P<mark>:|$)\s*(?P<rest>.*)"),
-    re.compile(
-        r"第(?P<number>[\d一二三四五六七八九十百]+)(?P<word>[条條章])(?P<mark>\s|(?=[（(])|$)\s*(?P<rest>.*)"
-    ),
+    _ENCLOSED,
 )
 _REMARK = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _POWER = re.compile(r"(?i)(?:power|strength)\s*[=:]?\s*([\d./]+)")
@@ -93,26 +97,50 @@ def ordinal(number: str) -> tuple[int, ...]:
     return tuple(_value(piece) for piece in re.findall(r"\d+|[^\W\d]+", number))
 
 
+def in_figures(name: str) -> str:
+    """Gives the name with its Roman numerals as figures, by which IX sorts after V."""
+    return re.sub(r"(?<![^\W_])[IVX]+(?![^\W_])", lambda numeral: str(_value(numeral[0])), name)
+
+
 def _value(piece: str) -> int:
     if piece.isdecimal():
         return int(piece)
     if set(piece) <= _ROMAN_VALUES.keys():
         values = [_ROMAN_VALUES[letter] for letter in piece]
         return sum(-one if one < following else one for one, following in pairwise([*values, 0]))
+    if piece.isnumeric():
+        total = digit = 0
+        for value in (int(unicodedata.numeric(each)) for each in piece):
+            total, digit = (total, value) if value < 10 else (total + (digit or 1) * value, 0)
+        return total + digit
     return ord(piece[0].lower()) - ord("a") + 1
 
 
 @lru_cache(maxsize=8192)
 def word_and_number(text: str) -> tuple[str, str] | None:
     """Those with which `text` opens, if it could be a caption such as "Kapitola II" and is no sentence."""
-    match = _NUMBERED.fullmatch(_ORNAMENT.sub("", text))
-    if (
-        not (match and match["word"])
-        or text[0].islower()
-        or (match["rest"][:1].islower() and not match["mark"])
-    ):
+    if not (match := _ENCLOSED.fullmatch(text) or _NUMBERED.fullmatch(_ORNAMENT.sub("", text))):
+        return None
+    if not match["word"]:
+        after = _word_after(match["rest"])
+        return (f"1 {after[0]}", match["number"]) if after else None
+    if text[0].islower() or (match["rest"][:1].islower() and not match["mark"]):
         return None
     return match["word"].casefold().rstrip(". "), match["number"]
+
+
+def _word_after(rest: str) -> tuple[str, str] | None:
+    """The word that is set off after a number, as in "1. Abschnitt: Name" and "1 luku Nimi", and the rest."""
+    match = _WORD_AFTER.fullmatch(rest)
+    if not match or (rest[0].isupper() and rest[match.end("word") : match.start("rest")] == " "):
+        return None
+    return match["word"].casefold(), match["rest"]
+
+
+def with_its_word(caption: Caption) -> str:
+    """Its number as it is cited where the word must stay, such as "Chapter 2"."""
+    enclosed = _ENCLOSED.match(caption.whole)
+    return caption.whole[: enclosed.end("word")] if enclosed else f"{caption.word.title()} {caption.number}"
 
 
 def opening_caption(text: str, counting: Words = NUMBERING_WORDS) -> tuple[Caption, str] | None:
@@ -121,9 +149,10 @@ def opening_caption(text: str, counting: Words = NUMBERING_WORDS) -> tuple[Capti
     if not (match := next(filter(None, matches), None)):
         return None
     number, word = match["number"], (match["word"] or "").casefold().rstrip(". ")
-    caption, rest = with_opening_remarks(
-        Caption(number, word, has_counting_word=word in counting), match["rest"]
-    )
+    caption, rest = Caption(number, word, has_counting_word=word in counting), match["rest"]
+    if not word and (after := _word_after(rest)) and f"1 {after[0]}" in counting:
+        caption, rest = Caption(number, after[0], has_counting_word=True), after[1]
+    caption, rest = with_opening_remarks(caption, rest)
     is_set_off = match["mark"] is not None or not rest or rest != match["rest"]
     if number.isalpha() and not (caption.has_counting_word or (match["mark"] and not word)):
         return None  # "A fair vote", "Plan B"
@@ -200,7 +229,12 @@ def amount(value: object) -> Number | None:
 
 @lru_cache(maxsize=8192)
 def slug(title: str) -> str:
-    return "-".join(words(AddressRemover()(title)))[:LONGEST_NUMBER]
+    return "-".join(filter(_is_visible, words(AddressRemover()(title))))[:LONGEST_NUMBER]
+
+
+def _is_visible(word: str) -> bool:
+    """An emoji may leave behind the mark that chooses its colours."""
+    return any(map(str.isalnum, word))
 
 
 def _remarked(caption: Caption, remark: str) -> Caption | None:

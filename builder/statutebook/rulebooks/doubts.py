@@ -42,6 +42,22 @@ def miscount(book: Rulebook) -> str | None:
     return None
 
 
+def could_be_named(book: Rulebook, named: Rulebook) -> str | None:
+    """Articles are divided into sections, and a named rule only has headings in its text.
+
+    Where a few are divided and most are not, only the meaning of their word can tell which they are.
+    """
+    divided = {
+        rule.parent
+        for number, rule in book.rules.items()
+        if rule.parent in named.rules and number not in named.rules
+    }
+    if not 0 < len(divided) * 2 <= len(named.rules) or len(named.rules) * 2 < len(book.rules):
+        return None
+    first = next(number for number in book.rules if number in divided)
+    return f"the headings inside rule {quoted(first)} could be rules of their own, or only its text"
+
+
 def loses_rules(book: Rulebook, known: Rules) -> bool:
     """Whether most of the `known` rules are no rules in this reading, although their words are still there."""
     if sum(number in book.rules for number in known) * 2 >= len(known):

@@ -67,7 +67,7 @@ def new_homes(lost: Rules, old: Rules, new: Rulebook) -> dict[str, str]:
     """
     if not lost:
         return {}
-    before = {rule.text for rule in old.values()}
+    before = {rule.text for number, rule in old.items() if number not in lost}
     texts = {number: rule.text for number, rule in new.rules.items() if rule.text not in before}
     texts.setdefault(ev.INTRODUCTION, "\n".join(new.introductions.values()))
     holders: dict[tuple[str, str], list[str]] = {}

@@ -16,6 +16,8 @@ from statutebook.importers.proposals.placing import Chronology, woven
 from statutebook.importers.settings import Settings
 from statutebook.record import replay
 
+_MOST_NAMED = 12
+
 
 def with_docket(
     history: Sequence[ev.Event],
@@ -85,4 +87,6 @@ def _list_unmatched(docket: Docket, changes: Mapping[int, ev.RuleChange], links:
         )
         groups.setdefault((title, where, remark), {})[change.rule or ""] = None
     for (title, where, remark), rules in groups.items():
-        docket.notice(title, f"{where}  rule{'s' * (len(rules) > 1)} {', '.join(rules)}{remark}")
+        named = ", ".join(list(rules)[:_MOST_NAMED])
+        rest = f" and {len(rules) - _MOST_NAMED:,} more" * (len(rules) > _MOST_NAMED)
+        docket.notice(title, f"{where}  rule{'s' * (len(rules) > 1)} {named}{rest}{remark}")

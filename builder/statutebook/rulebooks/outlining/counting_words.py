@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from statutebook.documents.lines import Line
 from statutebook.rulebooks.captions import ordinal, word_and_number
+from statutebook.rulebooks.outlining.headings import stands_out
 
 
 def counting_words(lines: Sequence[Line]) -> tuple[str, ...]:
@@ -28,10 +29,14 @@ def _is_a_count(numbers: list[str]) -> bool:
 
 
 def _divides(places: list[int], written: Sequence[Line]) -> bool:
-    """Articles run through a document or head most of its parts, and sections begin right under its headings.
-
-    Figures and steps do none of these.
+    """Articles run through a document or head most of its parts. Sections begin right under its headings, or stand
+    out right above other parts. Figures and steps do none of these.
     """
+    if all(
+        stands_out(written[index]) and any(map(_opens_a_part, written[index + 1 : index + 2]))
+        for index in places
+    ):
+        return True
     are_paragraphs = sum(written[index].kind == "text" for index in places) * 2 > len(places)
     if are_paragraphs and sum(line.kind == "heading" for line in written) > 1:
         return sum(index > 0 and written[index - 1].kind == "heading" for index in places) > 1
@@ -40,3 +45,7 @@ def _divides(places: list[int], written: Sequence[Line]) -> bool:
         return True
     reach = (places[-1] - places[0]) * len(places) / (len(places) - 1)
     return reach * 2 > len(written)
+
+
+def _opens_a_part(line: Line) -> bool:
+    return bool(line.heading or word_and_number(line.shown))

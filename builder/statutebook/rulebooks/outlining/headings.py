@@ -52,34 +52,80 @@ def heading_levels(lines: Sequence[Line], counting: Words) -> dict[int, int]:
     ):
         if line.kind != "text" or len(text := line.shown) > _LONGEST_CAPTION or line.is_quoted or not text:
             continue
-        stands_out = (
+        begins_paragraph = (
             above.is_filler
             or index - 1 in levels
             or (line.text.typed is None and len(line.margin) < len(above.margin))
             or (text.isupper() and heading_caption(text, counting).has_counting_word)
         )
-        if stands_out and _is_caption(line, below.shown, has_headings, counting):
+        if begins_paragraph and _is_caption(line, below.shown, has_headings, counting):
             levels[index] = UNMARKED
-    if not has_headings and len(over := _over_articles(lines, counting)) >= _A_HABIT:
-        levels = dict.fromkeys(over, UNMARKED) | levels
-    return levels
+    titles = _titles(lines)
+    if has_headings:
+        return _with_divisions(lines, levels, titles, counting)
+    return dict.fromkeys(_over_articles(lines, titles, counting), UNMARKED) | levels
 
 
-def _over_articles(lines: Sequence[Line], counting: Words) -> list[int]:
-    """The lines that read as titles, begin a paragraph, and have an article's number right below them."""
+def stands_out(line: Line) -> bool:
+    """Whether it is all bold, or all in capitals."""
+    return line.shown.isupper() or all(
+        BOLD in span.style for span in line.text.spans if span.text.strip(": ")
+    )
+
+
+def _titles(lines: Sequence[Line]) -> dict[int, int]:
+    """For each line that begins a paragraph and reads as a title, the index of the next line with words."""
     written = [index for index, line in enumerate(lines) if not line.is_filler]
-    return [
-        index
+    return {
+        index: below
         for index, below in pairwise(written)
         if (line := lines[index]).kind == "text"
-        and reads_as_title(line.shown)
-        and not (BULLET.match(line.shown) or line.margin or heading_caption(line.shown, counting).number)
         and (not index or lines[index - 1].is_filler)
+        and not (line.margin or BULLET.match(line.shown))
+        and reads_as_title(line.shown.replace(". ", " ", 1) if stands_out(line) else line.shown)
+    }
+
+
+def _over_articles(lines: Sequence[Line], titles: dict[int, int], counting: Words) -> list[int]:
+    """The titles right above articles, if that is the document's habit with those that have none of their own."""
+    over = {
+        index: article
+        for index, below in titles.items()
+        if not heading_caption(lines[index].shown, counting).number
         and (article := heading_caption(lines[below].shown, counting)).has_counting_word
         and not article.names_a_rule
-        and article.title
-        and not reads_as_title(article.title)
-    ]
+    }
+    untitled = sum(bool(each.title) and not reads_as_title(each.title or "") for each in over.values())
+    return list(over) if untitled >= _A_HABIT else []
+
+
+def _with_divisions(
+    lines: Sequence[Line], levels: dict[int, int], titles: dict[int, int], counting: Words
+) -> dict[int, int]:
+    """Lines that stand out right above marked headings of one level are headings over those.
+
+    That holds if they have a count of their own, or if the first heading of that level has one above it. A line that
+    closes each rule, as its author's name may, has neither.
+    """
+    styles: dict[tuple[str, int], list[int]] = {}
+    for index, below in titles.items():
+        if levels.get(below, UNMARKED) < UNMARKED and stands_out(lines[index]):
+            caption = heading_caption(lines[index].shown, counting)
+            styles.setdefault((caption.word * caption.has_counting_word, levels[below]), []).append(index)
+    for (word, level), over in sorted(styles.items(), key=lambda style: -style[0][1]):
+        first = min(index for index, each in levels.items() if each == level)
+        is_habit = len({lines[index].shown for index in over}) >= _A_HABIT and titles[over[0]] == first
+        uses = [
+            index for index in levels if word and heading_caption(lines[index].shown, counting).word == word
+        ]
+        if uses == over[: len(uses)] and len(over) > 1 if word else is_habit:
+            lowered = {
+                index: min(each + 1, UNMARKED - 1)
+                for index, each in levels.items()
+                if level <= each < UNMARKED and index > over[0] * (level == 1)
+            }
+            return levels | lowered | dict.fromkeys(over, level)
+    return levels
 
 
 def _is_caption(line: Line, below: str, has_headings: bool, counting: Words) -> bool:
@@ -102,5 +148,4 @@ def _is_caption(line: Line, below: str, has_headings: bool, counting: Words) -> 
         return False
     if (" " in name and mutability(name) is not None) or (CONTENTS.fullmatch(name) and not has_headings):
         return True
-    is_bold = all(BOLD in span.style for span in line.text.spans if span.text.strip(": "))
-    return not has_headings and not below.isupper() and (name.isupper() or is_bold)
+    return not has_headings and not below.isupper() and stands_out(line)

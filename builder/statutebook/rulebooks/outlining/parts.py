@@ -13,7 +13,8 @@ from statutebook.documents.model import Code, Document, Text
 from statutebook.rulebooks.captions import Caption, Words, line_caption, title_of, with_title
 from statutebook.rulebooks.outline import UNMARKED, Form, Omission, Outline, Part
 from statutebook.rulebooks.outlining.counting_words import counting_words
-from statutebook.rulebooks.outlining.headings import heading_levels, reads_as_title
+from statutebook.rulebooks.outlining.headings import heading_levels, reads_as_title, stands_out
+from statutebook.rulebooks.outlining.holes import with_holes_filled
 from statutebook.rulebooks.outlining.openings import Opening, numbered_opening, patterned_opening
 from statutebook.rulebooks.outlining.rows import rule_rows
 from statutebook.rulebooks.vocabulary import CONTENTS, DATELINE, NUMBERING_WORDS, names_rules
@@ -89,7 +90,8 @@ def _parts(lines: list[Line], name: str, pattern: str | None, counting: Words) -
         else:
             parts[-1].body.append(line)
         above = BLANK if level else line
-    return [part for part in _with_titles_joined(parts) if part.form != "text" or part.has_text]
+    parts = _with_titles_joined(parts if pattern else with_holes_filled(parts))
+    return [part for part in parts if part.form != "text" or part.has_text]
 
 
 def _rows(lines: Sequence[Line], levels: dict[int, int], name: str) -> dict[int, Part]:
@@ -170,13 +172,14 @@ def _with_titles_joined(parts: list[Part]) -> list[Part]:
         ):
             _give_title(last, part.head[0], part.body)
             continue
-        if _lacks_title(part) and part.level == UNMARKED:
+        if _lacks_title(part):
             first = next((at for at, line in enumerate(part.body) if not line.is_filler), 0)
             title, below, *_ = *part.body[first : first + 2], BLANK, BLANK
             if (
                 title.kind == "text"
                 and reads_as_title(title.shown)
                 and (title.shown.isupper() or below.is_filler)
+                and (part.level == UNMARKED or stands_out(title))
             ):
                 _give_title(part, title, part.body[first + 1 :])
         joined.append(part)

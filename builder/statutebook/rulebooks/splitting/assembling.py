@@ -48,7 +48,7 @@ def assembled(tree: Tree, outline: Outline, omitted: list[Omission], known: Rule
             if labels.get(number, position) != position:
                 rules[number] = rules[number]._replace(label=labels[number])
     by_position = outline.shows_positions and not any(each.part.caption.number for each in branches)
-    typeset = _typeset_labels(branches)
+    typeset = _typeset_labels(branches, numbers)
     if by_position and typeset:
         counted = positions(rules)
         by_position = all(typeset.get(each, "") == counted[numbers[each]] for each in typeset)
@@ -108,15 +108,18 @@ def _is_tombstone(lines: list[Line]) -> bool:
     return is_out_of_force(live) or (is_struck and not live.strip(" ."))
 
 
-def _typeset_labels(branches: list[Branch]) -> dict[Branch, str]:
+def _typeset_labels(branches: list[Branch], numbers: dict[Branch, str]) -> dict[Branch, str]:
     """A count that begins again under each parent is joined to the parent's."""
     own = {each: each.part.label for each in branches if each.part.label}
     counts, labels = Counter(own.values()), dict[Branch, str]()
     restarting = {each.part.level for each, label in own.items() if counts[label] > 1}
-    for branch, label in own.items():
-        above = labels.get(branch.parent) if branch.parent and branch.part.level in restarting else None
-        if not branch.part.caption.number:
-            labels[branch] = f"{above}.{label}" if above else label
+    for branch in branches:
+        number, parent = branch.part.caption.number, branch.parent
+        above = labels.get(parent) if parent else None
+        if not number and (label := own.get(branch)):
+            labels[branch] = f"{above}.{label}" if above and branch.part.level in restarting else label
+        elif above and parent and numbers[branch] == f"{numbers[parent]}.{number}":
+            labels[branch] = f"{above}.{number}"
     return labels
 
 

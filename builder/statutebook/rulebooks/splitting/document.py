@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from statutebook.rulebooks.captions import without_number
 from statutebook.rulebooks.cut import Choices, Cut
-from statutebook.rulebooks.outline import Omission, Outline, Part
+from statutebook.rulebooks.outline import UNMARKED, Omission, Outline, Part
 from statutebook.rulebooks.rulebook import Rulebook, Rules
 from statutebook.rulebooks.splitting.assembling import assembled
 from statutebook.rulebooks.splitting.lists import with_bullets_as_rules
-from statutebook.rulebooks.splitting.named import named_openings, subdivisions
+from statutebook.rulebooks.splitting.named import named_openings, subdivisions, take_for_rules
 from statutebook.rulebooks.splitting.nesting import Tree
 from statutebook.rulebooks.splitting.numbered import numbered_openings
 from statutebook.rulebooks.splitting.numbering import citing_words
@@ -51,6 +51,8 @@ def split_document(outline: Outline, cut: Cut, choices: Choices, known: Rules) -
     if outline.has_entries:
         return _entries(outline, known)
     title, parts, omissions = body_of(outline, replace(choices, leave_out=left_out(cut, choices)))
+    if cut.split == "names":
+        take_for_rules(parts)
     tree = named_tree(parts, known) if cut.split == "names" else _nested_tree(parts, cut)
     book = assembled(tree, outline, omissions, known)
     return replace(
@@ -138,6 +140,19 @@ def _lower_a_preamble(parts: list[Part]) -> None:
         first.level = later[0].level
 
 
+def _demote_signatures(scope: list[Part], numbered: set[Part]) -> None:
+    """Bold lines that come only after the last numbered part are no habit of the document's, and so no headings."""
+    places = [at for at, part in enumerate(scope) if part in numbered]
+    bold = [
+        at
+        for at, part in enumerate(scope)
+        if part.is_heading and part.level == UNMARKED and not (part.caption.number or part.is_in_capitals)
+    ]
+    if places and not any(places[0] < at < places[-1] for at in bold):
+        for at in bold:
+            scope[at].form = "text" if at > places[-1] else "heading"
+
+
 def _nested_tree(parts: list[Part], cut: Cut) -> Tree:
     _lower_a_preamble(parts)
     scope = scope_of(parts, cut.under)
@@ -147,6 +162,7 @@ def _nested_tree(parts: list[Part], cut: Cut) -> Tree:
         scope = scope_of(parts, cut.under)
     if cut.split == "headings":
         numbered = {part for part in numbered if part.is_heading}
+    _demote_signatures(scope, numbered)
     found = numbering_of(scope, numbered)
     unnumbered = set(found.headings).difference(
         numbered, found.leading if cut.preface else (), found.over - found.inside if cut.sections else ()

@@ -18,6 +18,7 @@ from statutebook.rulebooks.splitting.document import (
     split_document,
 )
 from statutebook.rulebooks.splitting.lists import is_mostly_bullets
+from statutebook.rulebooks.splitting.named import take_for_rules
 from statutebook.rulebooks.splitting.nesting import Tree
 from statutebook.rulebooks.splitting.numbered import numbered_openings
 from statutebook.rulebooks.splitting.surroundings import span_end, text_of
@@ -47,6 +48,8 @@ def guess_cut(outline: Outline, choices: Choices, known: Rules) -> Cut:
     )
     under = _heading_over_rules(parts, is_called_rules, known)
     wish, scope = choices.split, scope_of(parts, under)
+    if wish == "names":
+        take_for_rules(parts)
     if wish in (None, "numbers", "names"):
         tree = named_tree(parts, known)
         if tree.branches and (wish or _are_named(tree, parts, scope, known)):

@@ -1,6 +1,7 @@
 """The parts that plainly open rules, as "Rule 5" and "101." do."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -16,6 +17,7 @@ from statutebook.rulebooks.splitting.counting import (
     is_wrapped,
     without_run_ons,
 )
+from statutebook.rulebooks.vocabulary import NUMBERING_WORDS
 from statutebook.text.layout import plain_text
 from statutebook.text.tokens import words
 
@@ -56,6 +58,21 @@ def named_openings(parts: list[Part], known: Rules) -> list[Part]:
     style += _in_other_styles(parts, style, {part for other in styles for part in other})
     style += _counted_before(parts, set(style), known)
     return [*style, *_restyled(parts, style, known)]
+
+
+def take_for_rules(parts: list[Part]) -> None:
+    """Where nothing has a name, the commonest unknown word by which parts are counted is taken to mean "rule"."""
+    uses = Counter(
+        part.caption.word
+        for part in parts
+        if part.caption.has_counting_word or (part.is_heading and part.caption.number)
+    )
+    if any(part.caption.names_a_rule for part in parts) or not uses:
+        return
+    ((word, _),) = uses.most_common(1)
+    for part in parts if word and word not in NUMBERING_WORDS else ():
+        if part.caption.word == word:
+            part.caption = replace(part.caption, word="rule")
 
 
 def subdivisions(parts: list[Part], named: Collection[Part]) -> set[Part]:

@@ -7,18 +7,17 @@ from itertools import pairwise
 from statutebook.rulebooks.captions import ordinal
 from statutebook.rulebooks.outline import Part
 from statutebook.rulebooks.splitting.counting import counting_up, grouped, stems, without_run_ons
-from statutebook.rulebooks.vocabulary import CLOSING_WORDS, OUTER_WORDS
+from statutebook.rulebooks.vocabulary import CLOSING_WORDS, DIVISION_WORDS, RULE_WORDS
 
 
 def numbered_openings(parts: list[Part], is_list_of_rules: bool) -> list[Part]:
     """Articles, sections and clauses, at any depth.
 
-    The items of a plain list count only if the document numbers nothing else but chapters and appendices, and they
+    The items of a plain list count only if the document has no articles, sections or clauses, and they
     count on from one heading to the next or `is_list_of_rules`.
     """
     found = _numbered_headings(parts)
     paragraphs = [part for part in parts if part.caption.number and not part.is_heading]
-    found += _unmarked_headings(parts, found)
     worded = (part for part in paragraphs if part.caption.has_counting_word)
     for style in map(without_run_ons, grouped(worded, lambda part: (part.form, part.caption.word))):
         style = _without_citations(style, found)
@@ -36,11 +35,13 @@ def numbered_openings(parts: list[Part], is_list_of_rules: bool) -> list[Part]:
             not found and sum("." in part.caption.number for part in style) > 1
         ):
             clauses += without_run_ons(style)
-    if not {part.caption.word for part in found} <= OUTER_WORDS | CLOSING_WORDS or (found and clauses):
+    words = {part.caption.word for part in found}
+    if (found and clauses) or not words.isdisjoint({"", *DIVISION_WORDS, *RULE_WORDS}):
         return found + clauses
     # A page's number stands on a line of its own, and counts on through the chapters too.
     simple = [part for part in simple if part.lead or part.caption.title or not found]
-    return found + _listed(parts, simple, is_list_of_rules or bool(clauses)) + clauses
+    is_bold = sum(part.form == "bold" for part in simple) > 1 and words <= CLOSING_WORDS
+    return found + _listed(parts, simple, is_list_of_rules or is_bold or bool(clauses)) + clauses
 
 
 def _without_citations(style: list[Part], headings: list[Part]) -> list[Part]:
@@ -65,36 +66,6 @@ def _numbered_headings(parts: list[Part]) -> list[Part]:
             or alike[part.level, caption.word] > max(1, peers[part.level] / 2)
         )
     ]
-
-
-def _unmarked_headings(parts: list[Part], headings: list[Part]) -> list[Part]:
-    """A numbered title that was marked wrongly or not at all is a heading, if it fills a hole in their count."""
-    found, before = [], None
-    for part, following in zip(parts, _next_among(parts, set(headings)), strict=True):
-        caption = part.caption
-        if following is part:
-            before = part
-        elif (
-            following
-            and caption.title
-            and caption.number.isdecimal()
-            and caption.word == following.caption.word
-        ):
-            last = ordinal(before.caption.number) if before and before.level == following.level else (0,)
-            place = int(caption.number)
-            if (last, ordinal(following.caption.number)) == ((place - 1,), (place + 1,)):
-                part.form, part.level, before = "heading", following.level, part
-                part.body, part.lead = [*part.lead, *part.body], ()
-                found.append(part)
-    return found
-
-
-def _next_among(parts: list[Part], chosen: set[Part]) -> list[Part | None]:
-    """For each part, the first of the chosen ones from there on."""
-    found: list[Part | None] = [None]
-    for part in reversed(parts):
-        found.append(part if part in chosen else found[-1])
-    return found[:0:-1]
 
 
 def _listed(parts: list[Part], simple: list[Part], is_list_of_rules: bool) -> list[Part]:
@@ -126,4 +97,4 @@ def _listed(parts: list[Part], simple: list[Part], is_list_of_rules: bool) -> li
         is_one_count = len({homes[item] for item in counted}) == len({homes[item] for item in items})
         opens_each = all(homes[one] is homes[other] or other in counted for one, other in pairwise(items))
         return counted if is_one_count and opens_each else []
-    return counted if is_list_of_rules or (first.form == "bold" and len(counted) > 1) else []
+    return counted if is_list_of_rules else []

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from statutebook.documents.lines import shown_text
 from statutebook.events.values import MAX_NAME
-from statutebook.rulebooks.captions import slug
+from statutebook.rulebooks.captions import ordinal, slug, with_its_word
 from statutebook.rulebooks.rulebook import Rules
 from statutebook.rulebooks.splitting.nesting import Branch
 from statutebook.rulebooks.vocabulary import CLOSING_WORDS, DIVISION_WORDS, OUTER_WORDS, RULE_WORDS
@@ -29,14 +29,15 @@ def numbers_of(branches: Sequence[Branch], are_named: bool, known: Rules) -> dic
     )
     numbers: dict[Branch, str] = {}
     outer = _outer_words(branches, restarting)
-    own = [_own(branch, are_named, outer) for branch in branches]
-    claims = Counter(own)
-    for branch, number in zip(branches, own, strict=True):
+    own = {branch: _own(branch, are_named, outer) for branch in branches}
+    # Where "Rule 1" of the standing rules follows "Article 1", the later one keeps its word.
+    first_words = {own[each]: each.part.caption.word for each in reversed(branches) if each not in restarting}
+    for branch, number in own.items():
         parent = branch.parent
         if parent and branch in restarting:
             number = f"{numbers[parent]}.{number}"
-        elif claims[number] > 1 and not are_named and _rivals_differ_in_word(branch, branches, restarting):
-            number = f"{branch.part.caption.word.title()} {number}"
+        elif not are_named and branch.part.caption.word not in ("", first_words[number]):
+            number = with_its_word(branch.part.caption)
         numbers[branch] = number[-_LONGEST:].strip()
     if len(set(numbers.values())) == len(numbers):
         return numbers
@@ -67,7 +68,7 @@ def made_unique(numbers: list[str], texts: Sequence[str], known: Rules) -> list[
 def citing_words(branches: Sequence[Branch]) -> tuple[str, ...]:
     """The words, such as "article", by which rules are cited and that are no part of their numbers."""
     worded = [each for each in branches if each.part.caption.has_counting_word]
-    others = _outer_words(worded, _restarting(worded)) | RULE_WORDS | {"§"}
+    others = _outer_words(branches, _restarting(branches)) | RULE_WORDS | {"§"}
     words = (each.part.caption.word for each in worded)
     return tuple(word for word in dict.fromkeys(words) if word not in others)
 
@@ -79,7 +80,7 @@ def _outer_words(branches: Sequence[Branch], restarting: set[Branch]) -> set[str
         for each in branches
         if each.parent
         and (above := each.parent.part.caption).has_counting_word
-        and each.part.caption.has_counting_word
+        and each.part.caption.number
         and each.part.caption.word != above.word
         and not (each in restarting or each.part.caption.is_compound)
     }
@@ -90,10 +91,8 @@ def _own(branch: Branch, are_named: bool, outer: set[str]) -> str:
     caption = branch.part.caption
     if caption.anchor and not (are_named and caption.number):
         return caption.anchor
-    if caption.word == "章":
-        return f"第{caption.number}章"
     if caption.word in outer:
-        return f"{caption.word.title()} {caption.number}"
+        return with_its_word(caption)
     return caption.number or slug(TITLE_TAG.sub("", caption.title or "")) or "untitled"
 
 
@@ -112,7 +111,7 @@ def _restarting(branches: Sequence[Branch]) -> set[Branch]:
         caption = next(iter(parents)).part.caption
         is_only_article = len(parents) == 1 and caption.number and caption.word not in OUTER_WORDS
         if is_repeated or (is_only_article and not is_compound):
-            restarting.update(count)
+            restarting.update(count if is_compound or is_only_article else _beginning_again(count))
         # Where bylaws follow a constitution in one file, the constitution's articles keep their plain numbers.
         first = count[0].parent
         if word in DIVISION_WORDS and first and not (first.parent or first.part.caption.number):
@@ -120,10 +119,10 @@ def _restarting(branches: Sequence[Branch]) -> set[Branch]:
     return restarting
 
 
-def _rivals_differ_in_word(branch: Branch, branches: Sequence[Branch], restarting: set[Branch]) -> bool:
-    """As where "Rule 1" of the standing rules follows "Article 1"."""
-    caption = branch.part.caption
-    first = next(
-        each for each in branches if each.part.caption.number == caption.number and each not in restarting
-    )
-    return bool(caption.word) and first.part.caption.word != caption.word
+def _beginning_again(count: list[Branch]) -> list[Branch]:
+    """All of them, unless the count runs on through most parents, and begins again only as in an appendix."""
+    groups: dict[Branch | None, list[Branch]] = {}
+    for branch in count:
+        groups.setdefault(branch.parent, []).append(branch)
+    again = [group for group in list(groups.values())[1:] if ordinal(group[0].part.caption.number) <= (1,)]
+    return count if len(again) * 2 >= len(groups) - 1 else [branch for group in again for branch in group]

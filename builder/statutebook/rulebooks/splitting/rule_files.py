@@ -15,12 +15,14 @@ from statutebook.rulebooks.captions import (
     NUMBER,
     Caption,
     is_rule_number,
+    ordinal,
     slug,
     without_number,
 )
 from statutebook.rulebooks.cut import Choices
 from statutebook.rulebooks.doubts import mostly_introduction
 from statutebook.rulebooks.outline import UNMARKED, Omission, Outline, Part
+from statutebook.rulebooks.outlining.counting_words import counting_words
 from statutebook.rulebooks.outlining.data import stated_caption, stated_section
 from statutebook.rulebooks.outlining.openings import PATTERNED
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
@@ -93,6 +95,12 @@ def boilerplate(outlines: Sequence[Outline]) -> tuple[str, ...]:
         }
     )
     return tuple(sorted({name for (name, _), count in counts.items() if count > max(2, len(outlines) / 2)}))
+
+
+def shared_words(outlines: Sequence[Outline]) -> tuple[str, ...]:
+    """Those by which the files count their parts. A count may run through them, with one number in each."""
+    across = counting_words([line for outline in outlines for line in lines_in(outline.parts)])
+    return tuple(dict.fromkeys([*across, *(word for outline in outlines for word in outline.words)]))
 
 
 def joined(books: Mapping[str, Rulebook], known: Rules) -> Rulebook:
@@ -192,13 +200,16 @@ def _single(outline: Outline, choices: Choices) -> Rulebook:
     if len(text) > MAX_TEXT:
         raise Unreadable(f"has a rule of over {MAX_TEXT:,} characters")
     marks = (stated.mutable, caption.mutable, mutability_in_path(outline.name))
+    written = stated.number or caption.number
+    number = _number(outline.name, written)
     rule = WrittenRule(
-        _number(outline.name, stated.number or caption.number),
+        number,
         text,
         stated.title or caption.title,
         next((mark for mark in marks if mark is not None), None),
         stated_section(outline.fields),
         caption.power if stated.power is None else stated.power,
+        label=written if written != number and ordinal(written) == ordinal(number) else None,
     )
     is_chapter = sum(part.is_heading and part.level < UNMARKED for part in parts) > 1
     if is_chapter and not (caption.names_a_rule or stated.number or is_rule_number(rule.number)):

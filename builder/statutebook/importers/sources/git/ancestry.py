@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from statutebook.documents.formats import suffix_of
 from statutebook.importers.sources.git.repository import Commit
-from statutebook.importers.sources.git.timeline import Timeline
+from statutebook.importers.sources.git.timeline import RELATED, Timeline
 from statutebook.importers.sources.patterns import is_text
 from statutebook.importers.sources.revision import Files
 from statutebook.text.likeness import share
@@ -13,8 +13,6 @@ from statutebook.text.likeness import share
 WithIncludes = Callable[[Files, int], Files]
 """Gives the files with all that they include at a commit."""
 
-RELATED = 0.2
-"""Two documents that share so many of their phrases are unlikely to be strangers."""
 _MOST = 0.5
 _MOST_COMPARED = 300
 
@@ -33,14 +31,17 @@ def ancestor(timeline: Timeline, place: set[str], beginning: int, with_includes:
         held = timeline.phrases(with_includes(timeline.at([path], seen), seen))
         likeness = min(share(here, held), share(held, here))
         old, *stems = (PurePosixPath(each).stem.casefold() for each in (path, *files))
-        is_namesake = len(stems) == 1 and (stems[0] in old or old in stems[0])
+        is_namesake = len(stems) == 1 and _is_in_other(old, stems[0])
         is_alike = likeness >= (RELATED if is_namesake and not timeline.blob(timeline.last, path) else _MOST)
         # What goes on being edited in step is a copy made from ours, if it is in another format.
         is_copied = suffix_of(path) not in map(suffix_of, files) and set(
             changes[changes.index(last) + 1 :]
         ) <= set(own_changes)
-        is_given_up = all(index <= beginning or not blob for index, blob in timeline.paths[path])
-        if is_alike and (is_given_up or is_copied) and not _is_fresh_start(timeline, path, here, held):
+        if (
+            is_alike
+            and (timeline.is_given_up(path, beginning) or is_copied)
+            and not _is_fresh_start(timeline, path, here, held)
+        ):
             found[path] = (last, len(changes), likeness)
     return {max(found, key=found.__getitem__)} if found else set()
 
@@ -57,6 +58,12 @@ def parent_with(timeline: Timeline, files: Files, merge: Commit) -> str | None:
         if set(files.values()) <= set(tree.values()) or share(here, timeline.phrases(theirs)) >= _MOST:
             return parent
     return None
+
+
+def _is_in_other(*names: str) -> bool:
+    """A name of a letter or two is found in any other."""
+    shorter, longer = sorted(names, key=len)
+    return len(shorter) > 2 and shorter in longer
 
 
 def _earlier(timeline: Timeline, place: set[str], beginning: int) -> list[str]:

@@ -4,16 +4,17 @@ Three signs speak for a document: that it numbers its rules, that those numbers 
 is called rules. Any other with one of the last two is a rival to be asked about, as is one of about equal weight.
 """
 
+import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from statutebook.documents.formats import UNREADABLE, suffix_of
 from statutebook.documents.model import Blank
 from statutebook.importers.documents import DATA
 from statutebook.importers.questions import Choice, Question, glimpse_of, partly
-from statutebook.importers.reading import RulebookReader
+from statutebook.importers.reading import Fault, RulebookReader
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.git.survey import YEAR, Found, Survey
 from statutebook.importers.sources.revision import Snapshot
@@ -88,7 +89,8 @@ class _Candidate:
             if self.is_loose_folder and not _is_one_rulebook(self)
             else self.size
         )
-        return int(size * _WORTH_OF_A_SIGN**self.signs / (1 + self.found.path.count("/") / 2))
+        care = math.log2(1 + len(self.found.changes))
+        return int(size * care * _WORTH_OF_A_SIGN**self.signs / (1 + self.found.path.count("/") / 2))
 
 
 def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
@@ -112,6 +114,8 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
         or (survey.code and not (best.is_cited or best.is_called_rules))
         or (not best.signs and _has_neighbours(best, survey))
     )
+    if whole := _with_companions(best, survey, settings):
+        best, rivals = whole, [best, *rivals]
     if not (rivals or best.fault or is_in_doubt or _are_editions(best.found, survey)):
         return best.found.patterns
     ranked = [
@@ -168,6 +172,27 @@ def _candidates(survey: Survey, settings: Settings) -> Iterator[_Candidate]:
             yield candidate
 
 
+def _with_companions(series: _Candidate, survey: Survey, settings: Settings) -> _Candidate | None:
+    """Numbered files, with those of their kind that came into their folder together with them, as a preamble may."""
+    found, file = series.found, PurePosixPath(series.found.path)
+    if not found.is_numbered_set:
+        return None
+    arrival = survey.timeline.changes(found.files)[0]
+    companions = [
+        each
+        for each in survey.documents
+        if (PurePosixPath(each.path).parent, suffix_of(each.path)) == (file.parent, suffix_of(found.path))
+        and each.changes[0] == arrival
+        and not (each.path in found.files or each.record_of_play or is_front_page(each.path))
+        and (book := _rules_in(each, survey, settings, is_one_document=False)[0])
+        and book.length
+        and not _is_only_links(book)
+    ]
+    files = {path: content for each in (found, *companions) for path, content in each.files.items()}
+    patterns = (*found.patterns, *(each.path for each in companions))
+    return _read(replace(found, patterns=patterns, files=files), survey, settings) if companions else None
+
+
 def _effort(found: Found, survey: Survey) -> int:
     """The length of its first file, times the number of its revisions."""
     is_readable = suffix_of(found.path) not in UNREADABLE
@@ -181,28 +206,35 @@ def _is_boilerplate(path: str) -> bool:
     )
 
 
-def _read(found: Found, survey: Survey, settings: Settings) -> _Candidate | None:
+def _rules_in(
+    found: Found, survey: Survey, settings: Settings, is_one_document: bool
+) -> tuple[Rulebook | None, list[Fault]]:
     source, reader = survey.source, RulebookReader(settings.options.model_copy(update={"partial": True}))
+    snapshot = Snapshot(
+        source.revisions[-1], found.files, is_one_document=is_one_document, patterns=found.patterns
+    )
+    return reader.read_alone(source, snapshot), reader.faults
+
+
+def _read(found: Found, survey: Survey, settings: Settings) -> _Candidate | None:
+    source = survey.source
     if not suffix_of(found.path) and source.contents(found.files[found.path])[0].startswith(b"#!"):
         return None
-    snapshot = Snapshot(
-        source.revisions[-1], found.files, is_one_document=len(found.files) == 1, patterns=found.patterns
-    )
     size = (
         0
         if suffix_of(found.path) in UNREADABLE
         else sum(map(len, source.contents(found.files[found.path]))) // 2
     )
     try:
-        book = reader.read_alone(source, snapshot)
+        book, faults = _rules_in(found, survey, settings, is_one_document=len(found.files) == 1)
     except BadInput as refusal:
         # Nobody has to install a program to read a file that turns out to be no rival.
         return _Candidate(found, Rulebook(), size, refusal.problems[0])
     if book and len(book.rules) > (not found.is_called_rules) and not _is_only_links(book):
         return _Candidate(found, book, book.length)
-    if book or not reader.faults or suffix_of(found.path) in DATA:
+    if book or not faults or suffix_of(found.path) in DATA:
         return None
-    fault = reader.faults[0]
+    fault = faults[0]
     is_blank = isinstance(fault.error, Blank)
     if not (size > _A_PAGE if is_blank else found.is_called_rules or size):
         return None

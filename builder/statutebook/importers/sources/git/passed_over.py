@@ -12,8 +12,8 @@ from statutebook.importers.documents import DATA
 from statutebook.importers.proposals.reading import read_table
 from statutebook.importers.scores.standings import scoreboard_in
 from statutebook.importers.settings import Options
-from statutebook.importers.sources.git.ancestry import RELATED
 from statutebook.importers.sources.git.survey import Found, Survey
+from statutebook.importers.sources.git.timeline import RELATED
 from statutebook.importers.sources.git.tracking import Track
 from statutebook.importers.sources.patterns import is_document, matching
 from statutebook.importers.sources.revision import Files
@@ -41,7 +41,10 @@ def passed_over(survey: Survey, law: Track, options: Options) -> list[SourcePart
 
 
 def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart]:
-    """The oldest document from before `start` that was given up, and was called rules or had words of the law's."""
+    """The oldest document from before `start` that was given up, and that the law may have replaced.
+
+    It had words of the law's, or a like name, or it went in the commit by which the law came.
+    """
     timeline, first = (
         survey.timeline,
         next(files for index, files in law.revisions.items() if index >= start and files),
@@ -61,10 +64,11 @@ def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart
         blob = timeline.last_held(path, start) or ""
         held, is_gone = timeline.phrases({path: blob}), path not in survey.present
         is_related = len(held) > _A_SENTENCE and min(share(held, here), share(here, held)) >= RELATED
-        is_given_up = is_gone or changes[-1] <= start
-        if is_given_up and (
-            is_related or (_is_named_alike(path, first) and (is_gone or suffix_of(path) in UNREADABLE))
-        ):
+        is_replaced = (
+            len(held) > _A_SENTENCE and (start, None) in timeline.paths[path] and not is_front_page(path)
+        )
+        is_namesake = _is_named_alike(path, first) and (is_gone or suffix_of(path) in UNREADABLE)
+        if timeline.is_given_up(path, start) and (is_related or is_replaced or is_namesake):
             return [survey.described(Found((path,), {path: blob}, changes), "an earlier document")]
     return []
 

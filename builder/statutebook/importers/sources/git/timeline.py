@@ -7,7 +7,10 @@ from functools import partial
 from statutebook.documents.formats import rough_text, suffix_of
 from statutebook.importers.sources.git.repository import Commit, Repository
 from statutebook.importers.sources.revision import Files
-from statutebook.text.likeness import phrases
+from statutebook.text.likeness import phrases, share
+
+RELATED = 0.2
+"""Two documents that share so many of their phrases are unlikely to be strangers."""
 
 
 class Timeline:
@@ -50,6 +53,12 @@ class Timeline:
             if blob not in self._phrases:
                 self._phrases[blob] = phrases(rough_text(self.repository.read(blob), suffix_of(path)))
         return set().union(*(self._phrases[blob] for blob in files.values()))
+
+    def is_given_up(self, path: str, index: int) -> bool:
+        """Whether what it held before that commit was never edited again, or has since left it."""
+        held = self.phrases({path: blob} if (blob := self.last_held(path, index)) else {})
+        remains = self.phrases(self.at([path], self.last))
+        return self.changes([path])[-1] <= index or share(held, remains) < RELATED
 
     def last_held(self, path: str, before: int) -> str | None:
         """Its last content short of that commit, even if it has gone since."""

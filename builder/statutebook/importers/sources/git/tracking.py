@@ -6,6 +6,7 @@ its folder moved is still found.
 
 import re
 from dataclasses import dataclass, field
+from itertools import combinations
 from pathlib import PurePosixPath
 
 from statutebook.documents.formats import suffix_of
@@ -49,7 +50,16 @@ def follow(timeline: Timeline, paths: set[str], with_includes: WithIncludes | No
         if not former and with_includes:
             former, stop = ancestor(timeline, place, before, with_includes), before
         place = former
-    return track_of(timeline, places)
+    return track_of(timeline, _without_drafts(timeline, places))
+
+
+def _without_drafts(timeline: Timeline, places: list[tuple[set[str], range]]) -> list[tuple[set[str], range]]:
+    """Words that left a place and came back to it, while it went on holding the law, were only a draft."""
+    for newer, older in combinations(range(len(places)), 2):
+        (place, span), (former, first) = places[newer], places[older]
+        if place == former and all(timeline.at(place, index) for index in range(first.start, span.start)):
+            return [*places[:newer], (place, range(first.start, span.stop)), *places[older + 1 :]]
+    return places
 
 
 def track_of(timeline: Timeline, places: list[tuple[set[str], range]]) -> Track:

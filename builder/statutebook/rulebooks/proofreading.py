@@ -1,0 +1,78 @@
+"""The places where a reading is odd. The document may be so itself, and only a person can tell."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from statutebook.problems import quoted
+from statutebook.rulebooks.captions import ordinal
+from statutebook.rulebooks.outlining.headings import BULLET, reads_as_title
+from statutebook.rulebooks.rulebook import Rulebook, WrittenRule
+from statutebook.text.layout import plain_text
+
+_COUNTED = re.compile(
+    r"(?P<stem>(?:[^\W\d]+ |[\dA-Z]+[a-z]?\.)*?)(?P<last>\d+|[IVXL]+|[A-Z])(?:\.0)?(?P<repeat> \(\d+\))?"
+)
+
+
+def oddities(book: Rulebook) -> list[str]:
+    """Rules with lasting names, such as 101, come and go and may hold anything, so nothing about them is odd."""
+    if not book.cut or book.cut.split in ("names", "entries", "code") or not book.is_ordered:
+        return []
+    return [*_broken_counts(book), *_unnumbered(book), *_stray_headings(book)]
+
+
+def _cited(rule: WrittenRule) -> str | None:
+    """A number in small letters was only made from the title."""
+    return rule.label or (
+        None if rule.number.islower() and rule.title and not rule.number[0].isdigit() else rule.number
+    )
+
+
+def _broken_counts(book: Rulebook) -> Iterator[str]:
+    last: dict[tuple[str, bool], re.Match[str]] = {}
+    for rule in book.rules.values():
+        if not (number := _COUNTED.fullmatch(_cited(rule) or "")):
+            continue
+        count = number["stem"], number["last"].isalpha()
+        before, last[count] = last.get(count), number
+        if number["repeat"]:
+            yield f"Two rules are numbered {number[0].removesuffix(number['repeat'])}"
+        elif not _follows(number["last"], before["last"] if before else None):
+            yield (
+                f"The count goes from {before[0]} to {number[0]}"
+                if before
+                else f"A count begins at {number[0]}"
+            )
+
+
+def _follows(number: str, before: str | None) -> bool:
+    """A count may begin again under each parent. "I" is the first numeral, and the letter after "H"."""
+    (place,) = ordinal(number)
+    is_next_letter = before and len(before + number) == 2 and ord(number) == ord(before) + 1
+    return place <= 1 or bool(is_next_letter) or (before is not None and ordinal(before) == (place - 1,))
+
+
+def _unnumbered(book: Rulebook) -> Iterator[str]:
+    """A preamble and a closing formula stand at the ends, so only those in the middle are named."""
+    siblings: dict[str | None, list[WrittenRule]] = {}
+    for rule in book.rules.values():
+        siblings.setdefault(rule.parent, []).append(rule)
+    for rules in siblings.values():
+        numbered = [at for at, rule in enumerate(rules) if _cited(rule)]
+        for one, other in pairwise(numbered) if len(numbered) * 2 > len(rules) else ():
+            if between := rules[one + 1 : other]:
+                yield f"{quoted(between[0].title)} has no number, and follows {_cited(rules[one])}"
+
+
+def _stray_headings(book: Rulebook) -> list[str]:
+    """If most rules end so, that is the document's way of ending them."""
+    found = []
+    for rule in list(book.rules.values())[:-1]:
+        *_, above, last = ["", "", *filter(None, map(str.strip, plain_text(rule.text).split("\n")))]
+        is_item = BULLET.match(rule.text.rpartition("\n")[2].lstrip()) or not last[:1].isalpha()
+        if above.endswith((".", "。")) and reads_as_title(last) and not is_item:
+            found.append(
+                f"{_cited(rule) or quoted(rule.title)} ends with {quoted(last)}, which may be a heading"
+            )
+    return found if len(found) * 2 < len(book.rules) else []

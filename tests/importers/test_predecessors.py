@@ -1,0 +1,49 @@
+"""Where a rulebook's history begins, when it was rewritten or kept in another file."""
+
+from tests.importers.clones import HATS, TAXES, TURNS, VOTING, WINNING, changes, gaps, in_force
+
+OLD = [HATS, TAXES, TURNS]
+NEW = [VOTING, WINNING, "Oars are numbered, and each is returned to its own rack by nightfall."]
+
+
+def articles(texts):
+    return "".join(f"## Article {number}\n\n{text}\n\n" for number, text in enumerate(texts, 1))
+
+
+def test_a_readme_that_held_the_law_is_its_past_though_it_lives_on(clone):
+    clone.commit({"README.md": articles(OLD)})
+    clone.commit({"bylaws.md": articles(OLD)})
+    clone.commit({"README.md": "The bylaws have moved."})
+    assert str(clone.record().start.date) == "2020-01-01"
+
+
+def test_a_document_that_went_as_the_law_came_is_named(clone):
+    clone.commit({"zyx.md": articles(OLD)})
+    clone.commit({"zyx.md": None, "bylaws.md": articles(NEW)})
+    assert "zyx.md is older" in clone.record().game.info.sources.late_start
+
+
+def test_a_draft_in_another_file_was_never_the_law(clone):
+    clone.commit({"bylaws.md": articles(OLD)})
+    clone.commit({"draft.md": articles(OLD)})
+    clone.commit({"draft.md": articles([HATS, *NEW[1:]])})
+    clone.commit({"draft.md": articles(NEW)})
+    clone.commit({"draft.md": None, "bylaws.md": articles(NEW)})
+    record = clone.record()
+    assert [part.name for part in record.game.info.sources.read] == ["bylaws.md"]
+    assert [str(turn.date) for turn in record.turns] == ["2020-01-05"]
+
+
+def test_a_whole_new_text_is_believed_at_once(clone):
+    clone.commit({"bylaws.md": "".join(f"## Hat {'abcdefg'[at]}\n\n{HATS} {at}\n\n" for at in range(7))})
+    clone.commit({"bylaws.md": f"## Votes\n\n{VOTING} {WINNING}\n\n## Turns\n\n{TURNS} {TAXES}\n"})
+    record = clone.record()
+    assert (list(in_force(record)), gaps(record)) == (["votes", "turns"], [])
+
+
+def test_a_text_that_goes_up_into_its_parent_is_merged(clone):
+    clone.commit({"bylaws.md": f"## Hats\n\n### Green\n\n{HATS}\n\n## Taxes\n\n{TAXES}\n"})
+    clone.commit({"bylaws.md": f"## Hats\n\n{HATS}\n\n## Taxes\n\n{TAXES}\n"})
+    record = clone.record()
+    assert ("repealed", "green") in changes(record)
+    assert [event.into for event in record.game.events if event.type == "repeal"] == ["hats"]
