@@ -66,6 +66,28 @@ def test_of_two_rulebooks_the_one_that_is_kept_up_comes_first(clone):
     assert offers(clone.run())[0][4] == "bylaws.md"
 
 
+def test_rules_from_one_template_are_not_copies_of_each_other(clone):
+    shared = f"{BYLAWS}\n## Article 3: Turns\n\n{TURNS}\n\n## Article 4: End\n\n"
+    clone.commit({"north-bylaws.md": shared + VOTING, "south-bylaws.md": shared + WINNING})
+    clone.commit({"north-bylaws.md": f"{shared}{VOTING} Row."})
+    assert [offer[4] for offer in offers(clone.run())] == ["north-bylaws.md", "south-bylaws.md"]
+
+
+def test_sections_that_begin_again_in_each_file_go_by_their_chapter(clone):
+    texts = {1: (HATS, TAXES), 2: (TURNS, VOTING)}
+    clone.commit(
+        {
+            f"part-{n}.md": f"# Chapter {n}\n\n## § 1\n\n{one}\n\n## § 2\n\n{other}"
+            for n, (one, other) in texts.items()
+        }
+    )
+    assert list(in_force(clone.record("--rules", "part-*.md")))[:3] == [
+        "Chapter 1",
+        "Chapter 1.1",
+        "Chapter 1.2",
+    ]
+
+
 def test_what_is_odd_in_a_reading_is_named(clone):
     texts = [HATS, f"{TAXES}\n\nThe Boathouse", TURNS, VOTING, WINNING, "Row."]
     names = ["Article 1", "Article 2", "Article 4", "Remarks", "Article 5", "Article 5"]

@@ -1,6 +1,7 @@
 """Where a rulebook's history begins, when it was rewritten or kept in another file."""
 
 from tests.importers.clones import HATS, TAXES, TURNS, VOTING, WINNING, changes, gaps, in_force
+from tests.support import run
 
 OLD = [HATS, TAXES, TURNS]
 NEW = [VOTING, WINNING, "Oars are numbered, and each is returned to its own rack by nightfall."]
@@ -21,6 +22,23 @@ def test_a_document_that_went_as_the_law_came_is_named(clone):
     clone.commit({"zyx.md": articles(OLD)})
     clone.commit({"zyx.md": None, "bylaws.md": articles(NEW)})
     assert "zyx.md is older" in clone.record().game.info.sources.late_start
+    assert "may have been the law before. To read it: --earlier zyx.md" in clone.run().stdout
+    record = clone.record("--earlier", "zyx.md")
+    assert (str(record.start.date), record.game.info.sources.late_start) == ("2020-01-01", None)
+    assert [rule.text for rule in record.start.rules] == OLD
+    assert run("update", clone.game.parent).exit_code == 0 and HATS in clone.log
+
+
+def test_a_predecessor_is_followed_through_its_own_move(clone):
+    clone.commit({"bylaws.md": articles(OLD)})
+    clone.commit({"bylaws.md": None, "old/text.md": articles(OLD)})
+    clone.commit({"new/bylaws.md": articles([HATS, TAXES, WINNING])})
+    record = clone.record("--rules", "new/bylaws.md")
+    assert [part.name for part in record.game.info.sources.read] == [
+        "bylaws.md",
+        "old/text.md",
+        "new/bylaws.md",
+    ]
 
 
 def test_a_draft_in_another_file_was_never_the_law(clone):

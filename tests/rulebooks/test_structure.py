@@ -2,7 +2,7 @@
 
 import pytest
 
-from statutebook.rulebooks.doubts import doubt_about
+from statutebook.rulebooks.doubts import doubt_about, miscount
 from tests.rulebooks.reading import book_of, invented, shape, tree
 
 TEXT = "The members shall meet in the boathouse once in every month of the year."
@@ -94,6 +94,15 @@ SHAPES = {
         f"# Chapter 1\n\n## Prizes\n\n**1.** {TEXT}\n\n**2.** {OTHER}\n\n# Chapter 2\n\n{TEXT}",
         "Chapter 1|Chapter 1 > prizes: Prizes|Chapter 2",
     ),
+    "a first clause right under its title": (
+        f"1. Name\n1.1. {TEXT}\n\n2. Dues\n2.1. {OTHER}\n2.2. {TEXT}",
+        "1: Name|1 > 1.1|2: Dues|2 > 2.1|2 > 2.2",
+    ),
+    "Roman titles in plain text": (
+        f"I. Preamble\n\n{TEXT}\n\nII. Boats\n\n" + articles("§ {} Oars\n\n{}", (1, 2)),
+        "I: Preamble|II: Boats|II > 1: Oars|II > 2: Oars",
+    ),
+    "a letter after the number": (articles("## Section {}.\n\n{}", (1, 2, "3A", "3B")), "1|2|3A|3B"),
     "a signature": (articles("Art. {}. {}") + "**Ann Lee**\nPresident", "1|2|3"),
     "headings alone": (
         f"## Boats\n\n{TEXT}\n\n### Oars\n\n{TEXT}\n\n## Dues\n\n{OTHER}",
@@ -130,6 +139,22 @@ def test_a_number_may_stand_between_a_prefix_and_its_word():
     )
     book = book_of(source, "a.md", spare=" ".join(f"제{n}조" for n in range(1, 7)))
     assert " ".join(book.rules) == "제1장 1 2 제2장 3 4 제3장 5 6"
+
+
+def test_a_title_in_brackets_above_an_article_is_its_own():
+    source = "第1章 総則\n\n" + articles("（目的）\n第{}条　この法人は、STEAM教育を行う。", (1, 2, 3))
+    book = book_of(source, "a.txt", spare="第 条 章")
+    assert tree(book)[1:] == [f"第1章 > {n}: 目的" for n in (1, 2, 3)]
+
+
+def test_a_count_that_is_not_read_is_a_doubt():
+    lines = [f"~ Stk {n}: {TEXT}\n\n" for n in range(1, 9)]
+    book = read(f"# Club\n\n## Boats\n\n{''.join(lines[:4])}## Oars\n\n{''.join(lines[4:])}")
+    assert "nor would 7 like it" in miscount(book)
+
+
+def test_a_sign_may_follow_the_marks_of_a_heading_at_once():
+    assert tree(book_of(articles("###§{} Oars\n{}"), "a.md")) == ["1: Oars", "2: Oars", "3: Oars"]
 
 
 def bold_lines(form):

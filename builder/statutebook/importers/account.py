@@ -9,7 +9,7 @@ from statutebook import events as ev
 from statutebook.importers.beginning import Beginning
 from statutebook.importers.chronicle import Chronicle
 from statutebook.importers.plan import planned
-from statutebook.importers.sources.revision import Snapshot, Source
+from statutebook.importers.sources.revision import Revision, Snapshot, Source
 from statutebook.problems import quoted
 from statutebook.rulebooks.cut import Cut, Split
 from statutebook.rulebooks.outline import Omission
@@ -28,13 +28,17 @@ _A_RULE: dict[Split, str] = {
 
 
 def account_of(source: Source, chronicle: Chronicle, beginning: Beginning) -> ev.Sources:
+    earlier = source.earlier_documents(_first_revision(source, beginning))
     as_of = chronicle.as_of.date if chronicle.unread and chronicle.as_of else None
     return ev.Sources(
         branch=source.branch,
         read=(*_read(source, chronicle, beginning.index), *_also_read(source, chronicle)),
         left_out=(*_left_out(chronicle.book.omissions), *_unseen(chronicle)),
-        passed_over=tuple(source.passed_over()),
-        late_start=" ".join(_late_start(source, chronicle, beginning)) or None,
+        passed_over=(
+            *earlier,
+            *(each for each in source.passed_over() if each.name not in {part.name for part in earlier}),
+        ),
+        late_start=" ".join(_late_start(source, chronicle, beginning, earlier)) or None,
         rules_as_of=as_of,
     )
 
@@ -103,18 +107,22 @@ def _unseen(chronicle: Chronicle) -> Iterator[ev.SourcePart]:
         yield ev.SourcePart(name=unread.place, note=f"could not be read: {unread.what}")
 
 
-def _late_start(source: Source, chronicle: Chronicle, beginning: Beginning) -> Iterator[str]:
-    start = beginning.index
-    first = source.snapshots[start].revision
-    earlier = [
-        each.revision for each in source.snapshots[:start] if (each.rules or each.gap) and each.base is None
-    ]
-    if earlier and earlier[0].date != first.date:
+def _first_revision(source: Source, beginning: Beginning) -> Revision:
+    """The document's first, which may be from before the starting rules."""
+    snapshots = source.snapshots[: beginning.index + 1]
+    return next(each.revision for each in snapshots if (each.rules or each.gap) and each.base is None)
+
+
+def _late_start(
+    source: Source, chronicle: Chronicle, beginning: Beginning, earlier: Iterable[ev.SourcePart]
+) -> Iterator[str]:
+    began, start = _first_revision(source, beginning).date, source.snapshots[beginning.index].revision.date
+    if began != start:
         why = "were taken for drafts" if beginning.entered > 1 else "have no rules that could be read"
         why = "were left out by choice" if chronicle.settings.options.start else why
-        yield f"The document began on {earlier[0].date}, and its revisions before {first.date} {why}."
-    for part in source.earlier_documents(earlier[0] if earlier else first):
-        yield f"This history begins on {first.date}, but {part.name} is older, from {part.first}, and may be its past."
+        yield f"The document began on {began}, and its revisions before {start} {why}."
+    for part in earlier:
+        yield f"This history begins on {start}, but {part.name} is older, from {part.first}, and may be its past."
 
 
 def _words(count: int) -> str:

@@ -42,6 +42,8 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_update
     plan = _plan_to_follow(source, settings)
     source.snapshots = planned(source.snapshots, source.revisions, plan)
     may_plan = not (plan and (is_update or settings.has_own_plan))
+    if is_first:
+        _check_newest(source, settings)
     name = f"history of {settings.folder.resolve()}"
     checkpoint = _resumed(memory.recall(name), source, settings, plan) or _begun(source, settings)
     chronicle, rest = checkpoint.chronicle, range(checkpoint.length, len(source.snapshots))
@@ -74,6 +76,14 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_update
         tuple(chronicle.plan),
         objection(source, chronicle, is_first),
     )
+
+
+def _check_newest(source: Source, settings: Settings) -> None:
+    """A question that the newest revision raises is put before the long wait for the others."""
+    reader = RulebookReader(settings.options)
+    for newest in [each for each in source.snapshots if each.rules][-1:]:
+        if not reader.read(source, newest) and isinstance(reader.faults[0].error, PartlyRead):
+            raise lost_words(source, newest, reader.faults, settings)
 
 
 def _plan_to_follow(source: Source, settings: Settings) -> tuple[Period, ...]:

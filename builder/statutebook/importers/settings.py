@@ -55,6 +55,8 @@ class Options(ProposalOptions):
     """Where a clone came from, for `update` on a machine that lacks the clone."""
     branch: Text | None = None
     rules: Texts = ()
+    earlier: Texts = ()
+    """Documents that were the law before, although their words do not show it."""
     scores: Text | None = None
     tags: Text | None = None
     page: Text | None = None

@@ -20,8 +20,8 @@ Words = frozenset[str]
 """Those by which a document counts its parts. One that follows its number is written as "1 luku"."""
 
 LONGEST_NUMBER = 100
-NUMBER = r"\d{1,9}(?:[A-Za-z]{1,2}\d{1,6}|[.-]\d{1,6}){0,5}[a-z]?"
-_LETTERED = r"[A-Z]{1,2}(?:[.-]?\d{1,6}[a-z]?){1,5}|\d{1,4}[A-Z](?=[.:]? [A-Z(]|$)"
+NUMBER = r"\d{1,9}(?:[A-Za-z]{1,2}\d{1,6}|[.-]\d{1,6}){0,11}[a-z]?"
+_LETTERED = r"[A-Z]{1,2}(?:[.-]?\d{1,6}[a-z]?){1,5}|\d{1,4}[A-Z](?=[.:]?(?: [A-Z(]|$))"
 _BRACKETED = r"\d{1,9}(?:\.\d{1,6}){1,5}(?:\((?:[a-z]|[ivx]{2,4}|\d\d?)\)){1,3}"
 _ROMAN = r"(?=[IVXLC])C?(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
 _ROMAN_VALUES = {"I": 1, "V": 5, "X": 10, "L": 50}
@@ -45,6 +45,7 @@ _OTHERWISE_NUMBERED = (
     re.compile(r"(?P<word>)[\[(<{'\"‘“«]+(?P<number>\d{3,9})\.?[\])>}'\"’”»]+(?P<mark>[.:]?)\s+(?P<rest>.*)"),
     # Players give rules such numbers as -1 and π.
     re.compile(r"(?P<word>Rule) (?P<number>[^\sA-Za-z:#\d][^\sA-Za-z:]{0,11})(?P<mark>:|$)\s*(?P<rest>.*)"),
+    re.compile(r"(?P<word>)(?P<number>[一二三四五六七八九十]+)(?P<mark>、)\s*(?P<rest>.*)"),
     _ENCLOSED,
 )
 _REMARK = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
@@ -135,6 +136,10 @@ def _word_after(rest: str) -> tuple[str, str] | None:
     if not match or (rest[0].isupper() and rest[match.end("word") : match.start("rest")] == " "):
         return None
     return match["word"].casefold(), match["rest"]
+
+
+def is_enclosed(text: str) -> bool:
+    return bool(_ENCLOSED.match(text))
 
 
 def with_its_word(caption: Caption) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
 from statutebook.documents.formats import typed_document
 from statutebook.problems import quoted
@@ -17,6 +18,7 @@ _A_PARAGRAPH = 400
 _A_PAGE = 3000
 _A_CHAPTER = 15000
 _REPEATED = re.compile(r"(?:\w+ )?(?:\d.*|[A-Z][A-Z\d.]*) \(\d+\)")
+_LINE_OPENING = re.compile(r"(?m)^[^\w§\n]*(.{1,40})")
 _PARAGRAPH_OPENING = re.compile(r"(?:^|\n\n)[^\w§\n]*(.{1,40})")
 
 
@@ -31,6 +33,8 @@ def miscount(book: Rulebook) -> str | None:
     tops = [number for number, rule in book.rules.items() if not rule.parent]
     if doubt := _repeats(tops, allowed=max(2, len(tops) / 10)):
         return doubt
+    if doubt := _unread_count(book):
+        return doubt
     places = {ordinal(rule.label or number) for number, rule in book.rules.items() if " " not in number}
     for text in (*book.introductions.values(), *(rule.text for rule in book.rules.values())):
         for opening in _PARAGRAPH_OPENING.finditer(text):
@@ -39,6 +43,20 @@ def miscount(book: Rulebook) -> str | None:
             is_missing = word in (*book.rule_words, "§") and len(place) == 1 and place not in places
             if is_missing and {(place[0] - 1,), (place[0] + 1,)} & places:
                 return f"the paragraph {quoted(opening[1])} would not open a rule"
+    return None
+
+
+def _unread_count(book: Rulebook) -> str | None:
+    """Lines of the rules' texts open with one word and a count, which runs on from one rule into the next."""
+    counts: dict[str, list[tuple[int, str, str]]] = {}
+    for rule in book.rules.values() if book.cut and book.cut.split != "names" else ():
+        for opening in _LINE_OPENING.findall(rule.text):
+            if found := word_and_number(opening):
+                counts.setdefault(found[0], []).append((ordinal(found[1])[0], rule.number, opening))
+    for count in counts.values():
+        steps = [(one, other) for one, other in pairwise(count) if other[0] == one[0] + 1]
+        if len(steps) > max(len(book.rules), _A_FEW) and any(one[1] != other[1] for one, other in steps):
+            return f"the line {quoted(count[0][2])} would not open a rule, nor would {len(count) - 1} like it"
     return None
 
 

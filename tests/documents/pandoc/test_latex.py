@@ -46,6 +46,11 @@ def whole(body, preamble="", kind="article"):
             "a b **c**",
         ),
         ("", r"\makeatletter a\protected@xdef\@currentlabel{7} b\@.", "a b."),
+        (
+            "",
+            r"\begin{enumerate}\item a\suspend{enumerate}b\resume{enumerate}\item c\end{enumerate}",
+            "1. a\n\nb\n\n2. c",
+        ),
         (r"\def\x{a}", r"{\def\x{b}\x}\x", "ba"),
         (r"\newcounter{r}\newcommand{\law}{\stepcounter{r}Rule \Roman{r}}", r"\law, \law", "Rule I, Rule II"),
         ("", r"\noindent{\large a} \mbox{b}\hspace{1em}c $\frac{2}{3}$ 5\%", "a b c 2/3 5%"),
@@ -89,6 +94,13 @@ def test_a_class_of_the_authors_own_is_read(definition):
 def test_the_preamble_may_be_in_another_file():
     files = {"law/head.tex": r"\documentclass{article}\def\fee{5}\begin{document}"}
     assert text(r"\input head" + "\n" + r"Pay \fee.\end{document}", ".tex", files) == "Pay 5."
+
+
+def test_a_heading_is_numbered_as_it_is_set_and_not_as_it_is_cited():
+    source = whole(
+        r"\chapter{A}\section{B}\subsection{C}", r"\labelformat{section}{Part \Roman{section}}", "unknown"
+    )
+    assert [block.label for block in read(source, ".tex").blocks] == ["1", "1.1", "1.1.1"]
 
 
 def test_the_name_of_an_internal_command_is_never_text():

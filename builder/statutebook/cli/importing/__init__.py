@@ -43,6 +43,9 @@ def command() -> None:
     help="The rules: a document, a folder or a quoted glob. It may be repeated.",
 )
 @click.option(
+    "--earlier", metavar="PATH", multiple=True, help="A document that the rules replaced. It may be repeated."
+)
+@click.option(
     "--tags", metavar="GLOB", help="Import only the editions with these tags, such as 'official-*'."
 )
 @click.option("--scores", metavar="FILE", help="A file with a Markdown table of scores, or a bot's JSON.")

@@ -16,7 +16,7 @@ FENCED = re.compile(
     r"(?:(?!#+ +<a (?:name|id)=).*\n)*?(?P<last>(?:(?!(?P=fence)).)*+)(?P=fence)[`~]*[ \t]*$",
     re.MULTILINE,
 )
-_TIGHT_HEADING = re.compile(r"(#{2,6}|#(?=[^\W\da-z].* .*\w$))(\w.*)")
+_TIGHT_HEADING = re.compile(r"(#{2,6}|#(?=[^\W\da-z].* .*\w$))([\w§].*)")
 _NOTE = re.compile(r"\[\^([^\s\[\]]+)\]:[ \t]*(.*)")
 _DEEPEST = 60
 _INTERRUPTS = ["paragraph", "reference", "blockquote", "list"]

@@ -9,10 +9,12 @@ from statutebook.rulebooks.captions import Words, heading_caption
 from statutebook.rulebooks.outline import UNMARKED
 from statutebook.rulebooks.vocabulary import CONTENTS, mutability
 from statutebook.text.inline import BOLD
+from statutebook.text.tokens import words
 
 BULLET = re.compile(r"[*+•◦▪-] +")
 
 _SENTENCE = re.compile(r"[a-z]{3}\. |\b(?:shall|must|may|will)\b|[.,;:!。]$")
+_ROMAN_TITLE = re.compile(r"[IVX]+\. ")
 _LONGEST_CAPTION = 100
 _MOST_WORDS_IN_A_CAPTION = 12
 _WIDEST_MARGIN = 3
@@ -21,7 +23,9 @@ _A_HABIT = 3
 
 def reads_as_title(text: str) -> bool:
     """A few words that neither end a sentence nor break off in one."""
-    is_short = len(text) <= _LONGEST_CAPTION and 0 < len(text.split()) <= _MOST_WORDS_IN_A_CAPTION
+    # A script without spaces takes two or three characters to a word.
+    count = max(len(text.split()), len(words(text)) / 3)
+    is_short = len(text) <= _LONGEST_CAPTION and 0 < count <= _MOST_WORDS_IN_A_CAPTION
     return is_short and not text[0].islower() and not _SENTENCE.search(text)
 
 
@@ -63,12 +67,18 @@ def heading_levels(lines: Sequence[Line], counting: Words) -> dict[int, int]:
     titles = _titles(lines)
     if has_headings:
         return _with_divisions(lines, levels, titles, counting)
-    return dict.fromkeys(_over_articles(lines, titles, counting), UNMARKED) | levels
+    over = [*_over_articles(lines, titles, counting), *_numbered_over_articles(lines, titles, counting)]
+    return dict.fromkeys(over, UNMARKED) | levels
+
+
+def is_in_brackets(line: Line) -> bool:
+    return line.kind == "text" and bool(re.fullmatch(r"[(（][^()（）]{1,40}[)）]", line.shown))
 
 
 def stands_out(line: Line) -> bool:
     """Whether it is all bold, or all in capitals."""
-    return line.shown.isupper() or all(
+    letters = [each.isupper() for each in line.shown if each.isalpha()]
+    return (bool(letters) and all(letters)) or all(
         BOLD in span.style for span in line.text.spans if span.text.strip(": ")
     )
 
@@ -92,11 +102,24 @@ def _over_articles(lines: Sequence[Line], titles: dict[int, int], counting: Word
         index: article
         for index, below in titles.items()
         if not heading_caption(lines[index].shown, counting).number
+        and not is_in_brackets(lines[index])
         and (article := heading_caption(lines[below].shown, counting)).has_counting_word
         and not article.names_a_rule
     }
     untitled = sum(bool(each.title) and not reads_as_title(each.title or "") for each in over.values())
     return list(over) if untitled >= _A_HABIT else []
+
+
+def _numbered_over_articles(lines: Sequence[Line], titles: dict[int, int], counting: Words) -> list[int]:
+    """Such as "II. Members" right above "§ 3", unless it is only the last item of a list."""
+    above = {below: index for index, below in titles.items()}
+    return [
+        index
+        for index, below in titles.items()
+        if _ROMAN_TITLE.match(lines[index].shown)
+        and heading_caption(lines[below].shown, counting).has_counting_word
+        and not (index in above and _ROMAN_TITLE.match(lines[above[index]].shown))
+    ]
 
 
 def _with_divisions(

@@ -112,8 +112,10 @@ def _numbered_lines(parts: Sequence[Part], hole: _Hole) -> Iterator[_Numbered]:
 
 
 def _as_heading(part: Part, level: int) -> Part:
-    caption = replace(part.caption, is_set_off=True)
-    return Part("heading", level, caption, part.head, body=[*part.lead, *part.body])
+    caption, lead = replace(part.caption, is_set_off=True), part.lead
+    if lead and not caption.title and reads_as_title(lead[0].shown):
+        caption, lead = with_title(caption, title_of(lead[0].text)), ()
+    return Part("heading", level, caption, part.head, body=[*lead, *part.body])
 
 
 def _cut(part: Part, found: _Numbered, following: Part) -> list[Part]:

@@ -10,10 +10,15 @@ from statutebook.documents.formats import typed_document
 from statutebook.documents.lines import BLANK, Line, lines_of, shown_text, spans_in, tables_in
 from statutebook.documents.markdown.typed import rest_of
 from statutebook.documents.model import Code, Document, Text
-from statutebook.rulebooks.captions import Caption, Words, line_caption, title_of, with_title
+from statutebook.rulebooks.captions import Caption, Words, is_enclosed, line_caption, title_of, with_title
 from statutebook.rulebooks.outline import UNMARKED, Form, Omission, Outline, Part
 from statutebook.rulebooks.outlining.counting_words import counting_words
-from statutebook.rulebooks.outlining.headings import heading_levels, reads_as_title, stands_out
+from statutebook.rulebooks.outlining.headings import (
+    heading_levels,
+    is_in_brackets,
+    reads_as_title,
+    stands_out,
+)
 from statutebook.rulebooks.outlining.holes import with_holes_filled
 from statutebook.rulebooks.outlining.openings import Opening, numbered_opening, patterned_opening
 from statutebook.rulebooks.outlining.rows import rule_rows
@@ -172,6 +177,8 @@ def _with_titles_joined(parts: list[Part]) -> list[Part]:
         ):
             _give_title(last, part.head[0], part.body)
             continue
+        if part.caption.has_counting_word and not part.caption.title and is_enclosed(part.head[0].shown):
+            _take_title_in_brackets(part, last)
         if _lacks_title(part):
             first = next((at for at, line in enumerate(part.body) if not line.is_filler), 0)
             title, below, *_ = *part.body[first : first + 2], BLANK, BLANK
@@ -184,6 +191,14 @@ def _with_titles_joined(parts: list[Part]) -> list[Part]:
                 _give_title(part, title, part.body[first + 1 :])
         joined.append(part)
     return joined
+
+
+def _take_title_in_brackets(part: Part, before: Part) -> None:
+    """Japanese law sets each article's title so, on the line above its number."""
+    last = next((at for at in reversed(range(len(before.body))) if not before.body[at].is_filler), None)
+    if last is not None and is_in_brackets(line := before.body[last]):
+        part.caption, part.head = with_title(part.caption, title_of(line.text)[1:-1]), (*part.head, line)
+        del before.body[last:]
 
 
 def _leads_to_an_article(parts: list[Part], index: int) -> bool:

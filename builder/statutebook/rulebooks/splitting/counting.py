@@ -61,8 +61,9 @@ def without_run_ons(style: list[Part]) -> list[Part]:
 
 
 def is_wrapped(part: Part) -> bool:
-    """Whether the line before it breaks off in a sentence."""
-    return part.form != "item" and bool(part.above) and part.above[-1] not in _SENTENCE_ENDS
+    """Whether the line before it breaks off in a sentence. The title of the part that it is in does not."""
+    is_open = part.form != "item" and bool(part.above) and part.above[-1] not in _SENTENCE_ENDS
+    return is_open and part.above.split()[0].rstrip(".") + ".1" != part.caption.number
 
 
 def _fills_a_hole(kept: list[Part], part: Part, following: Part | None) -> bool:

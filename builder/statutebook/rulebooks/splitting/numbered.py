@@ -41,7 +41,9 @@ def numbered_openings(parts: list[Part], is_list_of_rules: bool) -> list[Part]:
     # A page's number stands on a line of its own, and counts on through the chapters too.
     simple = [part for part in simple if part.lead or part.caption.title or not found]
     is_bold = sum(part.form == "bold" for part in simple) > 1 and words <= CLOSING_WORDS
-    return found + _listed(parts, simple, is_list_of_rules or is_bold or bool(clauses)) + clauses
+    items = _listed(parts, simple, is_list_of_rules or is_bold or bool(clauses))
+    # A list that is the rules of the chapters has at least as many items as there are of those.
+    return found + items * (len(items) >= len(found)) + clauses
 
 
 def _without_citations(style: list[Part], headings: list[Part]) -> list[Part]:

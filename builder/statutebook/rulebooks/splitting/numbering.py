@@ -110,6 +110,8 @@ def _restarting(branches: Sequence[Branch]) -> set[Branch]:
         parents = {each.parent for each in count if each.parent}
         caption = next(iter(parents)).part.caption
         is_only_article = len(parents) == 1 and caption.number and caption.word not in OUTER_WORDS
+        # "§ 3" is cited alone, so it takes its parent's number only where that could be mistaken for its own.
+        is_only_article = is_only_article and (word != "§" or caption.word or not caption.number.isalpha())
         if is_repeated or (is_only_article and not is_compound):
             restarting.update(count if is_compound or is_only_article else _beginning_again(count))
         # Where bylaws follow a constitution in one file, the constitution's articles keep their plain numbers.

@@ -158,7 +158,14 @@ def _without_clashes(books: list[Rulebook], known: Rules) -> dict[str, WrittenRu
             if at == len(kept):
                 rivals[rule.number].append(at)
                 kept.append(rule._replace(parent=rule.parent and str(places[index, rule.parent])))
-    unique = made_unique([rule.number for rule in kept], [rule.text for rule in kept], known)
+    texts = [rule.text for rule in kept]
+    unique = made_unique([rule.number for rule in kept], texts, known)
+    # Where each file counts its sections from one, they are joined to their parents' numbers.
+    if sum(bool(rule.parent) and rule.number == "1" for rule in kept) > 1:
+        for at, rule in enumerate(kept):
+            if rule.parent and rule.number.isdecimal():
+                unique[at] = f"{unique[int(rule.parent)]}.{rule.number}"
+        unique = made_unique(unique, texts, known)
     paths: list[tuple[int, ...]] = []
     for at, rule in enumerate(kept):
         paths.append((*(paths[int(rule.parent)] if rule.parent else ()), at))

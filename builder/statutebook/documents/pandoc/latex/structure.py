@@ -170,9 +170,12 @@ class Structure(Files):
 
     def _step(self, name: str) -> None:
         self.counters.step(name)
-        cited = next((each for each in (f"\\cited{name}", f"\\the{name}") if each in self.meanings), None)
-        number = self.text([cited] if cited else ["\\arabic", "{", name, "}"])
-        self.target = _Target(number, self.target.title, name)
+        self.target = _Target(self._number(name, "cited", "the"), self.target.title, name)
+
+    def _number(self, counter: str, *forms: str) -> str:
+        """In the first of the forms that is defined. A reference may show it otherwise than its heading does."""
+        defined = [command for form in forms if (command := f"\\{form}{counter}") in self.meanings]
+        return self.text(defined[:1] or ["\\arabic", "{", counter, "}"])
 
     def _section(self) -> None:
         name, level = self.stream.name(), float(self.counters.number(self.stream.argument()) or 0)
@@ -183,7 +186,7 @@ class Structure(Files):
         self.stream.optional()
         if is_numbered:
             self._step(name)
-        number = self.target.number if is_numbered else ""
+        number = self._number(name, "the") if is_numbered else ""
         self.target = target = replace(self.target)
         target.title = title = " ".join(self.text(self.stream.argument()).split())
         if self.is_in_body and (title or number):

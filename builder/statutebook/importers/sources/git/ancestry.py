@@ -71,9 +71,18 @@ def _earlier(timeline: Timeline, place: set[str], beginning: int) -> list[str]:
     paths = [
         path
         for path in timeline.paths
-        if is_text(path) and path not in place and timeline.last_held(path, beginning)
+        if is_text(path)
+        and path not in place
+        and timeline.last_held(path, beginning)
+        and not _has_moved(timeline, path, beginning)
     ]
     return sorted(paths, key=lambda path: (-len(timeline.paths[path]), path))[:_MOST_COMPARED]
+
+
+def _has_moved(timeline: Timeline, path: str, before: int) -> bool:
+    """Its past then goes on at another path."""
+    index, blob = [change for change in timeline.paths[path] if change[0] < before][-1]
+    return not blob and timeline.last_held(path, before) in timeline.commits[index].changes.values()
 
 
 def _is_fresh_start(

@@ -121,7 +121,11 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
     ranked = [
         best,
         *rivals,
-        *(each for each in others if each not in rivals and each.signs and not each.is_front_page),
+        *(
+            each
+            for each in others
+            if each not in rivals and each.signs >= min(1, best.signs) and not each.is_front_page
+        ),
     ]
     # Dated copies of the likeliest document say more than it does alone.
     ranked.sort(

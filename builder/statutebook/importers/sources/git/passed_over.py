@@ -41,7 +41,7 @@ def passed_over(survey: Survey, law: Track, options: Options) -> list[SourcePart
 
 
 def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart]:
-    """The oldest document from before `start` that was given up, and that the law may have replaced.
+    """The latest document from before `start` that was given up, and that the law may have replaced.
 
     It had words of the law's, or a like name, or it went in the commit by which the law came.
     """
@@ -53,24 +53,25 @@ def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart
     read = {
         path for snapshot in survey.source.snapshots for path in survey.source.parts(snapshot.rules or {})
     }
+    found = []
     for path in timeline.paths:
-        changes = timeline.changes([path]) if is_document(path) and path not in read else []
-        if (
-            not changes
-            or changes[0] >= start
-            or timeline.commits[changes[0]].date == timeline.commits[start].date
-        ):
+        changes = [index for index in timeline.changes([path]) if index < start]
+        is_older = bool(changes) and timeline.commits[changes[0]].date != timeline.commits[start].date
+        if not (is_older and is_document(path)) or path in read:
             continue
         blob = timeline.last_held(path, start) or ""
-        held, is_gone = timeline.phrases({path: blob}), path not in survey.present
-        is_related = len(held) > _A_SENTENCE and min(share(held, here), share(here, held)) >= RELATED
-        is_replaced = (
-            len(held) > _A_SENTENCE and (start, None) in timeline.paths[path] and not is_front_page(path)
-        )
-        is_namesake = _is_named_alike(path, first) and (is_gone or suffix_of(path) in UNREADABLE)
-        if timeline.is_given_up(path, start) and (is_related or is_replaced or is_namesake):
-            return [survey.described(Found((path,), {path: blob}, changes), "an earlier document")]
-    return []
+        held, is_unreadable = timeline.phrases({path: blob}), suffix_of(path) in UNREADABLE
+        is_related = min(share(held, here), share(here, held)) >= RELATED
+        is_replaced = (start, None) in timeline.paths[path] and not is_front_page(path)
+        is_namesake = _is_named_alike(path, first) and (path not in survey.present or is_unreadable)
+        is_likely = is_namesake or (len(held) > _A_SENTENCE and (is_related or is_replaced))
+        if is_likely and timeline.is_given_up(path, start):
+            found.append((not is_unreadable, changes[-1], len(held), Found((path,), {path: blob}, changes)))
+    if not found:
+        return []
+    is_readable, *_, latest = max(found, key=lambda each: each[:3])
+    option = f"--earlier {shlex.quote(latest.path)}" if is_readable else None
+    return [survey.described(latest, "may have been the law before", option)]
 
 
 def _is_named_alike(path: str, law: Files) -> bool:

@@ -120,7 +120,10 @@ class GitSource(Source):
         turns: dict[str, str] = {}
         while True:
             timeline = self._timeline
-            law = follow(timeline, self._matching(rules, "--rules"), self._with_includes)
+            earlier = [
+                without_front_pages(self._matching([each], "--earlier")) for each in self.options.earlier
+            ]
+            law = follow(timeline, self._matching(rules, "--rules"), self._with_includes, earlier)
             index, files = next(iter(law.revisions.items()))
             first = timeline.commits[index]
             if first.id in turns or not (parent := parent_with(timeline, files, first)):

@@ -20,6 +20,7 @@ _NOT_OURS = re.compile(r"(?:^|/)(?:\.|node_modules/|vendor/)")
 _NUMBERED_NAME = re.compile(r"(?P<prefix>\D*?)(?P<number>\d+(?:\.\d+)*|(?<![^\W_])[IVX]+(?![^\W_])).*")
 YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?:\d{4})?(?!\d)")
 _ALIKE = 0.6
+_NEARLY_THE_SAME = 0.9
 _SAMPLED = 200
 """How many files of a set are enough to know it by."""
 
@@ -103,9 +104,9 @@ class Survey:
     def phrases(self, files: Files) -> set[tuple[str, str]]:
         return self.timeline.phrases(dict(list(self.source.parts(files).items())[:_SAMPLED]))
 
-    def are_alike(self, one: Files, other: Files) -> bool:
+    def are_alike(self, one: Files, other: Files, least: float = _ALIKE) -> bool:
         ours, theirs = self.phrases(one), self.phrases(other)
-        return min(share(ours, theirs), share(theirs, ours)) >= _ALIKE
+        return min(share(ours, theirs), share(theirs, ours)) >= least
 
     def is_copy(self, copy: Found, original: Found) -> bool:
         """Whether it was made from the other, or is an edition that the other has left behind."""
@@ -113,8 +114,10 @@ class Survey:
             return False
         if suffix_of(copy.path) in UNREADABLE:
             return PurePosixPath(copy.path).stem == PurePosixPath(original.path).stem
-        then = self.timeline.at(self.source.parts(original.files), copy.changes[-1])
-        if not (self.are_alike(copy.files, original.files) or self.are_alike(copy.files, then)):
+        then = self.timeline.at(self.source.parts(original.files), max(copy.changes[-1], original.changes[0]))
+        # Two bodies' rules may come from one template, so a copy in the same format must be closer.
+        least = _NEARLY_THE_SAME if suffix_of(copy.path) == suffix_of(original.path) else _ALIKE
+        if not any(self.are_alike(copy.files, files, least) for files in (original.files, then)):
             return False
         behind = sum(index > copy.changes[-1] for index in original.changes)
         ahead = sum(index > original.changes[-1] for index in copy.changes)

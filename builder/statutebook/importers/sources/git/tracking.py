@@ -5,6 +5,7 @@ its folder moved is still found.
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import PurePosixPath
@@ -37,8 +38,16 @@ class Track:
         return [len(paths) for paths, span in self.places if index in span] == [1]
 
 
-def follow(timeline: Timeline, paths: set[str], with_includes: WithIncludes | None = None) -> Track:
-    """With `with_includes`, the files are the law, whose past is looked for among all earlier documents."""
+def follow(
+    timeline: Timeline,
+    paths: set[str],
+    with_includes: WithIncludes | None = None,
+    earlier: Sequence[set[str]] = (),
+) -> Track:
+    """With `with_includes`, the files are the law, whose past is looked for among all earlier documents.
+
+    Where the trail ends, it is taken up at the latest of the places that the user says were `earlier`.
+    """
     tracker = _Tracker(timeline)
     place = tracker.latest_place(without_front_pages(paths))
     places = []
@@ -49,8 +58,17 @@ def follow(timeline: Timeline, paths: set[str], with_includes: WithIncludes | No
         former, stop = tracker.former_place(place, before)
         if not former and with_includes:
             former, stop = ancestor(timeline, place, before, with_includes), before
+        if not former:
+            former, stop = _latest(timeline, earlier, before), before
         place = former
     return track_of(timeline, _without_drafts(timeline, places))
+
+
+def _latest(timeline: Timeline, places: Sequence[set[str]], before: int) -> set[str]:
+    changed = [
+        (index, at) for at, place in enumerate(places) for index in timeline.changes(place) if index < before
+    ]
+    return places[max(changed)[1]] if changed else set()
 
 
 def _without_drafts(timeline: Timeline, places: list[tuple[set[str], range]]) -> list[tuple[set[str], range]]:
