@@ -9,10 +9,14 @@ TEXT = "The members shall meet in the boathouse once in every month of the year.
 OTHER = "Dues are paid to the treasurer before the first race of the season."
 
 
+COUNTING = "čl article art section chapter part artikel artículo"
+
+
 def articles(form, numbers=(1, 2, 3)):
     return "".join(form.format(number, TEXT) + "\n\n" for number in numbers)
 
 
+SPELT = ["Primero", "Segundo", "Tercero", "Cuarto", "Quinto", "Sexto", "Séptimo", "Octavo", "Décimo Noveno"]
 SHAPES = {
     "a number and its title in two headings": (
         "#### FIRST PART\n\n#### GENERAL\n\n" + articles("#### Čl. {}\n\n#### Name\n\n{}"),
@@ -103,6 +107,37 @@ SHAPES = {
         "I: Preamble|II: Boats|II > 1: Oars|II > 2: Oars",
     ),
     "a letter after the number": (articles("## Section {}.\n\n{}", (1, 2, "3A", "3B")), "1|2|3A|3B"),
+    "a title in a lower heading": (
+        "".join(f"## Rozdział {n}\n\n### Boats\n\n" + articles("#### §{}\n\n{}", (n,)) for n in (1, 2, 3)),
+        "Rozdział 1: Boats|Rozdział 1 > 1|Rozdział 2: Boats|Rozdział 2 > 2|Rozdział 3: Boats|Rozdział 3 > 3",
+    ),
+    "lower headings that are no titles": (
+        articles("## Article {0}\n\n### Boats {0}\n\n{1}\n\n### Oars {0}\n\n{1}")
+        .replace("s 1", "s")
+        .replace("s 2", "s too")
+        .replace("s 3", "s again"),
+        "1|1 > boats: Boats|1 > oars: Oars|2|2 > boats-too: Boats too|2 > oars-too: Oars too"
+        "|3|3 > boats-again: Boats again|3 > oars-again: Oars again",
+    ),
+    "a title above each number": (
+        articles("#### Boats\n\n#### Artikel {}\n\n{}"),
+        "1: Boats|2: Boats|3: Boats",
+    ),
+    "a title on the first line of each item": (
+        articles("{}. Boats and oars\n{}"),
+        "1: Boats and oars|2: Boats and oars|3: Boats and oars",
+    ),
+    "a second rulebook under a bare line": (
+        articles("ARTICLE {} - BOATS\n\n{}", ("I", "II", "III"))
+        + "STANDING ORDERS\n\n"
+        + articles("ARTICLE {} - OARS\n\n{}", ("I", "II")),
+        "I: BOATS|II: BOATS|III: BOATS|standing-orders: STANDING ORDERS"
+        "|standing-orders > standing-orders.I: OARS|standing-orders > standing-orders.II: OARS",
+    ),
+    "nested lists beside clauses": (
+        "## 1 Name\n\n" + "".join(f"**1.{n} Boats**\n\n1.1. {TEXT}\n\n1.2. {OTHER}\n\n" for n in (1, 2, 3)),
+        "1: Name|1 > 1.1: Boats|1 > 1.2: Boats|1 > 1.3: Boats",
+    ),
     "a signature": (articles("Art. {}. {}") + "**Ann Lee**\nPresident", "1|2|3"),
     "headings alone": (
         f"## Boats\n\n{TEXT}\n\n### Oars\n\n{TEXT}\n\n## Dues\n\n{OTHER}",
@@ -115,7 +150,7 @@ def read(source, path="bylaws.txt"):
     return book_of(
         source,
         path,
-        spare=f"čl article art section chapter part b {invented('čl article art section chapter part')}",
+        spare=f"b {COUNTING} {invented(COUNTING)}",
     )
 
 
@@ -155,6 +190,14 @@ def test_a_count_that_is_not_read_is_a_doubt():
 
 def test_a_sign_may_follow_the_marks_of_a_heading_at_once():
     assert tree(book_of(articles("###§{} Oars\n{}"), "a.md")) == ["1: Oars", "2: Oars", "3: Oars"]
+
+
+def test_numbers_may_be_spelt_out_after_a_word_that_is_known():
+    assert list(read(articles("**Artículo {}:** {}", SPELT)).rules) == SPELT
+    assert list(read("## Boats\n\n## Oars\n\n" + articles("**The {} shall:** {}", SPELT)).rules) == [
+        "boats",
+        "oars",
+    ]
 
 
 def bold_lines(form):

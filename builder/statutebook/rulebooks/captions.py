@@ -12,12 +12,21 @@ from statutebook.documents.model import Text
 from statutebook.events import Number
 from statutebook.events.values import parse_number
 from statutebook.rulebooks.addresses import AddressRemover
-from statutebook.rulebooks.vocabulary import NUMBERING_WORDS, RULE_WORDS, is_out_of_force, mutability
+from statutebook.rulebooks.vocabulary import (
+    DIVISION_WORDS,
+    NUMBERING_WORDS,
+    RULE_WORDS,
+    is_out_of_force,
+    mutability,
+)
 from statutebook.text.inline import RAISED, STRUCK
 from statutebook.text.tokens import words
 
 Words = frozenset[str]
-"""Those by which a document counts its parts. One that follows its number is written as "1 luku"."""
+"""Those by which a document counts its parts. One that follows its number is written as "1 luku".
+
+One whose numbers are spelt out is written as "artículo …".
+"""
 
 LONGEST_NUMBER = 100
 NUMBER = r"\d{1,9}(?:[A-Za-z]{1,2}\d{1,6}|[.-]\d{1,6}){0,11}[a-z]?"
@@ -39,6 +48,9 @@ _ENCLOSED = re.compile(
     r"[第제] ?(?P<number>[\d一二三四五六七八九十百]+) ?(?P<word>[^\W\d_])(?P<mark>\s|(?=[（(])|$)\s*(?P<rest>.*)"
 )
 """In Chinese, Japanese and Korean the number stands between a prefix and the word."""
+_SPELT_OUT = re.compile(
+    r"(?P<word>[^\W\d_]{3,}) (?P<number>[^\W\d_]{3,}(?: [^\W\d_]+){0,2}?)(?P<mark> ?[.:–—-]+(?!\S)|$)\s*(?P<rest>.*)"
+)
 _WORD_AFTER = re.compile(r"(?P<word>[^\W\d_]{2,})(?: ?[.:–—-]+(?!\S)|$| (?=[^\sa-z]))\s*(?P<rest>.*)")
 _OTHERWISE_NUMBERED = (
     re.compile(r"(?P<number>\d{1,4}(?: ?[a-z])?)\.? ?(?P<word>§)(?! ?\d)(?P<mark>\.?)\s*(?P<rest>.*)"),
@@ -82,7 +94,7 @@ class Caption:
         """As "3.1" and "1e" are, which say what they belong to."""
         return (
             len(self.number) > 1
-            and not self.number.replace("-", "").isalpha()
+            and not self.number.replace("-", "").replace(" ", "").isalpha()
             and not self.number.isdecimal()
         )
 
@@ -130,6 +142,15 @@ def word_and_number(text: str) -> tuple[str, str] | None:
     return match["word"].casefold().rstrip(". "), match["number"]
 
 
+def spelt_out(text: str) -> tuple[str, str, str] | None:
+    """The word, the number and the rest, if `text` could open as "Artículo Décimo Quinto:" does."""
+    match = _SPELT_OUT.fullmatch(text)
+    # Nothing shows that these count, so the word must be known. "The Chair shall:" has the same form.
+    if not (match and text[0].isupper() and (word := match["word"].casefold()) in DIVISION_WORDS):
+        return None
+    return f"{word} …", match["number"], match["rest"]
+
+
 def _word_after(rest: str) -> tuple[str, str] | None:
     """The word that is set off after a number, as in "1. Abschnitt: Name" and "1 luku Nimi", and the rest."""
     match = _WORD_AFTER.fullmatch(rest)
@@ -152,7 +173,9 @@ def opening_caption(text: str, counting: Words = NUMBERING_WORDS) -> tuple[Capti
     """The numbered caption with which `text` opens, and the words that follow it."""
     matches = (pattern.fullmatch(text) for pattern in (*_OTHERWISE_NUMBERED, _NUMBERED))
     if not (match := next(filter(None, matches), None)):
-        return None
+        if not ((spelt := spelt_out(text)) and spelt[0] in counting):
+            return None
+        return Caption(spelt[1], spelt[0].removesuffix(" …"), True, has_counting_word=True), spelt[2]
     number, word = match["number"], (match["word"] or "").casefold().rstrip(". ")
     caption, rest = Caption(number, word, has_counting_word=word in counting), match["rest"]
     if not word and (after := _word_after(rest)) and f"1 {after[0]}" in counting:

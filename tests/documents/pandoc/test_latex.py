@@ -51,6 +51,7 @@ def whole(body, preamble="", kind="article"):
             r"\begin{enumerate}\item a\suspend{enumerate}b\resume{enumerate}\item c\end{enumerate}",
             "1. a\n\nb\n\n2. c",
         ),
+        ("", r"4.A.\hskip 1em\relax Each", "4.A. Each"),
         (r"\def\x{a}", r"{\def\x{b}\x}\x", "ba"),
         (r"\newcounter{r}\newcommand{\law}{\stepcounter{r}Rule \Roman{r}}", r"\law, \law", "Rule I, Rule II"),
         ("", r"\noindent{\large a} \mbox{b}\hspace{1em}c $\frac{2}{3}$ 5\%", "a b c 2/3 5%"),

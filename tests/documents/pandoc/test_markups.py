@@ -138,3 +138,16 @@ def test_a_damaged_document_is_read_or_refused():
         except Unreadable:
             outcomes.add("Unreadable")
     assert outcomes == {"Document", "Unreadable"}
+
+
+def test_a_typst_heading_may_decline_the_number_of_its_template():
+    template = '#let whole(body) = {\n  set heading(numbering: "1")\n  body\n}\n#show: whole\n'
+    document = read(template + "#heading([Group], numbering: none)\n= Name\n", ".typ")
+    assert [block.label for block in document.blocks] == ["", "1"]
+
+
+def test_numbers_that_a_typst_function_makes_are_named_as_unread():
+    document = read('#set heading(numbering: (..n) => "§")\n= Name\n', ".typ")
+    assert [(each.what, each.holds_words) for each in unreads(document)] == [
+        ("the numbers of the headings, which a function makes", False)
+    ]

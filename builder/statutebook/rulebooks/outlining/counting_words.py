@@ -4,20 +4,24 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from statutebook.documents.lines import Line
-from statutebook.rulebooks.captions import ordinal, word_and_number
+from statutebook.rulebooks.captions import ordinal, spelt_out, word_and_number
 from statutebook.rulebooks.outlining.headings import stands_out
+
+_MANY = 8
 
 
 def counting_words(lines: Sequence[Line]) -> tuple[str, ...]:
     written = [line for line in lines if not line.is_filler]
     uses: dict[str, dict[int, str]] = {}
     for index, line in enumerate(written):
-        if line.kind in ("heading", "text") and not line.is_quoted and (found := word_and_number(line.shown)):
+        may_open = line.kind in ("heading", "text") and not line.is_quoted
+        if may_open and (found := word_and_number(line.shown) or spelt_out(line.shown)):
             uses.setdefault(found[0], {})[index] = found[1]
     return tuple(
         word
         for word, numbers in uses.items()
-        if _is_a_count(list(numbers.values())) and _divides(list(numbers), written)
+        if (_could_be_spelt if word.endswith("…") else _is_a_count)(list(numbers.values()))
+        and _divides(list(numbers), written)
     )
 
 
@@ -26,6 +30,11 @@ def _is_a_count(numbers: list[str]) -> bool:
     steps = list(pairwise(map(ordinal, numbers)))
     in_order = sum(one < other or other[-1] == 1 for one, other in steps)
     return in_order * 3 > len(steps) * 2 and any((*one[:-1], one[-1] + 1) == other for one, other in steps)
+
+
+def _could_be_spelt(numbers: list[str]) -> bool:
+    """Their meaning is not known, so there must be many, and hardly any may come twice."""
+    return len(set(numbers)) >= max(_MANY, len(numbers) * 0.9)
 
 
 def _divides(places: list[int], written: Sequence[Line]) -> bool:

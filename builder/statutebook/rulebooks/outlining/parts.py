@@ -10,19 +10,17 @@ from statutebook.documents.formats import typed_document
 from statutebook.documents.lines import BLANK, Line, lines_of, shown_text, spans_in, tables_in
 from statutebook.documents.markdown.typed import rest_of
 from statutebook.documents.model import Code, Document, Text
-from statutebook.rulebooks.captions import Caption, Words, is_enclosed, line_caption, title_of, with_title
+from statutebook.rulebooks.captions import Caption, Words, line_caption
 from statutebook.rulebooks.outline import UNMARKED, Form, Omission, Outline, Part
 from statutebook.rulebooks.outlining.counting_words import counting_words
 from statutebook.rulebooks.outlining.headings import (
     heading_levels,
-    is_in_brackets,
-    reads_as_title,
-    stands_out,
 )
 from statutebook.rulebooks.outlining.holes import with_holes_filled
 from statutebook.rulebooks.outlining.openings import Opening, numbered_opening, patterned_opening
 from statutebook.rulebooks.outlining.rows import rule_rows
-from statutebook.rulebooks.vocabulary import CONTENTS, DATELINE, NUMBERING_WORDS, names_rules
+from statutebook.rulebooks.outlining.titles import with_titles_joined
+from statutebook.rulebooks.vocabulary import DATELINE, NUMBERING_WORDS, names_rules
 
 _UNMARKED_NUMBER = re.compile(r"(\d{3})[ \t]+(?=[A-Z])")
 _QUOTE_MARGIN = 8
@@ -95,7 +93,7 @@ def _parts(lines: list[Line], name: str, pattern: str | None, counting: Words) -
         else:
             parts[-1].body.append(line)
         above = BLANK if level else line
-    parts = _with_titles_joined(parts if pattern else with_holes_filled(parts))
+    parts = with_titles_joined(parts if pattern else with_holes_filled(parts))
     return [part for part in parts if part.form != "text" or part.has_text]
 
 
@@ -159,70 +157,3 @@ def _caption(line: Line, level: int, counting: Words) -> Caption:
 
 def _lead(line: Line, text: Text) -> tuple[Line, ...]:
     return (Line("text", text, is_broken=line.is_broken),) if text.spans else ()
-
-
-def _with_titles_joined(parts: list[Part]) -> list[Part]:
-    """ "ARTICLE I" takes the title on the line below it. So does a bare heading that leads to an article."""
-    joined: list[Part] = []
-    for index, part in enumerate(parts):
-        last = joined[-1] if joined else Part("text")
-        is_second_line = (
-            last.is_heading
-            and part.is_heading
-            and part.level in (last.level, UNMARKED)
-            and not (last.has_text or part.caption.number)
-        )
-        if is_second_line and (
-            _lacks_title(last) or (not last.caption.number and _leads_to_an_article(parts, index))
-        ):
-            _give_title(last, part.head[0], part.body)
-            continue
-        if part.caption.has_counting_word and not part.caption.title and is_enclosed(part.head[0].shown):
-            _take_title_in_brackets(part, last)
-        if _lacks_title(part):
-            first = next((at for at, line in enumerate(part.body) if not line.is_filler), 0)
-            title, below, *_ = *part.body[first : first + 2], BLANK, BLANK
-            if (
-                title.kind == "text"
-                and reads_as_title(title.shown)
-                and (title.shown.isupper() or below.is_filler)
-                and (part.level == UNMARKED or stands_out(title))
-            ):
-                _give_title(part, title, part.body[first + 1 :])
-        joined.append(part)
-    return joined
-
-
-def _take_title_in_brackets(part: Part, before: Part) -> None:
-    """Japanese law sets each article's title so, on the line above its number."""
-    last = next((at for at in reversed(range(len(before.body))) if not before.body[at].is_filler), None)
-    if last is not None and is_in_brackets(line := before.body[last]):
-        part.caption, part.head = with_title(part.caption, title_of(line.text)[1:-1]), (*part.head, line)
-        del before.body[last:]
-
-
-def _leads_to_an_article(parts: list[Part], index: int) -> bool:
-    """Whether only bare headings of one level stand between that part and an article's heading."""
-    level = parts[index].level
-    if any(
-        names_rules(name) or CONTENTS.fullmatch(name)
-        for name in (each.caption.whole for each in parts[index - 1 : index + 1])
-    ):
-        return False
-    while index + 1 < len(parts) and not (parts[index].has_text or parts[index].caption.number):
-        index += 1
-    return parts[index].caption.has_counting_word and parts[index].level == level < UNMARKED
-
-
-def _lacks_title(part: Part) -> bool:
-    return (
-        part.is_heading
-        and part.caption.has_counting_word
-        and not (part.caption.title or part.caption.names_a_rule)
-    )
-
-
-def _give_title(part: Part, line: Line, body: list[Line]) -> None:
-    title = title_of(line.text)
-    part.caption = replace(with_title(part.caption, title), whole=f"{part.caption.whole}: {title}")
-    part.head, part.body = (*part.head, line), body

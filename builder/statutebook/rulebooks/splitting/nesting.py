@@ -55,6 +55,7 @@ class Tree:
             [part.level for part in openings if part.is_heading and part.caption.names_a_rule] or [0]
         )
         self._ranks = _ranked_words([part for part in parts if part in openings])
+        self._second_titles = _second_titles([part for part in parts if part in openings])
         self._open: list[Branch] = []
         self._over: list[Grouping] = []
         self._lines = self.groupings[0].lines
@@ -127,7 +128,8 @@ class Tree:
                 sum(_is_marked(each) and each.level < part.level for each in opened) if is_subdivision else 0
             )
         floor = sum(_is_marked(each) and (each.level < part.level or not _is_marked(part)) for each in opened)
-        if part.caption.word in CLOSING_WORDS or (not part.caption.number and part.is_in_capitals):
+        is_title = part in self._second_titles or (not part.caption.number and part.is_in_capitals)
+        if part.caption.word in CLOSING_WORDS or is_title:
             return floor
         if part.caption.has_counting_word and not _is_marked(part):
             floor = next((at for at, each in enumerate(opened[:floor]) if _is_alike(each, part)), floor)
@@ -136,7 +138,10 @@ class Tree:
                 peer.level == part.level and peer.caption.has_counting_word and part.caption.has_counting_word
             )
             is_preamble = (
-                peer.level == UNMARKED and not peer.caption.number and part.caption.has_counting_word
+                peer.level == UNMARKED
+                and not peer.caption.number
+                and part.caption.has_counting_word
+                and peer not in self._second_titles
             )
             is_outer = (part.caption.word, peer.caption.word) in self._ranks
             if _is_alike(peer, part) or is_preamble or is_outer or (_is_marked(part) and not is_worded_apart):
@@ -174,6 +179,20 @@ def _ranked_words(openings: Sequence[Part]) -> set[tuple[str, str]]:
         if one.caption.has_counting_word and other.caption.has_counting_word and not one.has_text
     )
     return {(outer, inner) for outer, inner in pairs if pairs[outer, inner] > 1 + pairs[inner, outer]}
+
+
+def _second_titles(openings: Sequence[Part]) -> set[Part]:
+    """The bare lines after which the outermost count begins again, as "BYLAWS" does after a constitution."""
+    counted = [part for part in openings if part.caption.has_counting_word]
+    first = counted[0].caption if counted else None
+    return {
+        title
+        for title, part in pairwise(openings)
+        if first
+        and part is not counted[0]
+        and (part.caption.word, part.caption.number) == (first.word, first.number)
+        and not (title.caption.number or title.has_text)
+    }
 
 
 def _leading_headings(parts: Sequence[Part], openings: Collection[Part]) -> set[Part]:

@@ -29,7 +29,7 @@ def numbered_openings(parts: list[Part], is_list_of_rules: bool) -> list[Part]:
     numbers = {part.caption.number.removesuffix(".0") for part in found or simple}
     numbers |= {str(ordinal(number)[0]) for number in numbers if set(number) <= set("IVXL") and number}
     clauses = []
-    for style in grouped((part for part in bare if part.caption.is_compound), lambda part: part.form):
+    for style in _clause_styles(bare):
         belonging = sum(any(stem in numbers for stem in stems(part.caption.number)) for part in style)
         if belonging * 2 > len(style) or (
             not found and sum("." in part.caption.number for part in style) > 1
@@ -44,6 +44,15 @@ def numbered_openings(parts: list[Part], is_list_of_rules: bool) -> list[Part]:
     items = _listed(parts, simple, is_list_of_rules or is_bold or bool(clauses))
     # A list that is the rules of the chapters has at least as many items as there are of those.
     return found + items * (len(items) >= len(found)) + clauses
+
+
+def _clause_styles(bare: list[Part]) -> list[list[Part]]:
+    """Beside clauses that have a number each, others that repeat theirs are only nested lists."""
+    styles = grouped((part for part in bare if part.caption.is_compound), lambda part: part.form)
+    distinct = [
+        style for style in styles if len({part.caption.number for part in style}) * 4 > len(style) * 3
+    ]
+    return distinct if any(len(style) > 2 for style in distinct) else styles
 
 
 def _without_citations(style: list[Part], headings: list[Part]) -> list[Part]:

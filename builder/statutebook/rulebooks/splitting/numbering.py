@@ -1,7 +1,6 @@
 """Giving each rule a number that no other has."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 
 from statutebook.documents.lines import shown_text
@@ -98,33 +97,47 @@ def _own(branch: Branch, are_named: bool, outer: set[str]) -> str:
 
 def _restarting(branches: Sequence[Branch]) -> set[Branch]:
     """The rules whose numbers mean nothing without their parent's."""
-    counts: dict[tuple[str, bool], list[Branch]] = {}
+    counts: dict[tuple[str, bool], dict[Branch, list[Branch]]] = {}
+    first_holders: dict[tuple[str, str], Branch] = {}
     for branch in branches:
         caption = branch.part.caption
+        first_holders.setdefault((caption.word, caption.number), branch)
         if branch.parent and caption.number and not caption.anchor and branch.part.form != "entry":
-            counts.setdefault((caption.word, caption.is_compound), []).append(branch)
+            counts.setdefault((caption.word, caption.is_compound), {}).setdefault(branch.parent, []).append(
+                branch
+            )
     restarting: set[Branch] = set()
-    for (word, is_compound), count in counts.items():
-        holders = Counter(number for number, _ in {(each.part.caption.number, each.parent) for each in count})
-        is_repeated = (holders.total() - len(holders)) * (10 if is_compound else len(count)) >= len(count)
-        parents = {each.parent for each in count if each.parent}
-        caption = next(iter(parents)).part.caption
-        is_only_article = len(parents) == 1 and caption.number and caption.word not in OUTER_WORDS
-        # "§ 3" is cited alone, so it takes its parent's number only where that could be mistaken for its own.
-        is_only_article = is_only_article and (word != "§" or caption.word or not caption.number.isalpha())
-        if is_repeated or (is_only_article and not is_compound):
-            restarting.update(count if is_compound or is_only_article else _beginning_again(count))
-        # Where bylaws follow a constitution in one file, the constitution's articles keep their plain numbers.
-        first = count[0].parent
-        if word in DIVISION_WORDS and first and not (first.parent or first.part.caption.number):
-            restarting.difference_update(each for each in count if each.parent is first)
+    for (word, is_compound), groups in counts.items():
+        ones = {
+            parent: group[0]
+            for parent, group in groups.items()
+            if ordinal(group[0].part.caption.number) <= (1,)
+        }
+        again = [
+            parent for parent, one in ones.items() if first_holders[word, one.part.caption.number] is not one
+        ]
+        if _is_repeated(groups) if is_compound else _is_each_parents_own(word, list(groups), again):
+            # Where bylaws follow a constitution in one file, the constitution's articles keep their plain numbers.
+            top = next(iter(groups))
+            is_plain = word in DIVISION_WORDS and not (
+                top.parent or top.part.caption.number or top.part.label or top in again
+            )
+            again = list(groups)[is_plain:]
+        restarting.update(branch for parent in again for branch in groups[parent])
     return restarting
 
 
-def _beginning_again(count: list[Branch]) -> list[Branch]:
-    """All of them, unless the count runs on through most parents, and begins again only as in an appendix."""
-    groups: dict[Branch | None, list[Branch]] = {}
-    for branch in count:
-        groups.setdefault(branch.parent, []).append(branch)
-    again = [group for group in list(groups.values())[1:] if ordinal(group[0].part.caption.number) <= (1,)]
-    return count if len(again) * 2 >= len(groups) - 1 else [branch for group in again for branch in group]
+def _is_repeated(groups: dict[Branch, list[Branch]]) -> bool:
+    """Whether a tenth of the numbers are found under another parent too, which no slip would explain."""
+    numbers = [number for group in groups.values() for number in {each.part.caption.number for each in group}]
+    return (len(numbers) - len(set(numbers))) * 10 >= len(numbers)
+
+
+def _is_each_parents_own(word: str, parents: list[Branch], again: list[Branch]) -> bool:
+    """A count that runs on through most chapters, and begins again in an appendix, is not."""
+    if len(parents) > 1:
+        return len(again) * 2 >= len(parents) - 1
+    caption = parents[0].part.caption
+    # "§ 3" is cited alone, so it takes its parent's number only where that could be mistaken for its own.
+    is_cited_alone = word == "§" and not caption.word and caption.number.isalpha()
+    return bool(caption.number) and caption.word not in OUTER_WORDS and not is_cited_alone

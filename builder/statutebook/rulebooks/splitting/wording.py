@@ -72,7 +72,7 @@ def title_and_lines(
     # Only what was typed as it is shown has lines of its own where a paragraph is wrapped.
     is_own_line = not below or (
         (lead.is_broken or part.head[0].text.typed is not None)
-        and len(lead.shown) < _SHORT_LINE
+        and len(lead.shown) < max(_SHORT_LINE, len(below) / 2)
         and below[0].isupper()
         and not has_verb(lead.shown)
     )
@@ -80,7 +80,7 @@ def title_and_lines(
     if (
         (rest or has_children)
         and is_own_line
-        and (is_worded or (rest and not below))
+        and (is_worded or (rest and not (below and caption.names_a_rule)))
         and reads_as_title(lead.shown)
     ):
         return title_of(lead.text), rest

@@ -20,8 +20,10 @@
 };
 #let outline(..given) = none;
 #let bibliography(..given) = none;
+#let oklch(..given) = black;
+#let oklab(..given) = black;
 // The main file.
-#show heading: it => [#our-mark("heading", our-pattern(our-field(it, "numbering")))#it];
+#show heading: it => [#our-mark("heading", if it.fields().at("numbering", default: 0) == none { "none" } else { our-pattern(our-field(it, "numbering")) })#it];
 #show enum: it => [#our-mark("enum", our-pattern(our-field(it, "numbering")), repr(our-field(it, "full")))#it];
 #show strike: it => [#our-mark("strike", 1)#it.body#our-mark("strike", -1)];
 #show hide: it => footnote[#our-mark("hide") #it.body];

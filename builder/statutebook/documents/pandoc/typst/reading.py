@@ -169,7 +169,7 @@ class _Typst(Tree):
     def _numbering(self, kind: str) -> tuple[str, bool]:
         """Gives the pattern, and whether a label has the numbers of the items around it."""
         own, default = (self.settings.get(name, [""]) for name in (kind, f"default {kind}"))
-        return own[0] or default[0], "true" in own[1:] + default[1:]
+        return "" if own[0] == "none" else own[0] or default[0], "true" in own[1:] + default[1:]
 
     def _step(self, key: str, level: int) -> list[int]:
         if (counts := self.counters.get(key, [])) is None:
@@ -184,6 +184,9 @@ class _Typst(Tree):
         number = "" if pattern == "?" else numbered(pattern, counts, is_trimmed=True)
         self.latest = (number, text.shown)
         self.headings.append((level, number))
+        if pattern == "?":
+            unread = Unread("the numbers of the headings, which a function makes", "the whole")
+            text = Text.of([*text.spans, Span("", unread=unread)])
         return super().heading(
             level, attributes, text if text.spans else Text.of([plain(number and numbered(pattern, counts))])
         )

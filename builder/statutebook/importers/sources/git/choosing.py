@@ -72,7 +72,8 @@ class _Candidate:
         """Its numbers are such as people cite, as "Article 4" and "101" are."""
         if self.is_loose_folder or self.is_annals:
             return False
-        return bool(self.book.rule_words) or bool(self.book.cut and self.book.cut.split == "names")
+        cut = self.book.cut
+        return bool(self.book.rule_words or (cut and (cut.split == "names" or "§" in cut.words)))
 
     @property
     def is_called_rules(self) -> bool:
@@ -131,7 +132,7 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
     ranked.sort(
         key=lambda each: not (best.found.path in each.found.files and _are_editions(each.found, survey))
     )
-    faults = [each.fault for each in (best, *rivals) if each.fault]
+    faults = [each.fault for each in (best, *rivals) if each.fault and (each is best or each.is_called_rules)]
     what = "the rules could be in several places" if rivals else "no file is clearly the law"
     if faults:
         what = f"{faults[0].what} (to read it, {faults[0].mend})"

@@ -1,0 +1,119 @@
+"""Titles that stand on a line of their own, below or above the number that they belong to."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
+
+from statutebook.documents.lines import BLANK, Line
+from statutebook.rulebooks.captions import is_enclosed, title_of, with_title
+from statutebook.rulebooks.outline import UNMARKED, Part
+from statutebook.rulebooks.outlining.headings import is_in_brackets, reads_as_title, stands_out
+from statutebook.rulebooks.vocabulary import CONTENTS, names_rules
+
+_A_HABIT = 3
+
+
+def with_titles_joined(parts: list[Part]) -> list[Part]:
+    """ "ARTICLE I" takes the title on the line below it. So does a bare heading that leads to an article."""
+    joined: list[Part] = []
+    titled_below, titled_above = _titled_by_lower_headings(parts), _titled_from_above(parts)
+    for index, part in enumerate(parts):
+        last = joined[-1] if joined else Part("text")
+        if part in titled_above:
+            _give_title(part, joined.pop().head[0], part.body)
+        elif _is_second_line(last, parts, index) or (last in titled_below and not last.caption.title):
+            _give_title(last, part.head[0], part.body)
+            continue
+        elif part.caption.has_counting_word and not part.caption.title and is_enclosed(part.head[0].shown):
+            _take_title_in_brackets(part, last)
+        if _lacks_title(part):
+            _take_first_line(part)
+        joined.append(part)
+    return joined
+
+
+def _is_second_line(last: Part, parts: list[Part], index: int) -> bool:
+    part = parts[index]
+    if (
+        not (_is_unnumbered(part) and last.is_heading and part.level in (last.level, UNMARKED))
+        or last.has_text
+    ):
+        return False
+    return _lacks_title(last) or (not last.caption.number and _leads_to_an_article(parts, index))
+
+
+def _titled_by_lower_headings(parts: list[Part]) -> set[Part]:
+    """Every part of its kind is followed at once by one, which has no text or is of a level that has little else."""
+    found: set[Part] = set()
+    levels = Counter(part.level for part in parts if _is_unnumbered(part))
+    for kind in _untitled_kinds(parts):
+        starts = [at for at, part in enumerate(parts[:-1]) if part in kind and not part.has_text]
+        below = [
+            parts[at + 1]
+            for at in starts
+            if _is_unnumbered(parts[at + 1]) and parts[at + 1].level > parts[at].level
+        ]
+        are_alone = all(not part.has_text or levels[part.level] < 2 * len(below) for part in below)
+        if len(below) == len(kind) and are_alone:
+            found |= kind
+    return found
+
+
+def _titled_from_above(parts: list[Part]) -> set[Part]:
+    """Every part of its kind has a bare heading of its own level right above it, and none below."""
+    above = {
+        part
+        for before, part in pairwise(parts)
+        if _is_unnumbered(before) and not before.has_text and before.level == part.level and part.has_text
+    }
+    return {part for kind in _untitled_kinds(parts) if kind <= above for part in kind}
+
+
+def _untitled_kinds(parts: list[Part]) -> list[set[Part]]:
+    """The headings that have a counting word and no title, by that word, where there are enough to show a habit."""
+    kinds: dict[str, set[Part]] = {}
+    for part in filter(_lacks_title, parts):
+        kinds.setdefault(part.caption.word, set()).add(part)
+    return [kind for kind in kinds.values() if len(kind) >= _A_HABIT]
+
+
+def _take_first_line(part: Part) -> None:
+    first = next((at for at, line in enumerate(part.body) if not line.is_filler), 0)
+    title, below, *_ = *part.body[first : first + 2], BLANK, BLANK
+    is_apart = (title.shown.isupper() or below.is_filler) and (part.level == UNMARKED or stands_out(title))
+    if title.kind == "text" and reads_as_title(title.shown) and is_apart:
+        _give_title(part, title, part.body[first + 1 :])
+
+
+def _take_title_in_brackets(part: Part, before: Part) -> None:
+    """Japanese law sets each article's title so, on the line above its number."""
+    last = next((at for at in reversed(range(len(before.body))) if not before.body[at].is_filler), None)
+    if last is not None and is_in_brackets(line := before.body[last]):
+        part.caption, part.head = with_title(part.caption, title_of(line.text)[1:-1]), (*part.head, line)
+        del before.body[last:]
+
+
+def _leads_to_an_article(parts: list[Part], index: int) -> bool:
+    """Whether only bare headings of one level stand between that part and an article's heading."""
+    level = parts[index].level
+    names = (each.caption.whole for each in parts[index - 1 : index + 1])
+    if any(names_rules(name) or CONTENTS.fullmatch(name) for name in names):
+        return False
+    while index + 1 < len(parts) and not (parts[index].has_text or parts[index].caption.number):
+        index += 1
+    return parts[index].caption.has_counting_word and parts[index].level == level < UNMARKED
+
+
+def _is_unnumbered(part: Part) -> bool:
+    return part.is_heading and not part.caption.number
+
+
+def _lacks_title(part: Part) -> bool:
+    caption = part.caption
+    return part.is_heading and caption.has_counting_word and not (caption.title or caption.names_a_rule)
+
+
+def _give_title(part: Part, line: Line, body: list[Line]) -> None:
+    title = title_of(line.text)
+    part.caption = replace(with_title(part.caption, title), whole=f"{part.caption.whole}: {title}")
+    part.head, part.body = (*part.head, line), body
