@@ -20,21 +20,20 @@ def counting_words(lines: Sequence[Line]) -> tuple[str, ...]:
     return tuple(
         word
         for word, numbers in uses.items()
-        if (_could_be_spelt if word.endswith("…") else _is_a_count)(list(numbers.values()))
-        and _divides(list(numbers), written)
+        if _is_a_count(word, list(numbers.values())) and _divides(list(numbers), written)
     )
 
 
-def _is_a_count(numbers: list[str]) -> bool:
+def _is_a_count(word: str, numbers: list[str]) -> bool:
     """The numbers mostly rise or begin again, and somewhere one follows another."""
+    if word.endswith(" …"):
+        # Their values are not known, so there must be many, and hardly any may come twice.
+        return len(set(numbers)) >= max(_MANY, len(numbers) * 0.9)
+    if word.startswith("1 ") and ordinal(numbers[0]) != (1,):
+        return False  # Two parts in a row may well have the title "Reserved".
     steps = list(pairwise(map(ordinal, numbers)))
     in_order = sum(one < other or other[-1] == 1 for one, other in steps)
     return in_order * 3 > len(steps) * 2 and any((*one[:-1], one[-1] + 1) == other for one, other in steps)
-
-
-def _could_be_spelt(numbers: list[str]) -> bool:
-    """Their meaning is not known, so there must be many, and hardly any may come twice."""
-    return len(set(numbers)) >= max(_MANY, len(numbers) * 0.9)
 
 
 def _divides(places: list[int], written: Sequence[Line]) -> bool:
