@@ -65,3 +65,21 @@ def test_a_text_that_goes_up_into_its_parent_is_merged(clone):
     record = clone.record()
     assert ("repealed", "green") in changes(record)
     assert [event.into for event in record.game.events if event.type == "repeal"] == ["hats"]
+
+
+def test_a_rule_that_is_cut_into_many_is_not_repealed(clone):
+    clone.commit({"bylaws.md": "## Hats\n\n" + "\n\n".join([*OLD, *NEW]) + "\n\n## End\n\nRow home.\n"})
+    pieces = "".join(
+        f"## Part {name}\n\n{text}\n\n" for name, text in zip("abcdef", [*OLD, *NEW], strict=True)
+    )
+    clone.commit({"bylaws.md": pieces + "## End\n\nRow home.\n"})
+    assert [
+        event.rule for event in clone.record().game.events if event.type == "repeal" and not event.into
+    ] == []
+
+
+def test_rules_that_were_copied_over_a_stub_keep_their_past(clone):
+    clone.commit({"README.md": "Our club.", "bylaws.md": articles(OLD)})
+    clone.commit({"README.md": articles(OLD)})
+    clone.commit({"bylaws.md": None})
+    assert str(clone.record().start.date) == "2020-01-01"

@@ -135,7 +135,7 @@ SHAPES = {
         "|standing-orders > standing-orders.I: OARS|standing-orders > standing-orders.II: OARS",
     ),
     "nested lists beside clauses": (
-        "## 1 Name\n\n" + "".join(f"**1.{n} Boats**\n\n1.1. {TEXT}\n\n1.2. {OTHER}\n\n" for n in (1, 2, 3)),
+        "## 1. Name\n\n" + "".join(f"**1.{n} Boats**\n\n1.1. {TEXT}\n\n1.2. {OTHER}\n\n" for n in (1, 2, 3)),
         "1: Name|1 > 1.1: Boats|1 > 1.2: Boats|1 > 1.3: Boats",
     ),
     "a signature": (articles("Art. {}. {}") + "**Ann Lee**\nPresident", "1|2|3"),
@@ -198,6 +198,15 @@ def test_numbers_may_be_spelt_out_after_a_word_that_is_known():
         "boats",
         "oars",
     ]
+
+
+def test_numbered_rules_beside_the_bylaws_are_rules_too():
+    bylaws, orders = (
+        articles("## Article {}\n\n{}", "I II III IV V".split()),
+        articles("## Order {}\n\n{}", (1, 2)),
+    )
+    book = book_of(f"# Bylaws\n\n{bylaws}# Convention\n\n{orders}", "club.md", spare="order bylaws")
+    assert len(book.rules) == 7 and not book.introductions
 
 
 def bold_lines(form):

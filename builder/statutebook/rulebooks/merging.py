@@ -71,20 +71,24 @@ def new_homes(lost: Rules, old: Rules, new: Rulebook) -> dict[str, str]:
     texts = {number: rule.text for number, rule in new.rules.items() if rule.text not in before}
     texts.setdefault(ev.INTRODUCTION, "\n".join(new.introductions.values()))
     holders: dict[tuple[str, str], list[str]] = {}
+    sizes = Counter[str]()
     for number, text in texts.items():
         for phrase in phrases(plain_text(text)):
+            sizes[number] += 1
             holders.setdefault(phrase, []).append(number)
     homes = {}
     for number, rule in lost.items():
         own = phrases(plain_text(rule.text))
         if own and share(own, holders.keys()) >= _NEARLY_ALL:
-            homes[number] = _main_holder(
-                [holders[phrase] for phrase in sorted(own) if phrase in holders], len(own)
-            )
+            shares = Counter(holder for phrase in sorted(own) for holder in holders.get(phrase, ()))
+            homes[number] = _main_holder(shares, len(own), sizes)
     return {number: home for number, home in homes.items() if home}
 
 
-def _main_holder(holders: list[list[str]], size: int) -> str:
-    """Everyday phrases are found somewhere in any rulebook, so one rule must have a good part of them."""
-    ((main, count),) = Counter(number for each in holders for number in each).most_common(1)
-    return main if count * 3 >= size else ""
+def _main_holder(shares: Counter[str], size: int, sizes: Counter[str]) -> str:
+    """Everyday phrases are found somewhere in any rulebook. So one rule must have a good part of the lost one's, or
+    else the rules that are little but pieces of it must have between them.
+    """
+    ((main, count),) = shares.most_common(1)
+    in_pieces = sum(held for number, held in shares.items() if held * 2 >= sizes[number])
+    return main if max(count, in_pieces) * 3 >= size else ""

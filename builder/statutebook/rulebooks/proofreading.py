@@ -30,11 +30,11 @@ def _cited(rule: WrittenRule) -> str | None:
 
 
 def _broken_counts(book: Rulebook) -> Iterator[str]:
-    last: dict[tuple[str, bool], re.Match[str]] = {}
+    last: dict[tuple[str, bool, bool], re.Match[str]] = {}
     for rule in book.rules.values():
         if not (number := _COUNTED.fullmatch(_cited(rule) or "")):
             continue
-        count = number["stem"], number["last"].isalpha()
+        count = number["stem"], number["last"].isalpha(), bool(rule.label and not number["stem"])
         before, last[count] = last.get(count), number
         if number["repeat"]:
             yield f"Two rules are numbered {number[0].removesuffix(number['repeat'])}"
@@ -71,7 +71,7 @@ def _stray_headings(book: Rulebook) -> list[str]:
     for rule in list(book.rules.values())[:-1]:
         *_, above, last = ["", "", *filter(None, map(str.strip, plain_text(rule.text).split("\n")))]
         is_item = BULLET.match(rule.text.rpartition("\n")[2].lstrip()) or not last[:1].isalpha()
-        if above.endswith((".", "。")) and reads_as_title(last) and not is_item:
+        if above.endswith((".", "。")) and reads_as_title(last) and not (is_item or ": " in last):
             found.append(
                 f"{_cited(rule) or quoted(rule.title)} ends with {quoted(last)}, which may be a heading"
             )

@@ -52,6 +52,16 @@ def whole(body, preamble="", kind="article"):
             "1. a\n\nb\n\n2. c",
         ),
         ("", r"4.A.\hskip 1em\relax Each", "4.A. Each"),
+        (
+            r"\newtheorem{art}{Art}\newtheorem{sec}{Sec}[art]\newtheorem{law}[sec]{Law}",
+            r"\begin{art}a\end{art}\begin{sec}b\end{sec}\begin{law}c\end{law}",
+            "**Art 1**. a\n\n**Sec 1.1**. b\n\n**Law 1.2**. c",
+        ),
+        (
+            "",
+            r"\begin{enumerate}[label=\Roman*)]\item a\end{enumerate}b\begin{enumerate}[resume*]\item c\end{enumerate}",
+            "I) a\n\nb\n\nII) c",
+        ),
         (r"\def\x{a}", r"{\def\x{b}\x}\x", "ba"),
         (r"\newcounter{r}\newcommand{\law}{\stepcounter{r}Rule \Roman{r}}", r"\law, \law", "Rule I, Rule II"),
         ("", r"\noindent{\large a} \mbox{b}\hspace{1em}c $\frac{2}{3}$ 5\%", "a b c 2/3 5%"),

@@ -95,6 +95,13 @@ def _heading_over_rules(parts: list[Part], is_called_rules: bool, known: Rules) 
         name = caption.whole
         if caption.number or caption.anchor or slug(name) in known or mutability(name) is not None:
             continue
+        others = [
+            part
+            for part in parts
+            if part.caption.has_counting_word and part.is_heading and part not in section
+        ]
+        if len(others) > 1 and any(part.caption.number for part in section):
+            continue  # Numbered rules stand outside it too.
         is_most = len(text_of(section)) * 2 > len(text_of(parts))
         is_home = (
             (is_most or not is_called_rules)

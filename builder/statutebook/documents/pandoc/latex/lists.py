@@ -31,6 +31,8 @@ class Lists:
         self.kinds = {name: name for name in ("enumerate", "itemize", "description")}
         self.settings: dict[tuple[str, str], dict[str, list[str]]] = {}
         """By the list's name and depth, either of which is empty where it holds for all."""
+        self.last_given: dict[tuple[str, str], dict[str, list[str]]] = {}
+        """The options of the latest list of each name and depth, which `resume*` takes up."""
         self.open: list[_Open] = []
         macros.add(
             {
@@ -73,6 +75,11 @@ class Lists:
         depth = str(len(alike) + 1)
         options: dict[str, list[str]] = {}
         given = self._options(self.macros.stream.optional() or [])
+        if "resume*" in given:
+            given = {
+                key: value for key, value in self.last_given.get((name, depth), {}).items() if key != "start"
+            } | given
+        self.last_given[name, depth] = given
         for layer in (
             *(self.settings.get((each, at), {}) for each in ("", name) for at in ("", depth)),
             given,

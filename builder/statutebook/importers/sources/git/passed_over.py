@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from statutebook.documents.formats import UNREADABLE, suffix_of
 from statutebook.documents.model import Unreadable
 from statutebook.events import SourcePart
-from statutebook.importers.documents import DATA
+from statutebook.importers.documents import DATA, code_language
 from statutebook.importers.proposals.reading import read_table
 from statutebook.importers.scores.standings import scoreboard_in
 from statutebook.importers.settings import Options
@@ -57,7 +57,7 @@ def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart
     for path in timeline.paths:
         changes = [index for index in timeline.changes([path]) if index < start]
         is_older = bool(changes) and timeline.commits[changes[0]].date != timeline.commits[start].date
-        if not (is_older and is_document(path)) or path in read:
+        if not (is_older and is_document(path)) or path in read or code_language(path) is not None:
             continue
         blob = timeline.last_held(path, start) or ""
         held, is_unreadable = timeline.phrases({path: blob}), suffix_of(path) in UNREADABLE

@@ -169,6 +169,9 @@ class _Tracker:
         overwritten = len(place) == 1 and None in changes.values() and self._kept(new, old) < _MOST
         if overwritten and self._sources(new, place, index):
             return True
+        is_stub = len(place) == 1 and len(self.phrases(old)) < _A_PARAGRAPH < len(self.phrases(new))
+        if is_stub and self._originals(new, place, index):
+            return True
         if self._is_shelved(first, old, new, place, index):
             was, now, at_first = self.phrases(old), self.phrases(new), self.phrases(first)
             return share(was, now) < _NEARLY_ALL or len(now ^ at_first) < len(now ^ was)
@@ -255,6 +258,9 @@ class _Tracker:
             if held and held[-1] in blobs:
                 originals[path] = held[-1]
         originals = _namesakes(originals, files)
+        if len(files) == 1 and originals:
+            latest = max(originals, key=lambda path: self.timeline.changes([path])[-1])
+            originals = {latest: originals[latest]}
         if share(blobs, set(originals.values())) < _NEARLY_ALL:
             return {}
         former = set(originals) if len(originals) == 1 else self._siblings(originals, -1)
