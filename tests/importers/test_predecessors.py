@@ -83,3 +83,17 @@ def test_rules_that_were_copied_over_a_stub_keep_their_past(clone):
     clone.commit({"README.md": articles(OLD)})
     clone.commit({"bylaws.md": None})
     assert str(clone.record().start.date) == "2020-01-01"
+
+
+def test_a_history_is_followed_through_merges_of_other_repositories(clone):
+    clone.commit({"bylaws.md": articles(OLD)})
+    for name in ("minutes", "forms"):
+        clone.git("checkout", "--orphan", name)
+        clone.commit(
+            {"bylaws.md": None, f"{name}.csv": "a,b"} | ({"minutes.csv": None} if name == "forms" else {})
+        )
+        clone.git("checkout", "main")
+        clone.git(
+            "merge", "--allow-unrelated-histories", name, "-m", f"Merge remote-tracking branch '{name}/main'"
+        )
+    assert str(clone.record().start.date) == "2020-01-01"

@@ -203,10 +203,21 @@ def test_numbers_may_be_spelt_out_after_a_word_that_is_known():
 def test_numbered_rules_beside_the_bylaws_are_rules_too():
     bylaws, orders = (
         articles("## Article {}\n\n{}", "I II III IV V".split()),
-        articles("## Order {}\n\n{}", (1, 2)),
+        articles("## Rule {}\n\n{}", (1, 2)),
     )
-    book = book_of(f"# Bylaws\n\n{bylaws}# Convention\n\n{orders}", "club.md", spare="order bylaws")
+    book = book_of(f"# Bylaws\n\n{bylaws}# Convention\n\n{orders}", "club.md", spare="bylaws")
     assert len(book.rules) == 7 and not book.introductions
+
+
+def test_a_heading_with_an_anchor_keeps_its_number_as_a_label():
+    book = book_of(
+        f"## I. Name {{#name}}\n\n{TEXT}\n\n## II. Seat\n\n{TEXT}\n\n## III. Dues\n\n{OTHER}", spare="i"
+    )
+    assert [(rule.number, rule.label) for rule in book.rules.values()] == [
+        ("name", "I"),
+        ("II", None),
+        ("III", None),
+    ]
 
 
 def bold_lines(form):

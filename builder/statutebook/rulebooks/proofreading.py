@@ -69,9 +69,10 @@ def _stray_headings(book: Rulebook) -> list[str]:
     """If most rules end so, that is the document's way of ending them."""
     found = []
     for rule in list(book.rules.values())[:-1]:
-        *_, above, last = ["", "", *filter(None, map(str.strip, plain_text(rule.text).split("\n")))]
-        is_item = BULLET.match(rule.text.rpartition("\n")[2].lstrip()) or not last[:1].isalpha()
-        if above.endswith((".", "。")) and reads_as_title(last) and not (is_item or ": " in last):
+        *_, above, written = ["", "", *filter(None, map(str.strip, rule.text.split("\n")))]
+        last = plain_text(written)
+        is_item = BULLET.match(written) or not last[:1].isalpha() or ": " in last
+        if above.rstrip("*_").endswith((".", "。")) and reads_as_title(last) and not is_item:
             found.append(
                 f"{_cited(rule) or quoted(rule.title)} ends with {quoted(last)}, which may be a heading"
             )

@@ -47,6 +47,9 @@ def assembled(tree: Tree, outline: Outline, omitted: list[Omission], known: Rule
         for number, position in positions(rules).items():
             if labels.get(number, position) != position:
                 rules[number] = rules[number]._replace(label=labels[number])
+    for branch in () if labels else branches:
+        if (caption := branch.part.caption).number and caption.anchor == numbers[branch]:
+            rules[caption.anchor] = rules[caption.anchor]._replace(label=caption.number)
     by_position = outline.shows_positions and not any(each.part.caption.number for each in branches)
     typeset = _typeset_labels(branches, numbers)
     if by_position and typeset:
@@ -111,8 +114,8 @@ def _is_tombstone(lines: list[Line]) -> bool:
 def _typeset_labels(branches: list[Branch], numbers: dict[Branch, str]) -> dict[Branch, str]:
     """A count that begins again under each parent is joined to the parent's."""
     own = {each: each.part.label for each in branches if each.part.label}
-    counts, labels = Counter(own.values()), dict[Branch, str]()
-    restarting = {each.part.level for each, label in own.items() if counts[label] > 1}
+    counts, labels = Counter((each.part.level, label) for each, label in own.items()), dict[Branch, str]()
+    restarting = {level for (level, _), count in counts.items() if count > 1}
     for branch in branches:
         number, parent = branch.part.caption.number, branch.parent
         above = labels.get(parent) if parent else None

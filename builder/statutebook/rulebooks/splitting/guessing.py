@@ -24,6 +24,8 @@ from statutebook.rulebooks.splitting.numbered import numbered_openings
 from statutebook.rulebooks.splitting.surroundings import span_end, text_of
 from statutebook.rulebooks.vocabulary import (
     CLOSING_WORDS,
+    DIVISION_WORDS,
+    RULE_WORDS,
     is_front_page,
     mutability,
     names_rules,
@@ -98,7 +100,7 @@ def _heading_over_rules(parts: list[Part], is_called_rules: bool, known: Rules) 
         others = [
             part
             for part in parts
-            if part.caption.has_counting_word and part.is_heading and part not in section
+            if part.caption.word in RULE_WORDS | DIVISION_WORDS and part.is_heading and part not in section
         ]
         if len(others) > 1 and any(part.caption.number for part in section):
             continue  # Numbered rules stand outside it too.

@@ -47,9 +47,9 @@ def ancestor(timeline: Timeline, place: set[str], beginning: int, with_includes:
 
 
 def parent_with(timeline: Timeline, files: Files, merge: Commit) -> str | None:
-    """The merged parent that already had these files' words, wherever it kept them."""
+    """The parent of a merge that already had these files' words, wherever it kept them."""
     here = timeline.phrases(files)
-    for parent in merge.parents[1:]:
+    for parent in merge.parents if merge.parents[1:] else ():
         tree = timeline.repository.tree(parent)
         texts = [path for path in tree if is_text(path)][:_MOST_COMPARED]
         theirs = {
