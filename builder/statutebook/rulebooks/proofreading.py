@@ -30,27 +30,30 @@ def _cited(rule: WrittenRule) -> str | None:
 
 
 def _broken_counts(book: Rulebook) -> Iterator[str]:
-    last: dict[tuple[str, bool, bool], re.Match[str]] = {}
+    """Chapters and articles may count side by side in the same figures, so any count may be the one that goes on."""
+    counts: dict[tuple[str, bool], list[re.Match[str]]] = {}
     for rule in book.rules.values():
         if not (number := _COUNTED.fullmatch(_cited(rule) or "")):
             continue
-        count = number["stem"], number["last"].isalpha(), bool(rule.label and not number["stem"])
-        before, last[count] = last.get(count), number
+        ends = counts.setdefault((number["stem"], number["last"].isalpha()), [])
         if number["repeat"]:
             yield f"Two rules are numbered {number[0].removesuffix(number['repeat'])}"
-        elif not _follows(number["last"], before["last"] if before else None):
+            continue
+        if before := next((each for each in reversed(ends) if _follows(number["last"], each["last"])), None):
+            ends.remove(before)
+        elif ordinal(number["last"]) > (1,):
             yield (
-                f"The count goes from {before[0]} to {number[0]}"
-                if before
+                f"The count goes from {ends[-1][0]} to {number[0]}"
+                if ends
                 else f"A count begins at {number[0]}"
             )
+        ends.append(number)
 
 
-def _follows(number: str, before: str | None) -> bool:
-    """A count may begin again under each parent. "I" is the first numeral, and the letter after "H"."""
-    (place,) = ordinal(number)
-    is_next_letter = before and len(before + number) == 2 and ord(number) == ord(before) + 1
-    return place <= 1 or bool(is_next_letter) or (before is not None and ordinal(before) == (place - 1,))
+def _follows(number: str, before: str) -> bool:
+    """ "I" is a numeral, and also the letter after "H"."""
+    is_next_letter = len(before + number) == 2 and ord(number) == ord(before) + 1
+    return is_next_letter or ordinal(before)[0] + 1 == ordinal(number)[0]
 
 
 def _unnumbered(book: Rulebook) -> Iterator[str]:
