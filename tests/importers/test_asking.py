@@ -88,6 +88,21 @@ def test_sections_that_begin_again_in_each_file_go_by_their_chapter(clone):
     ]
 
 
+def test_the_title_of_a_numbered_file_is_the_section_of_its_articles(clone):
+    clone.commit(
+        {
+            "01-club.md": BYLAWS,
+            "02-boats.md": f"# Boats\n\n## Article 3\n\n{TURNS}\n\n## Article 4\n\n{VOTING}",
+        }
+    )
+    assert [rule.state.section for rule in clone.record("--rules", "0*.md").rules] == [
+        "Club",
+        "Club",
+        "Boats",
+        "Boats",
+    ]
+
+
 def test_what_is_odd_in_a_reading_is_named(clone):
     texts = [HATS, f"{TAXES}\n\nThe Boathouse", TURNS, VOTING, WINNING, "Row."]
     names = ["Article 1", "Article 2", "Article 4", "Remarks", "Article 5", "Article 5"]
@@ -96,11 +111,26 @@ def test_what_is_odd_in_a_reading_is_named(clone):
     )
     assert (
         "To check in the last revision:\n"
+        "  More than one rule is numbered 5\n"
         "  The count goes from 2 to 4\n"
-        "  Two rules are numbered 5\n"
         "  'Remarks' has no number, and follows 4\n"
         "  2 ends with 'The Boathouse', which may be a heading\n"
     ) in clone.run().stdout
+
+
+def test_rules_beside_the_heading_over_the_rules_are_named(clone):
+    rules = "".join(f"### Rule {number}\n\n{text}\n\n" for number, text in FIRST_SET.items())
+    clone.commit({"README.md": f"# Club\n\n## Rules\n\n{rules}## Ideas\n\n### Rule 301\n\n{HATS}"})
+    assert "1 rule is under 'Ideas' and not 'Rules'" in clone.run().stdout
+
+
+def test_a_log_that_is_counted_beside_the_rules_is_named_and_takes_no_number_of_theirs(clone):
+    rules = "".join(f"## {number}. Boats and oars\n\n{HATS}\n\n" for number in (1, 2, 4))
+    clone.commit(
+        {"rules.md": rules + "".join(f"## Round {number}\n\nAnn moved.\n\n" for number in (1, 2, 3))}
+    )
+    assert "Round 1 to Round 3 are counted apart" in clone.run().stdout
+    assert "3" not in in_force(record_of(clone.game))
 
 
 def test_a_tidy_reading_has_nothing_to_check(clone):

@@ -97,3 +97,27 @@ def test_a_history_is_followed_through_merges_of_other_repositories(clone):
             "merge", "--allow-unrelated-histories", name, "-m", f"Merge remote-tracking branch '{name}/main'"
         )
     assert str(clone.record().start.date) == "2020-01-01"
+
+
+def test_rules_that_moved_out_and_back_keep_the_history_between(clone):
+    clone.commit({"rules.md": articles(OLD)})
+    clone.commit({"rules.md": "See law.md.", "law.md": articles(OLD)})
+    clone.commit({"law.md": articles([*OLD, VOTING])})
+    clone.commit({"rules.md": articles([*OLD, VOTING]), "law.md": None})
+    record = clone.record()
+    assert ([str(turn.date) for turn in record.turns], gaps(record)) == (["2020-01-03"], [])
+
+
+def test_an_earlier_folder_of_rules_is_offered_whole(clone):
+    files = {f"old/{number}.md": text for number, text in enumerate(OLD, 101)}
+    clone.commit(files)
+    clone.commit(dict.fromkeys(files) | {"rules.md": articles(NEW)})
+    assert "--earlier 'old/*.md'" in clone.run().stdout
+    assert len(clone.record("--earlier", "old/*.md").start.rules) == 3
+
+
+def test_a_line_that_opens_with_a_repealed_number_stays_text(clone):
+    rules = {"101": HATS, "102": f"{TAXES}\n\nRule 103 Judges is ignored here.", "103": TURNS, "104": VOTING}
+    for numbers in (rules, ["101", "102", "104"]):
+        clone.commit({"rules.md": "".join(f"## Rule {number}\n\n{rules[number]}\n\n" for number in numbers)})
+    assert changes(clone.record()) == [("repealed", "103")]

@@ -138,6 +138,10 @@ SHAPES = {
         "## 1. Name\n\n" + "".join(f"**1.{n} Boats**\n\n1.1. {TEXT}\n\n1.2. {OTHER}\n\n" for n in (1, 2, 3)),
         "1: Name|1 > 1.1: Boats|1 > 1.2: Boats|1 > 1.3: Boats",
     ),
+    "a title in capitals over a nested list": (
+        articles("{}. OUR BOATS\n    1. {}"),
+        "1: OUR BOATS|2: OUR BOATS|3: OUR BOATS",
+    ),
     "a signature": (articles("Art. {}. {}") + "**Ann Lee**\nPresident", "1|2|3"),
     "headings alone": (
         f"## Boats\n\n{TEXT}\n\n### Oars\n\n{TEXT}\n\n## Dues\n\n{OTHER}",
@@ -176,8 +180,9 @@ def test_a_number_may_stand_between_a_prefix_and_its_word():
     assert " ".join(book.rules) == "제1장 1 2 제2장 3 4 제3장 5 6"
 
 
-def test_a_title_in_brackets_above_an_article_is_its_own():
-    source = "第1章 総則\n\n" + articles("（目的）\n第{}条　この法人は、STEAM教育を行う。", (1, 2, 3))
+@pytest.mark.parametrize("title", ["（目的）\n", "### （目的）\n\n"])
+def test_a_title_in_brackets_above_an_article_is_its_own(title):
+    source = "第1章 総則\n\n" + articles(title + "第{}条　この法人は、STEAM教育を行う。", (1, 2, 3))
     book = book_of(source, "a.txt", spare="第 条 章")
     assert tree(book)[1:] == [f"第1章 > {n}: 目的" for n in (1, 2, 3)]
 
@@ -202,7 +207,7 @@ def test_numbers_may_be_spelt_out_after_a_word_that_is_known():
 
 def test_numbered_rules_beside_the_bylaws_are_rules_too():
     bylaws, orders = (
-        articles("## Article {}\n\n{}", "I II III IV V".split()),
+        articles("## Article {}\n\n{}", ["I", "II", "III", "IV", "V"]),
         articles("## Rule {}\n\n{}", (1, 2)),
     )
     book = book_of(f"# Bylaws\n\n{bylaws}# Convention\n\n{orders}", "club.md", spare="bylaws")
@@ -220,18 +225,50 @@ def test_a_heading_with_an_anchor_keeps_its_number_as_a_label():
     ]
 
 
-def bold_lines(form):
-    return read("".join(form.format(name, n, TEXT) for n, name in enumerate(["Boats", "Oars", "Dues"], 1)))
+def test_bold_lines_before_groups_of_headings_are_sections():
+    names = ["Boats", "Oars", "Dues"]
+    groups = (
+        f"**{name}**\n\n" + articles("## Art. {}\n\n{}", (2 * n + 1, 2 * n + 2))
+        for n, name in enumerate(names)
+    )
+    rules = list(read("".join(groups)).rules.values())[1::2]
+    assert [(rule.section, rule.text) for rule in rules] == [(name, TEXT) for name in names]
 
 
-def test_bold_lines_before_headings_are_sections():
-    rules = bold_lines("**{0}**\n\n## Art. {1}\n\n{2}\n\n").rules.values()
-    assert [(rule.section, rule.text) for rule in rules] == [("Boats", TEXT), ("Oars", TEXT), ("Dues", TEXT)]
+@pytest.mark.parametrize("heading", ["Art. {}", "10{}", "Boat {} rows"])
+@pytest.mark.parametrize("closed", [(1, 2, 3, 4, 5, 6), (1, 3, 4)])
+def test_bold_lines_that_close_rules_are_their_text(heading, closed):
+    texts = [
+        TEXT + f"\n\n**Proposed by {name}**" * (n in closed)
+        for n, name in enumerate(["Ann", "Bo", "Cy", "Di", "Ed", "Fay"], 1)
+    ]
+    source = "# Club\n\n**Version 3**\n\n" + "".join(
+        f"## {heading.format(n)}\n\n{text}\n\n" for n, text in enumerate(texts, 1)
+    )
+    assert [rule.text for rule in book_of(source, "rules.md", spare="art boat").rules.values()] == texts
 
 
-def test_bold_lines_that_close_each_rule_are_its_text():
-    rules = bold_lines("## Art. {1}\n\n{2}\n\n**{0}**\n\n").rules.values()
-    assert [rule.text for rule in rules] == [f"{TEXT}\n\n**{name}**" for name in ("Boats", "Oars", "Dues")]
+@pytest.mark.parametrize("heading", ["{}. Boats and oars", "Rule {}", "Ley {}"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "- Rule 3 (Voting)",
+        "Rule 3 (Voting) does not apply.",
+        "- 3 Gold for second place",
+        "3 March 2020, by Ann",
+        "**3 Coins** go to the cox.",
+    ],
+)
+def test_a_repealed_number_that_opens_a_line_is_no_rule(heading, line):
+    source = "".join(
+        f"## {heading.format(n)}\n\n{TEXT}\n\n" + f"{line}\n\n" * (n == 2) for n in (1, 2, 4, 5, 6)
+    )
+    assert list(book_of(source, "rules.md", spare="ley").rules) == ["1", "2", "4", "5", "6"]
+
+
+def test_a_bold_first_line_under_a_marked_heading_is_text():
+    book = book_of(articles("## Ley {}\n\n**Propuesta por Ana**\n\n{}"), "rules.md", spare="ley")
+    assert tree(book) == ["1", "2", "3"]
 
 
 def test_an_appendix_leaves_a_list_of_rules_as_it_is():

@@ -128,7 +128,8 @@ class Chronicle:
             return self._gap(
                 revision, f"{source.name_of(snapshot)} does not fit the plan: {misfit}", "misfit"
             )
-        is_rewritten = not misfit and book.length * 2 > self.book.length
+        is_new_file = snapshot.patterns != self.plan[-1].rules if self.plan else False
+        is_rewritten = not misfit and (is_new_file or book.length * 2 > self.book.length)
         if len(lost) > max(1, count / 2) and not self._believes_loss(
             source, index, message, lost, is_rewritten
         ):

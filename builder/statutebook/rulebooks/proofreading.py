@@ -1,6 +1,7 @@
 """The places where a reading is odd. The document may be so itself, and only a person can tell."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -8,6 +9,7 @@ from statutebook.problems import quoted
 from statutebook.rulebooks.captions import ordinal
 from statutebook.rulebooks.outlining.headings import BULLET, reads_as_title
 from statutebook.rulebooks.rulebook import Rulebook, WrittenRule
+from statutebook.rulebooks.vocabulary import NUMBERING_WORDS, names_rules, says_only_rules
 from statutebook.text.layout import plain_text
 
 _COUNTED = re.compile(
@@ -16,10 +18,27 @@ _COUNTED = re.compile(
 
 
 def oddities(book: Rulebook) -> list[str]:
-    """Rules with lasting names, such as 101, come and go and may hold anything, so nothing about them is odd."""
-    if not book.cut or book.cut.split in ("names", "entries", "code") or not book.is_ordered:
-        return []
-    return [*_broken_counts(book), *_unnumbered(book), *_stray_headings(book)]
+    """Rules with lasting names, such as 101, come and go and may hold anything, so less about them is odd."""
+    found = [*_repeats(book), *_outside_the_rules(book)]
+    if book.cut and book.cut.split not in ("names", "entries", "code") and book.is_ordered:
+        found += [*_second_counts(book), *_broken_counts(book), *_unnumbered(book), *_stray_headings(book)]
+    return list(dict.fromkeys(found))
+
+
+def _repeats(book: Rulebook) -> Iterator[str]:
+    for rule in book.rules.values():
+        if (number := _COUNTED.fullmatch(_cited(rule) or "")) and number["repeat"]:
+            yield f"More than one rule is numbered {number[0].removesuffix(number['repeat'])}"
+
+
+def _outside_the_rules(book: Rulebook) -> Iterator[str]:
+    """What stands beside a heading "Rules" is kept, though it may be proposals or rulings."""
+    sections = Counter(rule.section.partition(" / ")[0] for rule in book.rules.values() if rule.section)
+    if home := next(filter(says_only_rules, sections), None):
+        for name, count in sections.items():
+            if not names_rules(name):
+                rules = f"{count} rules are" if count > 1 else "1 rule is"
+                yield f"{rules} under {quoted(name)} and not {quoted(home)}. If that is no law, list it in 'leave_out'"
 
 
 def _cited(rule: WrittenRule) -> str | None:
@@ -29,16 +48,25 @@ def _cited(rule: WrittenRule) -> str | None:
     )
 
 
+def _second_counts(book: Rulebook) -> Iterator[str]:
+    """Such as the rounds of a log, which follow the rules under headings like theirs."""
+    parents = {rule.parent for rule in book.rules.values()}
+    counts: dict[str, list[str]] = {}
+    for rule in (rule for number, rule in book.rules.items() if number not in parents):
+        if number := _COUNTED.fullmatch(_cited(rule) or rule.title or ""):
+            counts.setdefault(number["stem"] * number["stem"].endswith(" "), []).append(number[0])
+    for stem, numbers in counts.items() if "" in counts else ():
+        if stem and len(numbers) > 1 and stem.strip().casefold() not in NUMBERING_WORDS:
+            yield f"{numbers[0]} to {numbers[-1]} are counted apart from the other rules, and may be no law"
+
+
 def _broken_counts(book: Rulebook) -> Iterator[str]:
     """Chapters and articles may count side by side in the same figures, so any count may be the one that goes on."""
     counts: dict[tuple[str, bool], list[re.Match[str]]] = {}
     for rule in book.rules.values():
-        if not (number := _COUNTED.fullmatch(_cited(rule) or "")):
+        if not (number := _COUNTED.fullmatch(_cited(rule) or "")) or number["repeat"]:
             continue
         ends = counts.setdefault((number["stem"], number["last"].isalpha()), [])
-        if number["repeat"]:
-            yield f"Two rules are numbered {number[0].removesuffix(number['repeat'])}"
-            continue
         if before := next((each for each in reversed(ends) if _follows(number["last"], each["last"])), None):
             ends.remove(before)
         elif ordinal(number["last"]) > (1,):

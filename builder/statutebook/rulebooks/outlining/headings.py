@@ -72,7 +72,7 @@ def heading_levels(lines: Sequence[Line], counting: Words) -> dict[int, int]:
 
 
 def is_in_brackets(line: Line) -> bool:
-    return line.kind == "text" and bool(re.fullmatch(r"[(（][^()（）]{1,40}[)）]", line.shown))
+    return line.kind in ("text", "heading") and bool(re.fullmatch(r"[(（][^()（）]{1,40}[)）]", line.shown))
 
 
 def stands_out(line: Line) -> bool:
@@ -127,8 +127,7 @@ def _with_divisions(
 ) -> dict[int, int]:
     """Lines that stand out right above marked headings of one level are headings over those.
 
-    That holds if they have a count of their own, or if the first heading of that level has one above it. A line that
-    closes each rule, as its author's name may, has neither.
+    That holds if they have a count of their own, or if they sort numbered headings into groups.
     """
     styles: dict[tuple[str, int], list[int]] = {}
     for index, below in titles.items():
@@ -136,12 +135,11 @@ def _with_divisions(
             caption = heading_caption(lines[index].shown, counting)
             styles.setdefault((caption.word * caption.has_counting_word, levels[below]), []).append(index)
     for (word, level), over in sorted(styles.items(), key=lambda style: -style[0][1]):
-        first = min(index for index, each in levels.items() if each == level)
-        is_habit = len({lines[index].shown for index in over}) >= _A_HABIT and titles[over[0]] == first
+        peers = [index for index, each in levels.items() if each == level]
         uses = [
             index for index in levels if word and heading_caption(lines[index].shown, counting).word == word
         ]
-        if uses == over[: len(uses)] and len(over) > 1 if word else is_habit:
+        if uses == over[: len(uses)] and len(over) > 1 if word else _are_groups(lines, over, peers, counting):
             lowered = {
                 index: min(each + 1, UNMARKED - 1)
                 for index, each in levels.items()
@@ -149,6 +147,18 @@ def _with_divisions(
             }
             return levels | lowered | dict.fromkeys(over, level)
     return levels
+
+
+def _are_groups(lines: Sequence[Line], over: list[int], peers: list[int], counting: Words) -> bool:
+    """One stands before the first heading and none after the last, unlike lines that close each rule."""
+    names = {lines[index].shown for index in over if not any(map(str.isdigit, lines[index].shown))}
+    first, last = lines[peers[0]], next(line for line in reversed(lines) if not line.is_filler)
+    caption = heading_caption(first.shown, counting)
+    is_article = bool(first.heading and first.heading.label) or (
+        bool(caption.number) and not caption.names_a_rule
+    )
+    is_habit = _A_HABIT <= len(names) == len(over) <= len(peers) * 2 / 3
+    return is_article and is_habit and over[0] < peers[0] and not (last.kind == "text" and stands_out(last))
 
 
 def _is_caption(line: Line, below: str, has_headings: bool, counting: Words) -> bool:

@@ -12,8 +12,10 @@ from statutebook.rulebooks.outline import UNMARKED, Part
 from statutebook.rulebooks.outlining.headings import reads_as_title
 
 _LOOSE_OPENING = re.compile(
-    r"[^\w(\[§]*(?P<word>[^\W\d_]+|§)??[ .]{0,2}(?P<number>\d{1,6}(?:\.\d{1,6})*|\b[IVXL]+\b)(?![\d,%/])[\W_]*"
+    r"(?:[^\w\s(\[§]{2,} ?)?(?P<word>[^\W\d_]+|§)??[ .]{0,2}"
+    r"(?P<number>\d{1,6}(?:\.\d{1,6})+|(?:\d{1,6}|\b[IVXL]+)(?=[.:)]))(?![\d,%/])[\s.:)–—-]*"
 )
+"""A simple number needs a stop after it, since "3 March" and "3 Gold" open lines too."""
 
 
 class _Hole(NamedTuple):
@@ -50,10 +52,14 @@ def with_holes_filled(parts: list[Part]) -> list[Part]:
 
 
 def _holes(parts: Sequence[Part]) -> Iterator[_Hole]:
-    """A count that begins at 2 has its hole under the nearest heading over it."""
+    """A count that begins at 2 has its hole under the nearest heading over it. Named rules leave holes by right."""
     last: dict[Hashable, int] = {}
     for index, part in enumerate(parts):
-        if (place := ordinal(part.caption.number)) and part.form not in ("row", "entry"):
+        if (
+            (place := ordinal(part.caption.number))
+            and part.form not in ("row", "entry")
+            and not part.caption.names_a_rule
+        ):
             style = _style(part), place[:-1]
             before = ordinal(parts[last[style]].caption.number)[-1] if style in last else None
             if before == place[-1] - 2:
@@ -97,7 +103,7 @@ def _numbered_lines(parts: Sequence[Part], hole: _Hole) -> Iterator[_Numbered]:
     for index in range(hole.start, hole.stop):
         part, caption = parts[index], parts[index].caption
         if caption.number and index > hole.start:
-            rest = caption.title or "".join(line.shown for line in part.lead)
+            rest = "".join(line.shown for line in part.lead) or caption.title or ""
             yield _Numbered(index, 0, caption.word, caption.number, rest)
         skipped = len(part.head) if caption.number or index == hole.start else 0
         for at, line in enumerate(part.lines[skipped:], skipped):

@@ -7,7 +7,7 @@ from itertools import pairwise
 from statutebook.documents.lines import BLANK, Line
 from statutebook.rulebooks.captions import is_enclosed, title_of, with_title
 from statutebook.rulebooks.outline import UNMARKED, Part
-from statutebook.rulebooks.outlining.headings import is_in_brackets, reads_as_title, stands_out
+from statutebook.rulebooks.outlining.headings import is_in_brackets, reads_as_title
 from statutebook.rulebooks.vocabulary import CONTENTS, names_rules
 
 _A_HABIT = 3
@@ -25,6 +25,8 @@ def with_titles_joined(parts: list[Part]) -> list[Part]:
             _give_title(last, part.head[0], part.body)
             continue
         elif part.caption.has_counting_word and not part.caption.title and is_enclosed(part.head[0].shown):
+            if _is_unnumbered(last) and not last.has_text and is_in_brackets(last.head[0]):
+                joined[-1] = last = Part("text", body=last.lines)
             _take_title_in_brackets(part, last)
         if _lacks_title(part):
             _take_first_line(part)
@@ -80,7 +82,7 @@ def _untitled_kinds(parts: list[Part]) -> list[set[Part]]:
 def _take_first_line(part: Part) -> None:
     first = next((at for at, line in enumerate(part.body) if not line.is_filler), 0)
     title, below, *_ = *part.body[first : first + 2], BLANK, BLANK
-    is_apart = (title.shown.isupper() or below.is_filler) and (part.level == UNMARKED or stands_out(title))
+    is_apart = (title.shown.isupper() or below.is_filler) and not part.head[0].heading
     if title.kind == "text" and reads_as_title(title.shown) and is_apart:
         _give_title(part, title, part.body[first + 1 :])
 

@@ -102,8 +102,13 @@ def _heading_over_rules(parts: list[Part], is_called_rules: bool, known: Rules) 
             for part in parts
             if part.caption.word in RULE_WORDS | DIVISION_WORDS and part.is_heading and part not in section
         ]
-        if len(others) > 1 and any(part.caption.number for part in section):
-            continue  # Numbered rules stand outside it too.
+        inside = {(part.caption.word, part.caption.number) for part in section if part.caption.number}
+        if (
+            inside
+            and len(others) > 1
+            and inside.isdisjoint((each.caption.word, each.caption.number) for each in others)
+        ):
+            continue  # Other numbered rules stand outside it, and are no earlier edition of these.
         is_most = len(text_of(section)) * 2 > len(text_of(parts))
         is_home = (
             (is_most or not is_called_rules)

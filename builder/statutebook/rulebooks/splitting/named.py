@@ -55,7 +55,9 @@ def named_openings(parts: list[Part], known: Rules) -> list[Part]:
         ]
     if not style:
         return []
-    style += _in_other_styles(parts, style, {part for other in styles for part in other})
+    others = _in_other_styles(parts, style, {part for other in styles for part in other})
+    doubtful = {*others, *filter(is_wrapped, style)}
+    style = [part for part in (*style, *others) if not (part in doubtful and _was_text(part, known))] or style
     style += _counted_before(parts, set(style), known)
     return [*style, *_restyled(parts, style, known)]
 
@@ -137,6 +139,15 @@ def _in_other_styles(parts: list[Part], style: list[Part], candidates: set[Part]
             numbers.add(caption.number)
         last = place
     return found
+
+
+def _was_text(part: Part, known: Rules) -> bool:
+    """A line of another rule's text does not become a rule because the one that had its number is repealed."""
+    line = " ".join(words(part.head[0].shown))
+    others = (rule for number, rule in known.items() if number != part.caption.number)
+    return not part.is_heading and any(
+        line in " ".join(words(rule.text)) for rule in others if part.caption.number in rule.text
+    )
 
 
 def _counted_before(parts: list[Part], style: set[Part], known: Rules) -> list[Part]:

@@ -1,6 +1,7 @@
 """Giving each rule a number that no other has."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from statutebook.documents.lines import shown_text
@@ -29,13 +30,16 @@ def numbers_of(branches: Sequence[Branch], are_named: bool, known: Rules) -> dic
     numbers: dict[Branch, str] = {}
     outer = _outer_words(branches, restarting)
     own = {branch: _own(branch, are_named, outer) for branch in branches}
-    # Where "Rule 1" of the standing rules follows "Article 1", the later one keeps its word.
-    first_words = {own[each]: each.part.caption.word for each in reversed(branches) if each not in restarting}
+    worded = (
+        set()
+        if are_named
+        else _keeping_their_word({each: own[each] for each in branches if each not in restarting})
+    )
     for branch, number in own.items():
         parent = branch.parent
         if parent and branch in restarting:
             number = f"{numbers[parent]}.{number}"
-        elif not are_named and branch.part.caption.word not in ("", first_words[number]):
+        elif branch in worded:
             number = with_its_word(branch.part.caption)
         numbers[branch] = number[-_LONGEST:].strip()
     if len(set(numbers.values())) == len(numbers):
@@ -44,6 +48,16 @@ def numbers_of(branches: Sequence[Branch], are_named: bool, known: Rules) -> dic
     known = {number: rule for number, rule in known.items() if number != slug(rule.title or "")}
     texts = [shown_text([*branch.part.lead, *branch.lines]) for branch in branches]
     return dict(zip(branches, made_unique(list(numbers.values()), texts, known), strict=True))
+
+
+def _keeping_their_word(own: dict[Branch, str]) -> set[Branch]:
+    """Where "Rule 1" of the standing rules follows "Article 1", it keeps its word. If most of them must, all do."""
+    first_words = {number: branch.part.caption.word for branch, number in reversed(own.items())}
+    later = {
+        branch for branch, number in own.items() if branch.part.caption.word not in ("", first_words[number])
+    }
+    uses, clashes = (Counter(branch.part.caption.word for branch in each) for each in (own, later))
+    return later | {branch for branch in own if clashes[word := branch.part.caption.word] * 2 > uses[word]}
 
 
 def made_unique(numbers: list[str], texts: Sequence[str], known: Rules) -> list[str]:

@@ -70,8 +70,22 @@ def split_file(outline: Outline, choices: Choices) -> Rulebook:
         book = split_by_guess(outline.copy(), choices, {})
         has_rules = len(book.rules) > 1 or book.rules.keys() & {each.number for each in numbered[:1]}
         if has_rules and not mostly_introduction(book):
-            return book
+            return _under_its_title(book) if number_in_name(outline.name) else book
     return _single(outline, choices)
+
+
+def _under_its_title(book: Rulebook) -> Rulebook:
+    """The title of a numbered file is the section of its rules."""
+    if not book.title or any(rule.section for rule in book.rules.values()):
+        return book
+    introductions: dict[str | None, str] = {
+        section or book.title: text for section, text in book.introductions.items()
+    }
+    rules = {
+        number: rule if rule.parent else rule._replace(section=book.title)
+        for number, rule in book.rules.items()
+    }
+    return replace(book, rules=rules, introductions=introductions)
 
 
 def code_file(path: str, code: str, language: str) -> Rulebook:

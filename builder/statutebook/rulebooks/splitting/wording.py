@@ -73,7 +73,7 @@ def title_and_lines(
     is_own_line = not below or (
         (lead.is_broken or part.head[0].text.typed is not None)
         and len(lead.shown) < max(_SHORT_LINE, len(below) / 2)
-        and below[0].isupper()
+        and (below[0].isupper() or (lead.shown.isupper() and lines[0].indent > part.level))
         and not has_verb(lead.shown)
     )
     is_worded = caption.word or caption.is_compound or has_children

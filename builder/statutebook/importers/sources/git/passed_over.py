@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from statutebook.documents.formats import UNREADABLE, suffix_of
@@ -15,9 +16,10 @@ from statutebook.importers.settings import Options
 from statutebook.importers.sources.git.survey import Found, Survey
 from statutebook.importers.sources.git.timeline import RELATED
 from statutebook.importers.sources.git.tracking import Track
-from statutebook.importers.sources.patterns import is_document, matching
+from statutebook.importers.sources.patterns import is_document, matching, patterns_for
 from statutebook.importers.sources.revision import Files
 from statutebook.problems import BadInput
+from statutebook.rulebooks.splitting.rule_files import number_in_name
 from statutebook.rulebooks.vocabulary import is_front_page, names_rules, record_of_play
 from statutebook.text.likeness import share
 
@@ -33,7 +35,12 @@ def passed_over(survey: Survey, law: Track, options: Options) -> list[SourcePart
     """What could be brought in comes first."""
     present = law.places[0][0] & survey.present.keys()
     ours = survey.found(present) if present else None
-    parts = [_described(each, ours, survey, options) for each in _others(survey, ours, options)]
+    # A former place of the law has been read, unless it was edited afterwards.
+    read = {
+        path for paths, span in law.places for path in paths if survey.timeline.paths[path][-1][0] < span.stop
+    }
+    others = (each for each in _others(survey, ours, options) if not each.files.keys() <= read)
+    parts = [_described(each, ours, survey, options) for each in others]
     parts += [*_branches(survey, law), *_pull_requests(survey, options)]
     parts.sort(key=lambda part: not part.option)
     rest = len(parts[_MOST_NAMED:])
@@ -70,7 +77,18 @@ def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart
     if not found:
         return []
     is_readable, *_, latest = max(found, key=lambda each: each[:3])
-    option = f"--earlier {shlex.quote(latest.path)}" if is_readable else None
+    # Rules that were kept one to a file went together.
+    ending, folder = timeline.paths[latest.path][-1], PurePosixPath(latest.path).parent
+    series = {
+        path
+        for path in timeline.paths
+        if PurePosixPath(path).parent == folder
+        and number_in_name(path)
+        and timeline.paths[path][-1] == ending
+    }
+    if len(series) > 1 and len(patterns := patterns_for(series, timeline.paths)) == 1:
+        latest = replace(latest, patterns=patterns, changes=timeline.changes(series))
+    option = f"--earlier {shlex.quote(latest.name)}" if is_readable else None
     return [survey.described(latest, "may have been the law before", option)]
 
 

@@ -75,7 +75,9 @@ def _without_drafts(timeline: Timeline, places: list[tuple[set[str], range]]) ->
     """Words that left a place and came back to it, while it went on holding the law, were only a draft."""
     for newer, older in combinations(range(len(places)), 2):
         (place, span), (former, first) = places[newer], places[older]
-        if place == former and all(timeline.at(place, index) for index in range(first.start, span.start)):
+        law = timeline.phrases(timeline.at(place, max(first.start, first.stop - 2)))
+        meanwhile = (timeline.at(place, index) for index in range(first.stop - 1, span.start))
+        if place == former and all(share(law, timeline.phrases(files)) >= _MOST for files in meanwhile):
             return [*places[:newer], (place, range(first.start, span.stop)), *places[older + 1 :]]
     return places
 
@@ -169,8 +171,8 @@ class _Tracker:
         overwritten = len(place) == 1 and None in changes.values() and self._kept(new, old) < _MOST
         if overwritten and self._sources(new, place, index):
             return True
-        is_stub = len(place) == 1 and len(self.phrases(old)) < _A_PARAGRAPH < len(self.phrases(new))
-        if is_stub and self._originals(new, place, index):
+        is_copied = len(place) == 1 and self._originals(new, place, index)
+        if is_copied and len(self.phrases(old)) < _A_PARAGRAPH < len(self.phrases(new)):
             return True
         if self._is_shelved(first, old, new, place, index):
             was, now, at_first = self.phrases(old), self.phrases(new), self.phrases(first)
