@@ -121,3 +121,13 @@ def test_a_line_that_opens_with_a_repealed_number_stays_text(clone):
     for numbers in (rules, ["101", "102", "104"]):
         clone.commit({"rules.md": "".join(f"## Rule {number}\n\n{rules[number]}\n\n" for number in numbers)})
     assert changes(clone.record()) == [("repealed", "103")]
+
+
+def test_a_document_that_is_split_into_included_files_goes_on(clone):
+    sections = {
+        f"part{at}.rst": f"Part {name}\n======\n\n{text}\n"
+        for at, (name, text) in enumerate(zip("abc", OLD, strict=True))
+    }
+    clone.commit({"bylaws.rst": "\n".join(sections.values())})
+    clone.commit(sections | {"bylaws.rst": "".join(f".. include:: {path}\n" for path in sections)})
+    assert str(clone.record().start.date) == "2020-01-01"

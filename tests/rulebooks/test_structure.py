@@ -142,6 +142,10 @@ SHAPES = {
         articles("{}. OUR BOATS\n    1. {}"),
         "1: OUR BOATS|2: OUR BOATS|3: OUR BOATS",
     ),
+    "a last heading a level too low": (
+        f"## 1. Name\n\n{TEXT}\n\n## 2. Seat\n\n### 2.1 Town\n\n{TEXT}\n\n### 3. Dues\n\n{OTHER}",
+        "1: Name|2: Seat|2 > 2.1: Town|3: Dues",
+    ),
     "a signature": (articles("Art. {}. {}") + "**Ann Lee**\nPresident", "1|2|3"),
     "headings alone": (
         f"## Boats\n\n{TEXT}\n\n### Oars\n\n{TEXT}\n\n## Dues\n\n{OTHER}",

@@ -62,6 +62,7 @@ def whole(body, preamble="", kind="article"):
             r"\begin{enumerate}[label=\Roman*)]\item a\end{enumerate}b\begin{enumerate}[resume*]\item c\end{enumerate}",
             "I) a\n\nb\n\nII) c",
         ),
+        ("", r"\twocolumn[We row.]b", "We row.\n\nb"),
         (r"\def\x{a}", r"{\def\x{b}\x}\x", "ba"),
         (r"\newcounter{r}\newcommand{\law}{\stepcounter{r}Rule \Roman{r}}", r"\law, \law", "Rule I, Rule II"),
         ("", r"\noindent{\large a} \mbox{b}\hspace{1em}c $\frac{2}{3}$ 5\%", "a b c 2/3 5%"),

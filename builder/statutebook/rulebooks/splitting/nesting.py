@@ -120,7 +120,7 @@ class Tree:
         for depth in range(len(opened), 0, -1):
             if self._goes_on_from(part, opened[depth - 1]):
                 return depth
-            if part.caption.word and _is_next_after(part, opened[depth - 1]):
+            if _is_next_after(part, opened[depth - 1], opened[depth:]):
                 return depth - 1
         if self.are_named:
             is_subdivision = _is_marked(part) and not (part.caption.names_a_rule or part.caption.word)
@@ -234,10 +234,17 @@ def _is_marked(part: Part) -> bool:
     return part.is_heading and part.level < UNMARKED
 
 
-def _is_next_after(part: Part, other: Part) -> bool:
-    """As § 7 is after § 6, even if its heading is a level too low."""
+def _is_next_after(part: Part, other: Part, under: Sequence[Part]) -> bool:
+    """As § 7 is after § 6, or 7 after 6 and the 6.3 that is open `under` it, even if its heading is a level too low."""
     ours, theirs = part.caption, other.caption
-    if not (ours.has_counting_word and ours.word == theirs.word and part.level > other.level):
+    is_in_count = (
+        ours.word == theirs.word
+        if ours.word
+        else _is_marked(part) and any(each.caption.is_compound for each in under[:1])
+    )
+    if not (is_in_count and theirs.number and part.level > other.level) or (
+        ours.word and not ours.has_counting_word
+    ):
         return False
     return ordinal(ours.number) == (ordinal(theirs.number)[0] + 1,) and not theirs.is_compound
 

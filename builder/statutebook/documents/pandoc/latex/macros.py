@@ -13,6 +13,7 @@ from statutebook.documents.pandoc.sources import Sources
 NO_VALUE = ("\\NoValue",)
 _MOST_STEPS = 1_000_000
 _STEPS_FOR_EACH_TOKEN = 20
+_LONGEST_SETTING = 200
 _PARAMETER = re.compile(r"#[1-9]")
 
 
@@ -158,7 +159,9 @@ class Macros:
     def _expand(self, macro: Macro) -> None:
         arguments = {f"#{at}": self._argument(each) for at, each in enumerate(macro.parameters, 1)}
         for name, tokens in arguments.items():
-            if not macro.is_ours and self.is_in_body and name not in macro.body:
+            # What our own macros drop is a length or a name, and anything longer must be accounted for.
+            is_counted = not macro.is_ours or len(tokens) > _LONGEST_SETTING
+            if is_counted and self.is_in_body and name not in macro.body:
                 self.sources.hide("hidden passages", words_in(tokens))
         self.spend(sum(len(arguments.get(token, "-")) for token in macro.body))
         self.stream.push(

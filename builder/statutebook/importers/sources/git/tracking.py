@@ -48,7 +48,7 @@ def follow(
 
     Where the trail ends, it is taken up at the latest of the places that the user says were `earlier`.
     """
-    tracker = _Tracker(timeline)
+    tracker = _Tracker(timeline, with_includes or (lambda files, _: files))
     place = tracker.latest_place(without_front_pages(paths))
     places = []
     before = stop = timeline.last + 1
@@ -96,8 +96,8 @@ def track_of(timeline: Timeline, places: list[tuple[set[str], range]]) -> Track:
 
 
 class _Tracker:
-    def __init__(self, timeline: Timeline) -> None:
-        self.timeline = timeline
+    def __init__(self, timeline: Timeline, with_includes: WithIncludes) -> None:
+        self.timeline, self.with_includes = timeline, with_includes
         self.phrases = timeline.phrases
 
     def latest_place(self, place: set[str]) -> set[str]:
@@ -175,7 +175,8 @@ class _Tracker:
         if is_copied and len(self.phrases(old)) < _A_PARAGRAPH < len(self.phrases(new)):
             return True
         if self._is_shelved(first, old, new, place, index):
-            was, now, at_first = self.phrases(old), self.phrases(new), self.phrases(first)
+            # Words that went into files which the document includes are still its own.
+            was, now, at_first = map(self.phrases, (old, self.with_includes(new, index), first))
             return share(was, now) < _NEARLY_ALL or len(now ^ at_first) < len(now ^ was)
         return False
 
