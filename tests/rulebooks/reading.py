@@ -17,7 +17,9 @@ from statutebook.rulebooks.splitting.rule_files import split_file
 from statutebook.rulebooks.vocabulary import NUMBERING_WORDS, mutability
 from statutebook.text.tokens import words
 
-_MARKUP = re.compile(r"\[!\[[^\]]*\]\([^()]*\)|</?[a-z][^<>\n]*>|\{[#.][^{}]+\}|(?m:^\s*(?::\w+:.*|#\+\w+:))")
+_MARKUP = re.compile(
+    r"\[!\[[^\]]*\]\([^()]*\)|</?[a-z][^<>\n]*>|\{[#.:][^{}]+\}|(?m:^\s*(?::\w+:.*|#\+\w+:))"
+)
 _LINK_TARGET = re.compile(r"\]\([^()]*\)")
 _STANDING = {"rules", "ruleset", "power", "strength", "true", "false", "yes", "no", "the", "current"}
 

@@ -3,6 +3,7 @@
 import pytest
 
 from statutebook.rulebooks.doubts import doubt_about, miscount
+from statutebook.rulebooks.proofreading import oddities
 from tests.rulebooks.reading import book_of, invented, shape, tree
 
 TEXT = "The members shall meet in the boathouse once in every month of the year."
@@ -298,3 +299,39 @@ def test_one_mark_makes_a_heading_only_on_a_line_of_its_own():
         spare="art",
     )
     assert tree(book) == ["1: Name", "2: Dues"]
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        "##\u00a0Art. 2: Name",
+        "##\u3000**Art. 2: Name**",
+        "## Art.2: Name",
+        "## Art. 2: Name {: #name .wide}",
+        "## [Art. 2: Name](#name) [](notes.md){: .icon}",
+    ],
+)
+def test_a_heading_as_people_type_it(odd):
+    source = "".join(f"{heading}\n\n{TEXT}\n\n" for heading in ("## Art. 1: Seat", odd, "## Art. 3: Dues"))
+    assert tree(book_of(source)) == ["1: Seat", "2: Name", "3: Dues"]
+
+
+def test_braces_in_a_sentence_are_text():
+    text = "A turn is {: a move} or `{: .a}`."
+    assert (
+        book_of(articles("## Rule {}\n\n" + text.replace("{", "{{").replace("}", "}}"))).rules["1"].text
+        == text
+    )
+
+
+def test_two_marks_underline_a_title_in_plain_text():
+    book = book_of("Rowing Club\n==\n\n" + articles("ARTICLE {} NAME\n--\n\n{}"), "bylaws.txt")
+    assert (book.title, tree(book)) == ("Rowing Club", ["1: NAME", "2: NAME", "3: NAME"])
+
+
+def test_a_word_that_only_begins_as_a_name_for_rules_heads_no_other_law():
+    source = "".join(
+        f"## {topic}\n\n" + articles("### Artikel {}\n\n{}", (number,))
+        for number, topic in enumerate(["Naam", "Doel", "Statutenwijziging"], 1)
+    )
+    assert oddities(book_of(source)) == []

@@ -21,6 +21,7 @@ _EQUALS = re.compile(r"(=+) +(\S.*?)(?: +=+\s*)?")
 _BAR = re.compile(r"""\s*(?:([=^"'+*#_~-])\1{2,}|[*-](?: [*-]){2,})\s*""")
 _QUOTED = re.compile(r" {0,3}> ?")
 _UNDERLINES = "=-~"
+_UNDERLINE = re.compile(r"([=~-])\1+|-(?: -){2,}")
 _DEEPEST = 6
 
 
@@ -66,7 +67,7 @@ class _Reader:
             ), index + 1
         if self.marker and (heading := self.marker.fullmatch(line)):
             return _heading(len(heading[1]), heading[2], line), index + 1
-        is_underlined = is_first and _BAR.fullmatch(below) and below[0] in _UNDERLINES
+        is_underlined = is_first and _UNDERLINE.fullmatch(below)
         if is_underlined and not is_divider_under(line.strip(), below):
             return _heading(_UNDERLINES.index(below[0]) + 1, line, f"{line.strip()}\n{below}"), index + 2
         if is_first and self.depth < _DEEPEST and _QUOTED.match(line):

@@ -125,7 +125,7 @@ def record_of_play(path: str) -> str | None:
 
 def says_only_rules(heading: str) -> bool:
     """Whether it says no more than "Rules" or "The current ruleset"."""
-    return bool(_RULES.search(heading)) and len(set(words(_RULES.sub("x", heading))) - _QUALIFIERS) == 1
+    return bool(_RULES.search(heading)) and len(set(words(_RULES.sub(" x ", heading))) - _QUALIFIERS) == 1
 
 
 def is_out_of_force(status: str) -> bool:

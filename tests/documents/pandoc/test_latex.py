@@ -141,3 +141,10 @@ def test_an_unknown_command_is_named():
 def test_what_cannot_be_trusted_is_refused(source, message):
     with pytest.raises(Unreadable, match=message):
         read(source, ".tex")
+
+
+def test_a_glossary_is_named_as_unread_and_its_terms_hide_nothing():
+    preamble = r"\newglossaryentry{cox}{name={cox},description={Who steers}}"
+    document = read(whole(r"The \gls{cox} votes. \printglossaries", preamble), ".tex")
+    assert (written(document), document.hidden) == ("The cox votes.", ())
+    assert [each.what for each in (*document.unread, *unreads(document))] == ["a glossary"]

@@ -16,7 +16,7 @@ FENCED = re.compile(
     r"(?:(?!#+ +<a (?:name|id)=).*\n)*?(?P<last>(?:(?!(?P=fence)).)*+)(?P=fence)[`~]*[ \t]*$",
     re.MULTILINE,
 )
-_TIGHT_HEADING = re.compile(r"(#{2,6}|#(?=[^\W\da-z].* .*\w$))([\w§].*)")
+_TIGHT_HEADING = re.compile(r"(#{1,6}(?=\s+\S)|#{2,6}(?=[\w§])|#(?=[^\W\da-z].* .*\w$))\s*(.*)")
 _NOTE = re.compile(r"\[\^([^\s\[\]]+)\]:[ \t]*(.*)")
 _DEEPEST = 60
 _INTERRUPTS = ["paragraph", "reference", "blockquote", "list"]
@@ -64,7 +64,7 @@ def _fence(state: StateBlock, start: int, stop: int, silent: bool) -> bool:
 
 
 def _tight_heading(state: StateBlock, start: int, stop: int, silent: bool) -> bool:
-    """Until 2017 GitHub took "##Title" for a heading, and histories are older than that."""
+    """Until 2017 GitHub took "##Title" for a heading. French and Japanese keyboards put other spaces there."""
     if state.is_code_block(start) or not (heading := _TIGHT_HEADING.fullmatch(_line(state, start))):
         return False
     # One mark may as well open a channel's name or a hashtag, so that line has to stand alone.

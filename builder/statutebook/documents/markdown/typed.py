@@ -20,7 +20,9 @@ _FRAME = rf"^{_FRAMES}|{_FRAMES}$"
 _LINK = r"!?\[(?P<words>[^\[\]]*)\]\( *<?(?P<address>[^()<>\n]*(?:\([^()\n]*\)[^()<>\n]*)*)>?\)"
 _SOURCE = r"""(?P<tag><(?:a|img)\s[^<>]*?)\b(?:href|src) *= *(?P<target>"[^"]*"|'[^']*'|[^\s<>]+)"""
 _EMPTY_SPAN = r"\[\]\{#[^{}\n]*\} ?"
-_UNSHOWN = re.compile(rf"(?im){CODE_SPAN}|{_FRAME}|{_EMPTY_SPAN}|{_LINK}|{_SOURCE}")
+_ATTRIBUTES = r"\{: ?(?:[.#]|[\w-]+=)[^{}\n]*\}"
+"""Jekyll and MkDocs take these for the classes and the id of what they follow."""
+_UNSHOWN = re.compile(rf"(?im){CODE_SPAN}|{_FRAME}|{_EMPTY_SPAN}| ?{_ATTRIBUTES}|{_LINK}|{_SOURCE}")
 _ONLY_MARKUP = re.compile(
     r"(?i)\s*(?:<a (?:name|id)=[^<>]*>(?:</a>)?|\{:[^{}]*\}|:{3,} *(?:\{.*\}|[\w-]+)?)?\s*"
 )
@@ -92,7 +94,7 @@ def _public(source: str) -> str:
             return found["tag"].rstrip() if is_on_a_disk(found["target"].strip("\"'")) else found[0]
         return found[0] if found["ticks"] else "\n" * found[0].count("\n")
 
-    return _UNSHOWN.sub(shown, source) if "<" in source or "](" in source or "]{" in source else source
+    return _UNSHOWN.sub(shown, source) if "<" in source or "](" in source or "{" in source else source
 
 
 def _paragraph(rows: Sequence[tuple[str, int]], notes: Notes) -> Paragraph:

@@ -165,5 +165,6 @@ class Conditions:
         self._hide(skipped)
 
     def _hide(self, tokens: Tokens) -> None:
-        if self.macros.is_in_body:
+        # Our own vocabulary has conditions too, and what they leave out is not the document's.
+        if self.macros.is_in_body and not any(token.startswith("\\our@") for token in tokens):
             self.macros.sources.hide("passages that a condition leaves out", words_in(tokens))

@@ -33,7 +33,7 @@ _WORTH_OF_A_SIGN = 4
 _A_PAGE = 3000
 """In characters."""
 _LINK = re.compile(r"\[[^][]*\]\([^()]*\)")
-_CODE = re.compile(r"`|^(?: {4}|\t)\S", re.MULTILINE)
+_CODE = re.compile(r"`|^(?: {4}|\t)(?![*+-] |\w+[.)] )\S", re.MULTILINE)
 
 
 @dataclass(frozen=True, eq=False)
