@@ -229,6 +229,6 @@ def test_unread_words_are_published_only_when_asked_for(clone):
 
 
 def test_a_nested_list_does_not_make_a_front_page_a_programs(clone):
-    law = f"## 1. Hats\n\n1. {HATS}\n    1. {TAXES}\n\n## 2. Turns\n\n{TURNS}\n"
+    law = f"## 1. Hats\n\n1. {HATS}\n\n    {VOTING}\n\n    1. {TAXES}\n\n## 2. Turns\n\n{TURNS}\n"
     clone.commit({"index.md": law, "scripts/links.py": "print(1)\n", "scripts/search.py": "print(2)\n"})
     assert list(in_force(taken(offers(clone.run())[0]))) == ["1", "2"]

@@ -12,7 +12,7 @@ from statutebook.rulebooks.outline import UNMARKED, Part
 from statutebook.rulebooks.outlining.headings import reads_as_title
 
 _LOOSE_OPENING = re.compile(
-    r"(?:(?:- )?[^\w\s(\[§]{2,} ?)?(?P<word>[^\W\d_]+|§)??[ .]{0,2}"
+    r"(?:[^\w\s(\[§]{2,} ?)?(?P<word>[^\W\d_]+|§)??[ .]{0,2}"
     r"(?P<number>\d{1,6}(?:\.\d{1,6})+|(?:\d{1,6}|\b[IVXL]+)(?=[.:)]))(?![\d,%/])[\s.:)–—-]*"
 )
 """A simple number needs a stop after it, since "3 March" and "3 Gold" open lines too."""

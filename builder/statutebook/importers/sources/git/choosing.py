@@ -33,7 +33,8 @@ _WORTH_OF_A_SIGN = 4
 _A_PAGE = 3000
 """In characters."""
 _LINK = re.compile(r"\[[^][]*\]\([^()]*\)")
-_CODE = re.compile(r"`|^(?: {4}|\t)(?![*+-] |\w+[.)] )\S", re.MULTILINE)
+_CODE = re.compile(r"`|(?:\A|^(?![*+-] |\w+[.)] )\S.*\n+)(?: {4}|\t)\S", re.MULTILINE)
+"""What is indented under the item of a list is no code."""
 
 
 @dataclass(frozen=True, eq=False)
