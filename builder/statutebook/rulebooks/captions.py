@@ -39,7 +39,8 @@ _SPELT = (
     r"|(?:thir|four|fif|six|seven|eigh|nine)teen|twenty|thirty|premier)"
 )
 _NUMBERED = re.compile(
-    rf"(?:(?P<word>[^\W\d_]+\.? |[^\W\d_]{{3,}}\.(?=\d)|§ ?|(?i:{'|'.join(sorted(RULE_WORDS))})(?=\d)))?(?:#|No\. ?|№ ?)?"
+    rf"(?:(?P<word>[^\W\d_]+\.? |[^\W\d_]{{3,}}\.(?=\d)|§ ?|(?i:{'|'.join(sorted(RULE_WORDS))})(?=\d)))?"
+    r"(?:#|No\. ?|№ ?)?"
     rf"(?P<number>{_BRACKETED}|(?:{NUMBER}|{_LETTERED})(?: (?:bis|ter|quater)\b|\+*)"
     rf"|(?:{_ROMAN}|[A-Z])(?:\.\d{{1,6}}){{0,5}}|(?(word){_SPELT}|(?!)))"
     r"(?:/\d+|\.?[º°ª]|(?<=1)er)?(?![^\W_]|[/'’%]|[.,-]\w)(?P<mark> ?[.:)|–—-]+(?!\S)|(?=[—–]))?[\s—–]*(?P<rest>.*)"
