@@ -228,7 +228,26 @@ def test_unread_words_are_published_only_when_asked_for(clone):
     )
 
 
-def test_a_nested_list_does_not_make_a_front_page_a_programs(clone):
-    law = f"## 1. Hats\n\n1. {HATS}\n\n    {VOTING}\n\n    1. {TAXES}\n\n## 2. Turns\n\n{TURNS}\n"
-    clone.commit({"index.md": law, "scripts/links.py": "print(1)\n", "scripts/search.py": "print(2)\n"})
+@pytest.mark.parametrize(("path", "code"), [("README.md", ""), ("index.md", "Ask in `#boats`.")])
+def test_a_front_page_beside_scripts_may_be_the_law(clone, path, code):
+    law = f"## 1. Hats\n\n1. {HATS}\n\n    {VOTING}\n\n    1. {TAXES}\n\n## 2. Turns\n\n{TURNS} {code}\n"
+    clone.commit({path: law, "scripts/links.py": "print(1)\n", "scripts/search.py": "print(2)\n"})
     assert list(in_force(taken(offers(clone.run())[0]))) == ["1", "2"]
+
+
+def test_files_titled_by_front_matter_keep_their_own_first_headings(clone):
+    def bylaw(title, first, second):
+        return f"---\ntitle: {title}\n---\n\n# General\n\n## {title} Aims\n\n{first}\n\n# {title} Dues\n\n{second}\n"
+
+    clone.commit({"bylaw-1.md": bylaw("Club", HATS, TAXES), "bylaw-2.md": bylaw("Fleet", TURNS, VOTING)})
+    titles = [rule.title for rule in clone.record("--rules", "bylaw-*.md").start.rules]
+    assert titles == [
+        "Club",
+        "General",
+        "Club Aims",
+        "Club Dues",
+        "Fleet",
+        "General",
+        "Fleet Aims",
+        "Fleet Dues",
+    ]

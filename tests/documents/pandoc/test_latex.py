@@ -1,6 +1,6 @@
 import pytest
 
-from statutebook.documents.model import Unread, Unreadable
+from statutebook.documents.model import Heading, Unread, Unreadable
 from tests.documents.pandoc.reading import headings, needs_pandoc, read, text, unreads, written
 
 pytestmark = needs_pandoc
@@ -148,3 +148,27 @@ def test_a_glossary_is_named_as_unread_and_its_terms_hide_nothing():
     document = read(whole(r"The \gls{cox} votes. \printglossaries", preamble), ".tex")
     assert (written(document), document.hidden) == ("The cox votes.", ())
     assert [each.what for each in (*document.unread, *unreads(document))] == ["a glossary"]
+
+
+ROMAN = r"\renewcommand{\thesection}{\Roman{section}}"
+
+
+@pytest.mark.parametrize(
+    ("preamble", "labels"),
+    [
+        (ROMAN + r"\titleformat{\section}{\Large}{}{0em}{Art. \arabic{section} #1}", ["1", "2"]),
+        (
+            ROMAN + r"\titleformat{\section}[hang]{}{\thesection}{0em}{}[\hrule]\titleformat*{\section}{}",
+            ["I", "II"],
+        ),
+        (r"\newcounter{art}\preto{\section}{\stepcounter{art}}\def\thesection{\Alph{art}}", ["A", "B"]),
+    ],
+)
+def test_a_section_has_the_number_that_its_heading_shows(preamble, labels):
+    document = read(whole(r"\section{Name} a \section{Dues} b", preamble), ".tex")
+    assert [block.label for block in document.blocks if isinstance(block, Heading)] == labels
+
+
+def test_a_drawing_publishes_none_of_its_code():
+    document = read(whole(r"a \begin{circuitikz}[scale=2] \draw (0,0) to (1,1); \end{circuitikz} b"), ".tex")
+    assert written(document).split() == ["a", "b"]

@@ -87,10 +87,12 @@ def test_the_pages_of_a_sphinx_project_are_one_document():
     index = "Rules\n=====\n\n.. toctree::\n   :hidden:\n\n   Fire <fire>\n   guests\n"
     files = {
         "law/fire.rst": "Fire\n----\n\nNone. [#]_\n\n.. [#] Ever.\n",
-        "law/guests.rst": "Guests\n======\n\nTwo.\n",
+        "law/guests.rst": "Guests\n======\n\nTwo.\n\n.. toctree::\n\n   dogs\n",
+        "law/dogs.rst": "Dogs\n====\n\nNone.\n",
     }
     document = read(index, ".rst", files)
-    assert headings(document) == [(1, "Rules"), (2, "Fire"), (2, "Guests")] and "Ever." in written(document)
+    assert headings(document) == [(1, "Rules"), (2, "Fire"), (2, "Guests"), (3, "Dogs")]
+    assert "Ever." in written(document)
 
 
 @pytest.mark.parametrize("opening", [b"---\n", b"\xef\xbb\xbf---\r\n", b"--- \n"])

@@ -165,13 +165,14 @@ def _without_clashes(books: list[Rulebook], known: Rules) -> dict[str, WrittenRu
     for index, book in enumerate(books):
         for rule in book.rules.values():
             may_repeat = len(book.rules) == 1 or not rule.text
+            placed = rule._replace(parent=rule.parent and str(places[index, rule.parent]))
             twins = (
-                at for at in rivals.setdefault(rule.number, []) if may_repeat and _is_twin(rule, kept[at])
+                at for at in rivals.setdefault(rule.number, []) if may_repeat and _is_twin(placed, kept[at])
             )
             places[index, rule.number] = at = next(twins, len(kept))
             if at == len(kept):
                 rivals[rule.number].append(at)
-                kept.append(rule._replace(parent=rule.parent and str(places[index, rule.parent])))
+                kept.append(placed)
     texts = [rule.text for rule in kept]
     unique = made_unique([rule.number for rule in kept], texts, known)
     # Where each file counts its sections from one, they are joined to their parents' numbers.
@@ -190,7 +191,8 @@ def _without_clashes(books: list[Rulebook], known: Rules) -> dict[str, WrittenRu
 
 
 def _is_twin(one: WrittenRule, other: WrittenRule) -> bool:
-    return same_wording(one.text, other.text) and (bool(one.text) or one.title == other.title)
+    is_same_heading = (one.title, one.parent) == (other.title, other.parent)
+    return same_wording(one.text, other.text) and (bool(one.text) or is_same_heading)
 
 
 @lru_cache(maxsize=8192)
@@ -209,7 +211,7 @@ def _number(path: str, stated: str) -> str:
 
 def _single(outline: Outline, choices: Choices) -> Rulebook:
     stated, omissions = stated_caption(outline.fields), list(outline.omissions)
-    caption, parts = _without_caption(outline)
+    caption, parts = _without_caption(outline, stated.title or "")
     if not (caption.in_force and stated.in_force):
         return Rulebook(
             omissions=(*omissions, Omission.of(outline.name, lines_in(outline.parts), "not in force"))
@@ -249,10 +251,16 @@ def _chapter(rule: WrittenRule, parts: list[Part], omissions: list[Omission], ch
     return replace(book, rules=book.rules | {rule.number: rule._replace(text=book.rules[rule.number].text)})
 
 
-def _without_caption(outline: Outline) -> tuple[Caption, list[Part]]:
+def _without_caption(outline: Outline, stated_title: str) -> tuple[Caption, list[Part]]:
     """A first heading is the rule's own, as is a first number that is not just that of a clause."""
     first, *rest = outline.parts or [Part("text")]
     caption = first.caption
+    shorter, longer = sorted((slug(stated_title), slug(caption.title or "")), key=len)
+    if shorter not in longer and not caption.number:
+        return (
+            Caption(),
+            outline.parts,
+        )  # The front matter has the title, and this heading says something else.
     if first.is_heading and first.level < UNMARKED and not _TEXT_HEADING.fullmatch(caption.whole):
         is_title = caption.word and not caption.has_counting_word
         return without_number(caption) if is_title else caption, [Part("text", body=first.body), *rest]

@@ -59,6 +59,7 @@ class Macros:
             "\\def": self._def,
             "\\edef": partial(self._def, expands=True),
             "\\let": self._let,
+            "\\our@patch": self._patch,
             "\\global": lambda: setattr(self, "is_global", True),
             "\\csname": lambda: self.stream.push([self._named()]),
             "\\expandafter": self._expand_after,
@@ -237,6 +238,12 @@ class Macros:
         self.stream.takes("=")
         other = self.stream.name()
         self.define(name, self.meanings.get(other, Alias(other)))
+
+    def _patch(self) -> None:
+        """The package etoolbox adds to the start or the end of a macro."""
+        name, before, after = self.stream.name(), self.stream.argument(), self.stream.argument()
+        if isinstance(macro := self.meanings.get(name), Macro):
+            self.meanings[name] = macro._replace(body=(*before, *macro.body, *after))
 
     def _named(self) -> str:
         return "\\" + self.text(self.stream.until(["\\endcsname"])).strip()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from statutebook.documents.pandoc.latex.conditions import Conditions, Counters
 from statutebook.documents.pandoc.latex.files import Files
 from statutebook.documents.pandoc.latex.lists import Lists
+from statutebook.documents.pandoc.latex.macros import Macro
 from statutebook.documents.pandoc.latex.tokens import (
     PARAGRAPH,
     Place,
@@ -86,6 +87,7 @@ class Structure(Files):
                 "\\our@state": self._state,
                 "\\write": lambda: (self.stream.until(["{"]), self.stream.until(["}"])),
                 "\\titleclass": self._title_class,
+                "\\our@format": self._title_format,
                 "\\our@setting": self._setting,
             }
         )
@@ -186,7 +188,7 @@ class Structure(Files):
         self.stream.optional()
         if is_numbered:
             self._step(name)
-        number = self._number(name, "the") if is_numbered else ""
+        number = self._number(name, "our@shown@", "the") if is_numbered else ""
         self.target = target = replace(self.target)
         target.title = title = " ".join(self.text(self.stream.argument()).split())
         if self.is_in_body and (title or number):
@@ -214,6 +216,19 @@ class Structure(Files):
                 self.levels[above] + 0.25 if above in self.levels else self.counters.number(depth or "") or 0
             )
             self.stream.push(["\\our@section", command, "{", command[1:], "}", "{", "0", "}"])
+
+    def _title_format(self) -> None:
+        """The package titlesec may show a section's counter in other figures than a reference to it does."""
+        name = self.stream.name().removeprefix("\\")
+        self.stream.optional()
+        written = [token for _ in ("format", "label", "space", "code") for token in self.stream.argument()]
+        self.stream.optional()
+        shown = re.findall(r"(\\(?:arabic|[Rr]oman|[Aa]lph))\{(\w+)\}", "".join(written))
+        self.meanings.pop(f"\\our@shown@{name}", None)
+        if [counter for _, counter in shown] == [name] and not any(
+            each.startswith("\\the") for each in written
+        ):
+            self.define(f"\\our@shown@{name}", Macro((shown[0][0], "{", name, "}")))
 
     def _setting(self) -> None:
         name = self.stream.name()

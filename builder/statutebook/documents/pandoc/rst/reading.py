@@ -80,10 +80,10 @@ def _is_date(field: nodes.field) -> bool:
 
 
 class _Tree:
-    def __init__(self, root: nodes.document, sources: Sources) -> None:
+    def __init__(self, root: nodes.document, sources: Sources, depth: int = 0) -> None:
         self.root, self.sources = root, sources
         self.asides: list[Aside] = []
-        self.depth = 0
+        self.depth, self.title_depth = depth, depth + 1
         self.notes: dict[str, tuple[Block, ...]] = {}
 
     def shown(self, children: Sequence[nodes.Node]) -> Iterator[tuple[nodes.Node, str]]:
@@ -148,9 +148,7 @@ class _Tree:
                 self.depth -= 1
                 return blocks
             case nodes.container() if page := node.get("page"):
-                tree = _Tree(page, self.sources)
-                tree.depth = min(self.depth, 1)
-                return tree.blocks(page.children)
+                return _Tree(page, self.sources, min(self.depth, self.title_depth)).blocks(page.children)
             case nodes.bullet_list() | nodes.enumerated_list():
                 return [
                     List(

@@ -308,7 +308,8 @@ def _is_about_a_program(candidate: _Candidate, survey: Survey) -> bool:
         _CODE.search(text)
         for text in (*book.introductions.values(), *(rule.text for rule in book.rules.values()))
     )
-    return candidate.is_front_page and bool(survey.code) and shows_code and not candidate.is_cited
+    is_readme = PurePosixPath(candidate.found.path).name.lower().startswith("readme")
+    return is_readme and bool(survey.code) and shows_code and not candidate.is_cited
 
 
 def _are_editions(found: Found, survey: Survey) -> bool:
