@@ -335,3 +335,18 @@ def test_a_word_that_only_begins_as_a_name_for_rules_heads_no_other_law():
         for number, topic in enumerate(["Naam", "Doel", "Statutenwijziging"], 1)
     )
     assert oddities(book_of(source)) == []
+
+
+def test_lines_of_a_title_are_no_rules_although_a_divider_follows():
+    source = "# Constitution\n\n## Rowing Club\n\n## Spring Edition\n\n---\n\n" + articles(
+        "## {}. The Boats\n\n{}"
+    )
+    assert list(book_of(source).rules) == ["1", "2", "3"]
+
+
+def test_a_second_rulebook_is_law_although_its_sections_count_as_the_first_ones_do():
+    sections = articles("### Section {}\n\n{}", (1, 2))
+    first = "".join(f"## Article {n} Boats\n\n{sections}" for n in (1, 2, 3))
+    second = "".join(f"## Rule {n}: Races\n\n{sections}" for n in (1, 2))
+    book = book_of(f"# Bylaws\n\n{first}# Special Rules of the Regatta\n\n{second}")
+    assert [rule.title for rule in book.rules.values()].count("Races") == 2 and not book.introductions

@@ -65,7 +65,7 @@ class Part:
 
     @property
     def has_text(self) -> bool:
-        return bool(self.lead) or any(line.kind != "blank" for line in self.body)
+        return bool(self.lead) or not all(line.is_filler for line in self.body)
 
 
 @dataclass(frozen=True, slots=True)

@@ -169,6 +169,13 @@ def test_a_section_has_the_number_that_its_heading_shows(preamble, labels):
     assert [block.label for block in document.blocks if isinstance(block, Heading)] == labels
 
 
+@pytest.mark.parametrize("name", ["Clause", "Paragraph"])
+def test_the_clauses_of_a_contract_may_count_afresh(name):
+    clause = rf"\{name}{{title=Dues}} Pay. "
+    document = read(whole(clause * 2 + rf"\setcounter{{{name}}}{{0}}" + clause), ".tex")
+    assert [block.label for block in document.blocks if isinstance(block, Heading)] == ["1", "2", "1"]
+
+
 def test_a_drawing_publishes_none_of_its_code():
     document = read(whole(r"a \begin{circuitikz}[scale=2] \draw (0,0) to (1,1); \end{circuitikz} b"), ".tex")
     assert written(document).split() == ["a", "b"]

@@ -103,11 +103,10 @@ def _heading_over_rules(parts: list[Part], is_called_rules: bool, known: Rules) 
             if part.caption.word in RULE_WORDS | DIVISION_WORDS and part.is_heading and part not in section
         ]
         inside = {(part.caption.word, part.caption.number) for part in section if part.caption.number}
-        if (
-            inside
-            and len(others) > 1
-            and inside.isdisjoint((each.caption.word, each.caption.number) for each in others)
-        ):
+        outside = {
+            (part.caption.word, part.caption.number) for part in others if part.level <= others[0].level
+        }
+        if inside and len(others) > 1 and inside.isdisjoint(outside):
             continue  # Other numbered rules stand outside it, and are no earlier edition of these.
         is_most = len(text_of(section)) * 2 > len(text_of(parts))
         is_home = (
