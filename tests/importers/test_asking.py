@@ -251,3 +251,15 @@ def test_files_titled_by_front_matter_keep_their_own_first_headings(clone):
         "Fleet Aims",
         "Fleet Dues",
     ]
+
+
+def test_pages_that_share_a_style_sheet_are_no_copies_of_each_other(clone):
+    def page(*texts):
+        parts = "".join(f"<h2>Article {at}: Boats</h2><p>{text}</p>" for at, text in enumerate(texts, 1))
+        return f'<html><link rel="stylesheet" href="site.css"><body>{parts}</body></html>'
+
+    sheet = "".join(f".box{at} {{ margin: {at}px }}\n" for at in range(400))
+    clone.commit({"site.css": sheet, "bylaws.html": page(HATS, TAXES)})
+    clone.commit({"regatta.html": page(TURNS, VOTING)})
+    clone.commit({"regatta.html": page(TURNS, WINNING)})
+    assert {offer[4] for offer in offers(clone.run())} >= {"bylaws.html", "regatta.html"}

@@ -316,6 +316,11 @@ def test_a_heading_as_people_type_it(odd):
     assert tree(book_of(source)) == ["1: Seat", "2: Name", "3: Dues"]
 
 
+def test_words_that_bear_an_id_are_only_words():
+    book = book_of(articles("## Rule {0}: [Dues]{{#r{0}}}\n\n[All]{{#a{0}}} must pay."))
+    assert {(rule.title, rule.text) for rule in book.rules.values()} == {("Dues", "All must pay.")}
+
+
 def test_braces_in_a_sentence_are_text():
     text = "A turn is {: a move} or `{: .a}`."
     assert (

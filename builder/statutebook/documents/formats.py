@@ -53,7 +53,8 @@ def rough_text(content: bytes, suffix: str) -> str:
     if suffix in _OFFICE:
         with suppress(Unreadable):
             return shown_text(lines_of(read_document(content, suffix, "", lambda _: None).blocks))
-    text = "" if suffix in _OFFICE or suffix in UNREADABLE else content.decode(errors="ignore")
+    # The pages of a website share their style sheets, and are no more alike for that.
+    text = "" if suffix in (*_OFFICE, *UNREADABLE, ".css") else content.decode(errors="ignore")
     return _TAG.sub(" ", text) if "</" in text else text
 
 

@@ -179,3 +179,14 @@ def test_the_clauses_of_a_contract_may_count_afresh(name):
 def test_a_drawing_publishes_none_of_its_code():
     document = read(whole(r"a \begin{circuitikz}[scale=2] \draw (0,0) to (1,1); \end{circuitikz} b"), ".tex")
     assert written(document).split() == ["a", "b"]
+
+
+def test_a_group_may_hold_the_first_item_of_a_list():
+    body = r"\begin{enumerate}{\color{red}\item a} {\color{red}\item b}\item c\end{enumerate}"
+    assert text(whole(body), ".tex") == "1. a\n2. b\n3. c"
+
+
+def test_the_head_of_a_title_page_is_shown():
+    assert (
+        text(whole("\\titlehead{Adopted\n\nin May}\\maketitle Row."), ".tex") == "Adopted\n\nin May\n\nRow."
+    )

@@ -19,10 +19,11 @@ _FRAME = rf"^{_FRAMES}|{_FRAMES}$"
 """Only at either end of a line, since within one a player may mean "<section>" as a word."""
 _LINK = r"!?\[(?P<words>[^\[\]]*)\]\( *<?(?P<address>[^()<>\n]*(?:\([^()\n]*\)[^()<>\n]*)*)>?\)"
 _SOURCE = r"""(?P<tag><(?:a|img)\s[^<>]*?)\b(?:href|src) *= *(?P<target>"[^"]*"|'[^']*'|[^\s<>]+)"""
-_EMPTY_SPAN = r"\[\]\{#[^{}\n]*\} ?"
+_SPAN = r"\[\]\{#[^{}\n]*\} ?|\[(?P<spanned>[^\[\]]+)\]\{#[^\s{}]+\}"
+"""Pandoc gives an id to these words."""
 _ATTRIBUTES = r"\{: ?(?:[.#]|[\w-]+=)[^{}\n]*\}"
 """Jekyll and MkDocs take these for the classes and the id of what they follow."""
-_UNSHOWN = re.compile(rf"(?im){CODE_SPAN}|{_FRAME}|{_EMPTY_SPAN}| ?{_ATTRIBUTES}|{_LINK}|{_SOURCE}")
+_UNSHOWN = re.compile(rf"(?im){CODE_SPAN}|{_FRAME}|{_SPAN}| ?{_ATTRIBUTES}|{_LINK}|{_SOURCE}")
 _ONLY_MARKUP = re.compile(
     r"(?i)\s*(?:<a (?:name|id)=[^<>]*>(?:</a>)?|\{:[^{}]*\}|:{3,} *(?:\{.*\}|[\w-]+)?)?\s*"
 )
@@ -67,8 +68,9 @@ def rest_of(text: Text, start: int) -> Text:
 
 def typed_heading(level: int, title: str, typed: str, notes: Notes) -> Heading:
     anchor = _ANCHOR.search(title)
-    bare = _NOT_IN_A_HEADING.sub(lambda found: found[0] if found["ticks"] else "", _ANCHOR.sub("", title))
-    text = _with_notes(typed_text(_public(bare))._replace(typed=_public(typed)), notes)
+    unanchored = _ANCHOR.sub("", _public(title))
+    bare = _NOT_IN_A_HEADING.sub(lambda found: found[0] if found["ticks"] else "", unanchored)
+    text = _with_notes(typed_text(bare)._replace(typed=_public(typed)), notes)
     return Heading(level, text, anchor[1] or anchor[2], bool(anchor[2])) if anchor else Heading(level, text)
 
 
@@ -92,7 +94,7 @@ def _public(source: str) -> str:
             return found["words"] if is_on_a_disk(found["address"]) else found[0]
         if found["tag"]:
             return found["tag"].rstrip() if is_on_a_disk(found["target"].strip("\"'")) else found[0]
-        return found[0] if found["ticks"] else "\n" * found[0].count("\n")
+        return found[0] if found["ticks"] else found["spanned"] or "\n" * found[0].count("\n")
 
     return _UNSHOWN.sub(shown, source) if "<" in source or "](" in source or "{" in source else source
 

@@ -328,9 +328,9 @@ def _choices(candidate: _Candidate, survey: Survey) -> Iterator[Choice]:
             {"rules": found.patterns, "partial": is_partial},
             f"{found.name}, last changed on {day}, has {glimpse}",
         )
-    elif (folder := Path(repository.place, found.path).parent).is_dir():
+    elif (file := Path(repository.place, found.path)).is_file():
         yield Choice(
-            {}, f"{found.name} are {len(found.files)} copies of one rulebook", ("files", str(folder))
+            {}, f"{found.name} are {len(found.files)} copies of one rulebook", ("files", str(file.parent))
         )
 
 
