@@ -321,6 +321,11 @@ def test_words_that_bear_an_id_are_only_words():
     assert {(rule.title, rule.text) for rule in book.rules.values()} == {("Dues", "All must pay.")}
 
 
+def test_words_that_bear_an_id_publish_no_link_to_a_disk():
+    source = articles('## Rule {0}\n\n[See <a href="file:///home/ann/x">the plan</a>]{{#a{0}}}')
+    assert book_of(source).rules["1"].text == "See <a>the plan</a>"
+
+
 def test_braces_in_a_sentence_are_text():
     text = "A turn is {: a move} or `{: .a}`."
     assert (

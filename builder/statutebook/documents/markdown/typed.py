@@ -94,7 +94,9 @@ def _public(source: str) -> str:
             return found["words"] if is_on_a_disk(found["address"]) else found[0]
         if found["tag"]:
             return found["tag"].rstrip() if is_on_a_disk(found["target"].strip("\"'")) else found[0]
-        return found[0] if found["ticks"] else found["spanned"] or "\n" * found[0].count("\n")
+        if found["spanned"]:
+            return _public(found["spanned"])
+        return found[0] if found["ticks"] else "\n" * found[0].count("\n")
 
     return _UNSHOWN.sub(shown, source) if "<" in source or "](" in source or "{" in source else source
 
