@@ -29,15 +29,13 @@ _A_RULE: dict[Split, str] = {
 
 def account_of(source: Source, chronicle: Chronicle, beginning: Beginning) -> ev.Sources:
     earlier = source.earlier_documents(_first_revision(source, beginning))
+    named = {part.name for part in earlier}
     as_of = chronicle.as_of.date if chronicle.unread and chronicle.as_of else None
     return ev.Sources(
         branch=source.branch,
         read=(*_read(source, chronicle, beginning.index), *_also_read(source, chronicle)),
         left_out=(*_left_out(chronicle.book.omissions), *_unseen(chronicle)),
-        passed_over=(
-            *earlier,
-            *(each for each in source.passed_over() if each.name not in {part.name for part in earlier}),
-        ),
+        passed_over=(*earlier, *(each for each in source.passed_over() if each.name not in named)),
         late_start=" ".join(_late_start(source, chronicle, beginning, earlier)) or None,
         rules_as_of=as_of,
     )

@@ -42,8 +42,12 @@ def _doubt(source: Source, newest: Snapshot, chronicle: Chronicle) -> str | None
     doubt = chronicle.reader.doubt(book) or miscount(book)
     if doubt or not (book.cut and book.cut.split == "outline"):
         return doubt
-    reader = RulebookReader(chronicle.settings.options.model_copy(update={"split": "names"}))
-    return could_be_named(book, reader.read_alone(source, newest) or Rulebook())
+    return could_be_named(book, _split_as("names", source, newest, chronicle.settings))
+
+
+def _split_as(wish: Wish, source: Source, snapshot: Snapshot, settings: Settings) -> Rulebook:
+    reader = RulebookReader(settings.options.model_copy(update={"split": wish}))
+    return reader.read_alone(source, snapshot) or Rulebook()
 
 
 def lost_words(source: Source, newest: Snapshot, faults: list[Fault], settings: Settings) -> BadInput:
@@ -78,8 +82,7 @@ def _other_readings(
     """One for each different result. Those that raise no doubt come first, and among those the guess."""
     books: dict[tuple[str, ...], tuple[Wish, Rulebook]] = {}
     for wish in get_args(Wish):
-        reader = RulebookReader(settings.options.model_copy(update={"split": wish}))
-        if (book := reader.read_alone(source, snapshot)) and book.rules:
+        if (book := _split_as(wish, source, snapshot, settings)).rules:
             books.setdefault(tuple(book.rules), (wish, book))
     for wish, book in sorted(
         books.values(),

@@ -81,9 +81,9 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_update
 def _check_newest(source: Source, settings: Settings) -> None:
     """A question that the newest revision raises is put before the long wait for the others."""
     reader = RulebookReader(settings.options)
-    for newest in [each for each in source.snapshots if each.rules][-1:]:
-        if not reader.read(source, newest) and isinstance(reader.faults[0].error, PartlyRead):
-            raise lost_words(source, newest, reader.faults, settings)
+    newest = next((each for each in reversed(source.snapshots) if each.rules), None)
+    if newest and not reader.read(source, newest) and isinstance(reader.faults[0].error, PartlyRead):
+        raise lost_words(source, newest, reader.faults, settings)
 
 
 def _plan_to_follow(source: Source, settings: Settings) -> tuple[Period, ...]:

@@ -38,3 +38,8 @@ def phrases(text: str) -> set[tuple[str, str]]:
 def share(part: Set[T], whole: Set[T]) -> float:
     """How much of `part` is found in `whole`, from 0 to 1."""
     return len(part & whole) / len(part) if part else 0
+
+
+def mutual_share(one: Set[T], other: Set[T]) -> float:
+    """The lesser of their shares in each other."""
+    return share(one, other) if len(one) > len(other) else share(other, one)

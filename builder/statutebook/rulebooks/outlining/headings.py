@@ -18,7 +18,7 @@ _ROMAN_TITLE = re.compile(r"[IVX]+\. ")
 _LONGEST_CAPTION = 100
 _MOST_WORDS_IN_A_CAPTION = 12
 _WIDEST_MARGIN = 3
-_A_HABIT = 3
+A_HABIT = 3
 
 
 def reads_as_title(text: str) -> bool:
@@ -107,7 +107,7 @@ def _over_articles(lines: Sequence[Line], titles: dict[int, int], counting: Word
         and not article.names_a_rule
     }
     untitled = sum(bool(each.title) and not reads_as_title(each.title or "") for each in over.values())
-    return list(over) if untitled >= _A_HABIT else []
+    return list(over) if untitled >= A_HABIT else []
 
 
 def _numbered_over_articles(lines: Sequence[Line], titles: dict[int, int], counting: Words) -> list[int]:
@@ -157,7 +157,7 @@ def _are_groups(lines: Sequence[Line], over: list[int], peers: list[int], counti
     is_article = bool(first.heading and first.heading.label) or (
         bool(caption.number) and not caption.names_a_rule
     )
-    is_habit = _A_HABIT <= len(names) == len(over) <= len(peers) * 2 / 3
+    is_habit = A_HABIT <= len(names) == len(over) <= len(peers) * 2 / 3
     return is_article and is_habit and over[0] < peers[0] and not (last.kind == "text" and stands_out(last))
 
 

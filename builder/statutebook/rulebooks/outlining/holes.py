@@ -5,11 +5,11 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from statutebook.documents.lines import Line
 from statutebook.documents.markdown.typed import rest_of
 from statutebook.rulebooks.captions import Caption, ordinal, title_of, with_title
 from statutebook.rulebooks.outline import UNMARKED, Part
 from statutebook.rulebooks.outlining.headings import reads_as_title
+from statutebook.rulebooks.outlining.openings import lead_of
 
 _LOOSE_OPENING = re.compile(
     r"(?:[^\w\s(\[§]{2,} ?)?(?P<word>[^\W\d_]+|§)??[ .]{0,2}"
@@ -132,7 +132,7 @@ def _cut(part: Part, found: _Numbered, following: Part) -> list[Part]:
         found.number, found.word, is_set_off=True, whole=line.shown, has_counting_word=is_counted
     )
     rest = rest_of(line.text, len(line.shown) - len(found.rest))
-    lead = (Line("text", rest, is_broken=line.is_broken),) if rest.spans else ()
+    lead = lead_of(line, rest)
     if following.is_heading and reads_as_title(found.rest):
         caption, lead = with_title(caption, title_of(rest)), ()
     new = Part(following.form, following.level, caption, (line,), lead, body)

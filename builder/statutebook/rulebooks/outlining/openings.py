@@ -42,6 +42,11 @@ class Opening(NamedTuple):
     """The text that follows the caption."""
 
 
+def lead_of(line: Line, text: Text) -> tuple[Line, ...]:
+    """`text` is what follows the line's caption."""
+    return (Line("text", text, is_broken=line.is_broken),) if text.spans else ()
+
+
 def numbered_opening(line: Line, counting: Words) -> Opening | None:
     text = line.text
     bullet = BULLET.match(text.shown)

@@ -9,15 +9,13 @@ from itertools import pairwise
 from statutebook.documents.formats import typed_document
 from statutebook.documents.lines import BLANK, Line, lines_of, shown_text, spans_in, tables_in
 from statutebook.documents.markdown.typed import rest_of
-from statutebook.documents.model import Code, Document, Text
+from statutebook.documents.model import Code, Document
 from statutebook.rulebooks.captions import Caption, Words, line_caption
 from statutebook.rulebooks.outline import UNMARKED, Form, Omission, Outline, Part
 from statutebook.rulebooks.outlining.counting_words import counting_words
-from statutebook.rulebooks.outlining.headings import (
-    heading_levels,
-)
+from statutebook.rulebooks.outlining.headings import heading_levels
 from statutebook.rulebooks.outlining.holes import with_holes_filled
-from statutebook.rulebooks.outlining.openings import Opening, numbered_opening, patterned_opening
+from statutebook.rulebooks.outlining.openings import Opening, lead_of, numbered_opening, patterned_opening
 from statutebook.rulebooks.outlining.rows import rule_rows
 from statutebook.rulebooks.outlining.titles import with_titles_joined
 from statutebook.rulebooks.vocabulary import DATELINE, NUMBERING_WORDS, names_rules
@@ -112,7 +110,7 @@ def _unmarked_rules(lines: Sequence[Line], levels: dict[int, int]) -> dict[int, 
         first = line.text.spans[0] if line.kind == "text" and not line.margin and line.text.spans else None
         match = first and not first.style and index not in levels and _UNMARKED_NUMBER.match(first.text)
         if match and (index - 1 in levels or above.is_filler or above.shown.endswith(".")):
-            lead = _lead(line, rest_of(line.text, match.end()))
+            lead = lead_of(line, rest_of(line.text, match.end()))
             found[index] = Part("plain", 0, Caption(match[1], is_set_off=True), (line,), lead)
     numbers = {int(part.caption.number) for part in found.values()}
     return found if any(number + 1 in numbers for number in numbers) else {}
@@ -141,7 +139,7 @@ def _opened_by(
     if not opening:
         return None
     level = level or (_QUOTE_MARGIN if line.is_quoted else line.indent)
-    return opening.form, level, opening.caption, (line,), _lead(line, opening.lead)
+    return opening.form, level, opening.caption, (line,), lead_of(line, opening.lead)
 
 
 def _ending(line: Line) -> str:
@@ -153,7 +151,3 @@ def _ending(line: Line) -> str:
 def _caption(line: Line, level: int, counting: Words) -> Caption:
     caption = line_caption(line, counting)
     return replace(caption, whole=caption.whole.removesuffix(":")) if level == UNMARKED else caption
-
-
-def _lead(line: Line, text: Text) -> tuple[Line, ...]:
-    return (Line("text", text, is_broken=line.is_broken),) if text.spans else ()

@@ -7,16 +7,15 @@ from itertools import pairwise
 from statutebook.documents.lines import BLANK, Line
 from statutebook.rulebooks.captions import is_enclosed, title_of, with_title
 from statutebook.rulebooks.outline import UNMARKED, Part
-from statutebook.rulebooks.outlining.headings import is_in_brackets, reads_as_title
+from statutebook.rulebooks.outlining.headings import A_HABIT, is_in_brackets, reads_as_title
 from statutebook.rulebooks.vocabulary import CONTENTS, names_rules
-
-_A_HABIT = 3
 
 
 def with_titles_joined(parts: list[Part]) -> list[Part]:
     """ "ARTICLE I" takes the title on the line below it. So does a bare heading that leads to an article."""
     joined: list[Part] = []
-    titled_below, titled_above = _titled_by_lower_headings(parts), _titled_from_above(parts)
+    kinds = _untitled_kinds(parts)
+    titled_below, titled_above = _titled_by_lower_headings(parts, kinds), _titled_from_above(parts, kinds)
     for index, part in enumerate(parts):
         last = joined[-1] if joined else Part("text")
         if part in titled_above:
@@ -44,11 +43,11 @@ def _is_second_line(last: Part, parts: list[Part], index: int) -> bool:
     return _lacks_title(last) or (not last.caption.number and _leads_to_an_article(parts, index))
 
 
-def _titled_by_lower_headings(parts: list[Part]) -> set[Part]:
+def _titled_by_lower_headings(parts: list[Part], kinds: list[set[Part]]) -> set[Part]:
     """Every part of its kind is followed at once by one, which has no text or is of a level that has little else."""
     found: set[Part] = set()
     levels = Counter(part.level for part in parts if _is_unnumbered(part))
-    for kind in _untitled_kinds(parts):
+    for kind in kinds:
         starts = [at for at, part in enumerate(parts[:-1]) if part in kind and not part.has_text]
         below = [
             parts[at + 1]
@@ -61,14 +60,14 @@ def _titled_by_lower_headings(parts: list[Part]) -> set[Part]:
     return found
 
 
-def _titled_from_above(parts: list[Part]) -> set[Part]:
+def _titled_from_above(parts: list[Part], kinds: list[set[Part]]) -> set[Part]:
     """Every part of its kind has a bare heading of its own level right above it, and none below."""
     above = {
         part
         for before, part in pairwise(parts)
         if _is_unnumbered(before) and not before.has_text and before.level == part.level and part.has_text
     }
-    return {part for kind in _untitled_kinds(parts) if kind <= above for part in kind}
+    return {part for kind in kinds if kind <= above for part in kind}
 
 
 def _untitled_kinds(parts: list[Part]) -> list[set[Part]]:
@@ -76,7 +75,7 @@ def _untitled_kinds(parts: list[Part]) -> list[set[Part]]:
     kinds: dict[str, set[Part]] = {}
     for part in filter(_lacks_title, parts):
         kinds.setdefault(part.caption.word, set()).add(part)
-    return [kind for kind in kinds.values() if len(kind) >= _A_HABIT]
+    return [kind for kind in kinds.values() if len(kind) >= A_HABIT]
 
 
 def _take_first_line(part: Part) -> None:

@@ -150,7 +150,8 @@ def _demote_signatures(scope: list[Part], numbered: set[Part]) -> None:
     ]
     if places and not any(places[0] < at < places[-1] for at in bold):
         for at in bold:
-            scope[at].form = "text" if at > places[-1] else "heading"
+            if at > places[-1]:
+                scope[at].form = "text"
 
 
 def _nested_tree(parts: list[Part], cut: Cut) -> Tree:

@@ -92,16 +92,14 @@ def _heading_over_rules(parts: list[Part], is_called_rules: bool, known: Rules) 
     naming = [at for at, part in enumerate(parts) if part.is_heading and names_rules(part.caption.whole)]
     if sum(says_only_rules(parts[at].caption.whole) and parts[at].level == 1 for at in naming) > 1:
         return None  # Such as a constitution and its bylaws.
+    cited = RULE_WORDS | DIVISION_WORDS
+    articles = [at for at, part in enumerate(parts) if part.is_heading and part.caption.word in cited]
     for index in naming:
         caption, section = parts[index].caption, parts[index : span_end(parts, index)]
         name = caption.whole
         if caption.number or caption.anchor or slug(name) in known or mutability(name) is not None:
             continue
-        others = [
-            part
-            for part in parts
-            if part.caption.word in RULE_WORDS | DIVISION_WORDS and part.is_heading and part not in section
-        ]
+        others = [parts[at] for at in articles if not index <= at < index + len(section)]
         inside = {(part.caption.word, part.caption.number) for part in section if part.caption.number}
         outside = {
             (part.caption.word, part.caption.number) for part in others if part.level <= others[0].level

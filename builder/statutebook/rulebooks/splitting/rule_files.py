@@ -257,10 +257,8 @@ def _without_caption(outline: Outline, stated_title: str) -> tuple[Caption, list
     caption = first.caption
     shorter, longer = sorted((slug(stated_title), slug(caption.title or "")), key=len)
     if shorter not in longer and not caption.number:
-        return (
-            Caption(),
-            outline.parts,
-        )  # The front matter has the title, and this heading says something else.
+        # The front matter has the title, and this heading says something else.
+        return Caption(), outline.parts
     if first.is_heading and first.level < UNMARKED and not _TEXT_HEADING.fullmatch(caption.whole):
         is_title = caption.word and not caption.has_counting_word
         return without_number(caption) if is_title else caption, [Part("text", body=first.body), *rest]

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from statutebook.documents.pandoc.latex.conditions import Conditions, Counters
+from statutebook.documents.pandoc.latex.conditions import STYLES, Conditions, Counters
 from statutebook.documents.pandoc.latex.files import Files
 from statutebook.documents.pandoc.latex.lists import Lists
 from statutebook.documents.pandoc.latex.macros import Macro
@@ -29,6 +29,7 @@ _SECTIONS = ("part", "chapter", "section", "subsection", "subsubsection", "parag
 _LENGTH = r"\s*[-+]?(?:[\d.,]*\s*\\[a-zA-Z@]+|[\d.,]+(?: ?(?:pt|em|ex|cm|mm|in|bp|pc|fil+))?)"
 _ASSIGNMENT = re.compile(rf"\s*=?{_LENGTH}(?:\s*plus{_LENGTH})?(?:\s*minus{_LENGTH})?")
 _COUNT = re.compile(r"\s*=?\s*[-+]?\d*")
+_SHOWN_COUNTER = re.compile(rf"({'|'.join(map(re.escape, STYLES))})\{{(\w+)\}}")
 _REFERENCE = re.compile("\ufdd4(\\d+)\ufdd5")
 _LEVEL = re.compile("\ufdd6(-?[\\d.]+)\ufdd5")
 """These two stand in the text for what is known only at its end."""
@@ -223,7 +224,7 @@ class Structure(Files):
         self.stream.optional()
         written = [token for _ in ("format", "label", "space", "code") for token in self.stream.argument()]
         self.stream.optional()
-        shown = re.findall(r"(\\(?:arabic|[Rr]oman|[Aa]lph))\{(\w+)\}", "".join(written))
+        shown = _SHOWN_COUNTER.findall("".join(written))
         self.meanings.pop(f"\\our@shown@{name}", None)
         if [counter for _, counter in shown] == [name] and not any(
             each.startswith("\\the") for each in written

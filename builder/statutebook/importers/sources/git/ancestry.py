@@ -8,7 +8,7 @@ from statutebook.importers.sources.git.repository import Commit
 from statutebook.importers.sources.git.timeline import RELATED, Timeline
 from statutebook.importers.sources.patterns import is_text
 from statutebook.importers.sources.revision import Files
-from statutebook.text.likeness import share
+from statutebook.text.likeness import mutual_share, share
 
 WithIncludes = Callable[[Files, int], Files]
 """Gives the files with all that they include at a commit."""
@@ -29,7 +29,7 @@ def ancestor(timeline: Timeline, place: set[str], beginning: int, with_includes:
         last = max(index for index in changes if index < beginning)
         seen = beginning - 1 if timeline.blob(beginning - 1, path) else last
         held = timeline.phrases(with_includes(timeline.at([path], seen), seen))
-        likeness = min(share(here, held), share(held, here))
+        likeness = mutual_share(here, held)
         old, *stems = (PurePosixPath(each).stem.casefold() for each in (path, *files))
         is_namesake = len(stems) == 1 and _is_in_other(old, stems[0])
         is_alike = likeness >= (RELATED if is_namesake and not timeline.blob(timeline.last, path) else _MOST)

@@ -21,7 +21,7 @@ from statutebook.importers.sources.revision import Files
 from statutebook.problems import BadInput
 from statutebook.rulebooks.splitting.rule_files import number_in_name
 from statutebook.rulebooks.vocabulary import is_front_page, names_rules, record_of_play
-from statutebook.text.likeness import share
+from statutebook.text.likeness import mutual_share
 
 _MOST_IN_A_FOLDER = 4
 """More files than this, of one kind, are named by their folder."""
@@ -68,7 +68,7 @@ def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart
             continue
         blob = timeline.last_held(path, start) or ""
         held, is_unreadable = timeline.phrases({path: blob}), suffix_of(path) in UNREADABLE
-        is_related = min(share(held, here), share(here, held)) >= RELATED
+        is_related = mutual_share(held, here) >= RELATED
         is_replaced = (start, None) in timeline.paths[path] and not is_front_page(path)
         is_namesake = _is_named_alike(path, first) and (path not in survey.present or is_unreadable)
         is_likely = is_namesake or (len(held) > _A_SENTENCE and (is_related or is_replaced))

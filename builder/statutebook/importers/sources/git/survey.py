@@ -14,7 +14,7 @@ from statutebook.importers.sources.git.timeline import Timeline
 from statutebook.importers.sources.patterns import is_document, patterns_for
 from statutebook.importers.sources.revision import Files, Source
 from statutebook.rulebooks.vocabulary import mutability, names_rules, record_of_play
-from statutebook.text.likeness import share
+from statutebook.text.likeness import mutual_share
 
 _NOT_OURS = re.compile(r"(?:^|/)(?:\.|node_modules/|vendor/)")
 _NUMBERED_NAME = re.compile(r"(?P<prefix>\D*?)(?P<number>\d+(?:\.\d+)*|(?<![^\W_])[IVX]+(?![^\W_])).*")
@@ -105,8 +105,7 @@ class Survey:
         return self.timeline.phrases(dict(list(self.source.parts(files).items())[:_SAMPLED]))
 
     def are_alike(self, one: Files, other: Files, least: float = _ALIKE) -> bool:
-        ours, theirs = self.phrases(one), self.phrases(other)
-        return min(share(ours, theirs), share(theirs, ours)) >= least
+        return mutual_share(self.phrases(one), self.phrases(other)) >= least
 
     def is_copy(self, copy: Found, original: Found) -> bool:
         """Whether it was made from the other, or is an edition that the other has left behind."""
