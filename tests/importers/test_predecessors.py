@@ -131,3 +131,33 @@ def test_a_document_that_is_split_into_included_files_goes_on(clone):
     clone.commit({"bylaws.rst": "\n".join(sections.values())})
     clone.commit(sections | {"bylaws.rst": "".join(f".. include:: {path}\n" for path in sections)})
     assert str(clone.record().start.date) == "2020-01-01"
+
+
+def test_a_readme_that_held_a_law_since_rewritten_is_named(clone):
+    clone.commit({"README.md": articles([*OLD, TURNS.upper() + " Kettles are descaled at every new moon."])})
+    clone.commit({"bylaws.md": articles(NEW[:2])})
+    clone.commit({"README.md": "See the bylaws."})
+    assert "README.md is older" in clone.record().game.info.sources.late_start
+
+
+def test_a_clone_may_lack_a_scan_but_not_the_law(clone):
+    clone.commit({"bylaws.md": articles(OLD), "scan.pdf": "%PDF-1.4 scanned"})
+
+    def lose(path):
+        blob = clone.git("rev-parse", f"HEAD:{path}").strip()
+        (clone.path / ".git/objects" / blob[:2] / blob[2:]).unlink()
+
+    lose("scan.pdf")
+    assert len(in_force(clone.record())) == 3
+    lose("bylaws.md")
+    assert "partial clone" in clone.refusal()
+
+
+def test_a_count_that_runs_through_the_rules_is_a_question(clone):
+    clauses = iter(range(1, 13))
+    parts = (
+        f"PART {letter} – TEA\n\n" + "".join(f"{next(clauses)} (a) {text}\n" for text in (*OLD, VOTING))
+        for letter in "ABC"
+    )
+    clone.commit({"constitution.txt": "\n".join(parts)})
+    assert "the line '1 (a) " in clone.refusal()

@@ -18,6 +18,7 @@ _A_PARAGRAPH = 400
 _A_PAGE = 3000
 _A_CHAPTER = 15000
 _REPEATED = re.compile(r"(?:\w+ )?(?:\d.*|[A-Z][A-Z\d.]*) \(\d+\)")
+_BARE_NUMBER = re.compile(r"(\d{1,3})[.)]? ")
 _LINE_OPENING = re.compile(r"(?m)^[^\w§\n]*(.{1,40})")
 _PARAGRAPH_OPENING = re.compile(r"(?:^|\n\n)[^\w§\n]*(.{1,40})")
 
@@ -47,15 +48,18 @@ def miscount(book: Rulebook) -> str | None:
 
 
 def _unread_count(book: Rulebook) -> str | None:
-    """Lines of the rules' texts open with one word and a count, which runs on from one rule into the next."""
+    """Lines of the rules' texts open with a count, which runs on from one rule into the next."""
     counts: dict[str, list[tuple[int, str, str]]] = {}
     for rule in book.rules.values() if book.cut and book.cut.split != "names" else ():
         for opening in _LINE_OPENING.findall(rule.text):
-            if found := word_and_number(opening):
+            bare = _BARE_NUMBER.match(opening)
+            if found := word_and_number(opening) or (bare and ("", bare[1])):
                 counts.setdefault(found[0], []).append((ordinal(found[1])[0], rule.number, opening))
-    for count in counts.values():
+    for word, count in counts.items():
         steps = [(one, other) for one, other in pairwise(count) if other[0] == one[0] + 1]
-        if len(steps) > max(len(book.rules), _A_FEW) and any(one[1] != other[1] for one, other in steps):
+        # A hard wrap may put any figure at the start of a line, so one such step says little.
+        crossings = sum(one[1] != other[1] for one, other in steps)
+        if len(steps) > max(len(book.rules), _A_FEW) and crossings > (0 if word else 1):
             return f"the line {quoted(count[0][2])} would not open a rule, nor would {len(count) - 1} like it"
     return None
 

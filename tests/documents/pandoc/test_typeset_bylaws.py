@@ -100,3 +100,17 @@ def test_the_pages_of_a_sphinx_project_are_one_document():
 def test_a_page_does_not_show_its_front_matter(opening, closing):
     page = opening + b"layout: SECRET\n" + closing + b"<p>Row.</p>"
     assert written(read_document(page, ".html", "rules.html", lambda _: None)) == "Row."
+
+
+def test_sections_may_count_straight_through_the_chapters():
+    preamble = r"\let\counterwithout\relax\def\thesection{§ \arabic{section}}\usepackage{chngcntr}"
+    source = latex(
+        r"\chapter{A}\section{B}x\chapter{C}\section{D}y", preamble + r"\counterwithout*{section}{chapter}"
+    )
+    assert [
+        rule.label for rule in book_of(source.replace("article", "report"), ".tex").rules.values()
+    ] == list("1122")
+
+
+def test_a_margin_that_a_class_sets_is_no_lost_word():
+    assert not unreads(read(latex(r"\makeatletter\@totalleftmargin\leftmargin\makeatother Tea."), ".tex"))

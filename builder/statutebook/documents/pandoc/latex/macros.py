@@ -148,6 +148,7 @@ class Macros:
         """A class or a package may remake a standard command from LaTeX's internals. It still means the same."""
         old, is_global, self.is_global = self.meanings.get(name), self.is_global, False
         is_internal = isinstance(meaning, Macro) and any("@" in token[1:] for token in meaning.body)
+        is_internal &= not (isinstance(meaning, Macro) and meaning.is_ours)
         is_standard = isinstance(old, Alias) or (isinstance(old, Macro) and old.is_ours)
         if name in self._built_in or not name.startswith("\\"):
             return

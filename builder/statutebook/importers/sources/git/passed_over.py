@@ -69,7 +69,11 @@ def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart
         blob = timeline.last_held(path, start) or ""
         held, is_unreadable = timeline.phrases({path: blob}), suffix_of(path) in UNREADABLE
         is_related = mutual_share(held, here) >= RELATED
-        is_replaced = (start, None) in timeline.paths[path] and not is_front_page(path)
+        # A front page that is cut down once the law has a file of its own held more than a welcome.
+        was_emptied = len(held) > max(
+            len(here), 2 * len(timeline.phrases(timeline.at([path], timeline.last)))
+        )
+        is_replaced = was_emptied if is_front_page(path) else (start, None) in timeline.paths[path]
         is_namesake = _is_named_alike(path, first) and (path not in survey.present or is_unreadable)
         is_likely = is_namesake or (len(held) > _A_SENTENCE and (is_related or is_replaced))
         if is_likely and timeline.is_given_up(path, start):
@@ -142,7 +146,7 @@ def _option_for(found: Found, kind: str, survey: Survey, options: Options) -> st
     """An option is named only if the file can be read by it."""
     if len(found.files) > 1 or suffix_of(found.path) in UNREADABLE:
         return None
-    content = survey.source.read(survey.present[found.path])
+    content = survey.timeline.content(found.path, survey.present[found.path])
     with suppress(BadInput, Unreadable):
         if kind == "scores" and scoreboard_in(content, found.path, {}):
             return f"--scores {shlex.quote(found.path)}"

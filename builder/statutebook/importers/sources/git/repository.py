@@ -147,12 +147,16 @@ class Repository:
         return {written: current for written, current in unique.items() if written != current.casefold()}
 
     def read(self, blob: str) -> bytes:
-        self._requests.write(f"{blob}\n".encode())
-        header = self._answers.readline().split()
-        if len(header) != 3:
+        if (content := self.read_if_present(blob)) is None:
             what = "the content of some files is missing, as in a partial clone"
             raise self.refuse(what, "clone it again without --filter")
-        return self._answers.read(int(header[2]) + 1)[:-1]
+        return content
+
+    def read_if_present(self, blob: str) -> bytes | None:
+        """A partial clone often lacks only large files, such as scans, which could not be imported anyway."""
+        self._requests.write(f"{blob}\n".encode())
+        header = self._answers.readline().split()
+        return self._answers.read(int(header[2]) + 1)[:-1] if len(header) == 3 else None
 
     def text(self, blob: str) -> str | None:
         """None where the content is not UTF-8."""

@@ -68,7 +68,8 @@ class Survey:
         texts = {
             path: blob
             for path, blob in ours.items()
-            if _may_be_document(path, stems) and (is_document(path) or b"\0" not in source.read(blob))
+            if _may_be_document(path, stems)
+            and (is_document(path) or b"\0" not in timeline.content(path, blob))
         }
         self.code = {path: blob for path, blob in ours.items() if code_language(path) is not None}
         self.sheets = {

@@ -4,8 +4,9 @@ from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 
-from statutebook.documents.formats import rough_text, suffix_of
+from statutebook.documents.formats import UNREADABLE, rough_text, suffix_of
 from statutebook.importers.sources.git.repository import Commit, Repository
+from statutebook.importers.sources.patterns import is_document
 from statutebook.importers.sources.revision import Files
 from statutebook.text.likeness import phrases, share
 
@@ -51,8 +52,14 @@ class Timeline:
     def phrases(self, files: Files) -> set[tuple[str, str]]:
         for path, blob in files.items():
             if blob not in self._phrases:
-                self._phrases[blob] = phrases(rough_text(self.repository.read(blob), suffix_of(path)))
+                self._phrases[blob] = phrases(rough_text(self.content(path, blob), suffix_of(path)))
         return set().union(*(self._phrases[blob] for blob in files.values()))
+
+    def content(self, path: str, blob: str) -> bytes:
+        """Only a file that could be the law has to be in the clone."""
+        if is_document(path) and suffix_of(path) not in UNREADABLE:
+            return self.repository.read(blob)
+        return self.repository.read_if_present(blob) or b""
 
     def is_given_up(self, path: str, index: int) -> bool:
         """Whether what it held before that commit was never edited again, or has since left it."""
