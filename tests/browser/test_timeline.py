@@ -261,3 +261,42 @@ def test_the_ends_of_a_comparison_may_be_given_in_either_order(visit, site):
     expect_status(page, "From turn 10 to turn 30")
     page.keyboard.press("ArrowLeft")
     expect_address(page, "?from=10&to=29")
+
+
+def test_dates_in_the_wrong_order_are_put_right(visit, site):
+    page = visit(site, "games/orchard/law.html?from=2020-03-09&to=2020-03-02")
+    expect_status(page, "From 2 March 2020 to 9 March 2020: §2, §3 amended")
+
+
+def test_a_span_that_hides_an_overturned_change_says_so(visit, site):
+    page = visit(site, "games/orchard/law.html?from=5&to=7")
+    expect_status(page, "no difference. This span includes a change to §2 that was overturned.")
+    page.goto("games/orchard/rules/2.html?from=2&to=4")
+    expect(page.locator("#comparison .notice")).to_contain_text("a change that was overturned: no. 3")
+    page.goto("games/orchard/rules/2.html?from=1&to=2")
+    expect(page.locator("#comparison .redline")).to_be_visible()
+    expect(page.locator("#comparison .notice")).to_have_count(0)
+
+
+def test_a_case_leads_to_its_law_and_is_found_by_its_rule(visit, publish):
+    def case(number, question):
+        return {"type": "judgement", "id": f"CFJ {number}", "question": question, "verdict": "TRUE"}
+
+    start = {
+        "type": "start",
+        "rules": [{"number": 21, "text": "Tea is hot."}, {"number": 2, "text": "Cups."}],
+    }
+    cases = [case(1, "Words. " * 40 + "So rule 21 holds."), case(2, "Rule 2 holds.")]
+    amend = {"type": "amend", "rule": 21, "text": "Tea is cold."}
+    site = publish([start, {"type": "turn"}, *cases, {"type": "turn"}, amend]).parent.parent
+    page = visit(site, "games/g/cases/index.html")
+    page.get_by_label("Filter by word").fill("rule 21")
+    expect(page.locator("tbody tr:visible a")).to_have_text(["CFJ 1"])
+    page.goto("games/g/cases/index.html?rule=21")
+    expect(page.locator("tbody tr:visible a")).to_have_text(["CFJ 1"])
+    page.get_by_role("link", name="CFJ 1").click()
+    page.get_by_role("link", name="What has changed since").click()
+    expect(page.locator("#comparison ins")).to_have_text("cold")
+    page.go_back()
+    page.get_by_role("link", name="The whole law at that time").click()
+    expect(page.locator("#law")).to_contain_text("Tea is hot.")

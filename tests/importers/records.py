@@ -27,6 +27,17 @@ GAMES = {
     "code-nomic": ("code-nomic", {"rules": "rules/*.py"}, 10),
     "clerks-logs": ("clerks-logs", {}, 34),
 }
+FLOORS = {
+    "quonauts-7": {"proposals": "data/proposals.json"},
+    "quonauts-8": {"proposals": "data/proposals.json"},
+    "bs-nomic": {
+        "proposals": "Propositions/propositions.json",
+        "roster": "Players/players.json",
+        "sides": ["aye", "nay", "abstain"],
+        "threshold": "majority",
+    },
+}
+"""The settings that bring in each game's proposals."""
 
 
 def import_arguments(game, cloned, folder):

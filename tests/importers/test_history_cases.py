@@ -113,3 +113,9 @@ def test_repeated_marks_are_counted(imported):
 
 def test_a_rewritten_rule_keeps_its_history_under_a_new_number(imported):
     assert rule_of(imported("votes-in-merge-message"), "305").former_numbers == ["103"]
+
+
+@pytest.mark.parametrize("name", ["failed-proposal-credited", "two-proposals-one-credited"])
+def test_a_message_that_names_no_one_carried_proposal_is_only_a_reason(imported, name):
+    events = [entry.placed.event for entry in imported(name).entries if entry.cause]
+    assert events and all(event.proposal is None and "304" in event.reason for event in events)

@@ -25,7 +25,7 @@ from tests.support import page_text, run
         ("rules/anchors", "Now under §1 Mooring."),
         (
             "rules/berths",
-            "1 judgement on this rule Case 1 by Kit · 2 April 2025 TRUE A raft may have a berth.",
+            "1 judgement on this rule Case 1 by Kit · 2 April 2025 TRUE upheld on appeal A raft may have a berth.",
         ),
         ("turns/1", "Source: 012345678"),
         ("turns/2", "§1.2 Fees amended"),
@@ -38,9 +38,15 @@ from tests.support import page_text, run
         ("proposals/13", "of its time: Anchors Anchors are weighed at dawn"),
         ("proposals/14", "This proposal was deleted, and its text is not published."),
         ("proposals/index", "3 proposals, 1 carried."),
-        ("cases/Case-1", "TRUE Called by Jory on 20 March 2025 · Judged by Kit · Revision 2 · 2 April 2025"),
-        ("cases/Case-1", "Concerns §1.2 Berths A raft may have a berth."),
-        ("cases/Case-1", "Appeal 1a AFFIRM Heard by Ines (AFFIRM)."),
+        (
+            "cases/Case-1",
+            "TRUE upheld on appeal · Called by Jory on 20 March 2025 · Judged by Kit · Revision 2 · 2 April 2025",
+        ),
+        (
+            "cases/Case-1",
+            "Concerns §1.1 Berths, as it read then The rule still reads so. A raft may have a berth.",
+        ),
+        ("cases/Case-1", "Appeal 1a Upheld (AFFIRM) Heard by Ines (AFFIRM)."),
         ("cases/index", "Case 1 A raft is a boat. Kit · 2 April 2025 TRUE"),
         ("floor", "Revision 2 Amended §1.2 Fees, probably by Proposal 7"),
         ("proposals/7", "aye Ines ×3 nay Jory ×1"),
@@ -65,7 +71,7 @@ def test_proposals_cases_and_rules_lead_to_one_another(harbour):
     assert "(../proposals/7.md)" in harbour.markdown("rules/fees")
     assert "(../rules/fees.md#v2)" in harbour.markdown("proposals/7")
     assert "(../cases/Case-1.md)" in harbour.markdown("rules/berths")
-    assert "(../rules/berths.md)" in harbour.markdown("cases/Case-1")
+    assert "(../rules/berths.md#v1)" in harbour.markdown("cases/Case-1")
     assert "(https://forge.example/commit/0123)" in harbour.markdown("turns/1")
 
 

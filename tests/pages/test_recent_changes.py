@@ -55,10 +55,10 @@ def test_renumberings_do_not_crowd_out_earlier_turns(play):
 
 
 def test_a_repeal_is_not_lost_among_the_amendments_of_its_turn(play):
-    amendments = [{"type": "amend", "rule": number, "text": "b"} for number in range(2, 31)]
+    amendments = [{"type": "amend", "rule": number, "text": f"b{number}"} for number in range(2, 31)]
     game = GamePages(play([start(*"a" * 30), TURN, {"type": "repeal", "rule": 1}, *amendments]))
     assert feed(game)[:2] == ["§1: repealed (turn 1)", "§30: amended (turn 1)"]
-    assert "The last 20 changes" in game.text("changes")
+    assert len(headings(game)) == 20 and "[Older changes](changes-1.md)" in game.markdown("changes")
 
 
 def test_an_amended_introduction_is_a_change(imported):
@@ -85,3 +85,36 @@ def test_introductions_come_and_go_and_follow_a_renamed_section(play):
     assert [turn.is_editorial for turn in record.turns] == [False, True, False, False]
     assert len(set(feed(game, "id"))) == 4
     assert "<b>Drinks" not in game.html("changes")
+
+
+def test_one_replacement_in_many_rules_is_one_item(play):
+    texts = [f"Rule {word} costs two coins." for word in ("one", "about hats", "of tea", "on oars")]
+    amendments = [
+        {"type": "amend", "rule": number, "text": text.replace("coins", "shells" if number < 4 else "ducks")}
+        for number, text in enumerate(texts, 1)
+    ]
+    game = GamePages(play([start(*texts), TURN, *amendments]))
+    assert headings(game) == ["§4", "3 rules"]
+    assert "<del>coins</del> <ins>shells</ins> in" in game.html("changes")
+    assert "coins shells in §1, §2, §3." in game.text("changes")
+
+
+def test_a_turns_tidying_is_one_line_after_its_lawmaking(play):
+    tidying = [
+        {"type": "retitle", "rule": 1, "title": "Hats", "editorial": True},
+        {"type": "renumber", "rule": 2, "to": 9, "editorial": True},
+    ]
+    game = GamePages(play([start(*"abc"), TURN, {"type": "repeal", "rule": 3}, *tidying]))
+    assert feed(game) == ["§3: repealed (turn 1)", "2 rules: tidied (turn 1)"]
+    assert "§1 retitled; §2 became §9." in game.text("changes")
+
+
+def test_many_turns_of_tidying_push_no_repeal_away(play):
+    tidying = [
+        event
+        for number in range(30)
+        for event in (TURN, {"type": "retitle", "rule": 1, "title": f"T{number}", "editorial": True})
+    ]
+    game = GamePages(play([start(*"ab"), TURN, {"type": "repeal", "rule": 2}, *tidying]))
+    assert feed(game)[-1] == "§2: repealed (turn 1)" and len(feed(game)) == 21
+    assert game.text("changes-1").count("retitled editorially") == 30

@@ -84,7 +84,6 @@ def test_a_case_annotates_a_rule_that_came_later(play, problems):
     judgement = {"type": "judgement", "text": "So.", "rules": [1], "annotations": {"2": "Hats count."}}
     record = play([START, judgement, {"type": "enact", "rule": 2, "text": "Hats."}])
     assert record.cases[0].rules == {rule_of(record, "1"): "So.", rule_of(record, "2"): "Hats count."}
-    assert rule_of(record, "2").judgements == [record.cases[0].placed]
     (problem,) = problems([START, judgement])
     assert "line 2: there is no rule '2'" in problem
 

@@ -152,3 +152,22 @@ def test_real_games_replayed_as_snapshots_have_the_same_law_after_every_turn(rea
         again = replay(ev.Game("again", ev.GameInfo(), events=tuple(events), places=("",) * len(events)))
         for turn in turns:
             assert law(again, turn) == law(record, turn), (record.game.id, turn)
+
+
+@pytest.mark.parametrize(
+    ("motion", "expected"),
+    [
+        ({"kind": "amend", "rules": 101}, [("101", "7", False), ("102", None, False)]),
+        ({"kind": "amend", "rules": 103}, [("101", None, False), ("102", None, False)]),
+        ({"text": TAXES}, [("101", None, False), ("102", "7", False)]),
+        ({"text": "Tidy the law.", "prose": True}, [("101", "7", True), ("102", "7", True)]),
+        ({}, [("101", "7", True), ("102", "7", True)]),
+    ],
+)
+def test_only_evidence_makes_a_credit_a_fact(play, motion, expected):
+    old, new = {101: TURNS, 102: VOTING, 103: "Tea."}, {101: HATS, 102: TAXES, 103: "Tea."}
+    record = play(
+        [{"type": "ruleset", "rules": old}, *decided(id=7, **motion), {"type": "ruleset", "rules": new}]
+    )
+    changed = [entry for entry in record.entries if entry.cause]
+    assert [(entry.state.number, entry.proposal, entry.link_inferred) for entry in changed] == expected

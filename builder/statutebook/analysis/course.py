@@ -4,6 +4,8 @@ from collections import Counter
 from functools import cached_property
 from itertools import groupby, pairwise
 
+from statutebook.analysis.case_law import CaseLaw
+from statutebook.analysis.citations import Citations
 from statutebook.analysis.correspondence import messages_by_pair
 from statutebook.analysis.race import Race, run_race
 from statutebook.analysis.sides import Sides, count_sides
@@ -17,6 +19,14 @@ _UNDECIDED = ("undecided", "deleted", "closed")
 class Course:
     def __init__(self, record: Record) -> None:
         self.record = record
+
+    @cached_property
+    def citations(self) -> Citations:
+        return Citations(self.record)
+
+    @cached_property
+    def case_law(self) -> CaseLaw:
+        return CaseLaw(self.record, self.citations)
 
     @cached_property
     def adoptions(self) -> list[Entry]:
@@ -67,7 +77,12 @@ class Course:
     @cached_property
     def unclaimed_wins(self) -> list[Arrival]:
         """None are claimed of a record that may simply have missed the win."""
-        return [] if self.is_partial else unclaimed_wins(self.record, self.targets)
+        return [] if self.may_lack_wins else unclaimed_wins(self.record, self.targets)
+
+    @property
+    def may_lack_wins(self) -> bool:
+        """A record that does not know who played, or what was decided, need not know who won."""
+        return not self.record.unrecorded.isdisjoint(("roster", "outcomes"))
 
     @property
     def is_partial(self) -> bool:

@@ -36,7 +36,7 @@ def count_figures(course: Course) -> Figures:
         "editorial": changes["editorial"],
         "unchanged": changes["unchanged"],
         "reversals": changes["reverted"],
-        "appeals": len(record.appeals),
+        "appeals": len(record.appeals) + sum(len(case.event.appeals) for case in record.cases),
         "judgements": events["judgement"],
         "speeches": events["speech"],
         "ballots": sum(len(motion.votes) for motion in record.motions),

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from statutebook.analysis.audit import Report, audit
 from statutebook.analysis.authorship import Provenance, trace
-from statutebook.analysis.citations import Citations
 from statutebook.analysis.course import Course
 from statutebook.analysis.figures import Figures, count_figures
+from statutebook.analysis.latest_changes import News, all_news
 from statutebook.analysis.observations import Observation, observe
 from statutebook.analysis.standings import Standing, standings, words_in_force
 from statutebook.analysis.story import TurningPoint, tell
@@ -20,7 +20,8 @@ class GameAnalysis:
         self.record = record
         self._wordings: dict[Rule, list[WordingPeriod]] = {}
         self.course = Course(record)
-        self.citations = Citations(record)
+        self.citations = self.course.citations
+        self.case_law = self.course.case_law
         self.numbers = self.citations.numbers
 
     def wordings(self, rule: Rule) -> list[WordingPeriod]:
@@ -43,6 +44,10 @@ class GameAnalysis:
     @cached_property
     def figures(self) -> Figures:
         return count_figures(self.course)
+
+    @cached_property
+    def news(self) -> list[list[News]]:
+        return all_news(self.record)
 
     @cached_property
     def story(self) -> list[TurningPoint]:

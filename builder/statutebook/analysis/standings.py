@@ -2,14 +2,16 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from statutebook import events as ev
 from statutebook.analysis.authorship import Provenance, words_by_origin
+from statutebook.analysis.verdicts import Verdict
 from statutebook.events import Number
 from statutebook.events.values import Amount
-from statutebook.record import Ledger, Motion, Record, Vote
+from statutebook.record import Case, Ledger, Motion, Record, Vote
 
 
 @dataclass(slots=True)
@@ -61,15 +63,30 @@ def standings(record: Record, words: Counter[str | None]) -> list[Standing]:
         if motion.by in table:
             table[motion.by].proposals += 1
             table[motion.by].carried += motion.outcome == "carried"
-        for votes, carried in _polls(motion):
-            for vote in {vote.by: vote for vote in votes if vote.by in table}.values():
-                standing = table[vote.by]
-                setattr(standing, vote.choice, getattr(standing, vote.choice) + 1)
-                standing.dissents += carried is not None and vote.choice == ("nay" if carried else "aye")
+    for ballot in ballots_cast(record):
+        standing, choice = table[ballot.vote.by], ballot.vote.choice
+        setattr(standing, choice, getattr(standing, choice) + 1)
+        standing.dissents += ballot.is_dissent
     for event in record.game.events:
         if isinstance(event, ev.Absence) and (absent := table.get(record.name(event.player))):
             absent.absences += 1
     return sorted(table.values(), key=lambda each: (each.rank is None, each.rank or 0, not each.won))
+
+
+class CastBallot(NamedTuple):
+    motion: Motion
+    vote: Vote
+    is_dissent: bool
+
+
+def ballots_cast(record: Record) -> Iterator[CastBallot]:
+    """Each player's last ballot in each division, in the order of the motions."""
+    for motion in record.motions:
+        for votes, carried in _polls(motion):
+            for vote in {vote.by: vote for vote in votes if vote.by in record.players}.values():
+                yield CastBallot(
+                    motion, vote, carried is not None and vote.choice == ("nay" if carried else "aye")
+                )
 
 
 def _polls(motion: Motion) -> list[tuple[list[Vote], bool | None]]:
@@ -80,8 +97,13 @@ def _polls(motion: Motion) -> list[tuple[list[Vote], bool | None]]:
     ]
 
 
-def cases_judged(record: Record) -> Counter[str]:
-    return Counter(case.judge for case in record.cases if case.judge)
+def cases_judged(verdicts: Mapping[Case, Verdict]) -> Counter[str]:
+    """A case that was only assigned to a judge is not counted."""
+    return Counter(
+        case.judge
+        for case, verdict in verdicts.items()
+        if case.judge and verdict.code not in ("unjudged", "unread")
+    )
 
 
 def leading_holders(record: Record, ledger: Ledger) -> list[str]:

@@ -58,7 +58,7 @@ def last_date(record: Record) -> datetime.date | None:
 
 @dataclass(frozen=True, slots=True)
 class ChangeStatus:
-    code: Change | Literal["starting", "restored", "struck-out", "merged"]
+    code: Change | Literal["starting", "restored", "struck-out", "merged", "tidied"]
     on_appeal: bool = False
     """It is a reversal that an appeal ordered."""
     overturned: bool = False

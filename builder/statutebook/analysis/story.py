@@ -46,7 +46,7 @@ def tell(course: Course) -> list[TurningPoint]:
     """The opening, the weightiest happenings spread over the game, and the close. None if nothing happened."""
     record = course.record
     chosen = _choose(
-        record, [*_of_law(course), *_of_scores(course), *_of_floor(course), *_of_politics(record)]
+        record, [*_of_law(course), *_of_scores(course), *_of_floor(course), *_of_politics(course)]
     )
     if not chosen:
         return []
@@ -194,10 +194,14 @@ def _of_floor(course: Course) -> Iterator[_Happening]:
             )
 
 
-def _of_politics(record: Record) -> Iterator[_Happening]:
-    for case in record.cases:
-        if case.event.question and case.event.verdict and case.rules:
-            yield _Happening(0.45 - 0.15 / len(case.rules), "judgement", case.placed, {"case": case})
+def _of_politics(course: Course) -> Iterator[_Happening]:
+    record = course.record
+    for case, verdict in course.case_law.verdicts.items():
+        rules = len(course.case_law.concerns[case])
+        if case.event.question and rules and verdict.word and not verdict.is_inferred:
+            yield _Happening(
+                0.45 - 0.15 / rules, "judgement", case.placed, {"case": case, "verdict": verdict}
+            )
     for election in record.elections:
         if election.winner:
             yield _Happening(0.55, "election", election.placed, {"election": election})

@@ -37,9 +37,8 @@ def wording_periods(record: Record, rule: Rule) -> Iterator[WordingPeriod]:
 def _wording_period(record: Record, first: Entry, end: Entry | None) -> WordingPeriod:
     status: Status = "in force"
     if end:
-        status = (
-            "overturned" if end.change == "reverted" else "superseded" if end.state.in_force else "repealed"
-        )
+        is_overturned = end.change == "reverted" or first.overturned
+        status = "overturned" if is_overturned else "superseded" if end.state.in_force else "repealed"
     author = first
     while earlier := author.restores or (author.previous if author.change == "unchanged" else None):
         author = earlier

@@ -1,5 +1,6 @@
 """Rules, their wordings and the differences between them, as plain values."""
 
+import datetime
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -31,6 +32,9 @@ class RuleStep:
     power: Number | None
     law: str | None
     text: str | None
+    date: datetime.date | None
+    date_note: str | None
+    """It stands in place of a date that is not certain, as "by 3 June 2020" does."""
 
     def _repr_html_(self) -> str:
         return rule_html(self.number, self.title, self.text, self.in_force)
@@ -147,4 +151,6 @@ def _step(entry: Entry) -> RuleStep:
         power=state.power,
         law=state.law,
         text=state.text,
+        date=entry.placed.event.date,
+        date_note=entry.placed.event.date_note,
     )

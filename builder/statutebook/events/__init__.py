@@ -5,6 +5,7 @@ from typing import get_args
 from statutebook.events.appeals import AppealBallot, AppealResult, Challenge, SetAside
 from statutebook.events.arrangement import Introduction, Relabel
 from statutebook.events.base import LAST_MOTION, Event, MotionEvent
+from statutebook.events.cases import Argument, CaseAppeal, CaseStep, EarlierJudgement, Judgement
 from statutebook.events.changes import (
     INTRODUCTION,
     Amend,
@@ -30,12 +31,8 @@ from statutebook.events.changes import (
 from statutebook.events.game import Game, GameInfo, LogFile
 from statutebook.events.ledgers import POINTS, Award, Deal, Disclose, Roll, Scores, Statement, Transfer
 from statutebook.events.motions import (
-    Argument,
     Ballot,
-    CaseAppeal,
-    CaseStep,
     Dismiss,
-    Judgement,
     Move,
     ProposedEdit,
     Refusal,
@@ -100,6 +97,7 @@ __all__ = [
     "Deal",
     "Disclose",
     "Dismiss",
+    "EarlierJudgement",
     "Election",
     "ElectionRound",
     "Enact",

@@ -197,3 +197,5 @@ class Revert(RuleChange):
     text: Text | None = None
     mutable: bool | None = None
     in_force: bool | None = None
+    void: bool = False
+    """The rule was never validly made, so its whole history is undone."""

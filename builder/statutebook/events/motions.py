@@ -1,13 +1,13 @@
 """Events of the floor: motions, debate, votes and rulings."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator
 
 from statutebook.events.base import Event, Model, MotionEvent
 from statutebook.events.changes import Wording
 from statutebook.events.threshold import ThresholdOrPhrase
-from statutebook.events.values import Count, Date, Name, Names, Recipients, Text, WebAddress, Weight, one_of
+from statutebook.events.values import Count, Name, Names, Recipients, Text, WebAddress, Weight, one_of
 
 _AYES = dict.fromkeys(("yes", "y", "yea", "for", "true"), "aye")
 _NAYS = dict.fromkeys(("no", "n", "against", "false"), "nay")
@@ -163,59 +163,3 @@ class Refusal(MotionEvent):
     reason: Text
     authority: Name | None = None
     details: tuple[Text, ...] = ()
-
-
-class Argument(Model):
-    """A part of a case's file: arguments, evidence or a judge's reasons."""
-
-    title: Text | None = None
-    by: Name | None = None
-    text: Text
-
-
-class CaseStep(Model):
-    """One line of a case's history, such as "Assigned to Ann"."""
-
-    date: Date | None = None
-    text: Text
-
-
-class CaseAppeal(Model):
-    """An appeal against a judgement."""
-
-    id: Name | None = None
-    date: Date | None = None
-    verdict: Name | None = None
-    panel: dict[Name, Name | None] = Field(default_factory=dict)
-    """Each who heard it, with their opinion."""
-    history: tuple[CaseStep, ...] = ()
-    arguments: tuple[Argument, ...] = ()
-
-
-class Judgement(Event):
-    """An interpretation of the law, listed on the pages of the rules that it concerns."""
-
-    type: Literal["judgement"] = "judgement"
-    id: Name | None = None
-    by: Name | None = None
-    """The judge."""
-    question: Text | None = None
-    caller: Name | None = None
-    called: Date | None = None
-    verdict: Name | None = None
-    """In a word or two, such as TRUE."""
-    text: Text | None = None
-    """What was held."""
-    rules: Names = ()
-    annotations: dict[Name, Text] = Field(default_factory=dict)
-    """What it means for single rules, by their last numbers. A rule may be younger than the case."""
-    history: tuple[CaseStep, ...] = ()
-    arguments: tuple[Argument, ...] = ()
-    appeals: tuple[CaseAppeal, ...] = ()
-    url: WebAddress | None = None
-
-    @model_validator(mode="after")
-    def _says_something(self) -> Self:
-        if self.text is None and not (self.question or self.verdict or self.arguments or self.annotations):
-            raise ValueError("the judgement says nothing, add its 'text', or a 'question' and a 'verdict'")
-        return self

@@ -28,7 +28,7 @@ def _as_entries(rules: Any) -> Any:
 
 
 class Ruleset(MotionEvent):
-    """The whole law as it now reads. What changed is worked out, and credited to the motion just carried."""
+    """The whole law as it now reads. What changed is worked out, and credited to a motion just carried that fits it."""
 
     type: Literal["ruleset"] = "ruleset"
     text: Text | None = None

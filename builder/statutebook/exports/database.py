@@ -78,7 +78,8 @@ def _replace_tables(database: sqlite3.Connection, analyses: Iterable[GameAnalysi
 
 def _require_ours(database: sqlite3.Connection, table: ExportTable, path: Path) -> None:
     present = [name for (name,) in database.execute("SELECT name FROM pragma_table_xinfo(?)", [table.name])]
-    if present and present != list(table.columns):
+    # A table may have gained columns since the file was written.
+    if present != list(table.columns)[: len(present)]:
         what = f"the table {quoted(table.name)} does not have the export's columns, and would be lost"
         raise BadInput(Problem(str(path), None, what, "rename it, and keep your own data in other tables"))
 

@@ -6,8 +6,9 @@ from typing import Any
 
 from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.analysis.statuses import game_outcome
+from statutebook.analysis.verdicts import Verdict
 from statutebook.pages.reports.words import stored_outcome
-from statutebook.record import Appeal, Division, Entry, Motion, Record, Rule
+from statutebook.record import Appeal, Case, Division, Entry, Motion, Record, Rule
 
 FORMAT = 1
 
@@ -31,6 +32,8 @@ def game_json(analysis: GameAnalysis) -> str:
         "motions": [_motion(motion) for motion in record.motions],
         "appeals": [_appeal(appeal) for appeal in record.appeals],
     }
+    if record.cases:
+        data["judgements"] = [_judgement(*each) for each in analysis.case_law.verdicts.items()]
     return json.dumps(data, ensure_ascii=False, default=float) + "\n"
 
 
@@ -83,6 +86,18 @@ def _appeal(appeal: Appeal) -> dict[str, Any]:
         "challengers": appeal.challengers,
         "outcome": appeal.outcome,
         "tally": _tally(appeal.division),
+    }
+
+
+def _judgement(case: Case, verdict: Verdict) -> dict[str, Any]:
+    return {
+        "turn": case.turn,
+        "id": case.id,
+        "judge": case.judge,
+        "verdict": verdict.word,
+        "first_verdict": verdict.first,
+        "status": verdict.code,
+        "verdict_inferred": verdict.is_inferred,
     }
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from statutebook import events as ev
 from statutebook.analysis.game_analysis import GameAnalysis
-from statutebook.analysis.statuses import game_outcome
+from statutebook.analysis.statuses import game_outcome, motion_status
 from statutebook.pages.addresses import paths_by_rule
 from statutebook.pages.reports.words import stored_outcome
 from statutebook.record import Division, Motion, Record, Rule, Vote
@@ -92,7 +92,8 @@ def players(analysis: GameAnalysis) -> Iterator[Row]:
 
 @_table(
     "rule entry#",
-    "number turn# change overturned# cause motion# proposal author in_force# mutable# title section power# text",
+    "number turn# change overturned# cause motion# proposal author in_force# mutable# title section power# text "
+    "date date_note link_inferred#",
 )
 def rule_history(analysis: GameAnalysis) -> Iterator[Row]:
     for rule, name in rule_names(analysis.record).items():
@@ -115,12 +116,15 @@ def rule_history(analysis: GameAnalysis) -> Iterator[Row]:
                 state.section,
                 state.power,
                 state.text,
+                entry.placed.event.date,
+                entry.placed.event.date_note,
+                entry.link_inferred,
             )
 
 
 @_table(
     "motion#",
-    "turn# proposal mover kind rules outcome no_effect# ayes# nays# abstentions# title text rationale",
+    "turn# proposal mover kind rules outcome no_effect# ayes# nays# abstentions# title text rationale status",
 )
 def motions(analysis: GameAnalysis) -> Iterator[Row]:
     for motion in analysis.record.motions:
@@ -137,6 +141,7 @@ def motions(analysis: GameAnalysis) -> Iterator[Row]:
             motion.event.title,
             motion.text,
             motion.event.rationale,
+            motion_status(motion).code,
         )
 
 
@@ -185,9 +190,14 @@ def scores(analysis: GameAnalysis) -> Iterator[Row]:
         yield from ((currency, number, *step) for number, step in enumerate(steps, 1))
 
 
-@_table("judgement#", "turn# id called date caller judge verdict rules question text arguments url")
+@_table(
+    "judgement#",
+    "turn# id called date caller judge verdict rules question text arguments url "
+    "first_verdict status verdict_inferred# date_note cites",
+)
 def judgements(analysis: GameAnalysis) -> Iterator[Row]:
-    for case in analysis.record.cases:
+    case_law = analysis.case_law
+    for case, verdict in case_law.verdicts.items():
         event = case.event
         arguments = [part for each in event.arguments for part in (each.title, each.text) if part]
         yield (
@@ -198,22 +208,47 @@ def judgements(analysis: GameAnalysis) -> Iterator[Row]:
             event.date,
             case.caller,
             case.judge,
-            event.verdict,
-            " ".join(rule.number for rule in case.rules),
+            verdict.word,
+            " ".join(each.rule.number for each in case_law.concerns[case]),
             event.question,
             event.text,
             "\n\n".join(arguments) or None,
             event.url,
+            verdict.first,
+            verdict.code,
+            verdict.is_inferred,
+            event.date_note,
+            " ".join(str(each.index) for each in case_law.cites[case]),
         )
 
 
-@_table("motion#", "date pull_request url ballots_from_comments#")
+@_table("judgement# appeal#", "id date appellants decision outcome ruling")
+def judgement_appeals(analysis: GameAnalysis) -> Iterator[Row]:
+    for case, verdict in analysis.case_law.verdicts.items():
+        for stage in verdict.appeals:
+            appeal = case.event.appeals[(stage.appeal or 0) - 1]
+            appellants = ", ".join(map(analysis.record.name, appeal.appellants))
+            yield (
+                case.index,
+                stage.appeal,
+                appeal.id,
+                stage.date,
+                appellants,
+                stage.decision,
+                stage.outcome,
+                stage.verdict,
+            )
+
+
+@_table("motion#", "date pull_request url ballots_from_comments# date_note decided decided_note")
 def motion_sources(analysis: GameAnalysis) -> Iterator[Row]:
     for motion in analysis.record.motions:
         known = (motion.event.date, motion.event.pull_request, motion.event.url)
         from_comments = sum(vote.from_comment for vote in motion.votes)
-        if any(known) or from_comments:
-            yield motion.index, *known, from_comments
+        result = motion.division.placed.event if motion.division else motion.dismissal
+        decided = (result.date, result.date_note) if result else (None, None)
+        if any(known) or from_comments or any(decided):
+            yield motion.index, *known, from_comments, motion.event.date_note, *decided
 
 
 @_table("rule entry#", "motion#")

@@ -5,6 +5,8 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass
 from itertools import takewhile
 
+from statutebook.importers.proposals.settings import OwnWords
+from statutebook.importers.proposals.vocabulary import outcome_in, outcome_words
 from statutebook.importers.sources.revision import Revision
 
 _MERGE = re.compile(r"Merge (?:pull request|branch|remote-tracking branch|PR)\b|Merged in \S+ \(pull request")
@@ -27,11 +29,17 @@ _NAMING = [
         rf"(?i)^(?P<bare>(?:rule ?)?)\[?{_NUMBER}(?:\]:?|:| [–—-])\s+(?P<title>.+)",
     )
 ]
+_PROPOSAL = r"(?:proposal|proposition|prop\.?|motion)"
 _SEVERAL = re.compile(
-    r"(?i)\b(?:proposals? #?(?!20\d\d-\d\d?\d?\b)\d+ ?(?:,|&|and|[–-]) ?(?:proposal )?#?\d+\b"
-    r"|proposal \d+.*proposal \d)"
+    rf"(?i)\b(?:{_PROPOSAL}s? \(?#?(?!20\d\d-\d\d?\d?\b)\d+ ?(?:[,&/+–-]|and) ?(?:{_PROPOSAL} )?#?\d+\b"
+    rf"|{_PROPOSAL} #?(\d+)\b.*{_PROPOSAL} #?(?!\1\b)\d)"
 )
 _UNDOING = re.compile(r"(?i)^(?:revert|undo)\b|\d\)? (?:failed|rejected|defeated|withdrawn)\b")
+_CLAUSE = re.compile(
+    rf"(?i)(?:(?P<before>\w+) )?\b{_PROPOSAL} #?(?P<number>\d+)\)?[ :(–—-]*(?:(?:has|was|is)(?: been)? )?"
+    r"(?P<after>[^;.,()\n]*)"
+)
+_OUTCOMES = outcome_words(OwnWords())
 _NAMES_ONLY_THE_RULE = re.compile(r"(?i)(?:amend|repeal|transmute|enact)\([\w.-]+\):\s*\S")
 _LONGEST = 300
 
@@ -43,8 +51,28 @@ class Message:
     title: str | None = None
 
 
+def stated_outcomes(message: str) -> dict[str, str]:
+    """Returns what a message such as "Ann passed proposal #4; proposal 5 fails" says of each proposal, by number."""
+    said = {}
+    for clause in _CLAUSE.finditer(message):
+        words = filter(None, (clause["after"].strip(), clause["before"]))
+        if outcome := next(filter(None, (outcome_in(each, _OUTCOMES) for each in words)), None):
+            said[clause["number"]] = outcome
+    return said
+
+
 def read_message(revision: Revision, rules: Container[str]) -> Message:
-    """`rules` are the numbers that rules had before this revision."""
+    """`rules` are the numbers that rules had before this revision. A fallen proposal made no law."""
+    message = _read(revision, rules)
+    has_fallen = stated_outcomes(revision.message).get(message.proposal or "") not in (
+        None,
+        "carried",
+        "open",
+    )
+    return Message(message.summary) if has_fallen else message
+
+
+def _read(revision: Revision, rules: Container[str]) -> Message:
     years = range(2000, revision.date.year + 2) if revision.date else range(0)
 
     def has_other_sense(number: str) -> bool:

@@ -1,7 +1,9 @@
 """The names under which people are published."""
 
+import datetime
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import partial
 
 from statutebook.events.values import MAX_NAME
 from statutebook.rulebooks.addresses import AT_SIGN, unescaped
@@ -17,6 +19,9 @@ class People:
         """Former names and addresses, in lower case, with the name that their owner now uses."""
         self.replacements: dict[str, str] = {}
         """Names that were given up. They are replaced within longer names too."""
+        self.committers: set[str] = set()
+        self._others: set[str] = set()
+        """Longer names that hold one that was given up, and are other people's."""
         self._settled = {
             other.casefold(): name for name, others in players.items() for other in (name, *others)
         }
@@ -33,12 +38,29 @@ class People:
         name = name[: MAX_NAME - len(" (999)")].strip()
         return (name if now else self._told_apart(name, address)) or None
 
+    def learn_namesakes(self, appearances: Iterable[tuple[str, datetime.date]]) -> None:
+        """A longer name is another person's if it is no committer's, and is met only before the short one."""
+        days: dict[str, list[datetime.date]] = {}
+        for name, day in appearances:
+            days.setdefault(name.casefold(), []).append(day)
+        committers = {self.replaced(name).casefold() for name in self.committers}
+        for old in map(str.casefold, self.replacements):
+            self._others |= {
+                name
+                for name in days
+                if f" {old} " in f" {name} "
+                and max(days[name]) < min(days.get(old, [datetime.date.min]))
+                and self.replaced(name).casefold() not in committers
+            }
+
     def replaced(self, text: str) -> str:
         """With each name that was given up replaced, in any letter case."""
         for old, new in self.replacements.items():
             was, now, folded = old.casefold(), new.casefold(), text.casefold()
             if was in folded and not (was in now and now in folded):
-                text = re.sub(rf"(?i)(?<!\w){re.escape(old)}(?!\w)", new.replace("\\", r"\\"), text)
+                others = "|".join(map(re.escape, sorted(self._others))) or "(?!)"
+                pattern = rf"(?i)(?<!\w)(?:({others})|{re.escape(old)})(?!\w)"
+                text = re.sub(pattern, partial(_unless_another, new), text)
         return text
 
     def _told_apart(self, name: str, address: str | None) -> str:
@@ -49,6 +71,10 @@ class People:
         if address not in addresses:
             addresses.append(address)
         return f"{name} ({count})" if (count := addresses.index(address) + 1) > 1 else name
+
+
+def _unless_another(name: str, match: re.Match[str]) -> str:
+    return match[1] or name
 
 
 def _parted(written: str) -> tuple[str, str | None]:

@@ -10,7 +10,7 @@ from statutebook import events as ev
 from statutebook.events.parsing import FieldPath, Mistake
 from statutebook.problems import closest, quoted
 
-_NAMING_FIELDS = (
+NAMING_FIELDS = (
     *("by", "player", "from_", "to", "coauthors", "seconders", "challengers", "parties", "winner", "winners"),
     *("candidates", "next_player", "votes", "weights", "balances", "scores", "tally", "eliminated"),
 )
@@ -97,7 +97,7 @@ def _cast(events: Sequence[ev.Event]) -> set[str]:
 
 @cache
 def _naming_fields(model: type[ev.Event | ev.ElectionRound]) -> list[str]:
-    return [field for field in _NAMING_FIELDS if field in model.model_fields]
+    return [field for field in NAMING_FIELDS if field in model.model_fields]
 
 
 def _names_in(event: ev.Event | ev.ElectionRound) -> Iterator[tuple[FieldPath, str]]:

@@ -124,9 +124,6 @@ class Floor:
             except Impossible as fault:
                 path = self.record.game.path
                 raise BadInput(Problem(path, case.placed.place, fault.what, fault.mend)) from None
-            case.placed.rules = tuple(case.rules)
-            for rule in case.rules:
-                rule.judgements.append(case.placed)
 
     def _actor(self, written: str) -> str:
         """Unless the log says who plays, whoever proposes, votes or judges is a player."""

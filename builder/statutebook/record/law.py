@@ -167,7 +167,7 @@ class Law:
         return change if new != old else "unchanged", new
 
     def _revert(self, placed: PlacedEvent, event: ev.Revert, rule: Rule) -> Entry:
-        undone = _undone(placed, rule)
+        undone = _undone(placed, rule, event.void)
         state, before = undo(undone, rule.state), undone[0].previous
         if event.text is None and state.text is None and rule.state.text and before and before.state.text:
             raise Impossible(
@@ -257,11 +257,15 @@ def _cause(placed: PlacedEvent, event: ev.RuleChange) -> ev.Cause:
     return "motion" if placed.motion or event.proposal or event.proposal_title else "unknown"
 
 
-def _undone(placed: PlacedEvent, rule: Rule) -> tuple[Entry, ...]:
+def _undone(placed: PlacedEvent, rule: Rule, is_void: bool) -> tuple[Entry, ...]:
     """The disputed motion's changes to the rule, or else the last change that still stands."""
     standing = [
         entry for entry in rule.history if entry.cause and entry.change != "reverted" and not entry.overturned
     ]
+    if is_void:
+        if rule.history[0] not in standing:
+            raise Impossible(f"rule {quoted(rule.number)} has no enactment to undo", "remove 'void'")
+        return tuple(standing)
     own = [entry for entry in standing if placed.motion and entry.motion is placed.motion]
     if own:
         return tuple(own)

@@ -68,10 +68,14 @@ class Rulesets:
             events += introductions(arrangement.introductions, book.introductions)
         origin = event.model_dump(include=set(ev.Event.model_fields) - {"type", "seq"})
         formerly = {now: was for was, now in pairs.items()}
+        causes = iter(
+            _causes([each for each in events if isinstance(each, ev.RuleChange)], formerly, motions)
+        )
         for change in events:
-            is_change = isinstance(change, ev.RuleChange)
-            motion = _cause(change, formerly, motions) if isinstance(change, ev.RuleChange) else None
-            stated = origin | ({"reason": event.reason} if is_change and event.reason else {})
+            motion, stated = None, origin
+            if isinstance(change, ev.RuleChange):
+                motion, is_inferred = (placed.motion, False) if placed.motion else next(causes)
+                stated = origin | {"link_inferred": is_inferred, "reason": event.reason or change.reason}
             yield PlacedEvent(
                 placed.order,
                 placed.turn,
@@ -159,12 +163,25 @@ def _has_own_order(rules: Rules) -> bool:
     return list(rules) != sorted(rules, key=natural_key) or any(rule.parent for rule in rules.values())
 
 
-def _cause(change: ev.RuleChange, formerly: dict[str, str], motions: list[Motion]) -> Motion | None:
-    """Of several motions, the one that names the rule or gives its words. No credit is guessed."""
-    if len(motions) < 2:
-        return next(iter(motions), None)
-    numbers = {change.rule, formerly.get(change.rule or "")}
-    text = change.text if isinstance(change, ev.Rewording) else None
-    named = [motion for motion in motions if not numbers.isdisjoint((*motion.targets, motion.id or ""))]
-    worded = [motion for motion in motions if same_wording(motion.text, text)]
-    return next(reversed(worded or named), None)
+def _causes(
+    changes: Sequence[ev.RuleChange], formerly: dict[str, str], motions: list[Motion]
+) -> list[tuple[Motion | None, bool]]:
+    """Returns the motion behind each change, and whether that is only inferred.
+
+    A motion is the cause of a change if it names the rule or gives its words. The only motion just carried is the
+    likely cause of the others, unless it says which rules it is about.
+    """
+    rules = [formerly.get(change.rule or "", change.rule) for change in changes]
+    shown: dict[str | None, Motion] = {}
+    for change, rule in zip(changes, rules, strict=True):
+        text = change.text if isinstance(change, ev.Rewording) else None
+        named = [
+            each for each in motions if not {change.rule, rule}.isdisjoint((*each.targets, each.id or ""))
+        ]
+        worded = [each for each in motions if text and same_wording(each.text, text)]
+        if worded or (named and rule not in shown):
+            shown[rule] = (worded or named)[-1]
+    likely = motions[0] if len(motions) == 1 else None
+    if likely and not likely.event.prose and (shown or (likely.targets and likely.kind != "enact")):
+        likely = None
+    return [(shown[rule], False) if rule in shown else (likely, likely is not None) for rule in rules]

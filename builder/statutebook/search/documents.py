@@ -104,7 +104,11 @@ class _GameDocuments:
 
     def _fate(self, motion: Motion) -> str:
         """How long the wording that it made was law."""
-        made = [self.periods[entry] for entry in motion.changes if entry in self.periods]
+        made = [
+            self.periods[entry]
+            for entry in motion.changes
+            if entry in self.periods and not entry.link_inferred
+        ]
         return self.label("motion_fate", made[0].during, made[0].status) if len(made) == 1 else ""
 
     def floor(self) -> Iterator[SearchDocument]:
@@ -124,7 +128,8 @@ class _GameDocuments:
                 yield SearchDocument("observation", "", self.say(each), shown=(title, address))
 
     def _case(self, case: Case) -> SearchDocument:
-        event = case.event
+        event, case_law = case.event, self.game.analysis.case_law
+        verdict = case_law.verdicts[case]
         on_appeal = (each for appeal in event.appeals for each in appeal.arguments)
         arguments = [each.text for each in (*event.arguments, *on_appeal)]
         text, *further = [
@@ -133,12 +138,11 @@ class _GameDocuments:
         tags = (
             *self.tags_of(case.judge, "ruling"),
             *(f"case:{_last_term(name)}" for name in (case.id, *(each.id for each in event.appeals)) if name),
-            *(f"§{rule.number.lower()}" for rule in case.rules),
+            *(f"§{each.rule.number.lower()}" for each in case_law.concerns[case]),
         )
         shown = self._shown(self.label("case_name", case.id), self.to.case(case), case.judge, case.turn)
-        return self._document(
-            "ruling", "", text, tuple(further), tags, (*shown, event.verdict or "", "verdict")
-        )
+        shown += (self.say(verdict), "verdict", self.label("verdict_caution", verdict))
+        return self._document("ruling", "", text, tuple(further), tags, shown)
 
     def _saying(self, placed: PlacedEvent) -> Iterator[SearchDocument]:
         event, fields = placed.event, vars(placed.event)

@@ -54,8 +54,8 @@ class WordChange(NamedTuple):
     added: str
 
 
-def gist(old_text: str, new_text: str) -> list[WordChange]:
-    """Each change as plain words. A replacement takes along the word after it: "2 coins", "3 coins"."""
+def gist(old_text: str, new_text: str, *, with_context: bool = True) -> list[WordChange]:
+    """Each change as plain words. With context, a replacement takes along the next word: "2 coins", "3 coins"."""
     old, new = lay_out(old_text), lay_out(new_text)
     changes = []
     for part in () if same_wording(old_text, new_text) else compare(old_text, new_text):
@@ -64,7 +64,7 @@ def gist(old_text: str, new_text: str) -> list[WordChange]:
         old_words, new_words = words_in(old[i] for i in part.old), words_in(new[j] for j in part.new)
         for hunk in (hunk for hunk in part.hunks if not hunk.same):
             after = [word for word in new_words[hunk.new.stop : hunk.new.stop + 1] if word.key.isalpha()]
-            context = after if hunk.old and hunk.new else []
+            context = after if with_context and hunk.old and hunk.new else []
             removed = _plain(old_words[hunk.old.start : hunk.old.stop] + context)
             added = _plain(new_words[hunk.new.start : hunk.new.stop] + context)
             if removed != added:

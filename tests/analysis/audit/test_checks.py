@@ -44,6 +44,14 @@ CASES = {
     - {type: motion, threshold: majority}
     - {type: result, ayes: 2, nays: 1, outcome: defeated}  # outcome-mismatch
     """,
+    "nothing carries with no aye, unless the game says so": """
+    - {type: motion}
+    - {type: result, votes: {Ann: nay, Bo: abstain}, outcome: carried}  # no-aye
+    - {type: motion}
+    - {type: result, ayes: 0, nays: 0, outcome: carried}  # no-aye
+    - {type: motion, threshold: {label: without objection}}
+    - {type: result, ayes: 0, nays: 0, outcome: carried}
+    """,
     "quorum counts heads, and needs no threshold": """
     - {type: motion, quorum: 2, weights: {Ann: 9}}
     - {type: result, votes: {Ann: aye}, outcome: carried}  # no-quorum
@@ -478,3 +486,10 @@ def test_the_manual_lists_each_code_under_its_severity():
         for code in re.findall(r"^\| `([a-z-]+)` \|", section, re.MULTILINE)
     }
     assert documented == CODES
+
+
+@pytest.mark.parametrize(("unrecorded", "codes"), [("[debate]", ["unclaimed-win"]), ("[roster]", [])])
+def test_a_note_on_coverage_hides_no_unclaimed_win(play, unrecorded, codes):
+    log = START.replace("  officials:", f"  unrecorded: {unrecorded}\n  officials:")
+    record = play(log + "- {type: award, to: Ann, amount: 20}\n", "coverage: The debate was not kept.")
+    assert [finding.code for finding in audit(record).findings] == codes

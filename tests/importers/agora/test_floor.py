@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.importers.agora.cases import read_cases
 from statutebook.importers.settings import Settings
 from tests.importers.agora.files import AMENDED, ENACTED, RECENT, RULES, entry, rule
@@ -192,7 +193,7 @@ def test_a_case_with_its_appeal(whole):
     event = case.event
     assert (case.caller, case.judge, event.verdict) == ("Newname", "Bob", "FALSE")
     assert (event.called, event.date) == (datetime.date(2004, 2, 1), datetime.date(2004, 3, 10))
-    assert event.question == "Rule 5 lets Oldname skip\na turn."
+    assert event.question == "Rule 5 lets Oldname skip a turn."
     assert [(each.title, each.by) for each in event.arguments] == [
         ("Caller's Evidence", "Newname"),
         ("Gratuitous Arguments by Newname", "Newname"),
@@ -201,6 +202,7 @@ def test_a_case_with_its_appeal(whole):
     assert [step.text for step in event.history[:2]] == ["Called by Newname", "Barred: Cy"]
     (appeal,) = event.appeals
     assert (appeal.verdict, appeal.panel, appeal.arguments[0].by) == ("REASSIGN", {"Dee": "REASSIGN"}, "Dee")
+    assert ([each.by for each in event.earlier], appeal.against, appeal.outcome) == (["Ann"], 1, "remanded")
     assert case.rules == {rule_of(record, "5"): "No skipping."}
     assert {"Ann", "Bob", "Cy", "Dee", "Newname"} == set(record.players)
 
@@ -225,7 +227,8 @@ def test_an_old_case_is_an_email_without_its_route(whole):
 
 
 def test_an_annotation_may_cite_cases_older_than_its_rule(whole):
-    judgements = rule_of(whole(), "5").judgements
+    record = whole()
+    judgements = [each.case for each in GameAnalysis(record).case_law.of_rule[rule_of(record, "5")]]
     assert [each.event.id for each in judgements] == ["CFJ 90", "CFJ 91", "CFJ 77"]
     assert judgements[0].event.called == datetime.date(1994, 4, 12)
 
@@ -234,7 +237,7 @@ def test_a_name_that_was_given_up_is_left_only_in_quoted_texts(whole, agora):
     record = whole()
     assert rule_of(record, "5").history[-1].placed.event.recorded_by == "Newname Smith"
     assert [line.strip() for line in agora.log.splitlines() if "oldname" in line.lower()] == [
-        "Rule 5 lets Oldname skip",
+        "question: Rule 5 lets Oldname skip a turn.",
         "On Monday, Oldname (address withheld) wrote:",
         "text: Amend Rule 5, as Oldname asks.",
         "text: Amend Rule 5, as Oldname asks.",

@@ -146,3 +146,29 @@ def test_every_repeal_of_a_starting_rule_is_shown(real_site, real_records):
     repeals = sum(entry.change == "repealed" for rule in starting for entry in rule.history)
     shown = sum(page_text(path).count(": repealed") for path in (real_site / "rules").glob("*.html"))
     assert shown == repeals >= 7
+
+
+def voted(*names):
+    result = {"type": "result", "outcome": "carried", "votes": dict.fromkeys(names, "aye")}
+    start = {"type": "start", "players": list(names)}
+    return [start, {"type": "turn"}, {"type": "motion", "id": 301, "title": "Hats"}, result]
+
+
+def test_seats_are_one_player_only_where_nothing_parts_them(archive):
+    site = archive(
+        a=(voted("Ann", "Bo"), "models: {Ann: owl-1}"),
+        b=(voted("Ann", "Bo"), "models: {Ann: owl-2}"),
+        c=(voted("Bo", "Cy", "Dee"), "credit: Another club"),
+        d=(voted("Cy", "Dee"), "credit: Its second game"),
+    )
+    listed = page_text(site / "players/index.html")
+    assert "Ann owl-1 1 0 0 0% 0 Ann owl-2 1 0 0 0% 0 Bo a 2 0 0 0% 0 Bo c 1 0 0 0% 0 Cy 2" in listed
+    assert "The figures are still those of whole careers" in listed
+    assert "2 players have had this name" in page_text(site / "players/ann.html")
+    assert "had this name" not in page_text(site / "players/cy.html")
+
+
+def test_a_voter_leads_to_their_ballots(archive):
+    site = archive(a=voted("Ann", "Bo"))
+    assert 'href="../../../players/bo.html">Bo<' in (site / "games/a/turns/1.html").read_text()
+    assert "Motion Ballot Outcome Proposal 301: Hats aye carried" in page_text(site / "players/bo.html")

@@ -1,11 +1,14 @@
 """Players and models over all their games."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from statutebook.analysis.across.summary import GameSummary
 from statutebook.analysis.standings import Standing
 from statutebook.text.order import natural_key
+
+_SHARED = 1 / 3
+"""Of the smaller of two casts."""
 
 
 @dataclass(slots=True)
@@ -41,10 +44,43 @@ def came_first(game: GameSummary, standing: Standing) -> bool:
     return game.standings[1].rank != 1 or (standing.score or 0) > 0
 
 
-def careers(games: Sequence[GameSummary], name_of: Callable[[Standing], str | None]) -> list[Career]:
+def models(games: Sequence[GameSummary]) -> list[Career]:
     found: dict[str, Career] = {}
     for game in games:
         for standing in game.standings:
-            if name := name_of(standing):
-                found.setdefault(name, Career(name)).seats.append((game, standing))
-    return sorted(found.values(), key=lambda career: (natural_key(career.name), career.name))
+            if standing.model:
+                found.setdefault(standing.model, Career(standing.model)).seats.append((game, standing))
+    return _in_order(found.values())
+
+
+def players(games: Sequence[GameSummary]) -> list[Career]:
+    """Seats are one player's if they have one name and one model, in games of one circle."""
+    circles = _circles(games)
+    found: dict[tuple[str, str | None, str], Career] = {}
+    for game in games:
+        for standing in game.standings:
+            key = standing.name, standing.model, circles[game.origin]
+            found.setdefault(key, Career(standing.name)).seats.append((game, standing))
+    return _in_order(found.values())
+
+
+def _circles(games: Sequence[GameSummary]) -> dict[str, str]:
+    """Gives each origin the first of its circle. Two are of one circle if they share many of their names."""
+    casts: dict[str, set[str]] = {}
+    for game in games:
+        casts.setdefault(game.origin, set()).update(standing.name for standing in game.standings)
+    circles: dict[str, set[str]] = {}
+    found = {}
+    for origin, cast in casts.items():
+        kindred = (
+            first
+            for first, names in circles.items()
+            if len(names & cast) >= max(2, min(len(names), len(cast)) * _SHARED)
+        )
+        found[origin] = next(kindred, origin)
+        circles.setdefault(found[origin], set()).update(cast)
+    return found
+
+
+def _in_order(careers: Iterable[Career]) -> list[Career]:
+    return sorted(careers, key=lambda career: (natural_key(career.name), career.name, -career.games))

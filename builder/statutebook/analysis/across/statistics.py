@@ -29,7 +29,8 @@ class MotionFates(NamedTuple):
     adopted: int
     no_effect: int
     overturned: int
-    """Or undone by an appeal against another motion."""
+    undone: int
+    """No appeal against them succeeded, yet all that they did was reversed."""
     defeated: int
     other: int
 
@@ -81,11 +82,8 @@ def motions_by_kind(games: Sequence[GameSummary]) -> list[MotionFates]:
             kinds.setdefault(kind, Counter()).update(by_status)
     rows = []
     for kind, counts in kinds.items():
-        adopted, overturned = (
-            counts["carried"] + counts["partly-undone"],
-            counts["overturned"] + counts["undone"],
-        )
-        fates = adopted, counts["no-effect"], overturned, counts["defeated"]
+        adopted = counts["carried"] + counts["partly-undone"]
+        fates = adopted, counts["no-effect"], counts["overturned"], counts["undone"], counts["defeated"]
         rows.append(MotionFates(kind, counts.total(), *fates, other=counts.total() - sum(fates)))
     return sorted(rows, key=lambda row: -row.moved)
 

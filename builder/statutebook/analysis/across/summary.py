@@ -2,6 +2,7 @@
 
 import datetime
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -11,6 +12,7 @@ from statutebook.analysis.moments import Moment, moment
 from statutebook.analysis.observations import Measure, measures
 from statutebook.analysis.standings import Standing, balances_by_turn, cases_judged, leading_holders
 from statutebook.analysis.statuses import ChangeStatus, GameOutcome, change_status, game_outcome, last_date
+from statutebook.analysis.verdicts import CaseStage
 from statutebook.analysis.wordings import WordingPeriod
 from statutebook.events import POINTS
 from statutebook.record import Appeal, Record, Rule
@@ -70,6 +72,17 @@ class AppealSummary:
 
 
 @dataclass(frozen=True, slots=True)
+class CaseAppealSummary:
+    case: int
+    """The case's index."""
+    id: str | None
+    at: Moment
+    judgement: CaseStage
+    appeal: CaseStage
+    appellants: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class GameSummary:
     id: str
     title: str
@@ -91,6 +104,9 @@ class GameSummary:
     cases_judged: dict[str, int] = field(default_factory=dict)
     rules: list[RuleSummary] = field(default_factory=list)
     appeals: list[AppealSummary] = field(default_factory=list)
+    case_appeals: list[CaseAppealSummary] = field(default_factory=list)
+    origin: str = ""
+    """Games of one origin come from one circle of players, in which a name means one person."""
     figures: Figures = field(default_factory=lambda: Figures({}, {}, {}, {}))
     scores: list[list[float]] = field(default_factory=list)
     """The leading players' points at evenly spaced turns, the leader first."""
@@ -99,6 +115,14 @@ class GameSummary:
     @property
     def motions(self) -> int:
         return sum(sum(by_status.values()) for by_status in self.figures.motions.values())
+
+    @property
+    def appeal_outcomes(self) -> list[str | None]:
+        """Of those against the verdicts on motions, and against judgements."""
+        return [
+            *(each.outcome for each in self.appeals),
+            *(each.appeal.outcome for each in self.case_appeals),
+        ]
 
     @property
     def adoptions(self) -> int:
@@ -140,9 +164,11 @@ def summarise(analysis: GameAnalysis) -> GameSummary:
         contradictions=len(analysis.audit.contradictions),
         lacks_defeats="defeats" in record.unrecorded,
         standings=analysis.standings,
-        cases_judged=dict(cases_judged(record)),
+        cases_judged=dict(cases_judged(analysis.case_law.verdicts)),
         rules=[_rule(record, rule, *periods.get(rule, ([], 0))) for rule in record.rules],
         appeals=[_appeal(record, appeal) for appeal in record.appeals],
+        case_appeals=list(_case_appeals(analysis)),
+        origin=f"import {game.id}" if "roster" in record.unrecorded or info.sources else info.credit or "",
         figures=analysis.figures,
         scores=_sampled_scores(record),
         measures=measures(analysis.course),
@@ -205,6 +231,20 @@ def _appeal(record: Record, appeal: Appeal) -> AppealSummary:
         outcome=appeal.outcome,
         reversals=[(entry.state.number, change_status(entry)) for entry in appeal.reversals],
     )
+
+
+def _case_appeals(analysis: GameAnalysis) -> Iterator[CaseAppealSummary]:
+    record = analysis.record
+    for case, verdict in analysis.case_law.verdicts.items():
+        judgement = CaseStage("judgement", None, None, None)
+        for stage in verdict.course:
+            if stage.appeal is None:
+                judgement = stage
+            else:
+                appellants = tuple(map(record.name, case.event.appeals[stage.appeal - 1].appellants))
+                yield CaseAppealSummary(
+                    case.index, case.id, moment(record, case.turn), judgement, stage, appellants
+                )
 
 
 def _sampled_scores(record: Record) -> list[list[float]]:

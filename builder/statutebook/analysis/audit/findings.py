@@ -9,6 +9,7 @@ from statutebook.record import PlacedEvent
 Contradiction = Literal[
     "tally-mismatch",
     "outcome-mismatch",
+    "no-aye",
     "no-quorum",
     "ruling-mismatch",
     "weight-mismatch",

@@ -21,7 +21,7 @@ from statutebook.record import Record
 def notice(course: Course) -> Candidates:
     record = course.record
     yield from _lawgiver(course)
-    yield from _busiest_judge(record)
+    yield from _busiest_judge(course)
     yield from _never_proposed(record)
     yield from _never_carried(record)
     yield from _richest(record)
@@ -48,8 +48,9 @@ def _lawgiver(course: Course) -> Candidates:
         )
 
 
-def _busiest_judge(record: Record) -> Candidates:
-    judged = cases_judged(record)
+def _busiest_judge(course: Course) -> Candidates:
+    record = course.record
+    judged = cases_judged(course.case_law.verdicts)
     if len(judged) > 1 and (top := sole_most(judged)) and top[1] >= 5 and top[0] in record.players:
         salience = 0.3 + 0.3 * scaled(top[1], 5, 100)
         yield candidate(

@@ -1,8 +1,10 @@
 """One rule's events, from its enactment to the present."""
 
 import datetime
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any
 
 from statutebook import events as ev
@@ -15,7 +17,7 @@ from statutebook.importers.messages import Message, read_message
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.git.repository import Commit
 from statutebook.rulebooks.captions import amount
-from statutebook.text.sameness import wording_key
+from statutebook.text.sameness import same_wording, wording_key
 
 _BIRTHS = ("initial", "enactment", "reenactment")
 _ENDINGS = ("repeal", "authority-vanished")
@@ -67,7 +69,15 @@ class Biography:
                 steps.append(LifeEvent(day, self._unrecorded_renumbering(number)))
             self._note_unexplained(index)
         steps.extend(self._corrections(steps[-1].day, None, datetime.date.max))
-        return steps
+        if (commit := _voiding(self.dossier)) and not steps[0].is_initial:
+            day = max(commit.date or steps[-1].day, steps[-1].day)
+            fields = self._provenance(commit) | self._undoing(commit)
+            steps.append(LifeEvent(day, ev.Revert(rule=self.number, void=True, date=day, **fields)))
+        return _with_struck_changes_undone(steps)
+
+    def _undoing(self, commit: Commit) -> dict[str, Any]:
+        reason = f"The Rulekeepor struck the rule from the record; the commit says “{self._message(commit).summary}”"
+        return {"cause": "judgement", "authority": _case_named(commit), "reason": reason}
 
     def _number_after(self, index: int) -> str:
         """The number that the next renumbering starts from, or else the rule's last."""
@@ -190,13 +200,39 @@ class Biography:
         return ev.Renumber(rule=was, to=number, date_note="date unknown", reason=reason)
 
 
+def _case_named(commit: Commit) -> str | None:
+    match = re.search(r"(?i)\bCFJs? ?(\d+)", commit.message.partition("\n")[0])
+    return f"CFJ {match[1]}" if match else None
+
+
+def _voiding(dossier: Dossier) -> Commit | None:
+    """Returns the commit that commented the whole rule out because of a judgement."""
+    struck = list(takewhile(lambda version: version.is_struck_out, reversed(dossier.versions)))
+    return struck[-1].commit if struck and not dossier.in_force and _case_named(struck[-1].commit) else None
+
+
+def _with_struck_changes_undone(steps: list[LifeEvent]) -> list[LifeEvent]:
+    """A correction that takes out the words of a struck amendment undoes it, and is no amendment of its own."""
+    texts: list[str | None] = []
+    for index, step in enumerate(steps):
+        event, before = step.event, steps[index - 1].event
+        if not isinstance(event, ev.Rewording):
+            continue
+        is_after_struck = isinstance(before, ev.Amend) and before.reason == _STRUCK and len(texts) > 1
+        if is_after_struck and event.cause == "correction" and same_wording(event.text, texts[-2]):
+            fields = event.model_dump(include=set(ev.Revert.model_fields) - {"type"})
+            steps[index] = replace(step, event=ev.Revert(**fields))
+        texts.append(event.text)
+    return steps
+
+
 def _completed(dossier: Dossier) -> list[RecordedEntry]:
     """The recorded history, with the beginning and the end that git shows and it lacks."""
     entries = list(dossier.versions[-1].entries)
     if not entries or entries[0].kind not in _BIRTHS:
         entries.insert(0, RecordedEntry("enactment", When(None, "date unknown")))
     last = next(entry for entry in reversed(entries) if entry.kind in (*_BIRTHS, *_ENDINGS))
-    if dossier.in_force == (last.kind in _ENDINGS):
+    if dossier.in_force == (last.kind in _ENDINGS) and not _voiding(dossier):
         commit = dossier.dropped or dossier.versions[-1].commit
         entry = RecordedEntry("reenactment", When(commit.date), {"unchanged": "true"}, commit=commit)
         entries.append(entry if dossier.in_force else replace(entry, kind="repeal"))

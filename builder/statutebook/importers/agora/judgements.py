@@ -7,37 +7,14 @@ from typing import Any
 
 from statutebook import events as ev
 from statutebook.events.values import MAX_NAME, long_date
-from statutebook.importers.agora.biography import LifeEvent
 from statutebook.importers.agora.entries import mapping, phrase, read_when, sequence
 from statutebook.importers.agora.source import Dossier
 from statutebook.importers.proposals.docket import Dated
 from statutebook.text.order import natural_key
 
-_RULE = re.compile(r"\b(?:[Rr]ule |R)(\d{3,4})\b")
-
-
-class Tenures:
-    """When each number was that of a rule in force."""
-
-    def __init__(self, steps: Iterable[LifeEvent]) -> None:
-        self.changes: dict[str, list[tuple[datetime.date, bool]]] = {}
-        for step in steps:
-            event = step.event
-            if isinstance(event, ev.Enact | ev.Reenact | ev.Repeal | ev.Expire | ev.Renumber) and event.rule:
-                self.changes.setdefault(event.rule, []).append(
-                    (step.day, isinstance(event, ev.Enact | ev.Reenact))
-                )
-            if isinstance(event, ev.Renumber):
-                self.changes.setdefault(event.to, []).append((step.day, True))
-
-    def holds(self, number: str, day: datetime.date) -> bool:
-        return max(
-            (change for change in self.changes.get(number, ()) if change[0] <= day), default=(day, False)
-        )[1]
-
 
 def judgements(
-    cases: dict[str, dict[str, Any]], dossiers: Iterable[Dossier], tenures: Tenures, founded: datetime.date
+    cases: dict[str, dict[str, Any]], dossiers: Iterable[Dossier], founded: datetime.date
 ) -> Iterator[Dated]:
     """A case with no date stands with the one before it."""
     cases = {number: dict(fields) for number, fields in cases.items()}
@@ -49,22 +26,18 @@ def judgements(
     for number in sorted(cases, key=natural_key):
         fields = cases[number]
         called, judged = fields.get("called"), fields.get("date")
-        if not judged and "date_note" not in fields:
+        if not judged and not fields.get("date_note"):
             fields["date_note"] = f"called on {long_date(called)}" if called else "date unknown"
         day = max(judged or called or reached, founded)
         reached = called or day
-        cited = dict.fromkeys(_RULE.findall(fields.get("question") or ""))
-        rules = [each for each in cited if tenures.holds(each, day) and tenures.holds(each, reached)]
-        if not any(map(fields.get, ("question", "verdict", "arguments", "annotations"))):
-            fields["text"] = "The record has no statement or judgement for this case."
-        yield Dated(ev.Judgement(id=f"CFJ {number}"[:MAX_NAME], rules=tuple(rules), **fields), day)
+        yield Dated(ev.Judgement(id=f"CFJ {number}"[:MAX_NAME], **{"status": "unread"} | fields), day)
 
 
 def _annotate(cases: dict[str, dict[str, Any]], rule: str, text: str, cited: list[Any]) -> Iterator[Dated]:
     """Adds the annotation to the cases that it cites. One that cites none is a judgement by itself."""
     numbered = {number: case for case in map(mapping, cited) for number in _numbers(phrase(case.get("id")))}
     if not numbered:
-        yield Dated(ev.Judgement(annotations={rule: text}, date_note="date unknown"), None)
+        yield Dated(ev.Judgement(annotations={rule: text}, status="judged", date_note="date unknown"), None)
     for number, case in numbered.items():
         fields = cases.setdefault(number, {})
         if not fields.get("called"):

@@ -9,7 +9,7 @@ from statutebook import events as ev
 from statutebook.importers.agora.assessor import read_assessments
 from statutebook.importers.agora.biography import Biography, LifeEvent
 from statutebook.importers.agora.cases import read_cases
-from statutebook.importers.agora.judgements import Tenures, judgements
+from statutebook.importers.agora.judgements import judgements
 from statutebook.importers.agora.offices import assessor_files, case_files
 from statutebook.importers.agora.source import RulesetFiles
 from statutebook.importers.outcome import Imported
@@ -25,16 +25,16 @@ def import_agora(repository: Repository, settings: Settings) -> Imported:
     reports, case_texts = assessor_files(settings), case_files(settings)
     source = RulesetFiles(repository)
     settings.people.current |= repository.current_names()
+    settings.people.committers = {commit.clerk for commit in repository.commits}
     settings.people.replacements = source.replacements()
     biographies = [Biography(dossier, source, settings) for dossier in source.dossiers]
     lives = [biography.steps() for biography in biographies]
-    tenures = Tenures(step for life in lives for step in life)
     initial = [life.pop(0) for life in lives if life[0].is_initial]
     # Merging keeps each rule's own order, even where proposals took effect out of theirs.
     steps = list(heapq.merge(*lives, _gaps(source, settings), key=_order))
     docket = Docket(
         read_assessments(reports, _effects(steps), settings),
-        list(judgements(read_cases(case_texts, settings), source.dossiers, tenures, _FOUNDED)),
+        list(judgements(read_cases(case_texts, settings), source.dossiers, _FOUNDED)),
         has_defeats=bool(reports),
     )
     for line in (line for biography in biographies for line in biography.disagreements):

@@ -40,6 +40,8 @@ class RuleVersion:
     entries: list[RecordedEntry]
     annotations: list[Any]
     is_picture: bool
+    is_struck_out: bool
+    """Every line of its file is commented out."""
 
 
 @dataclass(slots=True)
@@ -73,6 +75,7 @@ class RulesetFiles:
         self._listings: list[tuple[Commit, list[tuple[_RuleFile | str, str]]]] = []
         self._proposals: Files = {}
         self._parsed: dict[str, Any] = {}
+        self._commented_out: set[str] = set()
         self._check_index()
         for order, commit in enumerate(
             with_progress(repository.commits, "Reading commits", len(repository.commits))
@@ -130,7 +133,7 @@ class RulesetFiles:
                     self._read_index(commit, self._parse(blob))
                 elif blob and rule:
                     present.add(rule[1])
-                    self._read_rule(order, commit, rule[1], mapping(self._parse(blob)))
+                    self._read_rule(order, commit, rule[1], blob)
                 elif blob and proposal:
                     self._proposals[proposal[1]] = blob
                 elif rule and rule[1] not in present:
@@ -143,8 +146,9 @@ class RulesetFiles:
         if blob not in self._parsed:
             if (source := self.repository.text(blob)) is None:
                 raise Unreadable("is not UTF-8 text")
-            # Some repealed rules are kept with every line commented out.
-            self._parsed[blob] = parse_data(source, "") or self._uncommented(source)
+            if not (parsed := parse_data(source, "")):
+                self._commented_out.add(blob)
+            self._parsed[blob] = parsed or self._uncommented(source)
         return self._parsed[blob]
 
     def _uncommented(self, source: str) -> Any:
@@ -152,8 +156,8 @@ class RulesetFiles:
             return parse_data(re.sub(r"(?m)^# ?", "", source), "")
         return None
 
-    def _read_rule(self, order: int, commit: Commit, name: str, fields: dict[str, Any]) -> None:
-        fields = {key.removeprefix(":"): value for key, value in fields.items()}
+    def _read_rule(self, order: int, commit: Commit, name: str, blob: str) -> None:
+        fields = {key.removeprefix(":"): value for key, value in mapping(self._parse(blob)).items()}
         if not isinstance(text := fields.get("text"), str):
             return
         if name not in self._files:
@@ -169,6 +173,7 @@ class RulesetFiles:
             list(read_entries(fields.get("history"))),
             sequence(fields.get("annotations")),
             fields.get("asciiart") == "true",
+            blob in self._commented_out,
         )
         file.versions.append((order, version))
 

@@ -10,7 +10,8 @@ from statutebook.events.values import keyword
 from statutebook.importers.proposals.docket import Times
 from statutebook.importers.proposals.linking import number_key
 from statutebook.importers.proposals.placing import Chronology, with_a_turn
-from statutebook.problems import BadInput, Problem, quoted
+from statutebook.importers.spellings import names_in, spelling_key
+from statutebook.problems import BadInput, Problem, closest, quoted
 from statutebook.readers.files import ADDITIONS, named, read_text
 from statutebook.readers.yaml_slips import slips_in_log
 from statutebook.readers.yaml_source import LinedList, YamlFile, line_of
@@ -66,6 +67,8 @@ class _Log:
         event = parse_event(fields or raw)
         if isinstance(event, ev.Start | ev.NewTurn):
             raise Invalid(Mistake(("type",), "the import makes the start and the turns", "remove this event"))
+        if isinstance(event, ev.End):
+            self._check_winners(event)
         position = Chronology(self.events, self.times).position(event.date) if event.date else None
         if revision is not None:
             position = self._end_of_revision(str(revision))
@@ -75,6 +78,16 @@ class _Log:
         if isinstance(event, ev.MotionEvent):
             event = event.model_copy(update={"motion": motion})
         return self._within(own, event, position), event
+
+    def _check_winners(self, end: ev.End) -> None:
+        """An import has no roster, so a stranger may have won. But a name that is nearly a known one is a slip."""
+        known = {*names_in(self.events), *(each.recorded_by for each in self.events if each.recorded_by)}
+        for winner in end.winners:
+            if spelling_key(winner) not in map(spelling_key, known) and (
+                near := closest(winner, sorted(known))
+            ):
+                mend = f"did you mean {quoted(near)}? If not, add a 'join' for them above this event"
+                raise Invalid(Mistake(("winners",), f"{quoted(winner)} is not in the record", mend))
 
     def _within(self, own: list[int], event: ev.Event, position: int | None) -> int:
         """`own` are the indexes of a proposal's events. A vote counts only if it precedes the result."""

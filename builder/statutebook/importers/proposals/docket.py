@@ -46,6 +46,8 @@ class Dated:
     event: ev.Event
     moment: Moment | None
     """Where it belongs in the history. The event's own date may be vaguer."""
+    earliest: Moment | None = None
+    """If this is set, it is known only to have happened between then and `moment`."""
 
 
 @dataclass(eq=False, slots=True)

@@ -33,13 +33,17 @@ _ASKS_FOR_REMOVAL = re.compile(r"(?i)\b(?:repeal|remove|delete|strike|abolish|re
 class _Candidate:
     proposal: Proposal
     decided: datetime.datetime | None
+    earliest: datetime.datetime | None
+    """It was decided at some time from then until `decided`."""
     text: str
     words: frozenset[str]
     phrases: frozenset[tuple[str, str]]
 
     def delay(self, time: datetime.datetime) -> datetime.timedelta:
         """One with no date is never ruled out by time, and never just decided."""
-        return time - self.decided if self.decided else _LONGEST_DELAY
+        if not self.decided:
+            return _LONGEST_DELAY
+        return time - min(max(time, self.earliest or self.decided), self.decided)
 
 
 def inferred_links(
@@ -83,8 +87,14 @@ def _candidate(proposal: Proposal) -> _Candidate:
     decided = (proposal.decision and proposal.decision.moment) or proposal.made
     text = f"{proposal.motion.title or ''}\n{proposal.motion.text or ''}"
     own = words(text)
+    earliest = proposal.decision.earliest if proposal.decision else None
     return _Candidate(
-        proposal, time_of(decided) if decided else None, text, frozenset(own), frozenset(pairwise(own))
+        proposal,
+        time_of(decided) if decided else None,
+        time_of(earliest) if earliest else None,
+        text,
+        frozenset(own),
+        frozenset(pairwise(own)),
     )
 
 

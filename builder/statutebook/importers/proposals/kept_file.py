@@ -7,13 +7,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from statutebook.events.values import long_date
+from statutebook.importers.messages import stated_outcomes
 from statutebook.importers.proposals.bots import read_data
 from statutebook.importers.proposals.chat import LONG_ID, ChatNames
 from statutebook.importers.proposals.docket import Dated, Docket, Proposal, day_of
 from statutebook.importers.proposals.reading import read_table
 from statutebook.importers.proposals.rows import read_docket
 from statutebook.importers.proposals.tables import ProposalTable
-from statutebook.importers.proposals.vocabulary import folded
+from statutebook.importers.proposals.vocabulary import folded, outcome_in, outcome_words
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.revision import Revision, Source
 from statutebook.problems import BadInput, Problem
@@ -98,9 +100,16 @@ def _meet_in_order(table: ProposalTable, file: _KeptFile, source: Source, names:
 def _date_decisions(
     docket: Docket, file: _KeptFile, latest: ProposalTable, source: Source, settings: Settings
 ) -> None:
-    """An outcome that the file does not date is dated by the revision in which it last changed."""
-    final = _outcomes(latest)
+    """An outcome that the file does not date is dated by the last message that announces it.
+
+    Failing that, it is known only to have come between two revisions of the file.
+    """
     waiting = {each.id: each for each in docket.proposals if each.decision and not each.decision.moment}
+    final, meanings = _outcomes(latest), outcome_words(settings.options.words)
+    for revision in reversed(source.revisions):
+        for number, outcome in stated_outcomes(revision.message).items():
+            if number in waiting and outcome == outcome_in(final[number], meanings):
+                _date_decision(waiting.pop(number), revision, revision)
     later = None
     for revision, content in reversed(file.versions):
         if not waiting or content is None:
@@ -111,18 +120,20 @@ def _date_decisions(
                 proposal = waiting.pop(number)
                 # One that was written down already decided may have been decided long before.
                 if later and number in outcomes:
-                    _date_decision(proposal, later)
+                    _date_decision(proposal, revision, later)
             later = revision
 
 
-def _date_decision(proposal: Proposal, revision: Revision) -> None:
-    """The file's dates and the revision's may be of different time zones."""
+def _date_decision(proposal: Proposal, earliest: Revision, latest: Revision) -> None:
+    """The file's dates and the revisions' may be of different time zones."""
     made = day_of(proposal.made)
-    if revision.date and (not made or made <= revision.date + datetime.timedelta(days=1)):
-        event = proposal.sequel[-1].event.model_copy(
-            update={"date": max(revision.date, made or revision.date)}
-        )
-        proposal.sequel[-1] = Dated(event, revision.time or revision.date)
+    if not latest.date or (made and made > latest.date + datetime.timedelta(days=1)):
+        return
+    day = max(latest.date, made or latest.date)
+    is_bound = earliest.date != latest.date and made != day
+    when = {"date": day, "date_note": f"by {long_date(day)}" if is_bound else None}
+    event, since = proposal.sequel[-1].event.model_copy(update=when), earliest.time or earliest.date
+    proposal.sequel[-1] = Dated(event, latest.time or latest.date, None if earliest is latest else since)
 
 
 def _outcomes(table: ProposalTable) -> dict[str, str]:

@@ -7,6 +7,7 @@ from statutebook import events as ev
 from statutebook.importers.outcome import Imported
 from statutebook.importers.proposals.additions import with_additions
 from statutebook.importers.proposals.chat import ChatNames
+from statutebook.importers.proposals.dating import with_dates_of_adoption
 from statutebook.importers.proposals.docket import Docket, Times
 from statutebook.importers.proposals.joining import with_docket
 from statutebook.importers.proposals.kept_file import docket_from_file, learn_roster
@@ -14,6 +15,7 @@ from statutebook.importers.proposals.listed import ListedRequest
 from statutebook.importers.proposals.pull_requests import add_pull_requests
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.git import GitSource
+from statutebook.importers.spellings import LIKELY_PAIRS, with_names_joined
 
 
 def merge(imported: Imported, settings: Settings, listed: Sequence[ListedRequest] = ()) -> Imported:
@@ -23,7 +25,9 @@ def merge(imported: Imported, settings: Settings, listed: Sequence[ListedRequest
     # An importer that has joined its own docket has said what its record lacks.
     if isinstance(start, ev.Start) and not start.unrecorded:
         imported = _with_floor(imported, settings, times, listed)
-    return replace(imported, events=with_additions(imported.events, settings.folder, times))
+    events = with_additions(imported.events, settings.folder, times)
+    events, pairs = with_names_joined(events, settings.options.players)
+    return replace(imported, events=events, notices=imported.notices | {LIKELY_PAIRS: pairs})
 
 
 def _with_floor(
@@ -39,7 +43,8 @@ def _with_floor(
     docket = docket_from_file(file, source, settings, names) if file else Docket()
     if isinstance(source, GitSource):
         add_pull_requests(docket, imported.events, source, names, listed)
-    events = names.without_ids(with_docket(imported.events, docket, settings, times, infer=bool(file)))
+    events = with_docket(imported.events, docket, settings, times, infer=bool(file))
+    events = names.without_ids(with_dates_of_adoption(events))
     for label, where in names.unnamed.items():
         docket.notice("Known only by an id, which you can name under 'players'", f"{label}, {where}")
     coverage = " ".join([_coverage(docket), *(source.limits if source else ())])

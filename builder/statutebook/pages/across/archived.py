@@ -10,6 +10,7 @@ from statutebook.analysis.across.summary import GameSummary, summarise
 from statutebook.analysis.highlights import Highlight, Merit, Precedence, highlights, specimen
 from statutebook.analysis.moments import Moment
 from statutebook.analysis.statuses import GameOutcome, VoteCount, vote_count
+from statutebook.pages.across.ballots import ballot_tables
 from statutebook.pages.game.context import GameContext
 from statutebook.pages.lawtext import PlayersText, Redline
 from statutebook.pages.links import GameLinks
@@ -52,6 +53,10 @@ class ArchivedGame:
     exhibits: list[Exhibit] = field(default_factory=list)
     rewordings: dict[int, dict[int, str]] = field(default_factory=dict)
     """By a starting rule's position and then by entry, each later wording against the starting text."""
+    ballots: dict[str, list[str]] = field(default_factory=dict)
+    """By player. Their links lead from the player's page."""
+    appealed_cases: dict[int, str] = field(default_factory=dict)
+    """The page of each, by its index."""
 
 
 def archived_game(game: GameContext) -> ArchivedGame:
@@ -77,6 +82,10 @@ def archived_game(game: GameContext) -> ArchivedGame:
             }
             for position, rule in enumerate(summary.rules)
             if rule.wording_periods
+        },
+        ballots=ballot_tables(game),
+        appealed_cases={
+            case.index: game.page_names[case] for case in game.record.cases if case.event.appeals
         },
     )
 

@@ -4,6 +4,7 @@ import datetime
 from collections import Counter
 from typing import NamedTuple
 
+from statutebook.analysis.across.careers import players
 from statutebook.analysis.across.summary import GameSummary
 from statutebook.analysis.highlights import SHOWN, Merit
 from statutebook.analysis.moments import Moment
@@ -106,7 +107,7 @@ def home_page(archive: ArchiveContext) -> PageView:
         Total("games", len(games), to.page("games/index")),
         Total("changes", sum(game.adoptions for game in games), to.page("rules/index")),
         Total("motions", sum(game.motions for game in games), to.page("stats")),
-        Total("appeals", sum(len(game.appeals) for game in games), to.page("appeals")),
+        Total("appeals", sum(len(game.appeal_outcomes) for game in games), to.page("appeals")),
     )
     further = ["games/index", "rules/index", "players/index", *["models/index"] * archive.has_models, "stats"]
     latest = [game for game in archive.newest_first if game.id not in {each.id for each in leading}]
@@ -215,7 +216,7 @@ def _cast(to: Links, games: list[GameSummary]) -> Cast:
         lost_games=len(games) - len(recorded),
         invented_games=sum(game.invented for game in recorded),
         model_games=sum(bool(game.models) for game in recorded),
-        players=len({standing.name for game in games for standing in game.standings}),
+        players=len(players(games)),
         models=len(models),
         commonest_models=tuple(Link(model, to.model(model)) for model, _ in models.most_common(NAMED_MODELS)),
     )

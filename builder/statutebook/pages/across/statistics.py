@@ -42,6 +42,8 @@ class StatisticsView(NamedTuple):
     refusals: tuple[tuple[str, int, int], ...]
     appeals: int
     overturned: int
+    remanded: int
+    against_judgements: int
     all_appeals: Href
 
 
@@ -54,7 +56,7 @@ def statistics_page(archive: ArchiveContext) -> PageView:
             for game, each in seats
         )
 
-    winners, appeals = statistics.winners(games), [appeal for game in games for appeal in game.appeals]
+    winners, appeals = statistics.winners(games), [each for game in games for each in game.appeal_outcomes]
     view = StatisticsView(
         games=sum(game.has_log for game in games),
         adoptions=sum(game.adoptions for game in games),
@@ -77,7 +79,9 @@ def statistics_page(archive: ArchiveContext) -> PageView:
         survival=tuple(statistics.survival(games)),
         refusals=tuple(statistics.refusals_by_kind(games)),
         appeals=len(appeals),
-        overturned=sum(appeal.outcome == "overturned" for appeal in appeals),
+        overturned=appeals.count("overturned"),
+        remanded=appeals.count("remanded"),
+        against_judgements=sum(len(game.case_appeals) for game in games),
         all_appeals=to.page("appeals"),
     )
     return PageView(to.path, "across/stats", view)

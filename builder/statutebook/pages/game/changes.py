@@ -47,6 +47,7 @@ class ChangeCause(NamedTuple):
     by: Link | None
     authority: str | None
     authority_rule: RuleLink | None
+    authority_case: Href | None
 
 
 class Undoing(NamedTuple):
@@ -56,6 +57,8 @@ class Undoing(NamedTuple):
     when: Moment
     on_appeal: bool
     against_another_motion: bool
+    is_void: bool
+    """The rule was never validly made."""
 
 
 class TraitChange(NamedTuple):
@@ -144,7 +147,7 @@ def change_view(page: Describer, entry: Entry, *, worded: bool = True, brief: bo
         when=page.game.moment(entry.turn),
         href=page.to.event(entry.placed),
         date=dated(event),
-        cause=_cause(page, entry),
+        cause=change_cause(page, entry),
         undone=_undoing(page, entry.undone_by, entry, entry.undone_by) if entry.undone_by else None,
         undoes=_undoing(page, entry.undoes[0], entry.undoes[0], entry) if entry.undoes else None,
         particulars=_particulars(page, entry),
@@ -153,7 +156,7 @@ def change_view(page: Describer, entry: Entry, *, worded: bool = True, brief: bo
     )
 
 
-def _cause(page: Describer, entry: Entry) -> ChangeCause | None:
+def change_cause(page: Describer, entry: Entry) -> ChangeCause | None:
     event, appeal, motion = entry.placed.event, entry.placed.appeal, entry.motion
     if entry.cause is None:
         return None
@@ -168,6 +171,7 @@ def _cause(page: Describer, entry: Entry) -> ChangeCause | None:
     authority, title = (
         (event.authority, event.proposal_title) if isinstance(event, ev.RuleChange) else (None, None)
     )
+    case = page.game.analysis.case_law.by_id.get(authority or "")
     return ChangeCause(
         code=entry.cause,
         appeal=by_appeal,
@@ -177,6 +181,7 @@ def _cause(page: Describer, entry: Entry) -> ChangeCause | None:
         by=page.player(entry.by) if entry.by else None,
         authority=authority,
         authority_rule=page.cited(authority, entry.placed) if authority and entry.cause == "rule" else None,
+        authority_case=page.to.case(case) if case and entry.cause == "judgement" else None,
     )
 
 
@@ -186,6 +191,7 @@ def _undoing(page: Describer, other: Entry, undone: Entry, reversal: Entry) -> U
         when=page.game.moment(other.turn),
         on_appeal=reversal.cause == "appeal",
         against_another_motion=reversal.motion is not None and reversal.motion is not undone.motion,
+        is_void=isinstance(reversal.placed.event, ev.Revert) and reversal.placed.event.void,
     )
 
 

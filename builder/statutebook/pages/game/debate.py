@@ -8,6 +8,7 @@ from statutebook.events import Number
 from statutebook.pages.game.describing import Describer, EventSource
 from statutebook.pages.lawtext import SetText
 from statutebook.pages.naming import RuleLink
+from statutebook.pages.views import Href
 from statutebook.record import Appeal, Division, PlacedEvent, Vote
 
 
@@ -25,6 +26,8 @@ class Saying(NamedTuple):
     seen_by: tuple[str, ...] = ()
     """Those to whom a private speech was addressed."""
     opens_appeal: int | None = None
+    voter: Href | None = None
+    """The page of the player who cast a ballot."""
 
 
 class VoteTermsView(NamedTuple):
@@ -61,7 +64,8 @@ def saying(page: Describer, placed: PlacedEvent) -> Saying:
             event.by, _words(page, event.reason, order), order, "challenge", None, source, (), opens
         )
     assert isinstance(event, ev.Ballot | ev.AppealBallot)
-    return Saying(event.by, _words(page, event.reason, order), order, event.choice, event.weight, source)
+    text, voter = _words(page, event.reason, order), page.player(event.by).href
+    return Saying(event.by, text, order, event.choice, event.weight, source, voter=voter)
 
 
 def appeal_sayings(page: Describer, appeal: Appeal) -> tuple[Saying, ...]:
@@ -122,6 +126,7 @@ def _vote(page: Describer, vote: Vote, division: Division, is_weighted: bool, *,
         vote.choice,
         vote.weight if is_weighted else None,
         None if placed is division.placed else page.source_in_turn(placed),
+        voter=page.player(vote.by).href,
     )
 
 

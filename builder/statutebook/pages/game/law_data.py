@@ -31,10 +31,17 @@ def turn_ends(record: Record) -> dict[int, int]:
 def dated_events(record: Record) -> Iterator[tuple[PlacedEvent, datetime.date]]:
     """Those that begin a turn or change the law, from the first that has a date. Time never runs back."""
     today = None
-    for placed in record.placed_events:
-        if placed.entry or placed.opens_turn or isinstance(placed.event, ev.Relabel):
-            dates = (today, placed.event.date or record.turn_dates.get(placed.turn))
-            if today := max(filter(None, dates), default=None):
+    for turn in record.turns:
+        events = [
+            each
+            for each in turn.placed_events
+            if each.entry or each.opens_turn or isinstance(each.event, ev.Relabel)
+        ]
+        days = [each.event.date or turn.date for each in events]
+        for placed, day in zip(events, days, strict=True):
+            # A revision may write down changes that were adopted before its own day.
+            begun = min(filter(None, days), default=None) if placed.opens_turn and day else day
+            if today := max(filter(None, (today, begun)), default=None):
                 yield placed, today
 
 

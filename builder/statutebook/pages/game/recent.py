@@ -3,51 +3,50 @@
 import datetime
 import re
 import uuid
+from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import urljoin
 
-from statutebook import events as ev
-from statutebook.analysis.latest_changes import News, Renumbering, latest_changes
+from statutebook.analysis.latest_changes import News, Replacement, Tidying, latest
 from statutebook.analysis.moments import Moment
-from statutebook.analysis.statuses import ChangeStatus
-from statutebook.pages.game.changes import ChangeView, IntroductionView, change_view, introduction_view
+from statutebook.analysis.statuses import ChangeStatus, change_status
+from statutebook.pages.game.changes import IntroductionView, introduction_view
 from statutebook.pages.game.context import GameContext
-from statutebook.pages.game.describing import Dated, Describer, EventSource, dated
+from statutebook.pages.game.describing import Dated, Describer, dated
+from statutebook.pages.game.news import GroupView, NewsView, group_view, news_view, placed_of
 from statutebook.pages.naming import RuleLink
+from statutebook.pages.parts import ROW_WEIGHT, ListPart, PartSpan, list_parts, split
 from statutebook.pages.rendering import page_html
 from statutebook.pages.views import DataFile, Href, PageView
 from statutebook.record import Entry, IntroductionChange, PlacedEvent, Record
 
 RECENT = 20
-RENUMBERINGS_NAMED = 5
 UNDATED = datetime.date(1970, 1, 1)
 """Atom requires a date, and the day of the build would make the feed differ from build to build."""
 
 _LINK = re.compile(r'<a href="([^"]*)"')
 
 
-class RenumberingView(NamedTuple):
-    first: tuple[tuple[str, RuleLink], ...]
-    """The first few rules, each after its former number."""
-    more: int
-    is_inferred: bool
-    status: ChangeStatus
-    when: Moment
-    href: Href
-    date: Dated
-    source: EventSource | None
-    kind: str = "renumbering"
-
-
-NewsView = ChangeView | IntroductionView | RenumberingView
-
-
 class RecentView(NamedTuple):
     changes: tuple[NewsView, ...]
     """Newest first."""
-    has_earlier: bool
+    earlier: Href | None
     feed: Href
     timeline: Href
+
+
+class ChangeLine(NamedTuple):
+    rule: RuleLink
+    status: ChangeStatus
+    when: Moment
+    date: Dated
+    kind: str = "rule"
+
+
+class AllChangesView(NamedTuple):
+    parts: tuple[ListPart, ...]
+    lines: tuple[ChangeLine | IntroductionView | GroupView, ...]
+    """Newest first."""
 
 
 class FeedEntry(NamedTuple):
@@ -66,12 +65,34 @@ class GameFeed(NamedTuple):
     entries: tuple[FeedEntry, ...]
 
 
-def recent_page(game: GameContext) -> PageView:
+def recent_pages(game: GameContext) -> Iterator[PageView]:
+    """If the latest changes are not all, further pages list every one in a line. The oldest fill the first."""
     page = Describer(game, "changes")
-    news, has_earlier = latest_changes(game.record, RECENT)
-    changes = tuple(_view(page, each) for each in news)
-    return page.page(
-        "game/recent", RecentView(changes, has_earlier, page.to.download("feed.xml"), page.to.in_game("law"))
+    news, has_earlier = latest(game.analysis.news, RECENT)
+    parts = split(game.analysis.news, lambda turn: ROW_WEIGHT * len(turn) // 2) if has_earlier else []
+    moments = [[game.moment(placed_of(turn[0]).turn) for turn in part] for part in parts]
+    spans = [PartSpan(f"changes-{number}", each[0], each[-1]) for number, each in enumerate(moments, 1)]
+    view = RecentView(
+        changes=tuple(news_view(page, each) for each in news),
+        earlier=page.to.in_game(spans[-1].name) if spans else None,
+        feed=page.to.download("feed.xml"),
+        timeline=page.to.in_game("law"),
+    )
+    yield page.page("game/recent", view)
+    for span, part in zip(spans, parts, strict=True):
+        page = Describer(game, span.name)
+        lines = tuple(_line(page, each) for turn in reversed(part) for each in turn)
+        yield page.page("game/all_changes", AllChangesView(list_parts(page.to, spans), lines))
+
+
+def _line(page: Describer, news: News) -> ChangeLine | IntroductionView | GroupView:
+    if isinstance(news, Entry):
+        when = page.game.moment(news.turn)
+        return ChangeLine(page.entry(news), change_status(news), when, dated(news.placed.event))
+    return (
+        introduction_view(page, news, brief=True)
+        if isinstance(news, IntroductionChange)
+        else group_view(page, news)
     )
 
 
@@ -85,40 +106,13 @@ def recent_feed(game: GameContext) -> DataFile:
         title=record.game.title,
         address=_address(game, f"{addresses.folder_url(game.folder)}feed.xml"),
         page=_address(game, addresses.url(page.to.path)),
-        entries=tuple(_feed_entry(page, news, feed_id) for news in latest_changes(record, RECENT)[0]),
+        entries=tuple(_feed_entry(page, news, feed_id) for news in latest(game.analysis.news, RECENT)[0]),
     )
     return DataFile(f"{game.folder}/feed.xml", game.templates.text("game/feed", feed=feed).encode())
 
 
-def _view(page: Describer, news: News) -> NewsView:
-    if isinstance(news, Entry):
-        return change_view(page, news, brief=True)
-    if isinstance(news, IntroductionChange):
-        return introduction_view(page, news, brief=True)
-    entries, placed = news.entries, _placed(news)
-    events = (each.placed.event for each in entries)
-    return RenumberingView(
-        first=tuple(
-            (each.previous.state.number, page.entry(each))
-            for each in entries[:RENUMBERINGS_NAMED]
-            if each.previous
-        ),
-        more=len(entries[RENUMBERINGS_NAMED:]),
-        is_inferred=any(isinstance(event, ev.Renumber) and event.inferred for event in events),
-        status=ChangeStatus("renumbered", False, False, all(each.is_editorial for each in entries)),
-        when=page.game.moment(placed.turn),
-        href=page.to.event(placed),
-        date=dated(placed.event),
-        source=page.source(placed.event),
-    )
-
-
-def _placed(news: News) -> PlacedEvent:
-    return news.entries[0].placed if isinstance(news, Renumbering) else news.placed
-
-
 def _feed_entry(page: Describer, news: News, feed_id: uuid.UUID) -> FeedEntry:
-    game, change, placed = page.game, _view(page, news), _placed(news)
+    game, change, placed = page.game, news_view(page, news), placed_of(news)
     here = game.addresses.url(page.to.path)
     html = page_html(game.templates.text("game/feed_entry", change=change), page.to.path, game.addresses)
     if isinstance(news, Entry):
@@ -141,7 +135,7 @@ def _lasting_name(record: Record, news: News) -> str:
             each for each in record.arrangement.introduction_changes if each.section == news.section
         ]
         return f"introduction:{news.section or ''}:{in_section.index(news)}"
-    entry = news.entries[0] if isinstance(news, Renumbering) else news
+    entry = news.entries[0] if isinstance(news, Tidying | Replacement) else news
     first = entry.rule.history[0]
     firsts = (rule.history[0] for rule in record.rules)
     earlier = sum(

@@ -4,6 +4,7 @@ import html
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from statutebook.analysis.authorship import words_by_origin
 from statutebook.analysis.moments import Moment
@@ -17,7 +18,7 @@ from statutebook.analysis.statuses import (
 )
 from statutebook.events import Number
 from statutebook.pages.charts.axes import COLOURS
-from statutebook.pages.game.cases import CaseLine, case_line
+from statutebook.pages.game.cases import CaseLine, JudgedWording, case_line, judged_wording, rule_filter
 from statutebook.pages.game.changes import ChangeView, change_view, latest_wording
 from statutebook.pages.game.context import GameContext
 from statutebook.pages.game.debate import Saying, appeal_sayings
@@ -38,6 +39,8 @@ class Author(NamedTuple):
     name: str | None
     colour: int
     words: int
+    is_inferred: bool
+    """Some of the words are theirs only by an inferred link."""
 
 
 class FailedMotion(NamedTuple):
@@ -81,7 +84,8 @@ class RuleView(NamedTuple):
     namesakes: tuple[Namesake, ...]
     authors: tuple[Author, ...]
     authorship: SetText | None
-    cases: tuple[CaseLine, ...]
+    cases: tuple[tuple[CaseLine, JudgedWording], ...]
+    all_cases: Href
     failed: tuple[FailedMotion, ...]
     cited_by: tuple[tuple[RuleLink, bool], ...]
     """Each with whether it is in force."""
@@ -138,6 +142,7 @@ class RulePages:
             authors=tuple(authors.values()),
             authorship=_authorship(page, rule, authors) if authors else None,
             cases=tuple(_cases(page, rule)),
+            all_cases=page.to.in_game("cases/index", "?" + urlencode({"rule": rule_filter(game, rule)})),
             failed=tuple(_failed(page, motion) for motion in analysis.failed_motions.get(rule, ())),
             cited_by=tuple(
                 (page.rule(other), other.state.in_force) for other in analysis.cited_by.get(rule, ())
@@ -171,11 +176,14 @@ def _authors(game: GameContext, rule: Rule) -> dict[str | None, Author]:
     if all(entry.cause is None for entry in rule.history):
         return {}
     words: Counter[str | None] = Counter()
+    inferred = set()
     for origin, count in words_by_origin(game.analysis.provenance[rule]).items():
         if origin and origin.cause:
             words[origin.by] += count
+            inferred |= {origin.by} if origin.link_inferred else set()
     return {
-        name: Author(name, rank % COLOURS, count) for rank, (name, count) in enumerate(words.most_common())
+        name: Author(name, rank % COLOURS, count, name in inferred)
+        for rank, (name, count) in enumerate(words.most_common())
     }
 
 
@@ -185,7 +193,7 @@ def _authorship(page: Describer, rule: Rule, authors: dict[str | None, Author]) 
         entry.index: AuthorMark(
             classes=f"by c{authors[entry.by].colour}",
             href=page.to.motion(entry.motion) if entry.motion else page.to.event(entry.placed),
-            note=html.unescape(note(entry.by, page.game.moment(entry.turn))),
+            note=html.unescape(note(entry.by, page.game.moment(entry.turn), entry.link_inferred)),
         )
         for entry in words_by_origin(page.game.analysis.provenance[rule])
         if entry and entry.cause
@@ -193,11 +201,12 @@ def _authorship(page: Describer, rule: Rule, authors: dict[str | None, Author]) 
     return page.texts.authorship(rule, marks)
 
 
-def _cases(page: Describer, rule: Rule) -> Iterator[CaseLine]:
-    for case in filter(None, (placed.case for placed in rule.judgements)):
-        line = case_line(page, case, in_full=True)._replace(rules=())
-        held = None if case.rules[rule] == case.event.text else case.rules[rule]
-        yield line._replace(question=None, held=page.texts.speech(held, case.placed.order)) if held else line
+def _cases(page: Describer, rule: Rule) -> Iterator[tuple[CaseLine, JudgedWording]]:
+    for concern in page.game.analysis.case_law.of_rule.get(rule, ()):
+        case, line = concern.case, case_line(page, concern.case, in_full=True)._replace(rules=())
+        if concern.held and concern.held != case.event.text:
+            line = line._replace(question=None, held=page.texts.speech(concern.held, case.placed.order))
+        yield line, judged_wording(page, concern)
 
 
 def _failed(page: Describer, motion: Motion) -> FailedMotion:

@@ -12,7 +12,7 @@ from statutebook.pages.game.missing import no_log_page
 from statutebook.pages.game.motion_words import motion_words
 from statutebook.pages.game.numbered import Numbered
 from statutebook.pages.game.proposals import proposal_lists, proposal_page
-from statutebook.pages.game.recent import recent_feed, recent_page
+from statutebook.pages.game.recent import recent_feed, recent_pages
 from statutebook.pages.game.rulebook import rulebook
 from statutebook.pages.game.rules import RulePages
 from statutebook.pages.game.statute import statute_pages
@@ -64,7 +64,7 @@ def _law(game: GameContext) -> Iterator[PageView | DataFile]:
     if "law" in game.tabs:
         yield timeline_page(game)
     if "changes" in game.tabs:
-        yield recent_page(game)
+        yield from recent_pages(game)
         yield recent_feed(game)
 
 

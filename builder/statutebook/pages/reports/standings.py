@@ -113,7 +113,7 @@ def _players(
     game: GameContext, to: GameLinks, ledgers: list[Ledger]
 ) -> tuple[tuple[str, ...], list[PlayerRow]]:
     """Where scores do not part players, the more active stands first. What nobody did gets no column."""
-    record, judged = game.record, cases_judged(game.record)
+    record, judged = game.record, cases_judged(game.analysis.case_law.verdicts)
 
     def count(standing: Standing, activity: str) -> int:
         return judged[standing.name] if activity == "judged" else int(getattr(standing, activity))

@@ -18,6 +18,7 @@ from statutebook.analysis.audit import Checked, Finding, Report, Unchecked
 from statutebook.analysis.moments import Moment, Span
 from statutebook.analysis.observations import Evidence, Observation, RuleName
 from statutebook.analysis.story import TurningPoint
+from statutebook.analysis.verdicts import Verdict
 from statutebook.analysis.words import listed, plural, plural_of, sentence
 from statutebook.events import Threshold, format_number
 from statutebook.events.values import long_date
@@ -38,6 +39,7 @@ _LABELS: dict[type, tuple[str, str]] = {
     statuses.DealStatus: ("statuses", "deal_status"),
     statuses.NoEffect: ("statuses", "no_effect"),
     statuses.VoteCount: ("terms", "vote_count"),
+    Verdict: ("statuses", "verdict"),
     Tally: ("terms", "tally"),
     Threshold: ("terms", "threshold"),
     RuleHead: ("terms", "rule_mark"),

@@ -179,7 +179,7 @@ class Case:
     judge: str | None
     caller: str | None
     rules: dict[Rule, str | None] = field(default_factory=dict)
-    """Each with what was held for it, where the record says."""
+    """Those that the log lists, each with what was held for it."""
 
     @property
     def id(self) -> str | None:

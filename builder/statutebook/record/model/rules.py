@@ -116,7 +116,6 @@ def undo(undone: tuple[Entry, ...], current: RuleState) -> RuleState:
 @dataclass(eq=False, repr=False, slots=True)
 class Rule:
     history: list[Entry] = field(default_factory=list)
-    judgements: list[PlacedEvent] = field(default_factory=list)
 
     @property
     def state(self) -> RuleState:
@@ -142,7 +141,9 @@ class Rule:
 
     @property
     def removal(self) -> Entry | None:
-        """The entry that took it out of force, if it is."""
+        """The entry that took it out of force, if it is, or else that made it void from the beginning."""
+        if self.history[0].undone_by is self.history[-1] and not self.state.in_force:
+            return self.history[-1]
         last_in_force = max(entry.index for entry in self.history if entry.state.in_force)
         return None if self.state.in_force else self.history[last_in_force]
 

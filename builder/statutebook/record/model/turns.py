@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from statutebook.record.model.motions import Appeal, Case, Motion
     from statutebook.record.model.offices import ElectionCount, Term
     from statutebook.record.model.players import DealHistory, Movement
-    from statutebook.record.model.rules import Entry, Rule
+    from statutebook.record.model.rules import Entry
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -36,8 +36,6 @@ class PlacedEvent:
     term: "Term | None" = None
     deal: "DealHistory | None" = None
     movements: "tuple[Movement, ...]" = ()
-    rules: "tuple[Rule, ...]" = ()
-    """The rules that a judgement concerns."""
 
     def __repr__(self) -> str:
         return f"<{self.event.type} at {self.place}>"

@@ -21,6 +21,9 @@ def check(record: Record) -> Results:
             yield Finding.at(
                 division.placed, "no-quorum", subject=subject, division=division, turnout=turnout
             )
+        elif division.carried and division.tally and not division.tally.ayes and division.threshold is None:
+            # No share of a vote is met by nobody. A game that adopts without objection says so in a threshold's label.
+            yield Finding.at(division.placed, "no-aye", subject=subject, division=division)
         elif division.follows is None or division.tally is None or division.threshold is None:
             unknowable += 1
             continue

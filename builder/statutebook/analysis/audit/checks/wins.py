@@ -9,7 +9,7 @@ def check(course: Course) -> Results:
         yield Finding.at(arrival.placed, "unclaimed-win", arrival=arrival)
     if not any(course.record.scores.values()):
         return
-    if course.is_partial:
+    if course.may_lack_wins:
         yield Unchecked("wins")
     elif not any(course.targets.values()):
         yield Unchecked("no-winning-score")

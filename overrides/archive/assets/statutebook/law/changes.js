@@ -22,7 +22,8 @@ export async function changesBetween(page, library, moments, isSideBySide) {
   const [before, after] = moments.map((moment) => law.provisions(moment));
   const touched = [...after.keys()].filter((rule) => after.get(rule).entry !== before.get(rule)?.entry);
   const candidates = touched.map((rule) => fetchChange(library, before.get(rule), after.get(rule), moments));
-  const changes = (await Promise.all(candidates)).filter(({ kinds }) => kinds.length);
+  const spanned = await Promise.all(candidates);
+  const changes = spanned.filter(({ kinds }) => kinds.length);
 
   const [from, to] = moments.map((moment) => momentName(page, moment));
   const labels = isSideBySide && moments.map((each) => `${say(page, preposition(each))} ${momentName(page, each)}`);
@@ -36,7 +37,10 @@ export async function changesBetween(page, library, moments, isSideBySide) {
     if (!change.now.entry.inForce && holders.get(change.now.entry.number).length > 1) node.removeAttribute("id");
     return node;
   });
-  return { summary: say(page, "changes", { from, to, changes: listed(page, changes) }), nodes };
+  const summary = say(page, "changes", { from, to, changes: listed(page, changes) });
+  // A change that was made and undone within the span leaves no difference, and would pass unseen.
+  const undone = spanned.filter(({ steps }) => steps.some((step) => step.isOverturned)).map(({ now }) => shortName(now));
+  return { summary: undone.length ? `${summary} ${say(page, "overturned", { names: named(page, undone) })}` : summary, nodes };
 }
 
 /** A rule as it stood at both ends, with its `wordings` there, the `steps` between, and the `kinds` of difference. */
@@ -67,11 +71,14 @@ function differences({ old, now, wordings, steps }) {
   return Object.keys(kinds).filter((kind) => kinds[kind]);
 }
 
+const named = (page, names) =>
+  names.length > MOST_NAMED ? say(page, "many", { count: names.length }) : names.join(", ");
+
 /** "§202, §204 amended; §311 enacted". */
 function listed(page, changes) {
   const groups = [...Map.groupBy(changes, (change) => chiefStep(change).status)].map(([status, group]) => {
     const names = group.map(({ now }) => shortName(now));
-    return `${names.length > MOST_NAMED ? say(page, "many", { count: names.length }) : names.join(", ")} ${status}`;
+    return `${named(page, names)} ${status}`;
   });
   return groups.join("; ") || say(page, "no-changes");
 }

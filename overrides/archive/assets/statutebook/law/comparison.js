@@ -35,14 +35,18 @@ export function start(root) {
     // The site was published anew under this tab, and the rule has another number or another history.
     if (!entry && performance.getEntriesByType("navigation")[0].type !== "reload") location.reload();
     const wording = await library.wording(entry);
-    return { label: option.text, sense: wording?.sense, text: setWording(law, wording, law.afterTurn(entry.turn)) };
+    return { entry, label: option.text, sense: wording?.sense, text: setWording(law, wording, law.afterTurn(entry.turn)) };
   }
 
   function showSides([old, now], isSideBySide) {
     const isSame = old.sense === now.sense;
     const verdict = say(root, isSame ? "same" : "different", { from: old.label, to: now.label });
     const compared = redline(root, isSame ? now.text : old.text, now.text, isSideBySide && [old.label, now.label]);
-    output.replaceChildren(element("p", { className: "meta" }, verdict), compared);
+    const [first, last] = [old.entry.index, now.entry.index].sort((a, b) => a - b);
+    const undone = old.entry.rule.entries.slice(first - 1, last).filter((entry) => entry.isOverturned);
+    const entries = undone.map((entry) => entry.index).join(", ");
+    const caution = entries && element("p", { className: "notice overturned" }, say(root, "overturned", { entries }));
+    output.replaceChildren(element("p", { className: "meta" }, verdict), caution, compared);
     restorePanels(output);
   }
 

@@ -108,7 +108,7 @@ class Timeline {
   async fetchView({ isBetween, from, to, isSideBySide }) {
     const law = await this.library.law();
     const [first, last] = [from, to].map((end) => momentOf(law, end));
-    const moments = [isBetween && first.order <= last.order ? first : last, last];
+    const moments = !isBetween ? [last, last] : first.order <= last.order ? [first, last] : [last, first];
     const view = isBetween
       ? await changesBetween(this.root, this.library, moments, isSideBySide)
       : await statuteAt(this.root, this.library, last);
