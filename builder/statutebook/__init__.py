@@ -4,18 +4,20 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
-__all__ = ["BadInput", "Log", "Reader", "diff", "load", "load_archive"]
+__all__ = ["BadInput", "Log", "ProposalSource", "Reader", "diff", "load", "load_archive"]
 
 if TYPE_CHECKING:
     from statutebook.api.law import diff
     from statutebook.api.loading import load, load_archive
     from statutebook.api.log import Log
+    from statutebook.importers.proposals.source import ProposalSource
     from statutebook.problems import BadInput
     from statutebook.readers.reader import Reader
 else:
     _HOMES = {
         "BadInput": "problems",
         "Log": "api.log",
+        "ProposalSource": "importers.proposals.source",
         "Reader": "readers.reader",
         "diff": "api.law",
         "load": "api.loading",

@@ -30,6 +30,17 @@ GAMES = {
 FLOORS = {
     "quonauts-7": {"proposals": "data/proposals.json"},
     "quonauts-8": {"proposals": "data/proposals.json"},
+    "smrsh": {
+        "proposals": ["proposals", "bulletins"],
+        "judgements": "judgement",
+        "words": {"aye": ["A", "B"]},
+    },
+    "now-we-nomic": {
+        "proposals": "proposal-records",
+        "patterns": [
+            r"^(?P<date>[^|]+) \|.*[|;] (?P<author>.+)'s proposal is (?P<outcome>\w+)(; rule (?P<rules>\d+))?"
+        ],
+    },
     "bs-nomic": {
         "proposals": "Propositions/propositions.json",
         "roster": "Players/players.json",

@@ -119,3 +119,13 @@ def test_a_rewritten_rule_keeps_its_history_under_a_new_number(imported):
 def test_a_message_that_names_no_one_carried_proposal_is_only_a_reason(imported, name):
     events = [entry.placed.event for entry in imported(name).entries if entry.cause]
     assert events and all(event.proposal is None and "304" in event.reason for event in events)
+
+
+def test_votes_in_a_merge_message(imported):
+    (motion,) = imported("votes-in-merge-message").motions
+    assert {vote.by.lower(): vote.choice for vote in motion.votes} == {
+        "ann": "aye",
+        "bob": "aye",
+        "cy": "abstain",
+    }
+    assert motion.event.title is None

@@ -100,3 +100,21 @@ def test_rows_that_only_addresses_tell_apart(clone):
 def test_a_file_without_a_table(clone):
     clone.revise(FIRST_SET)
     assert "no revision of 'rules.md' has a scoreboard" in clone.refusal("--scores", "rules.md")
+
+
+def test_a_list_of_names_and_numbers():
+    source = (
+        "Updated: 3\n\n- Ann: 12\n- **Bob** [Speaker]: -3 points\n\nCy = 4\nTotal: 13\nPoints to win: 100\n"
+    )
+    assert read_scoreboard(source) == {
+        "Ann": {"points": 12},
+        "Bob [Speaker]": {"points": -3},
+        "Cy": {"points": 4},
+    }
+
+
+def test_a_file_for_each_player(clone):
+    clone.revise(FIRST_SET)
+    clone.commit({"players/001-ann": "3\n", "players/README.md": "Scores."})
+    clone.commit({"players/001-ann": "5\n", "players/bob.txt": "points: 2\ngold: 7\n"})
+    assert clone.record("--scores", "players").scores == {"ann": 5, "bob": 2}

@@ -11,8 +11,7 @@ from statutebook.cli.importing.asking import Command, with_commands
 from statutebook.cli.importing.report import cautions, printable
 from statutebook.cli.importing.running import memory
 from statutebook.importers.questions import Question
-from statutebook.importers.running import import_again, remembered_source
-from statutebook.importers.settings import load_settings
+from statutebook.importers.running import import_again, remembered_source, settings_of
 from statutebook.importers.sources.revision import Files
 from statutebook.importers.writing import LOG, Written, write_game
 from statutebook.pages.filters import short_commit
@@ -71,7 +70,7 @@ def _is_imported(game: GameFolder) -> bool:
 
 def _update(folder: Path) -> str:
     """Returns what to say of the game."""
-    settings = load_settings(folder)
+    settings = settings_of(folder)
     imported = import_again(settings, memory())
     if isinstance(imported.objection, Question):
         command = Command(*remembered_source(settings), {}, folder, dry_run=False)

@@ -171,5 +171,6 @@ Count = Annotated[int, Field(ge=0, le=10**9)]
 Date = Annotated[datetime.date, BeforeValidator(parse_date)]
 Names = Annotated[tuple[Name, ...], BeforeValidator(_as_list, json_schema_input_type=list[Name] | Name)]
 """A list, where a single name may stand for a list of one."""
-Texts = Annotated[tuple[Text, ...], BeforeValidator(_as_list, json_schema_input_type=list[Text] | Text)]
+ONE_OR_MORE = BeforeValidator(_as_list, json_schema_input_type=list[Text] | Text)
+Texts = Annotated[tuple[Text, ...], ONE_OR_MORE]
 Recipients = Annotated[Names, AfterValidator(_not_nobody)]

@@ -145,10 +145,11 @@ def motions(analysis: GameAnalysis) -> Iterator[Row]:
         )
 
 
-@_table("motion# ballot#", "turn# player choice weight# reason")
+@_table("motion# ballot#", "turn# player choice weight# reason source")
 def ballots(analysis: GameAnalysis) -> Iterator[Row]:
     for motion in analysis.record.motions:
-        yield from _votes(motion.index, motion.votes)
+        rows = zip(_votes(motion.index, motion.votes), motion.votes, strict=True)
+        yield from ((*row, vote.placed.event.source) for row, vote in rows)
 
 
 @_table("event#", "turn# motion# round# player text")
@@ -240,15 +241,15 @@ def judgement_appeals(analysis: GameAnalysis) -> Iterator[Row]:
             )
 
 
-@_table("motion#", "date pull_request url ballots_from_comments# date_note decided decided_note")
+@_table("motion#", "date pull_request url ballots_from_comments# date_note decided decided_note source")
 def motion_sources(analysis: GameAnalysis) -> Iterator[Row]:
     for motion in analysis.record.motions:
         known = (motion.event.date, motion.event.pull_request, motion.event.url)
         from_comments = sum(vote.from_comment for vote in motion.votes)
         result = motion.division.placed.event if motion.division else motion.dismissal
         decided = (result.date, result.date_note) if result else (None, None)
-        if any(known) or from_comments or any(decided):
-            yield motion.index, *known, from_comments, motion.event.date_note, *decided
+        if any(known) or from_comments or any(decided) or motion.event.source:
+            yield motion.index, *known, from_comments, motion.event.date_note, *decided, motion.event.source
 
 
 @_table("rule entry#", "motion#")

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from pathlib import PurePosixPath
 
 from statutebook import events as ev
 from statutebook.importers.beginning import Beginning
@@ -33,7 +32,7 @@ def account_of(source: Source, chronicle: Chronicle, beginning: Beginning) -> ev
     as_of = chronicle.as_of.date if chronicle.unread and chronicle.as_of else None
     return ev.Sources(
         branch=source.branch,
-        read=(*_read(source, chronicle, beginning.index), *_also_read(source, chronicle)),
+        read=(*_read(source, chronicle, beginning.index), *_scores(chronicle)),
         left_out=(*_left_out(chronicle.book.omissions), *_unseen(chronicle)),
         passed_over=(*earlier, *(each for each in source.passed_over() if each.name not in named)),
         late_start=" ".join(_late_start(source, chronicle, beginning, earlier)) or None,
@@ -62,21 +61,9 @@ def _described(cut: Cut | None) -> str:
     return _A_RULE[cut.split] + (f", under {quoted(cut.under)}" if cut.under else "")
 
 
-def _also_read(source: Source, chronicle: Chronicle) -> Iterator[ev.SourcePart]:
-    """A file on the publisher's disk goes by its name alone."""
-    options = chronicle.settings.options
-    for name, note in (
-        (options.scores, "scores"),
-        (options.proposals, "proposals"),
-        (options.pull_requests, "pull requests"),
-    ):
-        if name:
-            is_on_disk = name.startswith((".", "/", "~")) or (
-                name == options.proposals and source.latest(name) is None
-            )
-            yield ev.SourcePart(
-                name=PurePosixPath(name.replace("\\", "/")).name if is_on_disk else name, note=note
-            )
+def _scores(chronicle: Chronicle) -> Iterator[ev.SourcePart]:
+    if name := chronicle.settings.options.scores:
+        yield ev.SourcePart(name=name, note="scores")
 
 
 def _left_out(omissions: Iterable[Omission]) -> Iterator[ev.SourcePart]:

@@ -11,7 +11,7 @@ from statutebook.importers.losses import is_meant, lasts, still_holds
 from statutebook.importers.messages import Message, read_message
 from statutebook.importers.plan import Period, is_named
 from statutebook.importers.reading import RulebookReader
-from statutebook.importers.scores.standings import Standings
+from statutebook.importers.scores.standings import Standings, scoreboard_in, scoreboard_of_players
 from statutebook.importers.settings import Settings
 from statutebook.importers.side_lines import carried_over
 from statutebook.importers.sources.revision import Files, Gap, GapKind, Revision, Snapshot, Source
@@ -214,14 +214,20 @@ class Chronicle:
             yield self._gap(first, fault + span)
 
     def _score_events(self, source: Source, revision: Revision, files: Files) -> Iterator[ev.Event]:
-        for path, content_id in files.items():
-            try:
-                yield from self.standings.revise(
-                    source.read(content_id), path, self._origin(revision), self.settings
-                )
-            except Unreadable as fault:
-                if self.standings.has_scores:
-                    yield ev.Pause(type="gap", reason=f"{path} {fault}", **self._origin(revision))
+        contents = {path: source.read(content_id) for path, content_id in files.items()}
+        path = next(iter(files), "")
+        is_of_players = source.has_player_files
+        try:
+            board = (
+                scoreboard_of_players(contents)
+                if is_of_players
+                else scoreboard_in(contents[path], path, self.standings.players)
+            )
+            yield from self.standings.revise(board, self._origin(revision), self.settings)
+        except Unreadable as fault:
+            if self.standings.has_scores:
+                name = self.settings.options.scores if is_of_players else path
+                yield ev.Pause(type="gap", reason=f"{name} {fault}", **self._origin(revision))
 
     def _gap(self, revision: Revision, reason: str, kind: GapKind = "unreadable") -> ev.Event:
         self.gaps.append(gap := Gap(revision, reason, kind))

@@ -163,7 +163,7 @@ def _fingerprint(snapshots: Sequence[Snapshot], settings: Settings) -> str:
 
 def _check(chronicle: Chronicle, source: Source, settings: Settings) -> None:
     if (scores := settings.options.scores) and not chronicle.standings.has_scores:
-        mend = "name a file with a table that has a column of names and a column of numbers"
+        mend = "name a table of names and numbers, a list such as 'Ann: 12', or a folder of players' files"
         raise source.refuse(f"no revision of {quoted(scores)} has a scoreboard", mend)
     # A confirmation that fits no revision is a slip, and would otherwise pass for having worked.
     if idle := [

@@ -26,7 +26,7 @@ _NAMING = [
         rf"^\[?P-?{_NUMBER}\]?(?<!P\d)(?<!P\d\])(?=[\s:]|$)(?: {_PASSED})?{_TITLE}",
         rf"(?i)^propose\({_NUMBER}\){_TITLE}",
         rf"^(?!CFJ|PR)[A-Z]{{1,4}}[ -]?{_NUMBER} {_PASSED}{_TITLE}",
-        rf"(?i)^(?P<bare>(?:rule ?)?)\[?{_NUMBER}(?:\]:?|:| [–—-])\s+(?P<title>.+)",
+        rf"(?i)^(?P<bare>(?:rule ?)?)[\[(]?{_NUMBER}(?:\]:?|\)(?<!^\d\)):?|:| [–—-])\s+(?P<title>.+)",
     )
 ]
 _PROPOSAL = r"(?:proposal|proposition|prop\.?|motion)"
@@ -41,6 +41,10 @@ _CLAUSE = re.compile(
 )
 _OUTCOMES = outcome_words(OwnWords())
 _NAMES_ONLY_THE_RULE = re.compile(r"(?i)(?:amend|repeal|transmute|enact)\([\w.-]+\):\s*\S")
+_VOTE = re.compile(
+    r"(?i)[-*] \[[ x]\] .*|(?:votes?|ayes?|nays?|for|against)\s*:.*"
+    r"|(?:[-*] )?@?\S+:? (?:yes|no|aye|nay|abstain|[+-]1)(?:[,;].*)?"
+)
 _LONGEST = 300
 
 
@@ -59,6 +63,11 @@ def stated_outcomes(message: str) -> dict[str, str]:
         if outcome := next(filter(None, (outcome_in(each, _OUTCOMES) for each in words)), None):
             said[clause["number"]] = outcome
     return said
+
+
+def is_a_vote(line: str) -> bool:
+    """A merge's message may list the votes where its title would be."""
+    return bool(_VOTE.fullmatch(line))
 
 
 def read_message(revision: Revision, rules: Container[str]) -> Message:
@@ -84,7 +93,7 @@ def _read(revision: Revision, rules: Container[str]) -> Message:
     if _MERGE.match(subject):
         subject, body = (
             _PULLED_FROM.sub("", subject),
-            list(takewhile(lambda line: not _TRAILER.match(line), body)),
+            [line for line in takewhile(lambda line: not _TRAILER.match(line), body) if not is_a_vote(line)],
         )
     is_boilerplate = bool(_MERGE.match(subject) and body)
     summary = _PULL_REQUEST.sub("", body[0] if is_boilerplate else subject)

@@ -9,11 +9,13 @@ from urllib.request import url2pathname
 from statutebook.importers.history import import_history
 from statutebook.importers.memory import Memory
 from statutebook.importers.outcome import Imported
+from statutebook.importers.proposals.files import files_at, in_source
 from statutebook.importers.proposals.listed import ListedRequest
-from statutebook.importers.proposals.listing import listed_requests
-from statutebook.importers.proposals.merge import merge
+from statutebook.importers.proposals.listing import PULL_REQUESTS, listed_on_github
+from statutebook.importers.proposals.merge import finished, with_floor
 from statutebook.importers.proposals.merges import stated_merges
-from statutebook.importers.settings import Given, Kind, Settings
+from statutebook.importers.proposals.registry import installed_sources
+from statutebook.importers.settings import Given, Kind, Settings, load_settings
 from statutebook.importers.sources.clones import forget_copy, is_address, local_copy, public_address
 from statutebook.importers.sources.copies import CopiesSource
 from statutebook.importers.sources.git import GitSource
@@ -22,7 +24,8 @@ from statutebook.importers.sources.revision import Source
 from statutebook.importers.writing import own_log
 from statutebook.problems import BadInput, Problem
 
-_ANYWHERE = ("proposals", "pull_requests", "assessor", "cases")
+_ELSEWHERE = ("pull_requests", "issues", "assessor", "cases")
+_ANYWHERE = ("proposals", "judgements")
 
 
 class _Request(NamedTuple):
@@ -31,6 +34,10 @@ class _Request(NamedTuple):
     settings: Settings
     memory: Memory
     is_update: bool
+
+
+def settings_of(folder: Path, kind: Kind | None = None) -> Settings:
+    return load_settings(folder, kind, filter(None, (each.Options for each in installed_sources().values())))
 
 
 def import_game(
@@ -81,7 +88,8 @@ def _git(request: _Request) -> Imported:
     )
     # Pull requests come first, since they say which commits were only drafts.
     _remember_files({"pull_requests": given.get("pull_requests")}, place, None, settings)
-    listed, branch = listed_requests(settings, memory), settings.options.branch
+    listed = listed_on_github(PULL_REQUESTS, settings.options.pull_requests, settings, memory)
+    branch = settings.options.branch
     with open_repository(
         _clone(place, branch), public_address(place) if is_address(place) else place, branch
     ) as repository:
@@ -90,6 +98,8 @@ def _git(request: _Request) -> Imported:
 
 
 def _copies(request: _Request) -> Imported:
+    # What holds the floor must be known first, so that it is not taken for a copy.
+    _remember_files(request.given, request.place, None, request.settings)
     return _history(CopiesSource(Path(request.place), request.settings), request)
 
 
@@ -103,11 +113,11 @@ def _wiki(request: _Request) -> Imported:
 def _agora(request: _Request) -> Imported:
     from statutebook.importers.agora.log import import_agora
 
-    place, given, settings, *_ = request
+    place, given, settings, memory, _ = request
     _remember_files(given, place, None, settings)
     with open_repository(_clone(place, None)) as repository:
         _remember_origin(place, repository.origin, settings)
-        return merge(import_agora(repository, settings), settings)
+        return finished(import_agora(repository, settings, memory), settings)
 
 
 def _history(source: Source, request: _Request, listed: Sequence[ListedRequest] = ()) -> Imported:
@@ -115,7 +125,9 @@ def _history(source: Source, request: _Request, listed: Sequence[ListedRequest] 
     settings.give(**source.found)
     _remember_files(given, place, source, settings)
     imported = import_history(source, settings, memory, is_update)
-    return imported if imported.objection else merge(imported, settings, listed)
+    return (
+        imported if imported.objection else finished(with_floor(imported, settings, memory, listed), settings)
+    )
 
 
 def _clone(place: str, branch: str | None) -> Path:
@@ -133,15 +145,25 @@ def _remember_files(
     given: Mapping[str, Given], place: str, source: Source | None, settings: Settings
 ) -> None:
     """A file of the source is named from its top, and one on disk from the game's folder."""
-    for name in _ANYWHERE:
+    for name in _ELSEWHERE:
         if not isinstance(value := given.get(name), str):
             continue
-        if source and name == "proposals" and source.latest(inside := _within(place, value)) is not None:
-            settings.give(proposals=inside)
-        elif is_address(value):
+        if is_address(value):
             settings.remembered[name] = public_address(value)
         elif Path(value).exists():
             settings.give(**{name: settings.from_folder(Path(value))})
+    for name in _ANYWHERE:
+        if isinstance(patterns := given.get(name), tuple):
+            settings.give(
+                **{name: tuple(_file_to_remember(each, place, source, settings) for each in patterns)}
+            )
+
+
+def _file_to_remember(pattern: str, place: str, source: Source | None, settings: Settings) -> str:
+    if source and in_source(inside := _within(place, pattern), source):
+        return inside
+    is_on_disk = Path(pattern).exists() or files_at(Path(pattern))
+    return settings.from_folder(Path(pattern)) if is_on_disk else pattern
 
 
 def _to_remember(place: str, settings: Settings) -> str:

@@ -2,12 +2,13 @@
 
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BaseModel, Field, create_model
 
 from statutebook.events.base import Model
 from statutebook.events.values import Date, Name, Names, Text, Texts, one_of
@@ -24,6 +25,7 @@ from statutebook.rulebooks.cut import Wish
 Given = str | tuple[str, ...] | bool | None
 """The value of an option, as a command line has it."""
 Kind = Literal["git", "files", "mediawiki", "agora"]
+Own = TypeVar("Own", bound=BaseModel)
 
 
 def _heading_pattern(pattern: str) -> str:
@@ -90,6 +92,8 @@ class Settings:
     """What command lines have said, for the next import."""
     has_own_plan: bool = False
     """The plan is the user's, from game.yml, and not the one that the last import saved."""
+    others: dict[str, Any] = field(default_factory=dict)
+    """What game.yml says to sources of proposals that are not ours."""
 
     @property
     def folder(self) -> Path:
@@ -102,6 +106,10 @@ class Settings:
     def name(self, written: str) -> str | None:
         """The name under which a clerk, author or player is published."""
         return self.people.name(written)
+
+    def options_of(self, model: type[Own]) -> Own:
+        values = vars(self.options) | self.others
+        return model.model_construct(**{name: values[name] for name in model.model_fields if name in values})
 
     def give(self, **values: object) -> None:
         given = {name: value for name, value in values.items() if value not in (None, (), False)}
@@ -132,8 +140,8 @@ class Settings:
         return Problem(str(self.path), f"line {line}", what, mend)
 
 
-def load_settings(folder: Path, kind: Kind | None = None) -> Settings:
-    """What was remembered of another `kind` of import is dropped."""
+def load_settings(folder: Path, kind: Kind | None = None, models: Iterable[type[BaseModel]] = ()) -> Settings:
+    """What was remembered of another `kind` of import is dropped. `models` are the options of sources of proposals."""
     present = sorted(folder.iterdir()) if folder.is_dir() else []
     settings = Settings(next(iter(named(present, *SETTINGS)), folder / SETTINGS[0]))
     for path in imported_settings(folder, present).values():
@@ -142,9 +150,11 @@ def load_settings(folder: Path, kind: Kind | None = None) -> Settings:
             settings.give(**earlier.model_dump(exclude_unset=True, exclude={"plan"}))
             settings.options = settings.options.model_copy(update={"plan": earlier.plan})
     if settings.path.is_file():
-        own = read_settings(settings.path, Options, "import")
-        settings.options = settings.options.model_copy(
-            update={name: getattr(own, name) for name in own.model_fields_set}
-        )
+        others = dict.fromkeys(each for each in models if not issubclass(Options, each))
+        model: Any = create_model("Options", __base__=(*others, Options)) if others else Options
+        own = read_settings(settings.path, model, "import")
+        given = {name: getattr(own, name) for name in own.model_fields_set}
+        settings.others = {name: given.pop(name) for name in given.keys() - Options.model_fields.keys()}
+        settings.options = settings.options.model_copy(update=given)
         settings.has_own_plan = bool(own.plan)
     return settings

@@ -33,7 +33,7 @@ class InstalledReader:
             raise
         except (Exception, SystemExit) as error:
             file, place = reader.place if reader else (folder, None)
-            what = f"the reader {quoted(self.name)} failed ({_failure(error, inspect.getfile(self.kind))})"
+            what = f"the reader {quoted(self.name)} failed ({failure_of(error, inspect.getfile(self.kind))})"
             raise BadInput(Problem(str(file), place, what, "mend the file or the reader")) from error
 
 
@@ -76,7 +76,7 @@ def installed_readers() -> list[InstalledReader]:
         try:
             readers.append(_load(entry_point))
         except (Exception, SystemExit) as error:
-            what = f"the reader {quoted(entry_point.name)} cannot be loaded ({_failure(error)})"
+            what = f"the reader {quoted(entry_point.name)} cannot be loaded ({failure_of(error)})"
             package = quoted(entry_point.dist.name) if entry_point.dist else "its package"
             problems.append(Problem(entry_point.value, None, what, f"mend it or uninstall {package}"))
     if problems:
@@ -109,7 +109,7 @@ def _load(entry_point: EntryPoint) -> InstalledReader:
     return InstalledReader(entry_point.name, kind)
 
 
-def _failure(error: BaseException, source: str | None = None) -> str:
+def failure_of(error: BaseException, source: str | None = None) -> str:
     lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == source]
     where = f", at line {lines[-1]} of {Path(source).name}" if source and lines else ""
     return f"{type(error).__name__}: {error}".removesuffix(": ") + where

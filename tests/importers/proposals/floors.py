@@ -6,6 +6,15 @@ def floor(record):
     ]
 
 
+def tally_of(motion):
+    tally = motion.division and motion.division.tally
+    return tally and (tally.ayes, tally.nays)
+
+
+def speeches(motion):
+    return [(each.event.by, each.event.text) for each in motion.placed_events if each.event.type == "speech"]
+
+
 def links(record):
     return [
         (entry.state.number, entry.motion.id, entry.link_inferred) for entry in record.entries if entry.motion

@@ -12,7 +12,7 @@ _WRITTEN = (
 _PAGED = "(first: Int, after: String)"
 _LISTED = (
     "PullRequest IssueComment PullRequestReview PullRequestReviewComment PullRequestReviewThread Reaction "
-    "PullRequestCommit"
+    "PullRequestCommit Issue Label"
 )
 SCHEMA = build_schema(
     f"""
@@ -46,7 +46,16 @@ SCHEMA = build_schema(
         reactions{_PAGED}: ReactionConnection! commits{_PAGED}: PullRequestCommitConnection!
         reviewThreads{_PAGED}: PullRequestReviewThreadConnection!
     }}
-    type Repository {{ pullRequests(first: Int, after: String, orderBy: IssueOrder): PullRequestConnection! }}
+    enum IssueState {{ OPEN CLOSED }}
+    type Label {{ name: String! }}
+    type Issue implements Node & Comment {{
+        {_WRITTEN} number: Int! title: String! url: URI! state: IssueState! closedAt: DateTime
+        comments{_PAGED}: IssueCommentConnection! reactions{_PAGED}: ReactionConnection! labels{_PAGED}: LabelConnection
+    }}
+    type Repository {{
+        pullRequests(first: Int, after: String, orderBy: IssueOrder): PullRequestConnection!
+        issues(first: Int, after: String, orderBy: IssueOrder): IssueConnection!
+    }}
     type Query {{ repository(owner: String!, name: String!): Repository nodes(ids: [ID!]!): [Node]! }}
     """
     + "".join(
@@ -64,7 +73,7 @@ class GitHub:
     def __init__(self):
         self.pulls, self.nodes, self.ids, self.waits = [], {}, count(), []
         self.requests = self.points = 0
-        self.sent = []
+        self.sent, self.issues = [], []
         self.tamper = lambda reply: None
         """It may change a reply's JSON, or return a status, headers and a body in its place."""
 
@@ -87,6 +96,12 @@ class GitHub:
         usual |= {name: [] for name in ("comments", "reviews", "reactions", "commits", "reviewThreads")}
         self.pulls.append(self.written("PullRequest", "bob", body, 1, **usual | fields))
         return self.pulls[-1]
+
+    def issue(self, number, title, **fields):
+        usual = {"number": number, "title": title, "url": f"https://github.com/owner/game/issues/{number}"}
+        usual |= {"state": "CLOSED", "closedAt": at(20), "comments": [], "reactions": [], "labels": []}
+        self.issues.append(self.written("Issue", "bob", "Why not?", 1, **usual | fields))
+        return self.issues[-1]
 
     def comment(self, pull, login, body, hour=2, **fields):
         pull["comments"].append(self.written("IssueComment", login, body, hour, **fields))
@@ -130,7 +145,7 @@ class GitHub:
         if source is None:
             if (arguments["owner"], arguments["name"]) != ("owner", "game"):
                 raise GraphQLError("Could not resolve to a Repository", extensions={"type": "NOT_FOUND"})
-            return {"pullRequests": self.pulls}
+            return {"pullRequests": self.pulls, "issues": self.issues}
         value = source.get(info.field_name)
         if not str(info.return_type).rstrip("!").endswith("Connection"):
             return value

@@ -3,18 +3,21 @@
 import json
 import re
 
+import yaml
+
 from statutebook.importers.proposals.balances import read_balances
-from statutebook.importers.proposals.listing import FIELDS
+from statutebook.importers.proposals.listing import ISSUES, PULL_REQUESTS
 from statutebook.importers.settings import load_settings
 from tests.importers.clones import FIRST_SET
-from tests.importers.proposals.floors import motion_of
+from tests.importers.proposals.floors import floor, motion_of
+from tests.importers.records import FLOORS
 from tests.support import ROOT
 
 MANUAL = (ROOT / "docs" / "proposals.md").read_text(encoding="utf-8")
 
 
-def examples(language):
-    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", MANUAL)
+def examples(language, page=MANUAL):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page)
 
 
 def test_the_spreadsheet_with_the_additions(game, kept):
@@ -33,8 +36,19 @@ def test_the_settings(tmp_path):
 
 
 def test_the_balances():
-    assert all(read_balances(json.loads(line))["Ann"] for line in examples("json")[0].splitlines())
+    shapes = examples("json", (ROOT / "docs" / "importing.md").read_text(encoding="utf-8"))[0]
+    assert all(read_balances(json.loads(line))["Ann"] for line in shapes.splitlines())
 
 
 def test_the_fields_to_ask_github_for():
-    assert f"--json {FIELDS} " in MANUAL
+    assert all(f"--json {each.fields} " in MANUAL for each in (PULL_REQUESTS, ISSUES))
+
+
+def test_the_log(game, kept):
+    record = game.record(*kept(examples("markdown")[0], "log.md"))
+    assert floor(record) == [("301", "Ann", "carried", {"Ann": "aye", "Bob": "aye", "Cy": "nay"})]
+
+
+def test_the_settings_for_real_games_are_those_that_are_tested():
+    shown = [yaml.safe_load(each)["import"] for each in examples("yaml")[:2]]
+    assert shown == [FLOORS["now-we-nomic"], FLOORS["smrsh"]]

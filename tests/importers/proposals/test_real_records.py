@@ -7,9 +7,11 @@ import subprocess
 from collections import Counter
 
 import pytest
+import yaml
 
-from tests.importers.proposals.floors import links, motion_of
-from tests.support import contents, record_of, rule_of, run
+from tests.importers.proposals.floors import links, motion_of, tally_of
+from tests.importers.records import FLOORS
+from tests.support import contents, need_pandoc, record_of, rule_of, run
 
 QUONAUTS = ("--proposals", "data/proposals.json", "--scores", "data/quantities.json")
 BS_NOMIC = """\
@@ -102,3 +104,63 @@ def test_pimotte_with_an_unmerged_pull_request(imported, tmp_path):
     warnings = motion_of(record, "383")
     assert (warnings.by, warnings.event.pull_request) == ("pimotte", "123")
     assert not {"45", "47"} & {motion.event.pull_request for motion in record.motions}
+
+
+def test_smrsh_by_its_paths_alone(imported):
+    record = imported(
+        "smrsh", "--proposals", "proposals", "--judgements", "judgement", "--scores", "players.txt"
+    )
+    assert census(record) == ({"carried": 18, "defeated": 28, "withdrawn": 4}, 0)
+    assert (motion_of(record, "304").by, str(motion_of(record, "304").event.date)) == (
+        "the nameless one",
+        "2013-01-26",
+    )
+    assert [(case.judge, case.caller, case.event.verdict) for case in record.cases] == [
+        ("Will", "dracoling", "TRUE")
+    ]
+    assert all(motion.outcome == "carried" for motion in record.motions if motion.changes)
+    assert {"Colin", "Will", "the nameless one"} <= record.scores.keys()
+
+
+def test_smrsh_with_its_bulletins(imported):
+    record = imported("smrsh", settings=yaml.safe_dump({"import": FLOORS["smrsh"]}))
+    assert [tally_of(motion_of(record, each)) for each in ("301", "304", "305", "350")] == [
+        (1, 2),
+        (2, 1),
+        (3, 1),
+        (2, 0),
+    ]
+    assert (len(record.motions), sum(bool(tally_of(each)) for each in record.motions)) == (50, 46)
+
+
+@pytest.mark.parametrize(
+    ("branch", "outcomes"),
+    [
+        ("game-1", {"carried": 12, "defeated": 6}),
+        ("game-2", {"carried": 11}),
+        # Of its 17 numbers, 309 was used twice.
+        ("game-4-with-charter", {"carried": 15, "defeated": 3}),
+    ],
+)
+def test_clerks_logs(imported, branch, outcomes):
+    record = imported("clerks-logs", "--branch", branch, "--proposals", "game_log.md")
+    assert census(record) == (outcomes, 3 * sum(outcomes.values()))
+    assert all(motion.by and motion.text for motion in record.motions)
+    if branch == "game-2":
+        nays = [
+            (motion.id, vote.by) for motion in record.motions for vote in motion.votes if vote.choice == "nay"
+        ]
+        assert nays == [("308", "Flint"), ("309", "Flint"), ("311", "Flint")]
+
+
+def test_now_we_nomic_by_a_pattern(imported):
+    need_pandoc()
+    record = imported("now-we-nomic", settings=yaml.safe_dump({"import": FLOORS["now-we-nomic"]}))
+    assert census(record) == ({"carried": 14, "defeated": 5}, 0)
+    enacted = rule_of(record, "10").history[0]
+    assert (enacted.by, enacted.placed.event.date) == ("Loony", datetime.date(2018, 4, 10))
+
+
+def test_odeons_file_for_each_player(imported):
+    scores = imported("odeon", "--scores", "players").scores
+    assert (scores["audiodude"], scores["elischleifer"]) == (61, 0)

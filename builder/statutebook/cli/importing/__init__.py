@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from statutebook.cli.import_proposals import proposals_option, pull_requests_option
+from statutebook.cli.importing.floor import floor_options, github_options
 from statutebook.cli.importing.running import (
     dry_run_option,
     output_option,
@@ -24,7 +24,7 @@ Settings, under 'import' in the game folder's game.yml, which you may write firs
   copies        the date of a copy whose name and title give none
   contact       how a wiki's operators can reach you, sent with each request
   link          where a commit can be read, as https://…/{id}
-  columns, words, links, roster   how to read --proposals
+  columns, words, patterns, links, roster   how to read --proposals
 """
 
 
@@ -48,10 +48,12 @@ def command() -> None:
 @click.option(
     "--tags", metavar="GLOB", help="Import only the editions with these tags, such as 'official-*'."
 )
-@click.option("--scores", metavar="FILE", help="A file with a Markdown table of scores, or a bot's JSON.")
+@click.option(
+    "--scores", metavar="PATH", help="A table or list of scores, a bot's JSON, or a folder of players."
+)
 @reading_options
-@proposals_option
-@pull_requests_option
+@floor_options
+@github_options
 @dry_run_option
 @output_option
 @click.pass_context
@@ -65,7 +67,7 @@ def git(context: click.Context, /, repo: str, output: Path | None, dry_run: bool
 @command.command("files", epilog=_SETTINGS)
 @click.argument("folder")
 @reading_options
-@proposals_option
+@floor_options
 @dry_run_option
 @output_option
 def files(folder: str, output: Path | None, dry_run: bool, **options: Given) -> None:
@@ -77,7 +79,7 @@ def files(folder: str, output: Path | None, dry_run: bool, **options: Given) -> 
 @click.argument("source", metavar="DUMP|API_URL")
 @click.option("--page", metavar="TITLE", help="The page that holds the rules.")
 @reading_options
-@proposals_option
+@floor_options
 @dry_run_option
 @output_option
 def mediawiki(source: str, output: Path | None, dry_run: bool, **options: Given) -> None:
@@ -93,6 +95,7 @@ def mediawiki(source: str, output: Path | None, dry_run: bool, **options: Given)
     help="A clone of AgoraNomic/assessor, or its address: proposals and votes.",
 )
 @click.option("--cases", metavar="FOLDER", help="A clone of AgoraNomic/cases, or its address: judgements.")
+@floor_options
 @dry_run_option
 @output_option
 def agora(repo: str, output: Path | None, dry_run: bool, **options: Given) -> None:

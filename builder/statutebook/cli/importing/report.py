@@ -62,13 +62,36 @@ def print_outline(book: Rulebook) -> None:
         )
 
 
-def print_notices(imported: Imported) -> None:
+def print_floor(events: Sequence[ev.Event]) -> None:
+    """Shows each proposal and judgement as it was read, for the user to compare with the source."""
+    lines: list[list[str]] = []
+    by_motion: dict[str | None, list[str]] = {}
+    for event in events:
+        if isinstance(event, ev.Move | ev.Judgement):
+            words = event.title or event.text if isinstance(event, ev.Move) else event.verdict
+            gist = " ".join((words or "").split())[:_FIRST_WORDS]
+            lines.append(list(filter(None, [event.id, event.by and f"by {event.by}", gist])))
+            by_motion[event.id] = lines[-1]
+        elif isinstance(event, ev.Ballot | ev.Result | ev.Dismiss) and event.motion in by_motion:
+            by_motion[event.motion].append(_step(event))
+    _list("Proposals and judgements", [" · ".join(line) for line in lines], is_whole=True)
+
+
+def _step(event: ev.Ballot | ev.Result | ev.Dismiss) -> str:
+    if isinstance(event, ev.Ballot):
+        return f"{event.by} {event.choice}"
+    if isinstance(event, ev.Dismiss):
+        return event.type
+    return f"{event.outcome}" + ("" if event.ayes is None else f" {event.ayes}-{event.nays or 0}")
+
+
+def print_notices(imported: Imported, is_whole: bool = False) -> None:
     events = imported.events
     inferred = [_at(event, f"{event.rule} became {event.to}") for event in events if _is_inferred(event)]
     _list("Inferred renumberings", inferred)
     _list("Gaps", [_at(event, event.reason or "") for event in events if _is_gap(event)])
     for title, lines in imported.notices.items():
-        _list(title, lines)
+        _list(title, lines, is_whole)
     _scoreboard(events)
 
 
@@ -87,6 +110,9 @@ def totals(imported: Imported) -> str:
         figures.append(plural(introductions, "changed introduction"))
     if motions := sum(isinstance(event, ev.Move) for event in events):
         figures.append(plural(motions, "proposal"))
+    for kind, noun in ((ev.Ballot, "ballot"), (ev.Judgement, "judgement")):
+        if count := sum(isinstance(event, kind) for event in events):
+            figures.append(plural(count, noun))
     return ", ".join(figures)
 
 
@@ -115,12 +141,13 @@ def _at(event: ev.Event, text: str) -> str:
     return f"{source[:7] if len(source) >= _COMMIT_LENGTH and source.isalnum() else source}  {text}"
 
 
-def _list(title: str, items: Sequence[str]) -> None:
+def _list(title: str, items: Sequence[str], is_whole: bool = False) -> None:
+    most = len(items) if is_whole else _LONGEST_LIST
     if items:
         click.echo(f"{title}:")
-    for text in items[:_LONGEST_LIST]:
+    for text in items[:most]:
         click.echo(f"  {printable(text)}")
-    if rest := items[_LONGEST_LIST:]:
+    if rest := items[most:]:
         click.echo(f"  and {len(rest):,} more")
 
 

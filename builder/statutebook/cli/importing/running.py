@@ -7,11 +7,11 @@ import click
 from click.decorators import FC
 
 from statutebook.cli.importing.asking import Command, answered, is_at_a_terminal, with_commands
-from statutebook.cli.importing.report import print_account, print_notices, print_outline, totals
+from statutebook.cli.importing.report import print_account, print_floor, print_notices, print_outline, totals
 from statutebook.importers.memory import Memory
 from statutebook.importers.questions import Question
-from statutebook.importers.running import import_game
-from statutebook.importers.settings import Given, Kind, load_settings
+from statutebook.importers.running import import_game, settings_of
+from statutebook.importers.settings import Given, Kind
 from statutebook.importers.writing import LOG, write_game
 from statutebook.problems import BadInput
 from statutebook.rulebooks.cut import Wish
@@ -66,13 +66,14 @@ def run_import(kind: Kind, place: str, output: Path | None, dry_run: bool, **opt
 
 def _run(command: Command) -> None:
     kind, place, options, output, dry_run = command
-    settings = load_settings(output or Path("GAME_FOLDER"), kind)
+    settings = settings_of(output or Path("GAME_FOLDER"), kind)
     imported = import_game(kind, place, options, settings, memory(is_read_only=dry_run))
     print_account(imported.account)
     if dry_run and imported.rulebook:
         print_outline(imported.rulebook)
     if dry_run:
-        print_notices(imported)
+        print_floor(imported.events)
+        print_notices(imported, is_whole=True)
     if imported.objection:
         raise imported.objection
     if dry_run:

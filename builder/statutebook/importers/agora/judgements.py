@@ -14,10 +14,18 @@ from statutebook.text.order import natural_key
 
 
 def judgements(
-    cases: dict[str, dict[str, Any]], dossiers: Iterable[Dossier], founded: datetime.date
+    filed: Iterable[Dated], dossiers: Iterable[Dossier], founded: datetime.date
 ) -> Iterator[Dated]:
     """A case with no date stands with the one before it."""
-    cases = {number: dict(fields) for number, fields in cases.items()}
+    cases: dict[str, dict[str, Any]] = {}
+    for step in filed:
+        event = step.event
+        if isinstance(event, ev.Judgement) and event.id:
+            cases[event.id.split()[-1]] = {
+                name: getattr(event, name) for name in event.model_fields_set - {"id"}
+            }
+        else:
+            yield step
     for dossier in dossiers:
         for annotation in map(mapping, dossier.versions[-1].annotations):
             if text := phrase(annotation.get("text")):

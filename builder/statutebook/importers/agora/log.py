@@ -2,27 +2,27 @@
 
 import datetime
 import heapq
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from statutebook import events as ev
-from statutebook.importers.agora.assessor import read_assessments
 from statutebook.importers.agora.biography import Biography, LifeEvent
-from statutebook.importers.agora.cases import read_cases
 from statutebook.importers.agora.judgements import judgements
-from statutebook.importers.agora.offices import assessor_files, case_files
+from statutebook.importers.agora.offices import ARBITOR, ASSESSOR
 from statutebook.importers.agora.source import RulesetFiles
+from statutebook.importers.memory import Memory
 from statutebook.importers.outcome import Imported
 from statutebook.importers.proposals.docket import Docket, day_of
 from statutebook.importers.proposals.joining import with_docket
+from statutebook.importers.proposals.merge import context_of
+from statutebook.importers.proposals.registry import read_floor
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.git.repository import Repository
 
 _FOUNDED = datetime.date(1993, 6, 30)
 
 
-def import_agora(repository: Repository, settings: Settings) -> Imported:
-    reports, case_texts = assessor_files(settings), case_files(settings)
+def import_agora(repository: Repository, settings: Settings, memory: Memory) -> Imported:
     source = RulesetFiles(repository)
     settings.people.current |= repository.current_names()
     settings.people.committers = {commit.clerk for commit in repository.commits}
@@ -32,11 +32,9 @@ def import_agora(repository: Repository, settings: Settings) -> Imported:
     initial = [life.pop(0) for life in lives if life[0].is_initial]
     # Merging keeps each rule's own order, even where proposals took effect out of theirs.
     steps = list(heapq.merge(*lives, _gaps(source, settings), key=_order))
-    docket = Docket(
-        read_assessments(reports, _effects(steps), settings),
-        list(judgements(read_cases(case_texts, settings), source.dossiers, _FOUNDED)),
-        has_defeats=bool(reports),
-    )
+    context = context_of([step.event for step in steps], settings, memory)
+    docket = read_floor(context)
+    docket.others = list(judgements(docket.others, source.dossiers, _FOUNDED))
     for line in (line for biography in biographies for line in biography.disagreements):
         docket.notice("Entries whose commits name other proposals, as the rules' pages say", line)
     start = ev.Start(
@@ -46,11 +44,15 @@ def import_agora(repository: Repository, settings: Settings) -> Imported:
     )
     events = with_docket([start, *_by_month(steps, docket)], docket, settings, {}, infer=False)
     in_force = sum(dossier.in_force for dossier in source.dossiers)
-    account = _account(repository, len(reports), len(case_texts))
-    return Imported(events, in_force, _info(source, docket, bool(case_texts)), account, docket.notices)
+    if settings.options.proposals or settings.options.judgements:
+        events = context.names.without_ids(events)
+    account = _account(repository, docket)
+    return Imported(
+        events, in_force, _info(source, docket, bool(settings.options.cases)), account, docket.notices
+    )
 
 
-def _account(repository: Repository, reports: int, cases: int) -> ev.Sources:
+def _account(repository: Repository, docket: Docket) -> ev.Sources:
     commits = repository.commits
     rules = ev.SourcePart(
         name="The Rulekeepor’s files",
@@ -60,23 +62,20 @@ def _account(repository: Repository, reports: int, cases: int) -> ev.Sources:
         last=commits[-1].date,
         revisions=len(commits),
     )
-    read, passed_over = [rules], []
-    for name, count, what, option in (
-        ("The Assessor’s reports", reports, "proposals and votes", "--assessor"),
-        ("The Arbitor’s files", cases, "judgements", "--cases"),
-    ):
-        if count:
-            read.append(ev.SourcePart(name=name, note=f"{what}, in {count:,} files"))
-        else:
-            passed_over.append(
-                ev.SourcePart(name=name, note=f"{what}, which are kept elsewhere", option=f"{option} FOLDER")
-            )
-    return ev.Sources(read=tuple(read), passed_over=tuple(passed_over))
+    passed_over = (
+        ev.SourcePart(name=name, note=f"{what}, which are kept elsewhere", option=f"{option} FOLDER")
+        for name, what, option in (
+            (ASSESSOR, "proposals and votes", "--assessor"),
+            (ARBITOR, "judgements", "--cases"),
+        )
+        if all(part.name != name for part in docket.read)
+    )
+    return ev.Sources(read=(rules, *docket.read), passed_over=tuple(passed_over))
 
 
 def _info(source: RulesetFiles, docket: Docket, has_cases: bool) -> dict[str, Any]:
     officers = ["Rulekeepors", *["Assessors"] * bool(docket.proposals), *["Arbitors"] * has_cases]
-    first = min((each.id for each in docket.proposals), key=int, default=None)
+    first = min((each.id for each in docket.proposals if each.id.isdecimal()), key=int, default=None)
     coverage = [
         "Imported from the Rulekeepor’s files, which hold no rule that was repealed for good before they begin",
         f"in {source.begins:%Y}. Earlier changes are known, but not the wordings that they replaced.",
@@ -124,15 +123,6 @@ def _gaps(source: RulesetFiles, settings: Settings) -> list[LifeEvent]:
 def _order(step: LifeEvent) -> tuple[datetime.date, str]:
     proposal = step.event.proposal if isinstance(step.event, ev.RuleChange) else None
     return step.day, (proposal or "").zfill(9)
-
-
-def _effects(steps: Iterable[LifeEvent]) -> dict[str, datetime.date]:
-    """The day on which each proposal first changed a rule, where that is certain."""
-    days: dict[str, datetime.date] = {}
-    for event in (step.event for step in steps):
-        if isinstance(event, ev.RuleChange) and event.proposal and event.date and not event.date_note:
-            days.setdefault(event.proposal, event.date)
-    return days
 
 
 def _by_month(steps: list[LifeEvent], docket: Docket) -> Iterator[ev.Event]:

@@ -1,34 +1,57 @@
-"""Finding the Assessor's and the Arbitor's files, in a folder or on a branch of a clone."""
+"""The dockets in the Assessor's and the Arbitor's files, which lie in a folder or on a branch of a clone."""
 
+import datetime
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from statutebook.importers.agora.cases import CASE_FILE
+from statutebook import events as ev
+from statutebook.events.values import MAX_NAME
+from statutebook.importers.agora.assessor import read_assessments
+from statutebook.importers.agora.cases import CASE_FILE, read_cases
+from statutebook.importers.proposals.docket import Dated, Docket
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.clones import is_address, local_copy, public_address
 from statutebook.importers.sources.git.repository import open_repository
 from statutebook.problems import BadInput, Problem
 from statutebook.readers.files import read_bytes
 
+ASSESSOR, ARBITOR = "The Assessor’s reports", "The Arbitor’s files"
 _REPORT = re.compile(r"[^.].*\.(?:txt|json)")
 
 
-def assessor_files(settings: Settings) -> dict[Path, bytes]:
+def assessor_docket(history: Iterable[ev.Event], settings: Settings) -> Docket:
     files = _files("assessor", "json", _REPORT, "gh-pages", settings)
-    return {Path("json", name): content for name, content in files.items()}
+    reports = {Path("json", name): content for name, content in files.items()}
+    part = ev.SourcePart(name=ASSESSOR, note=f"proposals and votes, in {len(files):,} files")
+    return Docket(read_assessments(reports, _effects(history), settings), has_defeats=True, read=[part])
 
 
-def case_files(settings: Settings) -> dict[str, bytes]:
-    return _files("cases", "", CASE_FILE, "HEAD", settings)
+def arbitor_docket(settings: Settings) -> Docket:
+    files = _files("cases", "", CASE_FILE, "HEAD", settings)
+    cases = [
+        Dated(ev.Judgement(id=f"CFJ {number}"[:MAX_NAME], **{"status": "unread"} | fields), None)
+        for number, fields in read_cases(files, settings).items()
+    ]
+    return Docket(
+        others=cases, read=[ev.SourcePart(name=ARBITOR, note=f"judgements, in {len(files):,} files")]
+    )
+
+
+def _effects(history: Iterable[ev.Event]) -> dict[str, datetime.date]:
+    """The day on which each proposal first changed a rule, where that is certain."""
+    days: dict[str, datetime.date] = {}
+    for event in history:
+        if isinstance(event, ev.RuleChange) and event.proposal and event.date and not event.date_note:
+            days.setdefault(event.proposal, event.date)
+    return days
 
 
 def _files(
     office: str, inside: str, names: re.Pattern[str], branch: str, settings: Settings
 ) -> dict[str, bytes]:
-    if not (place := getattr(settings.options, office)):
-        return {}
-    top = _located(place, settings)
+    top = _located(place := getattr(settings.options, office), settings)
     folder = top if top.name == inside else top / inside
     files = {path.name: read_bytes(path) for path in sorted(folder.glob("*")) if names.fullmatch(path.name)}
     if not files and _is_clone(top):

@@ -1,1 +1,1 @@
-"""A game's floor, from wherever it is kept. Each reader gives a `Docket`, and `merge` joins it to the history."""
+"""A game's floor, from wherever it is kept. Each source gives a `Docket`, and `merge` joins them to the history."""

@@ -54,6 +54,12 @@ class ChatNames:
         self._owners: dict[str, str] = {}
         self._spellings: dict[str, str] = {}
 
+    @property
+    def met(self) -> list[str]:
+        """Every name that is known so far, in each spelling."""
+        players = self.settings.options.players
+        return [*self._spellings.values(), *players, *(name for each in players.values() for name in each)]
+
     def meet(self, ids: Iterable[str]) -> None:
         for id_ in ids:
             self._ranks.setdefault(id_, len(self._ranks) + 1)

@@ -1,4 +1,4 @@
-"""A repository's pull requests, from GitHub's GraphQL API, which alone says what a moderator hid.
+"""A repository's pull requests and issues, from GitHub's GraphQL API, which alone says what a moderator hid.
 
 Hiding a comment or giving a reaction need not change when a pull request was last updated. So every run
 lists who said something and when, which is cheap, and only texts that are new or edited are fetched.
@@ -23,12 +23,16 @@ Result = TypeVar("Result")
 def fetch_pull_requests(repository: str, memory: Memory) -> list[ListedRequest]:
     with connect(repository) as client:
         reader = _Reader(client)
-        pulls = list(with_progress(reader.pull_requests(repository), "Listing pull requests"))
+        pulls = list(
+            with_progress(
+                reader.listed(repository, queries.PullRequest, queries.PULL_REQUESTS), "Listing pull requests"
+            )
+        )
         reviews = [(pull, each) for pull in pulls for each in pull.reviews.nodes if each.is_shown]
         inline = reader.inline_comments([each for pull, each in reviews if pull.review_threads.total_count])
         comments = [*(pull.comments.nodes for pull in pulls), *inline.values()]
         shown = [each for group in comments for each in group if each.is_shown]
-        texts = reader.texts([*pulls, *(each for _, each in reviews), *shown], memory)
+        texts = reader.texts([*pulls, *(each for _, each in reviews), *shown], "texts", memory)
 
     def listed(written: queries.Written, **more: Any) -> dict[str, Any]:
         return written.listed(**texts.get(written.version, {}), **more)
@@ -53,30 +57,52 @@ def fetch_pull_requests(repository: str, memory: Memory) -> list[ListedRequest]:
     ]
 
 
+def fetch_issues(repository: str, memory: Memory) -> list[ListedRequest]:
+    with connect(repository) as client:
+        reader = _Reader(client)
+        issues = list(
+            with_progress(reader.listed(repository, queries.Issue, queries.ISSUES), "Listing issues")
+        )
+        shown = [each for issue in issues for each in issue.comments.nodes if each.is_shown]
+        texts = reader.texts([*issues, *shown], "texts of the issues", memory)
+    return [
+        ListedRequest.model_validate(
+            issue.listed(
+                **texts.get(issue.version, {}),
+                labels=issue.labels.nodes,
+                comments=[each.listed(**texts.get(each.version, {})) for each in issue.comments.nodes],
+                reactions=[each.listed() for each in issue.reactions.nodes],
+            )
+        )
+        for issue in issues
+    ]
+
+
 class _Reader:
     def __init__(self, client: Client) -> None:
         self.client = client
         self.size = 50
         """How many things are asked about at once."""
 
-    def pull_requests(self, repository: str) -> Iterator[queries.PullRequest]:
+    def listed(self, repository: str, kind: type[Found], query: str) -> Iterator[Found]:
+        """`kind` is named as GitHub's own type is."""
         owner, name = repository.split("/")
+        shape: Any = queries.Repository[kind]  # type: ignore[valid-type]
 
-        def following(after: str | None) -> queries.Page[queries.PullRequest]:
+        def following(after: str | None) -> queries.Page[Found]:
             variables = {"owner": owner, "name": name, "after": after}
-            found = self._patiently(
-                lambda: ask(
-                    self.client, queries.Repository, queries.PULL_REQUESTS, size=self.size, **variables
-                )
+            page: queries.Listed[Found] = self._patiently(
+                lambda: ask(self.client, shape, query, size=self.size, **variables).page
             )
-            if found.total and not found.page.nodes:
+            if page.total_count and not page.nodes:
                 raise self._broken_off()
-            return found.page
+            return page
 
-        for pull in self._entries(following(None), following):
-            for each in ("comments", "reviews", "reactions"):
-                self._complete(getattr(pull, each), "PullRequest", pull.id, each)
-            yield pull
+        for entry in self._entries(following(None), following):
+            for field, value in entry:
+                if isinstance(value, queries.Page):
+                    self._complete(value, kind.__name__, entry.id, field)
+            yield entry
 
     def inline_comments(self, reviews: Sequence[queries.Review]) -> dict[str, list[queries.Comment]]:
         """Returns them by review. Asking for them with the pull requests would cost a point for each."""
@@ -85,9 +111,11 @@ class _Reader:
             for thread in self._nodes(queries.Thread, queries.INLINE, [each.id for each in reviews])
         }
 
-    def texts(self, wanted: Sequence[queries.Written], memory: Memory) -> dict[str, dict[str, Any]]:
+    def texts(
+        self, wanted: Sequence[queries.Written], kind: str, memory: Memory
+    ) -> dict[str, dict[str, Any]]:
         """Returns them by version. They are kept even if the run fails, and any that is no longer shown is not."""
-        name = f"texts of {self.client.name.casefold()} at {self.client.address}"
+        name = f"{kind} of {self.client.name.casefold()} at {self.client.address}"
         known = memory.recall(name) or {}
         texts = {each.version: known[each.version] for each in wanted if each.version in known}
         missing = {each.id: each.version for each in wanted if each.version not in texts}

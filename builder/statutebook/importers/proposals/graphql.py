@@ -46,9 +46,7 @@ def connect(repository: str) -> Client:
     token = (os.environ.get("GITHUB_TOKEN") or os.environ.get("GH_TOKEN") or "").strip()
     if not token:
         what = "without a token GitHub does not say which comments were hidden"
-        mend = (
-            "set GITHUB_TOKEN (as 'gh auth token' prints it), or name a file that 'gh pr list --json' saved"
-        )
+        mend = "set GITHUB_TOKEN (as 'gh auth token' prints it), or name a list that 'gh' saved"
         raise BadInput(Problem(repository, None, what, mend))
     if not re.fullmatch(r"[!-~]+", token):
         what = "the token has a character that no token has"

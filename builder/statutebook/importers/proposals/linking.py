@@ -10,9 +10,13 @@ from statutebook.importers.proposals.docket import Docket, Proposal, time_of
 from statutebook.importers.proposals.placing import Chronology
 from statutebook.importers.settings import Settings
 from statutebook.problems import BadInput, quoted
+from statutebook.text.tokens import words
 
 _PREFIX = re.compile(r"(?i)^(?:proposal|proposition|prop|motion|no|p)?[ .#-]*0*(?=\d)")
 _SHORTEST_COMMIT = 7
+_QUOTED = re.compile(r"(?:[\"“«]|(?<!\w)['‘]|\[\[)(.+?)(?:[\"”»]|['’](?!\w)|\]\])")
+_UNDOING = re.compile(r"(?i)\b(?:revert|und[oi]|repeal|fail|reject|typo|fix)")
+_SAME_DAY = datetime.timedelta(days=1)
 _LATEST_ENTRY = datetime.timedelta(days=45)
 
 
@@ -38,7 +42,14 @@ def stated_links(
     changes: Mapping[int, ev.RuleChange], docket: Docket, chronology: Chronology
 ) -> tuple[Attributions, dict[int, str]]:
     """The links, and what speaks against each proposal that a change names in vain."""
-    by_number = {number_key(each.id): each for each in docket.proposals if each.is_numbered}
+    # Of those that have had one number, a change means the one that carried.
+    carried_last = sorted(docket.proposals, key=lambda each: each.is_carried)
+    by_number = {number_key(each.id): each for each in carried_last if each.is_numbered}
+    by_title: dict[tuple[str, ...], list[Proposal]] = {}
+    for proposal in (
+        each for each in docket.proposals if each.motion.title and _may_have_effect(each, docket)
+    ):
+        by_title.setdefault(tuple(words(proposal.motion.title or "")), []).append(proposal)
     by_commit: dict[str, list[Proposal]] = {}
     for proposal in docket.proposals:
         if proposal.commit and _may_have_effect(proposal, docket):
@@ -56,7 +67,27 @@ def stated_links(
             doubts[index] = objection
         elif named:
             links[index] = Attribution(named)
+        elif titled := _by_quoted_title(change, by_title, chronology.times[index]):
+            links[index] = Attribution(titled)
     return links, doubts
+
+
+def _by_quoted_title(
+    change: ev.RuleChange, by_title: Mapping[tuple[str, ...], list[Proposal]], changed: datetime.datetime
+) -> Proposal | None:
+    """A summary such as 'Enacted "Later tea"' names one proposal, unless it undoes it or quotes several."""
+    summary = change.reason or ""
+    named = [each for title in _QUOTED.findall(summary) for each in by_title.get(tuple(words(title)), ())]
+    timely = [
+        each
+        for each in named
+        if not each.made or changed.year == 1 or time_of(each.made) - changed < _SAME_DAY
+    ]
+    return (
+        timely[0]
+        if len(timely) == 1 and not change.proposal and not _UNDOING.search(_QUOTED.sub("", summary))
+        else None
+    )
 
 
 def _objection(proposal: Proposal, changed: datetime.datetime, docket: Docket) -> str | None:
@@ -79,7 +110,9 @@ class Rulings:
 
     def __init__(self, settings: Settings, docket: Docket, changes: Mapping[int, ev.RuleChange]) -> None:
         self.settings, self.docket, self.changes = settings, docket, changes
-        self.proposals = {number_key(each.id): each for each in docket.proposals}
+        self.proposals = {
+            number_key(each.id): each for each in sorted(docket.proposals, key=lambda each: each.is_carried)
+        }
         self.forbidden = {
             (index, proposal)
             for proposal, target in self._each("forbid")

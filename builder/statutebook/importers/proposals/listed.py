@@ -91,7 +91,13 @@ class Draft(GitHubModel):
     authored_date: AwareDatetime
 
 
+class Label(GitHubModel):
+    name: str
+
+
 class ListedRequest(Remark):
+    """An issue has the same fields, less those of branches and reviews."""
+
     number: int
     title: str | None = None
     url: str | None = None
@@ -103,6 +109,7 @@ class ListedRequest(Remark):
     commits: list[Draft] | None = None
     comments: list[Remark] | None = None
     reviews: list[Remark] | None = None
+    labels: list[Label] | None = None
     is_draft: bool = False
     reactions: list[Reaction] | None = None
     """Only the API says who reacted."""

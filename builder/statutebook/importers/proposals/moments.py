@@ -13,6 +13,8 @@ from statutebook.problems import quoted
 _THREE_NUMBERS = re.compile(r"(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4}|\d\d?)\.?(?:,? .*)?")
 _YEAR_MONTH_DAY = {"day_first": (3, 2, 1), "month_first": (3, 1, 2), "year_first": (1, 2, 3)}
 _MONTH_NAMED = re.compile(r"(\d{1,2}[- ][A-Za-z]{3,9}[- ])(\d\d)")
+_MONTH_FIRST_SPAN = re.compile(r"([A-Za-z]{3,9})\.? (\d\d?) ?[-–] ?(?:([A-Za-z]{3,9})\.? )?(\d\d?),? (\d{4})")
+_DAY_FIRST_SPAN = re.compile(r"(\d\d?)(?: ([A-Za-z]{3,9}))? ?[-–] ?(\d\d?) ([A-Za-z]{3,9}),? (\d{4})")
 _SERIAL = re.compile(r"([345]\d{4})(?:[.,]\d+)?")
 _SERIAL_ZERO = datetime.date(1899, 12, 30)
 """A date cell that has lost its format shows the days since then."""
@@ -64,6 +66,21 @@ def read_moment(cell: str, orders: Sequence[DateOrder]) -> Moment | None:
     with suppress(ValueError):
         return parse_date(f"{match[1]}{full_year(match[2])}" if match else cell)
     raise BadCell(f"{quoted(cell)} is not a date", "write it as YYYY-MM-DD")
+
+
+def split_span(cell: str) -> tuple[str, str] | None:
+    """Returns the first and last day of "Apr 9-10, 2018", "9–10 April 2018" or "Apr 30-May 1, 2018"."""
+    if match := _MONTH_FIRST_SPAN.fullmatch(cell):
+        month, day, last_month, last_day, year = match.groups()
+    elif match := _DAY_FIRST_SPAN.fullmatch(cell):
+        day, month, last_day, last_month, year = match.groups()
+    else:
+        return None
+    is_new_year = bool(month and last_month) and (month[:3] + last_month[:3]).casefold() == "decjan"
+    return (
+        f"{day} {month or last_month} {int(year) - is_new_year}",
+        f"{last_day} {last_month or month} {year}",
+    )
 
 
 def full_year(digits: str) -> int:

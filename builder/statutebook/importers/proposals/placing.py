@@ -44,8 +44,8 @@ def woven(
     """`effects` has the index of each proposal's first change, which its result must precede."""
     inserts: list[tuple[_Slot, ev.Event]] = []
     previous = _Slot(1, _EARLIEST)
-    for proposal in docket.proposals:
-        placed = list(_placed(proposal, chronology, effects.get(proposal), previous))
+    for proposal, effect in zip(docket.proposals, _limits(docket.proposals, effects), strict=True):
+        placed = list(_placed(proposal, chronology, effect, previous))
         previous = placed[0][0]
         inserts += placed
     for each in docket.others:
@@ -58,6 +58,24 @@ def woven(
     for index, event in enumerate(history):
         events += [*waiting.get(index, ()), event]
     return with_a_turn(events + waiting.get(len(history), [])) if inserts else events
+
+
+def _limits(proposals: Sequence[Proposal], effects: Mapping[Proposal, int]) -> list[int | None]:
+    """Undated proposals keep their order, although one revision may enter their changes in another."""
+    limits, following = list[int | None](), None
+    for proposal in reversed(proposals):
+        effect = effects.get(proposal)
+        if effect and _is_undated(proposal):
+            effect = following = min(effect, following or effect)
+        limits.append(effect)
+    if proposals and _is_undated(proposals[0]):
+        # Those before the first that has a place go with it.
+        limits[-1] = limits[-1] or following
+    return limits[::-1]
+
+
+def _is_undated(proposal: Proposal) -> bool:
+    return not proposal.made and not any(each.moment for each in proposal.sequel)
 
 
 def with_a_turn(events: list[ev.Event]) -> list[ev.Event]:

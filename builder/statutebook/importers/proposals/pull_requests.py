@@ -7,34 +7,33 @@ from typing import Any
 
 from statutebook import events as ev
 from statutebook.documents.model import Unreadable
-from statutebook.importers.messages import Message, read_message
+from statutebook.importers.messages import Message, is_a_vote, read_message
 from statutebook.importers.proposals.chat import ChatNames
-from statutebook.importers.proposals.discussion import add_discussion, is_given_up
+from statutebook.importers.proposals.counting import keep_last_votes
+from statutebook.importers.proposals.discussion import is_given_up, posts_of
 from statutebook.importers.proposals.docket import Docket, Moment, Proposal, day_of, time_of, web_address
 from statutebook.importers.proposals.fates import Fate, Fates
-from statutebook.importers.proposals.linking import number_key
 from statutebook.importers.proposals.listed import ListedRequest
+from statutebook.importers.proposals.listing import PULL_REQUESTS, name_of_list
+from statutebook.importers.proposals.merge_votes import MergeVotes
 from statutebook.importers.proposals.merges import MergedRequest
+from statutebook.importers.proposals.source import Context
+from statutebook.importers.proposals.threads.posts import add_posts
+from statutebook.importers.proposals.threads.voting import Voting
 from statutebook.importers.sources.git import GitSource
 from statutebook.importers.sources.revision import Revision
 from statutebook.problems import BadInput
 from statutebook.rulebooks.matching import Hints, successors
 from statutebook.rulebooks.rulebook import Rules
 from statutebook.text.sameness import same_wording
-from statutebook.text.tokens import words
 
 _NO_DIFF = "Shown without a diff, because the clone lacks refs/pull/*/head or the rules there cannot be read"
 
 
-def add_pull_requests(
-    docket: Docket,
-    history: Sequence[ev.Event],
-    source: GitSource,
-    names: ChatNames,
-    listed: Sequence[ListedRequest],
-) -> None:
-    """One that a proposal of the docket already stands for is folded into it."""
-    reader, fates = _Reader(docket, history, source, names), Fates(source, listed, docket)
+def read_pull_requests(context: Context) -> Docket:
+    source, listed, docket = context.source, context.pull_requests, Docket()
+    assert isinstance(source, GitSource)
+    reader, fates = _Reader(docket, context.history, source, context.names), Fates(source, listed, docket)
     by_number = {str(each.number): each for each in listed}
     docket.has_defeats |= not all(each.is_open for each in listed)
     found = [
@@ -46,22 +45,16 @@ def add_pull_requests(
     unlisted = [
         each.motion.pull_request or "" for each in found if each and each.motion.pull_request not in by_number
     ]
-    if unlisted and names.settings.options.pull_requests:
+    if unlisted and context.settings.options.pull_requests:
         docket.notice(
             "Merged pull requests that the list lacks, so their votes are unknown", ", ".join(unlisted)
         )
-    kept = list(docket.proposals)
-    requests = [each for each in found if each and not _fold(each, kept)]
-    # Where numbers clash, the game's own come first, and of those the one that carried.
-    taken = {number_key(each.id) for each in kept}
-    for proposal in sorted(requests, key=lambda each: (not each.is_numbered, not each.is_carried)):
-        if number_key(proposal.id) in taken:
-            proposal.motion = proposal.motion.model_copy(update={"id": f"PR {proposal.motion.pull_request}"})
-            proposal.is_numbered = False
-        taken.add(number_key(proposal.id))
-    docket.proposals += requests
+    docket.proposals = [each for each in found if each]
+    if name := context.settings.options.pull_requests:
+        docket.read.append(name_of_list(PULL_REQUESTS, name))
     if listed and reader.left_out:
         docket.notice("Pull requests left out, because they change no rule", ", ".join(reader.left_out))
+    return docket
 
 
 class _Reader:
@@ -77,6 +70,10 @@ class _Reader:
         }
         """One change of each revision that made law."""
         self.founding = history[0].source
+        self.voting, self.in_merges = (
+            Voting(names.settings.options.words),
+            MergeVotes(source.revisions, names),
+        )
 
     def merged(self, request: MergedRequest) -> Proposal | None:
         """As git alone shows it."""
@@ -85,11 +82,13 @@ class _Reader:
         if not change and revision.id != self.founding:
             return None
         when = revision.time or revision.date
-        title = request.title or ""
+        title = "" if is_a_vote(request.title or "") else request.title or ""
         named = Message(title, change.proposal, change.proposal_title) if change else Message(title)
         motion = self._motion(request.number, named, request.proposer, when, request.url)
         proposal = Proposal(motion, when, commit=revision.id, is_numbered=bool(named.proposal))
-        proposal.add(ev.Result, when, outcome="carried")
+        proposal.other_id = f"PR {request.number}"
+        tally = self.in_merges.add_to(proposal, revision)
+        proposal.add(ev.Result, when, outcome="carried", **tally)
         return proposal
 
     def listed(self, request: ListedRequest, fate: Fate) -> Proposal | None:
@@ -109,7 +108,11 @@ class _Reader:
         url = request.url or (merged.url if merged else self._address(number))
         motion = self._motion(number, named, by, made, url, text=request.text, edits=edits or ())
         proposal = Proposal(motion, made, commit=commit if change else None, is_numbered=bool(named.proposal))
-        add_discussion(proposal, request, closed, self.names, self.docket)
+        proposal.other_id = f"PR {number}"
+        add_posts(proposal, posts_of(request, f"pull request {number}", self.names, self.voting, self.docket))
+        keep_last_votes(proposal, closed)
+        if merged:
+            self.in_merges.add_to(proposal, merged.revision)
         thumbs = {} if proposal.has(ev.Ballot) else request.thumbs
         if edits is None:
             self.docket.notice(_NO_DIFF, f"pull request {number}")
@@ -199,35 +202,3 @@ def _close(
     else:
         proposal.add(ev.Result, closed, outcome="defeated", **tally)
     proposal.sequel += later
-
-
-def _fold(request: Proposal, kept: list[Proposal]) -> bool:
-    """Gives the proposal that stands for `request` what it lacks. Its own votes and outcome stand."""
-    proposal = next((each for each in kept if _is_same(each, request)), None)
-    if proposal is None:
-        return False
-    is_deleted = any(each.event.type == "delete" for each in proposal.sequel)
-    fields = ("by", "pull_request") if is_deleted else ("by", "pull_request", "title", "text", "url", "edits")
-    lacking = {name: getattr(request.motion, name) for name in fields if not getattr(proposal.motion, name)}
-    if not proposal.made and request.made:
-        proposal.made, lacking = request.made, lacking | {"date": request.motion.date, "date_note": None}
-    proposal.motion = proposal.motion.model_copy(update=lacking)
-    proposal.commit = proposal.commit or request.commit
-    has_votes = proposal.has(ev.Ballot)
-    wanted = () if is_deleted else (ev.Speech,) if has_votes else (ev.Speech, ev.Ballot)
-    proposal.sequel[:0] = [each for each in request.sequel if isinstance(each.event, wanted)]
-    if request.decision and not proposal.decision:
-        proposal.sequel.append(request.decision)
-    return True
-
-
-def _is_same(proposal: Proposal, request: Proposal) -> bool:
-    ours, theirs = proposal.motion, request.motion
-    if ours.pull_request:
-        return ours.pull_request == theirs.pull_request
-    if proposal.commit and request.commit:
-        return request.commit.startswith(proposal.commit)
-    same_title = bool(ours.title) and words(ours.title or "") == words(theirs.title or "")
-    same_number = proposal.is_numbered and number_key(proposal.id) == number_key(request.id)
-    # A pull request's own number may match a proposal's by chance.
-    return same_number and (request.is_numbered or same_title or (bool(ours.by) and ours.by == theirs.by))

@@ -4,7 +4,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import AliasChoices, AliasPath, AwareDatetime, Field
 
-from statutebook.importers.proposals.listed import CommitId, Count, GitHubModel
+from statutebook.importers.proposals.listed import CommitId, Count, GitHubModel, Label
 
 _PAGE = "pageInfo { hasNextPage endCursor }"
 _WRITTEN = "id author { __typename login } createdAt updatedAt lastEditedAt"
@@ -12,6 +12,7 @@ _LISTS = {
     "comments": f"{_WRITTEN} isMinimized",
     "reviews": f"{_WRITTEN} isMinimized state submittedAt",
     "reactions": "content createdAt user { __typename login }",
+    "labels": "name",
     "commits": "commit { authoredDate }",
 }
 """What is asked of each entry in each of a pull request's lists."""
@@ -34,6 +35,16 @@ PULL_REQUESTS = f"""query($owner: String!, $name: String!, $size: Int!, $after: 
       nodes {{
         {_WRITTEN} number title url state isDraft closedAt baseRefName headRefOid mergeCommit {{ oid }}
         reviewThreads(first: 1) {{ totalCount }} {_list("comments")} {_list("reviews")} {_list("reactions")}
+      }}
+    }}
+  }}
+}}"""
+ISSUES = f"""query($owner: String!, $name: String!, $size: Int!, $after: String) {{
+  repository(owner: $owner, name: $name) {{
+    issues(first: $size, after: $after, orderBy: {{field: CREATED_AT, direction: ASC}}) {{
+      totalCount {_PAGE}
+      nodes {{
+        {_WRITTEN} number title url state closedAt {_list("labels")} {_list("comments")} {_list("reactions")}
       }}
     }}
   }}
@@ -101,6 +112,17 @@ class Review(Comment):
         return not self.is_minimized and self.state != "PENDING"
 
 
+class Issue(Written):
+    number: int
+    title: str
+    url: str
+    state: str
+    closed_at: AwareDatetime | None
+    labels: Page[Label]
+    comments: Page[Comment]
+    reactions: Page[_Reaction]
+
+
 class PullRequest(Written):
     number: int
     title: str
@@ -138,6 +160,13 @@ class Nodes(GitHubModel, Generic[Entry]):
     nodes: list[Entry]
 
 
-class Repository(GitHubModel):
-    page: Page[PullRequest] = Field(validation_alias=AliasPath("repository", "pullRequests"))
-    total: int = Field(validation_alias=AliasPath("repository", "pullRequests", "totalCount"))
+class Listed(Page[Entry], Generic[Entry]):
+    total_count: int
+
+
+class Repository(GitHubModel, Generic[Entry]):
+    page: Listed[Entry] = Field(
+        validation_alias=AliasChoices(
+            AliasPath("repository", "pullRequests"), AliasPath("repository", "issues")
+        )
+    )

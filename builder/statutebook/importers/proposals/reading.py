@@ -1,8 +1,10 @@
 """Finding the table of proposals in a file."""
 
 import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from statutebook.documents.model import Hidden
 from statutebook.importers.proposals.bots import lists_of_records, read_data, table_of_records
@@ -15,6 +17,7 @@ from statutebook.importers.proposals.sheets import (
     table_in_grid,
 )
 from statutebook.importers.proposals.tables import ProposalRow, ProposalTable, likelihood
+from statutebook.importers.proposals.workbooks.sheet import Grid
 from statutebook.problems import BadInput, Problem, quoted
 from statutebook.readers.files import decode
 
@@ -42,13 +45,8 @@ def read_table(content: bytes, path: Path, options: ProposalOptions) -> Proposal
         ]
     elif suffix in _SEPARATED:
         found = [table_in_grid(grid, path, options) for grid in csv_grids(decode(content, path), path)]
-    elif suffix == ".md":
-        found = list(tables_in_markdown(decode(content, path), path, options))
     else:
-        mend = "save it as CSV, XLSX, ODS, Markdown, JSON or YAML"
-        raise BadInput(
-            Problem(str(path), None, f"proposals cannot be read from a {quoted(suffix)} file", mend)
-        )
+        found = list(tables_in_markdown(decode(content, path), path, options))
     table = max(found, key=lambda each: likelihood(each.facts), default=None)
     if table is None or not likelihood(table.facts):
         mend = "head its columns Number, Title, Author and Result, or name yours under 'columns' in game.yml"
@@ -60,9 +58,44 @@ def read_table(content: bytes, path: Path, options: ProposalOptions) -> Proposal
         what = "there are more cells than headings"
         mend = r"write a | in a cell as \|" if suffix == ".md" else "put a cell that holds a comma in quotes"
         raise BadInput(Problem(str(path), table.ragged, what, mend))
+    return settled(replace(table, hidden=hidden), has_raw_cells=suffix != ".md")
+
+
+def records_in(
+    content: bytes, path: Path, is_heading: Callable[[str], bool]
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Gives the place and the cells of each row of the table that has most such headings, under those alone."""
+    suffix, tables = path.suffix.lower(), list[list[tuple[str, dict[str, Any]]]]()
+    if suffix in _DATA:
+        tables = [
+            [(f"entry {count}", record) for count, record in enumerate(records, 1)]
+            for records in lists_of_records(read_data(content, path))
+        ]
+    for grid in () if suffix in _DATA else _grids(content, path):
+        top = max(grid, key=lambda row: sum(map(is_heading, grid[row])), default=0)
+        rows = ((row, cells) for row, cells in grid.items() if row > top)
+        tables.append([(f"row {row + 1}", dict(zip(grid[top], cells, strict=False))) for row, cells in rows])
+    known = [
+        [(place, {key: cell for key, cell in record.items() if is_heading(key)}) for place, record in table]
+        for table in tables
+    ]
+    best = max(known, key=lambda table: max((len(record) for _, record in table), default=0), default=[])
+    return (each for each in best if len(each[1]) > 1)
+
+
+def _grids(content: bytes, path: Path) -> Iterable[Grid]:
+    if path.suffix.lower() not in _WORKBOOKS:
+        return csv_grids(decode(content, path), path)
+    from statutebook.importers.proposals.workbooks.opening import workbook_grids
+
+    return workbook_grids(content, path, None)[0].values()
+
+
+def settled(table: ProposalTable, has_raw_cells: bool = True) -> ProposalTable:
+    """Returns the table with a row for each proposal, and with what only its cells show of its columns."""
     _settle_proposal_column(table)
-    if suffix != ".md":
-        table = with_cells_read(replace(table, hidden=hidden))
+    if has_raw_cells:
+        table = with_cells_read(table)
     if {"number", "voter", "votes"} <= table.facts.keys():
         table = _with_votes_gathered(table)
     if table.rows and all(_MACHINE_ID.fullmatch(table.text(row, "number")) for row in table.rows):

@@ -17,6 +17,7 @@ from statutebook.importers.proposals.docket import (
     Moment,
     Proposal,
     day_of,
+    read_at,
     time_of,
     web_address,
 )
@@ -28,7 +29,7 @@ from statutebook.importers.proposals.vocabulary import HEADINGS, folded, outcome
 from statutebook.importers.settings import Settings
 from statutebook.problems import BadInput, Problem, quoted, stop_if_hopeless, suggest
 
-_DISMISSALS = {"withdrawn": "withdraw", "vetoed": "veto", "closed": "close", "deleted": "delete"}
+DISMISSALS = {"withdrawn": "withdraw", "vetoed": "veto", "closed": "close", "deleted": "delete"}
 _SECONDED = {"yes", "y", "true", "no", "n", "false", "none", "-", "n a"}
 _PLAIN_COUNT = re.compile(r"\D+\d+ ?[-–] ?\d+(?: ?[-–] ?\d)?\)?")
 _RULE = re.compile(r"(?i)(?:\brules? |\br(?=\d))?(\w(?:[\w.-]*\w)?)")
@@ -36,12 +37,16 @@ _COMMIT = re.compile(r"(?i)(?:.*/)?([0-9a-f]{7,64})")
 _PULL_REQUEST = re.compile(r"(?i)(?:.*/pull/|pr ?#?|#)?(\d+)")
 
 
-def read_docket(table: ProposalTable, settings: Settings, names: ChatNames) -> Docket:
-    if problems := list(_missing_columns(table, settings)):
+def read_docket(table: ProposalTable, name: str, settings: Settings, names: ChatNames) -> Docket:
+    """`name` is what readers are told of the file."""
+    if problems := list(_missing_columns(table, settings)) if len(settings.options.proposals) < 2 else []:
         raise BadInput(*problems)
     reader = _RowReader(table, settings, names)
     docket = Docket(
-        has_outcomes="outcome" in table.facts or bool(settings.options.threshold), has_defeats=True
+        has_outcomes="outcome" in table.facts or bool(settings.options.threshold),
+        has_defeats=True,
+        tells_of_proposals=True,
+        is_empty_list=not table.rows,
     )
     places: dict[str, str] = {}
     for position, row in enumerate(table.rows, 1):
@@ -56,7 +61,7 @@ def read_docket(table: ProposalTable, settings: Settings, names: ChatNames) -> D
                     "sheet"
                 )
                 raise BadCell(f"proposal {quoted(proposal.id)} is also in {place}", mend)
-            docket.proposals.append(proposal)
+            docket.proposals.append(read_at(proposal, f"{name}, {row.place}"))
         except ValidationError as error:
             problems += [
                 Problem(str(table.path), row.place, each.what, each.mend) for each in explain(ev.Move, error)
@@ -170,9 +175,7 @@ class _RowReader:
         self._add_ballots(proposal, row)
         if made and decided and time_of(decided) < time_of(made) and day_of(decided) != day_of(made):
             raise BadCell("it is decided before it is proposed", "correct one of the dates")
-        tally = self.poll.tally(row)
-        if not (tally or proposal.has(ev.Ballot)):
-            tally = _tally_beside(text(row, "outcome"), outcome)
+        tally = self.poll.tally(row) or _tally_beside(text(row, "outcome"), outcome)
         self._add_decision(proposal, outcome, decided, tally)
         return proposal
 
@@ -206,9 +209,9 @@ class _RowReader:
     ) -> None:
         threshold = self.options.threshold
         if outcome == "open" and threshold and "outcome" not in self.table.facts:
-            outcome = _by_count(proposal, tally, threshold)
-        if outcome in _DISMISSALS:
-            proposal.add(ev.Dismiss, when, type=_DISMISSALS[outcome])
+            outcome = by_count(proposal, tally, threshold)
+        if outcome in DISMISSALS:
+            proposal.add(ev.Dismiss, when, type=DISMISSALS[outcome])
         elif outcome != "open":
             stated = {"outcome": "carried" if outcome == "carried" else "defeated", "threshold": threshold}
             proposal.add(ev.Result, when, inquorate=outcome == "inquorate", **stated, **tally)
@@ -220,11 +223,10 @@ def _tally_beside(cell: str, outcome: str) -> dict[str, int]:
     return tally if tally and (tally["ayes"] > tally["nays"]) == (outcome == "carried") else {}
 
 
-def _by_count(proposal: Proposal, tally: dict[str, int], threshold: ev.Threshold) -> str:
+def by_count(proposal: Proposal, tally: dict[str, int], threshold: ev.Threshold) -> str:
     """With no votes at all, nothing says that it was ever decided."""
-    ballots = [each.event for each in proposal.sequel if isinstance(each.event, ev.Ballot)]
     counts = [
-        tally.get(side, sum(ballot.weight or 1 for ballot in ballots if ballot.choice == choice))
+        tally.get(side, sum(ballot.weight or 1 for ballot in proposal.ballots if ballot.choice == choice))
         for side, choice in (("ayes", "aye"), ("nays", "nay"), ("abstentions", "abstain"))
     ]
     if not any(counts) or threshold.of == "seats":

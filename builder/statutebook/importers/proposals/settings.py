@@ -1,13 +1,15 @@
 """The keys under `import` in game.yml that say where proposals are kept, and how."""
 
+import re
 from typing import Annotated, Literal, get_args
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from statutebook.events.base import Model
 from statutebook.events.motions import Choice
 from statutebook.events.threshold import ThresholdOrPhrase
-from statutebook.events.values import Name, Names, Text, one_of
+from statutebook.events.values import ONE_OR_MORE, Name, Names, Text, Texts, one_of
+from statutebook.problems import quoted, suggest
 
 DateOrder = Literal["day_first", "month_first", "year_first"]
 DATE_ORDERS: tuple[DateOrder, ...] = get_args(DateOrder)
@@ -35,13 +37,21 @@ class Columns(Model):
     commit: Name | None = None
     pull_request: Name | None = None
     url: Name | None = None
+    rationale: Name | None = None
+    debate: Name | None = None
+    judge: Name | None = None
+    caller: Name | None = None
+    question: Name | None = None
+    verdict: Name | None = None
     voters: Names = ()
     ignore: Names = ()
 
 
 class OwnWords(Model):
-    """The game's own words for each vote and each outcome."""
+    """The game's own words for a proposal, for a judgement, and for each vote and each outcome."""
 
+    proposal: Names = ()
+    judgement: Names = ()
     aye: Names = ()
     nay: Names = ()
     abstain: Names = ()
@@ -63,13 +73,22 @@ class LinkRulings(Model):
     forbid: dict[Name, Names] = Field(default_factory=dict)
 
 
-class ProposalOptions(Model):
-    proposals: Text | None = None
-    pull_requests: Text | None = None
-    assessor: Text | None = None
-    cases: Text | None = None
-    origins: dict[Text, Text] = Field(default_factory=dict)
-    """Where the clones of `assessor` and `cases` came from, by their paths."""
+def _pattern_of_facts(pattern: str) -> str:
+    try:
+        groups = re.compile(pattern).groupindex
+    except re.error as error:
+        raise ValueError(f"this is not a regular expression ({error.msg}), correct it") from None
+    facts = [*(name for name in Columns.model_fields if name not in ("voters", "ignore")), "vote"]
+    if not groups:
+        raise ValueError("the pattern has no named group, put one such as (?P<number>…) around each fact")
+    for group in groups.keys() - facts:
+        raise ValueError(
+            f"{quoted(group)} is not a fact, {suggest(group, facts, 'use one such as number or outcome')}"
+        )
+    return pattern
+
+
+class TableOptions(Model):
     sheet: Name | None = None
     """Which sheet of a workbook holds the proposals."""
     columns: Columns = Field(default_factory=Columns)
@@ -81,4 +100,29 @@ class ProposalOptions(Model):
     """What carries a proposal, in a file that holds votes but no outcomes."""
     roster: Text | None = None
     """A JSON or YAML file that gives the names behind ids."""
+
+
+class ProseOptions(TableOptions):
+    patterns: Annotated[tuple[Annotated[Text, AfterValidator(_pattern_of_facts)], ...], ONE_OR_MORE] = ()
+    """Regular expressions whose named groups are facts."""
+
+
+class PullRequestOptions(Model):
+    pull_requests: Text | None = None
+
+
+class IssueOptions(Model):
+    issues: Text | None = None
+
+
+class AgoraOptions(Model):
+    assessor: Text | None = None
+    cases: Text | None = None
+    origins: dict[Text, Text] = Field(default_factory=dict)
+    """Where the clones of `assessor` and `cases` came from, by their paths."""
+
+
+class ProposalOptions(ProseOptions, PullRequestOptions, IssueOptions, AgoraOptions):
+    proposals: Texts = ()
+    judgements: Texts = ()
     links: LinkRulings = Field(default_factory=LinkRulings)

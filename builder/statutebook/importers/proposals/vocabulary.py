@@ -17,12 +17,12 @@ _HEADINGS = {
     "date": "date|proposed|date proposed|proposed on|proposed at|proposed date|submitted|"
     "date submitted|submitted on|submitted at|submission date|created|created at|created on|opened|"
     "date opened|opened at|posted|proposed timestamp|timestamp|ts|time|when|meeting date|"
-    "date of meeting",
+    "date of meeting|entered",
     "decided": "decided|date decided|decided on|decided at|decision date|closed|date closed|closed on|closed at|"
     "close date|resolved|date resolved|resolved on|resolved at|vote date|date of vote|date voted|"
     "voted on|end date|ended|voting ended",
     "outcome": "outcome|result|status|state|decision|verdict|passed|pass fail|passed failed|adopted|carried|"
-    "accepted|approved",
+    "accepted|approved|disposition",
     "ayes": "ayes|for|aye|yes|yea|yeas|yay|in favour|in favor|votes for|voted for|for votes|yes votes|"
     "votes in favour|votes in favor|votes yes|ayes count|upvotes|support|supporters|+1|👍",
     "nays": "nays|against|nay|no|noes|opposed|oppose|votes against|voted against|against votes|no votes|"
@@ -58,13 +58,14 @@ _VOTES = {
     "unanimous|unanimously|nem con|consensus|voice vote|show of hands|acclamation",
 }
 _OUTCOMES = {
-    "carried": "carried|carries|passed|pass|passes|adopted|accepted|agreed|approved|enacted|"
-    "merged|ratified|yes|y|true|✅|✓|✔",
-    "defeated": "defeated|failed|fail|fails|rejected|denied|declined|lost|fell|voted down|no|n|false|❌|✗",
+    "carried": "carried|carries|carry|passed|pass|passes|adopted|accepted|agreed|approved|enacted|"
+    "merged|ratified|succeeded|succeeds|success|successful|yes|y|true|✅|✓|✔",
+    "defeated": "defeated|failed|fail|fails|failure|unsuccessful|rejected|denied|declined|"
+    "lost|fell|falls|voted down|no|n|false|❌|✗",
     "inquorate": "inquorate|failed quorum|no quorum|quorum not met",
     "open": "|-|–|—|?|open|pending|voting|in progress|undecided|proposed|tbd|under discussion|"
     "tabled|deferred|postponed",
-    "withdrawn": "withdrawn|retracted|self killed|cancelled|canceled",
+    "withdrawn": "withdrawn|withdrew|withdraws|retracted|retracts|self killed|cancelled|canceled",
     "vetoed": "vetoed|veto",
     "closed": "closed|expired|lapsed|superseded",
     "deleted": "deleted|removed",

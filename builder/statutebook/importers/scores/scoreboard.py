@@ -1,4 +1,4 @@
-"""The balances in a Markdown table."""
+"""The balances in a Markdown table, in a list of names and numbers, or in a file for each player."""
 
 import re
 import unicodedata
@@ -30,11 +30,16 @@ _DASH = re.compile(r"^[‐-―−－-] ?")
 _GROUPED = re.compile(
     r"[+-]?\d{1,3}(?P<mark>[ ,.'’_])\d{3}(?:(?P=mark)\d{3})*(?P<decimals>(?!(?P=mark))[.,]\d+)?"
 )
+_NAME_AND_NUMBER = re.compile(r"(?:(?:[-*+]|\d+[.)]) +)?(.{1,60}?)(?: ?[:=]| [-–—]) +(\W{0,2}\d.*)")
+_NO_PLAYER = re.compile(
+    r"(?i)^(?:rule|proposal|turn|round|date|(?:last )?updated|version)\b|\b(?:to win|target|goal)\b"
+)
 _BLANK = re.compile(r"(?i)[\W_]*|n/?a")
 
 
 def read_scoreboard(source: str) -> Scoreboard:
-    tables = (table for _, table in tables_in(lines_of(typed_document(source, is_markdown=True).blocks)))
+    lines = lines_of(typed_document(source, is_markdown=True).blocks)
+    tables = (table for _, table in tables_in(lines))
     headed = [
         (
             [without_badges(cell_text(cell))[:MAX_NAME].strip() for cell in header.cells],
@@ -50,9 +55,38 @@ def read_scoreboard(source: str) -> Scoreboard:
         if not is_ledger and (not board or any(map(PLAYER_COLUMN.fullmatch, header))):
             for player, balances in _balances(header, cells).items():
                 board[player] = balances | board.get(player, {})
-    if not board:
-        raise Unreadable("has no table of players and scores")
+    if not (board := board or _listed(lines)):
+        raise Unreadable("has no table or list of players and scores")
     return board
+
+
+def read_player_file(source: str, path: str) -> Scoreboard:
+    """The file is named for its player, and holds a number, or a line such as "gold: 3" for each currency."""
+    name = re.sub(
+        r"^\d+[-_. ]+", "", re.sub(r"(?i)\.(?:txt|md|ya?ml|json|score)$", "", path.rpartition("/")[2])
+    )
+    lines = [" ".join(line.split()) for line in source.split("\n") if line.strip()]
+    pairs = [match.groups() for line in lines if (match := _NAME_AND_NUMBER.fullmatch(line))]
+    balances: dict[str, Number | str] = {
+        POINTS if _POINTS.fullmatch(label) else label: value
+        for label, cell in pairs
+        if not _NO_CURRENCY.fullmatch(label) and (value := _number(cell)) is not None
+    }
+    if len(lines) == 1 and not balances:
+        balances = {POINTS: lines[0] if (value := _number(lines[0])) is None else value}
+    return {name: balances}
+
+
+def _listed(lines: list[Line]) -> Scoreboard:
+    """A name that comes twice shows a history of scores, and not a list of them."""
+    found = (
+        _NAME_AND_NUMBER.fullmatch(_standing_text((line,))) for line in lines if line.kind in ("text", "code")
+    )
+    pairs = [(match[1], value) for match in found if match and (value := _number(match[2])) is not None]
+    pairs = [
+        (name, value) for name, value in pairs if not (_TOTAL.fullmatch(name) or _NO_PLAYER.search(name))
+    ]
+    return {name: {POINTS: value} for name, value in pairs} if len(dict(pairs)) == len(pairs) else {}
 
 
 def without_badges(cell: str) -> str:

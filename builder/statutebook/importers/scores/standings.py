@@ -2,14 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from statutebook import events as ev
 from statutebook.documents.formats import suffix_of, text_in
-from statutebook.importers.documents import DATA, parse_data
+from statutebook.importers.documents import DATA, parse_data, without_front_pages
 from statutebook.importers.proposals.balances import read_balances
-from statutebook.importers.scores.scoreboard import Scoreboard, read_scoreboard, without_badges
+from statutebook.importers.scores.scoreboard import (
+    Scoreboard,
+    read_player_file,
+    read_scoreboard,
+    without_badges,
+)
 from statutebook.importers.settings import Settings
 from statutebook.problems import quoted
 
@@ -20,6 +25,12 @@ def scoreboard_in(content: bytes, path: str, players: dict[str, str]) -> Scorebo
         return read_scoreboard(text_in(content))
     held = read_balances(parse_data(text_in(content), path), players)
     return {player: dict(balances) for player, balances in held.items()}
+
+
+def scoreboard_of_players(files: Mapping[str, bytes]) -> Scoreboard:
+    """Each file is one player's. Raises Unreadable."""
+    own = (read_player_file(text_in(files[path]), path) for path in sorted(without_front_pages(set(files))))
+    return {name: balances for each in own for name, balances in each.items()}
 
 
 class Standings:
@@ -41,11 +52,8 @@ class Standings:
         lines = [f"{source[:7]}  {player}: {quoted(cell)}" for (player, cell), source in self.unread.items()]
         return {"Scores that are not numbers, where the last that was one stands": lines} if lines else {}
 
-    def revise(
-        self, content: bytes, path: str, origin: dict[str, Any], settings: Settings
-    ) -> Iterator[ev.Event]:
-        """Raises Unreadable."""
-        if not (board := scoreboard_in(content, path, self.players)):
+    def revise(self, board: Scoreboard, origin: dict[str, Any], settings: Settings) -> Iterator[ev.Event]:
+        if not board:
             return
         self._meet(board, settings)
         rows = self._merged(board, origin["source"])

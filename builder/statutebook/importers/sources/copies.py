@@ -10,8 +10,9 @@ from statutebook.documents.formats import UNREADABLE, suffix_of
 from statutebook.documents.model import Unreadable
 from statutebook.events import SourcePart
 from statutebook.importers.documents import READABLE, without_front_pages
+from statutebook.importers.proposals.files import in_source, on_disk
 from statutebook.importers.settings import Settings
-from statutebook.importers.sources.dates import date_in
+from statutebook.importers.sources.dates import date_in, has_date
 from statutebook.importers.sources.revision import Gap, Revision, Snapshot, Source
 from statutebook.problems import BadInput, Problem, quoted, suggest
 from statutebook.readers.files import ADDITIONS, COMMENTARY, IMPORTED_SETTINGS, LOGS, SETTINGS, read_bytes
@@ -45,6 +46,9 @@ class CopiesSource(Source):
 
     def read(self, content_id: str) -> bytes:
         return read_bytes(self._paths[content_id])
+
+    def paths(self) -> set[str]:
+        return {path.relative_to(self.folder).as_posix() for path in self.folder.rglob("*") if path.is_file()}
 
     def latest(self, path: str) -> bytes | None:
         return (
@@ -80,7 +84,7 @@ class CopiesSource(Source):
 
     def _names(self) -> list[str]:
         options = self.settings.options
-        files = (path.relative_to(self.folder) for path in self.folder.rglob("*") if path.is_file())
+        files = map(Path, self.paths())
         # Word keeps a lock file beside a document that is open, and a browser a folder beside a saved page.
         present = {
             file.as_posix()
@@ -92,22 +96,22 @@ class CopiesSource(Source):
         for name in options.copies.keys() - present:
             mend = suggest(name, present, "give its name as it is in the folder")
             raise BadInput(self.settings.problem(("copies", name), f"there is no copy {quoted(name)}", mend))
-        others = {*options.leave_out, *_NOT_COPIES, options.proposals, options.roster}
-        if options.proposals:
+        others = {*options.leave_out, *_NOT_COPIES, options.roster}
+        for pattern in (*options.proposals, *options.judgements):
+            floor = {path.resolve() for path in on_disk(pattern, self.settings)}
             others |= {
-                name
-                for name in present
-                if (self.folder / name).resolve() == self.settings.locate(options.proposals)
+                *in_source(pattern, self),
+                *(name for name in present if (self.folder / name).resolve() in floor),
             }
         documents = {
             name
             for name in present - others
-            if suffix_of(name) in READABLE or suffix_of(name) in UNREADABLE or _has_date(name)
+            if suffix_of(name) in READABLE or suffix_of(name) in UNREADABLE or has_date(name)
         }
         documents -= {name for name in documents if suffix_of(name) in _NO_DOCUMENTS}
         names = (
             without_front_pages(documents)
-            | {name for name in documents if _has_date(name)}
+            | {name for name in documents if has_date(name)}
             | options.copies.keys()
         )
         self._unread = sorted(present - names - others)
@@ -162,13 +166,6 @@ class CopiesSource(Source):
             )
             stated = (outline.fields.get("date", ""), outline.fields.get("title", ""), first[:_TITLE_LENGTH])
             return next(
-                filter(_has_date, stated), second if len(second.split()) <= _WORDS_IN_A_DATELINE else ""
+                filter(has_date, stated), second if len(second.split()) <= _WORDS_IN_A_DATELINE else ""
             )
         return ""
-
-
-def _has_date(text: str) -> bool:
-    try:
-        return date_in(text) is not None
-    except ValueError:
-        return True

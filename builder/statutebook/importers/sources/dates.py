@@ -28,6 +28,15 @@ def date_in(text: str) -> datetime.date | None:
     return next(iter(dates), None)
 
 
+def has_date(text: str) -> bool:
+    return bool(_DATE.search(text))
+
+
+def dates_in(text: str) -> list[str]:
+    """Returns them as they are written."""
+    return _DATE.findall(text)
+
+
 def without_dates(title: str) -> str:
     return re.sub(
         r"(?i)[\s,:(\[–—-]*(?:as of|as amended|revised|dated)?\s*\0[)\]]?", "", _DATE.sub("\0", title)

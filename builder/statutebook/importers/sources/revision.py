@@ -83,6 +83,8 @@ class Source(ABC):
     """Its revisions are working edits, which may be half done. Otherwise each is a finished edition."""
     is_rulebook = True
     """Its documents were picked for their rules, and cannot be a README about something else."""
+    has_player_files = False
+    """The scores are kept in a file for each player."""
 
     def __init__(self, place: str) -> None:
         self.place = place
@@ -178,6 +180,10 @@ class Source(ABC):
     def versions(self, path: str) -> list[tuple[Revision, str | None]]:
         """The id of any other file's content, after each revision that touched it."""
         return []
+
+    def paths(self) -> Collection[str]:
+        """Those of all the files that it now holds."""
+        return ()
 
     def latest(self, path: str) -> bytes | None:
         return None

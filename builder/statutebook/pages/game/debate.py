@@ -43,6 +43,7 @@ class DivisionView(NamedTuple):
     remarks: tuple[Saying, ...] | None
     """The few votes that came with words or a source, if all can otherwise be listed by choice."""
     from_comments: bool
+    read_in: tuple[str, ...]
     carried: bool
     is_appeal: bool
     is_inquorate: bool
@@ -93,12 +94,24 @@ def division_view(page: Describer, division: Division, listed: set[PlacedEvent] 
             for vote in division.votes
         ]
     )
+    # Where a source is only a place in a file, one line says it for all the ballots.
+    places = [
+        each.source.name
+        for each in votes
+        if each.source
+        and each.source.name
+        and not any((each.source.date, each.source.recorded_by, each.source.url))
+    ]
+    votes = [
+        each._replace(source=None) if each.source and each.source.name in places else each for each in votes
+    ]
     remarks = tuple(vote._replace(order=None) for vote in votes if vote.text or vote.source)
     return DivisionView(
         order=placed.order,
         votes=tuple(votes),
         remarks=remarks if 3 * len(remarks) <= len(votes) else None,
         from_comments=any(vote.from_comment for vote in division.votes),
+        read_in=tuple(dict.fromkeys(places)),
         carried=division.carried,
         is_appeal=placed.appeal is not None,
         is_inquorate=division.inquorate,

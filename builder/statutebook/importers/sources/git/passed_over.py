@@ -10,9 +10,13 @@ from statutebook.documents.formats import UNREADABLE, suffix_of
 from statutebook.documents.model import Unreadable
 from statutebook.events import SourcePart
 from statutebook.importers.documents import DATA, code_language
-from statutebook.importers.proposals.reading import read_table
-from statutebook.importers.scores.standings import scoreboard_in
-from statutebook.importers.settings import Options
+from statutebook.importers.memory import Memory
+from statutebook.importers.proposals.chat import ChatNames
+from statutebook.importers.proposals.files import KeptFile
+from statutebook.importers.proposals.registry import dockets_of
+from statutebook.importers.proposals.source import Context, Wanted
+from statutebook.importers.scores.standings import scoreboard_in, scoreboard_of_players
+from statutebook.importers.settings import Options, Settings
 from statutebook.importers.sources.git.survey import Found, Survey
 from statutebook.importers.sources.git.timeline import RELATED
 from statutebook.importers.sources.git.tracking import Track
@@ -26,6 +30,7 @@ from statutebook.text.likeness import mutual_share
 _MOST_IN_A_FOLDER = 4
 """More files than this, of one kind, are named by their folder."""
 _MOST_NAMED = 60
+_A_SAMPLE = 8
 _A_SENTENCE = 10
 _A_PAGE = 300
 """In phrases."""
@@ -104,8 +109,10 @@ def _is_named_alike(path: str, law: Files) -> bool:
 
 def _others(survey: Survey, law: Found | None, options: Options) -> Iterator[Found]:
     taken = set(survey.source.parts(law.files)) if law else set()
-    for pattern in filter(None, (options.scores, options.proposals, options.roster)):
-        taken |= matching(survey.present, pattern)
+    for pattern in filter(None, (options.scores, *options.proposals, *options.judgements, options.roster)):
+        taken |= matching(survey.present, pattern) | {
+            each for each in survey.present if each.startswith(f"{pattern.rstrip('/')}/")
+        }
     for found in survey.sets:
         is_many = found.is_numbered_set or found.is_code or len(found.files) > _MOST_IN_A_FOLDER
         is_mixed = len({(record_of_play(path), names_rules(path)) for path in found.files}) > 1
@@ -143,15 +150,39 @@ def _described(found: Found, law: Found | None, survey: Survey, options: Options
 
 
 def _option_for(found: Found, kind: str, survey: Survey, options: Options) -> str | None:
-    """An option is named only if the file can be read by it."""
-    if len(found.files) > 1 or suffix_of(found.path) in UNREADABLE:
-        return None
-    content = survey.timeline.content(found.path, survey.present[found.path])
+    """An option is named only if a sample of the files can be read by it."""
+    paths = [path for path in sorted(found.files) if suffix_of(path) not in UNREADABLE][-_A_SAMPLE:]
+    wanted: Wanted = "judgements" if kind == "judgements" else "proposals"
     with suppress(BadInput, Unreadable):
-        if kind == "scores" and scoreboard_in(content, found.path, {}):
-            return f"--scores {shlex.quote(found.path)}"
-        if kind == "proposals" and read_table(content, Path(found.path), options).rows:
-            return f"--proposals {shlex.quote(found.path)}"
+        if kind == "scores":
+            contents = {path: survey.timeline.content(path, survey.present[path]) for path in paths}
+            boards = (
+                [scoreboard_of_players(contents)]
+                if paths[1:]
+                else [scoreboard_in(contents[each], each, {}) for each in paths]
+            )
+            is_read = any(
+                not isinstance(each, str)
+                for board in boards
+                for row in board.values()
+                for each in row.values()
+            )
+        else:
+            settings = Settings(Path("game.yml"), options)
+            context = Context(settings, ChatNames(settings), (), Memory(lambda _: None, lambda *_: None))
+            dockets = (
+                list(
+                    dockets_of([KeptFile(Path(each), each, survey.source) for each in paths], wanted, context)
+                )
+                if paths
+                else []
+            )
+            is_read = any(
+                each.others or any(kind == wanted or one.decision for one in each.proposals)
+                for each in dockets
+            )
+        option = "--scores" if kind == "scores" else f"--{wanted}"
+        return " ".join(f"{option} {shlex.quote(each)}" for each in found.patterns) if is_read else None
     return None
 
 

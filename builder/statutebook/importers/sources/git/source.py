@@ -66,6 +66,9 @@ class GitSource(Source):
         revisions = follow(self._timeline, {path}).revisions.items()
         return [(self._timeline.commits[at], next(iter(files.values()), None)) for at, files in revisions]
 
+    def paths(self) -> set[str]:
+        return {path for path, changes in self._timeline.paths.items() if changes[-1][1]}
+
     def latest(self, path: str) -> bytes | None:
         changes = self._timeline.paths.get(path)
         return self.read(blob) if changes and (blob := changes[-1][1]) else None
@@ -159,8 +162,7 @@ class GitSource(Source):
 
     def _scoreboard(self, pattern: str | None) -> Track:
         board = follow(self._timeline, self._matching([pattern], "--scores")) if pattern else Track()
-        if any(len(files) > 1 for files in board.revisions.values()):
-            raise self.refuse(f"{quoted(pattern)} matches several files", "give --scores one file")
+        self.has_player_files = any(len(files) > 1 for files in board.revisions.values())
         return board
 
     def _snapshots(self, board: Track) -> Iterator[Snapshot]:

@@ -1,25 +1,24 @@
-"""A file of proposals, and what the history of the source adds to it: names for ids, and when votes closed."""
+"""A table of proposals in a file, and what the source's history adds to it: names for ids, and when votes closed."""
 
 import datetime
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path
-from typing import NamedTuple
 
 from statutebook.events.values import long_date
 from statutebook.importers.messages import stated_outcomes
 from statutebook.importers.proposals.bots import read_data
 from statutebook.importers.proposals.chat import LONG_ID, ChatNames
 from statutebook.importers.proposals.docket import Dated, Docket, Proposal, day_of
+from statutebook.importers.proposals.files import KeptFile, kept_files
 from statutebook.importers.proposals.reading import read_table
 from statutebook.importers.proposals.rows import read_docket
+from statutebook.importers.proposals.source import Context
 from statutebook.importers.proposals.tables import ProposalTable
 from statutebook.importers.proposals.vocabulary import folded, outcome_in, outcome_words
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.revision import Revision, Source
 from statutebook.problems import BadInput, Problem
-from statutebook.readers.files import read_bytes
 
 _SUBMITTED = re.compile(
     r"(?i)(\S+#\d{4}|.+?) (?:submitted|proposed|created|opened) (?:a )?(?:new )?(?:proposal|proposition|motion) #?(\w+)"
@@ -29,41 +28,25 @@ _AUTHOR_NAMES = ("author name", "proposer name", "author tag", "user name", "use
 _PEOPLE = ("author", "coauthors", "seconders", "ayes", "nays", "abstentions", "votes", "reactions")
 
 
-class _KeptFile(NamedTuple):
-    path: Path
-    content: bytes
-    versions: Sequence[tuple[Revision, str | None]] = ()
-    """The id of its content after each revision. A bot's file has too many to hold them all."""
-
-
-def docket_from_file(name: str, source: Source | None, settings: Settings, names: ChatNames) -> Docket:
-    file = _find(name, source, settings)
-    table = read_table(file.content, file.path, settings.options)
-    if not table.is_sheet and isinstance(data := read_data(file.content, file.path), dict):
+def docket_from_table(file: KeptFile, context: Context) -> Docket:
+    source, settings, names = context.source, context.settings, context.names
+    table = read_table(content := file.read(), file.path, settings.options)
+    if not table.is_sheet and isinstance(data := read_data(content, file.path), dict):
         names.learn_roster(data.get("players") or data.get("users"))
     _learn_authors(table, source.revisions if source else (), names)
     if source:
         _meet_in_order(table, file, source, names)
-    docket = read_docket(table, settings, names)
+    docket = read_docket(table, file.name, settings, names)
     if source and "outcome" in table.facts and "number" in table.facts:
         _date_decisions(docket, file, table, source, settings)
     return docket
 
 
-def _find(name: str, source: Source | None, settings: Settings) -> _KeptFile:
-    if source and (content := source.latest(name)) is not None:
-        return _KeptFile(Path(name), content, source.versions(name))
-    if not (path := settings.locate(name)).is_file():
-        mend = "give its path from the top of the source, or on disk"
-        raise BadInput(Problem(name, None, "there is no such file", mend))
-    return _KeptFile(path, read_bytes(path))
-
-
-def learn_roster(name: str, source: Source | None, settings: Settings, names: ChatNames) -> None:
-    file = _find(name, source, settings)
-    if not names.learn_roster(read_data(file.content, file.path)):
-        mend = "name a JSON or YAML list of players, each with a 'name'"
-        raise BadInput(Problem(str(file.path), None, "there are no names here", mend))
+def learn_roster(name: str, context: Context) -> None:
+    for file in kept_files(name, context.source, context.settings):
+        if not context.names.learn_roster(read_data(file.read(), file.path)):
+            mend = "name a JSON or YAML list of players, each with a 'name'"
+            raise BadInput(Problem(str(file.path), None, "there are no names here", mend))
 
 
 def _learn_authors(table: ProposalTable, revisions: Iterable[Revision], names: ChatNames) -> None:
@@ -85,7 +68,7 @@ def _column(table: ProposalTable, headings: tuple[str, ...]) -> list[object]:
     return [] if column is None else [row.cells[column] for row in table.rows]
 
 
-def _meet_in_order(table: ProposalTable, file: _KeptFile, source: Source, names: ChatNames) -> None:
+def _meet_in_order(table: ProposalTable, file: KeptFile, source: Source, names: ChatNames) -> None:
     """By the file's history, so that a vote added to an old proposal changes nobody's label."""
     cells = (table.text(row, fact) for row in table.rows for fact in _PEOPLE)
     waiting = list(dict.fromkeys(id_ for cell in cells for id_ in LONG_ID.findall(cell)))
@@ -98,7 +81,7 @@ def _meet_in_order(table: ProposalTable, file: _KeptFile, source: Source, names:
 
 
 def _date_decisions(
-    docket: Docket, file: _KeptFile, latest: ProposalTable, source: Source, settings: Settings
+    docket: Docket, file: KeptFile, latest: ProposalTable, source: Source, settings: Settings
 ) -> None:
     """An outcome that the file does not date is dated by the last message that announces it.
 
