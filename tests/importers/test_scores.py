@@ -116,5 +116,11 @@ def test_a_list_of_names_and_numbers():
 def test_a_file_for_each_player(clone):
     clone.revise(FIRST_SET)
     clone.commit({"players/001-ann": "3\n", "players/README.md": "Scores."})
-    clone.commit({"players/001-ann": "5\n", "players/bob.txt": "points: 2\ngold: 7\n"})
-    assert clone.record("--scores", "players").scores == {"ann": 5, "bob": 2}
+    clone.commit(
+        {
+            "players/001-ann": "5\n",
+            "players/bob.txt": "points: 2\ngold: 7\nphone: 5550100\ndiscord_id: 41000\n",
+        }
+    )
+    record = clone.record("--scores", "players")
+    assert (record.scores, set(record.ledgers)) == ({"ann": 5, "bob": 2}, {"points", "gold"})

@@ -8,6 +8,12 @@ from functools import partial
 from statutebook.events.values import MAX_NAME
 from statutebook.rulebooks.addresses import AT_SIGN, unescaped
 
+PERSONAL_LABEL = re.compile(
+    r"(?i)(?:\w+[ _-])?(?:(?:tele)?phone|tel|mobile|cell|fax|zip|post(?:al)?[ _-]?code|e-?mail|born"
+    r"|birth\w*|dob|discord|telegram|slack|whatsapp)(?:[ _-](?:id|no|number|code|address))?\.?"
+    r"|(?:user|chat|account)[ _-]?id"
+)
+"""That of a field with a person's own details, which are no part of a game."""
 _NAME_WITH_ADDRESS = re.compile(
     rf"(?i)(?P<name>.*?)\s*[<(]?(?:mailto:)?(?P<local>[^\s<>()@]+?){AT_SIGN}(?P<host>[^\s<>()]+)[>)]?"
 )

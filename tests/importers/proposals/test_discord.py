@@ -114,3 +114,32 @@ def test_a_vote_on_nothing_in_particular_is_listed(game, export):
 
 def test_a_broken_export_is_located(game, export):
     assert "'messages.0.timestamp'" in game.refusal(*export([message(1, "Ann", "Hi", timestamp="soon")]))
+
+
+def test_a_mention_in_another_channel_publishes_nothing(game, export):
+    export([message(1, "Ann", "Proposal 302: Boats float. See https://discord.gg/secret")])
+    talk = [
+        message(2, "Bob", "proposal 302 is silly, anyway how was the secret date"),
+        message(3, "Cy", "Secret", 2),
+    ]
+    assert len(game.record(*export(talk, "off-topic", id_=501)).motions) == 1
+    assert "secret" not in game.log.lower()
+
+
+def test_a_long_proposal_goes_on_in_the_next_message(game, export):
+    posts = [message(1, "Ann", f"Proposal 301: Hats\n{HATS * 20}"), message(2, "Ann", "Hats are red.")]
+    assert game.record(*export(posts)).motions[0].text.endswith("\nHats are red.")
+
+
+def test_a_forum_title_may_have_a_tag(game, export):
+    record = game.record(
+        *export([message(1, "Ann", HATS)], "[PASSED] Proposal 309: Hats", "GuildPublicThread", 1)
+    )
+    assert (floor(record), record.motions[0].text) == ([("309", "Ann", "carried", {})], HATS)
+
+
+def test_an_embed_lists_voters_on_lines_of_their_own(game, export):
+    fields = [{"name": "For", "value": "Ann\nBob"}, {"name": "Against", "value": "Dee"}]
+    result = message(2, "Tally", "", embeds=[{"title": "Proposal 303 passed", "fields": fields}])
+    record = game.record(*export([message(1, "Ann", "Proposal 303: Boats float."), result]))
+    assert floor(record)[0][3] == {"Ann": "aye", "Bob": "aye", "Dee": "nay"}

@@ -51,3 +51,14 @@ def test_a_saved_list(game, kept):
 
 def test_another_file_is_refused_with_the_command_that_saves_one(game, kept):
     assert "gh issue list --state all" in game.refusal("--issues", kept("{}", "issues.json")[1])
+
+
+def test_tags_bugs_and_comments_by_mail(game, github):
+    tea = github.issue(11, "[Proposal] Tea")
+    quoted = "> Tea\r\n> <https://github.com/notifications/unsubscribe-auth/secret>"
+    github.comment(tea, "ann", f"Nay\r\n\r\nOn 1 Feb 2020, Bob <notifications@github.com> wrote:\r\n{quoted}")
+    bug = github.issue(12, "The site is down", labels=[{"name": "bug"}])
+    for name in ("ann", "cy"):
+        github.comment(bug, name, "+1")
+    (motion,) = game.record("--issues", "owner/game").motions
+    assert (motion.event.title, speeches(motion)) == ("Tea", [("ann", "Nay")])

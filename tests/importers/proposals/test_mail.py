@@ -223,3 +223,76 @@ def test_other_talk_is_not_held_in_memory(game, kept):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < len(chatter) / 3
+
+
+def thread(*replies):
+    posts = [letter(by, REPLY, body, hour) for hour, (by, body) in enumerate(replies, 2)]
+    return letter("Ann", SUBJECT, HATS, 1) + "".join(posts)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "Best regards,\nBob\nSecret Ltd\n12 Elm Street\nTel: 555 0100",
+        "Von: Cy <cy@example.org>\nGesendet: Samstag, 1. Februar 2020 02:00\nAn: secret@example.org\n\nAye",
+        "De : Cy <cy@example.org>\nEnvoyé : samedi 1 février 2020 02:00\nÀ : secret@example.org\n\nAye",
+    ],
+)
+def test_what_follows_a_reply_is_not_its_own(game, kept, rest):
+    (motion,) = game.record(*kept(thread(("Bob", f"Not sure.\n\n{rest}")), "nomic.mbox")).motions
+    assert (speeches(motion), motion.votes) == ([("Bob", "Not sure.")], [])
+
+
+@pytest.mark.parametrize(
+    ("replies", "ballots"),
+    [
+        ([("Bob", "Aye"), ("Cy", "Is it green, Bob?"), ("Bob", "No.")], {"Bob": "aye"}),
+        ([("Bob", "Aye"), ("Bob", "> Are you the judge?\n\nNo.")], {"Bob": "aye"}),
+        ([("Bob", "Aye"), ("Bob", "I retract my vote.")], {}),
+        ([("Bob", "Yes?")], {}),
+    ],
+)
+def test_an_answer_is_no_vote_and_a_vote_can_be_taken_back(game, kept, replies, ballots):
+    assert floor(game.record(*kept(thread(*replies), "nomic.mbox")))[0][3] == ballots
+
+
+def test_other_threads_are_left_out_and_listed(game, kept):
+    others = [
+        letter("Bob", "Proposal 301: Geese", "Secret geese.", 5),
+        letter("Cy", "Re: Proposal 301: Geese", "Aye", 6),
+        letter("Bob", "Proposal: dinner on Friday", "At my secret place.", 7),
+        letter("Bob", "(2020) holiday plans", "A secret beach.", 8),
+        letter("Dee", REPLY, "I am at a secret spa.", 9, Auto_Submitted="auto-replied"),
+        letter(
+            "Dee", "Re: Distribution 301-303", "Proposal 301 and all the rest: I vote FOR all of them.", 10
+        ),
+    ]
+    result = game.run(*kept(thread() + "".join(others), "nomic.mbox"))
+    assert [(each.id, each.votes) for each in game.record().motions] == [("301", [])]
+    assert "secret" not in game.log.lower()
+    assert all(words in result.output for words in ("another title", "had no vote", "FOR all of them"))
+
+
+def test_a_divider_after_a_colon_ends_nothing(game, kept):
+    (motion,) = game.record(
+        *kept(letter("Ann", SUBJECT, f"Add:\n\n{'_' * 30}\n\n{HATS}", 1), "nomic.mbox")
+    ).motions
+    assert HATS in motion.text
+
+
+def test_mailmans_form_of_an_address_is_withheld_in_a_text_too(game, kept):
+    mail = thread(("Bob", "Ask clerk at example.com.")).replace(
+        "Bob <bob@example.org>", "bob at example.org (Bob)"
+    )
+    game.record(*kept(mail, "nomic.mbox"))
+    assert "Ask" in game.log and "example.com" not in game.log
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_deleted_proposal_is_withheld_whichever_source_comes_first(game, kept, step):
+    sources = [
+        kept(thread(("Bob", "A secret.")), "nomic.mbox"),
+        kept("Number,Result\n301,Deleted\n", "sheet.csv"),
+    ]
+    (motion,) = game.record(*(word for each in sources[::step] for word in each)).motions
+    assert motion.outcome == "deleted" and motion.text is None and "secret" not in game.log

@@ -268,3 +268,38 @@ def test_a_change_is_linked_by_a_quoted_title(game, kept):
     game.revise(FIRST_SET | {"301": HATS, "302": "Tea is at six."}, 'Fix a typo in "Later tea"')
     record = game.record(*kept("Title,Author,Result\nLater Tea,Ann,Passed\n"))
     assert links(record) == [("302", "1", False)]
+
+
+def test_a_proposals_own_file(game, kept):
+    text = "# Boats\n\nProposed by Cy on 2020-02-03.\nPhone: +1 555 0100\n\n## Summary\n\nShort one.\n\nBoats float.\n"
+    (motion,) = game.record(*kept(text, "301-boats.md")).motions
+    assert (motion.by, str(motion.event.date), motion.text) == (
+        "Cy",
+        "2020-02-03",
+        "Short one.\n\nBoats float.",
+    )
+
+
+@pytest.mark.parametrize("result", ["passed, then vetoed", "niet aangenomen"])
+def test_a_result_that_may_be_reversed_is_not_guessed(game, kept, result):
+    game.game.mkdir(parents=True, exist_ok=True)
+    (game.game / "game.yml").write_text("import:\n  words: {carried: [aangenomen]}\n")
+    output = game.run(*kept(f"## Proposal 340: Geese\n\nResult: {result}\n", "log.md")).output
+    assert result in output and game.record().motions[0].division is None
+
+
+def test_judgements_told_in_sentences_and_appealed(game, kept):
+    text = (
+        "## CFJ 1\n\nJudge: Eve\nRuling: TRUE\n\n### Appeal\n\nJudge: Ann\nRuling: FALSE\n\n"
+        "## CFJ 2\n\nCalled by Cy on 2020-02-03. Judged by Dee.\n\nStatement: Ann has won.\n\nI judge this TRUE, of course.\n"
+    )
+    cases = {case.id: case.event for case in game.record("--judgements", kept(text, "cases.md")[1]).cases}
+    first, second = cases["CFJ 1"], cases["CFJ 2"]
+    assert (first.verdict, first.text, first.appeals[0].verdict) == ("TRUE", None, "FALSE")
+    assert (second.caller, second.by, second.question, second.verdict) == (
+        "Cy",
+        "Dee",
+        "Ann has won.",
+        "TRUE",
+    )
+    assert str(second.called) == "2020-02-03"

@@ -23,7 +23,8 @@ _PHONE = re.compile(r"\+\d[\d ().-]{6,}\d|\d{7,}@[\w.]+")
 _MARKUP = re.compile(
     r"<@!?(?P<person>\d{5,}|[UW][A-Z\d]{8,})(?:\|[^<>]*)?>|<@&(?P<role>\d{5,})>"
     r"|<#(?P<channel>\d{5,}|C[A-Z\d]{8,})(?:\|(?P<label>[^<>]*))?>|<a?(?P<emoji>:\w+:)\d{5,}>"
-    r"|(?P<link><?https?://(?:[\w-]+\.)*(?:discord(?:app)?\.(?:com|net)|slack\.com)/[^\s<>()]*\d{9}[^\s<>()]*>?)"
+    r"|(?P<link><?https?://(?:[\w-]+\.)*(?:discord(?:app)?\.(?:com|net)|slack\.com)/[^\s<>()]*\d{9}[^\s<>()]*>?"
+    r"|<?https?://(?:discord\.gg|discord(?:app)?\.com/invite|join\.slack\.com)/[^\s<>()]*>?)"
 )
 _PERSON_KEYS = (
     "display name",

@@ -122,7 +122,10 @@ def merge_into(proposal: Proposal, other: Proposal, docket: Docket, compare_word
     is_deleted = outcome_of(proposal) == "deleted"
     _fill(proposal, other, _OF_A_MOTION if is_deleted else _OF_A_MOTION + _OF_ITS_WORDS)
     _decide(proposal, other, docket)
-    if not is_deleted:
+    if outcome_of(proposal) == "deleted" and not is_deleted:
+        proposal.motion = proposal.motion.model_copy(update=dict.fromkeys(_OF_ITS_WORDS) | {"edits": ()})
+        proposal.sequel = [each for each in proposal.sequel if each is proposal.decision]
+    elif not is_deleted:
         ballots = list(_ballots_to_add(proposal, other, docket))
         _add(proposal, [*(each for each in other.sequel if _is_talk(each, proposal)), *ballots])
 

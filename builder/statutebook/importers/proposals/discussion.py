@@ -6,6 +6,7 @@ from itertools import count
 from statutebook.importers.proposals.chat import ChatNames
 from statutebook.importers.proposals.docket import Docket
 from statutebook.importers.proposals.listed import BOT, ListedRequest, Reaction, Remark
+from statutebook.importers.proposals.threads.mail_text import without_quotations, without_signature
 from statutebook.importers.proposals.threads.posts import Post
 from statutebook.importers.proposals.threads.voting import Voting, gives_up
 
@@ -15,6 +16,7 @@ _DELETED = "Votes of deleted accounts, each counted as another person's unless y
 _MAY_BE_BOTS = (
     "Voters who may be bots, which a saved list does not mark (under 'players', write NAME[bot]: NAME)"
 )
+_SIGNS_OF_MAIL = ("/notifications/unsubscribe", "notifications@github.com", "***@***")
 
 
 def posts_of(
@@ -36,7 +38,16 @@ def posts_of(
             docket.notice(_DELETED, by)
         elif choice and remark.may_be_by_a_bot:
             docket.notice(_MAY_BE_BOTS, by)
-        yield Post(by, remark.created_at, remark.text, place, choice, may_vote=not by.endswith(BOT))
+        yield Post(
+            by, remark.created_at, _own_text(remark.text), place, choice, may_vote=not by.endswith(BOT)
+        )
+
+
+def _own_text(text: str | None) -> str | None:
+    """A comment that was sent by e-mail quotes GitHub's message, which has a personal link."""
+    if text and any(sign in text for sign in _SIGNS_OF_MAIL):
+        return without_quotations(without_signature(text.replace("\r\n", "\n"), ""), "") or None
+    return text
 
 
 def is_given_up(request: ListedRequest) -> bool:

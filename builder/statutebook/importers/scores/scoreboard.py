@@ -11,6 +11,7 @@ from statutebook.documents.lines import Line, cell_text, lines_of, tables_in
 from statutebook.documents.model import Span, Unreadable
 from statutebook.events import POINTS, Number
 from statutebook.events.values import MAX_NAME
+from statutebook.importers.people import PERSONAL_LABEL
 from statutebook.rulebooks.captions import amount
 from statutebook.rulebooks.vocabulary import PLAYER_COLUMN
 from statutebook.text.inline import STRUCK
@@ -70,9 +71,10 @@ def read_player_file(source: str, path: str) -> Scoreboard:
     balances: dict[str, Number | str] = {
         POINTS if _POINTS.fullmatch(label) else label: value
         for label, cell in pairs
-        if not _NO_CURRENCY.fullmatch(label) and (value := _number(cell)) is not None
+        if not (_NO_CURRENCY.fullmatch(label) or PERSONAL_LABEL.fullmatch(label))
+        and (value := _number(cell)) is not None
     }
-    if len(lines) == 1 and not balances:
+    if len(lines) == 1 and not pairs:
         balances = {POINTS: lines[0] if (value := _number(lines[0])) is None else value}
     return {name: balances}
 

@@ -6,6 +6,7 @@ from statutebook.documents.lines import BLANK, Line
 from statutebook.importers.proposals.prose.fields import Field, fields_in
 from statutebook.importers.proposals.prose.language import Language
 from statutebook.importers.proposals.prose.lines import Statement
+from statutebook.importers.proposals.prose.outcomes import sure_part
 from statutebook.importers.proposals.prose.passages import Passage
 from statutebook.importers.proposals.prose.told import Told
 
@@ -14,6 +15,10 @@ _IN_CAPITALS = re.compile(r"\W*([^\W\da-z]{2,}(?: [^\W\da-z]{2,}){0,2})(?=\s*(?:
 _LAST_IN_CAPITALS = re.compile(r"(?:^|\s*[—–(:-]\s*)(TRUE|FALSE|[A-Z]{5,}(?: [A-Z]{2,})?)\)?$")
 _CALLER = re.compile(r"(?i)\(?(?:(?:called |invoked )?by )?([^\s():—–]+)\)?[\s:—–-]*")
 _A_FEW_WORDS = 8
+_I_JUDGE = re.compile(
+    r"\bI (?:hereby )?(?:judge|find|rule)\b[^.\n]{0,60}? \**(?!CFJ)([A-Z]{3,}(?: [A-Z]{3,})?)\**\s*(?:$|[.,;:\n])"
+)
+_APPEAL = re.compile(r"(?i)\W*(?:on )?appeal\b")
 _NOT_YET = re.compile(r"(?i)\W*(?:pending|open|tbd|none|unjudged|undecided(?! \w))?\W*")
 
 
@@ -21,7 +26,16 @@ def read_case(passage: Passage, language: Language) -> Told:
     """What has no label of its own is kept as a part of the case's file."""
     told, kept = Told(), list[Line]()
     told.notes.append(("", kept))
-    for statement in passage.statements:
+    for index, statement in enumerate(passage.statements):
+        if statement.level and "verdict" in told.facts and _APPEAL.match(statement.words):
+            told.appeal = read_case(Passage("case", None, passage.statements[index + 1 :]), language)
+            break
+        if (
+            "verdict" not in told.facts
+            and not statement.is_quoted
+            and (word := spoken_verdict(statement.words))
+        ):
+            told.facts["verdict"], kept = word, told.texts.setdefault("text", [])
         opening = passage.openings.get(statement)
         words = opening.rest.lstrip(" :.—–-") if opening else statement.words
         for facts in statement.matches:
@@ -39,6 +53,12 @@ def read_case(passage: Passage, language: Language) -> Told:
                 else:
                     kept = _field(field, statement, told, kept)
     return told
+
+
+def spoken_verdict(text: str) -> str | None:
+    """Returns the word in "I judge this TRUE"."""
+    spoken = _I_JUDGE.search(sure_part(text))
+    return spoken[1] if spoken else None
 
 
 def _head(words: str, statement: Statement, language: Language, told: Told) -> None:

@@ -122,6 +122,7 @@ class Entries:
             text=text,
             arguments=tuple(ev.Argument(title=title or None, text=each) for title, each in notes if each),
             called=day_of(called),
+            appeals=(self._appeal(told.appeal),) if told.appeal else (),
             date=day_of(judged),
             date_note=None
             if judged
@@ -131,6 +132,15 @@ class Entries:
             source=where,
         )
         return Dated(event, judged or called)
+
+    def _appeal(self, told: Told) -> ev.CaseAppeal:
+        texts = (text_of(lines) for lines in (*told.texts.values(), *(lines for _, lines in told.notes)))
+        return ev.CaseAppeal(
+            appellants=tuple(self._people(told.facts.get("caller"), "")),
+            panel=dict.fromkeys(self._people(told.facts.get("judge"), "")),
+            verdict=told.facts.get("verdict", "")[:MAX_NAME] or None,
+            arguments=tuple(ev.Argument(text=each) for each in texts if each),
+        )
 
     def not_understood(self, place: str, words: str) -> None:
         self.docket.notice(NOT_UNDERSTOOD, f"{place}: {quoted(words)}")

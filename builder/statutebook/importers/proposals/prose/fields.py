@@ -11,6 +11,10 @@ from statutebook.importers.proposals.vocabulary import folded
 _DASHED = re.compile(r"(.{1,40}?)\s+[-–—=]{1,2}\s+(.*)|(.{1,20}?)\.{2,}\s*(.*)")
 _FURTHER = re.compile(r"\s+(?=([^\W\d][\w ]{1,20}(?:\([^()]*\))?):)")
 _BY = re.compile(r"(?i)\W*((?:\w+ )?by) ((?-i:[^a-z]).*?)(?:,.*|\.)?$")
+_ON_A_DAY = re.compile(
+    r"(?i)^\W*((?:proposed|submitted|moved|called|invoked) by) ([^.:]+?),? on (?=\d|\w+ \d)(.*)"
+)
+_SENTENCE_OF_BY = re.compile(r"\. ((?:Judged|Seconded) by) ")
 _OF_SIDES = ("ayes", "nays", "abstentions")
 _IN_ONE_LINE = (
     "author",
@@ -38,6 +42,8 @@ def fields_in(
 ) -> Iterator[Field]:
     """A line may hold several, as in "Author: Ann | Result: passed". A heading is a label with no value."""
     words = statement.words if words is None else words
+    if _BY.match(words):
+        words = _SENTENCE_OF_BY.sub(r". \1: ", _ON_A_DAY.sub(r"\1: \2 | date: \3", words))
     cuts = [match for match in _FURTHER.finditer(words) if _is_a_cut(match, language, kind)]
     starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(words)]
     for start, end in zip(starts, ends, strict=True):

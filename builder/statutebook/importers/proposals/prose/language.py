@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
+from statutebook.importers.people import PERSONAL_LABEL
 from statutebook.importers.proposals.settings import ProseOptions
 from statutebook.importers.proposals.vocabulary import HEADINGS, NOBODY, folded, outcome_words, vote_words
 
@@ -16,7 +17,7 @@ _LABELS: dict[Kind, dict[str, str]] = {
     "proposal": {fact: "|".join(headings) for fact, headings in reversed(HEADINGS.items())}
     | {
         "text": "|".join((*HEADINGS["text"], "proposal|motion|proposed rule|proposed change|proposed text")),
-        "author": "|".join((*HEADINGS["author"], "active player|current player")),
+        "author": "|".join((*HEADINGS["author"], "authors|proposers|active player|current player")),
         "coauthors": "|".join((*HEADINGS["coauthors"], "co sponsor")),
         "votes": "|".join((*HEADINGS["votes"], "voting|ballot|reveal|reveals|revealed|roll call|division")),
         "rationale": "rationale|justification|motivation",
@@ -100,6 +101,8 @@ class Language:
             re.sub(rf"(?i)^(?:the )?(?:{self.nouns[kind]}) ?", "", bare)
         ):
             return fact
+        if PERSONAL_LABEL.fullmatch(bare):
+            return "ignore"
         if (side := _FOR_A_SIDE.fullmatch(bare)) and self.votes.get(side[1], "absent") != "absent":
             return {"aye": "ayes", "nay": "nays"}.get(self.votes[side[1]], "abstentions")
         words = [] if is_exact else bare.split()

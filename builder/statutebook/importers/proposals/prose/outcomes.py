@@ -61,6 +61,11 @@ class Outcomes:
         self.pattern = any_of({*told, "approved"} - _ORDINARY)
         words = rf"(?:not |n['’]t )?(?:{self.pattern})|(?:not |n['’]t )(?:pass|carry)"
         self._word = re.compile(rf"(?i)(?<!\w)(?:{words})(?!\w)")
+        # In another language there is no telling whether the word before is a "not".
+        own = language.options.words
+        self._after_other_words = re.compile(
+            rf"(?i)[^\W\d] (?:{any_of((*own.carried, *own.defeated))})(?!\w)"
+        )
         subject = rf"(?:(?:the |this |that |\w+['’]s )?(?:{nouns}|vote)(?: ?#?\d+\w?)?|it|this|p?#?\d{{3}})"
         self._announcement = re.compile(
             rf"(?i)\W*(?:ok(?:ay)?\W+)?(?:{TALLY}\W*)?(?:{subject}[\W_]*?)?{_BETWEEN}"
@@ -74,9 +79,16 @@ class Outcomes:
 
     def under_a_label(self, value: str) -> str | None:
         """The first sentence that tells an outcome counts, unless it tells two."""
-        if whole := outcome_in(value, self.meanings) or self.told_in(_SENTENCES.split(value)[0]):
+        first = _SENTENCES.split(value)[0]
+        if whole := outcome_in(value, self.meanings):
+            return whole
+        if {"carried", "vetoed"} <= set(map(self._meaning, self._word.findall(sure_part(first)))):
+            return None
+        if whole := self.told_in(first):
             return whole
         for sentence in _SENTENCES.split(sure_part(value)):
+            if self._after_other_words.search(sentence):
+                return None
             if meanings := {self._meaning(word) for word in self._word.findall(sentence)}:
                 return meanings.pop() if len(meanings) == 1 else None
         return outcome_in(_CLAUSES.split(value)[0], self.meanings)

@@ -183,7 +183,7 @@ class _Reader:
         words, is_of_a_player = field.whole, self.language.knows(field.label or "")
         if self.scope in (*_PLAIN_FACTS, "outcome"):
             fact, self.scope = self.scope, None
-            self._field(Field(fact, None, words, words), statement, [])
+            self._field(Field(fact, None, words, words), statement, lines)
             return
         is_a_paragraph = statement.follows_a_gap and statement.cells is None and not statement.is_item
         if self.scope == "votes" and self.told.ballots and is_a_paragraph and not is_of_a_player:

@@ -41,10 +41,14 @@ class _Read(NamedTuple):
     told: Told
 
 
+_TEMPLATE = re.compile(r"(?i)[0x_. -]*(?:(?:proposal|judge?ment)[_. -])?template")
+
+
 def read_prose(files: Sequence[KeptFile], wanted: Wanted, context: Context) -> Docket:
     prose = _Prose(context, "case" if wanted == "judgements" else "proposal")
     files = sorted(
-        [each for each in files if not is_front_page(each.name)] or files,
+        [each for each in files if not (is_front_page(each.name) or _TEMPLATE.fullmatch(each.path.stem))]
+        or files,
         key=lambda each: natural_key(each.name),
     )
     documents = {file: statements_in(file, prose.language, prose.kind, prose.docket) for file in files}

@@ -27,3 +27,5 @@ class Told:
     unread_outcome: str | None = None
     possible_authors: list[str] = field(default_factory=list)
     """Words that stand where a name might, and are not known to be one."""
+    appeal: "Told | None" = None
+    """What a case's section on its appeal says."""

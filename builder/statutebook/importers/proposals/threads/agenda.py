@@ -50,6 +50,9 @@ class Agenda:
         known = self.numbered.get(number_key(number or ""))
         return bool(known and (known.made or known.decision))
 
+    def may_decide(self, text: str) -> bool:
+        return bool(self._may_decide.search(text))
+
     def make(self, opening: Opening, text: str, post: Post, thread: Thread) -> Proposal:
         """The post is the proposal. Its words stay as they were typed."""
         passage = self.headed(opening, text, post)
@@ -86,7 +89,7 @@ class Agenda:
     def read_announcements(self, post: Post, subject: Proposal | None, title: str) -> bool:
         """Reads the results in a post, and any proposals that it lists. Returns whether it told an outcome."""
         said = own_words(post.text)
-        if not (self.subjects.may_open(said) or (subject and self._may_decide.search(f"{title}\n{said}"))):
+        if not (self.subjects.may_open(said) or (subject and self.may_decide(f"{title}\n{said}"))):
             return False
         found, openings = self.statements(said, post), self.subjects.openings
         passages = [

@@ -1,19 +1,14 @@
 """A case that is argued and judged in a thread."""
 
-import re
 from dataclasses import dataclass
 
 from statutebook import events as ev
 from statutebook.events.values import long_date
 from statutebook.importers.proposals.docket import Dated, day_of, web_address
-from statutebook.importers.proposals.prose.outcomes import sure_part
+from statutebook.importers.proposals.prose.cases import spoken_verdict
 from statutebook.importers.proposals.prose.told import Told
 from statutebook.importers.proposals.threads.posts import Post, Thread
 from statutebook.importers.proposals.threads.voting import own_words
-
-_I_JUDGE = re.compile(
-    r"\bI (?:hereby )?(?:judge|find|rule)\b[^.\n]{0,60}? \**(?!CFJ)([A-Z]{3,}(?: [A-Z]{3,})?)\**\s*(?:$|[.,;:\n])"
-)
 
 
 @dataclass(eq=False)
@@ -39,8 +34,8 @@ class Case:
 
     def hear(self, post: Post, told: Told, judge: str | None) -> None:
         """A post is an argument, unless it gives a verdict under a label or in the words "I judge"."""
-        event, spoken = self.event, _I_JUDGE.search(sure_part(own_words(post.text)))
-        if not (verdict := told.facts.get("verdict") or (spoken and spoken[1])):
+        event, spoken = self.event, spoken_verdict(own_words(post.text))
+        if not (verdict := told.facts.get("verdict") or spoken):
             self._update(arguments=(*event.arguments, ev.Argument(by=post.by, text=post.text or "")))
             return
         if event.verdict:

@@ -18,6 +18,8 @@ from statutebook.problems import BadInput, Problem, quoted
 
 _SPOKEN = ("Default", "Reply", "20", "23")
 """The exporter has no names for the kinds of message by which a bot answers a command."""
+_A_LONG_MESSAGE, _A_MOMENT = 1_000, 120
+"""In characters, of the 2,000 that Discord allows, and in seconds."""
 _SIDES = {"aye": "ayes", "nay": "nays", "abstain": "abstentions"}
 
 
@@ -52,6 +54,14 @@ class _Embed(_Model):
     description: str | None = None
     fields: list[_EmbedField] = Field(default_factory=list)
 
+    @property
+    def lines(self) -> Iterator[str | None]:
+        yield from (self.title, self.description)
+        for each in self.fields:
+            items = each.value.split("\n")
+            is_of_names = all(0 < len(item.split()) <= 3 for item in items)
+            yield f"{each.name}: {', '.join(items) if is_of_names else each.value}"
+
 
 class _Reference(_Model):
     message_id: str | None = None
@@ -72,11 +82,7 @@ class _Message(_Model):
     def text(self) -> str:
         """A bot speaks in embeds. Those under a person's message are previews of links."""
         embeds = self.embeds if self.author.is_bot else []
-        parts = [
-            part
-            for each in embeds
-            for part in (each.title, each.description, *(f"{one.name}: {one.value}" for one in each.fields))
-        ]
+        parts = [part for each in embeds for part in each.lines]
         return "\n".join(filter(None, [self.content, *parts])).strip()
 
 
@@ -138,6 +144,18 @@ def _export(file: KeptFile) -> _Export:
         raise BadInput(Problem(str(file.path), None, what, "export the channel again, as JSON")) from None
 
 
+def _without_tags(title: str) -> tuple[str, tuple[str, ...]]:
+    """A forum's "[Passed] Proposal 5" is a title and a label."""
+    tagged = re.fullmatch(r"\[([^\W\d]+)\] *(.+)", title)
+    return (tagged[2], (tagged[1],)) if tagged else (title, ())
+
+
+def _goes_on(first: _Message, second: _Message) -> bool:
+    """A long text has to be sent in several messages."""
+    is_prompt = (second.timestamp - first.timestamp).total_seconds() <= _A_MOMENT
+    return first.author.id == second.author.id and len(first.text) >= _A_LONG_MESSAGE and is_prompt
+
+
 class _Chat:
     def __init__(self, reader: ThreadReader, names: ChatNames) -> None:
         self.words, self.names = reader.language.votes, names
@@ -162,15 +180,24 @@ class _Chat:
         own = self.by_id.get(channel.id) if export.is_thread else None
         if own:
             own.title = own.title or channel.name
+        last: tuple[_Message, Post] | None = None
         for count, message in enumerate(export.messages, 1):
             if message.id in self.by_id or message.type not in _SPOKEN:
                 continue
             parent = message.reference.message_id if message.reference else None
             post = self._post(message, f"#{channel.name}, message {count}")
             post.answers_a_reply = bool(parent) and parent not in self.firsts
+            if last and not parent and _goes_on(last[0], message):
+                last[1].text = f"{last[1].text}\n{message.text}"
+                self.by_id[message.id], last = self.by_id[last[0].id], (message, last[1])
+                continue
+            last = message, post
             if not (thread := own or self.by_id.get(parent or "")):
                 labels = (re.sub(r"[-_]", " ", channel.category or ""),) * export.is_thread
-                thread = Thread(channel.name * export.is_thread, labels=labels, thumbs=self._thumbs(message))
+                title, tags = _without_tags(channel.name) if export.is_thread else ("", ())
+                thread = Thread(
+                    title, labels=(*labels, *tags), channel=channel.id, thumbs=self._thumbs(message)
+                )
                 own = thread if export.is_thread else None
                 self.threads.append(thread)
                 self.firsts.add(message.id)

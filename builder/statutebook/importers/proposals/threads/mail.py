@@ -34,6 +34,8 @@ _PREFIXES = re.compile(r"(?i)\s*(?:(?P<reply>re|aw|sv|antw|fwd?|wg)(?:\[\d+\])?\
 _WAS = re.compile(r"(?i)\s*[(\[]was\b.*")
 _OBSCURED = re.compile(r"^(\S+) at (?=[\w-]+\.)")
 """Mailman's public archives write "ann at example.org (Ann Lee)"."""
+_OBSCURED_IN_TEXT = re.compile(r"(?<=\w) at (?=[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\b(?!/))")
+_NOT_TO_KEEP = {"x-no-archive": "yes", "x-archive": "no", "auto-submitted": "auto-replied"}
 _NOBODY = "(no sender)"
 
 
@@ -133,7 +135,7 @@ class _Archive:
         self.others = self.private = 0
 
     def add(self, message: Message, place: str) -> None:
-        if _header(message, "x-no-archive").lower() == "yes" or _header(message, "x-archive").lower() == "no":
+        if any(_header(message, name).lower().startswith(value) for name, value in _NOT_TO_KEEP.items()):
             self.private += 1
             return
         name, address = self._sender(message)
@@ -149,6 +151,8 @@ class _Archive:
             next(iter(re.findall(r"<[^<>]*>", _header(message, "in-reply-to"))), ""),
         )
         whole = without_signature(body_of(message), name)
+        if _OBSCURED.match(_header(message, "from")):
+            whole = _OBSCURED_IN_TEXT.sub("@", whole)
         own = without_quotations(whole, name)
         if id_ in self.letters:
             return
@@ -161,6 +165,7 @@ class _Archive:
         is_reply = is_reply or (parent in self.letters and self.letters[parent].title == title)
         quotes = whole if whole != own and (not is_reply or re.search(r"(?m)^>.*\d", whole)) else None
         post = Post(address, _time(message), own or None, place, is_reply=is_reply, with_quotations=quotes)
+        post.answers_a_question = bool(re.search(r"(?m)^>.*\?\s*\n(?!>)\s*\w", whole))
         self.letters[id_] = _Letter(post, title, id_, parent, recipients, is_to_a_list)
 
     def threads(self) -> list[Thread]:
@@ -226,7 +231,12 @@ class _Archive:
             ),
             None,
         )
-        return listed or self.context.names.spelt(name or address) or _NOBODY
+        return listed or self._named(name or address) or _NOBODY
+
+    def _named(self, written: str) -> str | None:
+        """An address may be a telephone's number."""
+        names = self.context.names
+        return names.name(written, "in the mail") if re.match(r"\+?\d{7}", written) else names.spelt(written)
 
     def _title(self, subject: str) -> tuple[str, bool]:
         """Returns it without "Re:" and the list's tag. A tag such as [Proposal 5] stays."""

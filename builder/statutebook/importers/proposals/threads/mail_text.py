@@ -10,11 +10,17 @@ from statutebook.documents.model import Unreadable
 from statutebook.documents.writing import markdown_of
 
 _END = re.compile(
-    r"(?m)^(?:--[ \xa0]*$|_{20,}\s*$|-+ next part -+$|-+ ?(?:Original|Forwarded) [Mm]essage ?-+$"
+    r"(?m)^(?:(?<!:\n)(?<!:\n\n)(?:--[ \xa0]*$|_{20,}\s*$)|-+ next part -+$|-+ ?(?:Original|Forwarded) [Mm]essage ?-+$"
     r"|-----BEGIN PGP SIGNATURE"
-    r"|Sent from my .{1,30}$|Get Outlook for |\**From:\** .*\n(?:.*\n)?\**(?:Sent|Date|To|Subject):)"
+    r"|Sent from my .{1,30}$|Get Outlook for |\**From:\** .*\n(?:.*\n)?\**(?:Sent|Date|To|Subject):"
+    r"|\**\w{2,8} ?:\** .*@.*\n\**[\w ]{2,12} ?:\** .*\d:\d\d.*\n\**\w{1,8} ?:)"
 )
-"""Each of these begins a signature, a footer, an attachment, or a whole message that is quoted with no marks."""
+"""Each of these begins a signature, a footer, an attachment, or a whole message that is quoted with no marks.
+
+A divider after a colon only sets off what the colon announces. Headers in any language go by their shape."""
+_CLOSING = re.compile(r"[\w ]{2,20},")
+_LONGEST_SIGNATURE = 12
+"""In lines."""
 _SIGNED = re.compile(r"-----BEGIN PGP SIGNED MESSAGE-----\n(?:\w+: .*\n)*")
 _ATTRIBUTION = re.compile(
     r"(?m)^(?:(?:On|Am|Le|El|Op|Den) [^\n]*\d[^\n]*\n)?[^>\n]*(?:\d|@|wr[io]tes?\b|said\b)[^\n]*:[ \t]*\n\s*?(?=^>|\Z)"
@@ -32,7 +38,7 @@ def body_of(message: Message) -> str:
 
 
 def without_signature(text: str, sender: str) -> str:
-    """A last line that is only the sender's name goes too, with a "Cheers," above it."""
+    """The sender's name goes too if it is last. Under a "Cheers,", all that follows it goes but a postscript."""
     text = _SIGNED.sub("", text)
     return _unsigned(text[: end.start()] if (end := _END.search(text)) else text, sender)
 
@@ -45,15 +51,18 @@ def without_quotations(text: str, sender: str) -> str:
 
 
 def _unsigned(text: str, sender: str) -> str:
-    text = text.strip("\n").rstrip()
-    body, _, last = text.rpartition("\n")
-    if not (body and sender) or last.strip("-~– .").casefold() not in (
-        sender.casefold(),
-        sender.casefold().split()[0],
-    ):
-        return text
-    rest, _, closing = body.rstrip().rpartition("\n")
-    return (rest if rest and re.fullmatch(r"[\w ]{2,20},", closing) else body).rstrip()
+    lines = text.strip("\n").rstrip().split("\n")
+    names = (sender.casefold(), *sender.casefold().split()[:1]) if sender else ()
+    for at in range(max(len(lines) - _LONGEST_SIGNATURE, 1), len(lines)):
+        if lines[at].strip("-~– .").casefold() not in names:
+            continue
+        body = "\n".join(lines[:at]).rstrip()
+        rest, _, closing = body.rpartition("\n")
+        has_closing = bool(rest and _CLOSING.fullmatch(closing))
+        if has_closing or at == len(lines) - 1:
+            postscript = re.search(r"(?ms)^P\.? ?S\b.*", "\n".join(lines[at:]))
+            return (rest if has_closing else body).rstrip() + (f"\n\n{postscript[0]}" if postscript else "")
+    return "\n".join(lines)
 
 
 def _own_parts(message: Message) -> list[Message]:

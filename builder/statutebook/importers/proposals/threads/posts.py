@@ -22,6 +22,7 @@ class Post:
     is_reply: bool = False
     answers_a_reply: bool = False
     """A mere "yes" then agrees with a remark, and is no vote."""
+    answers_a_question: bool = False
     with_quotations: str | None = None
     """Its text with what it quotes, where that may be a proposal's own wording or the number that a vote is on."""
     reactions: "tuple[Post, ...]" = ()
@@ -33,6 +34,7 @@ class Thread:
     """It is empty for a message in a chat, with the replies to it."""
     posts: list[Post] = field(default_factory=list)
     labels: tuple[str, ...] = ()
+    channel: str | None = None
     url: str | None = None
     issue: str | None = None
     closed: datetime.datetime | None = None

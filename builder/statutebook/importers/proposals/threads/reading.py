@@ -17,7 +17,17 @@ from statutebook.importers.proposals.threads.agenda import Agenda
 from statutebook.importers.proposals.threads.cases import Case
 from statutebook.importers.proposals.threads.posts import Post, Thread, add_posts
 from statutebook.importers.proposals.threads.subjects import Subjects
-from statutebook.importers.proposals.threads.voting import NumberedVoting, gives_up, own_words
+from statutebook.importers.proposals.threads.voting import (
+    NumberedVoting,
+    gives_up,
+    own_words,
+    seems_to_vote,
+    takes_vote_back,
+)
+from statutebook.text.tokens import words
+
+_NO_PROPOSAL = "Threads that open like a proposal and had no vote, and are not published"
+_NUMBER_TAKEN = "Threads that give a proposal's number another title, and are not published"
 
 
 class ThreadReader:
@@ -31,6 +41,10 @@ class ThreadReader:
         self.about: dict[Thread, Proposal | Case] = {}
         self.cases: dict[object, Case] = {}
         """By their numbers, where they have any."""
+        self.openings: dict[Thread, Opening] = {}
+        """Of the threads that are themselves a proposal or a call."""
+        self.channels: dict[Proposal | Case, str | None] = {}
+        self.latest: dict[Thread, Post] = {}
 
     def may_matter(self, title: str, text: str) -> bool:
         """A quick test, so that a long archive's other posts need not be kept."""
@@ -43,9 +57,11 @@ class ThreadReader:
         for post, thread in sorted(posts, key=lambda each: each[0].time.timestamp() if each[0].time else 0):
             if not (post is thread.posts[0] and self._begin(thread, post)):
                 self._follow(thread, post)
+                self.latest[thread] = post
         for thread, subject in self.about.items():
             if isinstance(subject, Proposal) and subject.motion.source == thread.posts[0].place:
                 self.agenda.close(subject, thread)
+        self._drop_chance_openings()
         docket = self.docket if self.wanted == "proposals" else Docket()
         docket.others = [each.step for each in self.cases.values()]
         docket.has_outcomes = all(each.decision for each in docket.proposals)
@@ -54,6 +70,19 @@ class ThreadReader:
 
     def unpublished(self, threads: Iterable[Thread]) -> list[Thread]:
         return [each for each in threads if each not in self.about]
+
+    def _drop_chance_openings(self) -> None:
+        """Among threads that are called "Proposal 301", a "Proposal: dinner?" on which nobody votes is not one."""
+        own = {thread: each for thread, each in self.openings.items() if each.kind == "proposal"}
+        if not any(each.form == "named" for each in own.values()):
+            return
+        for thread, opening in own.items():
+            proposal = self.about[thread]
+            assert isinstance(proposal, Proposal)
+            if opening.form != "named" and not (proposal.ballots or proposal.decision or thread.issue):
+                self.docket.notice(_NO_PROPOSAL, thread.posts[0].place)
+                self.docket.proposals.remove(proposal)
+                del self.about[thread]
 
     def _begin(self, thread: Thread, post: Post) -> bool:
         """Settles what the thread is about. Returns whether the post is itself the proposal or the call."""
@@ -74,7 +103,11 @@ class ThreadReader:
             else self.agenda.is_made(opening.number)
         )
         if not post.is_reply and not known and self.subjects.is_its_own(opening):
-            self.about[thread] = self._open(opening, text, post, thread)
+            self.about[thread] = subject = self._open(opening, text, post, thread)
+            self.openings[thread], self.channels[subject] = opening, thread.channel
+            return True
+        if known is True and self._is_a_rival(opening, post, thread):
+            self.docket.notice(_NUMBER_TAKEN, f"{post.place}, by {post.by}: proposal {opening.number}")
             return True
         if isinstance(known, Case):
             self.about[thread] = known
@@ -83,11 +116,24 @@ class ThreadReader:
             proposal.is_hearsay = False
         return False
 
+    def _is_a_rival(self, opening: Opening, post: Post, thread: Thread) -> bool:
+        """Somebody else opens a thread with the same number and another title."""
+        if post.is_reply or not thread.title or not opening.rest.startswith(":"):
+            return False
+        motion, own = self.agenda.proposal(opening.number or "", post).motion, set(words(opening.rest))
+        is_other = motion.by and motion.by != post.by and motion.title and own.isdisjoint(words(motion.title))
+        is_a_vote = self.voting.vote_in(post.text) or self.agenda.may_decide(post.text or "")
+        return bool(is_other and own and not is_a_vote) and self.subjects.is_its_own(opening)
+
     def _by_mention(self, thread: Thread, post: Post) -> None:
-        """A chat has no titles, so there a message is about the one proposal or case that it names."""
+        """A chat has no titles, so there a message is about the one proposal or case that it names.
+
+        In another channel than the proposal's own, the talk around a mention may be about anything.
+        """
         if not thread.title and len(named := self.subjects.mentioned(post.text)) == 1:
             kind, key = named.pop()
-            if subject := self.cases.get(key) if kind == "case" else self.agenda.numbered.get(key):
+            subject = self.cases.get(key) if kind == "case" else self.agenda.numbered.get(key)
+            if subject and self.channels.get(subject, thread.channel) == thread.channel:
                 self.about[thread] = subject
 
     def _open(self, opening: Opening, text: str, post: Post, thread: Thread) -> Proposal | Case:
@@ -115,7 +161,10 @@ class ThreadReader:
             return
         title = thread.title if post is thread.posts[0] and not post.is_reply else ""
         is_announced = self.agenda.read_announcements(post, subject, title)
-        choice = None if is_announced or self._vote_by_number(post) else self._vote(post)
+        is_read = is_announced or self._vote_by_number(post)
+        choice = None if is_read else self._vote(post, thread)
+        if not (is_read or choice) and seems_to_vote(post.text):
+            self.agenda.entries.not_understood(post.place, post.text or "")
         voted_on = subject or (thread.parent and self.about.get(thread.parent))
         if not isinstance(voted_on, Proposal):
             if choice and post.may_vote and self.voting.vote_in(post.text):
@@ -123,12 +172,29 @@ class ThreadReader:
                     "Votes that do not say which proposal they are on", f"{post.place}, by {post.by}"
                 )
             return
+        if takes_vote_back(post.text) and not voted_on.decision:
+            voted_on.sequel = [
+                each
+                for each in voted_on.sequel
+                if not (isinstance(each.event, ev.Ballot) and each.event.by == post.by)
+            ]
         add_posts(voted_on, [replace(post, text=post.text if subject else None, choice=choice)])
         if subject and post.by == subject.motion.by and not subject.decision and gives_up(post.text):
             subject.add(ev.Dismiss, post.time, type="withdraw", source=post.place)
 
-    def _vote(self, post: Post) -> str | None:
-        is_an_answer = post.answers_a_reply and not (post.text or "").isupper()
+    def _vote(self, post: Post, thread: Thread) -> str | None:
+        before = self.latest.get(thread)
+        is_asked = post.answers_a_question or (
+            before and before.by != post.by and (before.text or "").endswith("?")
+        )
+        is_an_answer = (post.answers_a_reply or is_asked) and not (post.text or "").isupper()
+        if (
+            is_an_answer
+            and is_asked
+            and self.voting.bare_vote_in(post.text)
+            and not self.voting.vote_in(post.text)
+        ):
+            self.agenda.entries.not_understood(post.place, post.text or "")
         return self.voting.vote_in(post.text) or (
             None if is_an_answer else self.voting.bare_vote_in(post.text)
         )

@@ -32,6 +32,8 @@ class Subjects:
         if len(self.mentioned(title)) > 1:
             return None
         opening = self.openings.of(Statement(title, level=1))
+        if opening and opening.rest.startswith("]"):
+            opening = opening._replace(rest=opening.rest[1:])
         is_any_number = opening and opening.form == "bare" and not re.match(r"[(\[#]|\d{3,}\s*[:—–-]", title)
         return None if is_any_number else opening
 
@@ -52,10 +54,12 @@ class Subjects:
         return self.openings.of(Statement(_plain(line)))
 
     def of_labels(self, thread: Thread) -> Opening | None:
-        """An issue on which several people vote is a proposal too."""
+        """An issue on which several people vote is a proposal too, but on a bug "+1" only means "me too"."""
         for kind, nouns in self.language.nouns.items():
             if any(re.fullmatch(rf"(?i)(?:\w+[:/] ?)?(?:{nouns})s?", label) for label in thread.labels):
                 return Opening(kind, None, "", thread.title, "unnumbered")
+        if "bug" in map(str.casefold, thread.labels):
+            return None
         voters = {each.by for each in thread.posts[1:] if thread.issue and self.voting.vote_in(each.text)}
         return Opening("proposal", None, "", thread.title, "unnumbered") if len(voters) > 1 else None
 

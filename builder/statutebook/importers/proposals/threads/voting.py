@@ -28,6 +28,10 @@ _GIVEN_UP = re.compile(
     r"(?! my (?:\w+ )?(?:vote|obj|comm|rem))"
     r"|^\W*(?:superseded|replaced) by\b|^\W*clos(?:ed|ing)(?: this)? in favou?r of\b"
 )
+_VOTE_TAKEN_BACK = re.compile(
+    r"(?im)^\W*(?:actually, )?I (?:hereby )?(?:withdraw|retract) my (?:\w+ )?vote\W*$"
+)
+_SAYS_IT_VOTES = re.compile(r"\bI (?:hereby )?vote\b|^(?:FOR|AGAINST)\b", re.MULTILINE)
 _NOT_SAID = re.compile(r"(?ms)<!--.*?-->|^```.*?^```|^ *>[^\n]*|~~.+?~~")
 _SPOKEN = "yes|no|for|against|in favour|in favor|aye|yea|yay|nay|to abstain|abstain|present"
 
@@ -38,6 +42,14 @@ def own_words(text: str | None) -> str:
 
 def gives_up(text: str | None) -> bool:
     return bool(_GIVEN_UP.search(own_words(text)))
+
+
+def takes_vote_back(text: str | None) -> bool:
+    return bool(_VOTE_TAKEN_BACK.search(own_words(text)))
+
+
+def seems_to_vote(text: str | None) -> bool:
+    return bool(_SAYS_IT_VOTES.search(own_words(text)))
 
 
 class Voting:
@@ -62,7 +74,9 @@ class Voting:
         """Its first line is only a word such as "Yes"."""
         word = own_words(text).strip().partition("\n")[0].strip(" *_.!")
         choice = (
-            self.words.get(folded(word)) if word.casefold() not in ("true", "false", "up", "down") else None
+            self.words.get(folded(word))
+            if word.casefold() not in ("true", "false", "up", "down") and "?" not in word
+            else None
         )
         return None if choice == "absent" else choice
 
