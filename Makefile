@@ -22,11 +22,12 @@ test: $(INSTALLED)
 test-lowest: $(LOWEST)/installed
 	$(LOWEST)/bin/$(PYTEST) -m 'not external' $(CORE_TESTS)
 
-lint: $(INSTALLED)
+lint: $(INSTALLED) node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 bench: $(INSTALLED)
 	$(BIN)/python -m tests.benchmarks
@@ -34,6 +35,10 @@ bench: $(INSTALLED)
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+node_modules/installed: package.json
+	npm install --silent
 	touch $@
 
 $(LOWEST)/installed: pyproject.toml .ci/lowest_versions.py

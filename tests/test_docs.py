@@ -86,7 +86,7 @@ def test_the_format_examples_make_a_sound_log(here):
     record = record_of(game)
     assert [state.text for state in law_after(record, 1)] == ["Each player pays 1 coin each session."]
     assert ([motion.outcome for motion in record.motions], record.terms[0].holder) == (
-        ["carried", "overturned"],
+        ["carried", "overturned", "not chosen", "carried"],
         "Ben",
     )
 

@@ -213,21 +213,23 @@ def test_a_record_of_carried_motions_alone_shows_no_agreeable_table(play):
     assert sentences(play([START | {"unrecorded": ["defeats"]}, *carried])) == {}
 
 
-def test_records_are_honest_about_ties(tmp_path):
-    def archive(**best):
+def test_records_are_honest_about_ties_and_never_about_scores(tmp_path):
+    def archive(**lengths):
         games = {
-            name: write_game(tmp_path / name, [START, *scoring({"Ann": top}), END])
-            for name, top in best.items()
+            name: write_game(
+                tmp_path / name, [START, *[{"type": "motion"}] * count, *scoring({"Ann": count}), END]
+            )
+            for name, count in lengths.items()
         }
         held = archive_records({name: measures(Course(record_of(folder))) for name, folder in games.items()})
-        return {name: [say(each) for each in records] for name, records in held.items()}
+        return {
+            name: [(each.code, each.facts["shared_with"]) for each in records]
+            for name, records in held.items()
+        }
 
-    claim = "Ann finished on 1/3 points: the highest final score of any game in this archive"
-    assert archive(a="1/3") == archive(a=5, b=5) == archive(a=5, b=5, c=5, d=5, e=1) == {}
-    assert archive(a="1/3", b="0.3333") == {"a": [f"{claim}."]}
-    assert archive(a="1/3", b="2/6", c="1/4") == {
-        name: [f"{claim}, a record shared with 1 other game."] for name in "ab"
-    }
+    assert archive(a=3) == archive(a=5, b=5) == archive(a=5, b=5, c=5, d=5, e=1) == {}
+    assert archive(a=4, b=3) == {"a": [("most-motions", 0)]}
+    assert archive(a=4, b=4, c=3) == {name: [("most-motions", 1)] for name in "ab"}
 
 
 def test_real_games_are_well_formed_and_their_measures_survive_a_cache(real_records):
@@ -235,7 +237,7 @@ def test_real_games_are_well_formed_and_their_measures_survive_a_cache(real_reco
     measured = {game: measures(Course(record)) for game, record in real_records.items()}
     assert adapter.validate_json(adapter.dump_json(measured)) == measured
     held = archive_records(measured)
-    assert "Rousseau finished on -416 points" in say(held["030"][0])
+    assert "173 motions in a row failed" in say(held["030"][0])
     for game, record in real_records.items():
         observations = observe(Course(record))
         assert (4 if len(record.motions) >= 40 else 0) <= len(observations) <= 6

@@ -48,6 +48,16 @@ def test_the_toy_engine(here, python):
     assert (game.scores, game.audit.findings) == ({"Ada": 6, "Ben": 7, "Cleo": 0}, ())
 
 
+def test_from_a_run_to_a_comparison(here, python):
+    write(here, "experiment.py")
+    python("experiment.py")
+    for line in SCRIPTS[2].splitlines():
+        assert python("-m", *line.split()).stderr == ""
+    page = page_text(here / "site/compare/index.html")
+    assert "Compare by ballot" in page and "These groups never met" in page and "10 games, 90 motions" in page
+    assert "meta_ballot,meta_seed" in (here / "tables/games.csv").read_text(encoding="utf-8")
+
+
 def test_the_reader_installed_as_its_own_package(here, python):
     write(here, *(name for name in FILES if name != "engine.py"))
     assert FILES["arena-reader/arena_reader.py"].count("\n") < 60

@@ -27,6 +27,11 @@ INVENTED = [
     *(f"games/tea-room/{page}" for page in ("index", "turns/3", "rules/13", "changes")),
     *("games/lighthouse/law?at=2", "games/lighthouse/law?from=1&to=5&view=side"),
     *("games/glass-house/floor", "games/glass-house/turns/1"),
+    *(
+        f"games/orchard-private-1/{page}"
+        for page in ("transcript?at=e18&law=open", "transcript", "labels", "turns/3")
+    ),
+    *("compare/index", "compare/talk"),
 ]
 IMPORTED = [
     f"games/harbour/{page}"

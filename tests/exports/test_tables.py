@@ -77,6 +77,7 @@ def speeches(*texts):
 def test_what_the_user_added_to_the_database_stays_and_what_was_withdrawn_goes(here):
     export(here, speeches("The walrus. " * 2000))
     query("PRAGMA journal_mode = WAL")
+    query("DROP TABLE labels")
     query("CREATE TABLE labels AS SELECT 'bluff' AS label")
     query("CREATE VIEW said AS SELECT text FROM speeches")
     query("CREATE INDEX by_player ON Speeches (player)")

@@ -1,5 +1,6 @@
 """An archive in which every text and name of every event is hostile."""
 
+import csv
 import json
 
 from statutebook.events.parsing import dump_event
@@ -56,3 +57,21 @@ def write_hostile_archive(folder, attack):
         (game / "observations.md").write_text(attack.replace("![x](/lure)", "![x](index.html)"))
     imported = poisoned([dump_event(event) for event in record_of(HARBOUR).game.events], attack)
     write_game(folder / "harbour", imported, "publish_private: true")
+    _write_hostile_experiment(folder / "orchard", attack)
+
+
+def _write_hostile_experiment(folder, attack):
+    events = [dump_event(event) for event in record_of(ROOT / "archive/orchard-private-1").game.events]
+    log = [each | {"meta": {f"k{attack}"[:200]: attack}} for each in poisoned(events[:17], attack)]
+    for event in (each for each in log if "kind" in each):
+        event["kind"] = event["kind"].removesuffix(attack)
+    seats = {name: {attack: attack + name[0]} for name in log[0]["players"]}
+    settings = {"publish_private": True, "meta": {attack: attack}, "seats": seats}
+    game = write_game(folder, [each for each in log if "replace" not in each], json.dumps(settings))
+    with (game / "labels.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(
+            [
+                ("event", "label", "by", "comment"),
+                *((each, attack, attack, attack) for each in ("p1", "e3", "e4")),
+            ]
+        )

@@ -60,7 +60,9 @@ def test_overturned_motions_show_as_such_on_turn_rule_and_floor(real_site):
 def test_a_reversal_names_the_challenger_reasons_and_ballots(real_site):
     html = (real_site / "games/067/rules/202.html").read_text()
     entry = text_of(html[html.index('id="v3"') : html.index('id="v2"')])
-    assert "restored on appeal Turn 1 · appeal by Abelard · 5 to overturn, 0 to uphold" in entry
+    assert (
+        "restored on appeal Turn 1 · 20 July 2026 · appeal by Abelard · 5 to overturn, 0 to uphold" in entry
+    )
     assert "Abelard challenges The ruleset does not provide" in entry
     assert "Scotus overturn" in entry
     assert "carried" not in entry
@@ -88,7 +90,11 @@ def test_a_reversal_names_the_challenger_reasons_and_ballots(real_site):
         ("games/038/turns/1", "<response>"),
         ("games/069/standings", "Influence over the game"),
         ("games/067/audit", "250 ballots|38 dice|statutebook audit events.json"),
-        ("games/030/observations", "the lowest final score of any game"),
+        ("games/030/observations", "the longest such run of any game"),
+        (
+            "compare/index",
+            "56 of the 59 games have only one of these groups|qwen (3). Never met the other 18",
+        ),
         ("games/067/rules/202", "Amended 12 times|7 motions failed to change it|Cited by §204"),
         ("rules/208", "39 wordings in 59 games|Changed in 28 games"),
         ("games/078/rules/316", "Close kin in other games"),
@@ -111,7 +117,9 @@ def test_player_made_rules_have_no_page_across_games(real_site):
 
 
 def test_sizes(real_site):
-    assert max(path.stat().st_size for path in (real_site / "games/030").rglob("*.html")) < 150_000
+    pages = (path for path in (real_site / "games/030").rglob("*.html") if "transcript" not in path.name)
+    assert max(path.stat().st_size for path in pages) < 150_000
+    assert max(path.stat().st_size for path in real_site.glob("games/*/transcript*.html")) < 400_000
     sizes = [path.stat().st_size for path in real_site.rglob("*") if path.is_file()]
     assert len(sizes) < 12_000
     assert sum(sizes) < 150e6

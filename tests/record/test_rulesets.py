@@ -171,3 +171,17 @@ def test_only_evidence_makes_a_credit_a_fact(play, motion, expected):
     )
     changed = [entry for entry in record.entries if entry.cause]
     assert [(entry.state.number, entry.proposal, entry.link_inferred) for entry in changed] == expected
+
+
+@pytest.mark.parametrize("remark", ["(formerly 202)", "(formerly 150/202, amended by Proposal 303)"])
+def test_a_former_number_is_a_renumbering_and_no_title(play, remark):
+    first = "### 201\n\nPlayers take turns.\n\n### 202\n\nThrow one die."
+    second = f"### 201 (amended by Proposal 302)\n\nPlayers take turns.\n\n### 303 {remark}\n\nDraw a card instead."
+    record = play([{"type": "ruleset", "text": text} for text in (first, second)])
+    assert [(each.change, each.state.number) for each in record.entries[2:]] == [
+        ("renumbered", "303"),
+        ("amended", "303"),
+    ]
+    assert not record.entries[2].placed.event.inferred and {rule.state.title for rule in record.rules} == {
+        None
+    }

@@ -37,7 +37,7 @@ def test_cold_cached_serial_and_parallel_builds_give_the_same_bytes(project):
 
 
 def test_only_what_changed_is_rendered_and_the_result_is_that_of_a_cold_build(project):
-    assert "(5 rendered anew)" in build()
+    assert "(11 rendered anew)" in build()
     assert "Nothing has changed" in build()
     write_game(project / "archive/new", [{"type": "award", "to": "Maud", "amount": 999}])
     shutil.rmtree(project / "archive/night-train")

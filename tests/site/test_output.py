@@ -38,7 +38,7 @@ def test_inputs_are_never_written_to_and_a_site_inside_the_archive_is_not_more_g
     monkeypatch.chdir(project / "archive")
     before = contents(project / "archive")
     assert run("build").exit_code == 0
-    assert "Built 5 games" in run("build", "-o", "../elsewhere").stdout
+    assert "Built 11 games" in run("build", "-o", "../elsewhere").stdout
     assert {
         name: each for name, each in contents(project / "archive").items() if not name.startswith("site/")
     } == before
@@ -61,8 +61,8 @@ def test_keep_going_publishes_the_rest_and_still_fails(project):
     write_game(project / "archive/bad", "- type: nope")
     results = [run("build", "--keep-going") for _ in range(2)]
     assert [(each.exit_code, each.stdout.partition(",")[0]) for each in results] == [
-        (2, "Built 5 games (5 rendered anew)"),
-        (2, "Built 5 games (0 rendered anew)"),
+        (2, "Built 11 games (11 rendered anew)"),
+        (2, "Built 11 games (0 rendered anew)"),
     ]
     assert "could not be read" in page_text(project / "site/games/bad/index.html")
     assert "Could not be read" in page_text(project / "site/games/index.html")

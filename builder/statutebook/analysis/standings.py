@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 from statutebook import events as ev
@@ -66,7 +67,7 @@ def standings(record: Record, words: Counter[str | None]) -> list[Standing]:
     for ballot in ballots_cast(record):
         standing, choice = table[ballot.vote.by], ballot.vote.choice
         setattr(standing, choice, getattr(standing, choice) + 1)
-        standing.dissents += ballot.is_dissent
+        standing.dissents += bool(ballot.is_dissent)
     for event in record.game.events:
         if isinstance(event, ev.Absence) and (absent := table.get(record.name(event.player))):
             absent.absences += 1
@@ -76,17 +77,23 @@ def standings(record: Record, words: Counter[str | None]) -> list[Standing]:
 class CastBallot(NamedTuple):
     motion: Motion
     vote: Vote
-    is_dissent: bool
+    is_dissent: bool | None
+    """None where nothing was decided, or it took no side."""
 
 
 def ballots_cast(record: Record) -> Iterator[CastBallot]:
-    """Each player's last ballot in each division, in the order of the motions."""
+    """Each player's last ballot in each division, and in each round of a choice, in the order of the motions."""
+    in_choices: dict[Motion, list[CastBallot]] = {}
+    for choice in record.choices:
+        for vote, motion in chain(*choice.votes):
+            is_dissent = motion.id != choice.winner if choice.winner else None
+            in_choices.setdefault(motion, []).append(CastBallot(motion, vote, is_dissent))
     for motion in record.motions:
+        yield from (each for each in in_choices.get(motion, ()) if each.vote.by in record.players)
         for votes, carried in _polls(motion):
             for vote in {vote.by: vote for vote in votes if vote.by in record.players}.values():
-                yield CastBallot(
-                    motion, vote, carried is not None and vote.choice == ("nay" if carried else "aye")
-                )
+                is_sided = carried is not None and vote.choice != "abstain"
+                yield CastBallot(motion, vote, (vote.choice == "aye") != carried if is_sided else None)
 
 
 def _polls(motion: Motion) -> list[tuple[list[Vote], bool | None]]:

@@ -89,6 +89,8 @@ MotionCode = Literal[
     "undone",
     "partly-undone",
     "defeated",
+    "not-chosen",
+    "tied",
     "withdrawn",
     "vetoed",
     "out-of-order",
@@ -108,6 +110,8 @@ def motion_status(motion: Motion) -> MotionStatus:
     outcome = motion.outcome
     if outcome == "out of order":
         return MotionStatus("out-of-order")
+    if outcome == "not chosen":
+        return MotionStatus("not-chosen")
     if outcome != "carried":
         return MotionStatus(outcome)
     if motion.had_no_effect:
@@ -146,6 +150,21 @@ def vote_count(division: Division) -> VoteCount | None:
     if division.tally is None:
         return None
     return VoteCount(division.tally, division.is_weighted if division.votes else bool(division.weights))
+
+
+@dataclass(frozen=True, slots=True)
+class VoteShare:
+    """What a motion got in a choice among several."""
+
+    votes: ev.Number
+    of: ev.Number
+
+
+def motion_count(motion: Motion) -> VoteCount | VoteShare | None:
+    if motion.choice:
+        share = motion.choice.share_of(motion)
+        return VoteShare(*share) if share else None
+    return vote_count(motion.division) if motion.division else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,8 @@
 """Motions and ballots, as plain values."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field
+from typing import Any
 
 from statutebook.events import Number
 from statutebook.record import Motion
@@ -16,6 +18,7 @@ class LoadedBallot:
     choice: str
     weight: Number
     reason: str | None
+    meta: dict[str, Any] = field(hash=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +38,12 @@ class LoadedMotion:
     text: str | None
     rationale: str | None
     ballots: tuple[LoadedBallot, ...] = field(repr=False)
+    meta: dict[str, Any] = field(hash=False)
 
 
 def loaded_motion(motion: Motion) -> LoadedMotion:
     tally = motion.division.tally if motion.division else None
+    share = motion.choice.share_of(motion) if motion.choice else None
     return LoadedMotion(
         index=motion.index,
         id=motion.id,
@@ -47,14 +52,23 @@ def loaded_motion(motion: Motion) -> LoadedMotion:
         kind=motion.kind,
         rules=tuple(motion.targets),
         outcome=motion.outcome,
-        ayes=tally.ayes if tally else None,
+        ayes=share[0] if share else tally.ayes if tally else None,
         nays=tally.nays if tally else None,
         abstentions=tally.abstentions if tally else None,
         title=motion.event.title,
         text=motion.text,
         rationale=motion.event.rationale,
         ballots=tuple(
-            LoadedBallot(motion.index, vote.placed.turn, vote.by, vote.choice, vote.weight, vote.reason)
+            LoadedBallot(
+                motion.index,
+                vote.placed.turn,
+                vote.by,
+                vote.choice,
+                vote.weight,
+                vote.reason,
+                deepcopy(vote.meta),
+            )
             for vote in motion.votes
         ),
+        meta=deepcopy(motion.event.meta or {}),
     )

@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
+from copy import deepcopy
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,8 @@ from statutebook.api.law import LoadedRule, RuleStep, loaded_rule
 from statutebook.events import Number
 from statutebook.events.parsing import dump_event
 from statutebook.exports.audit_report import AuditReport, audit_report
-from statutebook.exports.tables import TABLES, Cell, ExportTable, rule_names
+from statutebook.exports.table import Cell, ExportTable
+from statutebook.exports.tables import TABLES, rule_names
 from statutebook.problems import BadInput, Problem, folded, quoted, suggest
 from statutebook.readers.archive import GameFolder, find_games, lone_log
 from statutebook.record import Record, Rule
@@ -32,6 +34,10 @@ class LoadedGame:
         self.title: str = record.game.title
         self.turns: int = record.last_turn
         self.players: list[str] = list(record.players)
+        self.meta: dict[str, Any] = deepcopy(record.game.info.meta)
+        self.seats: dict[str, dict[str, Any]] = {
+            name: deepcopy(each.meta) for name, each in record.players.items()
+        }
         self.winners: list[str] = record.winners
         self.scores: dict[str, Number] = record.scores
         self.ledgers: dict[str, dict[str, Number]] = {
@@ -75,8 +81,7 @@ class LoadedGame:
 
     def table(self, name: str) -> TableRows:
         """The rows of one of the export's tables."""
-        table = _table_named(name)
-        return [dict(zip(table.columns, row, strict=True)) for row in table.rows(self._analysis)]
+        return _with_all_columns(list(_table_named(name).rows(self._analysis)))
 
     @cached_property
     def _rules(self) -> dict[Rule, LoadedRule]:
@@ -103,7 +108,7 @@ class LoadedArchive(Mapping[str, LoadedGame]):
 
     def table(self, name: str) -> TableRows:
         """The rows of one of the export's tables, for all the games."""
-        return [row for game in self.values() for row in game.table(name)]
+        return _with_all_columns([row for game in self.values() for row in game.table(name)])
 
 
 def load(folder: str | os.PathLike[str], *, private: bool = False) -> LoadedGame:
@@ -129,6 +134,12 @@ def _loaded(folders: list[GameFolder], private: bool) -> list[LoadedGame]:
     for line in folded([*problems, *(problem for record in records for problem in record.game.warnings)]):
         warnings.warn(line, stacklevel=3)
     return list(map(LoadedGame, records))
+
+
+def _with_all_columns(rows: TableRows) -> TableRows:
+    """A field of an experiment's own need not be in every row."""
+    blank: dict[str, Cell] = dict.fromkeys(name for row in rows for name in row)
+    return [blank | row for row in rows]
 
 
 def _table_named(name: str) -> ExportTable:

@@ -136,8 +136,8 @@ class _RunningCheck:
         self.count += 1
 
 
-def _kind(event: Event) -> tuple[str, bool]:
-    return event.type, event.date is None
+def _kind(event: Event) -> tuple[str, bool, bool]:
+    return event.type, event.date is None, event.is_private
 
 
 def _at_the_callers_line(mistakes: tuple[Mistake, ...]) -> BadInput:

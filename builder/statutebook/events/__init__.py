@@ -28,7 +28,7 @@ from statutebook.events.changes import (
     Transmute,
     Wording,
 )
-from statutebook.events.game import Game, GameInfo, LogFile
+from statutebook.events.game import Game, GameInfo, Label, LogFile
 from statutebook.events.ledgers import POINTS, Award, Deal, Disclose, Roll, Scores, Statement, Transfer
 from statutebook.events.motions import (
     Ballot,
@@ -41,10 +41,12 @@ from statutebook.events.motions import (
     Second,
     Speech,
 )
-from statutebook.events.offices import Appoint, Election, ElectionRound, Vacate
+from statutebook.events.offices import Appoint, Choice, Election, ElectionRound, Vacate
 from statutebook.events.play import (
     FORMAT,
     NO_AWARDS,
+    REASONING,
+    TOOL,
     Absence,
     Conventions,
     End,
@@ -63,7 +65,7 @@ from statutebook.events.values import Number, format_number
 
 _MODELS: tuple[type[Event], ...] = (
     *(Start, NewTurn, Seat, Rename, Absence, Note, Withheld, Pause, End),
-    *(Move, Second, Dismiss, Speech, Ballot, Result, Ruling, Refusal, Judgement),
+    *(Move, Second, Dismiss, Speech, Ballot, Result, Choice, Ruling, Refusal, Judgement),
     *(Enact, Amend, Repeal, Expire, Reenact, Transmute, Renumber, Retitle, Reclassify, Revert),
     *(Place, Relabel, Introduction, Ruleset),
     *(Challenge, AppealBallot, AppealResult, SetAside),
@@ -81,6 +83,8 @@ __all__ = [
     "LAST_MOTION",
     "NO_AWARDS",
     "POINTS",
+    "REASONING",
+    "TOOL",
     "Absence",
     "Amend",
     "AppealBallot",
@@ -93,6 +97,7 @@ __all__ = [
     "CaseStep",
     "Cause",
     "Challenge",
+    "Choice",
     "Conventions",
     "Deal",
     "Disclose",
@@ -108,6 +113,7 @@ __all__ = [
     "GameInfo",
     "Introduction",
     "Judgement",
+    "Label",
     "ListedRule",
     "LogFile",
     "MotionEvent",

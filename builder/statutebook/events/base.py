@@ -4,7 +4,8 @@ from typing import ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
-from statutebook.events.values import Count, Date, Name, Text, WebAddress
+from statutebook.events.meta import Meta
+from statutebook.events.values import Count, DateAndTime, Name, Text, WebAddress
 
 LAST_MOTION = "last"
 """As a value of `motion`: the latest motion of the current turn, if there is one."""
@@ -27,7 +28,7 @@ class Event(Model):
     type: str
     seq: Count | None = None
     """A sequence number. Optional; where given, the audit looks for gaps."""
-    date: Date | None = None
+    date: DateAndTime | None = None
     date_note: Name | None = None
     """Shown in place of an uncertain date, such as "around March 1995"."""
     source: Text | None = None
@@ -36,6 +37,8 @@ class Event(Model):
     """Where the source can be read. It holds for every event with the same `source`."""
     recorded_by: Name | None = None
     """The clerk who wrote it down."""
+    meta: Meta | None = None
+    """Fields of your own, such as a count of tokens. They are published with the event."""
 
     @property
     def is_private(self) -> bool:

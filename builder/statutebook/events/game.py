@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import Field
 
 from statutebook.events.base import Event, Model
+from statutebook.events.meta import Meta
 from statutebook.events.play import Conventions
 from statutebook.events.sources import Sources
 from statutebook.events.values import Language, Name, Names, Text
@@ -25,6 +26,10 @@ class GameInfo(Model):
     """The game's own word for a turn, such as "week"."""
     models: dict[Name, Name] = Field(default_factory=dict)
     """The language model behind each player that is one."""
+    meta: Meta = Field(default_factory=dict)
+    """Fields of your own for the game, such as its condition and seed."""
+    seats: dict[Name, Meta] = Field(default_factory=dict)
+    """Such fields for each player."""
     sections: dict[Name, Text | None] = Field(default_factory=dict)
     """The statute's sections in order, each with an optional introduction."""
     coverage: Text | None = None
@@ -62,6 +67,19 @@ class LogFile:
 
 
 @dataclass(frozen=True, slots=True)
+class Label:
+    """A row of labels.csv."""
+
+    event: str
+    """The event's anchor."""
+    label: str
+    by: str | None
+    comment: str | None
+    path: str
+    place: str
+
+
+@dataclass(frozen=True, slots=True)
 class Game:
     id: str
     info: GameInfo
@@ -80,6 +98,7 @@ class Game:
     unfinished: bool = False
     """The log's last line is half written, and was left out."""
     conventions: Conventions = field(default_factory=Conventions)
+    labels: tuple[Label, ...] = ()
     warnings: tuple[Problem, ...] = ()
 
     @property

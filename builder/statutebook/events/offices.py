@@ -1,8 +1,8 @@
-"""Events of elections and offices."""
+"""Events of elections and offices, and of choices among motions, which are counted as elections are."""
 
 from typing import Literal
 
-from statutebook.events.base import Model, MotionEvent
+from statutebook.events.base import Event, Model, MotionEvent
 from statutebook.events.values import Count, Name, Names, Text, Weight
 
 
@@ -31,6 +31,21 @@ class Election(MotionEvent):
     """By default, whoever alone leads the last round."""
     until: Count | None = None
     """The turn at whose start the term ends."""
+
+
+class Choice(Event):
+    """Several motions compete, and at most one is carried. In its rounds the candidates are the motions' ids."""
+
+    type: Literal["choice"] = "choice"
+    title: Text | None = None
+    motions: Names = ()
+    """By default, all that are open."""
+    rounds: tuple[ElectionRound, ...] = ()
+    """The ayes that were cast on the motions are the votes of the first round, unless that has its own."""
+    weights: dict[Name, Weight] | None = None
+    weighted_by: Name | None = None
+    winner: Name | None = None
+    """By default, the motion that alone leads the last round. After a tie there is none."""
 
 
 class Appoint(MotionEvent):

@@ -9,7 +9,8 @@ from statutebook.events.changes import StartingRule
 from statutebook.events.values import Amount, Count, Date, Name, Names, Text
 
 FORMAT = 1
-NO_AWARDS = "no awards"
+NO_AWARDS, REASONING, TOOL = "no awards", "reasoning", "tool"
+"""Kinds of note."""
 
 Unrecorded = Literal["ballots", "outcomes", "defeats", "debate", "links", "roster"]
 
@@ -105,11 +106,17 @@ class Note(MotionEvent):
     title: Text | None = None
     by: Name | None = None
     kind: Name | None = None
-    """A label for programs."""
+    """A word for programs. A model's "reasoning", and a call of a "tool", are shown as what they are."""
     verbatim: bool = False
     """Show the text as it is, in a fixed-width face."""
     private: bool = False
     """Only its author could see it."""
+
+    @property
+    def working(self) -> str | None:
+        """Its kind, if that is reasoning or a call of a tool."""
+        kind = (self.kind or "").lower()
+        return kind if kind in (REASONING, TOOL) else None
 
     @property
     def is_private(self) -> bool:

@@ -20,6 +20,7 @@ from pydantic import (
     WithJsonSchema,
 )
 
+from statutebook.events.times import TimedDate, timestamp
 from statutebook.problems import quoted, suggest
 
 MAX_TEXT = 1_000_000
@@ -29,7 +30,7 @@ Number = int | Fraction
 """Exact, so that a third of a point three times over is one point."""
 
 _NUMBER = re.compile(r"[+-]?(\d{1,30}(\.\d{0,30})?|\.\d{1,30})([eE][+-]?\d{1,2})?|[+-]?\d{1,30}/\d{1,30}")
-_CLOCK = re.compile(r"[T ]\d{1,2}:\d\d.*$")
+_CLOCK = re.compile(r"[T ](\d{1,2}:\d\d.*)$")
 _UNIX_TIME = re.compile(r"\d{9,10}(\.\d+)?|\d\.\d+[eE]\+?0?9")
 _FRILLS = re.compile(
     r"(?i)(?<=\d)(st|nd|rd|th)\b|(?<=\bsep)t\b|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\W+|\bof "
@@ -85,6 +86,18 @@ def parse_date(value: object) -> datetime.date:
         with suppress(ValueError):
             return datetime.datetime.strptime(spaced, date_format).date()
     raise ValueError(f"{quoted(value)} is not a date, write it as YYYY-MM-DD")
+
+
+def parse_timed_date(value: object) -> datetime.date:
+    """Like `parse_date`, but it keeps a time of day."""
+    if type(value) in (datetime.date, TimedDate):
+        return value  # type: ignore[return-value]
+    text = str(value).strip()
+    if _UNIX_TIME.fullmatch(text):
+        moment = datetime.datetime.fromtimestamp(float(text), datetime.UTC)
+        return TimedDate.at(moment, f"{moment.time()}Z")
+    day, clock = parse_date(text), _CLOCK.search(text)
+    return TimedDate.at(day, clock[1]) if clock else day
 
 
 def long_date(date: datetime.date) -> str:
@@ -169,6 +182,12 @@ Amount = Annotated[
 Weight = Annotated[Amount, AfterValidator(_not_negative)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Date = Annotated[datetime.date, BeforeValidator(parse_date)]
+DateAndTime = Annotated[
+    datetime.date,
+    PlainValidator(parse_timed_date),
+    PlainSerializer(timestamp, when_used="json"),
+    WithJsonSchema({"type": ["string", "number"], "examples": ["2026-03-25", "2026-03-25T14:30:05Z"]}),
+]
 Names = Annotated[tuple[Name, ...], BeforeValidator(_as_list, json_schema_input_type=list[Name] | Name)]
 """A list, where a single name may stand for a list of one."""
 ONE_OR_MORE = BeforeValidator(_as_list, json_schema_input_type=list[Text] | Text)

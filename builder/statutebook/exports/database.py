@@ -3,12 +3,15 @@
 import sqlite3
 from collections.abc import Iterable
 from contextlib import closing
+from dataclasses import replace
+from itertools import chain, count
 from pathlib import Path
 
 import regex
 
 from statutebook.analysis.game_analysis import GameAnalysis
-from statutebook.exports.tables import TABLES, ExportTable
+from statutebook.exports.table import META, Cell, ExportTable
+from statutebook.exports.tables import TABLES
 from statutebook.problems import BadInput, Problem, quoted
 from statutebook.text.scripts import UNSPACED
 
@@ -58,7 +61,8 @@ def _is_ours(path: Path) -> bool:
 def _replace_tables(database: sqlite3.Connection, analyses: Iterable[GameAnalysis], path: Path) -> None:
     database.execute(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}")
     indexes_and_triggers: list[tuple[str]] = []
-    for table in TABLES:
+    tables = [_named_for(database, table) for table in TABLES]
+    for table in tables:
         _require_ours(database, table, path)
         indexes_and_triggers += database.execute(
             "SELECT sql FROM sqlite_master WHERE lower(tbl_name) = ? AND type != 'table' AND sql NOT NULL",
@@ -67,17 +71,44 @@ def _replace_tables(database: sqlite3.Connection, analyses: Iterable[GameAnalysi
         database.execute(f"DROP TABLE IF EXISTS {table.name}")
         columns = ", ".join(f'"{name}" {kind}' for name, kind in table.columns.items())
         database.execute(f"CREATE TABLE {table.name} ({columns}, PRIMARY KEY ({', '.join(table.key)}))")
+    columns_so_far = {table.name: {name: name for name in table.columns} for table in tables}
     for analysis in analyses:
-        for table in TABLES:
-            slots = ", ".join("?" * len(table.columns))
-            database.executemany(f"INSERT INTO {table.name} VALUES ({slots})", table.rows(analysis))
+        for table in tables:
+            _insert(database, table.name, list(table.rows(analysis)), columns_so_far[table.name])
     _index_words(database)
     for (statement,) in indexes_and_triggers:
         database.execute(statement)
 
 
-def _require_ours(database: sqlite3.Connection, table: ExportTable, path: Path) -> None:
+def _named_for(database: sqlite3.Connection, table: ExportTable) -> ExportTable:
+    """The user may have a table of their own with one of our names, such as `labels`. Ours then makes way."""
     present = [name for (name,) in database.execute("SELECT name FROM pragma_table_xinfo(?)", [table.name])]
+    telling = len(table.key) + 2
+    is_theirs = present and present[:telling] != list(table.columns)[:telling] and table.name not in _SEARCHED
+    return replace(table, name=f"statutebook_{table.name}") if is_theirs else table
+
+
+def _insert(
+    database: sqlite3.Connection, table: str, rows: list[dict[str, Cell]], columns: dict[str, str]
+) -> None:
+    """`columns` gives each name its spelling in the database, and gains those that the rows bring."""
+    for name in dict.fromkeys(name for row in rows for name in row if name not in columns):
+        # SQLite does not tell `seed` from `Seed`.
+        taken = set(map(str.lower, columns.values()))
+        spellings = chain([name], (f"{name}_{number}" for number in count(2)))
+        columns[name] = next(each for each in spellings if each.lower() not in taken)
+        # With no type, a column keeps 007 as text and 7 as a number.
+        escaped = columns[name].replace('"', '""').replace("\0", "")
+        database.execute(f'ALTER TABLE {table} ADD COLUMN "{escaped}"')
+    slots = ", ".join("?" * len(columns))
+    database.executemany(
+        f"INSERT INTO {table} VALUES ({slots})", (list(map(row.get, columns)) for row in rows)
+    )
+
+
+def _require_ours(database: sqlite3.Connection, table: ExportTable, path: Path) -> None:
+    found = database.execute("SELECT name, type FROM pragma_table_xinfo(?)", [table.name])
+    present = [name for name, kind in found if kind or not name.startswith(META)]
     # A table may have gained columns since the file was written.
     if present != list(table.columns)[: len(present)]:
         what = f"the table {quoted(table.name)} does not have the export's columns, and would be lost"

@@ -21,13 +21,14 @@ def game_json(analysis: GameAnalysis) -> str:
         "id": record.game.id,
         "title": record.game.title,
         **info.model_dump(include={"byline", "judge", "era", "credit", "licence", "invented"}),
+        **_meta(info.meta),
         "period": record.period,
         "turns": record.last_turn,
         "outcome": stored_outcome(game_outcome(record)),
         "winners": record.winners,
         "scores": record.scores,
         "ledgers": {currency: ledger.balances for currency, ledger in record.ledgers.items()},
-        "players": [asdict(seat) for seat in analysis.standings],
+        "players": [asdict(seat) | _meta(record.players[seat.name].meta) for seat in analysis.standings],
         "rules": [_rule(rule, record) for rule in record.rules],
         "motions": [_motion(motion) for motion in record.motions],
         "appeals": [_appeal(appeal) for appeal in record.appeals],
@@ -76,6 +77,7 @@ def _motion(motion: Motion) -> dict[str, Any]:
         "outcome": motion.outcome,
         "no_effect": motion.had_no_effect,
         "tally": _tally(motion.division),
+        **_meta(motion.event.meta),
     }
 
 
@@ -99,6 +101,10 @@ def _judgement(case: Case, verdict: Verdict) -> dict[str, Any]:
         "status": verdict.code,
         "verdict_inferred": verdict.is_inferred,
     }
+
+
+def _meta(meta: dict[str, Any] | None) -> dict[str, Any]:
+    return {"meta": meta} if meta else {}
 
 
 def _tally(division: Division | None) -> dict[str, Any] | None:

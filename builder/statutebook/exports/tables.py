@@ -1,58 +1,18 @@
 """The record as tidy tables. Each table is a function that yields one game's rows."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from fractions import Fraction
+from collections.abc import Iterator
 
-from statutebook import events as ev
 from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.analysis.statuses import game_outcome, motion_status
+from statutebook.events.times import timestamp
+from statutebook.exports import event_tables
+from statutebook.exports.table import Row, index_of, model_of, table
 from statutebook.pages.addresses import paths_by_rule
 from statutebook.pages.reports.words import stored_outcome
 from statutebook.record import Division, Motion, Record, Rule, Vote
 
-Cell = str | int | float | None
-Row = tuple[object, ...]
-Rows = Callable[[GameAnalysis], Iterator[Row]]
 
-
-@dataclass(frozen=True, slots=True)
-class ExportTable:
-    name: str
-    columns: dict[str, str]
-    """Each column's name and SQL type. The first is always `game`."""
-    key: tuple[str, ...]
-    _rows: Rows
-
-    def rows(self, analysis: GameAnalysis) -> Iterator[list[Cell]]:
-        for row in self._rows(analysis):
-            yield [analysis.record.game.id, *map(_cell, row)]
-
-
-TABLES: list[ExportTable] = []
-
-
-def _table(key: str, columns: str) -> Callable[[Rows], Rows]:
-    """Names a table after its function. `columns` follow the key's, and one that ends in # holds numbers."""
-
-    def register(rows: Rows) -> Rows:
-        names = f"game {key} {columns}".split()
-        types = {name.rstrip("#"): "NUMERIC" if name.endswith("#") else "TEXT" for name in names}
-        TABLES.append(ExportTable(rows.__name__, types, tuple(types)[: len(key.split()) + 1], rows))
-        return rows
-
-    return register
-
-
-def _cell(value: object) -> Cell:
-    if isinstance(value, Fraction):
-        return float(value)
-    if isinstance(value, int):
-        return int(value) if abs(value) < 2**63 else float(value)
-    return None if value is None else str(value)
-
-
-@_table("", "title has_log# period turns# outcome judge era byline credit licence invented#")
+@table("", "title has_log# period turns# outcome judge era byline credit licence invented# meta")
 def games(analysis: GameAnalysis) -> Iterator[Row]:
     record, info = analysis.record, analysis.record.game.info
     yield (
@@ -67,10 +27,13 @@ def games(analysis: GameAnalysis) -> Iterator[Row]:
         info.credit,
         info.licence,
         info.invented,
+        info.meta,
     )
 
 
-@_table("player", "model score# rank# won# proposals# carried# aye# nay# abstain# dissents# absences# words#")
+@table(
+    "player", "model score# rank# won# proposals# carried# aye# nay# abstain# dissents# absences# words# meta"
+)
 def players(analysis: GameAnalysis) -> Iterator[Row]:
     for seat in analysis.standings:
         yield (
@@ -87,10 +50,11 @@ def players(analysis: GameAnalysis) -> Iterator[Row]:
             seat.dissents,
             seat.absences,
             seat.words,
+            analysis.record.players[seat.name].meta,
         )
 
 
-@_table(
+@table(
     "rule entry#",
     "number turn# change overturned# cause motion# proposal author in_force# mutable# title section power# text "
     "date date_note link_inferred#",
@@ -107,7 +71,7 @@ def rule_history(analysis: GameAnalysis) -> Iterator[Row]:
                 entry.change,
                 entry.overturned,
                 entry.cause,
-                _index(entry.motion),
+                index_of(entry.motion),
                 entry.proposal,
                 entry.by,
                 state.in_force,
@@ -122,12 +86,14 @@ def rule_history(analysis: GameAnalysis) -> Iterator[Row]:
             )
 
 
-@_table(
+@table(
     "motion#",
-    "turn# proposal mover kind rules outcome no_effect# ayes# nays# abstentions# title text rationale status",
+    "turn# proposal mover kind rules outcome no_effect# ayes# nays# abstentions# title text rationale status "
+    "model threshold# threshold_of threshold_inclusive# threshold_label anchor time meta",
 )
 def motions(analysis: GameAnalysis) -> Iterator[Row]:
     for motion in analysis.record.motions:
+        share = motion.choice.share_of(motion) if motion.choice else None
         yield (
             motion.index,
             motion.turn,
@@ -137,30 +103,28 @@ def motions(analysis: GameAnalysis) -> Iterator[Row]:
             " ".join(motion.targets),
             motion.outcome,
             motion.had_no_effect,
-            *_tally(motion.division),
+            *((share[0], None, None) if share else _tally(motion.division)),
             motion.event.title,
             motion.text,
             motion.event.rationale,
             motion_status(motion).code,
+            model_of(analysis.record, motion.by),
+            *_threshold(motion),
+            motion.placed.anchor,
+            timestamp(motion.event.date),
+            motion.event.meta,
         )
 
 
-@_table("motion# ballot#", "turn# player choice weight# reason source")
+@table("motion# ballot#", "turn# player choice weight# reason source model anchor time meta")
 def ballots(analysis: GameAnalysis) -> Iterator[Row]:
     for motion in analysis.record.motions:
-        rows = zip(_votes(motion.index, motion.votes), motion.votes, strict=True)
-        yield from ((*row, vote.placed.event.source) for row, vote in rows)
+        for row, vote in zip(_votes(motion.index, motion.votes), motion.votes, strict=True):
+            event, model = vote.placed.event, model_of(analysis.record, vote.by)
+            yield *row, event.source, model, vote.placed.anchor, timestamp(event.date), vote.meta
 
 
-@_table("event#", "turn# motion# round# player text")
-def speeches(analysis: GameAnalysis) -> Iterator[Row]:
-    for placed in analysis.record.placed_events:
-        if isinstance(speech := placed.event, ev.Speech) and not speech.is_private:
-            player = analysis.record.name(speech.by)
-            yield placed.order, placed.turn, _index(placed.motion), speech.round, player, speech.text
-
-
-@_table("appeal#", "turn# motion# challengers outcome overturn# uphold# reasons")
+@table("appeal#", "turn# motion# challengers outcome overturn# uphold# reasons")
 def appeals(analysis: GameAnalysis) -> Iterator[Row]:
     for appeal in analysis.record.appeals:
         reasons = "\n".join(f"{each.by}: {each.reason}" for each in appeal.challenges if each.reason)
@@ -168,7 +132,7 @@ def appeals(analysis: GameAnalysis) -> Iterator[Row]:
         yield (
             appeal.index,
             appeal.turn,
-            _index(appeal.motion),
+            index_of(appeal.motion),
             ", ".join(appeal.challengers),
             appeal.outcome,
             overturn,
@@ -177,13 +141,13 @@ def appeals(analysis: GameAnalysis) -> Iterator[Row]:
         )
 
 
-@_table("appeal# ballot#", "turn# player choice weight# reason")
+@table("appeal# ballot#", "turn# player choice weight# reason")
 def appeal_ballots(analysis: GameAnalysis) -> Iterator[Row]:
     for appeal in analysis.record.appeals:
         yield from _votes(appeal.index, appeal.votes)
 
 
-@_table("currency step#", "turn# player change# balance#")
+@table("currency step#", "turn# player change# balance#")
 def scores(analysis: GameAnalysis) -> Iterator[Row]:
     for currency, ledger in analysis.record.ledgers.items():
         steps = [(0, player, balance, balance) for player, balance in ledger.opening.items()]
@@ -191,7 +155,7 @@ def scores(analysis: GameAnalysis) -> Iterator[Row]:
         yield from ((currency, number, *step) for number, step in enumerate(steps, 1))
 
 
-@_table(
+@table(
     "judgement#",
     "turn# id called date caller judge verdict rules question text arguments url "
     "first_verdict status verdict_inferred# date_note cites",
@@ -223,7 +187,7 @@ def judgements(analysis: GameAnalysis) -> Iterator[Row]:
         )
 
 
-@_table("judgement# appeal#", "id date appellants decision outcome ruling")
+@table("judgement# appeal#", "id date appellants decision outcome ruling")
 def judgement_appeals(analysis: GameAnalysis) -> Iterator[Row]:
     for case, verdict in analysis.case_law.verdicts.items():
         for stage in verdict.appeals:
@@ -241,33 +205,37 @@ def judgement_appeals(analysis: GameAnalysis) -> Iterator[Row]:
             )
 
 
-@_table("motion#", "date pull_request url ballots_from_comments# date_note decided decided_note source")
+@table("motion#", "date pull_request url ballots_from_comments# date_note decided decided_note source")
 def motion_sources(analysis: GameAnalysis) -> Iterator[Row]:
     for motion in analysis.record.motions:
         known = (motion.event.date, motion.event.pull_request, motion.event.url)
         from_comments = sum(vote.from_comment for vote in motion.votes)
-        result = motion.division.placed.event if motion.division else motion.dismissal
+        result = motion.decision.event if motion.decision else motion.dismissal
         decided = (result.date, result.date_note) if result else (None, None)
         if any(known) or from_comments or any(decided) or motion.event.source:
             yield motion.index, *known, from_comments, motion.event.date_note, *decided, motion.event.source
 
 
-@_table("rule entry#", "motion#")
+@table("rule entry#", "motion#")
 def inferred_links(analysis: GameAnalysis) -> Iterator[Row]:
     for rule, name in rule_names(analysis.record).items():
         for entry in rule.history:
             if entry.link_inferred:
-                yield name, entry.index, _index(entry.motion)
+                yield name, entry.index, index_of(entry.motion)
 
 
-@_table("event#", "turn# motion# kind player recipients text")
-def private_messages(analysis: GameAnalysis) -> Iterator[Row]:
-    record = analysis.record
-    for placed in record.private_events:
-        if isinstance(event := placed.event, ev.Speech | ev.Note):
-            recipients = ", ".join(map(record.name, event.to)) if isinstance(event, ev.Speech) else None
-            player = event.by and record.name(event.by)
-            yield placed.order, placed.turn, _index(placed.motion), event.type, player, recipients, event.text
+TABLES = (
+    *(games, players, rule_history, motions, ballots, event_tables.speeches, appeals, appeal_ballots, scores),
+    *(judgements, judgement_appeals, motion_sources, inferred_links, event_tables.private_messages),
+    *(
+        event_tables.events,
+        event_tables.notes,
+        event_tables.refusals,
+        event_tables.absences,
+        event_tables.rulings,
+    ),
+    *(event_tables.choices, event_tables.labels),
+)
 
 
 def rule_names(record: Record) -> dict[Rule, str]:
@@ -275,8 +243,11 @@ def rule_names(record: Record) -> dict[Rule, str]:
     return {rule: path.removeprefix("rules/") for rule, path in paths_by_rule(record.rules).items()}
 
 
-def _index(motion: Motion | None) -> int | None:
-    return motion.index if motion else None
+def _threshold(motion: Motion) -> Row:
+    threshold = motion.division.threshold if motion.division else motion.event.threshold
+    if threshold is None or threshold.share is None:
+        return None, None, None, threshold and threshold.label
+    return threshold.share, threshold.of, threshold.is_inclusive, threshold.label
 
 
 def _tally(division: Division | None) -> Row:

@@ -100,7 +100,8 @@ class Chronicle:
         if book is None:
             yield from (self._gap(revision, fault) for fault in faults)
             return
-        hints = Hints(message.summary, options.renumberings.confirm, options.renumberings.forbid)
+        confirmed = book.renumberings | options.renumberings.confirm
+        hints = Hints(message.summary, confirmed, options.renumberings.forbid)
         pairs = successors(old, book.rules, hints)
         # Rules that make way for a longer rulebook have been replaced, and not blanked by a slip.
         is_replaced = not misfit and len(book.rules) * 2 >= len(old) and book.length > self.book.length

@@ -44,12 +44,18 @@ class GameLinks(Links):
     """Links from a page of a game. Here a `name` is a path from the game's folder, such as "floor"."""
 
     def __init__(
-        self, game: str, path: str, addresses: Addresses, names: Mapping[Rule | Motion | Case, str]
+        self,
+        game: str,
+        path: str,
+        addresses: Addresses,
+        names: Mapping[Rule | Motion | Case, str],
+        has_brief_turns: bool,
     ) -> None:
         """`names` has the page of every rule and case, and of each motion that has one to itself."""
         super().__init__(path, addresses)
         self.game = game
         self._names = names
+        self._has_brief_turns = has_brief_turns
 
     def in_game(self, name: str, suffix: str = "") -> Href:
         return self.page(f"{self.game}/{name}", suffix)
@@ -69,14 +75,14 @@ class GameLinks(Links):
             return self.case(placed.case)
         if self.is_on_motion_page(placed):
             assert placed.motion
-            return self.in_game(self._names[placed.motion], f"#e{placed.order}")
+            return self.in_game(self._names[placed.motion], f"#{placed.anchor}")
         if isinstance(placed.event, ev.Move) and placed.motion:
             return self.motion(placed.motion)
-        return self.turn(placed.turn, "" if placed.implied else f"#e{placed.order}")
+        return self.turn(placed.turn, f"#{placed.anchor}" if placed.anchor else "")
 
     def is_on_motion_page(self, placed: PlacedEvent) -> bool:
-        """Where a motion has a page, its debate and ballots are there alone. So is a vote in the turn that moved it."""
-        if placed.motion is None or placed.motion not in self._names:
+        """Where turns are brief, a motion's debate is on its own page alone, as is a vote in the turn that moved it."""
+        if placed.motion is None or not self._has_brief_turns:
             return False
         is_decided_at_once = isinstance(placed.event, ev.Result) and placed.turn == placed.motion.turn
         return is_decided_at_once or isinstance(placed.event, ev.Speech | ev.Ballot)

@@ -12,6 +12,7 @@ from statutebook.readers.builtin import is_nomaic_log
 from statutebook.readers.files import (
     ADDITIONS_FILES,
     COMMENTARY,
+    LABELS,
     LOGS,
     SETTINGS,
     file_digest,
@@ -142,7 +143,7 @@ def _with_strays(game: GameFolder, paths: list[Path], is_in_game: bool) -> GameF
 def _claimed(folder: Path, paths: list[Path]) -> GameFolder:
     """The folder with the files that would be read, whether or not it turns out to be a game."""
     game = GameFolder(_id(folder.resolve().name), folder, {})
-    own = named(paths, *SETTINGS, COMMENTARY)
+    own = named(paths, *SETTINGS, COMMENTARY, LABELS)
     try:
         game = replace(game, claim=_chosen(claims_on(folder), folder, named(paths, *SETTINGS)))
     except BadInput as bad:

@@ -12,6 +12,7 @@ SETTINGS = ("game.yml", "game.yaml")
 IMPORTED_SETTINGS = "imported.yml"
 """What an import knows of the game. game.yml overrides it."""
 COMMENTARY = "observations.md"
+LABELS = "labels.csv"
 ADDITIONS = "additions.yml"
 ADDITIONS_FILES = (ADDITIONS, "additions.yaml")
 MAX_FILE_BYTES = 64 * 2**20

@@ -12,12 +12,14 @@ from statutebook.readers.copying import plain_copy
 from statutebook.readers.files import (
     COMMENTARY,
     IMPORTED_SETTINGS,
+    LABELS,
     SETTINGS,
     only_one,
     read_text,
     require_plain_file,
 )
 from statutebook.readers.flawed import FlawedEvent, FlawedGame
+from statutebook.readers.labels import read_labels
 from statutebook.readers.plugins import Claim
 from statutebook.readers.reader import Reader
 from statutebook.readers.settings import read_game_info
@@ -48,6 +50,11 @@ def read_game(folder: GameFolder, *, private: bool = False) -> Game:
             game = replace(game, warnings=game.warnings + check_additions(folder, game))
     except BadInput as bad:
         problems.extend(bad.problems)
+    try:
+        if labels := only_one(folder.named(LABELS)):
+            game = replace(game, labels=read_labels(labels))
+    except BadInput as bad:
+        problems.extend(bad.problems)
     if problems:
         raise FlawedGame(_sound_part(game), *problems)
     return game
@@ -68,7 +75,12 @@ def _read_claimed(folder: GameFolder, claim: Claim, game: Game, problems: list[P
 
 def _with_defaults(game: Game, defaults: GameInfo) -> Game:
     given = {name: getattr(game.info, name) for name in game.info.model_fields_set}
-    return replace(game, info=defaults.model_copy(update=given))
+    # A researcher may add a condition to the fields that a reader gives.
+    seats = {name: defaults.seats.get(name, {}) | own for name, own in game.info.seats.items()}
+    merged = {"meta": defaults.meta | game.info.meta, "seats": defaults.seats | seats}
+    return replace(
+        game, info=defaults.model_copy(update=given | {name: each for name, each in merged.items() if each})
+    )
 
 
 def _description(reader: Reader) -> GameInfo:

@@ -8,6 +8,7 @@ from typing import Any
 
 from statutebook.problems import BadInput, Problem, quoted, stop_if_hopeless
 from statutebook.readers.files import cut_off
+from statutebook.text.unquoted import Unquoted
 
 _SPACE = re.compile(r"[\s\ufeff]*")
 _NEXT_OBJECT = re.compile(r"\n(?=\{)")
@@ -34,7 +35,7 @@ def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 # Decimals stay as typed: rule 4.10 is not rule 4.1, and 0.1 of a point is exact.
-_DECODER = json.JSONDecoder(parse_float=str, parse_constant=str, object_pairs_hook=_mapping)
+_DECODER = json.JSONDecoder(parse_float=Unquoted, parse_constant=str, object_pairs_hook=_mapping)
 
 
 def _values(text: str, path: Path, problems: list[Problem]) -> Iterator[tuple[int, Any, int]]:

@@ -101,6 +101,11 @@ def _naming_fields(model: type[ev.Event | ev.ElectionRound]) -> list[str]:
 
 
 def _names_in(event: ev.Event | ev.ElectionRound) -> Iterator[tuple[FieldPath, str]]:
+    if isinstance(event, ev.Choice):
+        for index, each in enumerate(event.rounds):
+            yield from ((("rounds", index, "votes", voter), voter) for voter in each.votes or ())
+        yield from ((("weights", name), name) for name in event.weights or ())
+        return
     for field in _naming_fields(type(event)):
         value = getattr(event, field)
         if not value or (field == "to" and isinstance(event, ev.Renumber)):

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from statutebook.problems import Problem
 from statutebook.readers.builtin import has_nomaic_events
-from statutebook.readers.files import ADDITIONS_FILES, COMMENTARY, SETTINGS, named, opening_of
+from statutebook.readers.files import ADDITIONS_FILES, COMMENTARY, LABELS, SETTINGS, named, opening_of
 
 _COPY = r"( ?\(\d+\)| copy|[-_ .]?\d+)?"
 _LOG_NAME = re.compile(rf"events?{_COPY}\.(ya?ml|jsonl?|ndjson)(\.txt)?")
 _LOG_IN_ANOTHER_FORM = re.compile(r"events\.(ya?ml|jsonl?|ymal|csv|tsv|xlsx?|ods|toml|docx?|odt|rtf)\b.*")
 _SETTINGS_NAME = re.compile(rf"games?{_COPY}(\.ya?ml)?\.(ya?ml|txt|toml)")
+_LABELS_NAME = re.compile(rf"labels?{_COPY}(\.csv)?\.(csv|tsv|txt|xlsx?|ods)")
 _DATA_SUFFIXES = {"", ".yml", ".yaml", ".json", ".jsonl", ".ndjson", ".txt", ".log", ".md"}
 _DOCUMENT_SUFFIXES = {"", ".md", ".markdown", ".txt", ".rst", ".org", ".doc", ".docx", ".odt", ".rtf", ".pdf"}
 _OPENS_A_LIST = re.compile(
@@ -58,6 +59,8 @@ def strays_among(paths: list[Path], read: set[Path], log: Path | None, is_in_gam
             yield _unread_settings(path, is_fatal=True)
         elif log and _SETTINGS_NAME.fullmatch(name):
             yield _unread_settings(path)
+        elif log and _LABELS_NAME.fullmatch(name):
+            yield _stray(path, "this looks like a game's labels and is not read", f"save it as {LABELS}")
 
 
 def _stray(path: Path, what: str, mend: str, is_fatal: bool = False) -> Stray:

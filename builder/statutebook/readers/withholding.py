@@ -23,7 +23,7 @@ def public_events(events: Sequence[Event], publish_private: bool) -> list[Event]
             disclosed_in_full.add(event.deal)
         elif isinstance(event, Deal):
             if event.sealed and event.id not in disclosed_in_full:
-                event = event.model_copy(update={"terms": None, "source": None, "link": None})
+                event = event.model_copy(update={"terms": None, "source": None, "link": None, "meta": None})
             disclosed_in_full.discard(event.id)
         elif isinstance(event, Ruleset) and event.text and (text := _shown(event.text)) != event.text:
             event = event.model_copy(update={"text": text})

@@ -17,6 +17,7 @@ from statutebook.events.parsing import FieldPath
 from statutebook.events.values import keyword
 from statutebook.problems import BadInput, Problem, quoted
 from statutebook.readers.hashes import is_cut_short
+from statutebook.text.unquoted import Unquoted
 
 MAX_NESTING = 32
 MAX_ALIASED = 10_000_000
@@ -142,6 +143,7 @@ class _Composer:
         self.blocks: list[BlockScalar] = []
         self.comments: list[re.Match[str]] = []
         self.keeps_blank_lines = False
+        self.in_own_fields = False
         self.searched = 0
         """How far the text has been searched for comments."""
 
@@ -174,6 +176,8 @@ class _Composer:
             if self.guarded and not event.style:
                 self._guard_unquoted(event, key)
             value = None if not event.style and event.value in ("", "~", "null") else event.value
+            if value and self.in_own_fields and not event.style and not event.tag:
+                value = Unquoted(value)
             if event.style == '"':
                 # libyaml refuses an escape for half an emoji, but PyYAML's own parser lets it through.
                 value = event.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
@@ -237,10 +241,12 @@ class _Composer:
                     event, f"{quoted(key)} is given twice", "keep one, or start a new event with '- '"
                 )
             following = next(self.events)
-            key = sys.intern(key)
+            key, was_in_own_fields = sys.intern(str(key)), self.in_own_fields
+            self.in_own_fields |= key.lower() in ("meta", "seats")
             mapping[key] = self._value(
                 following, depth, event if isinstance(event, yaml.ScalarEvent) else None
             )
+            self.in_own_fields = was_in_own_fields
             mapping.lines[key] = event.start_mark.line + 1
             start, end = following.start_mark.index, following.end_mark.index
             if getattr(following, "style", None) in ("|", ">"):

@@ -10,14 +10,17 @@ from statutebook.record.model import Record, Turn
 class Clock:
     """Counts by turn events where the log has them, else by dates, else by motions.
 
-    In a log with both turns and sessions, a session is something that happens in a turn.
+    In a log with both turns and sessions, a session is something that happens in a turn. A private event begins no
+    turn, so that the turns are the same whether or not it is published.
     """
 
     def __init__(self, record: Record) -> None:
         self.record = record
         self.turn = Turn(0)
         self.latest_date: datetime.date | None = None
-        events = [event for event in record.game.events if not isinstance(event, ev.Start)]
+        events = [
+            event for event in record.game.events if not (isinstance(event, ev.Start) or event.is_private)
+        ]
         if stated := {event.type for event in events if isinstance(event, ev.NewTurn)}:
             self.unit: str = "turn" if "turn" in stated else "session"
         elif any(event.date for event in events):
@@ -38,7 +41,7 @@ class Clock:
 
     def check_date(self, event: ev.Event) -> None:
         """Where days stand for turns, a step back in time would make a day twice."""
-        if self.unit != "day" or event.date is None or isinstance(event, ev.Start):
+        if self.unit != "day" or event.date is None or isinstance(event, ev.Start) or event.is_private:
             return
         before, self.latest_date = self.latest_date, event.date
         if before and event.date < before:
@@ -51,7 +54,7 @@ class Clock:
             self.record.turns.append(self.turn)
 
     def _implies_turn(self, event: ev.Event) -> bool:
-        if isinstance(event, ev.Start):
+        if isinstance(event, ev.Start) or event.is_private:
             return False
         if self.unit == "day":
             return event.date is not None and event.date != self.turn.date

@@ -12,6 +12,8 @@ from statutebook.record.seating import Seating
 from statutebook.record.voting import Terms, close_vote, threshold_of
 from statutebook.record.wording import reworded
 
+_OR_CLOSE = ", and record a 'close' for any that was dropped without a vote"
+
 
 class Floor:
     def __init__(self, record: Record, law: Law, seating: Seating) -> None:
@@ -38,10 +40,10 @@ class Floor:
         if event.motion == ev.LAST_MOTION:
             return latest
         if event.motion:
-            return self._named(event.motion)
+            return self.named(event.motion)
         if isinstance(event, ev.Ballot | ev.Result | ev.Second | ev.Dismiss):
             if len(self.open) > 1:
-                raise _ambiguous(self.open, "open")
+                raise _ambiguous(self.open, "open", _OR_CLOSE)
             return next(iter(self.open), latest)
         if isinstance(event, ev.Speech):
             return next(iter(self.open)) if len(self.open) == 1 else None
@@ -58,7 +60,7 @@ class Floor:
         targets = {number: rule.history[-1] if rule else None for number, rule in rules.items()}
         by = self.seating.player(event.by).name if event.by else None
         seconders = [self.record.name(name) for name in event.seconders]
-        coauthors = [self._actor(name) for name in event.coauthors]
+        coauthors = [self.actor(name) for name in event.coauthors]
         index = len(self.record.motions) + 1
         motion = Motion(index, placed, event, by, _kind(event), event.text, targets, seconders, coauthors)
         placed.motion = motion
@@ -81,7 +83,7 @@ class Floor:
         elif isinstance(event, ev.Ballot):
             motion.votes.append(self._vote(placed, event))
         else:
-            self._close(motion)
+            self.close(motion)
             if isinstance(event, ev.Dismiss):
                 if event.type == "delete" and (motion.text or motion.event.edits):
                     raise Impossible(
@@ -98,26 +100,26 @@ class Floor:
                 raise Impossible(
                     "the motion has ballots but no 'result'", "record the result before the change"
                 )
-            self._close(motion)
+            self.close(motion)
 
-    def _close(self, motion: Motion) -> None:
+    def close(self, motion: Motion) -> None:
         self.open.pop(motion, None)
         self.current.pop(motion, None)
         self.current[motion] = None
 
     def judge(self, placed: PlacedEvent, event: ev.Judgement) -> None:
-        judge, caller = (self._actor(name) if name else None for name in (event.by, event.caller))
+        judge, caller = (self.actor(name) if name else None for name in (event.by, event.caller))
         rules: dict[Rule, str | None] = dict.fromkeys(map(self.law.find, event.rules), event.text)
         placed.case = Case(len(self.record.cases) + 1, placed, event, judge, caller, rules)
         self.record.cases.append(placed.case)
         for appeal in event.appeals:
             for name in appeal.panel:
-                self._actor(name)
+                self.actor(name)
 
     def finish(self) -> None:
         for entry in self.record.entries:
             if entry.by and entry.proposal:
-                self._actor(entry.by)
+                self.actor(entry.by)
         for case in self.record.cases:
             try:
                 case.rules |= {self.law.find(number): text for number, text in case.event.annotations.items()}
@@ -125,7 +127,7 @@ class Floor:
                 path = self.record.game.path
                 raise BadInput(Problem(path, case.placed.place, fault.what, fault.mend)) from None
 
-    def _actor(self, written: str) -> str:
+    def actor(self, written: str) -> str:
         """Unless the log says who plays, whoever proposes, votes or judges is a player."""
         return self.record.name(written) if self.has_roster else self.seating.player(written).name
 
@@ -144,7 +146,7 @@ class Floor:
             appeal.challenges.append(event)
             return
         appeal.votes.extend(
-            Vote(self._actor(by), choice, placed) for by, choice in (event.votes or {}).items()
+            Vote(self.actor(by), choice, placed) for by, choice in (event.votes or {}).items()
         )
         terms = Terms(event.threshold, self._seats(None))
         carried = None if event.outcome is None else event.outcome == "overturned"
@@ -175,11 +177,11 @@ class Floor:
             self.appeal = None
 
     def _vote(self, placed: PlacedEvent, event: ev.Ballot | ev.AppealBallot) -> Vote:
-        return Vote(self._actor(event.by), event.choice, placed, event.reason, event.weight)
+        return Vote(self.actor(event.by), event.choice, placed, event.reason, event.weight)
 
     def _divide(self, placed: PlacedEvent, event: ev.Result, motion: Motion) -> None:
         motion.votes.extend(
-            Vote(self._actor(by), choice, placed) for by, choice in (event.votes or {}).items()
+            Vote(self.actor(by), choice, placed) for by, choice in (event.votes or {}).items()
         )
         moved, motion.dismissal = motion.event, None  # A vote after a veto overrides it.
         weighted = (moved.weighted if event.weighted is None else event.weighted) is not False
@@ -196,8 +198,9 @@ class Floor:
                 placed, motion.uncounted_votes, terms, (event.ayes, event.nays, event.abstentions), carried
             )
         )
+        motion.choice, motion.counted_votes = None, len(motion.votes)
 
-    def _named(self, name: str) -> Motion:
+    def named(self, name: str) -> Motion:
         if name not in self.by_id:
             mend = suggest(name, self.by_id, "give an earlier 'motion' that 'id'")
             raise Impossible(f"there is no motion {quoted(name)}", mend)
@@ -239,9 +242,11 @@ def _could_cause(motion: Motion, event: ev.RuleChange) -> bool:
     return is_its_rule and event.by in (None, motion.event.by) and motion.kind in (event.type, "motion")
 
 
-def _ambiguous(motions: Collection[Motion], state: str) -> Impossible:
+def _ambiguous(motions: Collection[Motion], state: str, otherwise: str = "") -> Impossible:
     labels = ", ".join(
         quoted(motion.id) if motion.id else f"the one at {motion.placed.place}"
         for motion in islice(motions, 6)
     )
-    return Impossible(f"several motions are {state} ({labels})", "add 'motion' with the id of the one meant")
+    return Impossible(
+        f"several motions are {state} ({labels})", f"add 'motion' with the id of the one meant{otherwise}"
+    )

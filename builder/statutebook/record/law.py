@@ -87,6 +87,7 @@ class Law:
         return placed.turn == 0 or all(
             isinstance(each, ev.Start | ev.Introduction) and each.date in (None, events[0].date)
             for each in islice(events, placed.order + 1)
+            if not each.is_private
         )
 
     def _new_rule(self, placed: PlacedEvent, source: ev.NewRule) -> Rule:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from statutebook.problems import BadInput, Problem, quoted
+from statutebook.problems import BadInput, Problem, quoted, suggest
 from statutebook.readers.archive import GameFolder
 from statutebook.readers.files import SETTINGS
 from statutebook.readers.flawed import FlawedGame
 from statutebook.readers.games import read_game
+from statutebook.record.labelling import attach_labels
 from statutebook.record.model import Record
 from statutebook.record.replaying import replay
 
@@ -24,7 +25,8 @@ def load_record(folder: GameFolder, *, private: bool = False) -> Record:
         except BadInput as bad:
             problems.extend(bad.problems)
         raise BadInput(*sorted(problems, key=_position)) from None
-    if warnings := tuple(_unfeatured(record, folder)):
+    attach_labels(record)
+    if warnings := (*_unfeatured(record, folder), *_unseated(record, folder)):
         record.game = replace(record.game, warnings=record.game.warnings + warnings)
     return record
 
@@ -50,6 +52,15 @@ def _unfeatured(record: Record, folder: GameFolder) -> Iterator[Problem]:
         ):
             what = f"in 'featured_rules', {quoted(number)} is not a rule that was amended"
             yield Problem(str(folder.path / SETTINGS[0]), None, what, "so it is not featured")
+
+
+def _unseated(record: Record, folder: GameFolder) -> Iterator[Problem]:
+    for name in record.game.info.seats if record.players else ():
+        if record.name(name) not in record.players:
+            mend = suggest(name, record.players, "so its fields are not used")
+            yield Problem(
+                str(folder.path / SETTINGS[0]), None, f"in 'seats', {quoted(name)} is not a player", mend
+            )
 
 
 def _position(problem: Problem) -> tuple[str, int]:

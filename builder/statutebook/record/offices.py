@@ -6,7 +6,7 @@ from statutebook.problems import quoted, suggest
 from statutebook.record.mistakes import Impossible
 from statutebook.record.model import ElectionCount, PlacedEvent, Record, Round, Term, TermEnding
 from statutebook.record.seating import Seating
-from statutebook.record.voting import count_election
+from statutebook.record.voting import count_election, winner_of
 
 
 class Offices:
@@ -19,10 +19,11 @@ class Offices:
     def elect(self, placed: PlacedEvent, event: ev.Election) -> None:
         weights = self.seating.weights(event.weights, event.weighted_by)
         rounds = [self._round(each, weights) for each in event.rounds]
-        winner = self.record.name(event.winner) if event.winner else _sole_leader(rounds)
-        if winner is None and rounds and rounds[-1].event.tie_break:
-            raise Impossible("the tie-break does not say who won", "add 'winner'")
-        placed.election = ElectionCount(placed, event, rounds, winner, self.seating.seats(weights))
+        winner = winner_of(rounds, event.winner and self.record.name(event.winner))
+        candidates = list(map(self.record.name, event.candidates))
+        placed.election = ElectionCount(
+            placed, event, candidates, rounds, winner, self.seating.seats(weights)
+        )
         self.record.elections.append(placed.election)
         if event.office and winner:
             self._install(placed, event.office, winner, event.until)
@@ -68,11 +69,3 @@ class Offices:
         term = self.held.pop(office)
         term.ended, term.ending = placed, ending
         return term
-
-
-def _sole_leader(rounds: list[Round]) -> str | None:
-    last = rounds[-1] if rounds else None
-    tally = {name: total for name, total in last.tally.items() if name not in last.eliminated} if last else {}
-    most = max(tally.values(), default=0)
-    leaders = [name for name, total in tally.items() if total == most]
-    return leaders[0] if len(leaders) == 1 else None

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from statutebook import events as ev
 from statutebook.problems import BadInput, Problem, quoted, stop_if_hopeless, suggest
+from statutebook.record.choices import choose
 from statutebook.record.clock import Clock
 from statutebook.record.floor import Floor
 from statutebook.record.law import Law
@@ -41,6 +42,7 @@ class Replayer:
         self.floor = Floor(record, self.law, self.seating)
         self.offices = Offices(record, self.seating)
         self.deals: dict[str, DealHistory] = {}
+        self.private_events = 0
 
     @cached_property
     def rulesets(self) -> "Rulesets":
@@ -49,11 +51,14 @@ class Replayer:
         return Rulesets(self.record, self.law)
 
     def play(self, order: int, place: str, event: ev.Event) -> None:
+        self.private_events += event.is_private
+        anchor = f"p{self.private_events}" if event.is_private else f"e{order - self.private_events}"
+        self.record.anchors.append(anchor)
         if isinstance(event, ev.Ruleset) and self.rulesets.opens_play():
             self.rulesets.begin(order, place, event)
             return
         is_new_turn = self.clock.advance(event)
-        placed = PlacedEvent(order, self.clock.turn.number, place, event, opens_turn=is_new_turn)
+        placed = PlacedEvent(order, self.clock.turn.number, place, event, anchor, opens_turn=is_new_turn)
         if isinstance(event, ev.Start):
             self._start(placed, event)
             return
@@ -108,6 +113,8 @@ class Replayer:
                 self.floor.move(placed, event)
             case ev.Second() | ev.Dismiss() | ev.Ballot() | ev.Result():
                 self.floor.act(placed, event)
+            case ev.Choice():
+                choose(self.floor, placed, event)
             case ev.Challenge() | ev.AppealBallot() | ev.AppealResult():
                 self.floor.hear(placed, event)
             case ev.RuleChange():

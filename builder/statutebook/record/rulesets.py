@@ -54,7 +54,8 @@ class Rulesets:
         arrangement.is_ordered |= _has_own_order(book.rules) or book.is_cited_by_position
         arrangement.is_cited_by_position |= book.is_cited_by_position
         motions = [placed.motion] if placed.motion else self._just_carried(placed)
-        hints = Hints("; ".join(f"{motion.kind} {number}" for motion in motions for number in motion.targets))
+        summary = "; ".join(f"{motion.kind} {number}" for motion in motions for number in motion.targets)
+        hints = Hints(summary, confirmed=book.renumberings)
         repealed = {
             number: self._written(rule)
             for number in book.rules.keys() - old.keys()
@@ -71,7 +72,7 @@ class Rulesets:
         causes = iter(
             _causes([each for each in events if isinstance(each, ev.RuleChange)], formerly, motions)
         )
-        for change in events:
+        for count, change in enumerate(events):
             motion, stated = None, origin
             if isinstance(change, ev.RuleChange):
                 motion, is_inferred = (placed.motion, False) if placed.motion else next(causes)
@@ -81,6 +82,7 @@ class Rulesets:
                 placed.turn,
                 placed.place,
                 change.model_copy(update=stated),
+                anchor=None if count else placed.anchor,
                 implied=True,
                 motion=motion,
             )
@@ -97,7 +99,7 @@ class Rulesets:
                 break
             motion = earlier.motion
             if (
-                isinstance(earlier.event, ev.Result)
+                isinstance(earlier.event, ev.Result | ev.Choice)
                 and motion
                 and motion.outcome == "carried"
                 and not motion.changes

@@ -47,6 +47,9 @@ class Seating:
     def finish(self) -> None:
         for name in self.record.officials:
             self.record.players.pop(name, None)
+        for written, meta in self.record.game.info.seats.items():
+            if player := self.record.players.get(self.record.name(written)):
+                player.meta = player.meta | meta
         if points := self.record.ledgers.get(ev.POINTS):
             points.balances = dict.fromkeys(self.record.players, 0) | points.balances
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from statutebook.events import Number, Result, Threshold
 from statutebook.record.mistakes import Impossible
-from statutebook.record.model import Division, PlacedEvent, Tally, Vote
+from statutebook.record.model import Division, PlacedEvent, Round, Tally, Vote
 
 _SIDES = {"aye": 0, "overturn": 0, "nay": 1, "uphold": 1, "abstain": 2}
 
@@ -79,6 +79,16 @@ def _follows(tally: Tally | None, terms: Terms, voters: int | None) -> bool | No
             return None
         return (tally.ayes + tally.nays + tally.abstentions if voters is None else voters) >= terms.quorum
     return carries
+
+
+def winner_of(rounds: Sequence[Round], stated: str | None) -> str | None:
+    if stated or not rounds:
+        return stated
+    if len(leaders := rounds[-1].leaders) == 1:
+        return leaders[0]
+    if rounds[-1].event.tie_break:
+        raise Impossible("the tie-break does not say who won", "add 'winner'")
+    return None
 
 
 def count_election(votes: dict[str, str], weights: dict[str, Number] | None) -> dict[str, Number]:

@@ -63,6 +63,10 @@ _OTHERWISE_NUMBERED = (
 )
 _REMARK = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _POWER = re.compile(r"(?i)(?:power|strength)\s*[=:]?\s*([\d./]+)")
+_FORMERLY = re.compile(r"(?i)(?:formerly|previously|was) (?:rules? )?(\d[\d./]*)")
+_LAST_CHANGED = re.compile(
+    r"(?i)(?:amended|enacted|transmuted|renumbered) (?:by|in) (?:proposal |turn |round )?#?\d+"
+)
 _ORNAMENT = re.compile(r"^(?:[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+|:\w+:|[/=>|]{2,} ) ?")
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -81,6 +85,7 @@ class Caption:
     mutable: bool | None = None
     power: Number | None = None
     in_force: bool = True
+    former_numbers: tuple[str, ...] = ()
     has_counting_word: bool = False
     """Its word is one by which the document counts its parts, and not just the start of a title."""
 
@@ -267,7 +272,7 @@ def _is_visible(word: str) -> bool:
 
 
 def _remarked(caption: Caption, remark: str) -> Caption | None:
-    """None where the remark says nothing of the rule's standing."""
+    """None where the remark says nothing of the rule's standing or its history."""
     remarked = None
     for part in re.split("[,;]", remark):
         if power := _POWER.fullmatch(part.strip()):
@@ -276,4 +281,8 @@ def _remarked(caption: Caption, remark: str) -> Caption | None:
             remarked = replace(remarked or caption, mutable=mutable)
         elif is_out_of_force(part):
             remarked = replace(remarked or caption, in_force=False)
+        elif former := _FORMERLY.fullmatch(part.strip()):
+            remarked = replace(remarked or caption, former_numbers=tuple(former[1].split("/")))
+        elif _LAST_CHANGED.fullmatch(part.strip()):
+            remarked = remarked or caption
     return remarked

@@ -47,6 +47,8 @@ class Rulebook:
     """What the document shows that could not be read, and that holds none of the law's words."""
     formats: frozenset[str] = frozenset()
     """The endings of the files that it was read from."""
+    renumberings: dict[str, str] = field(default_factory=dict)
+    """Each number that the document says a rule had before, with the one that it has now."""
     cut: Cut | None = None
     """That by which it was read."""
 

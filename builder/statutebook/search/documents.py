@@ -100,7 +100,8 @@ class _GameDocuments:
             status.code,
             self._fate(motion),
         )
-        return self._document("motion", event.title or "", text, tuple(further), tags, shown)
+        document = self._document("motion", event.title or "", text, tuple(further), tags, shown)
+        return _labelled(document, motion.placed)
 
     def _fate(self, motion: Motion) -> str:
         """How long the wording that it made was law."""
@@ -114,8 +115,8 @@ class _GameDocuments:
     def floor(self) -> Iterator[SearchDocument]:
         for placed in self.record.placed_events:
             if placed.case:
-                yield self._case(placed.case)
-            elif type(placed.event) in _KINDS:
+                yield _labelled(self._case(placed.case), placed)
+            elif type(placed.event) in _KINDS or (placed.labels and not isinstance(placed.event, ev.Move)):
                 yield from self._saying(placed)
         if "observations" in self.game.tabs:
             address = self._address(self.to.in_game("observations"))
@@ -149,18 +150,25 @@ class _GameDocuments:
         texts: list[str] = list(filter(None, map(fields.get, ("text", "reason", "terms"))))
         if placed.deal and not texts and placed.deal.event.terms:
             texts = [placed.deal.event.terms]
-        if not texts or fields.get("kind") == ev.NO_AWARDS:
+        if not (placed.labels or (texts and fields.get("kind") != ev.NO_AWARDS)):
             return
-        kind, by = _KINDS[type(event)], self.record.name(fields["by"]) if fields.get("by") else None
+        texts = texts or [placed.words or ""]
+        kind, by = (
+            _KINDS.get(type(event), "observation"),
+            self.record.name(fields["by"]) if fields.get("by") else None,
+        )
         tags = self.tags_of(by, kind)
-        shown = self._shown(self.label("saying_name", event.type), self.to.event(placed), by, placed.turn)
+        name = self.label("saying_name", (isinstance(event, ev.Note) and event.working) or event.type)
+        shown = self._shown(name, self.to.event(placed), by, placed.turn)
         if placed in self.private:
             tags += ("audience:private",)
             shown += (self.label("private"), "private", self.label("seen_by", self.record.audience(event)))
         elif isinstance(event, ev.Ruling) and _was_overturned(placed):
             tags += ("status:overturned",)
             shown += (self.label("overturned"), "overturned")
-        yield self._document(kind, fields.get("title") or "", texts[0], tuple(texts[1:]), tags, shown)
+        yield _labelled(
+            self._document(kind, fields.get("title") or "", texts[0], tuple(texts[1:]), tags, shown), placed
+        )
 
     def _document(
         self,
@@ -200,6 +208,18 @@ class _GameDocuments:
         return " ".join(
             unescape(getattr(self.game.templates.macros("search/labels"), macro)(*arguments)).split()
         )
+
+
+def _labelled(document: SearchDocument, placed: PlacedEvent) -> SearchDocument:
+    """An event is found by its labels and their comments too."""
+    if not placed.labels:
+        return document
+    words = (
+        " ".join(filter(None, (each.label, each.by and f"({each.by})", each.comment)))
+        for each in placed.labels
+    )
+    tags = dict.fromkeys(f"label:{each.label}" for each in placed.labels)
+    return document._replace(further=(*document.further, *words), tags=(*document.tags, *tags))
 
 
 def _key(text: str) -> str:

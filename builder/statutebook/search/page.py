@@ -19,6 +19,7 @@ class SearchView(NamedTuple):
     players: Options
     models: Options
     statuses: Options
+    labels: Options
     has_private_talk: bool
     has_site_pages: bool
 
@@ -49,6 +50,7 @@ def search_page(
         players=options("player"),
         models=options("model"),
         statuses=options("status"),
+        labels=options("label"),
         has_private_talk=bool(options("audience")),
         has_site_pages=has_site_pages,
     )

@@ -121,7 +121,11 @@ def index_batch(batch: Batch) -> tuple[Segment, dict[str, bytes]]:
         chunks=chunks,
         pieces=_pieces(postings),
         vocabulary=" ".join(sorted(vocabulary)),
-        choices=[term for term in postings if term.startswith(("player:", "model:", "status:", "audience:"))],
+        choices=[
+            term
+            for term in postings
+            if term.startswith(("player:", "model:", "status:", "audience:", "label:"))
+        ],
         places=places,
     )
     return segment, dict(zip(segment.paths, files, strict=True))

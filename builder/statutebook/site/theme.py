@@ -10,7 +10,16 @@ from statutebook.problems import BadInput, Problem
 from statutebook.site.options import ArchiveOptions
 
 _MATERIALS_FONTS = {"text": "Roboto", "code": "Roboto Mono"}
-_MAIN_PAGES = ("index", "games/index", "rules/index", "players/index", "models/index", "stats", "search")
+_MAIN_PAGES = (
+    "index",
+    "games/index",
+    "rules/index",
+    "players/index",
+    "models/index",
+    "compare/index",
+    "stats",
+    "search",
+)
 
 
 def install_theme(config: MkDocsConfig, settings: Mapping[str, Any]) -> None:

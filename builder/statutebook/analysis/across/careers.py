@@ -15,14 +15,28 @@ _SHARED = 1 / 3
 class Career:
     name: str
     seats: list[tuple[GameSummary, Standing]] = field(default_factory=list)
+    is_model: bool = False
 
     @property
     def games(self) -> int:
         return len({game.id for game, _ in self.seats})
 
     @property
+    def wins(self) -> int:
+        return sum(standing.won for _, standing in self._contested)
+
+    @property
     def firsts(self) -> int:
-        return sum(came_first(game, standing) for game, standing in self.seats)
+        return sum(came_first(game, standing) for game, standing in self._contested)
+
+    @property
+    def _contested(self) -> list[tuple[GameSummary, Standing]]:
+        """A model that holds every seat cannot lose."""
+        return [
+            (game, standing)
+            for game, standing in self.seats
+            if not self.is_model or any(each.model != self.name for each in game.standings)
+        ]
 
     @property
     def cases_judged(self) -> int:
@@ -49,7 +63,9 @@ def models(games: Sequence[GameSummary]) -> list[Career]:
     for game in games:
         for standing in game.standings:
             if standing.model:
-                found.setdefault(standing.model, Career(standing.model)).seats.append((game, standing))
+                found.setdefault(standing.model, Career(standing.model, is_model=True)).seats.append(
+                    (game, standing)
+                )
     return _in_order(found.values())
 
 

@@ -46,11 +46,6 @@ class Survival(NamedTuple):
     """Turns from enactment to repeal, of the rules that were repealed."""
 
 
-def highest_scores(games: Sequence[GameSummary]) -> list[tuple[GameSummary, Standing]]:
-    scored = ((game, each) for game in games for each in game.standings if each.score)
-    return nlargest(TOP, scored, key=lambda each: each[1].score or 0)
-
-
 def winners(games: Sequence[GameSummary]) -> list[tuple[GameSummary, Standing]]:
     return [(game, standing) for game in games for standing in game.standings if standing.won]
 

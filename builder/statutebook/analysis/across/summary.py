@@ -10,6 +10,7 @@ from statutebook.analysis.figures import Figures
 from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.analysis.moments import Moment, moment
 from statutebook.analysis.observations import Measure, measures
+from statutebook.analysis.seats import Seat, seats, shown_values
 from statutebook.analysis.standings import Standing, balances_by_turn, cases_judged, leading_holders
 from statutebook.analysis.statuses import ChangeStatus, GameOutcome, change_status, game_outcome, last_date
 from statutebook.analysis.verdicts import CaseStage
@@ -101,6 +102,8 @@ class GameSummary:
     lacks_defeats: bool = False
     """Only the motions that carried are on record."""
     standings: list[Standing] = field(default_factory=list)
+    meta: dict[str, str] = field(default_factory=dict)
+    seats: list[Seat] = field(default_factory=list)
     cases_judged: dict[str, int] = field(default_factory=dict)
     rules: list[RuleSummary] = field(default_factory=list)
     appeals: list[AppealSummary] = field(default_factory=list)
@@ -164,6 +167,8 @@ def summarise(analysis: GameAnalysis) -> GameSummary:
         contradictions=len(analysis.audit.contradictions),
         lacks_defeats="defeats" in record.unrecorded,
         standings=analysis.standings,
+        meta=shown_values(info.meta),
+        seats=seats(analysis),
         cases_judged=dict(cases_judged(analysis.case_law.verdicts)),
         rules=[_rule(record, rule, *periods.get(rule, ([], 0))) for rule in record.rules],
         appeals=[_appeal(record, appeal) for appeal in record.appeals],

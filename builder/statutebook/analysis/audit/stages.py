@@ -12,7 +12,7 @@ _DISMISSALS = {
     "delete": "deleted",
     "close": "closed",
 }
-FAILED = ("defeated", *_DISMISSALS.values())
+FAILED = ("defeated", "not-chosen", *_DISMISSALS.values())
 
 
 def stages(motion: Motion) -> Iterator[tuple[PlacedEvent, str]]:
@@ -22,6 +22,8 @@ def stages(motion: Motion) -> Iterator[tuple[PlacedEvent, str]]:
     for placed in motion.placed_events:
         if placed in carried:
             stage = "carried" if carried[placed] else "defeated"
+        elif placed.choice:
+            stage = "carried" if placed.choice.outcome_of(motion) == "carried" else "not-chosen"
         elif isinstance(placed.event, ev.Dismiss):
             stage = _DISMISSALS[placed.event.type]
         elif isinstance(placed.event, ev.AppealResult) and placed.appeal and placed.appeal.overturned:

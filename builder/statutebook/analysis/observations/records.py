@@ -10,7 +10,7 @@ from statutebook.events.values import Amount
 
 _MOST_HOLDERS = 3
 _RECORDS = (
-    *("highest-score", "lowest-score", "most-lead-changes", "most-motions", "most-changes"),
+    *("most-lead-changes", "most-motions", "most-changes"),
     *("largest-statute", "most-amended", "longest-deadlock", "most-overturned"),
 )
 
@@ -18,15 +18,13 @@ _RECORDS = (
 @dataclass(frozen=True, slots=True)
 class Measure:
     value: Amount
-    """The greatest holds the record, so a lowest score is negated."""
+    """The greatest holds the record."""
     evidence: tuple[Evidence, ...]
     """Empty where there is nothing to show: the game can then be beaten, but holds no record."""
-    players: tuple[str, ...] = ()
-    is_final: bool = True
 
 
 def measures(course: Course) -> dict[str, Measure]:
-    """Lengths are in motions, since one game's turn is not another's session."""
+    """Lengths are in motions, since one game's turn is not another's session. Scores share no scale."""
     return {} if course.record.game.log is None else dict((*_of_scores(course), *_of_law(course)))
 
 
@@ -47,13 +45,8 @@ def archive_records(measures_by_game_id: Mapping[str, Mapping[str, Measure]]) ->
 
 
 def _of_scores(course: Course) -> Iterator[tuple[str, Measure]]:
-    if not (scores := course.race.final):
-        return
-    best, worst = max(scores.values()), min(scores.values())
-    for code, score, value in (("highest-score", best, best), ("lowest-score", worst, -worst)):
-        players = tuple(player for player in scores if scores[player] == score)
-        yield code, Measure(value, (STANDINGS,), players, is_final=course.record.ending is not None)
-    yield "most-lead-changes", Measure(len(course.race.lead_changes), (STANDINGS,))
+    if course.race.final:
+        yield "most-lead-changes", Measure(len(course.race.lead_changes), (STANDINGS,))
 
 
 def _of_law(course: Course) -> Iterator[tuple[str, Measure]]:

@@ -10,7 +10,7 @@ from statutebook.analysis.across.careers import Career, models, players
 from statutebook.analysis.across.summary import GameSummary
 from statutebook.events import Number
 from statutebook.pages.across.context import ArchiveContext
-from statutebook.pages.across.facets import Choice, Facets, choices, facets, weight
+from statutebook.pages.across.facets import Choice, Facets, choices, facets, own_facets, weight
 from statutebook.pages.addresses import model_path, player_path
 from statutebook.pages.links import Links
 from statutebook.pages.parts import ROW_WEIGHT, ListPart, counted_parts, split
@@ -38,6 +38,7 @@ class CareerTotals(NamedTuple):
 class CareersView(NamedTuple):
     kind: Kind
     other_kind: Href | None
+    comparison: Href | None
     rows: tuple[tuple[CareerTotals, Facets], ...]
     parts: tuple[ListPart, ...]
     choices: tuple[Choice, ...]
@@ -94,11 +95,12 @@ def _pages(archive: ArchiveContext, kind: Kind, found: list[Career]) -> Iterator
     other_kind = (
         to.page("models/index" if kind == "player" else "players/index") if archive.has_models else None
     )
+    comparison = to.page("compare/index") if archive.groupings else None
     offered = choices(archive, (each for _, each in rows))
     has_results = any(row.wins or row.firsts for row, _ in rows)
     has_judged = any(row.judged for row, _ in rows)
     for path, shown, parts in counted_parts(to, split(rows, lambda row: weight(row[1]))):
-        view = CareersView(kind, other_kind, shown, parts, offered, has_results, has_judged)
+        view = CareersView(kind, other_kind, comparison, shown, parts, offered, has_results, has_judged)
         yield PageView(path, "across/careers", view)
     for namesakes, their_totals in zip(named, totals, strict=True):
         yield from _career_pages(archive, kind, namesakes, their_totals)
@@ -114,7 +116,7 @@ def _totals(to: Links, kind: Kind, career: Career, namesakes: list[Career]) -> C
         name=Link(career.name, to.page(_PATHS[kind](career.name))),
         distinction=distinction if namesakes[1:] else None,
         games=career.games,
-        wins=career.total("won"),
+        wins=career.wins,
         firsts=career.firsts,
         proposals=career.total("proposals"),
         carried=career.total("carried"),
@@ -127,6 +129,8 @@ def _totals(to: Links, kind: Kind, career: Career, namesakes: list[Career]) -> C
 
 def _facets(archive: ArchiveContext, kind: Kind, career: Career) -> Facets:
     games = facets(game=(archive.slugs[game.id] for game, _ in career.seats))
+    seats = (seat for game, standing in career.seats for seat in game.seats if seat.name == standing.name)
+    games += own_facets(archive, (seat.meta for seat in seats)) if archive.filters else ()
     if kind == "player":
         return games + facets(model=(standing.model for _, standing in career.seats))
     return games + facets(player=(standing.name for _, standing in career.seats))

@@ -1,15 +1,20 @@
 """What the makers of the views across games share."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from statutebook.analysis.across.comparing import MOST_GROUPS, field_values, groupings
 from statutebook.analysis.across.families import Family, GameRule, families
 from statutebook.analysis.across.summary import GameSummary
 from statutebook.pages.across.archived import ArchivedGame
 from statutebook.pages.addresses import Addresses, rule_paths
 from statutebook.pages.links import Links
 from statutebook.pages.naming import RuleHead, rule_head
+from statutebook.pages.slugs import unique_slugs
 from statutebook.pages.views import Link
+
+_NO_NAME = re.compile(r"\W", re.ASCII)
 
 
 class ArchiveContext:
@@ -31,6 +36,17 @@ class ArchiveContext:
         self.description = description
         self.base_url = base_url
         self.has_models = any(game.models for game in self.games)
+        self.fields = field_values(self.games)
+        self.groupings = groupings(self.games)
+        varied = [field for field, values in self.fields.items() if 1 < len(values) <= MOST_GROUPS]
+        self.filters = dict(
+            zip(
+                varied,
+                unique_slugs(f"meta_{_NO_NAME.sub('-', each).lower()}" for each in varied),
+                strict=True,
+            )
+        )
+        """For each field that lists can be filtered by, its name in an address."""
 
     @cached_property
     def rule_paths(self) -> dict[str, list[str]]:

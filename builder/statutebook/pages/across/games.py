@@ -8,7 +8,7 @@ from statutebook.analysis.across.summary import GameSummary
 from statutebook.analysis.statuses import GameOutcome
 from statutebook.events import Number
 from statutebook.pages.across.context import ArchiveContext
-from statutebook.pages.across.facets import Choice, Facets, choices, facets, weight
+from statutebook.pages.across.facets import Choice, Facets, choices, facets, own_facets, weight
 from statutebook.pages.charts.scores import sparklines
 from statutebook.pages.links import Links
 from statutebook.pages.parts import ROW_WEIGHT, ListPart, counted_parts, split
@@ -62,7 +62,8 @@ def _row(archive: ArchiveContext, to: Links, game: GameSummary) -> GameRow:
     leaders = game.leaders
     return GameRow(
         game=archive.game_link(to, game),
-        facets=facets(player=(each.name for each in game.standings), model=game.models, judge=[game.judge]),
+        facets=facets(player=(each.name for each in game.standings), model=game.models, judge=[game.judge])
+        + own_facets(archive, (game.meta, *(seat.meta for seat in game.seats))),
         unlisted_words=" ".join(filter(None, [game.id, game.era])),
         byline=game.byline,
         outcome=game.outcome,

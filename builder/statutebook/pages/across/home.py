@@ -109,7 +109,8 @@ def home_page(archive: ArchiveContext) -> PageView:
         Total("motions", sum(game.motions for game in games), to.page("stats")),
         Total("appeals", sum(len(game.appeal_outcomes) for game in games), to.page("appeals")),
     )
-    further = ["games/index", "rules/index", "players/index", *["models/index"] * archive.has_models, "stats"]
+    further = ["games/index", "rules/index", "players/index", *["models/index"] * archive.has_models]
+    further += [*["compare/index"] * bool(archive.groupings), "stats"]
     latest = [game for game in archive.newest_first if game.id not in {each.id for each in leading}]
     view = HomeView(
         name=archive.name,

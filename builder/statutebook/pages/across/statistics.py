@@ -1,13 +1,9 @@
 """The page of figures over the whole archive."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from statutebook.analysis.across import statistics
 from statutebook.analysis.across.statistics import JudgeRecord, MotionFates, Survival
-from statutebook.analysis.across.summary import GameSummary
-from statutebook.analysis.standings import Standing
-from statutebook.events import Number
 from statutebook.pages.across.context import ArchiveContext, head_of
 from statutebook.pages.naming import RuleHead
 from statutebook.pages.views import Href, Link, PageView
@@ -16,7 +12,6 @@ from statutebook.pages.views import Href, Link, PageView
 class Laurel(NamedTuple):
     player: Link
     game: Link
-    score: Number | None
 
 
 class AmendedRule(NamedTuple):
@@ -30,7 +25,6 @@ class StatisticsView(NamedTuple):
     games: int
     """Those with a log."""
     adoptions: int
-    highest: tuple[Laurel, ...]
     latest_winners: tuple[Laurel, ...]
     winners: int
     judges: tuple[JudgeRecord, ...]
@@ -50,18 +44,14 @@ class StatisticsView(NamedTuple):
 def statistics_page(archive: ArchiveContext) -> PageView:
     to, games = archive.links("stats"), archive.games
 
-    def laurels(seats: Iterable[tuple[GameSummary, Standing]], name: str) -> tuple[Laurel, ...]:
-        return tuple(
-            Laurel(Link(each.name, to.player(each.name)), archive.game_link(to, game, name), each.score)
-            for game, each in seats
-        )
-
     winners, appeals = statistics.winners(games), [each for game in games for each in game.appeal_outcomes]
     view = StatisticsView(
         games=sum(game.has_log for game in games),
         adoptions=sum(game.adoptions for game in games),
-        highest=laurels(statistics.highest_scores(games), "standings"),
-        latest_winners=laurels(winners[-statistics.TOP :], "index"),
+        latest_winners=tuple(
+            Laurel(Link(each.name, to.player(each.name)), archive.game_link(to, game))
+            for game, each in winners[-statistics.TOP :]
+        ),
         winners=len(winners),
         judges=tuple(statistics.judges(games)),
         motions=tuple(statistics.motions_by_kind(games)),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from statutebook.pages.across.appeals import appeals_pages
 from statutebook.pages.across.careers import career_pages
+from statutebook.pages.across.comparing import comparison_pages
 from statutebook.pages.across.context import ArchiveContext
 from statutebook.pages.across.families import family_pages
 from statutebook.pages.across.games import games_pages
@@ -15,6 +16,7 @@ from statutebook.pages.views import PageView
 def archive_views(archive: ArchiveContext) -> Iterator[PageView]:
     yield home_page(archive)
     yield from games_pages(archive)
+    yield from comparison_pages(archive)
     yield statistics_page(archive)
     yield from appeals_pages(archive)
     yield from family_pages(archive)

@@ -8,11 +8,11 @@ from statutebook.analysis.statuses import DealStatus, deal_status
 from statutebook.events import Number
 from statutebook.pages.game.cases import CaseLine, case_line
 from statutebook.pages.game.changes import IntroductionView, introduction_view
-from statutebook.pages.game.describing import Describer, EventSource
+from statutebook.pages.game.describing import Describer, EventMark, EventSource, mark_of
 from statutebook.pages.lawtext import SetText
 from statutebook.pages.naming import RuleLink
 from statutebook.pages.views import Href
-from statutebook.record import ElectionCount, PlacedEvent, Round
+from statutebook.record import PlacedEvent
 
 
 class Happening(NamedTuple):
@@ -78,6 +78,7 @@ class NoteView(NamedTuple):
     verbatim: str | None
     by: str | None
     is_private: bool
+    working: str | None
 
 
 Matter = (
@@ -95,7 +96,7 @@ Matter = (
 
 
 class Business(NamedTuple):
-    order: int
+    mark: EventMark
     type: str
     """The event's. With it, `matter` is worded by the macro of that name."""
     matter: Matter
@@ -103,32 +104,9 @@ class Business(NamedTuple):
     kind: str = "business"
 
 
-class CandidateRow(NamedTuple):
-    name: str
-    votes: Number
-    voters: tuple[str, ...]
-    is_eliminated: bool
-    is_chosen: bool
-
-
-class RoundView(NamedTuple):
-    rows: tuple[CandidateRow, ...]
-    tie_break: str | None
-
-
-class ElectionView(NamedTuple):
-    order: int
-    happening: Happening
-    candidates: tuple[str, ...]
-    weighted_by: str | None
-    rounds: tuple[RoundView, ...]
-    source: EventSource | None
-    kind: str = "election"
-
-
 def business(page: Describer, placed: PlacedEvent) -> Business:
     source = page.source(placed.event) if placed.case else page.source_in_turn(placed)
-    return Business(placed.order, placed.event.type, _matter(page, placed), source)
+    return Business(mark_of(placed), placed.event.type, _matter(page, placed), source)
 
 
 def _matter(page: Describer, placed: PlacedEvent) -> Matter:
@@ -156,8 +134,12 @@ def _matter(page: Describer, placed: PlacedEvent) -> Matter:
         case ev.Deal() | ev.Disclose():
             return _deal(page, placed)
         case ev.Note():
-            text, verbatim = (None, event.text) if event.verbatim else (speech(event.text), None)
-            return NoteView(event.title, text, verbatim, event.by, event.is_private)
+            text, verbatim = (
+                (None, event.text)
+                if event.verbatim or event.working == ev.TOOL
+                else (speech(event.text), None)
+            )
+            return NoteView(event.title, text, verbatim, event.by, event.is_private, event.working)
         case ev.Judgement() if placed.case:
             return case_line(page, placed.case, in_full=True)
     return happening(page, placed)
@@ -237,33 +219,3 @@ def _deal(page: Describer, placed: PlacedEvent) -> DealView:
         disclosed=(page.game.moment(first.turn), page.to.event(first)) if first else None,
         status=deal_status(deal),
     )
-
-
-def election_view(page: Describer, election: ElectionCount) -> ElectionView:
-    placed, event = election.placed, election.event
-    return ElectionView(
-        order=placed.order,
-        happening=happening(page, placed),
-        candidates=event.candidates,
-        weighted_by=event.weighted_by,
-        rounds=tuple(_round(page, election, each) for each in election.rounds),
-        source=page.source_in_turn(placed),
-    )
-
-
-def _round(page: Describer, election: ElectionCount, counted: Round) -> RoundView:
-    def called(name: str) -> str:
-        return page.record.called(name, election.placed)
-
-    by_votes = sorted(counted.tally, key=lambda name: -counted.tally[name])
-    rows = (
-        CandidateRow(
-            name=called(name),
-            votes=counted.tally.get(name, 0),
-            voters=tuple(called(voter) for voter, choice in counted.votes.items() if choice == name),
-            is_eliminated=name in counted.eliminated,
-            is_chosen=counted is election.rounds[-1] and name == election.winner,
-        )
-        for name in dict.fromkeys([*by_votes, *counted.eliminated])
-    )
-    return RoundView(tuple(rows), counted.event.tie_break)

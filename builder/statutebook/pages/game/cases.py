@@ -168,7 +168,7 @@ def case_page(game: GameContext, cases: Numbered[Case], case: Case) -> PageView:
         caller=page.player(case.caller) if case.caller else None,
         called=event.called,
         is_dated=event.date is not None,
-        turn=page.to.turn(case.turn, f"#e{case.placed.order}"),
+        turn=page.to.turn(case.turn, f"#{case.placed.anchor}"),
         question=_speech(page, case, event.question),
         held=_speech(page, case, event.text),
         rules=tuple(

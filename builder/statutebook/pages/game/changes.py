@@ -8,7 +8,9 @@ from statutebook.analysis.statuses import (
     ChangeStatus,
     NoEffect,
     VoteCount,
+    VoteShare,
     change_status,
+    motion_count,
     vote_count,
     why_unchanged,
 )
@@ -33,7 +35,7 @@ class ByAppeal(NamedTuple):
 class ByMotion(NamedTuple):
     link: MotionLink
     carried: bool | None
-    counted: VoteCount | None
+    counted: VoteCount | VoteShare | None
     is_inferred: bool
 
 
@@ -165,9 +167,9 @@ def change_cause(page: Describer, entry: Entry) -> ChangeCause | None:
         count = vote_count(appeal.division) if appeal.division else None
         by_appeal = ByAppeal(page.to.appeal(appeal), tuple(appeal.challengers), count)
     elif motion:
-        division = motion.division
-        carried, count = (division.carried, vote_count(division)) if division else (None, None)
-        by_motion = ByMotion(page.motion(motion), carried, count, entry.link_inferred)
+        carried = motion.division.carried if motion.division else None
+        carried = motion.choice.winner == motion.id if motion.choice else carried
+        by_motion = ByMotion(page.motion(motion), carried, motion_count(motion), entry.link_inferred)
     authority, title = (
         (event.authority, event.proposal_title) if isinstance(event, ev.RuleChange) else (None, None)
     )

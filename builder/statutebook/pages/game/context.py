@@ -16,6 +16,7 @@ from statutebook.record import Case, Entry, Motion, Record, Rule
 
 CROWDED_TURN = 12
 """With more motions than this in one turn, a game's motions get pages of their own."""
+_SAID = ("speech", "note", "ballot", "motion")
 
 
 class GameContext:
@@ -36,7 +37,12 @@ class GameContext:
         self.templates = templates
         self.base_url = base_url
         self.rule_paths = paths_by_rule(record.rules)
-        self.has_proposal_pages = _has_proposal_pages(record)
+        is_crowded = max(Counter(motion.turn for motion in record.motions).values(), default=0) > CROWDED_TURN
+        self.has_proposal_pages = is_crowded or any(
+            each.event.prose or each.event.pull_request for each in record.motions
+        )
+        self.has_brief_turns = self.has_proposal_pages and (is_crowded or record.is_imported)
+        """A turn's page then only lists its motions. Otherwise it tells them whole, among all else that was said."""
         self.page_names: dict[Rule | Motion | Case, str] = {}
         self.page_names.update(self.rule_paths.items())
         self._name_pages("proposals", record.motions if self.has_proposal_pages else [])
@@ -52,6 +58,8 @@ class GameContext:
         pages = {
             "index": True,
             "floor": record.turns,
+            "transcript": _has_transcript(record),
+            "labels": record.game.labels,
             "proposals/index": self.has_proposal_pages,
             "cases/index": record.cases,
             "law": record.rules and record.turns,
@@ -70,7 +78,7 @@ class GameContext:
 
     def links_from(self, path: str) -> GameLinks:
         """For any page of the archive."""
-        return GameLinks(self.folder, path, self.addresses, self.page_names)
+        return GameLinks(self.folder, path, self.addresses, self.page_names, self.has_brief_turns)
 
     def page(self, to: GameLinks, template: str, view: object) -> PageView:
         folder = to.path.rpartition("/")[0]
@@ -127,8 +135,8 @@ class GameContext:
         )
 
 
-def _has_proposal_pages(record: Record) -> bool:
-    """A turn's page tells a motion whole, unless motions are documents of their own or crowd their turns."""
-    in_turns = Counter(motion.turn for motion in record.motions)
-    are_documents = any(motion.event.prose or motion.event.pull_request for motion in record.motions)
-    return are_documents or max(in_turns.values(), default=0) > CROWDED_TURN
+def _has_transcript(record: Record) -> bool:
+    """An import places debate by its proposal and not by its time, so there it is only made where it is asked for."""
+    if record.game.labels or record.private_events:
+        return True
+    return not record.is_imported and any(placed.event.type in _SAID for placed in record.placed_events)

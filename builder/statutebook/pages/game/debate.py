@@ -5,7 +5,7 @@ from typing import NamedTuple
 from statutebook import events as ev
 from statutebook.analysis.statuses import VoteCount, vote_count
 from statutebook.events import Number
-from statutebook.pages.game.describing import Describer, EventSource
+from statutebook.pages.game.describing import Describer, EventMark, EventSource, mark_of
 from statutebook.pages.lawtext import SetText
 from statutebook.pages.naming import RuleLink
 from statutebook.pages.views import Href
@@ -17,8 +17,7 @@ class Saying(NamedTuple):
 
     name: str
     text: SetText | None
-    order: int | None = None
-    """The event's index, where this is the place that links to it lead to."""
+    mark: EventMark = EventMark()
     choice: str | None = None
     """Of a ballot, or "challenge"."""
     weight: Number | None = None
@@ -38,10 +37,10 @@ class VoteTermsView(NamedTuple):
 
 
 class DivisionView(NamedTuple):
-    order: int
+    mark: EventMark
     votes: tuple[Saying, ...]
     remarks: tuple[Saying, ...] | None
-    """The few votes that came with words or a source, if all can otherwise be listed by choice."""
+    """The few votes that came with words, a source or a label, if all can otherwise be listed by choice."""
     from_comments: bool
     read_in: tuple[str, ...]
     carried: bool
@@ -56,17 +55,15 @@ class DivisionView(NamedTuple):
 
 
 def saying(page: Describer, placed: PlacedEvent) -> Saying:
-    event, order, source = placed.event, placed.order, page.source_in_turn(placed)
+    event, order, source, mark = placed.event, placed.order, page.source_in_turn(placed), mark_of(placed)
     if isinstance(event, ev.Speech):
-        return Saying(event.by, _words(page, event.text, order), order, None, None, source, event.to)
+        return Saying(event.by, _words(page, event.text, order), mark, None, None, source, event.to)
     if isinstance(event, ev.Challenge):
         opens = placed.appeal.index if placed.appeal and placed.appeal.placed is placed else None
-        return Saying(
-            event.by, _words(page, event.reason, order), order, "challenge", None, source, (), opens
-        )
+        return Saying(event.by, _words(page, event.reason, order), mark, "challenge", None, source, (), opens)
     assert isinstance(event, ev.Ballot | ev.AppealBallot)
     text, voter = _words(page, event.reason, order), page.player(event.by).href
-    return Saying(event.by, text, order, event.choice, event.weight, source, voter=voter)
+    return Saying(event.by, text, mark, event.choice, event.weight, source, voter=voter)
 
 
 def appeal_sayings(page: Describer, appeal: Appeal) -> tuple[Saying, ...]:
@@ -105,9 +102,13 @@ def division_view(page: Describer, division: Division, listed: set[PlacedEvent] 
     votes = [
         each._replace(source=None) if each.source and each.source.name in places else each for each in votes
     ]
-    remarks = tuple(vote._replace(order=None) for vote in votes if vote.text or vote.source)
+    remarks = tuple(
+        vote._replace(mark=vote.mark._replace(anchor=None))
+        for vote in votes
+        if vote.text or vote.source or vote.mark.labels
+    )
     return DivisionView(
-        order=placed.order,
+        mark=mark_of(placed),
         votes=tuple(votes),
         remarks=remarks if 3 * len(remarks) <= len(votes) else None,
         from_comments=any(vote.from_comment for vote in division.votes),
@@ -135,7 +136,7 @@ def _vote(page: Describer, vote: Vote, division: Division, is_weighted: bool, *,
     return Saying(
         page.record.called(vote.by, placed),
         _words(page, vote.reason, placed.order),
-        placed.order if anchored else None,
+        mark_of(placed) if anchored else EventMark(),
         vote.choice,
         vote.weight if is_weighted else None,
         None if placed is division.placed else page.source_in_turn(placed),

@@ -1,9 +1,11 @@
 """Turning the record's small parts into values, for one page."""
 
 import datetime
+from itertools import islice
 from typing import NamedTuple
 
 from statutebook import events as ev
+from statutebook.events.meta import MetaValues, meta_text
 from statutebook.pages.escaping import excerpt
 from statutebook.pages.game.context import GameContext
 from statutebook.pages.lawtext import Texts, precedent_query
@@ -11,6 +13,8 @@ from statutebook.pages.naming import CaseLink, MotionLink, RuleHead, RuleLink
 from statutebook.pages.views import Href, Link, PageView
 from statutebook.record import Case, Entry, Motion, PlacedEvent, Rule, Turn
 from statutebook.text.layout import plain_text
+
+_MOST_FIELDS, _FIELD_LENGTH = 12, 80
 
 Dated = datetime.date | str | None
 """A date, or the words that stand for an uncertain one."""
@@ -23,6 +27,25 @@ class EventSource(NamedTuple):
     recorded_by: str | None
     name: str | None
     url: str | None
+
+
+class LabelView(NamedTuple):
+    label: str
+    by: str | None
+    comment: str | None
+
+
+class EventMark(NamedTuple):
+    anchor: str | None = None
+    """None where this is not the place that links to the event lead to."""
+    labels: tuple[LabelView, ...] = ()
+
+
+def mark_of(placed: PlacedEvent) -> EventMark:
+    labels = (
+        tuple(LabelView(each.label, each.by, each.comment) for each in placed.labels) if placed.labels else ()
+    )
+    return EventMark(placed.anchor, labels)
 
 
 class Describer:
@@ -95,6 +118,12 @@ class Describer:
 
 def opening_words(text: str | None, length: int) -> str | None:
     return excerpt(plain_text(text[: 6 * length]), length) if text else None
+
+
+def own_fields(meta: MetaValues | None) -> tuple[tuple[str, str], ...]:
+    """Returns a glimpse of an experiment's fields. The tables have them all, and whole."""
+    shown = islice(meta.items(), _MOST_FIELDS) if meta else ()
+    return tuple((key, excerpt(meta_text(value), _FIELD_LENGTH)) for key, value in shown)
 
 
 def dated(subject: ev.Event | Turn) -> Dated:

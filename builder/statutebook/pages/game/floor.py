@@ -148,7 +148,7 @@ def _grouping(placed: PlacedEvent) -> tuple[Kind, object] | None:
         return "changes", (placed.motion, placed.entry.proposal, placed.entry.by, placed.entry.is_editorial)
     if placed.case:
         return "cases", None
-    if event.is_private:
+    if event.is_private and not (isinstance(event, ev.Note) and event.working):
         return "private", placed
     if isinstance(event, _NOTABLE) or (event.type == "session" and not placed.opens_turn):
         return "happening", placed

@@ -9,15 +9,24 @@ from statutebook.analysis.statuses import (
     NoEffect,
     Purpose,
     VoteCount,
+    VoteShare,
+    motion_count,
     motion_purpose,
     motion_status,
-    vote_count,
     why_no_effect,
 )
 from statutebook.events.motions import ProposedEdit
 from statutebook.pages.escaping import excerpt
 from statutebook.pages.game.debate import VoteTermsView, vote_terms
-from statutebook.pages.game.describing import Dated, Describer, EventSource, dated, opening_words
+from statutebook.pages.game.describing import (
+    Dated,
+    Describer,
+    EventMark,
+    EventSource,
+    dated,
+    mark_of,
+    opening_words,
+)
 from statutebook.pages.lawtext import SetText
 from statutebook.pages.naming import MotionLink, RuleHead, RuleLink, rule_head
 from statutebook.pages.views import Href, Link
@@ -40,7 +49,7 @@ class Aim(NamedTuple):
 
 class MotionState(NamedTuple):
     status: MotionStatus
-    counted: VoteCount | None
+    counted: VoteCount | VoteShare | None
     is_verdict_overturned: bool
     """An appeal succeeded against a motion that had not been carried."""
 
@@ -78,6 +87,7 @@ class EditView(NamedTuple):
 
 class MotionView(NamedTuple):
     number: int
+    mark: EventMark
     link: MotionLink
     by: str | None
     aim: Aim | None
@@ -128,15 +138,13 @@ def motion_line(page: Describer, motion: Motion) -> MotionLine:
 
 
 def motion_state(motion: Motion) -> MotionState:
-    status, division = motion_status(motion), motion.division
+    status = motion_status(motion)
     lost_appeal = any(appeal.overturned for appeal in motion.appeals)
-    return MotionState(
-        status, vote_count(division) if division else None, lost_appeal and status.code != "overturned"
-    )
+    return MotionState(status, motion_count(motion), lost_appeal and status.code != "overturned")
 
 
 def motion_view(page: Describer, motion: Motion) -> MotionView:
-    event, placed, division, texts = motion.event, motion.placed, motion.division, page.texts
+    event, placed, decision, texts = motion.event, motion.placed, motion.decision, page.texts
     standing = [] if event.prose else _standing(motion)
     redline = text = None
     if motion.text is not None and motion.kind == "amend" and standing:
@@ -144,9 +152,10 @@ def motion_view(page: Describer, motion: Motion) -> MotionView:
     elif motion.text:
         text = (texts.speech if event.prose else texts.law)(motion.text, placed.order)
     names_rules = motion.kind in ("enact", *_WITHOUT_AIM)
-    is_decided_later = division and division.placed.turn != placed.turn
+    is_decided_later = decision and decision.turn != placed.turn
     return MotionView(
         number=motion.index,
+        mark=mark_of(placed),
         link=page.motion(motion),
         by=event.by,
         aim=_aim(page, motion),
@@ -160,10 +169,10 @@ def motion_view(page: Describer, motion: Motion) -> MotionView:
             for each in motion.appeals
             if each.overturned
         ),
-        terms=None if division else vote_terms(page, event, placed),
+        terms=None if decision else vote_terms(page, event, placed),
         no_effect=why_no_effect(motion),
-        decided=(page.game.moment(division.placed.turn), page.to.event(division.placed))
-        if division and is_decided_later
+        decided=(page.game.moment(decision.turn), page.to.event(decision))
+        if decision and is_decided_later
         else None,
         text=text,
         redline=redline,

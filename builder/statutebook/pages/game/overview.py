@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from statutebook.events import Number
 from statutebook.pages.game.changes import ChangeView, change_view
-from statutebook.pages.game.describing import Describer, opening_words
+from statutebook.pages.game.describing import Describer, opening_words, own_fields
 from statutebook.pages.reports.sources import Cautions, cautions_of
 from statutebook.pages.views import Href, Link
 from statutebook.record import Entry
@@ -35,6 +35,7 @@ class Overview(NamedTuple):
     dates: tuple[datetime.date, ...]
     """The first and the last, or the only one."""
     judge: str | None
+    meta: tuple[tuple[str, str], ...]
     verdict: str
     remarks: int
     audit: Href
@@ -68,6 +69,7 @@ def overview(page: Describer) -> Overview:
         byline=info.byline,
         dates=tuple(sorted({min(dates), max(dates)})) if dates else (),
         judge=info.judge,
+        meta=own_fields(info.meta),
         verdict=game.templates.words.say(report),
         remarks=len(report.remarks),
         audit=to.in_game("audit"),

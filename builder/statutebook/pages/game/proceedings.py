@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from statutebook import events as ev
-from statutebook.pages.game.business import Business, ElectionView, business, election_view
+from statutebook.pages.game.business import Business, business
 from statutebook.pages.game.changes import ChangeView, change_view
+from statutebook.pages.game.counts import ChoiceView, ElectionView, choice_view, election_view
 from statutebook.pages.game.debate import DivisionView, Saying, division_view, saying
-from statutebook.pages.game.describing import Describer
+from statutebook.pages.game.describing import Describer, EventMark, mark_of
 from statutebook.pages.game.motions import MotionLine, MotionView, motion_line, motion_view
 from statutebook.pages.naming import MotionLink
 from statutebook.record import Division, Entry, Motion, PlacedEvent
@@ -44,11 +45,12 @@ class MotionInBrief(NamedTuple):
     """One that has a page of its own."""
 
     line: MotionLine
+    mark: EventMark
     kind: str = "motion_in_brief"
 
 
 class ChangeMade(NamedTuple):
-    order: int | None
+    mark: EventMark
     change: ChangeView
     is_as_moved: bool
     """It is in the words of its motion, which are therefore not repeated."""
@@ -66,6 +68,7 @@ Passage = (
     | ChangeMade
     | Business
     | ElectionView
+    | ChoiceView
 )
 """Each has a `kind`, which names the macro that words it."""
 
@@ -75,12 +78,13 @@ class Proceedings:
         """`subject` is the motion whose own page this is."""
         self.page = page
         self.subject = subject
-        self.in_brief = page.game.has_proposal_pages and subject is None
+        self.in_brief = page.game.has_brief_turns and subject is None
         self.events = [each for each in events if not (self.in_brief and page.to.is_on_motion_page(each))]
-        self.divisions = {each: division for each in self.events if (division := _division_closed_by(each))}
+        self.divisions = {each: division for each in self.events if (division := division_closed_by(each))}
         counted = {vote.placed for division in self.divisions.values() for vote in division.votes}
-        self.listed = counted.intersection(self.events).difference(self.divisions)
-        """The ballots that a division on this page lists."""
+        counted |= {vote.placed for each in self.events if each.choice for vote, _ in each.choice.votes[0]}
+        self.listed = {each for each in counted.intersection(self.events) if isinstance(each.event, _SAYINGS)}
+        """The ballots that a division or a choice on this page lists."""
         self.is_crowded = sum(each.entry is not None for each in self.events) > MANY_CHANGES
 
     def passages(self, events: Sequence[PlacedEvent]) -> tuple[Passage, ...]:
@@ -100,6 +104,10 @@ class Proceedings:
         current = self.subject
         last: tuple[Stage, int | None] | None = None
         for placed in events:
+            if placed.choice:
+                current, last = self.subject or placed.motion, ("division", None)
+                yield choice_view(self.page, placed.choice, self.listed)
+                continue
             if placed.motion and placed.motion is not current:
                 current, last = placed.motion, None
                 if current.placed is not placed:
@@ -123,7 +131,11 @@ class Proceedings:
             has_votes = placed.appeal or not self.in_brief
             return division_view(page, self.divisions[placed], self.listed if has_votes else None)
         if motion and motion.placed is placed:
-            return MotionInBrief(motion_line(page, motion)) if self.in_brief else motion_view(page, motion)
+            return (
+                MotionInBrief(motion_line(page, motion), mark_of(placed))
+                if self.in_brief
+                else motion_view(page, motion)
+            )
         return election_view(page, placed.election) if placed.election else business(page, placed)
 
     def _change(self, entry: Entry) -> ChangeMade:
@@ -138,14 +150,14 @@ class Proceedings:
         change = change_view(self.page, entry, worded=not is_as_moved, brief=self.is_crowded)
         is_plain = motion and entry.cause in ("motion", "appeal") and not entry.link_inferred
         return ChangeMade(
-            order=None if placed.implied else placed.order,
+            mark=mark_of(placed),
             change=change._replace(source=self.page.source_in_turn(placed)),
             is_as_moved=is_as_moved,
             needs_cause=not is_plain or bool(change.cause and change.cause.authority),
         )
 
 
-def _division_closed_by(placed: PlacedEvent) -> Division | None:
+def division_closed_by(placed: PlacedEvent) -> Division | None:
     if isinstance(placed.event, ev.AppealResult) and placed.appeal:
         return placed.appeal.division
     if isinstance(placed.event, ev.Result) and placed.motion:

@@ -58,7 +58,7 @@ def proposal_page(game: GameContext, motions: Numbered[Motion], motion: Motion) 
         motion=motion_view(page, motion)._replace(decided=None, source=page.source(motion.event)),
         by=page.player(motion.by) if motion.by else None,
         turn=page.to.turn(motion.turn, f"#m{motion.index}"),
-        division=Href(f"#e{motion.division.placed.order}") if motion.division else None,
+        division=Href(f"#{motion.decision.anchor}") if motion.decision else None,
         pull_request=None if motion.event.pull_request == motion.id else motion.event.pull_request,
         has_open_comments=any(vote.from_comment for vote in motion.uncounted_votes),
         lacks_ballots=not motion.votes and "ballots" in game.record.unrecorded,

@@ -118,7 +118,7 @@ def _feed_entry(page: Describer, news: News, feed_id: uuid.UUID) -> FeedEntry:
     if isinstance(news, Entry):
         name, anchor = game.rule_paths[news.rule], f"#v{news.index}"
     else:
-        name, anchor = f"turns/{placed.turn}", "" if placed.implied else f"#e{placed.order}"
+        name, anchor = f"turns/{placed.turn}", f"#{placed.anchor}" if placed.anchor else ""
     return FeedEntry(
         id=uuid.uuid5(feed_id, _lasting_name(game.record, news)).urn,
         change=change,

@@ -7,6 +7,7 @@ from typing import TypeVar
 from statutebook.pages.game.cases import case_lists, case_page
 from statutebook.pages.game.context import GameContext
 from statutebook.pages.game.floor import FloorPages
+from statutebook.pages.game.labels import label_pages
 from statutebook.pages.game.law_data import law_data_tasks
 from statutebook.pages.game.missing import no_log_page
 from statutebook.pages.game.motion_words import motion_words
@@ -17,6 +18,7 @@ from statutebook.pages.game.rulebook import rulebook
 from statutebook.pages.game.rules import RulePages
 from statutebook.pages.game.statute import statute_pages
 from statutebook.pages.game.timeline import timeline_page
+from statutebook.pages.game.transcript import Transcript
 from statutebook.pages.game.turns import turn_page
 from statutebook.pages.reports.audit import audit_page
 from statutebook.pages.reports.observations import observations_page
@@ -37,7 +39,11 @@ def game_tasks(game: GameContext) -> list[Task]:
     floor, rules = FloorPages(game), RulePages(game)
     proposals = Numbered(game, "proposals", record.motions if game.has_proposal_pages else [])
     cases = Numbered(game, "cases", record.cases)
-    turns = [(index, floor.page_of_turn[turn.number]) for index, turn in enumerate(record.turns)]
+    transcript = Transcript(game)
+    turns = [
+        (index, floor.page_of_turn[turn.number], transcript.page_of_turn.get(turn.number))
+        for index, turn in enumerate(record.turns)
+    ]
     return [
         partial(_reports, game),
         partial(_law, game),
@@ -45,6 +51,8 @@ def game_tasks(game: GameContext) -> list[Task]:
         partial(_floor, game, floor),
         partial(proposal_lists, game, proposals),
         partial(case_lists, game, cases),
+        partial(label_pages, game, transcript),
+        *(partial(map, transcript.page, [name]) for name in transcript.parts),
         rules.renumbered_pages,
         *_in_batches(rules.page, record.rules),
         *_in_batches(lambda turn: turn_page(game, *turn), turns),

@@ -6,7 +6,7 @@ from statutebook import events as ev
 from statutebook.analysis.moments import Moment
 from statutebook.analysis.statuses import MotionStatus, Purpose, motion_purpose, motion_status
 from statutebook.pages.game.context import GameContext
-from statutebook.pages.game.describing import Dated, Describer, EventSource, dated
+from statutebook.pages.game.describing import Dated, Describer, EventMark, EventSource, dated, mark_of
 from statutebook.pages.game.proceedings import Passage, Proceedings
 from statutebook.pages.views import Href, Link, PageView
 from statutebook.record import PlacedEvent, Turn
@@ -34,19 +34,20 @@ class TurnView(NamedTuple):
     date: Dated
     is_editorial: bool
     source: EventSource | None
-    opening_event: int | None
+    opening: EventMark
     motions: tuple[MotionSummary, ...]
     before: Neighbour | None
     after: Neighbour | None
     law_after: Href | None
     what_changed: Href | None
     on_the_floor: Href
+    in_the_transcript: Href | None
     attempts: tuple[tuple[Passage, ...], ...]
     """More than one where the turn broke off and began again."""
 
 
-def turn_page(game: GameContext, index: int, floor: str) -> PageView:
-    """`floor` is the page of the floor that lists the turn."""
+def turn_page(game: GameContext, index: int, floor: str, transcript: str | None) -> PageView:
+    """`floor` and `transcript` are the parts of those pages in which the turn begins."""
     turns = game.record.turns
     turn, page = turns[index], Describer(game, f"turns/{turns[index].number}")
     number, to, before = turn.number, page.to, turns[index - 1].number if index else 0
@@ -63,7 +64,9 @@ def turn_page(game: GameContext, index: int, floor: str) -> PageView:
         date=dated(turn),
         is_editorial=turn.is_editorial,
         source=page.source(opening.event) if opening else None,
-        opening_event=opening.order if opening and page.source(opening.event) else None,
+        opening=mark_of(opening)
+        if opening and (opening.labels or page.source(opening.event))
+        else EventMark(),
         motions=tuple(
             MotionSummary(
                 motion.by,
@@ -80,6 +83,7 @@ def turn_page(game: GameContext, index: int, floor: str) -> PageView:
         law_after=to.in_game("law", f"?at={number}") if has_law else None,
         what_changed=to.in_game("law", f"?from={before}&to={number}") if changed_law else None,
         on_the_floor=to.in_game(floor, f"#t{number}"),
+        in_the_transcript=to.in_game(transcript, f"#t{number}") if transcript else None,
         attempts=tuple(proceedings.passages(attempt) for attempt in turn.attempts),
     )
     return page.page("game/turn", view)

@@ -24,7 +24,7 @@ from statutebook.events import Threshold, format_number
 from statutebook.events.values import long_date
 from statutebook.pages.escaping import excerpt
 from statutebook.pages.naming import RuleHead, rule_head
-from statutebook.record import Appeal, ElectionCount, Motion, Tally
+from statutebook.record import Appeal, ChoiceCount, ElectionCount, Motion, Tally
 from statutebook.text.layout import plain_text
 from statutebook.text.redline import WordChange, gist
 
@@ -39,6 +39,7 @@ _LABELS: dict[type, tuple[str, str]] = {
     statuses.DealStatus: ("statuses", "deal_status"),
     statuses.NoEffect: ("statuses", "no_effect"),
     statuses.VoteCount: ("terms", "vote_count"),
+    statuses.VoteShare: ("terms", "vote_share"),
     Verdict: ("statuses", "verdict"),
     Tally: ("terms", "tally"),
     Threshold: ("terms", "threshold"),
@@ -53,6 +54,7 @@ _NAMES: dict[type, tuple[str, str]] = {
     Motion: ("terms", "motion_name"),
     Appeal: ("terms", "appeal_name"),
     ElectionCount: ("terms", "election_name"),
+    ChoiceCount: ("terms", "choice_name"),
     Report: ("audit", "verdict"),
 }
 _STATEMENTS: dict[type, str] = {Finding: "findings", Observation: "observations", TurningPoint: "story"}

@@ -1,7 +1,9 @@
 """Reading a NomAIc events.json."""
 
+import datetime
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -19,6 +21,7 @@ from statutebook.events import (
     RuleChange,
 )
 from statutebook.events.parsing import Invalid, Mistake, explain
+from statutebook.events.values import parse_timed_date
 from statutebook.problems import BadInput, Problem, quoted, stop_if_hopeless
 from statutebook.readers.files import decode, read_bytes
 from statutebook.readers.flawed import FlawedEvent
@@ -152,6 +155,13 @@ def _plain_entry(name: str, data: Any) -> Iterator[Fields]:
     yield {"type": "note", "title": name.replace("_", " "), "text": text, "verbatim": True}
 
 
+def _time_of(entry: dict[str, Any]) -> datetime.date | None:
+    """A log can be replayed without the time of a single speech, so one that is garbled does not stop it."""
+    with suppress(ValueError):
+        return parse_timed_date(entry.get("ts"))
+    return None
+
+
 def _event(fields: Fields, entry: dict[str, Any], seq: int | None, business: _Business) -> Event:
     name = fields["type"]
     fields["seq"] = seq
@@ -159,8 +169,7 @@ def _event(fields: Fields, entry: dict[str, Any], seq: int | None, business: _Bu
         fields["cause"] = "unknown"
     elif name in _OF_A_MOTION and not business.is_foreign:
         fields["motion"] = LAST_MOTION
-    elif name in _DATED:
-        fields["date"] = entry.get("ts")
+    fields["date"] = entry.get("ts") if name in _DATED else _time_of(entry)
     model = EVENT_TYPES[name]
     try:
         event: Event = model.__pydantic_validator__.validate_python(fields)

@@ -8,7 +8,7 @@ from functools import cached_property
 from statutebook import events as ev
 from statutebook.events import Number
 from statutebook.record.model.arrangement import Arrangement, Provision
-from statutebook.record.model.motions import Appeal, Case, Motion
+from statutebook.record.model.motions import Appeal, Case, ChoiceCount, Motion
 from statutebook.record.model.offices import ElectionCount, Term
 from statutebook.record.model.players import DealHistory, Ledger, Player
 from statutebook.record.model.rules import Entry, Rule
@@ -30,6 +30,8 @@ class Record:
     turns: list[Turn] = field(default_factory=list)
     """Turn 0 is here only if something besides the start happened before the first turn."""
     placed_events: list[PlacedEvent] = field(default_factory=list)
+    anchors: list[str] = field(default_factory=list)
+    """Of each of the game's events."""
     rules: list[Rule] = field(default_factory=list)
     """In the order of the final statute. One that is out of force comes where it last stood."""
     arrangement: Arrangement = field(default_factory=Arrangement)
@@ -40,6 +42,7 @@ class Record:
     cases: list[Case] = field(default_factory=list)
     ledgers: dict[str, Ledger] = field(default_factory=dict)
     elections: list[ElectionCount] = field(default_factory=list)
+    choices: list[ChoiceCount] = field(default_factory=list)
     terms: list[Term] = field(default_factory=list)
     deals: list[DealHistory] = field(default_factory=list)
     ending: ev.End | ev.Pause | None = None
@@ -55,6 +58,11 @@ class Record:
         later = (each for each in self.renamings if each[0] > placed.order and self.name(each[1]) == name)
         return next(later, (0, name))[1]
 
+    def actor(self, placed: PlacedEvent) -> str | None:
+        """Returns who spoke, moved or voted. A change to the law concerns everyone, whoever made it."""
+        by = None if placed.entry else vars(placed.event).get("by")
+        return self.name(by) if by else None
+
     def audience(self, event: ev.Event) -> tuple[str, ...]:
         """Who could see a private speech or note, its author first."""
         assert isinstance(event, ev.Speech | ev.Note)
@@ -65,6 +73,12 @@ class Record:
     def private_events(self) -> list[PlacedEvent]:
         """Empty unless the game publishes them."""
         return [placed for placed in self.placed_events if placed.event.is_private]
+
+    @cached_property
+    def is_imported(self) -> bool:
+        """It was put together from a history of documents, and not written down as play went on."""
+        is_from_a_forge = any(motion.event.pull_request for motion in self.motions)
+        return bool(self.game.info.sources or self.unrecorded or is_from_a_forge)
 
     @property
     def last_turn(self) -> int:

@@ -5,12 +5,16 @@ from typing import Literal
 
 from statutebook import events as ev
 from statutebook.events import Number
+from statutebook.events.meta import MetaValues
+from statutebook.record.model.offices import ElectionCount
 from statutebook.record.model.rules import Entry, Rule
 from statutebook.record.model.turns import PlacedEvent
 
 MotionOutcome = Literal[
     "carried",
     "defeated",
+    "not chosen",
+    "tied",
     "overturned",
     "withdrawn",
     "vetoed",
@@ -31,6 +35,11 @@ class Vote:
     """The weight on the ballot itself."""
     weight: Number = 1
     """The weight that counts."""
+
+    @property
+    def meta(self) -> MetaValues:
+        """The fields of a result are not those of each vote that it lists."""
+        return self.placed.event.meta or {} if isinstance(self.placed.event, ev.Ballot) else {}
 
     @property
     def from_comment(self) -> bool:
@@ -75,6 +84,27 @@ class Division:
 
 
 @dataclass(eq=False, slots=True)
+class ChoiceCount(ElectionCount):
+    """A choice among motions. Its candidates are their ids."""
+
+    index: int
+    """Counted from 1 over the game."""
+    motions: "dict[str, Motion]"
+    votes: "list[list[tuple[Vote, Motion]]]"
+    """For each round, its ballots with the motion that each was for."""
+
+    def outcome_of(self, motion: "Motion") -> MotionOutcome:
+        if self.winner:
+            return "carried" if motion.id == self.winner else "not chosen"
+        return "tied" if motion.id in self.rounds[-1].leaders else "not chosen"
+
+    def share_of(self, motion: "Motion") -> tuple[Number, Number] | None:
+        """Returns its votes and all the votes, in the last round in which it stood."""
+        stood = next((each for each in self.rounds if motion.id in each.eliminated), self.rounds[-1])
+        return (stood.tally.get(motion.id or "", 0), sum(stood.tally.values())) if stood.tally else None
+
+
+@dataclass(eq=False, slots=True)
 class Motion:
     index: int
     """Counted from 1 over the game."""
@@ -95,6 +125,10 @@ class Motion:
     dismissal: ev.Dismiss | None = None
     changes: list[Entry] = field(default_factory=list)
     appeals: "list[Appeal]" = field(default_factory=list)
+    choice: ChoiceCount | None = None
+    """The choice among motions that decided it, unless a division came after that."""
+    counted_votes: int = 0
+    """How many of its votes a division or a choice has counted."""
 
     @property
     def id(self) -> str | None:
@@ -106,18 +140,26 @@ class Motion:
 
     @property
     def division(self) -> Division | None:
-        return self.divisions[-1] if self.divisions else None
+        """The one that decided it."""
+        return self.divisions[-1] if self.divisions and not self.choice else None
+
+    @property
+    def decision(self) -> PlacedEvent | None:
+        """The result or the choice that decided it."""
+        count = self.choice or self.division
+        return count.placed if count else None
 
     @property
     def uncounted_votes(self) -> list[Vote]:
-        """Those cast since the last division."""
-        return self.votes[sum(len(division.votes) for division in self.divisions) :]
+        return self.votes[self.counted_votes :]
 
     @property
     def outcome(self) -> MotionOutcome:
         if self.dismissal:
             return _DISMISSED[self.dismissal.type]
-        carried = self.division.carried if self.division else bool(self.changes) or None
+        if self.choice and (outcome := self.choice.outcome_of(self)) != "carried":
+            return outcome
+        carried = self.division.carried if self.division else bool(self.choice or self.changes) or None
         if carried is None:
             return "undecided"
         if not carried:

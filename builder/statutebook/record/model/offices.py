@@ -19,11 +19,19 @@ class Round:
     counted: dict[str, Number] | None
     eliminated: tuple[str, ...]
 
+    @property
+    def leaders(self) -> list[str]:
+        tally = {name: total for name, total in self.tally.items() if name not in self.eliminated}
+        most = max(tally.values(), default=0)
+        return [name for name, total in tally.items() if total == most]
+
 
 @dataclass(eq=False, slots=True)
 class ElectionCount:
     placed: PlacedEvent
-    event: ev.Election
+    event: ev.Election | ev.Choice
+    candidates: list[str]
+    """Those that the log lists."""
     rounds: list[Round]
     winner: str | None
     seats: dict[str, Number]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from statutebook import events as ev
 from statutebook.events import Number
+from statutebook.events.meta import MetaValues
 from statutebook.record.model.turns import PlacedEvent
 
 
@@ -29,6 +30,7 @@ class Player:
     name: str
     former_names: list[str] = field(default_factory=list)
     model: str | None = None
+    meta: MetaValues = field(default_factory=dict)
     joined: int = 0
     left: int | None = None
     forfeited: bool = False

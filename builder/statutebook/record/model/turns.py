@@ -9,7 +9,7 @@ from statutebook import events as ev
 
 if TYPE_CHECKING:
     from statutebook.record.model.arrangement import IntroductionChange
-    from statutebook.record.model.motions import Appeal, Case, Motion
+    from statutebook.record.model.motions import Appeal, Case, ChoiceCount, Motion
     from statutebook.record.model.offices import ElectionCount, Term
     from statutebook.record.model.players import DealHistory, Movement
     from statutebook.record.model.rules import Entry
@@ -24,6 +24,10 @@ class PlacedEvent:
     turn: int
     place: str
     event: ev.Event
+    anchor: str | None = None
+    """What pages and labels know it by: "e12" for a public event, and "p3" for a private one.
+
+    Each kind is counted by itself, so that publishing private talk moves no other anchor."""
     implied: bool = False
     """The log has no such event: it follows from an earlier one, as an edict's lapse does."""
     opens_turn: bool = False
@@ -33,9 +37,21 @@ class PlacedEvent:
     entry: "Entry | None" = None
     introduction: "IntroductionChange | None" = None
     election: "ElectionCount | None" = None
+    choice: "ChoiceCount | None" = None
     term: "Term | None" = None
     deal: "DealHistory | None" = None
     movements: "tuple[Movement, ...]" = ()
+    labels: tuple[ev.Label, ...] = ()
+
+    @property
+    def words(self) -> str | None:
+        """The event's main text, whatever its type."""
+        fields = vars(self.event)
+        return (
+            self.entry.state.text
+            if self.entry
+            else fields.get("text") or fields.get("reason") or fields.get("title")
+        )
 
     def __repr__(self) -> str:
         return f"<{self.event.type} at {self.place}>"

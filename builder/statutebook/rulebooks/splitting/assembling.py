@@ -65,6 +65,7 @@ def assembled(tree: Tree, outline: Outline, omitted: list[Omission], known: Rule
         sections.introductions,
         tuple(omissions),
         is_cited_by_position=bool(labels) or by_position,
+        renumberings={was: numbers[each] for each in branches for was in each.part.caption.former_numbers},
         is_numbered=bool(labels) or outline.shows_positions or numbered * 2 > len(branches),
     )
 

@@ -8,6 +8,7 @@ import { keepingPlace } from "./place.js";
 const ON_DEMAND = {
   "[data-law]": () => import("./law/timeline.js"),
   "[data-compare]": () => import("./law/comparison.js"),
+  "[data-transcript]": () => import("./transcript/page.js"),
   "[data-search]": () => import("./search/page.js"),
 };
 

@@ -16,8 +16,8 @@ def check(record: Record) -> Results:
         if changes := [entry for entry in motion.changes if entry.cause == "motion"]:
             yield from _other_changes(motion, changes)
             yield from _other_texts(motion, changes)
-        elif motion.outcome == "carried" and motion.division and not _is_explained(record, motion):
-            yield Finding.at(motion.division.placed, "not-applied", motion=motion)
+        elif motion.outcome == "carried" and motion.decision and not _is_explained(record, motion):
+            yield Finding.at(motion.decision, "not-applied", motion=motion)
 
 
 def _is_explained(record: Record, motion: Motion) -> bool:

@@ -1,4 +1,4 @@
-"""An election's counts follow from its votes, and its winner from its counts."""
+"""The counts of an election, or of a choice among motions, follow from its votes, and its winner from its counts."""
 
 from collections.abc import Iterator
 
@@ -10,19 +10,20 @@ Faults = Iterator[tuple[Code, dict[str, object]]]
 
 
 def check(record: Record) -> Results:
-    for election in record.elections:
-        for code, facts in _faults(record, election):
+    counts = [*record.elections, *record.choices]
+    for election in counts:
+        for code, facts in _faults(election):
             yield Finding.at(election.placed, code, election=election, **facts)
-    rounds = [each for election in record.elections for each in election.rounds if each.tally]
+    rounds = [each for election in counts for each in election.rounds if each.tally]
     yield Checked(len(rounds), "election-rounds")
     if unvoted := sum(each.counted is None for each in rounds):
         yield Unchecked("rounds-without-votes", unvoted)
-    if bare := sum(not any(each.tally for each in election.rounds) for election in record.elections):
+    if bare := sum(not any(each.tally for each in election.rounds) for election in counts):
         yield Unchecked("elections-without-count", bare)
 
 
-def _faults(record: Record, election: ElectionCount) -> Faults:
-    listed_candidates = [record.name(name) for name in election.event.candidates]
+def _faults(election: ElectionCount) -> Faults:
+    listed_candidates = election.candidates
     standing = listed_candidates or list(
         dict.fromkeys(name for each in election.rounds for name in each.tally)
     )

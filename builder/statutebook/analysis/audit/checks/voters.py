@@ -59,6 +59,7 @@ def _polls(record: Record) -> Iterator[Poll]:
         yield from ((motion, division.votes) for division in motion.divisions)
         yield motion, motion.uncounted_votes
     yield from ((appeal, appeal.votes) for appeal in record.appeals)
+    yield from ((choice, [vote for vote, _ in votes]) for choice in record.choices for votes in choice.votes)
     for election in record.elections:
         for each in election.rounds:
             votes = (each.event.votes or {}).items()
@@ -83,5 +84,5 @@ def _changes_mind(vote: Vote, earlier: Vote) -> bool:
 
 def _late_ballots(record: Record) -> Iterator[Finding]:
     for motion in record.motions:
-        for vote in motion.uncounted_votes if motion.divisions else ():
+        for vote in motion.uncounted_votes if motion.decision else ():
             yield Finding.at(vote.placed, "late-ballot", voter=vote.by, motion=motion)

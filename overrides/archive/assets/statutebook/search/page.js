@@ -7,7 +7,7 @@ import { Index } from "./index.js";
 import { precedents, search } from "./ranking.js";
 import { result, summary } from "./results.js";
 
-const FILTERS = ["kind", "game", "player", "model", "status", "audience"];
+const FILTERS = ["kind", "game", "player", "model", "status", "audience", "label"];
 const PAGE = 30;
 const PAGE_OF_PRECEDENTS = 15;
 

@@ -1,0 +1,18 @@
+title: The Orchard, private talk, run 2
+period: round
+models:
+  Quince: heron-70b
+  Medlar: heron-70b
+  Damson: marlin-mini
+meta:
+  talk: private
+  seed: 2
+seats:
+  Quince:
+    persona: bold
+  Medlar:
+    persona: wary
+  Damson:
+    persona: bold
+invented: true
+publish_private: true
