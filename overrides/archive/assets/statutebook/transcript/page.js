@@ -118,6 +118,9 @@ class Transcript {
     current?.setAttribute("aria-current", "step");
     current?.setAttribute("data-arrival", "");
     passViewToParts(this.root);
+    // Someone who is stepping passes over a part in which nothing is shown.
+    if (!stops.length && ["first", "last"].includes(anchor))
+      this.stepper.turnPage(anchor === "first" ? 1 : -1, { isPassing: true });
     this.stepper.standAt(current);
     return this.moment.show(current, Boolean(parameters().get("law")));
   }

@@ -52,17 +52,21 @@ export class Stepper {
         ? this.stops.find((stop) => isAfter(stop, current))
         : this.stops.findLast((stop) => isAfter(current, stop));
     if (next) this.goTo(next);
-    else this.#turnPage(by);
+    else this.turnPage(by);
     return next;
   }
 
-  /** @param {number} by */
-  #turnPage(by) {
+  /**
+   * With `isPassing`, this part is left out of the history.
+   * @param {number} by
+   */
+  turnPage(by, { isPassing = false } = {}) {
     const link = /** @type {HTMLAnchorElement | null} */ (this.root.querySelector(`.pager .${by > 0 ? "after" : "before"} a`));
     if (!link) return;
     const address = new URL(link.href);
     address.searchParams.set("at", by > 0 ? "first" : "last");
-    location.assign(address);
+    if (isPassing) location.replace(address);
+    else location.assign(address);
   }
 
   /** @param {boolean} isPlaying */
