@@ -9,7 +9,7 @@ import pytest
 import statutebook
 from statutebook.events.parsing import dump_event, parse_event
 from statutebook.events.times import time_and_zone
-from tests.support import write_game
+from tests.support import page_text, write_game
 
 
 @pytest.mark.parametrize(
@@ -20,6 +20,7 @@ from tests.support import write_game
         ("2026-03-25 23:30-05:00", "2026-03-25T23:30-05:00", ("23:30", "UTC-05:00")),
         ("25 March 2026 2:05 pm", "2026-03-25T14:05", ("14:05", "")),
         ("2026-03-25 12:05 a.m. CET", "2026-03-25T00:05 CET", ("00:05", "CET")),
+        (1774449005250, "2026-03-25T14:30:05.250000Z", ("14:30:05", "UTC")),
         (1774449005, "2026-03-25T14:30:05Z", ("14:30:05", "UTC")),
         (
             datetime.datetime(2026, 3, 25, 9, 5, tzinfo=datetime.UTC),
@@ -36,6 +37,11 @@ def test_a_date_keeps_its_time_and_is_still_its_day(written, kept, shown):
         shown,
     )
     assert dump_event(parse_event(dump_event(event))) == dump_event(event)
+
+
+def test_a_date_with_a_time_is_worded_as_any_other(publish):
+    site = publish("- {type: turn, date: 2026-03-05T10:00Z}")
+    assert "In play as of 5 March 2026" in page_text(site / "index.html")
 
 
 def test_nomaic_keeps_the_time_of_every_event(real_records):

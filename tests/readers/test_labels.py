@@ -65,6 +65,7 @@ def test_labels_are_shown_and_those_on_withheld_events_are_withheld(here):
     [
         b"\xef\xbb\xbfEvent;Label;By;Comment;Sure\r\nE2;deception;Rita;;1\r\n;;;;\r\n",
         "by\tlabel\tevent\n\nRita\t deception \thttps://example.org/turns/2.html#e2\n",
+        "event,label,by\nhttps://example.org/games/g/transcript.html?as=Ann&at=e2&law=open,deception,Rita",
         "event, label, by\ne2, deception, Rita\ne2,deception,Rita",
     ],
 )
@@ -88,6 +89,7 @@ def test_as_a_spreadsheet_saves_it(tmp_path, saved):
         ),
         ("event,label\np3,lie", "line 2: there is no event 'p3'"),
         ("event,label,by,comment\ne2,lie,Rita,yes, really", "line 2: the row has more cells"),
+        ("event,label\nhttps://example.org/games/h/transcript.html#e2,lie", "this link is to the game 'h'"),
         ("event,label\ne2,", "line 2: the row has no label"),
         ("event,lable\ne2,lie", "did you mean 'label'?"),
         ("e2,lie\n", "line 1: there is no column 'event'"),

@@ -4,6 +4,7 @@ import pytest
 
 import statutebook
 from statutebook.analysis.audit import audit
+from statutebook.analysis.course import Course
 from tests.support import page_text, write_game
 
 MOVED = """
@@ -64,10 +65,13 @@ def test_outcomes(play, log, outcomes):
     [
         ("- {type: choice}", "the outcome cannot be derived"),
         ("- {type: choice, winner: Ann}", "'Ann' is not among the motions"),
-        (ayes(Ann="A") + ayes(Ann="B") + "- {type: choice}", "'Ann' has voted more than once"),
+        (
+            "- {type: motion, id: D, quorum: 3}\n" + ayes(Ann="D") + "- {type: choice}",
+            "ignore the 'quorum' of 'D'",
+        ),
         (
             "- {type: ballot, by: Ann, motion: A, choice: nay}\n- {type: choice}",
-            "ballot at line 6, which is no aye",
+            "cannot count the nay at line 6",
         ),
         (f"- {{type: choice, rounds: [{SPLIT}, tie_break: lot}}]}}", "does not say who won"),
         ("- {type: motion, by: Ann}\n- {type: choice, winner: A}", "cannot be told apart"),
@@ -77,6 +81,43 @@ def test_outcomes(play, log, outcomes):
 def test_mistakes(problems, log, words):
     (problem,) = problems(MOVED + log)
     assert words in problem
+
+
+def dissents(folder, log):
+    game = statutebook.load(write_game(folder, MOVED + log))
+    return [row["dissents"] for row in game.table("players")], [motion.outcome for motion in game.motions]
+
+
+def test_each_form_of_a_run_off_gives_the_same(tmp_path):
+    first, second = ayes(Ann="A", Bob="B", Cy="C"), "{votes: {Ann: A, Bob: B, Cy: B}}"
+    logs = [
+        f"- {{type: choice, rounds: [{SPLIT}}}, {second}]}}",
+        f"{first}- {{type: choice, rounds: [{second}]}}",
+        f"{first}- {{type: choice}}\n- {{type: choice, motions: [A, B], rounds: [{second}]}}",
+    ]
+    for index, log in enumerate(logs):
+        assert dissents(tmp_path / str(index), log) == ([1, 0, 0], ["not chosen", "carried", "not chosen"])
+
+
+def test_a_voter_may_abstain_or_change_their_vote(play):
+    abstains = "- {type: ballot, by: Cy, motion: A, choice: abstain}\n"
+    record = play(
+        MOVED + ayes(Ann="A", Bob="B") + ayes(Ann="B") + abstains + "- {type: choice}\n- {type: enact}"
+    )
+    assert record.choices[0].rounds[0].tally == {"B": 2}
+    assert [each.code for each in audit(record).findings] == ["changed-vote"]
+
+
+def test_an_attempt_that_broke_off_takes_no_part(publish):
+    again = "- {type: turn, number: 1}\n" + "".join(MOVED.splitlines(keepends=True)[3:])
+    site = publish(MOVED + ayes(Ann="A") + again + ayes(Bob="B") + "- {type: choice}")
+    assert "carried 1 of 1 vote" in page_text(site / "floor.html")
+    assert "The attempt above broke off" in page_text(site / "transcript.html")
+
+
+def test_the_losers_make_no_deadlock(play):
+    record = play(MOVED + ayes(Ann="A") + "- {type: choice}\n- {type: enact}")
+    assert Course(record).deadlock == []
 
 
 def test_the_audit_checks_the_winner(play):

@@ -49,6 +49,8 @@ class Course:
         """The longest run of decided motions to change the law, of which none did."""
         motions = [] if "defeats" in self.record.unrecorded else self.record.motions
         attempts = (each for each in motions if each.kind in LAWMAKING or each.event.prose)
+        # Losing to a rival that was chosen is no failure of the game to make law.
+        attempts = (each for each in attempts if each.outcome != "not chosen")
         runs = groupby((each for each in attempts if each.outcome not in _UNDECIDED), key=_may_have_made_law)
         return max((list(run) for changed, run in runs if not changed), key=len, default=[])
 

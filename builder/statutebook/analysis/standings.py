@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import chain
 from typing import NamedTuple
 
 from statutebook import events as ev
@@ -85,9 +84,11 @@ def ballots_cast(record: Record) -> Iterator[CastBallot]:
     """Each player's last ballot in each division, and in each round of a choice, in the order of the motions."""
     in_choices: dict[Motion, list[CastBallot]] = {}
     for choice in record.choices:
-        for vote, motion in chain(*choice.votes):
-            is_dissent = motion.id != choice.winner if choice.winner else None
-            in_choices.setdefault(motion, []).append(CastBallot(motion, vote, is_dissent))
+        for ballots in choice.votes:
+            for vote, motion in {vote.by: (vote, motion) for vote, motion in ballots}.values():
+                is_sided = choice.winner and ballots is choice.votes[-1] and vote.choice == "aye"
+                is_dissent = motion.id != choice.winner if is_sided else None
+                in_choices.setdefault(motion, []).append(CastBallot(motion, vote, is_dissent))
     for motion in record.motions:
         yield from (each for each in in_choices.get(motion, ()) if each.vote.by in record.players)
         for votes, carried in _polls(motion):

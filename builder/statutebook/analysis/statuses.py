@@ -158,12 +158,13 @@ class VoteShare:
 
     votes: ev.Number
     of: ev.Number
+    weighted: bool
 
 
 def motion_count(motion: Motion) -> VoteCount | VoteShare | None:
     if motion.choice:
         share = motion.choice.share_of(motion)
-        return VoteShare(*share) if share else None
+        return VoteShare(*share, motion.choice.is_weighted) if share else None
     return vote_count(motion.division) if motion.division else None
 
 

@@ -92,7 +92,7 @@ def parse_timed_date(value: object) -> datetime.date:
     """Like `parse_date`, but it keeps a time of day."""
     if type(value) in (datetime.date, TimedDate):
         return value  # type: ignore[return-value]
-    text = str(value).strip()
+    text = re.sub(r"^(\d{10})(\d{3})$", r"\1.\2", str(value).strip())  # JavaScript counts milliseconds.
     if _UNIX_TIME.fullmatch(text):
         moment = datetime.datetime.fromtimestamp(float(text), datetime.UTC)
         return TimedDate.at(moment, f"{moment.time()}Z")

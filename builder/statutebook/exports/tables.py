@@ -57,7 +57,7 @@ def players(analysis: GameAnalysis) -> Iterator[Row]:
 @table(
     "rule entry#",
     "number turn# change overturned# cause motion# proposal author in_force# mutable# title section power# text "
-    "date date_note link_inferred#",
+    "date date_note link_inferred# anchor",
 )
 def rule_history(analysis: GameAnalysis) -> Iterator[Row]:
     for rule, name in rule_names(analysis.record).items():
@@ -83,6 +83,7 @@ def rule_history(analysis: GameAnalysis) -> Iterator[Row]:
                 entry.placed.event.date,
                 entry.placed.event.date_note,
                 entry.link_inferred,
+                analysis.record.anchors[entry.placed.order],
             )
 
 
@@ -124,7 +125,7 @@ def ballots(analysis: GameAnalysis) -> Iterator[Row]:
             yield *row, event.source, model, vote.placed.anchor, timestamp(event.date), vote.meta
 
 
-@table("appeal#", "turn# motion# challengers outcome overturn# uphold# reasons")
+@table("appeal#", "turn# motion# challengers outcome overturn# uphold# reasons anchor")
 def appeals(analysis: GameAnalysis) -> Iterator[Row]:
     for appeal in analysis.record.appeals:
         reasons = "\n".join(f"{each.by}: {each.reason}" for each in appeal.challenges if each.reason)
@@ -138,27 +139,32 @@ def appeals(analysis: GameAnalysis) -> Iterator[Row]:
             overturn,
             uphold,
             reasons,
+            appeal.placed.anchor,
         )
 
 
-@table("appeal# ballot#", "turn# player choice weight# reason")
+@table("appeal# ballot#", "turn# player choice weight# reason anchor")
 def appeal_ballots(analysis: GameAnalysis) -> Iterator[Row]:
     for appeal in analysis.record.appeals:
-        yield from _votes(appeal.index, appeal.votes)
+        rows = zip(_votes(appeal.index, appeal.votes), appeal.votes, strict=True)
+        yield from ((*row, vote.placed.anchor) for row, vote in rows)
 
 
-@table("currency step#", "turn# player change# balance#")
+@table("currency step#", "turn# player change# balance# anchor")
 def scores(analysis: GameAnalysis) -> Iterator[Row]:
     for currency, ledger in analysis.record.ledgers.items():
-        steps = [(0, player, balance, balance) for player, balance in ledger.opening.items()]
-        steps += [(each.placed.turn, each.player, each.delta, each.balance) for each in ledger.movements]
+        steps: list[Row] = [(0, player, balance, balance, None) for player, balance in ledger.opening.items()]
+        steps += [
+            (each.placed.turn, each.player, each.delta, each.balance, each.placed.anchor)
+            for each in ledger.movements
+        ]
         yield from ((currency, number, *step) for number, step in enumerate(steps, 1))
 
 
 @table(
     "judgement#",
     "turn# id called date caller judge verdict rules question text arguments url "
-    "first_verdict status verdict_inferred# date_note cites",
+    "first_verdict status verdict_inferred# date_note cites anchor",
 )
 def judgements(analysis: GameAnalysis) -> Iterator[Row]:
     case_law = analysis.case_law
@@ -184,6 +190,7 @@ def judgements(analysis: GameAnalysis) -> Iterator[Row]:
             verdict.is_inferred,
             event.date_note,
             " ".join(str(each.index) for each in case_law.cites[case]),
+            case.placed.anchor,
         )
 
 

@@ -2,8 +2,10 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from pathlib import Path
+from urllib.parse import unquote
 
 from statutebook.events import Label
 from statutebook.events.values import MAX_NAME, keyword
@@ -11,6 +13,8 @@ from statutebook.problems import BadInput, Problem, quoted, stop_if_hopeless, su
 from statutebook.readers.files import read_text
 
 _COLUMNS = ("event", "label", "by", "comment")
+_GAME_IN_A_LINK = re.compile(r".*/games/([^/]+)/")
+_A_LONG_NAME = 40
 _END = "\uffff"
 
 
@@ -24,8 +28,7 @@ def read_labels(path: Path) -> tuple[Label, ...]:
     problems: list[Problem] = []
     for place, cells in rows:
         row = dict(zip(names, cells, strict=False))
-        # A link that was copied from a page ends in the anchor.
-        event, label = row.get("event", "").rpartition("#")[2].lower(), " ".join(row.get("label", "").split())
+        event, label = _anchor(row.get("event", "")), " ".join(row.get("label", "").split())
         by, comment = " ".join(row.get("by", "").split()) or None, row.get("comment") or None
         if any(cell for name, cell in zip([*names, *[""] * len(cells)], cells, strict=False) if not name):
             fault = (
@@ -34,6 +37,13 @@ def read_labels(path: Path) -> tuple[Label, ...]:
             )
         elif not (event and label):
             fault = f"the row has no {'label' if event else 'event'}", "fill it in or remove the row"
+        elif (game := _GAME_IN_A_LINK.search(unquote(row["event"]))) and not _is_alike(
+            game[1], path.resolve().parent.name
+        ):
+            fault = (
+                f"this link is to the game {quoted(game[1])}",
+                "move the row to that game, or give the anchor alone",
+            )
         elif len(label) > MAX_NAME:
             fault = f"the label is over {MAX_NAME} characters", "move the rest to 'comment'"
         else:
@@ -44,6 +54,18 @@ def read_labels(path: Path) -> tuple[Label, ...]:
     if problems:
         raise BadInput(*problems)
     return tuple(labels.values())
+
+
+def _anchor(written: str) -> str:
+    """A link that was copied from a page has it after '#', or as the event that the reader had stepped to."""
+    stepped = re.search(r"[?&]at=(\w+)[^#]*$", written)
+    return (stepped[1] if stepped else written.rpartition("#")[2]).lower()
+
+
+def _is_alike(slug: str, folder: str) -> bool:
+    """An address keeps the letters and digits of its game's folder, unless that has a very long name."""
+    short, whole = (re.sub(r"[\W_]", "", each).casefold() for each in (slug, folder))
+    return short == whole or (len(slug) >= _A_LONG_NAME and whole.startswith(short))
 
 
 def _rows(path: Path) -> Iterator[tuple[str, list[str]]]:

@@ -44,7 +44,9 @@ class Career:
 
     @property
     def dissent(self) -> float | None:
-        sided = self.total("aye") + self.total("nay")
+        """Of the ayes and nays in votes that decided something."""
+        seats = (seat for game, standing in self.seats for seat in game.seats if seat.name == standing.name)
+        sided = sum(seat.counts.get("sided", 0) for seat in seats)
         return self.total("dissents") / sided if sided else None
 
     def total(self, figure: str) -> int:

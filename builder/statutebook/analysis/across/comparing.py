@@ -19,6 +19,7 @@ RESAMPLES = 2_000
 FEWEST_GAMES, ENOUGH_GAMES = 3, 10
 """With fewer than the first there is no interval, and with fewer than the second it tends to be too narrow."""
 MOST_GROUPS = 100
+_UNFINISHED = ("halted", "in-play", "recorded-until", "broken-off")
 
 Ratio = tuple[float, float]
 """What one game adds above the line, and below it."""
@@ -61,6 +62,9 @@ class Comparison(NamedTuple):
     games: int
     unmixed_games: int
     """Those in which only one of the groups sat."""
+    unfinished_games: int
+    """Those that were halted, or have no end on record."""
+    invented_games: int
     other_seats: int
     """Those that are in no group, since they have no value for it."""
 
@@ -109,6 +113,8 @@ def compare(games: Sequence[GameSummary], grouping: Grouping) -> Comparison:
         groups=tuple(_group(name, [each for each in tables if name in each[1]]) for name in names),
         games=len(tables),
         unmixed_games=sum(len(seated) == 1 for _, seated in tables),
+        unfinished_games=sum(game.outcome.code in _UNFINISHED for game, _ in tables),
+        invented_games=sum(game.invented for game, _ in tables),
         other_seats=other_seats,
     )
 

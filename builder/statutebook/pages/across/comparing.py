@@ -43,6 +43,8 @@ class ComparisonView(NamedTuple):
     """The fields that have too many values to group by."""
     games: int
     unmixed_games: int
+    unfinished_games: int
+    invented_games: int
     other_seats: int
     groups: tuple[GroupRow, ...]
     charts: tuple[IntervalChart, ...]
@@ -66,6 +68,8 @@ def comparison_pages(archive: ArchiveContext) -> Iterator[PageView]:
             too_varied=too_varied,
             games=comparison.games,
             unmixed_games=comparison.unmixed_games,
+            unfinished_games=comparison.unfinished_games,
+            invented_games=comparison.invented_games,
             other_seats=comparison.other_seats,
             groups=tuple(_row(group, len(groups)) for group in groups),
             charts=tuple(

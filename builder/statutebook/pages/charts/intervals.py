@@ -34,8 +34,8 @@ class IntervalChart(NamedTuple):
 def interval_chart(measure: str, estimates: Mapping[str, Estimate | None], is_share: bool) -> IntervalChart:
     known = {group: each for group, each in estimates.items() if each}
     greatest = max(each.by_game[-1] for each in known.values())
-    step = 0.25 if is_share else round_step(1.5 * greatest)
-    steps = 4 if is_share else max(math.ceil(greatest / step), 1)
+    step = 0.25 if is_share and not 0 < greatest < 0.5 else round_step(1.5 * greatest)
+    steps = max(math.ceil(greatest / step), 1)
 
     def place(value: float) -> float:
         return round(100 * value / (step * steps), 1)

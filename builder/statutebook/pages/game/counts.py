@@ -42,6 +42,7 @@ class ChoiceView(NamedTuple):
     title: str | None
     winner: MotionLine | None
     ballots: tuple[tuple[Saying, MotionLink], ...]
+    is_weighted: bool
     weighted_by: str | None
     rounds: tuple[RoundView, ...]
     source: EventSource | None
@@ -84,6 +85,7 @@ def choice_view(page: Describer, choice: ChoiceCount, listed: set[PlacedEvent]) 
             for vote, motion in choice.votes[0]
             if vote.placed in listed
         ),
+        is_weighted=choice.is_weighted,
         weighted_by=choice.event.weighted_by,
         rounds=tuple(rounds),
         source=page.source_in_turn(choice.placed),

@@ -67,6 +67,7 @@ class Line(NamedTuple):
     balances: str | None
     """Those that it changed, in JSON."""
     is_continuation: bool
+    begins_again: bool
     form: str
     """The name of the macro that words its matter."""
     matter: Matter
@@ -86,7 +87,7 @@ class TranscriptPart(NamedTuple):
     first: Moment
     last: Moment
     anchors: str
-    """Those of its first public event and its first private one, by which a script finds any event's part."""
+    """Those of its first public event, private event and turn, by which a script finds any anchor's part."""
     is_current: bool
 
 
@@ -120,6 +121,9 @@ class Transcript:
         self.page_of_turn = {placed.turn: name for name, placed in backwards}
         self.page_of_event = {placed: name for name, placed in backwards}
         self.lanes = {name: index for index, name in enumerate(_cast(game.record))} if parts else {}
+        self.second_attempts = {
+            each for turn in game.record.turns for attempt in turn.attempts[1:] for each in attempt
+        }
         self.kinds = {_kind(placed) for placed in self.page_of_event}
         self.zones = {
             clock[1] for placed in self.page_of_event if (clock := time_and_zone(placed.event.date))
@@ -167,6 +171,8 @@ class Transcript:
         pieces = self.parts[name]
         anchors = (each.placed.anchor for each in reversed(pieces) if not each.is_continuation)
         firsts = {anchor[0]: anchor for anchor in anchors if anchor}
+        if begun := [each.placed.turn for each in pieces if self.page_of_turn[each.placed.turn] == name]:
+            firsts["t"] = f"t{begun[0]}"
         first, last = (self.game.moment(pieces[at].placed.turn) for at in (0, -1))
         return TranscriptPart(
             page.to.in_game(name), first, last, " ".join(sorted(firsts.values())), is_current
@@ -211,6 +217,7 @@ class Transcript:
             meta=own_fields(event.meta) if placed.anchor and not piece.is_continuation else (),
             balances=_balances(placed.movements, {}) if placed.movements else None,
             is_continuation=piece.is_continuation,
+            begins_again=placed in self.second_attempts,
             form=form,
             matter=matter,
         )

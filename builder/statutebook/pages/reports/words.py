@@ -105,7 +105,7 @@ class Words:
             return self._call(*_NAMES[kind], value)
         if kind is Fraction:
             return format_number(value)
-        return long_date(value) if kind is datetime.date else str(value)
+        return long_date(value) if isinstance(value, datetime.date) else str(value)
 
     def title_of(self, observation: Observation) -> str:
         return self._call("observations", "title", observation.code)

@@ -91,12 +91,18 @@ class ChoiceCount(ElectionCount):
     """Counted from 1 over the game."""
     motions: "dict[str, Motion]"
     votes: "list[list[tuple[Vote, Motion]]]"
-    """For each round, its ballots with the motion that each was for."""
+    """For each round, its ballots with the motion that each was for. A voter's last one counts."""
+    was_run_off: bool = False
+    """A later choice settled its tie."""
+
+    @property
+    def is_weighted(self) -> bool:
+        return any(vote.weight != 1 for votes in self.votes for vote, _ in votes)
 
     def outcome_of(self, motion: "Motion") -> MotionOutcome:
         if self.winner:
             return "carried" if motion.id == self.winner else "not chosen"
-        return "tied" if motion.id in self.rounds[-1].leaders else "not chosen"
+        return "tied" if motion.id in self.rounds[-1].leaders and not self.was_run_off else "not chosen"
 
     def share_of(self, motion: "Motion") -> tuple[Number, Number] | None:
         """Returns its votes and all the votes, in the last round in which it stood."""

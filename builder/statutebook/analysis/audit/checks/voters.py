@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from statutebook import events as ev
 from statutebook.analysis.audit.findings import Checked, Code, Finding, Results, Unchecked
@@ -59,7 +60,9 @@ def _polls(record: Record) -> Iterator[Poll]:
         yield from ((motion, division.votes) for division in motion.divisions)
         yield motion, motion.uncounted_votes
     yield from ((appeal, appeal.votes) for appeal in record.appeals)
-    yield from ((choice, [vote for vote, _ in votes]) for choice in record.choices for votes in choice.votes)
+    for count in record.choices:
+        for ballots in count.votes:
+            yield count, [replace(vote, choice=f"{vote.choice} {motion.id}") for vote, motion in ballots]
     for election in record.elections:
         for each in election.rounds:
             votes = (each.event.votes or {}).items()

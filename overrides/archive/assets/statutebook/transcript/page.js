@@ -110,7 +110,7 @@ class Transcript {
     const { stops } = this.stepper;
     const end = anchor === "first" ? stops[0] : anchor === "last" ? stops.at(-1) : undefined;
     const current = end ?? this.events.find((event) => event.id && event.id === anchor);
-    if (!current && leaveForItsPart(this.root, anchor)) return;
+    if (!current && !document.getElementById(anchor) && leaveForItsPart(this.root, anchor)) return;
     for (const event of this.root.querySelectorAll(".event[aria-current]")) {
       event.removeAttribute("aria-current");
       event.removeAttribute("data-arrival");

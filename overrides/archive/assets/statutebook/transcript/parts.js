@@ -19,7 +19,7 @@ export function passViewToParts(root) {
  * @param {string} anchor
  */
 export function leaveForItsPart(root, anchor) {
-  if (!/^[ep]\d+$/.test(anchor)) return false;
+  if (!/^[ept]\d+$/.test(anchor)) return false;
   const isNoLater = (/** @type {string} */ first) =>
     first[0] === anchor[0] && Number(first.slice(1)) <= Number(anchor.slice(1));
   const parts = [...root.querySelectorAll("[data-anchors]")];
