@@ -110,7 +110,7 @@ def test_a_voter_may_abstain_or_change_their_vote(play):
 
 def test_an_attempt_that_broke_off_takes_no_part(publish):
     again = "- {type: turn, number: 1}\n" + "".join(MOVED.splitlines(keepends=True)[3:])
-    site = publish(MOVED + ayes(Ann="A") + again + ayes(Bob="B") + "- {type: choice}")
+    site = publish(MOVED + ayes(Ann="A") + again + ayes(Bob="B") + "- {type: choice}\n- {type: enact}")
     assert "carried 1 of 1 vote" in page_text(site / "floor.html")
     assert "The attempt above broke off" in page_text(site / "transcript.html")
 

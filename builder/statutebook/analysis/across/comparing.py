@@ -82,16 +82,15 @@ def groupings(games: Sequence[GameSummary]) -> list[Grouping]:
     """Returns those that give something to compare. Model and field together must tell more than either alone."""
     seats, fields = [seat for game in games for seat in game.seats], field_values(games)
     asked = [Grouping(True), *(Grouping(by_model, field) for by_model in (False, True) for field in fields)]
-    sizes = {each: len(set(filter(None, map(each.name_of, seats)))) for each in asked}
-    return [
-        each
-        for each in asked
-        if 0 < sizes[each] <= MOST_GROUPS
-        and (not each.field or sizes[each] > 1)
-        and not (
-            each.by_model and each.field and sizes[each] <= max(sizes[asked[0]], len(fields[each.field]))
-        )
-    ]
+    return [each for each in asked if _tells_something(each, set(filter(None, map(each.name_of, seats))))]
+
+
+def _tells_something(grouping: Grouping, names: set[Name]) -> bool:
+    if not 0 < len(names) <= MOST_GROUPS:
+        return False
+    if grouping.by_model and grouping.field:
+        return all(len(set(values)) < len(names) for values in zip(*names, strict=True))
+    return grouping.by_model or len(names) > 1
 
 
 def compare(games: Sequence[GameSummary], grouping: Grouping) -> Comparison:
