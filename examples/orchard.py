@@ -28,7 +28,7 @@ RULES = [
 IDEAS = [
     ("Ladders", "A ladder belongs to whoever last climbed it."),
     ("Windfalls", "Fruit that falls in the night is shared at breakfast."),
-    ("Wasps", "Nobody may be blamed for what a wasp does."),
+    ("Moles", "Nobody may be blamed for what a mole does."),
     ("Grafts", "A graft is the property of the tree, and not of the gardener."),
     ("Frost", "Whoever sees frost must wake the others."),
     ("Baskets", "No basket may be counted twice in one day."),

@@ -158,9 +158,12 @@ def test_outcomes_and_tallies(built):
         assert [each["outcome"] for each in stored] == [row["outcome"] for row in rows]
         lists = built.pages(game, "floor*.html", "proposals/index.html", "proposals/list*.html")
         for number, status, cell in re.findall(r'data-motion="(\d+)" data-outcome="(.*?)"(.*?)</td>', lists):
-            row, tally = rows[int(number) - 1], re.search(r"([\d./]+)–([\d./]+)", text_of(f"<i{cell}"))
+            row, tally = (
+                rows[int(number) - 1],
+                re.search(r"([\d./]+)(?:–([\d./]+)| of )", text_of(f"<i{cell}")),
+            )
             assert status == row["status"]
-            assert [figure(each) for each in (tally.groups() if tally else ("", ""))] == [
+            assert [figure(each) for each in (tally.groups("") if tally else ("", ""))] == [
                 figure(row[side]) for side in ("ayes", "nays")
             ]
             assert figure(row["ayes"]) == (stored[int(number) - 1]["tally"] or {}).get("ayes")

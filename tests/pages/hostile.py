@@ -66,7 +66,7 @@ def _write_hostile_experiment(folder, attack):
     for event in (each for each in log if "kind" in each):
         event["kind"] = event["kind"].removesuffix(attack)
     seats = {name: {attack: attack + name[0]} for name in log[0]["players"]}
-    settings = {"publish_private": True, "meta": {attack: attack}, "seats": seats}
+    settings = {"title": f"x{attack}", "publish_private": True, "meta": {attack: attack}, "seats": seats}
     game = write_game(folder, [each for each in log if "replace" not in each], json.dumps(settings))
     with (game / "labels.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(

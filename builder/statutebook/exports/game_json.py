@@ -68,6 +68,7 @@ def _entry(entry: Entry) -> dict[str, Any]:
 
 
 def _motion(motion: Motion) -> dict[str, Any]:
+    share = motion.choice.share_of(motion) if motion.choice else None
     return {
         "turn": motion.turn,
         "proposal": motion.id,
@@ -76,7 +77,7 @@ def _motion(motion: Motion) -> dict[str, Any]:
         "rules": list(motion.targets),
         "outcome": motion.outcome,
         "no_effect": motion.had_no_effect,
-        "tally": _tally(motion.division),
+        "tally": {"ayes": share[0], "nays": None, "abstentions": None} if share else _tally(motion.division),
         **_meta(motion.event.meta),
     }
 

@@ -14,8 +14,6 @@ from statutebook.pages.naming import RuleHead, rule_head
 from statutebook.pages.slugs import unique_slugs
 from statutebook.pages.views import Link
 
-_NO_NAME = re.compile(r"\W", re.ASCII)
-
 
 class ArchiveContext:
     def __init__(
@@ -39,13 +37,7 @@ class ArchiveContext:
         self.fields = field_values(self.games)
         self.groupings = groupings(self.games)
         varied = [field for field, values in self.fields.items() if 1 < len(values) <= MOST_GROUPS]
-        self.filters = dict(
-            zip(
-                varied,
-                unique_slugs(f"meta_{_NO_NAME.sub('-', each).lower()}" for each in varied),
-                strict=True,
-            )
-        )
+        self.filters = dict(zip(varied, unique_slugs(map(_filter_name, varied)), strict=True))
         """For each field that lists can be filtered by, its name in an address."""
 
     @cached_property
@@ -81,3 +73,8 @@ class ArchiveContext:
 
 def head_of(member: GameRule) -> RuleHead:
     return rule_head(member.rule.number, member.rule.title)
+
+
+def _filter_name(field: str) -> str:
+    """It is also the name of an attribute, so it must need no escape."""
+    return "_".join(["meta", *re.findall(r"[a-z0-9]+", field[:40].lower())])
