@@ -163,7 +163,7 @@ class VoteShare:
 
 def motion_count(motion: Motion) -> VoteCount | VoteShare | None:
     if motion.choice:
-        share = motion.choice.share_of(motion)
+        share = motion.share
         return VoteShare(*share, motion.choice.is_weighted) if share else None
     return vote_count(motion.division) if motion.division else None
 

@@ -43,7 +43,7 @@ class LoadedMotion:
 
 def loaded_motion(motion: Motion) -> LoadedMotion:
     tally = motion.division.tally if motion.division else None
-    share = motion.choice.share_of(motion) if motion.choice else None
+    share = motion.share
     return LoadedMotion(
         index=motion.index,
         id=motion.id,

@@ -41,7 +41,7 @@ class Choice(Event):
     motions: Names = ()
     """By default, all that are open."""
     rounds: tuple[ElectionRound, ...] = ()
-    """The ayes that were cast on the motions are the votes of the first round, unless that has its own."""
+    """Ayes that were cast on the motions are the votes of the first round. A round with other votes follows it."""
     weights: dict[Name, Weight] | None = None
     weighted_by: Name | None = None
     winner: Name | None = None

@@ -119,6 +119,10 @@ class Note(MotionEvent):
         return kind if kind in (REASONING, TOOL) else None
 
     @property
+    def is_verbatim(self) -> bool:
+        return self.verbatim or self.working == TOOL
+
+    @property
     def is_private(self) -> bool:
         return self.private
 

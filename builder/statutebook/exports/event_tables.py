@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from statutebook import events as ev
 from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.events.times import timestamp
-from statutebook.exports.table import Row, index_of, model_of, table
+from statutebook.exports.table import Row, index_of, table
 from statutebook.record import PlacedEvent, Record
 
 _PRIVATE_STEPS = 10**6
@@ -23,7 +23,7 @@ def events(analysis: GameAnalysis) -> Iterator[Row]:
             *where,
             event.type,
             player,
-            model_of(record, player),
+            record.model_of(player),
             event.is_private,
             timestamp(event.date),
             event.meta,
@@ -36,8 +36,8 @@ def speeches(analysis: GameAnalysis) -> Iterator[Row]:
     for placed in record.placed_events:
         if isinstance(speech := placed.event, ev.Speech) and not speech.is_private:
             player = record.name(speech.by)
-            where = (_number(placed), placed.turn, index_of(placed.motion), speech.round)
-            yield *where, player, speech.text, model_of(record, player), *_particulars(placed)
+            where = (*_place(placed), speech.round)
+            yield *where, player, speech.text, record.model_of(player), *_particulars(placed)
 
 
 @table("event#", "turn# motion# kind player recipients text note_kind title model anchor time meta")
@@ -60,7 +60,7 @@ def private_messages(analysis: GameAnalysis) -> Iterator[Row]:
             recipients,
             event.text,
             *note,
-            model_of(record, player),
+            record.model_of(player),
             *_particulars(placed),
         )
 
@@ -77,7 +77,7 @@ def notes(analysis: GameAnalysis) -> Iterator[Row]:
                 player,
                 note.title,
                 note.text,
-                model_of(record, player),
+                record.model_of(player),
                 *_particulars(placed),
             )
 
@@ -104,7 +104,7 @@ def absences(analysis: GameAnalysis) -> Iterator[Row]:
     for placed in record.placed_events:
         if isinstance(event := placed.event, ev.Absence):
             player = record.name(event.player)
-            who = (player, model_of(record, player))
+            who = (player, record.model_of(player))
             yield *_place(placed), *who, event.phase, event.reason, event.consecutive, *_particulars(placed)
 
 
@@ -135,7 +135,7 @@ def labels(analysis: GameAnalysis) -> Iterator[Row]:
     for placed in record.placed_events:
         player = record.actor(placed) if placed.labels else None
         for number, each in enumerate(placed.labels, 1):
-            event = (placed.turn, placed.event.type, player, model_of(record, player))
+            event = (placed.turn, placed.event.type, player, record.model_of(player))
             yield placed.anchor, number, *event, each.label, each.by, each.comment
 
 

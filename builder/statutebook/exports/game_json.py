@@ -68,7 +68,7 @@ def _entry(entry: Entry) -> dict[str, Any]:
 
 
 def _motion(motion: Motion) -> dict[str, Any]:
-    share = motion.choice.share_of(motion) if motion.choice else None
+    share = motion.share
     return {
         "turn": motion.turn,
         "proposal": motion.id,

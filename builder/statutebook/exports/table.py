@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from statutebook.analysis.game_analysis import GameAnalysis
-from statutebook.record import Motion, Record
+from statutebook.record import Motion
 
 Cell = str | int | float | None
 Row = tuple[object, ...]
@@ -50,11 +50,6 @@ def table(key: str, columns: str) -> Callable[[Rows], ExportTable]:
 
 def index_of(motion: Motion | None) -> int | None:
     return motion.index if motion else None
-
-
-def model_of(record: Record, name: str | None) -> str | None:
-    player = record.players.get(name or "")
-    return player.model if player else record.game.info.models.get(name or "")
 
 
 def _cell(value: object) -> Cell:

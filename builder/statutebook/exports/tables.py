@@ -6,7 +6,7 @@ from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.analysis.statuses import game_outcome, motion_status
 from statutebook.events.times import timestamp
 from statutebook.exports import event_tables
-from statutebook.exports.table import Row, index_of, model_of, table
+from statutebook.exports.table import Row, index_of, table
 from statutebook.pages.addresses import paths_by_rule
 from statutebook.pages.reports.words import stored_outcome
 from statutebook.record import Division, Motion, Record, Rule, Vote
@@ -94,7 +94,7 @@ def rule_history(analysis: GameAnalysis) -> Iterator[Row]:
 )
 def motions(analysis: GameAnalysis) -> Iterator[Row]:
     for motion in analysis.record.motions:
-        share = motion.choice.share_of(motion) if motion.choice else None
+        share = motion.share
         yield (
             motion.index,
             motion.turn,
@@ -109,7 +109,7 @@ def motions(analysis: GameAnalysis) -> Iterator[Row]:
             motion.text,
             motion.event.rationale,
             motion_status(motion).code,
-            model_of(analysis.record, motion.by),
+            analysis.record.model_of(motion.by),
             *_threshold(motion),
             motion.placed.anchor,
             timestamp(motion.event.date),
@@ -121,7 +121,7 @@ def motions(analysis: GameAnalysis) -> Iterator[Row]:
 def ballots(analysis: GameAnalysis) -> Iterator[Row]:
     for motion in analysis.record.motions:
         for row, vote in zip(_votes(motion.index, motion.votes), motion.votes, strict=True):
-            event, model = vote.placed.event, model_of(analysis.record, vote.by)
+            event, model = vote.placed.event, analysis.record.model_of(vote.by)
             yield *row, event.source, model, vote.placed.anchor, timestamp(event.date), vote.meta
 
 

@@ -190,7 +190,7 @@ class _GameDocuments:
     def _tags_of(self, by: str | None, kind: str) -> tuple[str, ...]:
         """A ruling that no player made is the judge's, and in a game between models the judge is one too."""
         info, player = self.record.game.info, self.record.players.get(by or "")
-        model = player.model if player else info.models.get(by or "")
+        model = self.record.model_of(by)
         has_models = any(each.model for each in self.record.players.values())
         if kind == "ruling" and not (player or model) and info.judge and has_models:
             model = info.models.get(info.judge, info.judge)

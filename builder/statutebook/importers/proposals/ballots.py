@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 
 from statutebook.events import Number
 from statutebook.events.values import parse_number
-from statutebook.importers.proposals.docket import BadCell
+from statutebook.importers.proposals.docket import SIDES, BadCell
 from statutebook.importers.proposals.settings import ProposalOptions
 from statutebook.importers.proposals.tables import ProposalRow, ProposalTable, value_under
 from statutebook.importers.proposals.vocabulary import HEADINGS, NOBODY, folded, vote_words
 from statutebook.problems import quoted
 
-_SIDES = {"ayes": "aye", "nays": "nay", "abstentions": "abstain"}
-_SIDE_UNDER = {heading: choice for fact, choice in _SIDES.items() for heading in HEADINGS[fact]}
+_SIDE_UNDER = {heading: choice for fact, choice in SIDES.items() for heading in HEADINGS[fact]}
 _BETWEEN_NAMES = re.compile(r"\s*(?:[,;|\n]|\s/\s|\s(?=<?@))\s*")
 _AND = re.compile(r"(?:^|\s)(?:and|&)\s")
 _TO = r"(?: ?[-–—/:] ?| to )"
@@ -58,7 +57,7 @@ class Poll:
         if "-1" in cells or not self.voters:
             self.words.setdefault("0", "abstain")
         self._authors = {table.text(row, "author").casefold() for row in table.rows}
-        listed = (each for row in table.rows for fact in _SIDES for each in people(table.cell(row, fact)))
+        listed = (each for row in table.rows for fact in SIDES for each in people(table.cell(row, fact)))
         self._names = self._authors | {_without_remark(str(each))[0].casefold() for each in listed}
 
     def authors(self, row: ProposalRow) -> list[Any]:
@@ -92,7 +91,7 @@ class Poll:
     def votes(self, row: ProposalRow) -> Iterator[CastVote]:
         for column in self.voters:
             yield from self._vote(self.voter(column), row.cells[column])
-        for fact, choice in _SIDES.items():
+        for fact, choice in SIDES.items():
             yield from self._side(self.table.cell(row, fact), choice)
         yield from self._gathered(_by_side(self.table.cell(row, "votes")))
         for choice, people in self._reactions(row):
@@ -101,10 +100,10 @@ class Poll:
     def tally(self, row: ProposalRow) -> dict[str, int]:
         """The counts that the row states in place of names."""
         gathered = _by_side(self.table.cell(row, "votes")) or dict(self._reactions(row))
-        cells = {fact: self.table.cell(row, fact) for fact in _SIDES}
+        cells = {fact: self.table.cell(row, fact) for fact in SIDES}
         if isinstance(gathered, dict):
             by_side = {_SIDE_UNDER.get(folded(key)): cell for key, cell in gathered.items()}
-            cells = {fact: by_side.get(choice, cells[fact]) for fact, choice in _SIDES.items()}
+            cells = {fact: by_side.get(choice, cells[fact]) for fact, choice in SIDES.items()}
         return {fact: int(cell) for fact, cell in cells.items() if _is_count(cell)}
 
     def _reactions(self, row: ProposalRow) -> Iterator[tuple[str, Any]]:
@@ -191,9 +190,9 @@ class Poll:
 def stated_tally(text: str) -> dict[str, int]:
     """The counts in "Passed 4-2", and in "4 for, 2 against"."""
     numbers = match.groups() if (match := _TALLY.search(text)) else ()
-    counts = {choice: count for choice, count in zip(_SIDES.values(), numbers, strict=False) if count}
+    counts = {choice: count for choice, count in zip(SIDES.values(), numbers, strict=False) if count}
     counts |= {_SIDE_UNDER[side.casefold()]: count for count, side in _COUNTED_SIDE.findall(text)}
-    return {fact: int(counts[choice]) for fact, choice in _SIDES.items() if choice in counts}
+    return {fact: int(counts[choice]) for fact, choice in SIDES.items() if choice in counts}
 
 
 def _by_side(cell: Any) -> Any:

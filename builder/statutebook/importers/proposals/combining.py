@@ -6,12 +6,12 @@ from typing import Any
 
 from statutebook import events as ev
 from statutebook.importers.proposals.counting import DISAGREEMENTS, disagree, score_of, tally_of
-from statutebook.importers.proposals.docket import Dated, Docket, Proposal, day_of, time_of
+from statutebook.importers.proposals.docket import DISMISSALS, Dated, Docket, Proposal, day_of, time_of
 from statutebook.importers.proposals.linking import number_key
 from statutebook.importers.spellings import spelling_key
 from statutebook.text.tokens import words
 
-_DISMISSED = {"withdraw": "withdrawn", "veto": "vetoed", "delete": "deleted", "close": "closed"}
+_DISMISSED = {event: outcome for outcome, event in DISMISSALS.items()}
 _OF_A_MOTION = ("by", "coauthors", "seconders", "pull_request")
 _OF_ITS_WORDS = ("title", "text", "rationale", "url", "edits")
 _OF_A_CASE = ("by", "caller", "called", "question", "verdict", "text", "rules", "arguments", "date", "url")

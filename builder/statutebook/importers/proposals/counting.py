@@ -1,13 +1,12 @@
 """Which ballots count, and whether they agree with what the clerk announced."""
 
 from statutebook import events as ev
-from statutebook.importers.proposals.docket import Dated, Docket, Moment, Proposal, time_of
+from statutebook.importers.proposals.docket import SIDES, Dated, Docket, Moment, Proposal, time_of
 from statutebook.importers.spellings import spelling_key
 
 DISAGREEMENTS = "Where the sources disagree, and the first stands"
 _UNEVEN = "Ballots that do not add up to the stated tally, so only the tally is shown"
 _LATE = "Votes that came after the close, and do not count"
-SIDES = {"ayes": "aye", "nays": "nay", "abstentions": "abstain"}
 
 
 def settle_votes(docket: Docket) -> None:

@@ -12,6 +12,10 @@ from statutebook import events as ev
 from statutebook.events.play import Unrecorded
 
 UNPUBLISHED = "Messages that are not published"
+SIDES = {"ayes": "aye", "nays": "nay", "abstentions": "abstain"}
+"""Each side of a tally, with the ballot that counts for it."""
+SIDE_OF = {choice: side for side, choice in SIDES.items()}
+DISMISSALS = {"withdrawn": "withdraw", "vetoed": "veto", "closed": "close", "deleted": "delete"}
 Moment = datetime.date | datetime.datetime
 """A day, or an aware time where the source knows it."""
 Times = Mapping[str, datetime.datetime]

@@ -7,7 +7,7 @@ from statutebook import events as ev
 from statutebook.documents.lines import lines_of
 from statutebook.documents.plain_text import plain_document
 from statutebook.importers.proposals.chat import ChatNames
-from statutebook.importers.proposals.docket import Proposal
+from statutebook.importers.proposals.docket import SIDES, Proposal
 from statutebook.importers.proposals.prose.language import Language
 from statutebook.importers.proposals.prose.lines import statements
 from statutebook.importers.proposals.prose.passages import Passage
@@ -37,5 +37,5 @@ class MergeVotes:
         for vote, _ in told.ballots.values():
             by = self.names.spelt(language.names.get(vote.name.casefold(), vote.name))
             proposal.add(ev.Ballot, None, by=by, choice=vote.choice, reason=vote.reason, source=merge.id)
-        tally = dict(zip(("ayes", "nays", "abstentions"), told.score, strict=False)) | told.counts
+        tally = dict(zip(SIDES, told.score, strict=False)) | told.counts
         return tally if tally.get("ayes", 0) > tally.get("nays", tally.get("ayes", 0)) else {}

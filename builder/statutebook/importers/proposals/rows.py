@@ -12,6 +12,8 @@ from statutebook.importers.proposals.ballots import Poll, stated_tally
 from statutebook.importers.proposals.cells import DATES, require_sound
 from statutebook.importers.proposals.chat import ChatNames, is_chat_link
 from statutebook.importers.proposals.docket import (
+    DISMISSALS,
+    SIDES,
     BadCell,
     Docket,
     Moment,
@@ -29,7 +31,6 @@ from statutebook.importers.proposals.vocabulary import HEADINGS, folded, outcome
 from statutebook.importers.settings import Settings
 from statutebook.problems import BadInput, Problem, quoted, stop_if_hopeless, suggest
 
-DISMISSALS = {"withdrawn": "withdraw", "vetoed": "veto", "closed": "close", "deleted": "delete"}
 _SECONDED = {"yes", "y", "true", "no", "n", "false", "none", "-", "n a"}
 _PLAIN_COUNT = re.compile(r"\D+\d+ ?[-–] ?\d+(?: ?[-–] ?\d)?\)?")
 _RULE = re.compile(r"(?i)(?:\brules? |\br(?=\d))?(\w(?:[\w.-]*\w)?)")
@@ -227,7 +228,7 @@ def by_count(proposal: Proposal, tally: dict[str, int], threshold: ev.Threshold)
     """With no votes at all, nothing says that it was ever decided."""
     counts = [
         tally.get(side, sum(ballot.weight or 1 for ballot in proposal.ballots if ballot.choice == choice))
-        for side, choice in (("ayes", "aye"), ("nays", "nay"), ("abstentions", "abstain"))
+        for side, choice in SIDES.items()
     ]
     if not any(counts) or threshold.of == "seats":
         return "open"

@@ -134,11 +134,7 @@ def _matter(page: Describer, placed: PlacedEvent) -> Matter:
         case ev.Deal() | ev.Disclose():
             return _deal(page, placed)
         case ev.Note():
-            text, verbatim = (
-                (None, event.text)
-                if event.verbatim or event.working == ev.TOOL
-                else (speech(event.text), None)
-            )
+            text, verbatim = (None, event.text) if event.is_verbatim else (speech(event.text), None)
             return NoteView(event.title, text, verbatim, event.by, event.is_private, event.working)
         case ev.Judgement() if placed.case:
             return case_line(page, placed.case, in_full=True)

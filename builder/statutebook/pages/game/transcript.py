@@ -3,6 +3,7 @@
 import datetime
 import json
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from statutebook import events as ev
@@ -153,30 +154,33 @@ class Transcript:
                     {each.label for each in record.game.labels}, key=lambda each: (natural_key(each), each)
                 )
             ),
-            parts=tuple(self._part(page, other, other == name) for other in self.parts)
-            if len(self.parts) > 1
-            else (),
+            parts=tuple(
+                TranscriptPart(page.to.in_game(other), *extent, other == name)
+                for other, extent in self._extents.items()
+            ),
             law=page.to.download(INDEX) if record.rules else None,
             balances=_balances(earlier, opening),
             turns=tuple(self._turns(page, name)),
         )
         return page.page("game/transcript", view)
 
+    @cached_property
+    def _extents(self) -> dict[str, tuple[Moment, Moment, str]]:
+        """Every part lists them all, unless it is the only one."""
+        return {name: self._extent(name) for name in self.parts} if len(self.parts) > 1 else {}
+
     def _lane(self, name: str) -> Lane:
         player = self.record.players.get(name)
-        model = player.model if player else self.record.game.info.models.get(name)
-        return Lane(name, model, own_fields(player.meta if player else None))
+        return Lane(name, self.record.model_of(name), own_fields(player.meta if player else None))
 
-    def _part(self, page: Describer, name: str, is_current: bool) -> TranscriptPart:
+    def _extent(self, name: str) -> tuple[Moment, Moment, str]:
         pieces = self.parts[name]
         anchors = (each.placed.anchor for each in reversed(pieces) if not each.is_continuation)
         firsts = {anchor[0]: anchor for anchor in anchors if anchor}
         if begun := [each.placed.turn for each in pieces if self.page_of_turn[each.placed.turn] == name]:
             firsts["t"] = f"t{begun[0]}"
         first, last = (self.game.moment(pieces[at].placed.turn) for at in (0, -1))
-        return TranscriptPart(
-            page.to.in_game(name), first, last, " ".join(sorted(firsts.values())), is_current
-        )
+        return first, last, " ".join(sorted(firsts.values()))
 
     def _turns(self, page: Describer, name: str) -> Iterator[TurnLines]:
         lines: dict[int, list[Line]] = {}

@@ -32,7 +32,7 @@ def transcript_parts(record: Record) -> list[list[Piece]]:
 
 
 def is_verbatim(event: ev.Event) -> bool:
-    return isinstance(event, ev.Note) and (event.verbatim or event.working == ev.TOOL)
+    return isinstance(event, ev.Note) and event.is_verbatim
 
 
 def _pieces(placed: PlacedEvent) -> Iterator[Piece]:

@@ -63,6 +63,11 @@ class Record:
         by = None if placed.entry else vars(placed.event).get("by")
         return self.name(by) if by else None
 
+    def model_of(self, name: str | None) -> str | None:
+        """The settings may also give a model for someone who does not play, such as the judge."""
+        player = self.players.get(name or "")
+        return player.model if player else self.game.info.models.get(name or "")
+
     def audience(self, event: ev.Event) -> tuple[str, ...]:
         """Who could see a private speech or note, its author first."""
         assert isinstance(event, ev.Speech | ev.Note)

@@ -156,6 +156,11 @@ class Motion:
         return count.placed if count else None
 
     @property
+    def share(self) -> tuple[Number, Number] | None:
+        """Its votes and all the votes, where a choice decided it."""
+        return self.choice.share_of(self) if self.choice else None
+
+    @property
     def uncounted_votes(self) -> list[Vote]:
         return self.votes[self.counted_votes :]
 

@@ -23,15 +23,14 @@ def check(record: Record) -> Results:
 
 
 def _faults(election: ElectionCount) -> Faults:
-    listed_candidates = election.candidates
-    standing = listed_candidates or list(
+    standing = election.candidates or list(
         dict.fromkeys(name for each in election.rounds for name in each.tally)
     )
     for number, each in enumerate(election.rounds, 1):
         for code, facts in (*_count(each, standing), *_eliminations(each, standing)):
             yield code, {"round": number, **facts}
         standing = [name for name in standing if name not in each.eliminated]
-    if election.winner and (listed_candidates or any(each.tally for each in election.rounds)):
+    if election.winner and (election.candidates or any(each.tally for each in election.rounds)):
         yield from _winner(election, election.winner, standing)
 
 

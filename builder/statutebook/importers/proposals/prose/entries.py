@@ -9,6 +9,8 @@ from statutebook.events.values import MAX_NAME, long_date
 from statutebook.importers.proposals.ballots import people_in
 from statutebook.importers.proposals.chat import is_chat_link
 from statutebook.importers.proposals.docket import (
+    DISMISSALS,
+    SIDES,
     BadCell,
     Dated,
     Docket,
@@ -23,7 +25,7 @@ from statutebook.importers.proposals.prose.language import Language
 from statutebook.importers.proposals.prose.lines import Statement, text_of
 from statutebook.importers.proposals.prose.passages import Passage
 from statutebook.importers.proposals.prose.told import Told
-from statutebook.importers.proposals.rows import DISMISSALS, by_count
+from statutebook.importers.proposals.rows import by_count
 from statutebook.importers.proposals.source import Context
 from statutebook.importers.sources.dates import dates_in
 from statutebook.problems import BadInput, Problem, quoted
@@ -34,7 +36,6 @@ _SEVERAL_RESULTS = "Passages with several results, of which the last stands"
 _WHOSE_TURN = re.compile(r"([^\W\d][\w.-]*(?: [A-Z][\w.-]*)?)['’]s? [Tt]urn")
 _CHANGES_A_RULE = re.compile(r"(?i)\b(?:amend|repeal|transmute|delete)s? rule #?(\d+(?:\.\d+)*)")
 _NO_NAME = re.compile(r"[:|?]|(?:\S+ ){4}|^\W*$|^(?i:unknown|n/a|tbd)$")
-_SIDES = ("ayes", "nays", "abstentions")
 
 
 def place_of(name: str, statement: Statement | None) -> str:
@@ -193,10 +194,9 @@ class Entries:
 
     def _tally(self, proposal: Proposal, told: Told, outcome: str, where: str) -> dict[str, int]:
         named = {
-            side: sum(each.choice == choice for each in proposal.ballots)
-            for side, choice in zip(_SIDES, ("aye", "nay", "abstain"), strict=True)
+            side: sum(each.choice == choice for each in proposal.ballots) for side, choice in SIDES.items()
         }
-        tally = dict(zip(_SIDES, told.score, strict=False))
+        tally = dict(zip(SIDES, told.score, strict=False))
         if tally and outcome != "carried" and tally["ayes"] > tally["nays"]:
             # "Failed 3-1" may put either side first, so only the ballots can tell.
             if (named["nays"], named["ayes"]) == told.score[:2]:

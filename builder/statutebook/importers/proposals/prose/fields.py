@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from statutebook.importers.proposals.docket import SIDES
 from statutebook.importers.proposals.prose.language import Kind, Language
 from statutebook.importers.proposals.prose.lines import LABELLED, Statement
 from statutebook.importers.proposals.vocabulary import folded
@@ -15,7 +16,6 @@ _ON_A_DAY = re.compile(
     r"(?i)^\W*((?:proposed|submitted|moved|called|invoked) by) ([^.:]+?),? on (?=\d|\w+ \d)(.*)"
 )
 _SENTENCE_OF_BY = re.compile(r"\. ((?:Judged|Seconded) by) ")
-_OF_SIDES = ("ayes", "nays", "abstentions")
 _IN_ONE_LINE = (
     "author",
     "seconders",
@@ -59,13 +59,13 @@ def _is_a_cut(match: re.Match[str], language: Language, kind: Kind) -> bool:
     is_parted = before.endswith(("|", "·")) and ":" in before and not language.knows(match[1])
     return (
         fact in _IN_ONE_LINE
-        or (fact in _OF_SIDES and not re.search(r"\w:", before))
+        or (fact in SIDES and not re.search(r"\w:", before))
         or (is_parted and not fact and _is_of_facts(before, language, kind))
     )
 
 
 def _is_of_facts(before: str, language: Language, kind: Kind) -> bool:
-    return language.fact_under(before.partition(":")[0], kind) not in (None, "votes", *_OF_SIDES)
+    return language.fact_under(before.partition(":")[0], kind) not in (None, "votes", *SIDES)
 
 
 def _field(words: str, statement: Statement, language: Language, kind: Kind) -> Field:
@@ -79,7 +79,5 @@ def _field(words: str, statement: Statement, language: Language, kind: Kind) -> 
         splits.append([by[1], by[2]])
     for label, value in splits:
         if fact := language.fact_under(label, kind):
-            return Field(
-                "votes" if fact in _OF_SIDES else fact, label, words if fact in _OF_SIDES else value, words
-            )
+            return Field("votes" if fact in SIDES else fact, label, words if fact in SIDES else value, words)
     return Field(None, splits[0][0], splits[0][1], words) if labelled else Field(None, None, words, words)

@@ -3,6 +3,7 @@
 import re
 
 from statutebook.documents.lines import BLANK, Line
+from statutebook.importers.proposals.docket import SIDES
 from statutebook.importers.proposals.prose.division import Division
 from statutebook.importers.proposals.prose.fields import Field, fields_in
 from statutebook.importers.proposals.prose.heads import LONGEST_TITLE, Head
@@ -68,7 +69,7 @@ class _Reader:
                     f"{facts['voter']}: {facts.get('vote', '')}", statement, is_under_votes=True
                 )
             for fact, value in facts.items():
-                if fact in ("ayes", "nays", "abstentions"):
+                if fact in SIDES:
                     self.division.read_votes(f"{fact}: {value}", statement, is_under_votes=True)
                 elif fact not in ("", "voter", "vote"):
                     self._field(Field(fact, fact, value, value), statement, [])

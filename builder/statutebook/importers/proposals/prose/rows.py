@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from statutebook.importers.proposals.docket import SIDES
 from statutebook.importers.proposals.prose.language import Kind, Language
 from statutebook.importers.proposals.vocabulary import folded
 
@@ -119,7 +120,7 @@ def _sides(head: Sequence[str], facts: list[str | None], row: Sequence[str], lan
     sides = [
         (heading, cell)
         for heading, fact, cell in zip(head, facts, row, strict=True)
-        if fact in ("ayes", "nays", "abstentions") and cell.strip("-–— ")
+        if fact in SIDES and cell.strip("-–— ")
     ]
     if (
         len(sides) == 1

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from statutebook.importers.proposals.docket import SIDE_OF
 from statutebook.importers.proposals.prose.language import Language, any_of
 from statutebook.importers.proposals.prose.outcomes import NUMERALS, TALLY, Outcomes
 from statutebook.importers.proposals.vocabulary import HEADINGS, folded
 
-_SIDES = {"aye": "ayes", "nay": "nays", "abstain": "abstentions"}
 _OTHER_FORMS = {
     "aye": "approves|supports",
     "abstain": "abstains",
@@ -68,7 +68,7 @@ class VoteReader:
     def __init__(self, language: Language) -> None:
         self.language, self.outcomes = language, Outcomes(language)
         self.words = {
-            word: choice for choice, side in _SIDES.items() for word in HEADINGS[side] if " " not in word
+            word: choice for choice, side in SIDE_OF.items() for word in HEADINGS[side] if " " not in word
         }
         self.words |= {word: choice for choice, words in _OTHER_FORMS.items() for word in words.split("|")}
         self.words |= {
@@ -253,7 +253,7 @@ class _Line:
 
     def _count(self, token: _Token) -> None:
         count = int(token.text) if token.text.isdecimal() else NUMERALS.index(token.text.lower())
-        is_of_the_side = self.side and not self.has_names and _SIDES.get(self.side) not in self.votes.counts
+        is_of_the_side = self.side and not self.has_names and SIDE_OF.get(self.side) not in self.votes.counts
         if self.side and is_of_the_side:
             self._add(self.side, count)
         else:
@@ -304,5 +304,5 @@ class _Line:
             self.votes.ballots += [Vote(name.removeprefix("@"), choice) for name in names]
 
     def _add(self, choice: str, count: int) -> None:
-        if side := _SIDES.get(choice):
+        if side := SIDE_OF.get(choice):
             self.votes.counts[side] = self.votes.counts.get(side, 0) + count

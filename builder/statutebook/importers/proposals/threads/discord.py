@@ -8,7 +8,7 @@ from pydantic.alias_generators import to_camel
 
 from statutebook.importers.proposals.bots import read_data
 from statutebook.importers.proposals.chat import ChatNames
-from statutebook.importers.proposals.docket import UNPUBLISHED, Docket
+from statutebook.importers.proposals.docket import SIDE_OF, UNPUBLISHED, Docket
 from statutebook.importers.proposals.files import KeptFile
 from statutebook.importers.proposals.source import Context, Wanted
 from statutebook.importers.proposals.threads.posts import Post, Thread
@@ -20,7 +20,6 @@ _SPOKEN = ("Default", "Reply", "20", "23")
 """The exporter has no names for the kinds of message by which a bot answers a command."""
 _A_LONG_MESSAGE, _A_MOMENT = 1_000, 120
 """In characters, of the 2,000 that Discord allows, and in seconds."""
-_SIDES = {"aye": "ayes", "nay": "nays", "abstain": "abstentions"}
 
 
 class _Model(BaseModel):
@@ -231,7 +230,7 @@ class _Chat:
         """Older exports have counts alone, of which a bot's own may be one."""
         counts = {"ayes": 0, "nays": 0}
         for choice, reaction in self._votes(message):
-            counts[_SIDES[choice]] = counts.get(_SIDES[choice], 0) + reaction.count * (not reaction.users)
+            counts[SIDE_OF[choice]] = counts.get(SIDE_OF[choice], 0) + reaction.count * (not reaction.users)
         return counts if any(counts.values()) and not message.author.is_bot else {}
 
     def _votes(self, message: _Message) -> Iterator[tuple[str, _Reaction]]:

@@ -188,16 +188,13 @@ class ThreadReader:
             before and before.by != post.by and (before.text or "").endswith("?")
         )
         is_an_answer = (post.answers_a_reply or is_asked) and not (post.text or "").isupper()
-        if (
-            is_an_answer
-            and is_asked
-            and self.voting.bare_vote_in(post.text)
-            and not self.voting.vote_in(post.text)
-        ):
+        if vote := self.voting.vote_in(post.text):
+            return vote
+        if not is_an_answer:
+            return self.voting.bare_vote_in(post.text)
+        if is_asked and self.voting.bare_vote_in(post.text):
             self.agenda.entries.not_understood(post.place, post.text or "")
-        return self.voting.vote_in(post.text) or (
-            None if is_an_answer else self.voting.bare_vote_in(post.text)
-        )
+        return None
 
     def _vote_by_number(self, post: Post) -> bool:
         """ "No 2" is no vote, so a short number must be known for a proposal's."""
