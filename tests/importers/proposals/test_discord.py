@@ -143,3 +143,19 @@ def test_an_embed_lists_voters_on_lines_of_their_own(game, export):
     result = message(2, "Tally", "", embeds=[{"title": "Proposal 303 passed", "fields": fields}])
     record = game.record(*export([message(1, "Ann", "Proposal 303: Boats float."), result]))
     assert floor(record)[0][3] == {"Ann": "aye", "Bob": "aye", "Dee": "nay"}
+
+
+def test_reactions_under_any_message_of_a_long_proposal_count(game, export):
+    posts = [
+        message(1, "Ann", "Proposal 302: Boats\n" + "Boats float. " * 90, reactions=[("👍", ["Bob", "Dee"])]),
+        message(2, "Ann", "Boats are red.", reactions=[("👍", ["Bob"]), ("👎", ["Cy", "Dee"])]),
+    ]
+    assert floor(game.record(*export(posts))) == [("302", "Ann", "undecided", {"Bob": "aye", "Cy": "nay"})]
+
+
+def test_bare_counts_under_the_end_of_a_long_proposal_are_its_tally(game, export):
+    end = message(2, "Ann", "Hats are red.")
+    end["reactions"] = [{"emoji": {"name": "👍"}, "count": 3}, {"emoji": {"name": "👎"}, "count": 1}]
+    result = message(9, "Tally", "Proposal 301 passed")
+    record = game.record(*export([message(1, "Ann", f"Proposal 301: Hats\n{HATS * 20}"), end, result]))
+    assert (record.motions[0].division.tally.ayes, record.motions[0].division.tally.nays) == (3, 1)

@@ -187,8 +187,7 @@ class _Chat:
             post = self._post(message, f"#{channel.name}, message {count}")
             post.answers_a_reply = bool(parent) and parent not in self.firsts
             if last and not parent and _goes_on(last[0], message):
-                last[1].text = f"{last[1].text}\n{message.text}"
-                self.by_id[message.id], last = self.by_id[last[0].id], (message, last[1])
+                last = self._joined(*last, message)
                 continue
             last = message, post
             if not (thread := own or self.by_id.get(parent or "")):
@@ -203,6 +202,16 @@ class _Chat:
             post.is_reply = bool(thread.posts or parent)
             thread.posts.append(post)
             self.by_id[message.id] = thread
+
+    def _joined(self, before: _Message, post: Post, message: _Message) -> tuple[_Message, Post]:
+        """People react under any message of a long text. Bare counts may overlap, so they are not added up."""
+        thread = self.by_id[message.id] = self.by_id[before.id]
+        if post is thread.posts[0]:
+            thread.thumbs = thread.thumbs or self._thumbs(message)
+        message = message.model_copy(update={"reactions": [*before.reactions, *message.reactions]})
+        post.text = f"{post.text}\n{message.text}"
+        post.reactions = tuple(self._reactions(message, post.place))
+        return message, post
 
     def _post(self, message: _Message, place: str) -> Post:
         reactions = tuple(self._reactions(message, place))
