@@ -141,3 +141,9 @@ def test_a_ruleset_is_credited_to_the_winner(tmp_path):
     log = MOVED.replace("- {type: turn}\n", rules("") + "- {type: turn}\n") + "- {type: choice, winner: B}\n"
     game = statutebook.load(write_game(tmp_path / "g", log + rules(", 2: Boats.")))
     assert game.rules["2"].history[0].by == "Bob"
+
+
+def test_a_change_credited_to_a_loser_does_not_call_it_defeated(publish):
+    log = MOVED + ayes(Ann="B", Bob="B", Cy="C") + "- {type: choice}\n- {type: enact, motion: C}"
+    page = page_text(publish(log) / "rules/C.html")
+    assert "not chosen, 1 of 3 votes" in page and "defeated" not in page

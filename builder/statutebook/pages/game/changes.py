@@ -34,7 +34,8 @@ class ByAppeal(NamedTuple):
 
 class ByMotion(NamedTuple):
     link: MotionLink
-    carried: bool | None
+    outcome: str | None
+    """That of its vote, whatever came after."""
     counted: VoteCount | VoteShare | None
     is_inferred: bool
 
@@ -167,9 +168,9 @@ def change_cause(page: Describer, entry: Entry) -> ChangeCause | None:
         count = vote_count(appeal.division) if appeal.division else None
         by_appeal = ByAppeal(page.to.appeal(appeal), tuple(appeal.challengers), count)
     elif motion:
-        carried = motion.division.carried if motion.division else None
-        carried = motion.choice.winner == motion.id if motion.choice else carried
-        by_motion = ByMotion(page.motion(motion), carried, motion_count(motion), entry.link_inferred)
+        divided = ("carried" if motion.division.carried else "defeated") if motion.division else None
+        outcome = motion.choice.outcome_of(motion) if motion.choice else divided
+        by_motion = ByMotion(page.motion(motion), outcome, motion_count(motion), entry.link_inferred)
     authority, title = (
         (event.authority, event.proposal_title) if isinstance(event, ev.RuleChange) else (None, None)
     )
