@@ -360,3 +360,19 @@ def test_a_second_rulebook_is_law_although_its_sections_count_as_the_first_ones_
     second = "".join(f"## Rule {n}: Races\n\n{sections}" for n in (1, 2))
     book = book_of(f"# Bylaws\n\n{first}# Special Rules of the Regatta\n\n{second}")
     assert [rule.title for rule in book.rules.values()].count("Races") == 2 and not book.introductions
+
+
+def test_the_only_top_heading_is_the_title_at_any_level():
+    book = book_of(f"## Rowing Club\n\nOf Ely.\n\n### Name\n\n{TEXT}\n\n### Dues\n\n{OTHER}")
+    assert (book.title, tree(book)) == ("Rowing Club", ["name: Name", "dues: Dues"])
+
+
+def test_a_title_may_begin_with_a_smaller_line():
+    book = book_of("## Bylaws of the\n# Rowing Club\n\n" + articles("## § {}: Boats and oars\n\n{}"))
+    assert book.title == "Bylaws of the Rowing Club"
+    assert [rule.section for rule in book.rules.values()] == [None] * 3
+
+
+def test_a_hyphen_after_a_bold_number_is_no_bullet():
+    book = book_of(articles("**Art. {}** - {}"))
+    assert [rule.text for rule in book.rules.values()] == [TEXT] * 3

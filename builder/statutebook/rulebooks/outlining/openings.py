@@ -31,7 +31,7 @@ _TITLE_IN_BRACKETS = re.compile(r"\(([^()]{1,80})\)[:.]\s*")
 _STOP = re.compile(r"([.:]?)\s*")
 _BEFORE_A_TITLE = re.compile(r"[–—-]?\s*")
 _AFTER_A_TITLE = re.compile(r"\s*$|[.:]\s*|\s+(?=[^\sa-z])")
-_DASH = re.compile(r"(?:[–—]\s*)?")
+_DASH = re.compile(r"(?:[–—]\s*|- +)?")
 _LONGEST_EMPHASIS = 200
 
 

@@ -92,6 +92,9 @@ def without_title(parts: list[Part]) -> tuple[str | None, list[Part]]:
             Part("text", body=parts[first].body),
             *parts[first + 1 :],
         ]
+    if first is not None and _leads_into_title(parts[first:]):
+        title, rest = without_title(parts[first + 1 :])
+        return f"{parts[first].caption.whole} {title}", [*parts[:first], *rest]
     if parts and parts[0].form == "text":
         top = list(
             takewhile(lambda line: line.kind == "text" and not DATELINE.fullmatch(line.shown), parts[0].body)
@@ -100,6 +103,13 @@ def without_title(parts: list[Part]) -> tuple[str | None, list[Part]]:
         if reads_as_title(title) and (names_rules(title) or "nomic" in title.casefold()):
             return title, [Part("text", body=parts[0].body[len(top) :]), *parts[1:]]
     return None, parts
+
+
+def _leads_into_title(parts: list[Part]) -> bool:
+    """The first line of a title, such as "Statutes of the", may be set smaller than the second."""
+    small, large, *later = *parts, Part("text")
+    is_bare = small.is_heading and not (small.has_text or small.caption.number)
+    return is_bare and large.level < small.level < UNMARKED and _is_title(large, later)
 
 
 def without_dateline(parts: list[Part]) -> tuple[list[Part], list[Omission]]:
@@ -131,7 +141,7 @@ def _is_title(part: Part, later: list[Part]) -> bool:
         is_alone = all(each.caption.number for each in peers) or not headings[0].caption.number
         return names_rules(name) or "nomic" in name.casefold() or (is_bare and is_alone)
     if part.level > 1:
-        return False
+        return not peers and len(headings) > 1 and not (caption.anchor or says_only_rules(name))
     are_appendices = all(
         each.caption.word in CLOSING_WORDS or AFTERWORD.fullmatch(each.caption.whole) for each in peers
     )
