@@ -376,3 +376,25 @@ def test_a_title_may_begin_with_a_smaller_line():
 def test_a_hyphen_after_a_bold_number_is_no_bullet():
     book = book_of(articles("**Art. {}** - {}"))
     assert [rule.text for rule in book.rules.values()] == [TEXT] * 3
+
+
+def test_a_subtitle_over_all_the_rules_is_no_section():
+    book = book_of("# Bylaws\n\n## of the Rowing Club\n\n" + articles("### Article {}: Boats and oars\n\n{}"))
+    assert [rule.section for rule in book.rules.values()] == [None] * 3
+    assert book.introductions == {None: "## of the Rowing Club"}
+
+
+@pytest.mark.parametrize("numerals", [("І", "ІІ", "IІI"), ("Ⅰ", "Ⅱ", "Ⅲ")])
+def test_roman_numerals_may_be_typed_in_other_letters(numerals):
+    book = book_of(articles("## {}. Boats and oars\n\n{}", numerals), spare="і іі iіi ⅰ ⅱ ⅲ")
+    assert list(book.rules) == ["I", "II", "III"]
+
+
+def test_a_heading_may_count_with_a_word_in_small_letters():
+    book = book_of(articles("## článek {} Boats and oars\n\n{}", ("I", "II", "III")), spare="článek")
+    assert tree(book) == [f"{number}: Boats and oars" for number in ("I", "II", "III")]
+
+
+def test_a_title_needs_no_blank_line_below_it_where_every_article_has_one():
+    book = book_of(articles("§{}\nBoats and oars\n{}"), "bylaws.txt")
+    assert [(rule.title, rule.text) for rule in book.rules.values()] == [("Boats and oars", TEXT)] * 3

@@ -68,6 +68,9 @@ _LAST_CHANGED = re.compile(
     r"(?i)(?:amended|enacted|transmuted|renumbered) (?:by|in) (?:proposal |turn |round )?#?\d+"
 )
 _ORNAMENT = re.compile(r"^(?:[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+|:\w+:|[/=>|]{2,} ) ?")
+_NUMERAL_IN_OTHER_LETTERS = re.compile(r"^(?:\S+ )?[IVXLІХΙΧⅠ-Ⅿ]+(?=[.:)]| |$)")
+_AS_LATIN = str.maketrans("ІХΙΧ", "IXIX")
+"""Cyrillic and Greek keyboards have these look-alikes, with which Roman numerals are often typed."""
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -196,8 +199,14 @@ def opening_caption(text: str, counting: Words = NUMBERING_WORDS) -> tuple[Capti
 @lru_cache(maxsize=8192)
 def heading_caption(heading: str, counting: Words = NUMBERING_WORDS) -> Caption:
     whole = " ".join(heading.strip("~").split())
-    caption, rest = opening_caption(_ORNAMENT.sub("", whole), counting) or (Caption(), whole)
+    plain = _NUMERAL_IN_OTHER_LETTERS.sub(_in_latin, _ORNAMENT.sub("", whole))
+    caption, rest = opening_caption(plain, counting) or (Caption(), whole)
     return replace(with_title(caption, rest), whole=whole)
+
+
+def _in_latin(opening: re.Match[str]) -> str:
+    word, space, numeral = opening[0].rpartition(" ")
+    return word + space + unicodedata.normalize("NFKC", numeral).translate(_AS_LATIN)
 
 
 @lru_cache(maxsize=8192)

@@ -15,7 +15,9 @@ def counting_words(lines: Sequence[Line]) -> tuple[str, ...]:
     uses: dict[str, dict[int, str]] = {}
     for index, line in enumerate(written):
         may_open = line.kind in ("heading", "text") and not line.is_quoted
-        if may_open and (found := word_and_number(line.shown) or spelt_out(line.shown)):
+        # A small letter shows that a line of text goes on from the one before, which a heading never does.
+        shown = line.shown[:1].upper() + line.shown[1:] if line.heading else line.shown
+        if may_open and (found := word_and_number(shown) or spelt_out(shown)):
             uses.setdefault(found[0], {})[index] = found[1]
     return tuple(
         word

@@ -16,6 +16,7 @@ def with_titles_joined(parts: list[Part]) -> list[Part]:
     joined: list[Part] = []
     kinds = _untitled_kinds(parts)
     titled_below, titled_above = _titled_by_lower_headings(parts, kinds), _titled_from_above(parts, kinds)
+    titled_by_first_line = {part for kind in kinds if all(map(_opens_with_title, kind)) for part in kind}
     for index, part in enumerate(parts):
         last = joined[-1] if joined else Part("text")
         if part in titled_above:
@@ -28,7 +29,7 @@ def with_titles_joined(parts: list[Part]) -> list[Part]:
                 joined[-1] = last = Part("text", body=last.lines)
             _take_title_in_brackets(part, last)
         if _lacks_title(part):
-            _take_first_line(part)
+            _take_first_line(part, is_habit=part in titled_by_first_line)
         joined.append(part)
     return joined
 
@@ -78,11 +79,17 @@ def _untitled_kinds(parts: list[Part]) -> list[set[Part]]:
     return [kind for kind in kinds.values() if len(kind) >= A_HABIT]
 
 
-def _take_first_line(part: Part) -> None:
+def _opens_with_title(part: Part) -> bool:
+    first = next((line for line in part.body if not line.is_filler), BLANK)
+    return first.kind == "text" and reads_as_title(first.shown) and not part.head[0].heading
+
+
+def _take_first_line(part: Part, is_habit: bool) -> None:
+    """Unless all parts of its kind open with one, a title must stand apart from the text."""
     first = next((at for at, line in enumerate(part.body) if not line.is_filler), 0)
     title, below, *_ = *part.body[first : first + 2], BLANK, BLANK
-    is_apart = (title.shown.isupper() or below.is_filler) and not part.head[0].heading
-    if title.kind == "text" and reads_as_title(title.shown) and is_apart:
+    is_apart = title.shown.isupper() or below.is_filler or (is_habit and not below.shown[:1].islower())
+    if is_apart and _opens_with_title(part):
         _give_title(part, title, part.body[first + 1 :])
 
 

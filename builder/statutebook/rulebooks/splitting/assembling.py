@@ -27,7 +27,7 @@ def assembled(tree: Tree, outline: Outline, omitted: list[Omission], known: Rule
     )
     branches = list(wordings)
     numbers = numbers_of(branches, tree.are_named, known)
-    sections = Sections(tree.groupings, branches)
+    sections = Sections(tree.groupings, branches, tree.are_named)
     file_mark = mutability_in_path(outline.name)
     rules: dict[str, WrittenRule] = {}
     for branch, (title, text) in wordings.items():
