@@ -398,3 +398,14 @@ def test_a_heading_may_count_with_a_word_in_small_letters():
 def test_a_title_needs_no_blank_line_below_it_where_every_article_has_one():
     book = book_of(articles("§{}\nBoats and oars\n{}"), "bylaws.txt")
     assert [(rule.title, rule.text) for rule in book.rules.values()] == [("Boats and oars", TEXT)] * 3
+
+
+def test_a_first_heading_that_says_the_name_of_its_file_is_the_title():
+    source = "# Stanovy spolku\n\nZ roku 2018.\n\n" + articles("# {}. Boats and oars\n\n{}")
+    assert list(book_of(source, "stanovy.md").rules) == ["1", "2", "3"]
+    assert list(book_of(source, "spolek.md").rules) == ["stanovy-spolku", "1", "2", "3"]
+
+
+def test_a_title_may_be_followed_at_once_by_a_list():
+    source = "".join(f"§{number} - Boats and oars\n1. {TEXT}\n2. {OTHER}\n" for number in (1, 2, 3))
+    assert tree(book_of(source, "bylaws.txt")) == [f"{number}: Boats and oars" for number in (1, 2, 3)]

@@ -7,6 +7,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise, takewhile
+from pathlib import PurePosixPath
 
 from statutebook.documents.lines import Line, cell_text, shown_text
 from statutebook.rulebooks.captions import heading_caption, opening_caption, slug, title_of
@@ -83,17 +84,17 @@ def with_unlisted_headings_as_text(parts: list[Part]) -> list[Part]:
     return kept
 
 
-def without_title(parts: list[Part]) -> tuple[str | None, list[Part]]:
-    """The title is a first heading that stands over all the others, or that names the game."""
+def without_title(parts: list[Part], path: str) -> tuple[str | None, list[Part]]:
+    """The title is a first heading that stands over all the others, or that names the game or its own file."""
     first = next((at for at, part in enumerate(parts) if part.form != "text"), None)
-    if first is not None and _is_title(parts[first], parts[first + 1 :]):
+    if first is not None and _is_title(parts[first], parts[first + 1 :], path):
         return parts[first].caption.whole, [
             *parts[:first],
             Part("text", body=parts[first].body),
             *parts[first + 1 :],
         ]
-    if first is not None and _leads_into_title(parts[first:]):
-        title, rest = without_title(parts[first + 1 :])
+    if first is not None and _leads_into_title(parts[first:], path):
+        title, rest = without_title(parts[first + 1 :], path)
         return f"{parts[first].caption.whole} {title}", [*parts[:first], *rest]
     if parts and parts[0].form == "text":
         top = list(
@@ -105,11 +106,11 @@ def without_title(parts: list[Part]) -> tuple[str | None, list[Part]]:
     return None, parts
 
 
-def _leads_into_title(parts: list[Part]) -> bool:
+def _leads_into_title(parts: list[Part], path: str) -> bool:
     """The first line of a title, such as "Statutes of the", may be set smaller than the second."""
     small, large, *later = *parts, Part("text")
     is_bare = small.is_heading and not (small.has_text or small.caption.number)
-    return is_bare and large.level < small.level < UNMARKED and _is_title(large, later)
+    return is_bare and large.level < small.level < UNMARKED and _is_title(large, later, path)
 
 
 def without_dateline(parts: list[Part]) -> tuple[list[Part], list[Omission]]:
@@ -128,7 +129,7 @@ def without_dateline(parts: list[Part]) -> tuple[list[Part], list[Omission]]:
     ]
 
 
-def _is_title(part: Part, later: list[Part]) -> bool:
+def _is_title(part: Part, later: list[Part], path: str) -> bool:
     caption, name = part.caption, part.caption.whole
     is_numbered = caption.number and (caption.has_counting_word or (caption.is_set_off and not caption.word))
     if not part.is_heading or is_numbered or mutability(name) is not None or CONTENTS.fullmatch(name):
@@ -137,9 +138,11 @@ def _is_title(part: Part, later: list[Part]) -> bool:
     peers = [each for each in headings if each.level <= part.level]
     is_childless = not headings or headings[0].level <= part.level
     is_bare = is_childless and not part.has_text and bool(later) and later[0].is_heading
+    own_name = set(words(PurePosixPath(path).stem))
+    is_named_so = names_rules(name) or (bool(own_name) and own_name <= set(words(name)))
     if part.level == UNMARKED:
         is_alone = all(each.caption.number for each in peers) or not headings[0].caption.number
-        return names_rules(name) or "nomic" in name.casefold() or (is_bare and is_alone)
+        return is_named_so or "nomic" in name.casefold() or (is_bare and is_alone)
     if part.level > 1:
         return not peers and len(headings) > 1 and not (caption.anchor or says_only_rules(name))
     are_appendices = all(
@@ -149,7 +152,7 @@ def _is_title(part: Part, later: list[Part]) -> bool:
         return not caption.anchor or names_rules(name)
     is_only_one = not any(names_rules(each.caption.whole) and not each.caption.number for each in peers)
     has_numbers = any(each.caption.number and not each.is_heading for each in later[:1])
-    return (is_bare or (names_rules(name) and is_childless)) and is_only_one and not has_numbers
+    return (is_bare or (is_named_so and is_childless)) and is_only_one and not has_numbers
 
 
 def without_surroundings(parts: list[Part], chosen: Collection[str]) -> tuple[list[Part], list[Omission]]:

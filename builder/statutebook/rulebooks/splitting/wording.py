@@ -21,6 +21,7 @@ _RUN_IN_TITLE = re.compile(
     rf"({_CAPITALISED}(?: (?:{_CAPITALISED}|{_SMALL})){{0,7}})(?<!\b\w)(?<!\b\w\w)[.:](?:\s+|$)"
 )
 _FIRST_PHRASE = re.compile(r"([^.:]{1,100})[.:](?:\s+|$)")
+_ITEM = re.compile(r"(?:\(?[1a]\)|1\.|[*+•-]) ")
 _MARK = re.compile(r"([(\[]?)(\w+)\.?[)\]]?")
 _FIELD = re.compile(r"(?:[*+-] )?([A-Z]\w*(?: \w+)?): (.{1,80})")
 _SHORT_LINE = 50
@@ -73,7 +74,11 @@ def title_and_lines(
     is_own_line = not below or (
         (lead.is_broken or part.head[0].text.typed is not None)
         and len(lead.shown) < max(_SHORT_LINE, len(below) / 2)
-        and (below[0].isupper() or (lead.shown.isupper() and lines[0].indent > part.level))
+        and (
+            below[0].isupper()
+            or _ITEM.match(below)
+            or (lead.shown.isupper() and lines[0].indent > part.level)
+        )
         and not has_verb(lead.shown)
     )
     is_worded = caption.word or caption.is_compound or has_children
