@@ -409,3 +409,23 @@ def test_a_first_heading_that_says_the_name_of_its_file_is_the_title():
 def test_a_title_may_be_followed_at_once_by_a_list():
     source = "".join(f"§{number} - Boats and oars\n1. {TEXT}\n2. {OTHER}\n" for number in (1, 2, 3))
     assert tree(book_of(source, "bylaws.txt")) == [f"{number}: Boats and oars" for number in (1, 2, 3)]
+
+
+def test_a_short_article_with_no_full_stop_is_text_and_no_title():
+    book = book_of("§1. The club is called Oars\n\n" + articles("§{}. {}", (2, 3, 4, 5)))
+    assert (book.rules["1"].title, book.rules["1"].text) == (None, "The club is called Oars")
+
+
+def test_articles_whose_word_encloses_their_number_may_be_bulleted():
+    source = "".join(f"* 제 {number}조(명칭)\n  * 동아리의 명칭은 보트라 칭한다.\n" for number in (1, 2, 3))
+    assert list(book_of(source, spare="제 조 1조 2조 3조").rules) == ["1", "2", "3"]
+
+
+def test_a_hole_in_a_count_of_chinese_numerals_is_named():
+    book = book_of(articles("## 第{}条 名称\n\n{}", "一二四"), spare="第 条")
+    assert oddities(book) == ["The count goes from 二 to 四"]
+
+
+def test_a_comma_may_set_off_a_chinese_number():
+    book = book_of("第一条 名称是船会。\n\n第二条，会址在北京。\n\n第三条 会费十元。", spare="第 条")
+    assert list(book.rules) == ["一", "二", "三"]

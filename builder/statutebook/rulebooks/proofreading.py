@@ -13,7 +13,8 @@ from statutebook.rulebooks.vocabulary import NUMBERING_WORDS, names_rules, says_
 from statutebook.text.layout import plain_text
 
 _COUNTED = re.compile(
-    r"(?P<stem>(?:[^\W\d]+ |[\dA-Z]+[a-z]?\.)*?)(?P<last>\d+|[IVXL]+|[A-Z])(?:\.0)?(?P<repeat> \(\d+\))?"
+    r"(?P<stem>(?:[^\W\d]+ |[\dA-Z]+[a-z]?\.)*?)"
+    r"(?P<last>\d+|[IVXL]+|[A-Z]|[一二三四五六七八九十百]+)(?:\.0)?(?P<repeat> \(\d+\))?"
 )
 
 

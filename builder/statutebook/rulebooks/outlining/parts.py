@@ -1,6 +1,7 @@
 """Cutting a document's lines wherever a rule or a section could begin."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -13,7 +14,7 @@ from statutebook.documents.model import Code, Document
 from statutebook.rulebooks.captions import Caption, Words, line_caption
 from statutebook.rulebooks.outline import UNMARKED, Form, Omission, Outline, Part
 from statutebook.rulebooks.outlining.counting_words import counting_words
-from statutebook.rulebooks.outlining.headings import heading_levels
+from statutebook.rulebooks.outlining.headings import A_HABIT, heading_levels
 from statutebook.rulebooks.outlining.holes import with_holes_filled
 from statutebook.rulebooks.outlining.openings import Opening, lead_of, numbered_opening, patterned_opening
 from statutebook.rulebooks.outlining.rows import rule_rows
@@ -91,8 +92,20 @@ def _parts(lines: list[Line], name: str, pattern: str | None, counting: Words) -
         else:
             parts[-1].body.append(line)
         above = BLANK if level else line
-    parts = with_titles_joined(parts if pattern else with_holes_filled(parts))
+    parts = with_titles_joined(parts if pattern else with_holes_filled(_with_short_rules(parts, counting)))
     return [part for part in parts if part.form != "text" or part.has_text]
+
+
+def _with_short_rules(parts: list[Part], counting: Words) -> list[Part]:
+    """Among articles that are paragraphs, a short one with no full stop is one too, and no title over nothing."""
+    forms = Counter((part.caption.word, part.is_heading) for part in parts if part.caption.has_counting_word)
+    for part, following in pairwise([*parts, Part("text")]):
+        word = part.caption.word
+        is_bare = part.level == UNMARKED and not part.has_text and following.caption.word in (word, "")
+        is_rare = part.is_heading and forms[word, True] * A_HABIT < forms[word, False]
+        if is_bare and is_rare and (plain := _opened_by(part.head[0], 0, None, counting)):
+            part.form, part.level, part.caption, _, part.lead = plain
+    return parts
 
 
 def _rows(lines: Sequence[Line], levels: dict[int, int], name: str) -> dict[int, Part]:
