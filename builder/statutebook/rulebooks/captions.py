@@ -46,7 +46,8 @@ _NUMBERED = re.compile(
     r"(?:/\d+|\.?[º°ª]|(?<=1)er)?(?![^\W_]|[/'’%]|[.,-]\w)(?P<mark> ?[.:)|–—-]+(?!\S)|(?=[—–]))?[\s—–]*(?P<rest>.*)"
 )
 _ENCLOSED = re.compile(
-    r"[第제] ?(?P<number>[\d一二三四五六七八九十百]+) ?(?P<word>[^\W\d_])(?P<mark>[\s，、：:]|(?=[（(])|$)\s*(?P<rest>.*)"
+    r"[第제] ?(?P<number>[\d一二三四五六七八九十百]+) ?(?P<word>[^\W\d_])"
+    r"(?P<mark>[\s，、：:]|(?=[（(])|$)\s*(?P<rest>.*)"
 )
 """In Chinese, Japanese and Korean the number stands between a prefix and the word."""
 _SPELT_OUT = re.compile(
