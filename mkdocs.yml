@@ -28,6 +28,7 @@ nav:
           - customising.md
           - reading.md
           - searching.md
+          - citing.md
           - exports.md
       - Reference:
           - commands.md

@@ -2,6 +2,7 @@ import os
 import signal
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from statutebook.problems import BadInput
@@ -55,21 +56,36 @@ def play(tmp_path):
     return lambda events, settings=None: record_of(write_game(tmp_path / "game", events, settings))
 
 
-def _built(archive, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("built")
-    result = command("build", archive, "-o", "site", cwd=folder)
-    assert (result.returncode, result.stderr) == (0, "")
-    return folder / "site"
+@pytest.fixture(scope="session")
+def made_once(tmp_path_factory, worker_id):
+    """Runs a command whose output all the processes of a run share. Tests must leave that output as it is."""
+    own = tmp_path_factory.getbasetemp()
+    common = own if worker_id == "master" else own.parent
+
+    def output_of(name, *arguments):
+        with FileLock(common / f"{name}.lock"):
+            if not (common / name / "out").exists():
+                (common / name).mkdir(exist_ok=True)
+                result = command(*arguments, "-o", "out", cwd=common / name)
+                assert (result.returncode, result.stderr) == (0, "")
+        return common / name / "out"
+
+    return output_of
 
 
 @pytest.fixture(scope="session")
-def real_site(shared, tmp_path_factory):
-    return _built(REAL_GAMES, tmp_path_factory)
+def real_site(shared, made_once):
+    return made_once("real-site", "build", REAL_GAMES)
 
 
 @pytest.fixture(scope="session")
-def example_site(tmp_path_factory):
-    return _built(EXAMPLES, tmp_path_factory)
+def example_site(made_once):
+    return made_once("example-site", "build", EXAMPLES)
+
+
+@pytest.fixture(scope="session")
+def example_deposit(made_once):
+    return made_once("example-deposit", "export", "deposit", EXAMPLES)
 
 
 @pytest.fixture

@@ -97,6 +97,7 @@ def broken_links(site):
     pages.pop("/site/404.html", None)  # It is served at any depth, so its links are absolute.
     ids = {name: re.findall(r'<[^>]* id="([^"]*)"', html) for name, html in pages.items()}
     files = {f"/site/{path.relative_to(site)}" for path in site.rglob("*") if path.is_file()}
+    files |= {name.removesuffix(".js") for name in files if name.endswith(".bin.js")}  # In a site for a disk.
     broken = [f"{name}: an id is repeated" for name, found in ids.items() if len(set(found)) < len(found)]
     for name, html in pages.items():
         for link in set(re.findall(r' (?:href|src|action|data-law|data-source)="([^"]*)"', html)):

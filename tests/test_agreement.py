@@ -47,7 +47,7 @@ class Built(NamedTuple):
 
     def pages(self, game, *patterns):
         paths = (path for each in patterns for path in sorted((self.site / "games" / game).glob(each)))
-        return "".join(path.read_text(encoding="utf-8") for path in paths)
+        return "".join(path.read_text(encoding="utf-8") for path in paths if path.is_file())
 
     def results(self, game, kind):
         """What search shows of each document of a kind."""
@@ -79,8 +79,11 @@ def built(request, cloned, tmp_path_factory):  # noqa: F811
             result = run("import", *import_arguments(name, cloned, archive / name))
             assert result.exit_code == 0, result.output
         invented_agora(folder, archive / "agora")
-    for arguments in (("build", archive, "-o", "site"), ("export", "csv", archive, "-o", "csv")):
-        assert command(*arguments, cwd=folder).returncode == 0
+        assert command("build", archive, "-o", "site", cwd=folder).returncode == 0
+    else:
+        site = request.getfixturevalue("real_site" if request.param == "models" else "example_site")
+        (folder / "site").symlink_to(site)
+    assert command("export", "csv", archive, "-o", "csv", cwd=folder).returncode == 0
     csv.field_size_limit(10**8)
     tables = {
         path.stem: [
@@ -90,7 +93,7 @@ def built(request, cloned, tmp_path_factory):  # noqa: F811
         for path in (folder / "csv").glob("*.csv")
     }
     yield Built(archive, folder / "site", tables)
-    shutil.rmtree(folder / "site")
+    shutil.rmtree(folder)
 
 
 def badges(html):
@@ -101,7 +104,7 @@ def test_verdicts(built):
     for game in (game for game in built.games() if built.rows("judgements", game)):
         rows = built.rows("judgements", game)
         stands = [row["verdict"] or NO_VERDICT.get(row["status"], "judged") for row in rows]
-        results = [each for each in built.results(game, "ruling") if each[1].startswith("cases/")]
+        results = built.results(game, "case")
         assert [each[3] for each in results] == stands
         assert [badges(built.page(game, each[1]))[0] for each in results] == stands
         assert Counter(badges(built.pages(game, "cases/index.html", "cases/list*.html"))) == Counter(stands)
@@ -153,7 +156,7 @@ def test_outcomes_and_tallies(built):
     compared = 0
     for game in built.games():
         rows = built.rows("motions", game)
-        assert [each[-2] for each in built.results(game, "motion")] == [row["status"] for row in rows]
+        assert [each[4] for each in built.results(game, "motion")] == [row["status"] for row in rows]
         stored = json.loads(built.page(game, "game.json"))["motions"]
         assert [each["outcome"] for each in stored] == [row["outcome"] for row in rows]
         lists = built.pages(game, "floor*.html", "proposals/index.html", "proposals/list*.html")

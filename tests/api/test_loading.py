@@ -72,6 +72,15 @@ def test_a_rule_and_a_diff_display_as_on_the_site(game):
     assert "wording is lost" in game.rules["3"]._repr_html_()
 
 
+def test_a_diff_as_latex_keeps_players_text_as_text():
+    diff = statutebook.diff(
+        "Pay 5% to A&B now.\n\nKeep `\\input{x}`.", "Pay $9 to A&B now.\n\nKeep `\\input{x}`."
+    )
+    first, second = diff.latex.split("\n\n")
+    assert first.replace("} \\uline", "}\\uline") == r"Pay \sout{5\%}\uline{\$9} to A\&B now."
+    assert second == r"Keep \textbackslash{}input\{x\}."
+
+
 def test_an_archive_leaves_out_drafts_and_names_what_it_does_not_read(tmp_path):
     write_game(tmp_path / "a", LOG)
     write_game(tmp_path / "a/rematch", LOG)

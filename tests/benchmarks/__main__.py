@@ -10,12 +10,13 @@ from tempfile import TemporaryDirectory
 
 from statutebook.installation import PACKAGE
 from tests.benchmarks.documents import documents
-from tests.benchmarks.great_games import great_game, imports, scaling
+from tests.benchmarks.great_games import agora, great_game, imports, scaling
 from tests.benchmarks.mail import mail
 from tests.benchmarks.many_games import real_archive, ten_times
 
 PARTS = {
-    part.__name__: part for part in (real_archive, great_game, scaling, imports, documents, mail, ten_times)
+    part.__name__: part
+    for part in (real_archive, great_game, agora, scaling, imports, documents, mail, ten_times)
 }
 
 if __name__ == "__main__":

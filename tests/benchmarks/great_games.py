@@ -1,24 +1,58 @@
 """One game of great size, in each way that a game can be great."""
 
+import json
+import os
+import shutil
+
 from tests.benchmarks.invented_games import GreatGame, GrowingRulebook, growing_rule
-from tests.benchmarks.measuring import KB, MB, SHARE, TIMES, cold_build, report, sizes_in, statutebook
+from tests.benchmarks.measuring import (
+    KB,
+    MB,
+    SECONDS,
+    SHARE,
+    TIMES,
+    cold_build,
+    report,
+    sizes_in,
+    statutebook,
+)
+from tests.benchmarks.saving import saves
 from tests.benchmarks.searches import visits
 
 
 def great_game(scratch):
-    game, project = GreatGame(), scratch / "project"
-    folder = game.write(scratch / "great")
+    project = scratch / "project"
+    folder = GreatGame().write(scratch / "great")
     one_core = cold_build(folder, project, cores=1)
     cold = cold_build(folder, project, cores=2)
     measure = f"A great game on one core ({one_core.seconds:.1f} s), over two ({cold.seconds:.1f} s)"
     report(measure, one_core.seconds / cold.seconds, TIMES, at_least=1.6)
-    game.add_amendment()
-    amended = statutebook(project, "build", game.write(folder), cores=2)
-    measure = f"One amendment added ({amended.seconds:.1f} s), over cold"
-    report(measure, amended.seconds / cold.seconds, SHARE, at_most=0.25)
-    report("Its memory", max(run.megabytes for run in (one_core, cold, amended)), MB, at_most=500)
+    report("Its memory", max(one_core.megabytes, cold.megabytes), MB, at_most=500)
     _largest_page("Its largest page", project)
     _downloads(project / "site")
+
+    def amendment(word):
+        return json.dumps({"type": "amend", "rule": 101, "text": f"Beware the {word}."}) + "\n"
+
+    pages = ["games/great/rules/101.html", "games/great/index.html"]
+    saves("The great game", folder / "events.jsonl", project, amendment, pages, cold.seconds)
+
+
+def agora(scratch):
+    """It is too large to keep here. Import it as the manual says, and name the game's folder in AGORA."""
+    if "AGORA" not in os.environ:
+        return
+    folder, project = shutil.copytree(os.environ["AGORA"], scratch / "agora"), scratch / "project"
+    cold = cold_build(folder, project, cores=2)
+    report("Agora, cold", cold.seconds, SECONDS)
+    report("Its memory", cold.megabytes, MB, at_most=500)
+    _largest_page("Its largest page", project)
+
+    def amendment(word):
+        return f"- {{type: amend, rule: 101, text: Beware the {word}.}}\n"
+
+    pages = ["games/agora/rules/101.html", "games/agora/index.html"]
+    saves("Agora", folder / "events.yml", project, amendment, pages, cold.seconds)
 
 
 def scaling(scratch):
@@ -59,8 +93,13 @@ def _largest_page(measure, project):
 
 def _downloads(site):
     with visits(site) as visit:
-        kilobytes, _ = visit("games/great/law.html?at=180", "#law .law")
-        report("Its timeline, first view", kilobytes, KB, at_most=700)
-        page, _ = visit("games/great/rules/101.html", "[data-compare] .busy")
-        compared, _ = visit("games/great/rules/101.html?from=1&to=5", "#comparison .redline")
-        report("A comparison on a rule's page, beyond the page", compared - page, KB, at_most=200)
+        timeline = visit("games/great/law.html?at=180", "#law .law", 1)
+        report("Its timeline, first view", timeline.kilobytes, KB, at_most=700)
+        page = visit("games/great/rules/101.html", "[data-compare] .busy", 1)
+        compared = visit("games/great/rules/101.html?from=1&to=5", "#comparison .redline", 1)
+        report(
+            "A comparison on a rule's page, beyond the page",
+            compared.kilobytes - page.kilobytes,
+            KB,
+            at_most=200,
+        )

@@ -5,6 +5,7 @@ import shutil
 import sys
 import time
 
+from statutebook import load
 from statutebook.pages.lawtext import Redline
 from statutebook.pages.templating import Templates
 from tests.benchmarks import archives, rivals
@@ -21,7 +22,7 @@ from tests.benchmarks.measuring import (
     timed,
     typical,
 )
-from tests.benchmarks.searches import first_searches, searches
+from tests.benchmarks.searches import first_searches, searches, visits, worst
 from tests.support import REAL_GAMES
 
 ADDED_GAME, LONG_GAME = "067", "030"
@@ -45,19 +46,18 @@ def real_archive(scratch):
     unchanged = typical(lambda: statutebook(project, "build", archive)).seconds
     report(f"Nothing changed ({unchanged:.2f} s), over cold", unchanged / cold.seconds, SHARE, at_most=0.08)
     added = typical(lambda: _with_game_added(archive, project)).seconds
-    report(f"One game added ({added:.2f} s), over cold", added / cold.seconds, SHARE)
+    report(f"One game added ({added:.2f} s), over cold", added / cold.seconds, SHARE, at_most=0.15)
     statutebook(scratch / "exporter", "export", "markdown", archive, "-o", scratch / "export")
     hugo, linked = (_rival_seconds(name, scratch) for name in ("bare_hugo", "hugo"))
     measure = f"Cold, over Hugo {rivals.version('hugo')} with links left as they are ({hugo:.2f} s)"
-    report(measure, cold.seconds / hugo, TIMES, at_most=3.5)
-    report("One game added, over that", added / hugo, TIMES, at_most=0.7)
+    report(measure, cold.seconds / hugo, TIMES, at_most=2.2)
     report(f"Cold, over Hugo with working links ({linked:.2f} s)", cold.seconds / linked, TIMES)
     looped = _through_mkdocs_loop(archive, scratch / "hooked")
     report(
         f"Through MkDocs' page loop ({looped.seconds:.1f} s), over cold", looped.seconds / cold.seconds, TIMES
     )
     report("Its memory", looped.megabytes, MB)
-    searches(project / "site")
+    searches(project / "site", _long_text(archive))
     _long_diffs(archive)
     for name, times in (("zensical", 5), ("mkdocs", 3)):
         seconds = _rival_seconds(name, scratch)
@@ -71,7 +71,8 @@ def ten_times(scratch):
     large = cold_build(archives.many_games(archive, scratch / "tenfold", 10), scratch / "large")
     report(f"Ten times the games ({large.seconds:.0f} s)", large.seconds / cold, TIMES, at_most=12)
     report("Its memory", large.megabytes, MB, at_most=1200)
-    kilobytes, _ = first_searches(scratch / "large" / "site", "law")
+    with visits(scratch / "large" / "site") as visit:
+        kilobytes = worst(first_searches(visit, "law", repeats=1)).kilobytes
     report("Its first search of the law", kilobytes, KB, at_most=1500)
     short, long = (
         cold_build(archives.long_game(archive / LONG_GAME, scratch / f"game-{times}", times), scratch / "one")
@@ -112,6 +113,11 @@ def _rival_seconds(name, scratch):
     if built < exported:
         sys.exit(f"{name} built only {built} of {exported} pages")
     return seconds
+
+
+def _long_text(archive):
+    rules = load(archive / ADDED_GAME).rules
+    return " ".join(rule.text for rule in reversed(rules.values()) if rule.text)
 
 
 def _long_diffs(archive):

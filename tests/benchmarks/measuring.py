@@ -62,4 +62,5 @@ def report(measure, value, form, *, at_most=None, at_least=None):
     print(f"| {measure} | {form.format(value)} | {target} | {verdict} |", flush=True)
 
 
+COUNT = "{:,.0f}"
 TIMES, SHARE, SECONDS, KB, MB = "{:.2f}×", "{:.1%}", "{:.2f} s", "{:,.0f} KB", "{:,.0f} MB"

@@ -11,6 +11,9 @@ from playwright.sync_api import expect, sync_playwright
 MOUNT = "/archive/"
 """Sites are served under a sub-path, so that a link which assumes the root breaks."""
 
+SCRIPT = "**/bundles/*.js"
+SCREENS = {"desktop": {}, "phone": {"has_touch": True, "viewport": {"width": 360, "height": 640}}}
+
 expect.set_options(timeout=15_000)
 
 
@@ -44,6 +47,12 @@ def serving(folder):
             return super().translate_path(
                 path.removeprefix(MOUNT[:-1]) if path.startswith(MOUNT) else "/outside"
             )
+
+        def send_head(self):
+            del self.headers[
+                "If-Modified-Since"
+            ]  # It counts in seconds, and a test may publish twice in one.
+            return super().send_head()
 
         def send_header(self, keyword, value):
             if keyword == "Content-Length":

@@ -12,7 +12,7 @@ from statutebook.pages.lawtext import PlayersText
 from statutebook.pages.rendering import commonmark
 from statutebook.text.layout import plain_text
 from statutebook.text.redline import redline
-from tests.browser.driver import expect_address, expect_height, scroll_to, visible
+from tests.browser.driver import SCRIPT, expect_address, expect_height, scroll_to, visible
 from tests.browser.games import FILLER, HARVEST
 from tests.pages.support import TEMPLATES, start
 
@@ -207,8 +207,10 @@ def test_a_rule_that_a_deploy_renumbered_is_still_compared(visit, publish):
 
 def test_a_script_that_fails_ends_in_an_error_and_a_retry_that_works(visit, site):
     page = visit(site)
-    page.route("**/comparison.js", lambda route: route.abort(), times=1)
+    page.route(SCRIPT, lambda route: route.abort(), times=1)
     page.goto("games/orchard/rules/2.html?from=1&to=2")
-    expect(page.get_by_text("The wordings could not be loaded")).to_be_visible(timeout=5000)
-    page.get_by_role("link", name="Try again").click()
+    notice = "getComputedStyle(document.querySelector('[data-compare]'), '::after').content"
+    page.wait_for_function(f"{notice}.includes('could not be loaded')")
+    expect(page.locator("[data-compare]")).to_be_visible()
+    page.reload()
     expect(page.locator("#comparison ins")).to_have_text("30")

@@ -29,7 +29,7 @@ def test_opened_panels_and_folds_are_in_the_address(visit, site):
 def test_a_panel_that_is_usually_open_stays_closed(visit, publish):
     events = [start("Be kind."), {"type": "judgement", "rules": [1], "text": "So it is."}]
     page = visit(publish(events).parent.parent, "games/g/rules/1.html")
-    page.get_by_text("1 judgement on this rule").click()
+    page.get_by_text("1 case on this rule").click()
     expect_address(page, "?closed=judgements")
     page.reload()
     expect(page.locator("#judgements .judgement")).to_be_hidden()

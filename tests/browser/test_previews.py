@@ -56,10 +56,9 @@ def test_a_first_tap_shows_it_on_the_screen_and_a_second_follows_the_link(visit,
     expect_address(page, "rules/2.html#v4")
 
 
-@pytest.mark.parametrize("lost", ["**/*.bin", "**/previews.js"])
-def test_a_tap_follows_the_link_if_the_wording_cannot_be_had(visit, site, lost):
+def test_a_tap_follows_the_link_if_the_wording_cannot_be_had(visit, site):
     page = visit(site, "games/orchard/rules/1.html", **PHONE)
-    page.route(lost, lambda route: route.abort())
+    page.route("**/*.bin", lambda route: route.abort())
     page.locator(".present").get_by_role("link", name="rule 2").tap()
     expect_address(page, "rules/2.html#v4")
 

@@ -42,7 +42,8 @@ def test_the_statute_prints_as_a_rulebook_and_the_scheme_can_be_switched(visit, 
     expect(page.locator("article")).to_have_css("color", "rgb(233, 227, 214)")
     page.emulate_media(media="print")
     expect(page.locator("article")).to_have_css("color", "rgb(33, 29, 24)")
-    expect(visible(page, ":is(nav, input, output, header, footer)")).to_have_count(0)
+    expect(visible(page, ":is(input, output, header, footer)")).to_have_count(0)
+    expect(visible(page, "nav a")).to_have_text(["The Lighthouse"])
     expect(visible(page, ".provision")).to_have_count(8)
 
 

@@ -16,7 +16,7 @@ from tests.support import EXAMPLES, command, write_game
 
 ANSWERS = """async ([method, questions, most]) => {
   const { Index } = await import("./assets/statutebook/search/index.js");
-  const ask = (await import("./assets/statutebook/search/ranking.js"))[method];
+  const ask = (await import(`./assets/statutebook/search/${method === "search" ? "ranking" : method}.js`))[method];
   const index = await Index.open(new URL("search-index/", location));
   const found = [];
   for (const [question, filters] of questions) {
@@ -73,6 +73,20 @@ def test_two_hundred_words_and_phrases_find_what_a_plain_scan_finds(visit, archi
     for phrase, quoted, bare in zip(phrases, exact, loose, strict=True):
         assert sorted(" ".join(plain_text(text).split()) for text in quoted) == scan(wordings, phrase), phrase
         assert set(quoted) <= set(bare), phrase
+
+
+def test_a_long_phrase_finds_only_the_texts_that_have_every_word_of_it(visit, archive):
+    site, records = archive
+    texts = (entry.state.text for record in records.values() for entry in record.entries)
+    wordings = sorted({" ".join(plain_text(text).split()) for text in texts if text})
+    long = [words for text in wordings if len(words := terms(normalise(text))) > 25 and "-" not in text]
+    phrases = [" ".join(words[2:25]) for words in random.Random(6).sample(long, min(len(long), 10))]
+    assert phrases
+    phrases += [phrase.replace(" the ", " of ", 1) for phrase in phrases]
+    found = texts_found(visit(site, "search.html"), [[f'"{each}"', {"kind": "law"}] for each in phrases])
+    assert [sorted(" ".join(plain_text(text).split()) for text in each) for each in found] == [
+        scan(wordings, phrase) for phrase in phrases
+    ]
 
 
 def test_a_mangled_motion_finds_its_original_among_the_first_five(visit, archive):
@@ -245,8 +259,8 @@ def test_what_a_query_means(visit, small_site):
         ("regle voter abroger", "§900 of fr"),
         ("Abstimmung Haus", "§900 of de"),
         ("новый игроки", "§900 of ru"),
-        ("CFJ 1498", "CFJ 1498 by Ben"),
-        ("plumage", "CFJ 1498 by Ben"),
+        ("CFJ 1498", "CFJ 1498"),
+        ("plumage", "CFJ 1498"),
         ("Great Rollback", "Proposal 77 by Ada: The Great Rollback"),
         ("proposal 77", "Proposal 77 by Ada: The Great Rollback"),
     ],
@@ -263,6 +277,8 @@ def test_a_misspelling_gets_a_suggestion(visit, small_site):
     page.locator("#search-suggestion a").click()
     expect(page).to_have_url(re.compile("q=quorum"))
     assert headings(page) == ["§1"]
+    page.goto('search.html?q="the+quorom+is"')
+    expect(page.locator("#search-suggestion")).to_have_text('Did you mean "the quorum is"?')
     page.goto("search.html?q=kuorum+status")
     expect(page.locator("#search-suggestion")).to_have_text("Did you mean quorum status?")
 
@@ -311,14 +327,14 @@ def test_a_pasted_draft_finds_its_like_with_their_fates(visit, publish):
     page.get_by_text("Has anyone tried this?").click()
     page.get_by_label("Paste a draft").fill("Charging tolls for rolling sixes")
     page.get_by_role("button", name="Find the nearest").click()
-    expect(page.locator("#results > li")).to_have_count(3)
+    expect(page.locator("#search-status")).not_to_be_empty()
+    expect(page.locator("#results > li")).to_have_count(2)
     results = " ".join(page.locator("#results").text_content().split())
-    assert "repealedWhoever rolls a six pays a toll to the ferryman.Law in turns 1–3, for 2 turns" in results
-    assert "Its wording was law in turns 1–3, for 2 turns, and was then repealed." in results
-    assert "defeatedTolls are abolished." in results
+    assert "Its wording was law in turns 1–3, for 2 turns, and was then repealed. Made §2." in results
+    assert "defeated less alikeTolls are abolished." in results
     page.reload()
     expect(page.get_by_label("Paste a draft")).to_have_value("Charging tolls for rolling sixes")
-    expect(page.locator("#results > li")).to_have_count(3)
+    expect(page.locator("#results > li")).to_have_count(2)
 
 
 def test_filters_hold_in_one_place_and_live_in_the_address(visit, example_site):
@@ -341,7 +357,7 @@ def test_filters_hold_in_one_place_and_live_in_the_address(visit, example_site):
 
 def test_opened_from_disk_the_page_says_how_to_serve_it(browser, example_site):
     with browser.new_page() as page:
-        page.goto((example_site / "search.html").as_uri())
+        page.goto((example_site / "search.html").as_uri() + "?q=lamp")
         expect(page.get_by_text("python -m http.server")).to_be_visible()
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import serving
+from tests.browser.driver import SCRIPT, serving
 
 RULES = [{"number": number, "text": f"Zebras vote {number} times."} for number in range(1, 73)]
 RULES.append({"number": 100, "text": "Okapis abstain."})
@@ -19,7 +19,7 @@ def page(browser, publish):
     with serving(site) as (address, _), browser.new_context(base_url=address) as context:
         page = context.new_page()
         page.set_default_timeout(15_000)
-        page.on("pageerror", lambda error: "dynamically imported" in error.message or faults.append(error))
+        page.on("pageerror", faults.append)
         yield page
     assert faults == []
 
@@ -78,11 +78,11 @@ def test_searching_again_does_not_wait_for_a_stalled_request(page):
 
 
 def test_a_script_that_fails_leaves_a_way_to_try_again(page):
-    page.route("**/search/ranking.js*", lambda route: route.abort())
+    page.route(SCRIPT, lambda route: route.abort())
     page.goto("search.html?q=okapi")
     retry = page.locator(".loading").get_by_text("Try again").locator("visible=true")
     expect(retry).to_be_visible(timeout=15_000)
-    page.unroute("**/search/ranking.js*")
+    page.unroute(SCRIPT)
     retry.click()
     expect(page.locator("#search-status")).to_have_text("1 wording.")
 
@@ -91,13 +91,23 @@ def test_the_last_answer_never_stands_under_a_new_query(page):
     page.goto("search.html?q=okapi&kind=law")
     expect(page.locator("#results > li")).to_have_count(1)
     hold(page, "**/floor/*.bin")
-    page.get_by_label("Kind").select_option("")
+    page.get_by_label("Kind").select_option("debate")
     expect(page.get_by_text("Loading…")).to_be_visible()
     expect(page.locator("#results > li")).to_have_count(0)
     expect(page.locator("#search-status")).to_be_empty()
 
 
-@pytest.mark.parametrize("late", ["**/manifest.bin", "**/search/ranking.js*"])
+def test_the_law_is_shown_while_the_floor_is_still_on_its_way(page):
+    held = hold(page, "**/floor/contents.bin")
+    page.goto("search.html?q=okapi")
+    expect(page.locator("#results mark")).to_have_text("Okapis")
+    expect(page.get_by_text("Loading…")).to_be_visible()
+    expect(page.locator("#search-status")).to_be_empty()
+    held[0].continue_()
+    expect(page.locator("#search-status")).to_have_text("1 wording.")
+
+
+@pytest.mark.parametrize("late", ["**/manifest.bin", SCRIPT])
 def test_what_is_typed_early_is_kept(page, late):
     held = hold(page, late)
     with page.expect_request(late):

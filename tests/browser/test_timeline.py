@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from statutebook.text.layout import plain_text
-from tests.browser.driver import expect_address, expect_height, hold, scroll_to, top, visible
+from tests.browser.driver import SCRIPT, expect_address, expect_height, hold, scroll_to, top, visible
 from tests.browser.games import orchard
 from tests.support import record_of
 
@@ -233,10 +233,9 @@ def test_a_stalled_request_ends_in_an_error_and_a_retry_that_works(visit, site):
     expect_status(page, "after turn 20.")
 
 
-@pytest.mark.parametrize("script", ["archive.js", "place.js", "law/timeline.js", "redline/lines.js"])
-def test_a_script_that_fails_ends_in_an_error_and_a_retry_that_works(visit, site, script):
+def test_a_script_that_fails_ends_in_an_error_and_a_retry_that_works(visit, site):
     page = visit(site)
-    page.route(f"**/statutebook/{script}", lambda route: route.abort(), times=1)
+    page.route(SCRIPT, lambda route: route.abort(), times=1)
     page.goto("games/orchard/law.html?at=20")
     expect(page.get_by_text("The law could not be loaded")).to_be_visible(timeout=5000)
     page.get_by_role("link", name="Try again").click()

@@ -3,7 +3,7 @@
 from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.pages.addresses import Addresses
 from statutebook.pages.game.context import GameContext
-from statutebook.pages.game.tasks import game_tasks
+from statutebook.pages.game.tasks import GameFiles
 from statutebook.pages.rendering import page_html
 from statutebook.pages.templating import Templates
 from statutebook.pages.views import PageView
@@ -18,12 +18,16 @@ class GamePages:
 
     def __init__(self, record, base_url=""):
         game = GameContext(GameAnalysis(record), "g", Addresses(), TEMPLATES, base_url)
-        made = {each.path.removeprefix("games/g/"): each for task in game_tasks(game) for each in task()}
+        made = {
+            each.path.removeprefix("games/g/"): each
+            for task in GameFiles(game).tasks()
+            for each in task.make()
+        }
         self.views = {name: each for name, each in made.items() if isinstance(each, PageView)}
         self.files = {
             name: each.content.decode()
             for name, each in made.items()
-            if name not in self.views and not name.startswith("wordings/")
+            if name not in self.views and not name.endswith(".bin")
         }
 
     def markdown(self, name):

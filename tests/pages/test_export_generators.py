@@ -93,7 +93,7 @@ def export(tmp_path_factory):
 
 def own_part(html):
     """The page without the generator's theme. Our stylesheet's link ends it, unless a text has swallowed that."""
-    return re.search(r'<\w+ [^<>]*class="sb-page.*?(?=<link [^<>]*archive\.css|\Z)', html, re.DOTALL)[0]
+    return re.search(r'<\w+ [^<>]*class="sb-page.*?(?=<link [^<>]*archive-\w+\.css|\Z)', html, re.DOTALL)[0]
 
 
 def letters(html):

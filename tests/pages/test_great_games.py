@@ -48,7 +48,12 @@ def test_one_more_amendment_changes_few_views(great_game, tmp_path):
     before = GamePages(record_of(tmp_path)).views
     great_game.add_amendment()
     great_game.write(tmp_path)
-    after = GamePages(record_of(tmp_path)).views
+    # The page of a single wording prints the log's hash.
+    after = {
+        name: view
+        for name, view in GamePages(record_of(tmp_path)).views.items()
+        if view.template != "game/wording"
+    }
     assert 3 < sum(view != before.get(name) for name, view in after.items()) < len(after) / 8
 
 

@@ -25,7 +25,7 @@ from tests.support import page_text, run
         ("rules/anchors", "Now under §1 Mooring."),
         (
             "rules/berths",
-            "1 judgement on this rule Case 1 by Kit · 2 April 2025 TRUE upheld on appeal A raft may have a berth.",
+            "1 case on this rule Case 1 by Kit · 2 April 2025 TRUE upheld on appeal A raft may have a berth.",
         ),
         ("turns/1", "Source: 012345678"),
         ("turns/2", "§1.2 Fees amended"),

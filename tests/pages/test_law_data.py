@@ -14,13 +14,13 @@ from tests.pages.support import TEMPLATES, start
 
 @pytest.fixture
 def volumes(play, monkeypatch):
-    """A log's volumes by path, as functions that make them."""
+    """A log's volumes by path."""
     monkeypatch.setattr("statutebook.pages.game.volumes.SHELF_SIZE", 300)
     monkeypatch.setattr("statutebook.pages.game.volumes.VOLUME_GROWTH", 1000)
 
     def of(events):
         library = Library(GameContext(GameAnalysis(play(events)), "g", Addresses(), TEMPLATES))
-        return dict(file for shelf in library.shelves for file in library.files(shelf))
+        return dict(library.file(volume) for shelf in library.shelves for volume in shelf)
 
     return of
 
@@ -57,6 +57,6 @@ def test_a_volume_is_renamed_when_only_a_citation_leads_elsewhere(volumes):
 def test_a_growing_rule_stores_each_passage_once(volumes, monkeypatch, line):
     monkeypatch.setattr("statutebook.pages.game.volumes.VOLUME_GROWTH", 10**6)
     texts = ["".join(map(line.format, range(1, count + 1))) for count in range(1, 61)]
-    (make,) = volumes([start(texts[0]), *amendments(texts[1:])]).values()
-    volume = json.loads(zlib.decompress(make()))
+    (content,) = volumes([start(texts[0]), *amendments(texts[1:])]).values()
+    volume = json.loads(zlib.decompress(content))
     assert (len(volume["wordings"]), len(volume["passages"])) == (60, 60)

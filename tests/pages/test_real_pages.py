@@ -52,7 +52,7 @@ def test_overturned_motions_show_as_such_on_turn_rule_and_floor(real_site):
         turn for turn in range(1, 51) if "overturned on appeal" in page_text(game / "turns" / f"{turn}.html")
     ]
     on_floor = re.findall(r'id="t(\d+)".*data-outcome="overturned"', (game / "floor.html").read_text())
-    rule_pages = " ".join(map(page_text, (game / "rules").iterdir()))
+    rule_pages = " ".join(map(page_text, (game / "rules").glob("*.html")))
     on_rules = re.findall(r"(?:amended|enacted) overturned Turn (\d+)", rule_pages)
     assert on_turns == list(map(int, on_floor)) == sorted(map(int, on_rules)) == OVERTURNED
 
@@ -136,7 +136,8 @@ def test_a_motion_undone_by_another_motions_appeal_is_not_plainly_carried(real_s
 def test_weighted_tallies_say_so_on_the_floor_and_in_histories(real_site):
     assert "20–0 by weight" in page_text(real_site / "games/049/floor.html")
     assert any(
-        "20 aye · 0 nay by weight" in page_text(path) for path in (real_site / "games/049/rules").iterdir()
+        "20 aye · 0 nay by weight" in page_text(path)
+        for path in (real_site / "games/049/rules").glob("*.html")
     )
 
 

@@ -28,7 +28,7 @@ def test_a_wording_and_a_motion_in_the_same_words_are_different_segments(play):
     record = play(
         [{"type": "turn"}, motion, {"type": "result", "outcome": "carried"}, {"type": "enact", "rule": 1}]
     )
-    names = [segments.index_batch(batch)[0].name for batch in batches_of(record)]
+    names = [path for batch in batches_of(record) for path in segments.index_batch(batch)[1]]
     assert len(set(names)) == len(names) >= 2
 
 

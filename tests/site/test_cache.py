@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.pages.addresses import Addresses
 from statutebook.pages.game.context import GameContext
-from statutebook.pages.game.tasks import game_tasks
+from statutebook.pages.game.tasks import GameFiles
 from statutebook.pages.templating import Templates
 from statutebook.pages.views import PageView
 from statutebook.search.documents import search_batches
@@ -158,9 +158,7 @@ def test_a_change_to_inherited_settings_is_a_change(project):
     assert "Nothing has changed" in build()
 
 
-@pytest.mark.parametrize("is_great", [False, True])
-def test_an_added_event_rewrites_only_the_pages_that_show_it(project, is_great, monkeypatch):
-    monkeypatch.setattr("statutebook.site.jobs._GREAT_GAME_BYTES", 0 if is_great else 10**9)
+def test_an_added_event_rewrites_only_the_pages_that_show_it(project):
     game = project / "site/games/lighthouse"
 
     def inodes():
@@ -171,7 +169,7 @@ def test_an_added_event_rewrites_only_the_pages_that_show_it(project, is_great, 
     with (project / "archive/lighthouse/events.yml").open("a") as log:
         log.write("- {type: amend, rule: 205, cause: correction, text: The first to 13 points wins.}\n")
     build()
-    rewritten = {name for name, inode in inodes().items() if inode != before[name]}
+    rewritten = {name for name, inode in inodes().items() if inode != before.get(name)}
     assert {"index.html", "rules/205.html"} <= rewritten
     assert rewritten.isdisjoint({"turns/1.html", "rules/101.html"})
     run("build", "-o", "cold", "--cache-dir", "empty")
@@ -192,7 +190,7 @@ def leaves(value):
 @pytest.mark.parametrize("folder", [*sorted(EXAMPLES.iterdir()), HARBOUR], ids=lambda folder: folder.name)
 def test_views_are_plain_values_whose_repr_can_key_them(folder):
     game = GameContext(GameAnalysis(record_of(folder)), "g", Addresses(), Templates(), "")
-    views = [each for task in game_tasks(game) for each in task() if isinstance(each, PageView)]
+    views = [each for task in GameFiles(game).tasks() for each in task.make() if isinstance(each, PageView)]
     plain = str | int | float | Fraction | datetime.date | None
     assert {
         type(each) for each in leaves([views, search_batches(game)]) if not isinstance(each, plain)

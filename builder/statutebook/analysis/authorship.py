@@ -53,7 +53,7 @@ class Provenance:
 
     @cached_property
     def runs(self) -> tuple[AuthoredRun, ...]:
-        """It follows from the lineage alone, so a build that has it from last time may set it."""
+        """It follows from the lineage alone, so a build may work it out in another process and set it."""
         return authored_runs(self.lineage)
 
 

@@ -20,6 +20,8 @@ class WordingPeriod:
     during: Span
     status: Status
     by: str | None
+    end: int | None = None
+    """The index of the entry that ended it."""
 
 
 def wording_periods(record: Record, rule: Rule) -> Iterator[WordingPeriod]:
@@ -44,4 +46,6 @@ def _wording_period(record: Record, first: Entry, end: Entry | None) -> WordingP
         author = earlier
     number = (end.previous if end and end.previous else first.rule.history[-1]).state.number
     during = span(record, first.turn, end.turn if end else None)
-    return WordingPeriod(first.state.text or "", number, first.index, during, status, author.by)
+    return WordingPeriod(
+        first.state.text or "", number, first.index, during, status, author.by, end.index if end else None
+    )

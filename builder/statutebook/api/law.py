@@ -1,6 +1,7 @@
 """Rules, their wordings and the differences between them, as plain values."""
 
 import datetime
+import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -10,6 +11,18 @@ from statutebook.events import Cause, Number
 from statutebook.problems import BadInput, Problem
 from statutebook.record import Change, Entry, Rule
 from statutebook.text.redline import redline
+
+_LATEX_ESCAPES = str.maketrans(
+    {
+        **{sign: f"\\{sign}" for sign in "&%$#_{}"},
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+    }
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +88,11 @@ class WordDiff:
     def added(self) -> list[str]:
         return self._marked("ins")
 
+    @property
+    def latex(self) -> str:
+        """Removed words are struck out and added ones underlined, by commands of the package ulem."""
+        return "\n\n".join("".join(_in_latex(mark, text) for mark, text in line) for line in self._lines())
+
     def __repr__(self) -> str:
         """As `git diff --word-diff` prints it."""
         lines = ("".join(_signed(mark, text) for mark, text in line) for line in self._lines())
@@ -102,6 +120,13 @@ def _signed(mark: str, text: str) -> str:
     if not (mark and (words := text.strip())):
         return text
     return text.replace(words, f"[-{words}-]" if mark == "del" else f"{{+{words}+}}")
+
+
+def _in_latex(mark: str, text: str) -> str:
+    escaped = re.sub(r"\s+", " ", text).translate(_LATEX_ESCAPES)
+    if not (mark and (words := escaped.strip())):
+        return escaped
+    return escaped.replace(words, f"\\{'sout' if mark == 'del' else 'uline'}{{{words}}}")
 
 
 def diff(old: str | RuleStep | LoadedRule | None, new: str | RuleStep | LoadedRule | None) -> WordDiff:

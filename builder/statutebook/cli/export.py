@@ -18,7 +18,7 @@ from statutebook.site.site_config import archive_folder, find_site_config
 
 
 @click.command("export")
-@click.argument("form", type=click.Choice(["markdown", "csv", "sqlite"], case_sensitive=False))
+@click.argument("form", type=click.Choice(["markdown", "csv", "sqlite", "deposit"], case_sensitive=False))
 @click.argument("archive", required=False, type=click.Path(path_type=Path))
 @click.option(
     "-o",
@@ -30,10 +30,12 @@ from statutebook.site.site_config import archive_folder, find_site_config
     help="A folder, or for sqlite a file.",
 )
 def command(form: str, archive: Path | None, out: Path) -> None:
-    """Write an ARCHIVE as Markdown pages, CSV tables or an SQLite database."""
+    """Write an ARCHIVE as Markdown pages, CSV tables, an SQLite database, or a deposit that keeps it all."""
     archive = archive or archive_folder(find_site_config())
     if form == "markdown":
         _export_markdown(archive, out)
+    elif form == "deposit":
+        _export_deposit(archive, out)
     elif form == "csv":
         with Output(out, "CSV export", [archive]).replacing() as output:
             write_csv(_analyses(archive), output.draft)
@@ -50,6 +52,15 @@ def _export_markdown(archive: Path, out: Path) -> None:
     with open_project(Invocation(archive)) as (config, plugin):
         options = plugin.options_for(config)
     export_markdown(options, credit_line(plugin.config.credit, plugin.config.licence), out, _warn)
+
+
+def _export_deposit(archive: Path, out: Path) -> None:
+    from statutebook.site.deposit import SiteFailed, export_deposit
+
+    try:
+        export_deposit(archive, _analyses(archive), out)
+    except SiteFailed:
+        raise click.exceptions.Exit(2) from None
 
 
 def _analyses(archive: Path) -> Iterator[GameAnalysis]:

@@ -4,6 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import chain, count
 
 LONGEST = 60
 _UNSAFE = re.compile(r"[^\w.-]+")
@@ -18,12 +19,21 @@ def unique_slugs(labels: Iterable[str]) -> list[str]:
     taken: set[str] = set()
     wanted = set(map(_folded, plain))
     for index in sorted(range(len(labels)), key=lambda index: plain[index] != labels[index]):
-        count = 1
-        while _folded(slugs[index]) in taken or (count > 1 and _folded(slugs[index]) in wanted):
-            count += 1
-            slugs[index] = f"{plain[index]}_{count}"
+        number = 1
+        while _folded(slugs[index]) in taken or (number > 1 and _folded(slugs[index]) in wanted):
+            number += 1
+            slugs[index] = f"{plain[index]}_{number}"
         taken.add(_folded(slugs[index]))
     return slugs
+
+
+def next_slug(label: str, taken: set[str]) -> str:
+    """For labels that come one by one, whose slugs must not depend on later ones. It adds to those `taken`."""
+    plain = _safe(label)
+    slugs = chain([plain], (f"{plain}--{number}" for number in count(2)))
+    slug = next(each for each in slugs if _folded(each) not in taken)
+    taken.add(_folded(slug))
+    return slug
 
 
 def name_slug(name: str) -> str:

@@ -4,7 +4,6 @@ A view is a frozen value with all that one page shows. It holds no record and no
 builds that arrive at equal views get the same page.
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 OTHER_GAMES = "<!-- from other games -->"
@@ -70,13 +69,6 @@ class DataFile(NamedTuple):
     path: str
     """From the archive's root."""
     content: bytes
-
-
-class VersionedFile(NamedTuple):
-    """A file whose path changes whenever its content does, so that one which was made before need not be again."""
-
-    path: str
-    make: Callable[[], bytes]
 
 
 def with_other_games(markdown: str, insert: str) -> str:

@@ -1,5 +1,6 @@
 """What search can find in a game."""
 
+import datetime
 import hashlib
 import re
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from statutebook import events as ev
 from statutebook.analysis.statuses import motion_purpose, motion_status
 from statutebook.analysis.wordings import WordingPeriod
 from statutebook.pages.game.context import GameContext
-from statutebook.record import Case, Entry, Motion, PlacedEvent
+from statutebook.record import Case, Entry, Motion, PlacedEvent, Record
 from statutebook.search.segments import Batch, Part, SearchDocument, batches
 from statutebook.search.terms import normalise, terms
 from statutebook.text.layout import plain_text
@@ -30,12 +31,12 @@ _SENTENCE_END = re.compile(r"\.\s|\n\s*\n|。")
 def search_batches(game: GameContext) -> list[Batch]:
     """These are cheap to make and to compare. Indexing them is the costly step."""
     info, documents = game.record.game.info, _GameDocuments(game)
-    parts: dict[Part, Iterator[SearchDocument]] = {
-        "law": documents.wordings(),
-        "motions": map(documents.motion, game.record.motions),
-        "floor": documents.floor(),
-    }
-    return [batch for part, each in parts.items() for batch in batches(part, game.slug, info.language, each)]
+    parts: list[tuple[Part, Iterator[SearchDocument]]] = [
+        ("law", documents.wordings()),
+        ("law", map(documents.motion, game.record.motions)),
+        ("floor", documents.floor()),
+    ]
+    return [batch for part, each in parts for batch in batches(part, game.slug, info.language, each)]
 
 
 class _GameDocuments:
@@ -49,6 +50,7 @@ class _GameDocuments:
         self.url = cache(game.addresses.url)
         self.tags_of = cache(self._tags_of)
         self.when = cache(lambda turn: self.say(game.moment(turn)))
+        self.days = _days(self.record)
         self.private = set(self.record.private_events)
         self.periods = {
             rule.history[period.entry - 1]: period
@@ -70,11 +72,13 @@ class _GameDocuments:
         if is_partial and entry.previous:
             text = _new_sentences(entry.previous.state.text or "", text)
         numbers = dict.fromkeys(filter(None, (period.number, entry.state.number, head.number)))
-        tags = (*self.tags_of(period.by, "law"), f"status:{period.status}", *_rule_tags(*numbers))
+        tags = (*self.tags_of(period.by, "law"), *_rule_tags(*numbers))
         name = self.label("rule_name", head.number, head.title)
         fate = self.label("wording_fate", period.during, is_partial)
-        shown = (_key(text or title), name, self._address(self.to.entry(entry)), fate, period.status)
-        return self._document("law", title, text, (), tags, shown)
+        shown = (name, self._address(self.to.entry(entry)), fate, period.status)
+        maker = entry.motion.index if entry.motion and _is_made_by_its_motion(entry) else 0
+        document = SearchDocument("law", title, text, (), tags, shown, period.status)
+        return self._placed(document, entry.placed)._replace(key=_key(text or title), motion=maker)
 
     def motion(self, motion: Motion) -> SearchDocument:
         event, status = motion.event, motion_status(motion)
@@ -83,7 +87,6 @@ class _GameDocuments:
         names = dict.fromkeys(filter(None, (motion.id, event.pull_request)))
         tags = (
             *self.tags_of(motion.by, "motion"),
-            f"status:{motion.outcome}",
             *(f"motion:{_last_term(name)}" for name in names),
             *(f"§{number.lower()}" for number in (*targets, *changed)),
         )
@@ -94,23 +97,29 @@ class _GameDocuments:
             "motion_name", motion.id, motion.by, motion_purpose(motion), targets, is_pull_request
         )
         shown = (
-            _key(text or event.title or label),
             *self._shown(label, self.to.motion(motion), None, motion.turn),
             self.say(status),
             status.code,
-            self._fate(motion),
+            *self._made(motion),
         )
-        document = self._document("motion", event.title or "", text, tuple(further), tags, shown)
-        return _labelled(document, motion.placed)
+        document = SearchDocument(
+            "motion", event.title or "", text, tuple(further), tags, shown, motion.outcome
+        )
+        return _labelled(self._placed(document, motion.placed), motion.placed)._replace(
+            key=_key(text or event.title or label),
+            motion=motion.index,
+            has_rationale=bool(further and event.rationale and not motion.placed.labels),
+        )
 
-    def _fate(self, motion: Motion) -> str:
-        """How long the wording that it made was law."""
-        made = [
-            self.periods[entry]
-            for entry in motion.changes
-            if entry in self.periods and not entry.link_inferred
-        ]
-        return self.label("motion_fate", made[0].during, made[0].status) if len(made) == 1 else ""
+    def _made(self, motion: Motion) -> Iterator[str]:
+        """How long its wording was law if it made just one, and then the name and address of each."""
+        made = [entry for entry in motion.changes if entry in self.periods and _is_made_by_its_motion(entry)]
+        periods = [self.periods[entry] for entry in made]
+        yield self.label("motion_fate", periods[0].during, periods[0].status) if len(made) == 1 else ""
+        for entry in made:
+            head = self.game.head(entry)
+            yield self.label("rule_name", head.number, head.title)
+            yield self._address(self.to.entry(entry))
 
     def floor(self) -> Iterator[SearchDocument]:
         for placed in self.record.placed_events:
@@ -120,30 +129,31 @@ class _GameDocuments:
                 yield from self._saying(placed)
         if "observations" in self.game.tabs:
             address = self._address(self.to.in_game("observations"))
+            end = self.record.last_turn
+            afterwards = SearchDocument("observation", "", "", turn=end, day=self.days.get(end, 0))
             if commentary := self.record.game.commentary:
-                yield SearchDocument(
-                    "observation", "", plain_text(commentary), shown=(self.label("editor"), address)
-                )
+                yield afterwards._replace(text=plain_text(commentary), shown=(self.label("editor"), address))
             for each in self.game.analysis.observations:
                 title = self.game.templates.words.title_of(each)
-                yield SearchDocument("observation", "", self.say(each), shown=(title, address))
+                yield afterwards._replace(text=self.say(each), shown=(title, address))
 
     def _case(self, case: Case) -> SearchDocument:
         event, case_law = case.event, self.game.analysis.case_law
         verdict = case_law.verdicts[case]
         on_appeal = (each for appeal in event.appeals for each in appeal.arguments)
         arguments = [each.text for each in (*event.arguments, *on_appeal)]
-        text, *further = [
-            *filter(None, (event.question, event.text, *event.annotations.values(), *arguments))
-        ] or [""]
+        further = tuple(filter(None, (event.text, *event.annotations.values(), *arguments)))
         tags = (
             *self.tags_of(case.judge, "ruling"),
             *(f"case:{_last_term(name)}" for name in (case.id, *(each.id for each in event.appeals)) if name),
             *(f"§{each.rule.number.lower()}" for each in case_law.concerns[case]),
         )
-        shown = self._shown(self.label("case_name", case.id), self.to.case(case), case.judge, case.turn)
-        shown += (self.say(verdict), "verdict", self.label("verdict_caution", verdict))
-        return self._document("ruling", "", text, tuple(further), tags, shown)
+        shown = self._shown(self.label("case_name", case), self.to.case(case), None, case.turn)
+        badge = "verdict-word" if verdict.word else "no-verdict"
+        shown += (self.say(verdict), badge, self.label("case_note", case.judge, verdict))
+        return self._placed(
+            SearchDocument("case", "", event.question or "", further, tags, shown), case.placed
+        )
 
     def _saying(self, placed: PlacedEvent) -> Iterator[SearchDocument]:
         event, fields = placed.event, vars(placed.event)
@@ -160,32 +170,25 @@ class _GameDocuments:
         tags = self.tags_of(by, kind)
         name = self.label("saying_name", (isinstance(event, ev.Note) and event.working) or event.type)
         shown = self._shown(name, self.to.event(placed), by, placed.turn)
+        status = ""
         if placed in self.private:
             tags += ("audience:private",)
             shown += (self.label("private"), "private", self.label("seen_by", self.record.audience(event)))
         elif isinstance(event, ev.Ruling) and _was_overturned(placed):
-            tags += ("status:overturned",)
+            status = "overturned"
             shown += (self.label("overturned"), "overturned")
-        yield _labelled(
-            self._document(kind, fields.get("title") or "", texts[0], tuple(texts[1:]), tags, shown), placed
-        )
+        title = fields.get("title") or ""
+        document = SearchDocument(kind, title, texts[0], tuple(texts[1:]), tags, shown, status)
+        yield _labelled(self._placed(document, placed), placed)
 
-    def _document(
-        self,
-        kind: str,
-        heading: str,
-        text: str,
-        further: tuple[str, ...],
-        tags: tuple[str, ...],
-        shown: tuple[str, ...],
-    ) -> SearchDocument:
-        """With a tag for each rule that it cites."""
-        for each in (text, *further):
-            if citations := self.find_citations(each):
-                tags = tuple(
-                    dict.fromkeys((*tags, *(f"§{citation.number.lower()}" for citation in citations)))
-                )
-        return SearchDocument(kind, heading, text, further, tags, shown)
+    def _placed(self, document: SearchDocument, placed: PlacedEvent) -> SearchDocument:
+        """Gives a document its time, and a tag for each rule that it cites."""
+        tags = document.tags
+        for text in (document.text, *document.further):
+            if citations := self.find_citations(text):
+                tags = tuple(dict.fromkeys((*tags, *(f"§{each.number.lower()}" for each in citations))))
+        day = _day(placed.event.date) or self.days.get(placed.turn, 0)
+        return document._replace(tags=tags, turn=placed.turn, day=day)
 
     def _tags_of(self, by: str | None, kind: str) -> tuple[str, ...]:
         """A ruling that no player made is the judge's, and in a game between models the judge is one too."""
@@ -220,6 +223,27 @@ def _labelled(document: SearchDocument, placed: PlacedEvent) -> SearchDocument:
     )
     tags = dict.fromkeys(f"label:{each.label}" for each in placed.labels)
     return document._replace(further=(*document.further, *words), tags=(*document.tags, *tags))
+
+
+def _days(record: Record) -> dict[int, int]:
+    """Each turn's day. One without a date takes the last before it, or at the start the game's first."""
+    known: dict[int, int] = {}
+    for placed in record.placed_events:
+        if placed.event.date and not placed.event.is_private:
+            known.setdefault(placed.turn, _day(placed.event.date))
+    day, days = next(iter(known.values()), 0), {}
+    for number, date in {0: None, **record.turn_dates}.items():
+        day = days[number] = _day(date) or known.get(number, day)
+    return days
+
+
+def _day(date: datetime.date | None) -> int:
+    return date.year * 10_000 + date.month * 100 + date.day if date else 0
+
+
+def _is_made_by_its_motion(entry: Entry) -> bool:
+    """A reversal is tied to the motion that it undoes, and an inferred link is a guess."""
+    return entry.change != "reverted" and not entry.link_inferred
 
 
 def _key(text: str) -> str:

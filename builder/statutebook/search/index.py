@@ -1,11 +1,13 @@
 """The files of the index that depend on all games."""
 
 import hashlib
+import json
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple, get_args
 
-from statutebook.pages.packing import FASTEST, packed
+from statutebook.pages.packing import packed
 from statutebook.search.segments import (
     FOLDER,
     Part,
@@ -18,12 +20,12 @@ from statutebook.search.segments import (
     varints,
 )
 from statutebook.search.terms import BUCKETS
-from statutebook.search.vocabulary import INITIALS, vocabulary_files
+from statutebook.search.vocabulary import vocabulary_files
 
-SMALLEST_FILE = 4_000
+SMALLEST_FILE = 12_000
 """In bytes. Buckets are merged until shards are about this large, so that a small archive has few files."""
 LARGEST_UNPACKED = 24_000
-PLACES_IN_A_FILE = 400
+PLACES_IN_A_FILE = 3_000
 
 
 class SiteSection(NamedTuple):
@@ -50,39 +52,37 @@ def index_files(
     for segment, texts in map(index_batch, batches("floor", "", "en", documents)):
         segments.append(segment)
         yield from texts.items()
-    files: dict[str, bytes] = {}
-    shard_counts = {}
-    for part in get_args(Part):
-        own = [segment for segment in segments if segment.part == part]
-        shards = _shards(own)
-        shard_counts[part] = len(shards)
-        files |= {f"{part}/{number}": shard for number, shard in enumerate(shards)}
-        contents: dict[str, Any] = {"segments": list(map(_contents, own))}
-        if part != "floor":
-            contents["wordings"], contents["placeFiles"], places = _places(own)
-            files |= {f"{part}/places-{number}": packed(each, FASTEST) for number, each in enumerate(places)}
-        files[f"{part}/contents"] = packed(contents)  # Every search needs it.
-    initials = _file_count(sum(len(segment.vocabulary) for segment in segments) // 8, INITIALS)
-    files |= {
-        f"words/{number}": packed(each, FASTEST)
-        for number, each in enumerate(vocabulary_files(segments, initials))
+    law, floor = ([each for each in segments if each.part == part] for part in get_args(Part))
+    shards = {"law": _shards(law), "floor": _shards(floor)}
+    vocabulary, sameness = vocabulary_files(segments), _Sameness(law)
+    files = {
+        **{f"{part}/{number}": shard for part, own in shards.items() for number, shard in enumerate(own)},
+        **{f"law/places-{number}": packed(each) for number, each in enumerate(sameness.files)},
+        **{f"words/{number}": packed(each) for number, each in enumerate(vocabulary)},
+        "floor/contents": _with_segments({}, floor),
     }
     version = hashlib.sha256(b"".join(files.values())).hexdigest()[:12]
     yield from ((f"{FOLDER}/{version}/{name}.bin", content) for name, content in files.items())
-    yield (
-        f"{FOLDER}/manifest.bin",
-        packed({"version": version, "shards": shard_counts, "initials": initials, "titles": titles}, FASTEST),
-    )
-
-
-def _contents(segment: Segment) -> dict[str, Any]:
-    return {
-        name: getattr(segment, name) for name in ("game", "language", "name", "counts", "lengths", "chunks")
+    manifest = {
+        "version": version,
+        "shards": {part: len(own) for part, own in shards.items()},
+        "initials": len(vocabulary),
+        "titles": list(titles.items()),
+        "firsts": sameness.firsts,
+        "makers": sameness.makers,
+        "placeFiles": sameness.starts,
     }
+    yield f"{FOLDER}/manifest.bin", _with_segments(manifest, law)
 
 
-def _file_count(size: int, most: int) -> int:
-    count = most
+def _with_segments(facts: dict[str, Any], segments: Sequence[Segment]) -> bytes:
+    """The segments' contents are JSON already. Nearly every search waits for these files, so they are packed well."""
+    contents = ",".join(segment.contents for segment in segments)
+    return zlib.compress(f"[{json.dumps(facts, separators=(',', ':'))},[{contents}]]".encode(), 5)
+
+
+def _shard_count(size: int) -> int:
+    count = BUCKETS
     while count > 1 and size < count * SMALLEST_FILE:
         count //= 2
     return count
@@ -90,7 +90,7 @@ def _file_count(size: int, most: int) -> int:
 
 def _shards(segments: Sequence[Segment]) -> list[bytes]:
     """Each holds, for every segment in order, how many bytes it has there and then those bytes."""
-    count = _file_count(sum(sum(map(len, segment.pieces)) for segment in segments), BUCKETS)
+    count = _shard_count(sum(sum(map(len, segment.pieces)) for segment in segments))
     shards = []
     for shard in range(count):
         pieces = [b"".join(segment.pieces[shard::count]) for segment in segments]
@@ -105,20 +105,32 @@ def _pack_shard(shard: bytes) -> bytes:
     return packer.compress(shard) + packer.flush()
 
 
-def _places(segments: Sequence[Segment]) -> tuple[list[int], list[int], list[list[list[Any]]]]:
-    """Identical wordings, and identical motions, can make one result whichever games had them.
+class _Sameness:
+    """Identical wordings, and identical motions, make one result whichever games had them.
 
-    Returns the number of each document's wording, the first wording of each file, and the files: for each
-    wording its places, each with its document's number and its game.
+    Documents go by their numbers over all segments of the law.
     """
-    numbers: dict[str, int] = {}
-    wordings: list[int] = []
-    places: list[list[Any]] = []
-    for segment in segments:
-        for key, *shown in segment.places:
-            if (number := numbers.setdefault(key, len(numbers))) == len(places):
-                places.append([])
-            places[number].append([len(wordings), segment.game, *shown])
-            wordings.append(number)
-    starts = cuts(map(len, places), PLACES_IN_A_FILE)
-    return wordings, starts, split_at(places, starts)
+
+    def __init__(self, segments: Sequence[Segment]) -> None:
+        places = [(segment.game, place) for segment in segments for place in segment.places]
+        motions = {
+            (game, place.motion): number
+            for number, (game, place) in enumerate(places)
+            if place.kind == "motion"
+        }
+        same: dict[tuple[str, str], list[list[Any]]] = {}
+        self.firsts: list[int] = []
+        """For each document, the first in the same words, or -1 if it is the first itself."""
+        self.makers: list[int] = []
+        """For each document, how far on the motion that made it is, or 0."""
+        for number, (game, place) in enumerate(places):
+            others = same.setdefault((place.kind, place.key), [])
+            self.firsts.append(others[0][0] if others else -1)
+            self.makers.append(motions.get((game, place.motion), number) - number)
+            others.append([number, game, *place.shown])
+        shared = [others for others in same.values() if len(others) > 1]
+        starts = cuts(map(len, shared), PLACES_IN_A_FILE)
+        self.files = [list(chain.from_iterable(groups)) for groups in split_at(shared, starts)]
+        """What is shown of the documents that share their words, each after its number and its game."""
+        self.starts = [shared[start][0][0] for start in starts]
+        """The first document of each file."""

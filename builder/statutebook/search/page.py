@@ -14,12 +14,13 @@ Options = tuple[tuple[str, str], ...]
 
 class SearchView(NamedTuple):
     folder: Href
-    scripts: Href
     games: Options
     players: Options
     models: Options
     statuses: Options
     labels: Options
+    has_dated_games: bool
+    has_undated_games: bool
     has_private_talk: bool
     has_site_pages: bool
 
@@ -28,11 +29,9 @@ def search_page(
     segments: Sequence[Segment],
     titles: Mapping[str, str],
     addresses: Addresses,
-    site_root: str,
     *,
     has_site_pages: bool = False,
 ) -> PageView:
-    """`site_root` is the way from the archive's root to the site's, such as "../"."""
     to = Links("search", addresses)
     choices = sorted(
         {choice for segment in segments for choice in segment.choices},
@@ -45,12 +44,13 @@ def search_page(
 
     view = SearchView(
         folder=to.file_address(f"{FOLDER}/"),
-        scripts=to.file_address(f"{site_root}assets/statutebook/"),
         games=tuple(titles.items()),
         players=options("player"),
         models=options("model"),
         statuses=options("status"),
         labels=options("label"),
+        has_dated_games="clock:day" in choices,
+        has_undated_games="clock:turn" in choices,
         has_private_talk=bool(options("audience")),
         has_site_pages=has_site_pages,
     )

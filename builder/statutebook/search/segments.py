@@ -1,16 +1,17 @@
 """Indexing a batch of documents."""
 
 import hashlib
+import json
 import re
 import sys
 from array import array
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Sequence
-from itertools import count, pairwise
+from itertools import count, groupby, pairwise
 from operator import sub
 from typing import Literal, NamedTuple, TypeVar
 
-from statutebook.pages.packing import FASTEST, packed
+from statutebook.pages.packing import packed
 from statutebook.search.terms import (
     BUCKETS,
     bucket,
@@ -25,18 +26,20 @@ from statutebook.text.layout import plain_text
 T = TypeVar("T")
 
 FOLDER = "search-index"
-KINDS = ("law", "motion", "debate", "ruling", "observation", "page")
+KINDS = ("law", "motion", "case", "debate", "ruling", "observation", "page")
 """In the order in which results rank."""
-Part = Literal["law", "motions", "floor"]
-"""Each has files of its own, so that a search of the law downloads nothing of the debates."""
+Part = Literal["law", "floor"]
+"""Each has files of its own, so that wordings and motions are found without downloading the debates."""
 
 BATCH_LENGTH = 600_000
 """In characters. A change costs at most the indexing of a few batches."""
-CHUNK_LENGTHS = {"law": 6_000, "motions": 12_000, "floor": 16_000}
-"""In characters. Neighbouring documents share a file of about this size. Results are mostly of law."""
+CHUNK_LENGTHS = {"law": 40_000, "floor": 32_000}
+"""In characters. Neighbouring documents share a file of about this size."""
 _LAST_POSITION = 0x10FFFF
 """The largest number that `varints` can write."""
 _LONGEST_TERM = 1_000
+_LEVEL = 4
+"""Of compression. Higher ones save little, and take twice as long."""
 
 _MARKUP = re.compile(r"[*`#|>\\<&~\]_]")
 
@@ -52,6 +55,16 @@ class SearchDocument(NamedTuple):
     """Terms that are no words of it, such as "player:Ada" and "rule:208"."""
     shown: tuple[str, ...] = ()
     """What a result says of it: see search/results.js."""
+    status: str = ""
+    turn: int = 0
+    day: int = 0
+    """As in 19980305. It is 0 in a game without dates."""
+    key: str = ""
+    """Wordings, and motions, that have the same one are in the same words."""
+    motion: int = 0
+    """The place in its game of the motion that it is, or that made it."""
+    has_rationale: bool = False
+    """The last of `further` argues for it, and is no part of what it proposes."""
 
 
 class Batch(NamedTuple):
@@ -63,31 +76,28 @@ class Batch(NamedTuple):
     documents: tuple[SearchDocument, ...]
 
 
+class Place(NamedTuple):
+    kind: str
+    key: str
+    motion: int
+    shown: tuple[str, ...]
+
+
 class Segment(NamedTuple):
     part: Part
     game: str
     language: str
-    name: str
-    """No other segment of its game has it, and it changes whenever its documents do."""
-    counts: list[int]
-    """How many documents there are of each kind. They are numbered in that order."""
-    lengths: list[int]
-    """Of each document, in positions. The positions run on from one document to the next."""
-    chunks: list[int]
-    """The first document of each file."""
+    contents: str
+    """What the browser knows of each document before it has downloaded any, as JSON: see `_contents`."""
     pieces: list[bytes]
     """For each bucket, its terms with their positions."""
     vocabulary: str
+    uses: list[int]
+    """For each word of the vocabulary, how many wordings and motions have it."""
     choices: list[str]
     """The tags that the search page offers as filters."""
-    places: list[tuple[str, ...]]
-    """What is shown of each wording or motion, after its key. One result may list many games' places."""
-
-    @property
-    def paths(self) -> list[str]:
-        """Of the files that hold its documents."""
-        folder = "/".join(filter(None, (FOLDER, "texts", self.game, f"{self.part}-{self.name}")))
-        return [f"{folder}/{number}.bin" for number in range(len(self.chunks))]
+    places: list[Place]
+    """Of each wording and motion. One result may list many games' places."""
 
 
 def batches(part: Part, game: str, language: str, documents: Iterable[SearchDocument]) -> list[Batch]:
@@ -106,29 +116,58 @@ def index_batch(batch: Batch) -> tuple[Segment, dict[str, bytes]]:
             each._replace(text=plain_text(each.text)) if _MARKUP.search(each.text) else each
             for each in documents
         ]
-    postings, lengths, vocabulary = _postings(documents, batch)
+    words = _Words(batch)
+    for document in documents:
+        words.add(document)
     chunks = cuts(map(_length, documents), CHUNK_LENGTHS[batch.part])
-    rows = [((each.heading, each.text, *each.further), each.shown if is_floor else ()) for each in documents]
-    files = [packed(chunk, FASTEST) for chunk in split_at(rows, chunks)]
-    places = [] if is_floor else [each.shown for each in documents]
+    rows = [((each.heading, each.text, *each.further), each.shown) for each in documents]
+    files = [packed(chunk, _LEVEL) for chunk in split_at(rows, chunks)]
+    name = f"{batch.part}-{hashlib.sha256(b''.join(files)).hexdigest()[:12]}"
+    folder = "/".join(filter(None, ("texts", batch.game, name)))
+    vocabulary = words.vocabulary()
     segment = Segment(
         part=batch.part,
         game=batch.game,
         language=batch.language,
-        name=hashlib.sha256(b"".join(files) + repr(places).encode()).hexdigest()[:12],
-        counts=[sum(each.kind == kind for each in documents) for kind in KINDS],
-        lengths=lengths,
-        chunks=chunks,
-        pieces=_pieces(postings),
-        vocabulary=" ".join(sorted(vocabulary)),
-        choices=[
-            term
-            for term in postings
-            if term.startswith(("player:", "model:", "status:", "audience:", "label:"))
-        ],
-        places=places,
+        contents=json.dumps(
+            {"game": batch.game, "language": batch.language, "folder": folder, "chunks": chunks}
+            | _contents(documents, words),
+            separators=(",", ":"),
+        ),
+        pieces=_pieces(words.postings),
+        vocabulary=" ".join(vocabulary),
+        uses=[] if is_floor else [words.uses[word] for word in vocabulary],
+        choices=_choices(documents, words),
+        places=[Place(each.kind, each.key, each.motion, each.shown) for each in documents if each.key],
     )
-    return segment, dict(zip(segment.paths, files, strict=True))
+    return segment, {f"{FOLDER}/{folder}/{number}.bin": file for number, file in enumerate(files)}
+
+
+def _contents(documents: Sequence[SearchDocument], words: "_Words") -> dict[str, object]:
+    """The documents are numbered by kind. Their positions run on from one to the next."""
+    return {
+        "lengths": words.lengths,
+        "kinds": _runs(each.kind for each in documents),
+        "headings": _runs(words.headings),
+        "rationales": _runs(words.rationales),
+        "statuses": _runs(each.status for each in documents),
+        "turns": _runs(each.turn for each in documents),
+        "days": _runs(each.day for each in documents),
+    }
+
+
+def _runs(values: Iterable[T]) -> list[T | int]:
+    """Each value, followed by how many times in a row it stands."""
+    return [each for value, run in groupby(values) for each in (value, len(list(run)))]
+
+
+def _choices(documents: Sequence[SearchDocument], words: "_Words") -> list[str]:
+    tags = (term for term in words.postings if term.startswith(("player:", "model:", "audience:", "label:")))
+    statuses = dict.fromkeys(f"status:{each.status}" for each in documents if each.status)
+    clocks = dict.fromkeys(
+        f"clock:{'day' if each.day else 'turn'}" for each in documents if each.kind != "page"
+    )
+    return [*tags, *statuses, *clocks]
 
 
 def varints(numbers: Sequence[int]) -> bytes:
@@ -157,36 +196,51 @@ def split_at(members: list[T], starts: list[int]) -> list[list[T]]:
     return [members[start:stop] for start, stop in pairwise([*starts, len(members)])]
 
 
-def _postings(
-    documents: Sequence[SearchDocument], batch: Batch
-) -> tuple[dict[str, list[int]], list[int], set[str]]:
-    postings: defaultdict[str, list[int]] = defaultdict(list)
-    lengths: list[int] = []
-    vocabulary: set[str] = set()
-    hyphenated: list[str] = []
-    position = 0
-    for document in documents:
-        base = position
-        texts = (document.heading, document.text, *document.further)
-        for index, text in enumerate(texts):
-            if text:
-                normalised = normalise(text)
-                words = terms(normalised)[: max(_LAST_POSITION - position - 100_000, 0)]
-                # As `postings[word].append(place)` for every word, but in C: this is the index's hottest loop.
-                deque(map(list.append, map(postings.__getitem__, words), count(position)), maxlen=0)
-                position += len(words) + 1
-                if "-" in normalised:
-                    hyphenated.append(normalised)
-                if index == 0 or (index == 1 and document.kind == "motion"):
-                    postings["end:text" if index else "end:heading"].append(position - 1)
-                if batch.language != "en" and not text.isascii():
-                    vocabulary.update(filter(is_word, spellings(text)))
+class _Words:
+    """Where each term stands in a batch's documents."""
+
+    def __init__(self, batch: Batch) -> None:
+        self.batch = batch
+        self.postings: defaultdict[str, list[int]] = defaultdict(list)
+        self.uses: Counter[str] = Counter()
+        self.lengths: list[int] = []
+        self.headings: list[int] = []
+        self.rationales: list[int] = []
+        """For each document, how many positions it has, and how many of them are in these two parts of it."""
+        self._position = 0
+        self._spellings: set[str] = set()
+        self._hyphenated: list[str] = []
+
+    def add(self, document: SearchDocument) -> None:
+        base = self._position
+        texts = [self._add_text(text) for text in (document.heading, document.text, *document.further)]
         for term in document.tags:
-            postings[term].append(base)
-        position = max(position, base + 1)
-        lengths.append(position - base)
-    vocabulary.update(filter(is_word, postings), compounds(" ".join(hyphenated)))
-    return postings, lengths, vocabulary
+            self.postings[term].append(base)
+        self._position = max(self._position, base + 1)
+        self.lengths.append(self._position - base)
+        self.headings.append(len(texts[0]))
+        self.rationales.append(len(texts[-1]) if document.has_rationale else 0)
+        if self.batch.part == "law":
+            self.uses.update(set().union(*texts))
+
+    def vocabulary(self) -> list[str]:
+        return sorted(
+            {*self._spellings, *filter(is_word, self.postings), *compounds(" ".join(self._hyphenated))}
+        )
+
+    def _add_text(self, text: str) -> list[str]:
+        if not text:
+            return []
+        normalised = normalise(text)
+        words = terms(normalised)[: max(_LAST_POSITION - self._position - 100_000, 0)]
+        # As `postings[word].append(place)` for every word, but in C: this is the index's hottest loop.
+        deque(map(list.append, map(self.postings.__getitem__, words), count(self._position)), maxlen=0)
+        self._position += len(words) + 1
+        if "-" in normalised:
+            self._hyphenated.append(normalised)
+        if self.batch.language != "en" and not text.isascii():
+            self._spellings.update(filter(is_word, spellings(text)))
+        return words
 
 
 def _pieces(postings: dict[str, list[int]]) -> list[bytes]:

@@ -68,5 +68,5 @@ def is_word(term: str) -> bool:
 
 @lru_cache(maxsize=65536)
 def bucket(term: str) -> int:
-    """Forms of a word mostly begin alike, and so are fetched together."""
-    return zlib.crc32((term if ":" in term else term.lstrip("-")[:4]).encode()) % BUCKETS
+    """Forms of a word mostly begin alike, and so are fetched together. So are "208", "§208" and "rule:208"."""
+    return zlib.crc32(term.rpartition(":")[2].lstrip("-§")[:4].encode()) % BUCKETS

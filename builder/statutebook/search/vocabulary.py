@@ -9,25 +9,32 @@ import Stemmer
 from statutebook.search.segments import Segment
 from statutebook.text.folding import fold
 
-INITIALS = 32
-"""Groups are filed by the first letters of their forms, in this many files."""
+_WORDS_IN_A_FILE = 3_000
+_MOST_FILES = 32
 
 Groups = dict[str, dict[str, list[int | str]]]
-"""By language and stem: how many segments have one of its forms, and then the forms."""
+"""By language and stem: how many segments have its commonest form, how many wordings and motions have the form
+that is commonest there, and then the forms."""
 
 
-def vocabulary_files(segments: Sequence[Segment], count: int) -> list[Groups]:
+def vocabulary_files(segments: Sequence[Segment]) -> list[Groups]:
+    """Groups are filed by the first letters of their forms."""
     by_language: dict[str, Counter[str]] = {}
+    uses: dict[str, int] = {}
     for segment in segments:
-        language = segment.language.partition("-")[0].lower()
-        by_language.setdefault(language, Counter()).update(segment.vocabulary.split())
-    files: list[Groups] = [{language: {} for language in by_language} for _ in range(count)]
+        language, words = segment.language.partition("-")[0].lower(), segment.vocabulary.split()
+        by_language.setdefault(language, Counter()).update(words)
+        for word, count in zip(words, segment.uses, strict=False):
+            uses[word] = uses.get(word, 0) + count
+    file_count = min(1 + sum(map(len, by_language.values())) // _WORDS_IN_A_FILE, _MOST_FILES)
+    files: list[Groups] = [{language: {} for language in by_language} for _ in range(file_count)]
     for language, spread in by_language.items():
         for stem, forms in _by_stem(language, sorted(spread)).items():
             folded = list(dict.fromkeys(map(fold, forms)))
-            group: list[int | str] = [max(map(spread.__getitem__, forms)), *folded]
+            in_law = max(uses.get(form, 0) for form in folded)
+            group: list[int | str] = [max(map(spread.__getitem__, forms)), in_law, *folded]
             for word in filter(None, (stem, *folded)):
-                files[ord(word[0]) % count][language][stem] = group
+                files[ord(word[0]) % file_count][language][stem] = group
     return files
 
 

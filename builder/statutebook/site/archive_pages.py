@@ -9,12 +9,15 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import TableOfContents
 
+from statutebook.pages.addresses import is_wording_page
 from statutebook.pages.escaping import html_text
 from statutebook.pages.links import Links
 from statutebook.pages.rendering import page_html
 from statutebook.site.options import ArchiveOptions
 from statutebook.site.published import PublishedPage, front_matter
 
+_MARGIN = re.compile(r"\n[ \n]+")
+_KEEPS_SPACING = re.compile(r"<pre|<textarea")
 _ID = re.compile(r'<[^>]*? id="([^"]*)"')
 
 
@@ -32,7 +35,8 @@ class ArchiveFile(File):
         self.source, self.options = source, options
         self.generated_by = "statutebook"
         page = source.read()
-        meta = page_meta(html_text(page.title), html_text(page.description), feed_address(source, options))
+        title, description = html_text(page.title), html_text(page.description)
+        meta = page_meta(template_of(source.path), title, description, feed_address(source, options))
         self.content_string = front_matter(meta) + page.markdown
 
 
@@ -48,13 +52,24 @@ class ArchivePage(Page):
         self.present_anchor_ids = set(_ID.findall(self.content))
 
 
-def page_meta(title: str, description: str, feed: str) -> dict[str, object]:
+def template_of(path: str) -> str:
+    return "statutebook/sheet.html" if is_wording_page(path) else "statutebook/page.html"
+
+
+def tightened(html: str, content: str) -> str:
+    """A page without the blank lines and indentation of its frame, which would be a twentieth of a site."""
+    before, content, after = html.partition(content)
+    is_spacing_meant = _KEEPS_SPACING.search(before + after)
+    return html if is_spacing_meant else _MARGIN.sub("\n", before) + content + _MARGIN.sub("\n", after)
+
+
+def page_meta(template: str, title: str, description: str, feed: str) -> dict[str, object]:
     """Themes print a title as it is, so it is HTML, as the titles that MkDocs takes from headings are."""
     return {
         "title": title,
         "description": description,
         "feed": feed,
-        "template": "statutebook/page.html",
+        "template": template,
         "hide": ["toc"],
         "search": {"exclude": True},
     }

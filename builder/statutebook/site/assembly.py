@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 
 from statutebook.analysis.words import listed, plural
 from statutebook.pages.across.archived import unreadable_game
@@ -19,6 +20,7 @@ from statutebook.search.page import search_page
 from statutebook.site.compiling import CompiledGame
 from statutebook.site.digests import view_key
 from statutebook.site.jobs import GameJob
+from statutebook.site.offline import as_published, part_as_data
 from statutebook.site.options import ArchiveOptions
 from statutebook.site.output import Output, OutputFile, Receipts
 from statutebook.site.published import PublishedGame, PublishedPage
@@ -42,7 +44,7 @@ class Assembly:
         """
         self.options, self.templates = options, page_templates(options)
         folders, self.drafts = select_games(options.archive, warn, with_drafts=options.is_preview)
-        jobs = _jobs(folders, options)
+        jobs = self.jobs = _jobs(folders, options)
         compiled = self._compile(jobs, last_good if options.is_preview else {})
         self.archive = ArchiveContext(
             [
@@ -63,7 +65,7 @@ class Assembly:
         ]
         for line in folded(warning for game in self.games for warning in game.warnings):
             warn(line)
-        self.segments = [each for game in self.games for each in game.compiled.listing.segments.values()]
+        self.segments = [each for game in self.games for each in game.compiled.listing.segments]
         self.titles = {self.archive.slugs[game.id]: game.title for game in self.archive.games if game.has_log}
         self.other_pages = [
             PublishedPage(view.path, view_key(view, options.code_key), partial(self.templates.page, view))
@@ -87,10 +89,7 @@ class Assembly:
         options = self.options
         yield from (unreadable_page(job.folder.id, job.slug, options.addresses) for job in unreadable)
         yield from archive_views(self.archive)
-        site_root = "../" * options.prefix.count("/")
-        yield search_page(
-            self.segments, self.titles, options.addresses, site_root, has_site_pages=options.has_own_pages
-        )
+        yield search_page(self.segments, self.titles, options.addresses, has_site_pages=options.has_own_pages)
 
     @property
     def notices(self) -> list[str]:
@@ -107,8 +106,12 @@ class Assembly:
     ) -> None:
         """`own_sections` are those of the site's own pages, for the search."""
 
-        def write(pages: Iterable[PublishedPage], data: Iterable[OutputFile]) -> Receipts:
-            in_site = (file._replace(path=self.options.prefix + file.path) for file in data)
+        options = self.options
+
+        def write(pages: Sequence[PublishedPage], data: Iterable[OutputFile]) -> Receipts:
+            parts = (file for page in pages for file in part_as_data(page, options))
+            published = (as_published(file, options) for file in chain(data, parts))
+            in_site = (file._replace(path=options.prefix + file.path) for file in published)
             files = (file for page in pages for file in files_of(page))
             return output.write(files, reuse=reuse) | output.write(in_site, reuse=reuse)
 

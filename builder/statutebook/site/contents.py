@@ -1,20 +1,21 @@
 """The contents of one game's files, in the cache.
 
-They are kept in SQLite so that a change to a great game reads and writes only the files that it changes.
+They are kept in SQLite so that a build reads only those that it must write, and never holds them all.
 Like the rest of the cache, a store that is missing, damaged or cannot be written only makes builds slower.
 """
 
+import os
 import sqlite3
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 _SETUP = """
 PRAGMA synchronous = OFF;
+PRAGMA journal_mode = OFF;
 PRAGMA page_size = 16384;
-CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, key TEXT, checksum INTEGER, content BLOB);
+CREATE TABLE files (path TEXT PRIMARY KEY, key TEXT, checksum INTEGER, content BLOB);
 """
 
 
@@ -34,35 +35,38 @@ class ContentStore:
             finally:
                 self._open = None
 
-    def keys(self) -> dict[str, str]:
-        """By path."""
-        return dict(self._rows("SELECT path, key FROM files"))
-
     def read(self, path: str, key: str) -> bytes | None:
-        rows = self._rows("SELECT checksum, content FROM files WHERE path = ? AND key = ?", path, key)
-        sound = (each for checksum, each in rows if isinstance(each, bytes) and zlib.crc32(each) == checksum)
-        return next(sound, None)
-
-    def update(self, keys: Mapping[str, str], new: Mapping[str, bytes]) -> None:
-        """`keys` are those of all the game's files, and `new` has each content that the store may lack."""
-        if not (known := self.keys()):
-            self.discard()  # It may be no database at all.
-        gone = [(path,) for path in known if path not in keys]
-        changed = (path for path in new if known.get(path) != keys[path])
-        rows = ((path, keys[path], zlib.crc32(new[path]), new[path]) for path in changed)
-        with suppress(sqlite3.Error, OSError):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path)) as database, database:
-                database.executescript(_SETUP)
-                database.executemany("DELETE FROM files WHERE path = ?", gone)
-                database.executemany("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?)", rows)
-
-    def discard(self) -> None:
-        with suppress(OSError):
-            self.path.unlink()
-
-    def _rows(self, query: str, *values: str) -> list[Any]:
         with suppress(sqlite3.Error, UnicodeDecodeError), ExitStack() as stack:
             database = self._open or stack.enter_context(closing(sqlite3.connect(self.path)))
-            return database.execute(query, values).fetchall()
-        return []
+            query = "SELECT checksum, content FROM files WHERE path = ? AND key = ?"
+            for checksum, content in database.execute(query, (path, key)):
+                if isinstance(content, bytes) and zlib.crc32(content) == checksum:
+                    return content
+        return None
+
+    @contextmanager
+    def rewriting(self) -> Iterator[Callable[[Mapping[str, str], Mapping[str, bytes]], None]]:
+        """Yields a function that adds files, given their keys and contents. The old store stands until the end."""
+        draft = self.path.with_stem(f"{self.path.stem}-{os.getpid()}")
+        opened: list[sqlite3.Connection] = []
+
+        def add(keys: Mapping[str, str], contents: Mapping[str, bytes]) -> None:
+            rows = ((path, keys[path], zlib.crc32(content), content) for path, content in contents.items())
+            with suppress(sqlite3.Error, OSError):
+                if not opened:  # By now any workers have been forked.
+                    self.path.parent.mkdir(parents=True, exist_ok=True)
+                    opened.append(sqlite3.connect(draft))
+                    opened[0].executescript(_SETUP)
+                opened[0].executemany("INSERT INTO files VALUES (?, ?, ?, ?)", rows)
+
+        try:
+            yield add
+            for database in opened:
+                with suppress(sqlite3.Error, OSError):
+                    database.commit()
+                    database.close()
+                    draft.replace(self.path)
+        finally:
+            for database in opened:
+                database.close()
+                draft.unlink(missing_ok=True)

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-from collections.abc import Iterator
 from pathlib import Path
 
 
@@ -16,20 +15,7 @@ def content_key(content: bytes) -> str:
 
 def view_key(view: object, salt: str) -> str:
     """The same for equal views, which are plain values whose repr says all."""
-    whole = hashlib.sha256(salt.encode())
-    for piece in _pieces(view, depth=3):
-        whole.update(piece.encode())
-    return whole.hexdigest()[:24]
-
-
-def _pieces(value: object, depth: int) -> Iterator[str]:
-    """A repr in parts, since that of a rule with a long history can run to a hundred megabytes."""
-    if depth and isinstance(value, tuple):
-        yield f"{type(value).__name__} {len(value)} "
-        for each in value:
-            yield from _pieces(each, depth - 1)
-    else:
-        yield f"{value!r},"
+    return digest(salt, repr(view))[:24]
 
 
 def tree_digest(*roots: Path) -> str:

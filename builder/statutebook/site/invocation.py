@@ -10,3 +10,4 @@ class Invocation:
     output: Path | None = None
     cache_dir: Path | None = None
     keep_going: bool = False
+    is_for_a_disk: bool = False

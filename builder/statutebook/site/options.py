@@ -27,6 +27,8 @@ class ArchiveOptions:
     """The site's MkDocs hooks, which run in our process before any game is compiled."""
     has_own_pages: bool = False
     """The site has pages of its own, and no search but the archive's."""
+    is_offline: bool = False
+    """The site must work from a disk."""
     keep_going: bool = False
     is_preview: bool = False
     """Drafts are shown, and a game that has broken stays as it last built."""

@@ -15,18 +15,22 @@ from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
 
 from statutebook.pages.addresses import Addresses
 from statutebook.problems import BadInput, Problem
+from statutebook.site.archive_pages import ArchivePage, tightened
 from statutebook.site.cache import default_cache_folder
 from statutebook.site.compiling import CompiledGame
+from statutebook.site.memory import collect_garbage_rarely
 from statutebook.site.options import ArchiveOptions
 from statutebook.site.output import draft_beside
 from statutebook.site.preview import with_mistakes_shown
 from statutebook.site.private_files import withhold_private_files
+from statutebook.site.saves import Built, Saves
 from statutebook.site.site_build import SiteBuild
 from statutebook.site.template_errors import template_mistakes_located
-from statutebook.site.theme import install_theme
+from statutebook.site.theme import install_theme, is_offline, own_sources
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -64,6 +68,7 @@ class StatutebookPlugin(BasePlugin[PluginConfig]):
         self.is_serving = False
         self.build: SiteBuild | None = None
         self.last_good: dict[str, CompiledGame] = {}
+        self.built: Built | None = None
         self.report: str | None = None
         self.notices: list[str] = []
         self.mistakes: list[str] = []
@@ -84,6 +89,7 @@ class StatutebookPlugin(BasePlugin[PluginConfig]):
             hooks=tuple(
                 Path(inspect.getfile(each)) for each in config.plugins.values() if inspect.ismodule(each)
             ),
+            is_offline=is_offline(config),
             keep_going=self.config.keep_going or self.is_serving,
             is_preview=self.is_serving,
             workers=self.config.workers,
@@ -141,6 +147,10 @@ class StatutebookPlugin(BasePlugin[PluginConfig]):
             build.prepare_theme(env, files)
 
     @event_priority(FIRST)
+    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        return tightened(output, page.content or "") if isinstance(page, ArchivePage) else output
+
+    @event_priority(FIRST)
     def _write_archive(self, *, config: MkDocsConfig) -> None:
         with self._building() as build:
             build.write_archive()
@@ -149,6 +159,7 @@ class StatutebookPlugin(BasePlugin[PluginConfig]):
     def _swap_in(self, *, config: MkDocsConfig) -> None:
         with self._building() as build:
             self.report, self.notices = build.commit(), build.assembly.notices
+        self.built = Built(build.assembly.jobs, build.frames) if self.is_serving else None
         self._end_build()
         for line in filter(None, [self.report, *self.notices]):
             log.info(f"Statutebook: {line}")
@@ -172,7 +183,16 @@ class StatutebookPlugin(BasePlugin[PluginConfig]):
         self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Callable[..., Any]
     ) -> None:
         server.watch(str(self.options.archive))
-        server.set_app(with_mistakes_shown(server.serve_request, lambda: self.mistakes))
+        saves = Saves(
+            self.options.archive,
+            own_sources(config),
+            Path(server.root),
+            server.mount_path,
+            lambda: self.built,
+        )
+        server.builder = saves.noting_builds(server.builder)
+        server.set_app(saves.around(with_mistakes_shown(server.serve_request, lambda: self.mistakes)))
+        collect_garbage_rarely()
 
     @contextmanager
     def _building(self) -> Iterator[SiteBuild]:

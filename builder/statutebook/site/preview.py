@@ -22,6 +22,14 @@ _RELOAD = b"""<script>
 
 
 def with_mistakes_shown(server: WSGIApplication, mistakes: Callable[[], Sequence[str]]) -> WSGIApplication:
+    return with_html_changed(
+        server, lambda page, is_found: _with_banner(page, mistakes()) + (b"" if is_found else _RELOAD)
+    )
+
+
+def with_html_changed(server: WSGIApplication, change: Callable[[bytes, bool], bytes]) -> WSGIApplication:
+    """`change` is given each page, and whether it is the one that was asked for."""
+
     def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         responses: list[tuple[str, dict[str, str]]] = []
 
@@ -31,7 +39,7 @@ def with_mistakes_shown(server: WSGIApplication, mistakes: Callable[[], Sequence
         body = server(environ, hold_back)
         status, headers = responses[-1]
         if headers.get("Content-Type") == "text/html":
-            page = _with_banner(b"".join(body), mistakes()) + (b"" if status.startswith("200") else _RELOAD)
+            page = change(b"".join(body), status.startswith("200"))
             body, headers["Content-Length"] = [page], str(len(page))
         start_response(status, list(headers.items()))
         return body

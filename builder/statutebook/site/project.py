@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from material.plugins.offline.plugin import OfflinePlugin
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
@@ -15,6 +16,7 @@ from statutebook.problems import BadInput, Problem
 from statutebook.site.invocation import Invocation
 from statutebook.site.plugin import StatutebookPlugin
 from statutebook.site.site_config import archive_folder, find_site_config
+from statutebook.site.theme import OFFLINE_PLUGIN
 
 _STANDALONE = {
     "site_name": "Statutebook",
@@ -40,10 +42,19 @@ def open_project(invocation: Invocation) -> Iterator[tuple[MkDocsConfig, Statute
         if invocation.cache_dir:
             plugin.config.cache_dir = str(invocation.cache_dir.absolute())
         plugin.config.keep_going |= invocation.keep_going
+        if invocation.is_for_a_disk:
+            _enable_offline_plugin(config)
         try:
             yield config, plugin
         finally:
             plugin.chosen_archive = None  # MkDocs keeps one instance of a plugin for the whole process.
+
+
+def _enable_offline_plugin(config: MkDocsConfig) -> None:
+    if OFFLINE_PLUGIN not in config.plugins:
+        config.plugins[OFFLINE_PLUGIN] = OfflinePlugin()
+    config.plugins[OFFLINE_PLUGIN].load_config({})
+    config.use_directory_urls = False
 
 
 def _load(path: Path, site_dir: str | None) -> MkDocsConfig:
@@ -51,11 +62,3 @@ def _load(path: Path, site_dir: str | None) -> MkDocsConfig:
         return load_config(str(path), site_dir=site_dir)
     except MkDocsException as error:
         raise BadInput(Problem(str(path), None, error.message.rstrip("!."), "mend the settings")) from None
-
-
-def own_sources(config: MkDocsConfig) -> list[Path]:
-    """The configuration, pages and templates of the site itself."""
-    if not config.config_file_path:
-        return []
-    paths = (config.config_file_path, config.docs_dir, config.theme.custom_dir, *config.watch)
-    return [Path(path) for path in paths if path]

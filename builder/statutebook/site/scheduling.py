@@ -8,7 +8,7 @@ from statutebook.problems import BadInput
 from statutebook.progress import with_progress
 from statutebook.site.compiling import CompiledGame
 from statutebook.site.jobs import GameJob
-from statutebook.site.workers import run_tasks, worker_count
+from statutebook.site.workers import can_fork, run_apart, run_tasks, worker_count
 
 _BYTES_WORTH_A_POOL = 500_000
 
@@ -27,7 +27,7 @@ def compile_games(jobs: Sequence[GameJob], workers: int | None) -> tuple[list[Co
     is_worth_a_pool = sum(sizes[index] for index in others) > _BYTES_WORTH_A_POOL
     tasks = [partial(_attempt, jobs[index].compile) for index in others]
     results = chain(
-        (_attempt(partial(job.compile, workers)) for job in great),
+        map(partial(_compile_great, workers=workers), great),
         run_tasks(tasks, workers if is_worth_a_pool else 1, can_be_pickled=True),
     )
     for outcome, index in zip(with_progress(results, "Rendering games", len(missing)), missing, strict=True):
@@ -35,6 +35,14 @@ def compile_games(jobs: Sequence[GameJob], workers: int | None) -> tuple[list[Co
     _forget_other_games(jobs)
     compiled = sum(isinstance(outcomes[index], CompiledGame) for index in missing)
     return [outcome for outcome in outcomes if outcome is not None], compiled
+
+
+def _compile_great(job: GameJob, workers: int) -> CompiledGame | BadInput | None:
+    """Beside a server it cannot be shared out. It gets a process of its own, so that pages are served meanwhile."""
+    if job.options.is_preview and workers > 1 and not can_fork():
+        (outcome,) = run_apart([partial(_attempt, job.compile)], 1)
+        return outcome
+    return _attempt(partial(job.compile, workers))
 
 
 def _attempt(step: Callable[[], CompiledGame | None]) -> CompiledGame | BadInput | None:

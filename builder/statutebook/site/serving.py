@@ -14,8 +14,10 @@ from mkdocs.livereload import LiveReloadServer
 from statutebook.problems import BadInput, Problem
 from statutebook.site.invocation import Invocation
 from statutebook.site.messages import log, messages
-from statutebook.site.project import open_project, own_sources
+from statutebook.site.project import open_project
+from statutebook.site.stamps import stamps_at
 from statutebook.site.template_errors import template_mistakes_located
+from statutebook.site.theme import own_sources
 
 
 class _Server(LiveReloadServer):
@@ -32,7 +34,7 @@ def serve_site(invocation: Invocation, address: tuple[str, int] | None) -> bool:
         with open_project(invocation) as (config, plugin):
             host, port = address or config.dev_addr
             mount = urlsplit(config.site_url or "/").path
-            watched = own_sources(config)
+            archive, watched = plugin.options_for(config).archive, own_sources(config)
 
         def rebuild() -> None:
             """After a failure the last good site stays up."""
@@ -51,7 +53,10 @@ def serve_site(invocation: Invocation, address: tuple[str, int] | None) -> bool:
         server: LiveReloadServer = _Server(rebuild, host, port, str(site), mount, polling_interval=0.25)
         try:
             _require_free_port(server, host, port)
+            before = stamps_at(archive, *watched)
             rebuild()
+            if stamps_at(archive, *watched) != before:  # Nothing was watching yet.
+                rebuild()
             if not site.exists():
                 return False
             server.error_handler = lambda code: (site / "404.html").read_bytes() if code == 404 else None

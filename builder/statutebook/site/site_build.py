@@ -26,7 +26,7 @@ from statutebook.site.own_pages import sections_of
 from statutebook.site.published import PublishedPage
 from statutebook.site.stamps import stamps_below
 from statutebook.site.templates import CompiledTemplates
-from statutebook.site.theme import link_archive_pages
+from statutebook.site.theme import drop_materials_search, link_archive_pages
 
 log = logging.getLogger("mkdocs.plugins.statutebook")
 
@@ -48,6 +48,8 @@ class SiteBuild:
     def add_archive(self, files: Files, last_good: dict[str, CompiledGame]) -> Files:
         is_searched = not self.config.extra["statutebook"]["is_guest"]
         self.searched_files = files.documentation_pages() if is_searched else []
+        if is_searched:
+            drop_materials_search(files)
         options = self.options = replace(self.options, has_own_pages=bool(self.searched_files))
         self.assembly = Assembly(options, log.warning, last_good)
         if not os.access(options.cache_folder, os.W_OK):
@@ -55,7 +57,8 @@ class SiteBuild:
         pages = {f"{options.prefix}{page.path}.md": page for page in self.assembly.pages}
         self.own_files = {file.dest_uri.casefold(): file for file in files if file.inclusion.is_included()}
         self._refuse_clashes(options.prefix + options.addresses.file(page.path) for page in pages.values())
-        link_archive_pages(self.config, options, {page.path for page in pages.values()})
+        statutes = [self.assembly.archive.game_path(game, "index") for game in self.assembly.archive.games]
+        link_archive_pages(self.config, options, {page.path for page in pages.values()}, statutes)
         files = FilesWithArchive(files, pages, options, self.config)
         if self.why_not_frames:
             log.info(f"Statutebook: every page goes through MkDocs, for the sake of {self.why_not_frames}")
@@ -91,7 +94,9 @@ class SiteBuild:
                 self.looped.add(file.source.path)
 
     def write_archive(self) -> None:
-        frames = None if self.why_not_frames else Frames(self.options, self.config, self.env, self.nav)
+        frames = self.frames = (
+            None if self.why_not_frames else Frames(self.options, self.config, self.env, self.nav)
+        )
 
         def files_of(page: PublishedPage) -> Iterator[OutputFile]:
             if frames and page.path not in self.looped:

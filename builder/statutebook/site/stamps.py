@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,3 +28,16 @@ def walk(folder: Path | str, prefix: str = "") -> Iterator[tuple[str, os.DirEntr
 
 def stamps_below(folder: Path) -> dict[str, Stamp]:
     return {path: stamp_of(entry.stat(follow_symlinks=False)) for path, entry in walk(folder)}
+
+
+def stamps_at(*roots: Path) -> dict[str, Stamp]:
+    """Of the files at or below `roots`, any of which may go while they are looked at. Hidden ones do not count."""
+    paths = [str(root.absolute()) for root in roots if root.is_file()]
+    for folder, subfolders, names in (found for root in roots for found in os.walk(root.absolute())):
+        subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+        paths += (folder + os.sep + name for name in names if not name.startswith("."))
+    stamps = {}
+    for path in paths:
+        with suppress(OSError):
+            stamps[path] = stamp_of(os.lstat(path))
+    return stamps

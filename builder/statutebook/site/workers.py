@@ -33,14 +33,23 @@ def run_tasks(
     server's threads, only tasks that can be pickled go to workers, and the others run in this process.
     """
     count = min(worker_count(workers), len(tasks))
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
-    if count < 2 or not (can_fork or can_be_pickled):
+    if count < 2 or not (can_fork() or can_be_pickled):
         yield from map(call, tasks)
         return
-    context = multiprocessing.get_context("fork" if can_fork else "spawn")
-    pool = ProcessPoolExecutor(count, context, _start_worker, (tasks if can_fork else (),))
+    yield from run_apart(tasks, count)
+
+
+def can_fork() -> bool:
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
+def run_apart(tasks: Sequence[Callable[[], T]], count: int) -> Iterator[T]:
+    """In so many other processes, even if that is one."""
+    is_forked = can_fork()
+    context = multiprocessing.get_context("fork" if is_forked else "spawn")
+    pool = ProcessPoolExecutor(count, context, _start_worker, (tasks if is_forked else (),))
     try:
-        yield from pool.map(_run_inherited, range(len(tasks))) if can_fork else pool.map(call, tasks)
+        yield from pool.map(_run_inherited, range(len(tasks))) if is_forked else pool.map(call, tasks)
     except BrokenProcessPool:
         what = "a worker process was killed, perhaps for want of memory"
         raise BadInput(Problem("statutebook", None, what, "set 'workers: 1' for the plugin")) from None
@@ -58,6 +67,8 @@ def _start_worker(tasks: Sequence[Callable[[], Any]]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     collect_garbage_rarely()
+    if not tasks and sys.platform != "win32":
+        os.nice(10)  # It was not forked, so it may be working beside a server that someone is waiting for.
 
 
 def _end_with_parent() -> None:

@@ -1,12 +1,13 @@
 """What the makers of one game's views share."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
 from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.analysis.moments import Moment, moment
-from statutebook.pages.addresses import Addresses, paths_by_rule
+from statutebook.pages.addresses import Addresses, paths_by_rule, wording_names
 from statutebook.pages.links import GameLinks
 from statutebook.pages.naming import RuleHead, rule_head
 from statutebook.pages.slugs import unique_slugs
@@ -72,6 +73,20 @@ class GameContext:
         }
         return [name for name, has_content in pages.items() if has_content]
 
+    @cached_property
+    def wording_names(self) -> dict[Entry, tuple[str, ...]]:
+        """The entries that began a known wording or ended a rule have pages of their own."""
+        rules = self.record.rules
+        begun = {rule.history[each.entry - 1] for rule in rules for each in self.analysis.wordings(rule)}
+        entries = [each for each in self.record.entries if each in begun or _ends_a_wording(each)]
+        return wording_names(entries, self.rule_paths)
+
+    @cached_property
+    def log_hash(self) -> str:
+        """Of the log as it is published."""
+        assert self.record.game.log
+        return hashlib.sha256(self.record.game.log.content).hexdigest()
+
     def links(self, name: str) -> GameLinks:
         """For the page at `name` in the game's folder, such as "floor" or "rules/202"."""
         return self.links_from(f"{self.folder}/{name}")
@@ -133,6 +148,11 @@ class GameContext:
             credit=game.info.credit,
             licence=game.info.licence,
         )
+
+
+def _ends_a_wording(entry: Entry) -> bool:
+    before = entry.previous.state if entry.previous else None
+    return bool(before and before.in_force and before.text is not None and not entry.state.in_force)
 
 
 def _has_transcript(record: Record) -> bool:

@@ -4,6 +4,7 @@ import datetime
 import html
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from statutebook import events as ev
@@ -12,15 +13,18 @@ from statutebook.pages.game.context import GameContext
 from statutebook.pages.game.volumes import FOLDER, Library
 from statutebook.pages.naming import rule_head
 from statutebook.pages.packing import packed
-from statutebook.pages.views import DataFile, VersionedFile
+from statutebook.pages.views import DataFile
 from statutebook.record import Entry, PlacedEvent, Record, Rule
 
 INDEX = f"{FOLDER}/index.bin"
 
 
-def law_data_tasks(game: GameContext) -> list[Callable[[], Iterable[DataFile | VersionedFile]]]:
+def law_data_tasks(game: GameContext) -> Iterator[tuple[str, Callable[[], Iterable[DataFile]]]]:
+    """Each file's name in the game's folder, with what makes it."""
     library = Library(game)
-    return [partial(_index, game, library), *(partial(library.files, shelf) for shelf in library.shelves)]
+    yield INDEX, partial(_index, game, library)
+    for volume in chain.from_iterable(library.shelves):
+        yield f"{FOLDER}/{volume.file}", partial(map, library.file, [volume])
 
 
 def turn_ends(record: Record) -> dict[int, int]:

@@ -62,6 +62,8 @@ class HistoryEntry(NamedTuple):
     grounds: tuple[Saying, ...]
     """The challenge and the ballots, for a reversal on appeal."""
     is_comparable: bool
+    page: Href | None
+    """Its own, by which it is cited."""
 
 
 class RuleView(NamedTuple):
@@ -221,4 +223,5 @@ def _history_entry(page: Describer, entry: Entry, brief: bool) -> HistoryEntry:
         change=change_view(page, entry, worded=len(entry.rule.history) > 1, brief=brief),
         grounds=appeal_sayings(page, appeal) if appeal else (),
         is_comparable=entry.state.text is not None,
+        page=page.to.in_game(names[0]) if (names := page.game.wording_names.get(entry)) else None,
     )

@@ -7,7 +7,7 @@ shelf, a comparison takes two at most, and a new amendment changes only the last
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, partial
+from functools import cache
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from statutebook.pages.lawtext.lines import LineSetter
 from statutebook.pages.lawtext.values import Destination, Destinations
 from statutebook.pages.packing import packed
 from statutebook.pages.rendering import page_html
-from statutebook.pages.views import VersionedFile
+from statutebook.pages.views import DataFile
 from statutebook.record import Entry, Rule
 from statutebook.text.blocks import Block
 from statutebook.text.layout import lay_out
@@ -64,9 +64,8 @@ class Library:
         self.shelf_of = {rule: place for place, shelf in enumerate(shelves) for rule in shelf}
         self.shelves = [list(self._volumes(shelf)) for shelf in shelves]
 
-    def files(self, shelf: Sequence[Volume]) -> Iterator[VersionedFile]:
-        for volume in shelf:
-            yield VersionedFile(f"{self.game.folder}/{FOLDER}/{volume.file}", partial(self._bound, volume))
+    def file(self, volume: Volume) -> DataFile:
+        return DataFile(f"{self.game.folder}/{FOLDER}/{volume.file}", self._bound(volume))
 
     def _add_wordings(self, rule: Rule) -> None:
         for (text, in_force), run in groupby(rule.history, attrgetter("state.text", "state.in_force")):

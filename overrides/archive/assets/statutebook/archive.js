@@ -1,9 +1,11 @@
 // Enhances whichever of the archive's pages is open. Every page but search and the timeline reads without it.
 import "./citations.js";
+import { enableCiting } from "./citing/buttons.js";
 import { enableLists } from "./lists/lists.js";
-import { reportBrokenScript } from "./loading.js";
 import { enablePanels } from "./panels.js";
 import { keepingPlace } from "./place.js";
+import { enableSchemeSwitch } from "./scheme.js";
+import { markPassage } from "./search/passage.js";
 
 const ON_DEMAND = {
   "[data-law]": () => import("./law/timeline.js"),
@@ -13,6 +15,7 @@ const ON_DEMAND = {
 };
 
 function enhance() {
+  enableSchemeSwitch();
   const page = document.querySelector(".sb-page")?.parentElement;
   if (!page || page.dataset.enhanced) return;
   page.dataset.enhanced = "yes";
@@ -21,6 +24,8 @@ function enhance() {
   const renumbered = page.querySelector("[data-redirect] a");
   if (renumbered) location.replace(renumbered.href + location.search + location.hash);
   enablePanels(page);
+  markPassage(page);
+  enableCiting(page);
   keepingPlace(() => {
     const started = Object.entries(ON_DEMAND).map(([selector, load]) =>
       startOnDemand(page.querySelector(selector), load),
@@ -30,11 +35,9 @@ function enhance() {
 }
 
 async function startOnDemand(root, load) {
-  if (!root) return;
-  const module = await load().catch(() => reportBrokenScript(root));
-  await module?.start(root);
+  if (root) await (await load()).start(root);
 }
 
 enhance();
-// Material's instant navigation swaps pages without loading this module again.
+// Material's instant navigation swaps pages without running this again.
 window.document$?.subscribe(enhance);

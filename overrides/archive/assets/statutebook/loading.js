@@ -1,5 +1,7 @@
 // Fetching data, and telling the reader how that is going. The markup is the macro `loading` in parts/controls.jinja.
 
+import { fetchAsScript, IS_OFFLINE } from "./offline.js";
+
 const PATIENCE = 10_000;
 
 /** When any download last made progress. One that is only queued behind others has not stalled. */
@@ -14,7 +16,7 @@ export async function download(address, options = {}) {
   const watch = setInterval(() => performance.now() - lastProgress > PATIENCE && request.abort(), 500);
   progress();
   try {
-    const response = await fetch(address, { ...options, signal: request.signal });
+    const response = await (IS_OFFLINE ? fetchAsScript : fetch)(address, { ...options, signal: request.signal });
     if (!response.ok) throw new Error(`${response.status} for ${address}`);
     const [reader, chunks] = [response.body.getReader(), []];
     for (let chunk; (chunk = (await reader.read()).value); progress()) chunks.push(chunk);
@@ -68,22 +70,12 @@ export function loader(notice, forget = () => {}) {
     }
   }
 
-  setUp(notice, "ready");
+  notice.append(notice.querySelector("template")?.content ?? "");
+  notice.dataset.state = "ready";
+  notice.classList.toggle("needs-server", location.protocol === "file:" && !IS_OFFLINE);
   notice.querySelector("button").addEventListener("click", () => {
     forget();
     load(latest.fetchData, latest.show);
   });
   return load;
-}
-
-/** A browser does not fetch a module again once that has failed, so the notice under `root` offers to reload. */
-export function reportBrokenScript(root) {
-  document.documentElement.classList.add("sb-broken");
-  const notice = root.querySelector(".loading");
-  if (notice) setUp(notice, "starting");
-}
-
-function setUp(notice, state) {
-  notice.append(notice.querySelector("template")?.content ?? "");
-  notice.dataset.state = state;
 }

@@ -2,7 +2,7 @@
 import { element } from "../dom.js";
 import { placedTerms, unsigned } from "./terms.js";
 
-const LENGTH = 300;
+export const LENGTH = 300;
 const LEAD = 90;
 const RIGHT_TO_LEFT = /[\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
 
@@ -21,7 +21,10 @@ function ranges(text, clauses) {
   return found.sort((a, b) => a[0] - b[0] || b[1] - a[1]);
 }
 
-export function excerpt(texts, clauses, language) {
+const WORDS_OF_A_PASSAGE = 8;
+
+/** The texts as one, where the clauses match in it, and the match that has the most others after it. */
+function located(texts, clauses) {
   // Speeches are stored as they were typed, with their emphasis and quotation marks.
   const text = texts
     .filter(Boolean)
@@ -35,7 +38,21 @@ export function excerpt(texts, clauses, language) {
         .filter(([at]) => at >= from && at < from + LENGTH - LEAD)
         .map((range) => text.slice(...range).toLowerCase()),
     ).size;
-  const best = found.slice(0, 50).reduce((a, b) => (near(b) > near(a) ? b : a), found[0]) ?? [0, 0];
+  const best = found.slice(0, 50).reduce((a, b) => (near(b) > near(a) ? b : a), found[0]);
+  return { text, found, best };
+}
+
+/** The words that passage.js looks for, or nothing if there is no match. */
+export function passageOf(texts, clauses) {
+  const { text, best } = located(texts, clauses);
+  const words = best ? placedTerms(text.slice(best[0], best[0] + LENGTH)).slice(0, WORDS_OF_A_PASSAGE) : [];
+  return words.map(({ term }) => term).join(" ");
+}
+
+/** With `isFromTheStart`, it begins where the texts do, wherever the matches are. */
+export function excerpt(texts, clauses, language, isFromTheStart = false) {
+  const { text, found, best: match } = located(texts, clauses);
+  const best = (!isFromTheStart && match) || [0, 0];
   const start = boundary(text, Math.min(best[0] - LEAD, text.length - LENGTH));
   const end = boundary(text, Math.max(start + LENGTH, best[1] + 30));
   const parts = [start > 0 && "… "];

@@ -2,18 +2,18 @@
 import { download, downloadPacked } from "../loading.js";
 import { bucket } from "./terms.js";
 
-export const KINDS = ["law", "motion", "debate", "ruling", "observation", "page"];
+export const KINDS = ["law", "motion", "case", "debate", "ruling", "observation", "page"];
 
 export class Index {
   #files = new Map();
   #unfinished = new Set();
 
   static async open(folder) {
-    return new Index(folder, await downloadPacked(new URL("manifest.bin", folder), { cache: "no-cache" }));
+    return new Index(folder, ...(await downloadPacked(new URL("manifest.bin", folder), { cache: "no-cache" })));
   }
 
-  constructor(folder, manifest) {
-    Object.assign(this, manifest, { folder });
+  constructor(folder, manifest, segments) {
+    Object.assign(this, manifest, { folder, titles: new Map(manifest.titles), law: readPart("law", segments) });
   }
 
   /** So that a new search never waits for a request that has stalled. */
@@ -38,21 +38,10 @@ export class Index {
     return this.#file(`${this.version}/${name}.bin`, read);
   }
 
-  /** The segments of "law", "motions" or "floor". Each has its documents' kinds and first positions. */
-  part(name) {
-    return this.#load(`${name}/contents`, async (address) => {
-      const part = await downloadPacked(address);
-      part.size = 0;
-      for (const segment of part.segments) {
-        let position = 0;
-        segment.part = name;
-        segment.first = part.size;
-        segment.starts = segment.lengths.map((length) => (position += length) - length);
-        segment.kinds = segment.counts.flatMap((count, kind) => Array(count).fill(KINDS[kind]));
-        part.size += segment.lengths.length;
-      }
-      return part;
-    });
+  /** The segments of "law", which has the wordings and motions, or of "floor". */
+  async part(name) {
+    if (name === "law") return this.law;
+    return this.#load("floor/contents", async (address) => readPart(name, (await downloadPacked(address))[1]));
   }
 
   /** For each segment of a part, the positions of a term. */
@@ -71,24 +60,50 @@ export class Index {
     return this.#load(`words/${codePoint % this.initials}`);
   }
 
-  /** A document's texts, and what is shown of it. */
-  async document({ segment, number }) {
+  /** The file that has a document's texts. */
+  fileOf({ segment, number }) {
     const chunk = segment.chunks.findLastIndex((first) => first <= number);
-    const path = ["texts", segment.game, `${segment.part}-${segment.name}`, `${chunk}.bin`].filter(Boolean);
-    const [texts, shown] = (await this.#file(path.map(encodeURIComponent).join("/"), downloadPacked))[
-      number - segment.chunks[chunk]
-    ];
+    return `${segment.folder.split("/").map(encodeURIComponent).join("/")}/${chunk}.bin`;
+  }
+
+  /** A document's texts, and what is shown of it. */
+  async document(hit) {
+    const first = hit.segment.chunks.findLast((each) => each <= hit.number);
+    const [texts, shown] = (await this.#file(this.fileOf(hit), downloadPacked))[hit.number - first];
     return { texts, shown };
   }
 
   /** What is shown of each of the identical wordings or motions that make up a result, after its game. */
-  async places({ segment, wording, documents }) {
-    const { placeFiles } = await this.part(segment.part);
-    const file = placeFiles.findLastIndex((first) => first <= wording);
-    const all = (await this.#load(`${segment.part}/places-${file}`))[wording - placeFiles[file]];
-    const byDocument = new Map(all.map(([document, ...place]) => [document, place]));
-    return documents.map((document) => byDocument.get(document));
+  async places(hit) {
+    if (hit.documents.length === 1) return [[hit.segment.game, ...(await this.document(hit)).shown]];
+    const file = this.placeFiles.findLastIndex((first) => first <= hit.wording);
+    const byDocument = await this.#load(`law/places-${file}`, async (address) => {
+      return new Map((await downloadPacked(address)).map(([document, ...place]) => [document, place]));
+    });
+    return hit.documents.map((document) => byDocument.get(document));
   }
+}
+
+/** See `_contents` in search/segments.py. */
+function readPart(name, segments) {
+  let size = 0;
+  for (const segment of segments) {
+    let position = 0;
+    segment.part = name;
+    segment.first = size;
+    segment.starts = segment.lengths.map((length) => (position += length) - length);
+    for (const column of ["kinds", "headings", "rationales", "statuses", "turns", "days"]) {
+      segment[column] = spreadOut(segment[column], segment.lengths.length);
+    }
+    size += segment.lengths.length;
+  }
+  return { segments, size };
+}
+
+function spreadOut(runs, length) {
+  const values = Array(length);
+  for (let run = 0, at = 0; run < runs.length; run += 2) values.fill(runs[run], at, (at += runs[run + 1]));
+  return values;
 }
 
 async function downloadShard(address) {

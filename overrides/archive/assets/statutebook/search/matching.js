@@ -1,37 +1,22 @@
 // Finding the documents in which each clause of a query matches.
 
-const PARTS_BY_KIND = { law: ["law"], motion: ["motions"] };
-const [END_OF_HEADING, END_OF_TEXT, IN_FORCE, PRIVATE] = [
-  "end:heading",
-  "end:text",
-  "status:in force",
-  "audience:private",
-];
+const PRIVATE = "audience:private";
+const TAGGED = ["player", "model", "label"];
 
-export const partsFor = (kind) => (kind ? (PARTS_BY_KIND[kind] ?? ["floor"]) : ["law", "motions", "floor"]);
+export const partsFor = (kind) => (kind ? [["law", "motion"].includes(kind) ? "law" : "floor"] : ["law", "floor"]);
 
 /**
- * Every document of some parts that passes the filters and matches at least `fewest` clauses. Each has
+ * Every document of a part that passes the filters and matches at least `fewest` clauses. Each has
  * `found`: for every clause, nothing or its matches there as { start, end, way }.
  */
-export async function candidates(index, parts, clauses, filters, fewest) {
-  return (await Promise.all(parts.map((part) => candidatesIn(index, part, clauses, filters, fewest)))).flat();
-}
-
-async function candidatesIn(index, name, clauses, { kind, game, audience, ...facets }, fewest) {
-  const required = Object.entries(facets)
-    .filter(([, value]) => value)
-    .map(([facet, value]) => `${facet}:${value}`);
+export async function candidates(index, name, clauses, filters, fewest) {
+  const { kind, game, status, audience } = filters;
+  const required = TAGGED.filter((facet) => filters[facet]).map((facet) => `${facet}:${filters[facet]}`);
   if (audience && audience !== "public") required.push(PRIVATE);
-  const marks = [
-    END_OF_HEADING,
-    ...({ law: [IN_FORCE], motions: [END_OF_TEXT] }[name] ?? []),
-    ...(audience ? [PRIVATE] : []),
-  ];
   const asked = new Set([
     ...clauses.flatMap((clause) => clause.ways.flatMap((way) => way.places.flat())),
     ...required,
-    ...marks,
+    ...(audience ? [PRIVATE] : []),
   ]);
   const [part, ...lists] = await Promise.all([
     index.part(name),
@@ -42,34 +27,41 @@ async function candidatesIn(index, name, clauses, { kind, game, audience, ...fac
   return part.segments.flatMap((segment, place) => {
     if (game && segment.game !== game) return [];
     const at = (term) => positions.get(term)?.[place] ?? [];
-    const tagged = (term) => new Map(at(term).map((position) => [documentAt(segment, position), position]));
-    const [headings, texts, inForce, hidden] = [
-      END_OF_HEADING,
-      END_OF_TEXT,
-      IN_FORCE,
-      audience === "public" && PRIVATE,
-    ].map(tagged);
-    const wanted = required.map(tagged);
+    const tagged = (term) => new Set(at(term).map((position) => documentAt(segment, position)));
+    const [hidden, ...wanted] = [audience === "public" && PRIVATE, ...required].map(tagged);
     const matches = clauses.map((clause) => matchesByDocument(segment, clause, at));
-    return segment.kinds.flatMap((itsKind, number) => {
-      if ((kind && itsKind !== kind) || hidden.has(number) || !wanted.every((documents) => documents.has(number)))
-        return [];
-      const found = matches.map((documents) => documents.get(number));
-      if (found.filter(Boolean).length < fewest) return [];
-      const start = segment.starts[number];
-      return {
-        segment,
-        number,
-        kind: itsKind,
-        found,
-        start,
-        endOfHeading: headings.get(number) ?? start,
-        endOfText: texts.get(number) ?? start + segment.lengths[number],
-        isInForce: inForce.has(number),
-        wording: part.wordings?.[segment.first + number],
-      };
-    });
+    const counts = new Uint16Array(segment.lengths.length);
+    for (const documents of matches) for (const number of documents.keys()) counts[number]++;
+    const passes = (number) =>
+      counts[number] >= fewest &&
+      (!kind || segment.kinds[number] === kind) &&
+      (!status || segment.statuses[number] === status) &&
+      !hidden.has(number) &&
+      wanted.every((documents) => documents.has(number));
+    return [...counts.keys()].filter(passes).map((number) => ({
+      ...described(index, segment, number),
+      found: matches.map((documents) => documents.get(number)),
+    }));
   });
+}
+
+/** All that is known of a document without its texts. `document`, `wording` and `maker` count over its whole part. */
+export function described(index, segment, number) {
+  const [start, document, isLaw] = [segment.starts[number], segment.first + number, segment.part === "law"];
+  return {
+    segment,
+    number,
+    document,
+    start,
+    kind: segment.kinds[number],
+    status: segment.statuses[number],
+    turn: segment.turns[number],
+    day: segment.days[number],
+    endOfHeading: start + segment.headings[number],
+    endOfText: start + segment.lengths[number] - segment.rationales[number] - 1,
+    wording: isLaw && index.firsts[document] >= 0 ? index.firsts[document] : document,
+    maker: isLaw && index.makers[document] ? document + index.makers[document] : null,
+  };
 }
 
 function matchesByDocument(segment, clause, at) {
@@ -84,18 +76,18 @@ function matchesByDocument(segment, clause, at) {
   return documents;
 }
 
-/** The positions at which the places follow one another. */
-function starts(places, at) {
-  const [first, ...rest] = places.map((terms) =>
-    terms.length > 1 ? terms.flatMap(at).sort((a, b) => a - b) : at(terms[0]),
-  );
-  return rest.reduce((kept, positions, index) => {
+/** The positions at which the places follow one another. Anything may stand in an empty place, but the first. */
+function starts([first, ...rest], at) {
+  const positionsOf = (terms) => (terms.length > 1 ? terms.flatMap(at).sort((a, b) => a - b) : at(terms[0]));
+  return rest.reduce((kept, terms, index) => {
+    if (!kept.length || !terms.length) return kept;
+    const positions = positionsOf(terms);
     let next = 0;
     return kept.filter((position) => {
       while (positions[next] <= position + index) next++;
       return positions[next] === position + index + 1;
     });
-  }, first);
+  }, positionsOf(first));
 }
 
 function documentAt({ starts }, position) {

@@ -1,28 +1,36 @@
 // The search page. Its address holds the query, the filters and how many results are shown.
 import { follow, parameters, remember } from "../address.js";
-import { element } from "../dom.js";
 import { loader } from "../loading.js";
 import { say } from "../words.js";
+import { answerTo, FILTERS } from "./answering.js";
 import { Index } from "./index.js";
-import { precedents, search } from "./ranking.js";
-import { result, summary } from "./results.js";
+import { result } from "./results.js";
+import { linkWith, notes, summary } from "./summary.js";
+import { mistypedField } from "./timing.js";
 
-const FILTERS = ["kind", "game", "player", "model", "status", "audience", "label"];
 const PAGE = 30;
 const PAGE_OF_PRECEDENTS = 15;
+/** The first page of a search ends early where its results would need more downloads than this. */
+const FILES_OF_A_FIRST_PAGE = 10;
+/** These are shown without waiting for the others. */
+const FIRST_FEW = 5;
 
 const parameter = (name) => parameters().get(name) ?? "";
 
 export function start(form) {
   dismissHostSearch();
   const page = new SearchPage(form);
+  const isOnDraft = () => Boolean(parameter("like")) && !form.elements.q.value;
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    page.submit(event.submitter?.value === "like");
+    const isNewDraft = event.submitter?.value === "like";
+    // A filter of the last search would hide precedents.
+    if (isNewDraft && !parameter("like")) for (const field of form.querySelectorAll(".facets [name]")) field.value = "";
+    page.submit(isNewDraft || (Boolean(document.activeElement.closest(".facets")) && isOnDraft()));
   });
-  form
-    .querySelector(".facets")
-    .addEventListener("change", () => page.submit(Boolean(parameter("like")) && !form.elements.q.value));
+  form.addEventListener("change", ({ target }) => {
+    if (target.closest(".facets")) page.submit(isOnDraft());
+  });
   page.more.addEventListener("click", () => page.showMore());
   return follow(form, () => page.restore());
 }
@@ -32,8 +40,9 @@ class SearchPage {
 
   constructor(form) {
     this.form = form;
-    [this.status, this.suggestion, this.list, this.more] = [
+    [this.status, this.notes, this.suggestion, this.list, this.more] = [
       "search-status",
+      "search-notes",
       "search-suggestion",
       "results",
       "more",
@@ -70,24 +79,21 @@ class SearchPage {
     this.index?.forgetUnfinished();
     this.list.replaceChildren();
     this.status.textContent = "";
-    this.suggestion.hidden = this.more.hidden = true;
-    const filters = Object.fromEntries(FILTERS.map((name) => [name, parameter(name)]));
+    this.notes.hidden = this.suggestion.hidden = this.more.hidden = true;
+    const filters = Object.fromEntries([...FILTERS, "sort"].map((name) => [name, parameter(name).trim()]));
     const [query, draft] = [parameter("q").trim(), parameter("like").trim()];
-    if (!query && !draft && !Object.values(filters).some(Boolean))
-      return this.load(
-        () => null,
-        () => {},
-      );
-    this.question =
-      draft && !query
-        ? { ask: (index) => precedents(index, draft, filters), pageSize: PAGE_OF_PRECEDENTS }
-        : { ask: (index) => search(index, query, filters), pageSize: PAGE };
-    return this.show(Math.max(Number(parameter("shown")) || 0, this.question.pageSize));
+    const mistyped = mistypedField(filters);
+    if (mistyped) {
+      this.status.textContent = this.say(mistyped.endsWith("turn") ? "bad-turn" : "bad-date", { value: filters[mistyped] });
+    }
+    const isEmpty = !query && !draft && !FILTERS.some((name) => filters[name]);
+    this.question = mistyped || isEmpty ? null : { text: query || draft, isDraft: Boolean(draft && !query), filters };
+    return this.question ? this.show(Number(parameter("shown")) || 0) : this.load();
   }
 
   showMore() {
     const shown = this.list.children.length;
-    this.show(shown + this.question.pageSize, () => {
+    this.show(shown + (this.question.answer.tally ? PAGE_OF_PRECEDENTS : PAGE), () => {
       remember({ shown: this.list.children.length });
       this.list.children[shown]?.querySelector("a").focus({ preventScroll: true });
     });
@@ -98,8 +104,11 @@ class SearchPage {
     return this.load(
       () => this.items(question, count),
       ({ answer, items }) => {
-        this.list.replaceChildren(...items);
+        this.put(items);
         this.status.textContent = summary(answer, items.length, this.say);
+        this.status.classList.toggle("meta", !answer.tally);
+        this.notes.replaceChildren(...notes(answer, this.say));
+        this.notes.hidden = !this.notes.hasChildNodes();
         this.more.hidden = items.length >= answer.hits.length;
         this.suggest(answer.meant);
         then();
@@ -107,24 +116,51 @@ class SearchPage {
     );
   }
 
+  /** Results that are already in their places stay there, since the reader may be using one. */
+  put(items) {
+    const kept = items.findIndex((item, place) => this.list.children[place] !== item);
+    if (kept < 0) return;
+    for (const child of [...this.list.children].slice(kept)) child.remove();
+    this.list.append(...items.slice(kept));
+  }
+
   /** An answer and its items are kept only for as long as the build that they came from. */
   async items(question, count) {
     const index = (this.index ??= await Index.open(new URL(this.form.dataset.search, location)));
-    if (question.index !== index) Object.assign(question, { answer: await question.ask(index), index, items: [] });
-    const { answer, items } = question;
-    const made = answer.hits
-      .slice(0, count)
-      .map(async (hit, place) => (items[place] ??= await result(index, hit, answer.clauses, this.say)));
-    return { answer, items: await Promise.all(made) };
+    if (question.index !== index) question.items = new Map();
+    const made = question.items;
+    const first = (answer, wanted) =>
+      Promise.all(
+        answer.hits.slice(0, wanted).map(async (hit) => {
+          const key = `${hit.segment.part} ${hit.document}`;
+          const item = made.get(key) ?? (await result(index, hit, answer.clauses, this.say));
+          return made.get(key) ?? made.set(key, item).get(key);
+        }),
+      );
+    const preview = (answer) =>
+      first(answer, FIRST_FEW).then(
+        (items) => this.question === question && !this.list.children.length && this.put(items),
+        () => {}, // The whole answer needs the same files, and reports the failure.
+      );
+    if (question.index !== index) Object.assign(question, { answer: await answerTo(index, question, preview), index });
+    const { answer } = question;
+    preview(answer);
+    return { answer, items: await first(answer, Math.max(count, firstPage(index, answer))) };
   }
 
   suggest(query) {
     this.suggestion.hidden = !query;
     if (!query) return;
-    const href = `?${new URLSearchParams({ ...Object.fromEntries(parameters()), q: query })}`;
     const [before, after] = this.say("suggestion", { query: "\n" }).split("\n");
-    this.suggestion.replaceChildren(before, element("a", { href }, query), after);
+    this.suggestion.replaceChildren(before, linkWith({ q: query }, query), after);
   }
+}
+
+function firstPage(index, { hits, tally }) {
+  if (tally) return PAGE_OF_PRECEDENTS;
+  const files = new Set();
+  const end = hits.slice(0, PAGE).findIndex((hit) => files.add(index.fileOf(hit)).size > FILES_OF_A_FIRST_PAGE);
+  return end < 0 ? PAGE : end;
 }
 
 /** A host site's own search also answers to `?q=`: it opens over the page, and drops the query when it closes. */

@@ -2,12 +2,14 @@
 //
 // A query is a list of clauses that must all match, and a clause matches in any of its ways. A way is a
 // phrase: for each of its places, the terms that may stand there.
-import { isWord, normalise, terms, unsigned } from "./terms.js";
+import { isWord, normalise, placedTerms, terms } from "./terms.js";
 import { correction, formsOf } from "./vocabulary.js";
 
 /** How far a match lifts a result: a rule's own wordings lead, then a motion or a case with that number. */
 const [OWN_RULE, OWN_NUMBER] = [3, 2];
-const MOST_WORDS_OF_A_DRAFT = 40;
+/** So many words outside quotation marks are a sentence. In a script without spaces, each character is a term. */
+const SHORTEST_SENTENCE = { words: 6, terms: 20 };
+const MOST_CORRECTIONS = 3;
 
 const NUMBER = String.raw`[a-z]{0,2}\d[\da-z]*(?:[.-]\d+)*`;
 const LONE_NUMBER = new RegExp(`^\\W*?(?<!-)(${NUMBER})\\W*$`);
@@ -22,23 +24,35 @@ const PART = new RegExp(
   "giu",
 );
 
-const phrase = (words, isExact = true) => ({
+export const phrase = (words, isExact = true) => ({
   places: words.map((word) => (/^\d/.test(word) ? [word, `-${word}`] : [word])),
   isExact,
 });
 /** A term that is no word of the text. `marks` are the words to mark in its place. */
 const tag = (term, lift, marks = []) => ({ places: [[term]], isExact: true, lift, marks });
 
+const QUOTES = /["“”„«»「」]/g;
+const partsOf = (query) => [...query.normalize("NFKC").replace(QUOTES, '"').matchAll(PART)];
+
+export const asOnePhrase = (query) => `"${query.replace(QUOTES, "")}"`;
+
+export function isSentence(query) {
+  const distinct = new Set(partsOf(query).map(({ groups }) => groups.bare ?? ""));
+  const words = [...distinct].map(terms);
+  const { words: fewestWords, terms: fewestTerms } = SHORTEST_SENTENCE;
+  return words.filter((each) => each.length).length >= fewestWords || words.flat().length >= fewestTerms;
+}
+
 export async function parseQuery(index, query) {
-  const tidy = query.normalize("NFKC").replace(/[“”„«»「」]/g, '"');
-  const clauses = await Promise.all([...tidy.matchAll(PART)].map((part) => clauseOf(index, part.groups)));
-  return clauses.filter(Boolean);
+  const distinct = new Map(partsOf(query).map((part) => [part[0].toLowerCase(), part.groups]));
+  const clauses = await Promise.all([...distinct.values()].map((groups) => clauseOf(index, groups)));
+  return clauses.filter((clause) => clause !== null);
 }
 
 async function clauseOf(index, { quoted, rule, motion, judgement, bare }) {
   const words = terms(quoted ?? rule ?? motion ?? judgement?.replace(/\d/, " $&") ?? bare);
   if (!words.length) return null;
-  if (quoted) return { ways: [phrase(words)] };
+  if (quoted) return { ways: [phrase(words)], quoted: words };
   if (rule) return { ways: waysOfCiting(rule.toLowerCase(), words) };
   if (!bare) return { ways: [phrase(words), tag(`${motion ? "motion" : "case"}:${words.at(-1)}`, OWN_NUMBER)] };
   const number = LONE_NUMBER.exec(normalise(bare))?.[1];
@@ -67,31 +81,21 @@ async function inAnyForm(index, words, typed) {
     ways.push(...owner.ways.map((way) => ({ ...way, isExact: false })));
   }
   const distinct = new Map(ways.toReversed().map((way) => [way.places.join(" "), way]));
-  return { ways: [...distinct.values()], unknown: !first.length && spread === 0 && { typed, word: whole } };
+  return { ways: [...distinct.values()], unknown: !first.length && spread === 0 && whole };
 }
 
 /** The query with its unknown words put right, or null if there is nothing to suggest. */
 export async function suggestion(index, query, clauses) {
-  let suggested = query;
-  for (const { typed, word } of clauses.map((clause) => clause.unknown).filter(Boolean)) {
-    const meant = await correction(index, word);
-    if (meant) suggested = suggested.replace(typed, () => meant);
-  }
+  const quoted = [...new Set(clauses.flatMap((clause) => clause.quoted ?? []))].filter(isWord);
+  const forms = await Promise.all(quoted.map((word) => formsOf(index, word)));
+  const unknown = [
+    ...clauses.map((clause) => clause.unknown).filter(Boolean),
+    ...quoted.filter((word, place) => !forms[place].forms.includes(word)),
+  ].slice(0, MOST_CORRECTIONS);
+  const meant = await Promise.all(unknown.map((word) => correction(index, word)));
+  const suggested = placedTerms(query).reduceRight((text, { term, start, end }) => {
+    const better = meant[unknown.indexOf(term)];
+    return better ? text.slice(0, start) + better + text.slice(end) : text;
+  }, query);
   return suggested === query ? null : suggested;
-}
-
-/** A clause for each of the draft's most telling words, with its `count`: the rarest, and of those the longest. */
-export async function parseDraft(index, draft) {
-  const all = terms(draft).map(unsigned);
-  const found = await Promise.all(
-    all.map(async (word) => ({ word, ...(isWord(word) ? await formsOf(index, word) : { forms: [word], spread: 1 }) })),
-  );
-  const clauses = [...Map.groupBy(found, ({ forms }) => forms.join()).values()].map((same) => {
-    const [{ word, forms, spread }] = same;
-    const typed = new Set(same.map((each) => each.word));
-    const ways = forms.filter((form) => !form.includes("-")).map((form) => phrase([form], typed.has(form)));
-    return { ways, spread, word, count: same.length };
-  });
-  clauses.sort((a, b) => a.spread - b.spread || b.word.length - a.word.length);
-  return { clauses: clauses.filter(({ ways }) => ways.length).slice(0, MOST_WORDS_OF_A_DRAFT), length: all.length };
 }

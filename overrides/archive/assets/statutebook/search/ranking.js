@@ -1,49 +1,51 @@
-// Answering a query or a draft with results in order.
+// Answering a query with results in order.
+import { matchingAll, sieveOf } from "./checking.js";
 import { KINDS } from "./index.js";
 import { candidates, partsFor } from "./matching.js";
-import { parseDraft, parseQuery, suggestion } from "./query.js";
+import { parseQuery, suggestion } from "./query.js";
+import { terms } from "./terms.js";
+import { inOrderOfTime, withinSpan } from "./timing.js";
 
 const MOST_NEAREST = 60;
+const MOST_FETCHED_AHEAD = 4;
 
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 
-/** Every document that has all the words. If there is none, the closest, with `isClosest`. */
-export async function search(index, query, filters) {
+/**
+ * Every document that has all the words. If there is none, the closest, with `isClosest`.
+ * Wordings and motions lead, so `preview` is given them while the floor is still being searched.
+ */
+export async function search(index, query, filters, preview) {
   const parts = partsFor(filters.kind);
-  const [clauses] = await Promise.all([parseQuery(index, query), ...parts.map((part) => index.part(part))]);
-  if (!clauses.length && query.trim()) return { clauses, hits: [] };
-  const [found, meant] = await Promise.all([
-    candidates(index, parts, clauses, filters, clauses.length),
-    suggestion(index, query, clauses),
+  // A word's forms are mostly in the same file, which need not wait until the vocabulary has named them.
+  const ahead = terms(query).length <= MOST_FETCHED_AHEAD ? terms(query) : [];
+  const [clauses] = await Promise.all([
+    parseQuery(index, query),
+    ...ahead.map((term) => index.positions(parts[0], term)),
   ]);
-  if (found.length || clauses.length < 2) return { clauses, meant, hits: ranked(found, merits) };
-  const near = await candidates(index, parts, clauses, filters, 1);
+  if (!clauses.length && query.trim()) return { clauses, hits: [] };
+  const inOrder = (hits) => merged(inOrderOfTime(index, byMerit(hits, merits), filters.sort));
+  const isLifted = clauses.some((clause) => clause.ways.some((way) => way.lift));
+  const answer = { clauses, undated: 0 };
+  let found = [];
+  for (const part of parts) {
+    if (found.length && !isLifted && !filters.sort) preview?.({ clauses, hits: inOrder(found) });
+    const span = withinSpan(await matchingAll(index, part, clauses, filters), filters);
+    found = found.concat(span.hits);
+    answer.undated += span.undated;
+  }
+  if (!found.length || clauses.some(({ unknown }) => unknown)) answer.meant = await suggestion(index, query, clauses);
+  if (found.length || clauses.length < 2) return { ...answer, hits: inOrder(found) };
+  const sieve = await sieveOf(index, clauses);
+  return { ...answer, hits: await closest(index, parts, sieve.clauses, filters), isClosest: true };
+}
+
+async function closest(index, parts, clauses, filters) {
+  const near = (await Promise.all(parts.map((part) => candidates(index, part, clauses, filters, 1)))).flat();
   const weights = (await shares(index, parts, near)).map(rarity);
   const closeness = (hit) => [sum(weights.filter((_, clause) => hit.found[clause])), ...merits(hit)];
-  return { clauses, meant, hits: ranked(near, closeness).slice(0, MOST_NEAREST), isClosest: true };
-}
-
-/** The wordings and motions that are most like a draft. */
-export async function precedents(index, draft, filters) {
-  const parts = partsFor(filters.kind).filter((part) => part !== "floor");
-  const [{ clauses, length }] = await Promise.all([parseDraft(index, draft), ...parts.map((part) => index.part(part))]);
-  const near = await candidates(index, parts, clauses, filters, 1);
-  const spread = await shares(index, parts, near);
-  const weights = spread.map(rarity);
-  // Marking "the" and "a" would only hide the words that matter.
-  const marked = clauses.filter(({ word }, place) => spread[place] < (word.length > 3 ? 0.5 : 0.05) || /\d/.test(word));
-  const likeness = (hit) => [sharedWeight(hit, clauses, weights) * (1 + (hit.endOfText - hit.start) / length) ** -0.2];
-  return { clauses: marked, hits: ranked(near, likeness, ["law", "motion"]).slice(0, MOST_NEAREST), isDraft: true };
-}
-
-/** A word counts as often as both texts have it. In another form it counts for less, and in a rationale for little. */
-function sharedWeight(hit, clauses, weights) {
-  const worth = ({ start, way }) => (way.isExact ? 1 : 0.8) * (start < hit.endOfText ? 1 : 0.3);
-  const shared = (matches, { count }) => {
-    const worths = matches.map(worth).sort((a, b) => b - a);
-    return sum(worths.slice(0, count));
-  };
-  return sum(hit.found.map((matches, clause) => (matches ? weights[clause] * shared(matches, clauses[clause]) : 0)));
+  const best = merged(byMerit(withinSpan(near, filters).hits, closeness)).slice(0, MOST_NEAREST);
+  return inOrderOfTime(index, best, filters.sort);
 }
 
 /** For each clause, the share of the documents that have it. */
@@ -71,7 +73,7 @@ function merits(hit) {
     every(({ way }) => way.isExact),
     isInHeading,
     found.length > 1 && isInOrder(found),
-    hit.isInForce,
+    hit.status === "in force",
     sum(found.map((matches) => Math.min(matches.length, 3))),
   ];
 }
@@ -81,16 +83,17 @@ function isInOrder([first, ...rest]) {
   return rest.reduce(following, new Set(first.map(({ end }) => end))).size > 0;
 }
 
-/** The best first. Identical texts of the `merged` kinds become one result, whose `documents` are those that matched. */
-function ranked(hits, meritsOf, merged = ["law"]) {
+/** The best first. */
+function byMerit(hits, meritsOf) {
   for (const hit of hits) hit.merits = meritsOf(hit);
-  hits.sort((a, b) => {
+  return hits.toSorted((a, b) => {
     const place = a.merits.findIndex((merit, index) => merit !== b.merits[index]);
     return place < 0 ? 0 : b.merits[place] - a.merits[place];
   });
-  const wordings = Map.groupBy(hits, (hit) => (merged.includes(hit.kind) ? `${hit.kind} ${hit.wording}` : hit));
-  return [...wordings.values()].map((same) => ({
-    ...same[0],
-    documents: same.map((hit) => hit.segment.first + hit.number),
-  }));
+}
+
+/** Identical texts of some `kinds` become one result, whose `documents` are those that matched. */
+export function merged(hits, kinds = ["law"]) {
+  const wordings = Map.groupBy(hits, (hit) => (kinds.includes(hit.kind) ? hit.wording : hit));
+  return [...wordings.values()].map((same) => ({ ...same[0], documents: same.map((hit) => hit.document) }));
 }

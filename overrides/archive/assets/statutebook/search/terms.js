@@ -37,7 +37,7 @@ export const isWord = (term) => /^[\p{L}\p{M}]{2,39}$/u.test(term);
 
 /** The CRC-32 by which terms are spread over shards. */
 export function bucket(term) {
-  const key = term.includes(":") ? term : [...unsigned(term)].slice(0, 4).join("");
+  const key = [...term.slice(term.lastIndexOf(":") + 1).replace(/^[-§]+/, "")].slice(0, 4).join("");
   let sum = ~0;
   for (const byte of new TextEncoder().encode(key)) {
     sum ^= byte;

@@ -10,15 +10,19 @@ const IRREGULAR_PLURALS = [
 
 const joined = (form) => form.replaceAll("-", "");
 
-/** The forms that the archive has, with hyphens where it has them, and in how many segments the commonest is. */
+/**
+ * The forms that the archive has, with hyphens where it has them. `spread` is in how many segments the commonest is,
+ * and `uses` in how many wordings and motions.
+ */
 export async function formsOf(index, word) {
   const languages = Object.entries(await index.words(word.codePointAt(0)));
   const words = IRREGULAR_PLURALS.find((pair) => pair.includes(word)) ?? [word];
   let groups = languages.flatMap(([, stems]) => words.flatMap((each) => groupsByForm(stems).get(each) ?? []));
   if (!groups.length) groups = languages.flatMap(([language, stems]) => guessedGroup(language, stems, word));
   return {
-    forms: [...new Set(groups.flatMap((group) => group.slice(1)))],
+    forms: [...new Set(groups.flatMap((group) => group.slice(2)))],
     spread: Math.max(0, ...groups.map(([spread]) => spread)),
+    uses: Math.max(0, ...groups.map(([, uses]) => uses)),
   };
 }
 
@@ -28,7 +32,7 @@ function groupsByForm(stems) {
   if (!byForm.has(stems)) {
     const groups = new Map();
     for (const group of Object.values(stems)) {
-      for (const form of group.slice(1).map(joined)) groups.set(form, [...(groups.get(form) ?? []), group]);
+      for (const form of group.slice(2).map(joined)) groups.set(form, [...(groups.get(form) ?? []), group]);
     }
     byForm.set(stems, groups);
   }
@@ -50,7 +54,7 @@ export async function correction(index, word) {
   if (!most) return null;
   const nearest = (files) => {
     let best = { distance: most, spread: -1, form: null };
-    for (const [spread, ...forms] of files.flatMap(Object.values).flatMap(Object.values)) {
+    for (const [spread, , ...forms] of files.flatMap(Object.values).flatMap(Object.values)) {
       for (const form of forms.filter((each) => Math.abs(each.length - word.length) <= most)) {
         const distance = slips(word, form);
         if (distance < best.distance || (distance === best.distance && spread > best.spread))
