@@ -12,11 +12,11 @@ from statutebook.installation import PACKAGE
 from tests.benchmarks.documents import documents
 from tests.benchmarks.great_games import agora, great_game, imports, scaling
 from tests.benchmarks.mail import mail
-from tests.benchmarks.many_games import real_archive, ten_times
+from tests.benchmarks.many_games import caches, real_archive, ten_times
 
 PARTS = {
     part.__name__: part
-    for part in (real_archive, great_game, agora, scaling, imports, documents, mail, ten_times)
+    for part in (real_archive, caches, great_game, agora, scaling, imports, documents, mail, ten_times)
 }
 
 if __name__ == "__main__":

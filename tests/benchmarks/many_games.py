@@ -4,6 +4,7 @@ import random
 import shutil
 import sys
 import time
+from functools import partial
 
 from statutebook import load
 from statutebook.pages.lawtext import Redline
@@ -83,11 +84,38 @@ def ten_times(scratch):
     )
 
 
-def _with_game_added(archive, folder):
+def caches(scratch):
+    """What each of them saves is how much longer a build takes without it."""
+    archive, project = archives.copy_games(REAL_GAMES, scratch / "archive"), scratch / "project"
+    cold_build(archive, project)
+    unchanged = typical(lambda: statutebook(project, "build", archive)).seconds
+    added = typical(lambda: _with_game_added(archive, project)).seconds
+
+    def without(*kinds):
+        for path in [each for kind in kinds for each in (project / "cache").rglob(f"*.statutebook-{kind}*")]:
+            path.unlink()
+
+    for name, kinds in (
+        ("games", ("game", "contents")),
+        ("receipts", ("receipts",)),
+        ("templates", ("template",)),
+    ):
+        seconds = typical(partial(_with_game_added, archive, project, partial(without, *kinds))).seconds
+        report(
+            f"One game added without the cache of {name} ({seconds:.1f} s), over with", seconds / added, TIMES
+        )
+    seconds = typical(lambda: without("build") or statutebook(project, "build", archive)).seconds
+    report(
+        f"Nothing changed, without the note of it ({seconds:.1f} s), over with", seconds / unchanged, TIMES
+    )
+
+
+def _with_game_added(archive, folder, meanwhile=lambda: None):
     aside = folder / "aside"
     (archive / ADDED_GAME).rename(aside)
     statutebook(folder, "build", archive)
     aside.rename(archive / ADDED_GAME)
+    meanwhile()
     return statutebook(folder, "build", archive)
 
 

@@ -9,7 +9,7 @@ import Stemmer
 from statutebook.search.segments import Segment
 from statutebook.text.folding import fold
 
-_WORDS_IN_A_FILE = 3_000
+_WORDS_IN_A_FILE = 2_000
 _MOST_FILES = 32
 
 Groups = dict[str, dict[str, list[int | str]]]

@@ -6,7 +6,9 @@ import os
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from tempfile import gettempdir
 from typing import NamedTuple, Self
@@ -20,6 +22,8 @@ from statutebook.site.digests import content_key, digest
 from statutebook.site.stamps import stamp_of, walk
 
 _LEFT_BY_FILE_MANAGERS = (".DS_Store", "Thumbs.db", "desktop.ini")
+
+_REMOVERS = 4
 
 Receipts = dict[str, list[str | int]]
 """For each path written, the key of its content, then its size and time."""
@@ -178,6 +182,15 @@ class Output:
     def _settle_previous(self) -> None:
         """The previous site goes once a new one stands, and comes back if none does."""
         if self.target.exists():
-            shutil.rmtree(self.previous, ignore_errors=True)
+            _remove(self.previous)
         elif self.previous.exists():
             self.previous.rename(self.target)
+
+
+def _remove(folder: Path) -> None:
+    """Thousands of files are removed sooner side by side. A link is never followed out of the folder."""
+    remove = partial(shutil.rmtree, ignore_errors=True)
+    inner = [] if folder.is_symlink() else folder.glob("*/")
+    with ThreadPoolExecutor(_REMOVERS) as threads:
+        threads.map(remove, [path for each in inner if not each.is_symlink() for path in each.glob("*/")])
+    remove(folder)

@@ -10,7 +10,7 @@ from statutebook.site.compiling import CompiledGame
 from statutebook.site.jobs import GameJob
 from statutebook.site.workers import can_fork, run_apart, run_tasks, worker_count
 
-_BYTES_WORTH_A_POOL = 500_000
+_BYTES_WORTH_A_POOL = 300_000
 
 
 def compile_games(jobs: Sequence[GameJob], workers: int | None) -> tuple[list[CompiledGame | BadInput], int]:
