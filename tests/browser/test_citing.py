@@ -71,6 +71,11 @@ def test_a_wording_a_proposal_a_speech_and_a_case_each_offer_a_citation(visit, p
         expect(page.get_by_role("dialog")).to_have_count(0)
 
 
+def test_a_lone_date_says_which_end_it_is(visit, publish):
+    page = visit(publish(LOG).parent.parent, "games/g/rules/1/1.html")
+    expect(page.locator(".meta").first).to_contain_text("until turn 1. Began: 1 March 2020.")
+
+
 def test_a_wording_can_be_embedded_and_its_links_leave_the_frame(visit, site):
     page = visit(site, "games/orchard/rules/2/2.html")
     page.get_by_role("button", name="Cite").click()

@@ -58,7 +58,7 @@ def test_it_holds_nothing_private_and_does_not_depend_on_the_day_or_the_folder(h
     assert made == contents(here / "two/deposit")
     assert [name for name, content in made.items() if b"SECRET" in content or bytes(here) in content] == []
     assert made["logs/g/labels.csv"].decode().splitlines()[1:] == ["e2, =open,,"]
-    assert "site/about.html" in made
+    assert b"example.org/about.html" not in made["site/about.html"]  # The public site has it at about/.
     citation = yaml.safe_load(made["CITATION.cff"])
     assert (citation["title"], citation["authors"]) == ("Ours", [{"name": "Ada"}])
     assert "Made by Statutebook 0." in citation["abstract"]
@@ -81,6 +81,15 @@ def test_its_own_logs_give_the_same_tables_and_the_same_statutes(here, request, 
     ]
     assert len(compared) > len(TABLES)
     assert [name for name in compared if first[name] != again[name]] == []
+
+
+def test_an_imported_text_that_looks_like_a_typing_slip_can_be_read_again(here):
+    log = "# Written by `statutebook import`\n- type: enact\n  rule: 1\n  text: |-\n    Be kind.\n    title: Kindness\n"
+    write_game(here / "archive/g", log)
+    export("deposit", "-o", "deposit")
+    export("deposit", "deposit/logs", "-o", "again")
+    assert contents(here / "deposit/logs") == contents(here / "again/logs")
+    assert "title: Kindness" in (here / "again/tables/rule_history.csv").read_text()
 
 
 def test_a_bad_log_leaves_the_last_deposit_as_it_was(here):

@@ -11,6 +11,9 @@ from statutebook.readers.json_source import json_items, without_half_written_lin
 from statutebook.readers.yaml_slips import slips_in_log
 from statutebook.readers.yaml_source import LinedList, YamlFile
 
+_FROM_AN_IMPORT = b"# Published from an import."
+"""It takes the place of the import's own first line. A text that a program wrote is not searched for typing slips."""
+
 
 def read_native_log(path: Path, game: Game, problems: list[Problem]) -> Game:
     """`game` with the log's events. Mistakes in single events are added to `problems`."""
@@ -37,7 +40,8 @@ def _read_yaml(content: bytes, path: Path, problems: list[Problem]) -> tuple[lis
     if not isinstance(file.value, LinedList):
         what = "the log is not a list"
         raise BadInput(Problem(str(path), "line 1", what, "start each event with '- type:'"))
-    if not is_imported(content):
+    is_typed = not (is_imported(content) or content.startswith(_FROM_AN_IMPORT))
+    if is_typed:
         problems.extend(slips_in_log(file))
     entries = [
         RawEvent(f"line {line}", each) for line, each in zip(file.value.lines, file.value, strict=True)
@@ -45,4 +49,6 @@ def _read_yaml(content: bytes, path: Path, problems: list[Problem]) -> tuple[lis
     if not file.comments:
         return entries, LogFile("events.yml", content)
     bare = file.without_comments()
+    if bare is not None and not is_typed:
+        bare = _FROM_AN_IMPORT + bare
     return entries, None if bare is None else LogFile("events.yml", bare)

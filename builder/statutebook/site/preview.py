@@ -53,7 +53,7 @@ def _with_banner(page: bytes, mistakes: Sequence[str]) -> bytes:
     lines = "".join(f'<p style="margin:6px 0 0">{escape(mistake)}</p>' for mistake in mistakes)
     banner = (
         f'<div id="mistakes" role="alert" style="{_STYLE}">'
-        f"<b>The last save has a mistake. This is the site as it stood before.</b>{lines}</div>"
+        f"<b>There is a mistake. What it affects is shown as it stood before.</b>{lines}</div>"
     )
     start = page.find(b">", page.find(b"<body")) + 1 if b"<body" in page else 0
     return page[:start] + banner.encode("ascii", "xmlcharrefreplace") + page[start:]

@@ -54,7 +54,9 @@ def _enable_offline_plugin(config: MkDocsConfig) -> None:
     if OFFLINE_PLUGIN not in config.plugins:
         config.plugins[OFFLINE_PLUGIN] = OfflinePlugin()
     config.plugins[OFFLINE_PLUGIN].load_config({})
-    config.use_directory_urls = False
+    if config.use_directory_urls:
+        # The public site's pages are then at other addresses than these, so nothing may be cited as being there.
+        config.use_directory_urls, config.site_url = False, None
 
 
 def _load(path: Path, site_dir: str | None) -> MkDocsConfig:

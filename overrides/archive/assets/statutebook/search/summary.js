@@ -35,8 +35,9 @@ function outcome({ motions, wordings, lacking }, say) {
     .sort(([, some], [, others]) => others.length - some.length)
     .map(([status, some]) => say("fate", { status, count: some.length }))
     .join(", ");
-  const tried = motions.length && say("tried", { count: motions.length, games: games(motions), fates });
-  const wasLaw = wordings.length && say(tried ? "also-law" : "was-law", { games: games(wordings) });
+  const words = say(lacking.length ? "partly" : "much");
+  const tried = motions.length && say("tried", { count: motions.length, games: games(motions), fates, words });
+  const wasLaw = wordings.length && say(tried ? "also-law" : "was-law", { games: games(wordings), words });
   const caution = lacking.length && say("lacking", { words: lacking.map((word) => `“${word}”`).join(", ") });
   return [tried, wasLaw, caution].filter(Boolean).join(" ");
 }
