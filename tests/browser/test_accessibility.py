@@ -26,7 +26,7 @@ INVENTED = [
     *(f"games/salt-council/{page}" for page in ("standings", "turns/3", "rules/1", "observations", "audit")),
     *(f"games/tea-room/{page}" for page in ("index", "turns/3", "rules/13", "changes")),
     *(
-        "games/lighthouse/rules/202/2",
+        "games/lighthouse/rules/203/2",
         "games/lighthouse/law?at=2",
         "games/lighthouse/law?from=1&to=5&view=side",
     ),
