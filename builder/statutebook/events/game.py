@@ -1,5 +1,6 @@
 """A game as the readers hand it on: its description and its events."""
 
+import hashlib
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -64,6 +65,11 @@ class LogFile:
     content: bytes
     rewritten: bool = False
     """It was written afresh from the events, so the game's `places` do not point into it."""
+
+    @property
+    def sha256(self) -> str:
+        """The audit and every citation give this."""
+        return hashlib.sha256(self.content).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,9 +50,8 @@ def export_deposit(archive: Path, analyses: Iterable[GameAnalysis], target: Path
         write_csv(deposited(root / LOGS), root / TABLES)
         if not build_site(Invocation(archive, root / SITE, Path(cache), is_for_a_disk=True)).went_well:
             raise SiteFailed
-        for sitemap in (root / SITE).glob(
-            "sitemap*.xml*"
-        ):  # It is of no use on a disk, and has the day in it.
+        # A sitemap is of no use on a disk, and has the day in it.
+        for sitemap in (root / SITE).glob("sitemap*.xml*"):
             sitemap.unlink()
         made_by = f"Statutebook {version('statutebook')}"
         about = {

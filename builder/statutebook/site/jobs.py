@@ -40,12 +40,9 @@ class GameJob:
         return Cache(self.options.cache_folder, f"{kind}-{digest(self.options.addresses)[:8]}")
 
     def cached(self) -> CompiledGame | None:
-        last = self.last_compiled()
-        return last if last and last.key == self._key() else None
-
-    def last_compiled(self) -> CompiledGame | None:
         stored = self.cache("game").read(self.slug, self.options.code_key)
-        return _COMPILED_GAME.validate_json(stored)[0] if stored else None
+        last = _COMPILED_GAME.validate_json(stored)[0] if stored else None
+        return last if last and last.key == self._key() else None
 
     def store(self) -> ContentStore:
         return ContentStore(self.cache("contents").path_of(self.slug))

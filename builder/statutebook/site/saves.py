@@ -113,7 +113,10 @@ class Saves:
 
     def _state(self, job: GameJob | None, now: Inputs) -> str:
         """It changes when a game is saved, and again when that has been built."""
-        return f"{now.of_game(job)} {now.of_game(job) == self.built_from.of_game(job)}" if job else ""
+        if not job:
+            return ""
+        saved = now.of_game(job)
+        return f"{saved} {saved == self.built_from.of_game(job)}"
 
     def _at_once(self, path: str, job: GameJob | None, now: Inputs) -> bytes | None:
         last = self.last()

@@ -67,8 +67,6 @@ def _start_worker(tasks: Sequence[Callable[[], Any]]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     collect_garbage_rarely()
-    if not tasks and sys.platform != "win32":
-        os.nice(10)  # It was not forked, so it may be working beside a server that someone is waiting for.
 
 
 def _end_with_parent() -> None:

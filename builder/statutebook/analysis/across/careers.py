@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from statutebook.analysis.across.summary import GameSummary
+from statutebook.analysis.seats import Seat
 from statutebook.analysis.standings import Standing
 from statutebook.text.order import natural_key
 
@@ -20,6 +21,11 @@ class Career:
     @property
     def games(self) -> int:
         return len({game.id for game, _ in self.seats})
+
+    @property
+    def counted_seats(self) -> list[Seat]:
+        """Each of its seats, with that seat's counts and its own fields."""
+        return [seat for game, standing in self.seats for seat in game.seats if seat.name == standing.name]
 
     @property
     def wins(self) -> int:
@@ -45,8 +51,7 @@ class Career:
     @property
     def dissent(self) -> float | None:
         """Of the ayes and nays in votes that decided something."""
-        seats = (seat for game, standing in self.seats for seat in game.seats if seat.name == standing.name)
-        sided = sum(seat.counts.get("sided", 0) for seat in seats)
+        sided = sum(seat.counts.get("sided", 0) for seat in self.counted_seats)
         return self.total("dissents") / sided if sided else None
 
     def total(self, figure: str) -> int:

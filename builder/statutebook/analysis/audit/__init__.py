@@ -1,7 +1,5 @@
 """An independent audit: what a log says, held against what follows from the same log."""
 
-import hashlib
-
 from statutebook.analysis.audit.checks import CHECKS, wins
 from statutebook.analysis.audit.findings import CODES, Checked, Finding, Report, Unchecked
 from statutebook.analysis.course import Course
@@ -21,5 +19,5 @@ def audit(record: Record, course: Course | None = None) -> Report:
         findings=tuple(sorted(findings, key=lambda finding: finding.order)),
         checked=tuple(each for each in results if isinstance(each, Checked) and each.count),
         unchecked=tuple(each for each in results if isinstance(each, Unchecked)),
-        sha256=hashlib.sha256(record.game.log.content).hexdigest(),
+        sha256=record.game.log.sha256,
     )

@@ -129,8 +129,7 @@ def _totals(to: Links, kind: Kind, career: Career, namesakes: list[Career]) -> C
 
 def _facets(archive: ArchiveContext, kind: Kind, career: Career) -> Facets:
     games = facets(game=(archive.slugs[game.id] for game, _ in career.seats))
-    seats = (seat for game, standing in career.seats for seat in game.seats if seat.name == standing.name)
-    games += own_facets(archive, (seat.meta for seat in seats)) if archive.filters else ()
+    games += own_facets(archive, (seat.meta for seat in career.counted_seats)) if archive.filters else ()
     if kind == "player":
         return games + facets(model=(standing.model for _, standing in career.seats))
     return games + facets(player=(standing.name for _, standing in career.seats))

@@ -1,6 +1,5 @@
 """What the makers of one game's views share."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -85,7 +84,7 @@ class GameContext:
     def log_hash(self) -> str:
         """Of the log as it is published."""
         assert self.record.game.log
-        return hashlib.sha256(self.record.game.log.content).hexdigest()
+        return self.record.game.log.sha256
 
     def links(self, name: str) -> GameLinks:
         """For the page at `name` in the game's folder, such as "floor" or "rules/202"."""

@@ -27,7 +27,7 @@ export async function sieveOf(index, clauses) {
   const sieve = clauses
     .filter((clause) => wordsOf(clause).some((word) => rarest.has(word)))
     .map((clause) => (rest.includes(clause) ? { ways: clause.ways.map((way) => withHoles(way, rarest)) } : clause));
-  return { clauses: sieve.filter(({ ways }) => ways.every(({ places }) => places.length)), rest };
+  return { clauses: sieve, rest };
 }
 
 /**

@@ -46,7 +46,7 @@ export async function candidates(index, name, clauses, filters, fewest) {
 }
 
 /** All that is known of a document without its texts. `document`, `wording` and `maker` count over its whole part. */
-export function described(index, segment, number) {
+function described(index, segment, number) {
   const [start, document, isLaw] = [segment.starts[number], segment.first + number, segment.part === "law"];
   return {
     segment,

@@ -37,6 +37,7 @@ export async function precedents(index, text, filters) {
   const weights = weightsOf(index, draft, all);
   const likeness = likenessTo(draft, weights);
   const near = judged(all.map((hit) => ({ ...hit, likeness: likeness(hit) })));
+  const allAlike = near.filter(({ isAlike }) => isAlike);
   const { hits, undated } = withinSpan(passing, filters);
   const allowed = new Set(hits.map(({ document }) => document));
   const shown = near.filter(({ document }) => allowed.has(document));
@@ -57,8 +58,8 @@ export async function precedents(index, text, filters) {
       wordings: alike.filter((hit) => hit.kind === "law"),
       lacking: lacking(draft, telling, alike),
     },
-    undated: undated && withinSpan(near.filter(({ isAlike }) => isAlike), filters).undated,
-    hidden: near.filter(({ isAlike }) => isAlike).length - alike.length,
+    undated: undated && withinSpan(allAlike, filters).undated,
+    hidden: allAlike.length - alike.length,
   };
 }
 
