@@ -62,6 +62,21 @@ def test_a_pasted_sentence_is_answered_with_how_its_like_fared(visit, real_site,
     expect(status).to_have_text(answer)
 
 
+@pytest.mark.parametrize("place", ["rationale", "label"])
+def test_what_is_said_about_a_labelled_motion_is_no_precedent(visit, here, publish, place):
+    words = "Idle zombies are sold at auction"
+    motion = {
+        "type": "motion",
+        "by": "Ada",
+        "text": "Ties fail.",
+        "rationale": words * (place == "rationale") or "Why",
+    }
+    (here / "archive/g").mkdir(parents=True)
+    (here / "archive/g/labels.csv").write_text(f"event,label,comment\nm1,odd,{words * (place == 'label')}\n")
+    page = visit(publish([{"type": "turn"}, motion]).parent.parent, f"search.html?like={quote(words)}")
+    expect(page.locator("#search-status")).to_contain_text("No wording or motion", timeout=3000)
+
+
 def test_a_draft_with_no_like_gets_no_count(visit, real_site):
     page = visit(real_site, "search.html?like=Zebras+must+wear+hats+on+Tuesdays")
     expect(page.locator("#search-status")).to_contain_text("Nothing in much the same words")

@@ -105,11 +105,12 @@ class _GameDocuments:
         document = SearchDocument(
             "motion", event.title or "", text, tuple(further), tags, shown, motion.outcome
         )
-        return _labelled(self._placed(document, motion.placed), motion.placed)._replace(
+        document = self._placed(document, motion.placed)._replace(
             key=_key(text or event.title or label),
             motion=motion.index,
-            has_rationale=bool(further and event.rationale and not motion.placed.labels),
+            remarks=int(bool(further and event.rationale)),
         )
+        return _labelled(document, motion.placed)
 
     def _made(self, motion: Motion) -> Iterator[str]:
         """How long its wording was law if it made just one, and then the name and address of each."""
@@ -222,7 +223,11 @@ def _labelled(document: SearchDocument, placed: PlacedEvent) -> SearchDocument:
         for each in placed.labels
     )
     tags = dict.fromkeys(f"label:{each.label}" for each in placed.labels)
-    return document._replace(further=(*document.further, *words), tags=(*document.tags, *tags))
+    return document._replace(
+        further=(*document.further, *words),
+        tags=(*document.tags, *tags),
+        remarks=document.remarks + len(placed.labels),
+    )
 
 
 def _days(record: Record) -> dict[int, int]:

@@ -63,8 +63,8 @@ class SearchDocument(NamedTuple):
     """Wordings, and motions, that have the same one are in the same words."""
     motion: int = 0
     """The place in its game of the motion that it is, or that made it."""
-    has_rationale: bool = False
-    """The last of `further` argues for it, and is no part of what it proposes."""
+    remarks: int = 0
+    """So many of the last of `further`, such as a rationale or a label, are about it and no part of what it says."""
 
 
 class Batch(NamedTuple):
@@ -219,7 +219,8 @@ class _Words:
         self._position = max(self._position, base + 1)
         self.lengths.append(self._position - base)
         self.headings.append(len(texts[0]))
-        self.rationales.append(len(texts[-1]) if document.has_rationale else 0)
+        remarks = texts[len(texts) - document.remarks :] if self.batch.part == "law" else []
+        self.rationales.append(sum(len(words) + 1 for words in remarks if words))
         if self.batch.part == "law":
             self.uses.update(set().union(*texts))
 
