@@ -12,9 +12,9 @@ from statutebook.importers.documents import code_language
 from statutebook.importers.settings import Options
 from statutebook.importers.sources.patterns import matching
 from statutebook.importers.sources.revision import Files, Snapshot, Source
-from statutebook.rulebooks.captions import in_figures
 from statutebook.rulebooks.cut import Choices, Cut
 from statutebook.rulebooks.doubts import doubt_about, loses_rules
+from statutebook.rulebooks.numerals import in_figures
 from statutebook.rulebooks.outline import Outline
 from statutebook.rulebooks.rulebook import Rulebook, with_mutability_completed
 from statutebook.rulebooks.splitting.document import left_out, split_document

@@ -1,17 +1,16 @@
 """What opens a rule or a section: its number, its title, and any remark on its standing."""
 
 import re
-import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import pairwise
 
 from statutebook.documents.lines import Line
 from statutebook.documents.model import Text
 from statutebook.events import Number
 from statutebook.events.values import parse_number
 from statutebook.rulebooks.addresses import AddressRemover
+from statutebook.rulebooks.numerals import ROMAN, in_latin
 from statutebook.rulebooks.vocabulary import (
     DIVISION_WORDS,
     NUMBERING_WORDS,
@@ -32,22 +31,21 @@ LONGEST_NUMBER = 100
 NUMBER = r"\d{1,9}(?:[A-Za-z]{1,2}\d{1,6}|[.-]\d{1,6}){0,11}[a-z]?"
 _LETTERED = r"[A-Z]{1,2}(?:[.-]?\d{1,6}[a-z]?){1,5}|\d{1,4}[A-Z](?=[.:]?(?: [A-Z(]|$))"
 _BRACKETED = r"\d{1,9}(?:\.\d{1,6}){1,5}(?:\((?:[a-z]|[ivx]{2,4}|\d\d?)\)){1,3}"
-_ROMAN = r"(?=[IVXLC])C?(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
-_ROMAN_VALUES = {"I": 1, "V": 5, "X": 10, "L": 50}
 _SPELT = (
     r"(?i:(?:(?:twenty|thirty)-)?(?:one|two|three|four|five|six|seven|eight|nine)|ten|eleven|twelve"
     r"|(?:thir|four|fif|six|seven|eigh|nine)teen|twenty|thirty|premier)"
 )
 _NUMBERED = re.compile(
-    rf"(?:(?P<word>[^\W\d_]+\.? |[^\W\d_]{{3,}}\.(?=\d)|§ ?|(?i:{'|'.join(sorted(RULE_WORDS))})(?=\d)))?"
+    rf"(?:(?P<word>(?:[^\W\d_]+-)?[^\W\d_]{{2,}}\.? |[^\W\d_]{{3,}}\.(?=\d)|§ ?"
+    rf"|(?i:{'|'.join(sorted(RULE_WORDS))})(?=\d)))?"
     r"(?:#|No\. ?|№ ?)?"
     rf"(?P<number>{_BRACKETED}|(?:{NUMBER}|{_LETTERED})(?: (?:bis|ter|quater)\b|\+*)"
-    rf"|(?:{_ROMAN}|[A-Z])(?:\.\d{{1,6}}){{0,5}}|(?(word){_SPELT}|(?!)))"
+    rf"|(?(word){ROMAN}(?:[a-h]| bis| ter)\b|(?!))|(?:{ROMAN}|[A-Z])(?:\.\d{{1,6}}){{0,5}}|(?(word){_SPELT}|(?!)))"
     r"(?:/\d+|\.?[º°ª]|(?<=1)er)?(?![^\W_]|[/'’%]|[.,-]\w)(?P<mark> ?[.:)|–—-]+(?!\S)|(?=[—–]))?[\s—–]*(?P<rest>.*)"
 )
 _ENCLOSED = re.compile(
     r"[第제] ?(?P<number>[\d一二三四五六七八九十百]+) ?(?P<word>[^\W\d_])"
-    r"(?P<mark>[\s，、：:]|(?=[（(])|$)\s*(?P<rest>.*)"
+    r"(?P<mark>\s*[，、：:]|\s|(?=[（(])|$)\s*(?P<rest>.*)"
 )
 """In Chinese, Japanese and Korean the number stands between a prefix and the word."""
 _SPELT_OUT = re.compile(
@@ -70,8 +68,6 @@ _LAST_CHANGED = re.compile(
 )
 _ORNAMENT = re.compile(r"^(?:[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+|:\w+:|[/=>|]{2,} ) ?")
 _NUMERAL_IN_OTHER_LETTERS = re.compile(r"^(?:\S+ )?[IVXLІХΙΧⅠ-Ⅿ]+(?=[.:)]| |$)")
-_AS_LATIN = str.maketrans("ІХΙΧ", "IXIX")
-"""Cyrillic and Greek keyboards have these look-alikes, with which Roman numerals are often typed."""
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -112,31 +108,6 @@ class Caption:
 @lru_cache(maxsize=8192)
 def is_rule_number(number: str) -> bool:
     return bool(re.fullmatch(r"\d{3,}[a-z]?", number))
-
-
-@lru_cache(maxsize=8192)
-def ordinal(number: str) -> tuple[int, ...]:
-    """Its place in a count, at each level."""
-    return tuple(_value(piece) for piece in re.findall(r"\d+|[^\W\d]+", number))
-
-
-def in_figures(name: str) -> str:
-    """Gives the name with its Roman numerals as figures, by which IX sorts after V."""
-    return re.sub(r"(?<![^\W_])[IVX]+(?![^\W_])", lambda numeral: str(_value(numeral[0])), name)
-
-
-def _value(piece: str) -> int:
-    if piece.isdecimal():
-        return int(piece)
-    if set(piece) <= _ROMAN_VALUES.keys():
-        values = [_ROMAN_VALUES[letter] for letter in piece]
-        return sum(-one if one < following else one for one, following in pairwise([*values, 0]))
-    if piece.isnumeric():
-        total = digit = 0
-        for value in (int(unicodedata.numeric(each)) for each in piece):
-            total, digit = (total, value) if value < 10 else (total + (digit or 1) * value, 0)
-        return total + digit
-    return ord(piece[0].lower()) - ord("a") + 1
 
 
 @lru_cache(maxsize=8192)
@@ -207,7 +178,7 @@ def heading_caption(heading: str, counting: Words = NUMBERING_WORDS) -> Caption:
 
 def _in_latin(opening: re.Match[str]) -> str:
     word, space, numeral = opening[0].rpartition(" ")
-    return word + space + unicodedata.normalize("NFKC", numeral).translate(_AS_LATIN)
+    return word + space + in_latin(numeral)
 
 
 @lru_cache(maxsize=8192)
@@ -256,7 +227,7 @@ def with_title(caption: Caption, title: str) -> Caption:
     for remark in _REMARK.finditer(title):
         if remarked := _remarked(caption, remark[1]):
             caption, title = remarked, title.replace(remark[0], "")
-    return replace(caption, title=title.strip(" :–—") or caption.title)
+    return replace(caption, title=re.sub(r"^-(?=[^\W\d])", "", title.strip(" :–—")) or caption.title)
 
 
 def with_opening_remarks(caption: Caption, text: str) -> tuple[Caption, str]:

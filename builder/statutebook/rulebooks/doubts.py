@@ -6,15 +6,15 @@ from itertools import pairwise
 
 from statutebook.documents.formats import typed_document
 from statutebook.problems import quoted
-from statutebook.rulebooks.captions import heading_caption, ordinal, word_and_number
+from statutebook.rulebooks.captions import heading_caption, word_and_number
 from statutebook.rulebooks.matching import Hints, successors
 from statutebook.rulebooks.merging import new_homes
+from statutebook.rulebooks.numerals import ordinal
+from statutebook.rulebooks.outline import A_PARAGRAPH
 from statutebook.rulebooks.outlining.parts import outline_of
 from statutebook.rulebooks.rulebook import Rulebook, Rules
 
 _A_FEW = 3
-_A_PARAGRAPH = 400
-"""In characters. Less than this is never much."""
 _A_PAGE = 3000
 _A_CHAPTER = 15000
 _REPEATED = re.compile(r"(?:\w+ )?(?:\d.*|[A-Z][A-Z\d.]*) \(\d+\)")
@@ -130,7 +130,7 @@ def _repeats(numbers: Iterable[str], allowed: float) -> str | None:
 
 def mostly_introduction(book: Rulebook) -> str | None:
     if len(book.introductions.get(None, "")) <= max(
-        2 * _A_PARAGRAPH, min(book.length, _A_PAGE), book.length / 3
+        2 * A_PARAGRAPH, min(book.length, _A_PAGE), book.length / 3
     ):
         return None
     return "much of the text would be in no rule, but only in the introduction"

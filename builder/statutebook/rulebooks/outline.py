@@ -14,6 +14,9 @@ OmissionKind = Literal["contents", "roster", "record of play", "not in force", "
 
 UNMARKED = 7
 """The level of a heading that has no markup of one, below any that has."""
+A_PARAGRAPH = 400
+"""In characters. Less text than this is never much."""
+_SENTENCE_ENDS = ".:!?)。"
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +52,16 @@ class Part:
     @property
     def is_heading(self) -> bool:
         return self.form == "heading"
+
+    @property
+    def is_marked(self) -> bool:
+        """The document's markup says that it is a heading."""
+        return self.is_heading and self.level < UNMARKED
+
+    @property
+    def is_wrapped(self) -> bool:
+        """The line before it breaks off in a sentence."""
+        return self.form != "item" and bool(self.above) and self.above[-1] not in _SENTENCE_ENDS
 
     @property
     def label(self) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from statutebook.problems import quoted
-from statutebook.rulebooks.captions import ordinal
+from statutebook.rulebooks.numerals import ordinal
 from statutebook.rulebooks.outlining.headings import BULLET, reads_as_title
 from statutebook.rulebooks.rulebook import Rulebook, WrittenRule
 from statutebook.rulebooks.vocabulary import NUMBERING_WORDS, names_rules, says_only_rules

@@ -66,6 +66,18 @@ def rest_of(text: Text, start: int) -> Text:
     return next((ending for ending in endings if ending.spans == rest.spans), rest)
 
 
+def start_of(text: Text, stop: int) -> Text:
+    """The text up to one of its shown characters."""
+    if stop >= len(text.shown):
+        return text
+    spans = []
+    for span in text.spans:
+        if stop >= 0:
+            spans.append(span._replace(text=span.text[:stop]))
+        stop -= len(span.text)
+    return Text.of(spans)
+
+
 def typed_heading(level: int, title: str, typed: str, notes: Notes) -> Heading:
     anchor = _ANCHOR.search(title)
     unanchored = _ANCHOR.sub("", _public(title))

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from statutebook.documents.lines import Line
-from statutebook.rulebooks.captions import is_enclosed, ordinal, spelt_out, word_and_number
+from statutebook.rulebooks.captions import spelt_out, word_and_number
+from statutebook.rulebooks.numerals import ordinal
 from statutebook.rulebooks.outlining.headings import BULLET, stands_out
 
 _MANY = 8
@@ -17,7 +18,7 @@ def counting_words(lines: Sequence[Line]) -> tuple[str, ...]:
         may_open = line.kind in ("heading", "text") and not line.is_quoted
         # A small letter shows that a line of text goes on from the one before, which a heading never does.
         shown = line.shown[:1].upper() + line.shown[1:] if line.heading else line.shown
-        shown = bare if is_enclosed(bare := BULLET.sub("", shown, 1)) else shown
+        shown = shown[bullet.end() :] if (bullet := BULLET.match(shown)) else shown
         if may_open and (found := word_and_number(shown) or spelt_out(shown)):
             uses.setdefault(found[0], {})[index] = found[1]
     return tuple(

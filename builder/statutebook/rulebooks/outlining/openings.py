@@ -99,7 +99,8 @@ def _emphasised_opening(text: Text, start: int, run: Text, counting: Words) -> O
     caption = heading_caption(run.shown if STRUCK in run.spans[0].style else title_of(run), counting)
     stop = _STOP.match(text.shown, start + len(run.shown))
     assert stop
-    is_sentence = text.shown[stop.end() :][:1].islower() and not stop[1] and caption.whole == caption.number
+    following = f"{caption.whole.removeprefix(caption.number)} {text.shown[stop.start() :]}".lstrip()
+    is_sentence = caption.whole.startswith(caption.number) and following[:1].islower()
     if not caption.number or is_sentence:
         return None  # "200 points are due", with the sum in bold.
     titled = replace(caption, title=(caption.title or "").rstrip(".") or None)

@@ -1,7 +1,6 @@
 """Cutting a document's lines wherever a rule or a section could begin."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -12,16 +11,17 @@ from statutebook.documents.lines import BLANK, Line, lines_of, shown_text, spans
 from statutebook.documents.markdown.typed import rest_of
 from statutebook.documents.model import Code, Document
 from statutebook.rulebooks.captions import Caption, Words, line_caption
+from statutebook.rulebooks.numerals import follows
 from statutebook.rulebooks.outline import UNMARKED, Form, Omission, Outline, Part
 from statutebook.rulebooks.outlining.counting_words import counting_words
-from statutebook.rulebooks.outlining.headings import A_HABIT, heading_levels
-from statutebook.rulebooks.outlining.holes import with_holes_filled
+from statutebook.rulebooks.outlining.counts import Openings, as_counted, cut_into_parts
+from statutebook.rulebooks.outlining.headings import heading_levels, reads_as_title
 from statutebook.rulebooks.outlining.openings import Opening, lead_of, numbered_opening, patterned_opening
 from statutebook.rulebooks.outlining.rows import rule_rows
 from statutebook.rulebooks.outlining.titles import with_titles_joined
 from statutebook.rulebooks.vocabulary import DATELINE, NUMBERING_WORDS, names_rules
 
-_UNMARKED_NUMBER = re.compile(r"(\d{3})[ \t]+(?=[A-Z])")
+_NUMBER_WITHOUT_STOP = re.compile(r"(\d{1,3})[ \t]+(?=(\(|[^\W\d]))")
 _QUOTE_MARGIN = 8
 """A quotation is set in further than any list."""
 _PROSE = ("", "markdown", "md", "text", "txt")
@@ -77,35 +77,38 @@ def _unfenced(document: Document) -> Document:
 
 
 def _parts(lines: list[Line], name: str, pattern: str | None, counting: Words) -> list[Part]:
+    openings = _openings(lines, name, pattern, counting)
+    if not pattern:
+        if (cut := cut_into_parts(lines, openings)) is not lines:
+            lines, openings = cut, _openings(cut, name, pattern, counting)
+        openings = as_counted(lines, openings)
+    starts = sorted(openings)
+    parts = [Part("text", body=lines[: min(starts, default=len(lines))])]
+    for start, stop in pairwise([*starts, len(lines)]):
+        parts.append(part := openings[start])
+        part.body += lines[start + len(part.head) : stop]
+    return [part for part in with_titles_joined(parts) if part.form != "text" or part.has_text]
+
+
+def _openings(lines: list[Line], name: str, pattern: str | None, counting: Words) -> Openings:
     levels = heading_levels(lines, counting)
-    found = _rows(lines, levels, name) | ({} if pattern else _unmarked_rules(lines, levels))
-    parts, above, resume = [Part("text")], BLANK, 0
+    found = _rows(lines, levels, name) | ({} if pattern else _without_stops(lines, levels))
+    openings, above, width, is_wrapped = {}, BLANK, 0, False
     for index, line in enumerate(lines):
-        if index < resume:
-            continue
         level = levels.get(index, 0)
+        width = max(0 if above.is_filler else width, len(line.shown))
         if part := found.get(index) or (
-            (level or line.kind in ("text", "label")) and _part(line, level, above, pattern, counting)
+            (level or line.kind in ("text", "label")) and _part(line, level, above, width, pattern, counting)
         ):
-            parts.append(part)
-            resume = index + len(part.head)
-        else:
-            parts[-1].body.append(line)
+            openings[index] = part
+        elif not (above.is_filler or level) and line.kind == "text":
+            is_wrapped |= line.shown[:1].islower()
         above = BLANK if level else line
-    parts = with_titles_joined(parts if pattern else with_holes_filled(_with_short_rules(parts, counting)))
-    return [part for part in parts if part.form != "text" or part.has_text]
-
-
-def _with_short_rules(parts: list[Part], counting: Words) -> list[Part]:
-    """Among articles that are paragraphs, a short one with no full stop is one too, and no title over nothing."""
-    forms = Counter((part.caption.word, part.is_heading) for part in parts if part.caption.has_counting_word)
-    for part, following in pairwise([*parts, Part("text")]):
-        word = part.caption.word
-        is_bare = part.level == UNMARKED and not part.has_text and following.caption.word in (word, "")
-        is_rare = part.is_heading and forms[word, True] * A_HABIT < forms[word, False]
-        if is_bare and is_rare and (plain := _opened_by(part.head[0], 0, None, counting)):
-            part.form, part.level, part.caption, _, part.lead = plain
-    return parts
+    for part in () if is_wrapped else openings.values():
+        # Where no other sentence runs on into a second line, only a comma shows that this one does.
+        if part.is_wrapped and part.caption.is_set_off and not part.above.endswith(","):
+            part.above += "."
+    return openings
 
 
 def _rows(lines: Sequence[Line], levels: dict[int, int], name: str) -> dict[int, Part]:
@@ -116,25 +119,29 @@ def _rows(lines: Sequence[Line], levels: dict[int, int], name: str) -> dict[int,
     return found
 
 
-def _unmarked_rules(lines: Sequence[Line], levels: dict[int, int]) -> dict[int, Part]:
-    """ "101 All players…" opens a rule in a document where "102 …" opens another. Alone it may be a sum."""
+def _without_stops(lines: Sequence[Line], levels: dict[int, int]) -> Openings:
+    """ "7 All members…" opens a part if the last or the next such line counts with it. Alone it may be a sum."""
     found = {}
     for index, (above, line) in enumerate(pairwise([BLANK, *lines])):
         first = line.text.spans[0] if line.kind == "text" and not line.margin and line.text.spans else None
-        match = first and not first.style and index not in levels and _UNMARKED_NUMBER.match(first.text)
-        if match and (index - 1 in levels or above.is_filler or above.shown.endswith(".")):
+        match = first and not first.style and index not in levels and _NUMBER_WITHOUT_STOP.match(first.text)
+        if match and not match[2].islower() and (index - 1 in levels or above.is_filler or above.shown.endswith(".")):
             lead = lead_of(line, rest_of(line.text, match.end()))
             found[index] = Part("plain", 0, Caption(match[1], is_set_off=True), (line,), lead)
-    numbers = {int(part.caption.number) for part in found.values()}
-    return found if any(number + 1 in numbers for number in numbers) else {}
+    steps = [pair for pair in pairwise(found) if follows(*(found[at].caption.number for at in reversed(pair)))]
+    counting = {index for step in steps for index in step}
+    return {index: part for index, part in found.items() if index in counting or (steps and part.caption.names_a_rule)}
 
 
-def _part(line: Line, level: int, above: Line, pattern: str | None, counting: Words) -> Part | None:
+def _part(
+    line: Line, level: int, above: Line, width: int, pattern: str | None, counting: Words
+) -> Part | None:
+    """`width` is that of the paragraph so far."""
     if not (found := _opened_by(line, level, pattern, counting)) or (line.is_quoted and not above.is_filler):
         return None
     # The item of a list that a program numbers is never the rest of the line before.
     may_run_on = not above.is_filler and (line.text.typed is not None or above.is_broken)
-    return Part(*found, above=_ending(above) if may_run_on else "")
+    return Part(*found, above=_ending(above, width) if may_run_on else "")
 
 
 @lru_cache(maxsize=32768)
@@ -155,10 +162,11 @@ def _opened_by(
     return opening.form, level, opening.caption, (line,), lead_of(line, opening.lead)
 
 
-def _ending(line: Line) -> str:
-    """Its words. A line of code, or one that ends in emphasis, is as finished as one with a full stop."""
+def _ending(line: Line, width: int) -> str:
+    """Its words, and a full stop if it is as good as finished: it is code, ends in emphasis, or stops far short."""
     is_open = line.kind == "text" and line.text.spans and not line.text.spans[-1].style
-    return line.shown if is_open else f"{line.shown}."
+    is_short = len(line.shown) * 2 < width and reads_as_title(line.shown)
+    return line.shown if is_open and not is_short else f"{line.shown}."
 
 
 def _caption(line: Line, level: int, counting: Words) -> Caption:

@@ -36,12 +36,9 @@ def with_titles_joined(parts: list[Part]) -> list[Part]:
 
 def _is_second_line(last: Part, parts: list[Part], index: int) -> bool:
     part = parts[index]
-    if (
-        not (_is_unnumbered(part) and last.is_heading and part.level in (last.level, UNMARKED))
-        or last.has_text
-    ):
+    if not (_is_unnumbered(part) and part.level in (last.level, UNMARKED)) or last.has_text:
         return False
-    return _lacks_title(last) or (not last.caption.number and _leads_to_an_article(parts, index))
+    return _lacks_title(last) or (_is_unnumbered(last) and _leads_to_an_article(parts, index))
 
 
 def _titled_by_lower_headings(parts: list[Part], kinds: list[set[Part]]) -> set[Part]:
@@ -118,7 +115,8 @@ def _is_unnumbered(part: Part) -> bool:
 
 def _lacks_title(part: Part) -> bool:
     caption = part.caption
-    return part.is_heading and caption.has_counting_word and not (caption.title or caption.names_a_rule)
+    is_alone = part.is_heading or (part.form == "bold" and not (part.lead or caption.is_compound))
+    return is_alone and bool(caption.number) and not (caption.title or caption.names_a_rule)
 
 
 def _give_title(part: Part, line: Line, body: list[Line]) -> None:

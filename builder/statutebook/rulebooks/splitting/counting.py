@@ -4,10 +4,8 @@ import re
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 
-from statutebook.rulebooks.captions import ordinal
+from statutebook.rulebooks.numerals import ordinal
 from statutebook.rulebooks.outline import Part
-
-_SENTENCE_ENDS = ".:!?)。"
 
 
 @lru_cache(maxsize=8192)
@@ -44,7 +42,7 @@ def without_run_ons(style: list[Part]) -> list[Part]:
     if style[0].form in ("heading", "item", "row"):
         return style
     is_tight = sum(bool(part.above) for part in style[1:]) * 2 > len(style) - 1
-    doubtful = {part for part in style if is_wrapped(part)}
+    doubtful = {part for part in style if part.is_wrapped}
     lacks_stops = len(doubtful - {style[0]}) * 2 > len(style) - 1
     taken = {part.caption.number for part in style if part not in doubtful and part.caption.names_a_rule}
     kept: list[Part] = []
@@ -58,12 +56,6 @@ def without_run_ons(style: list[Part]) -> list[Part]:
                 continue
         kept.append(part)
     return kept
-
-
-def is_wrapped(part: Part) -> bool:
-    """Whether the line before it breaks off in a sentence. The title of the part that it is in does not."""
-    is_open = part.form != "item" and bool(part.above) and part.above[-1] not in _SENTENCE_ENDS
-    return is_open and part.above.split()[0].rstrip(".") + ".1" != part.caption.number
 
 
 def _fills_a_hole(kept: list[Part], part: Part, following: Part | None) -> bool:

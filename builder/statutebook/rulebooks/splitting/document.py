@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from statutebook.rulebooks.captions import without_number
 from statutebook.rulebooks.cut import Choices, Cut
-from statutebook.rulebooks.outline import UNMARKED, Omission, Outline, Part
+from statutebook.rulebooks.outline import A_PARAGRAPH, UNMARKED, Omission, Outline, Part
 from statutebook.rulebooks.rulebook import Rulebook, Rules
 from statutebook.rulebooks.splitting.assembling import assembled
 from statutebook.rulebooks.splitting.lists import with_bullets_as_rules
@@ -17,6 +17,7 @@ from statutebook.rulebooks.splitting.numbered import numbered_openings
 from statutebook.rulebooks.splitting.numbering import citing_words
 from statutebook.rulebooks.splitting.surroundings import (
     span_end,
+    text_of,
     with_unlisted_headings_as_text,
     without_dateline,
     without_surroundings,
@@ -141,7 +142,7 @@ def _lower_a_preamble(parts: list[Part]) -> None:
 
 
 def _demote_signatures(scope: list[Part], numbered: set[Part]) -> None:
-    """Bold lines that come only after the last numbered part are no habit of the document's, and so no headings."""
+    """Bold lines that come only after the last numbered part, and head hardly any text, are no headings."""
     places = [at for at, part in enumerate(scope) if part in numbered]
     bold = [
         at
@@ -150,7 +151,7 @@ def _demote_signatures(scope: list[Part], numbered: set[Part]) -> None:
     ]
     if places and not any(places[0] < at < places[-1] for at in bold):
         for at in bold:
-            if at > places[-1]:
+            if at > places[-1] and len(text_of(scope[at:])) < A_PARAGRAPH:
                 scope[at].form = "text"
 
 

@@ -5,10 +5,9 @@ from pathlib import PurePosixPath
 
 from statutebook.rulebooks.captions import is_rule_number, slug
 from statutebook.rulebooks.cut import Choices, Cut, Split
-from statutebook.rulebooks.outline import Outline, Part
+from statutebook.rulebooks.outline import A_PARAGRAPH, Outline, Part
 from statutebook.rulebooks.outlining.openings import PATTERNED
 from statutebook.rulebooks.rulebook import Rulebook, Rules
-from statutebook.rulebooks.splitting.counting import is_wrapped
 from statutebook.rulebooks.splitting.document import (
     Numbering,
     body_of,
@@ -31,9 +30,6 @@ from statutebook.rulebooks.vocabulary import (
     names_rules,
     says_only_rules,
 )
-
-_A_PARAGRAPH = 400
-"""In characters."""
 
 
 def split_by_guess(outline: Outline, choices: Choices, known: Rules) -> Rulebook:
@@ -80,11 +76,9 @@ def guess_cut(outline: Outline, choices: Choices, known: Rules) -> Cut:
 
 def _is_a_preface(leading: list[Part], found: Numbering, scope: list[Part]) -> bool:
     """Lines of a title are, and so are brief notes with headings of their own. A lone preamble is a rule."""
-    is_brief = (
-        len(text_of(found.leading)) * 4 < len(text_of(scope)) or len(text_of(found.leading)) < _A_PARAGRAPH
-    )
-    has_parts = len({part.level for part in leading}) > 1
-    return (has_parts and is_brief) or not any(part.has_text for part in leading)
+    is_brief = len(text_of(found.leading)) < max(A_PARAGRAPH, len(text_of(scope)) / 4)
+    is_title_page = len({part.level for part in leading}) > 1 or not all(part.has_text for part in leading)
+    return (is_title_page and is_brief) or not any(part.has_text for part in leading)
 
 
 def _heading_over_rules(parts: list[Part], is_called_rules: bool, known: Rules) -> str | None:
@@ -141,7 +135,7 @@ def _are_divided(parts: list[Part], named: set[Part]) -> bool:
         if part in named or (part.caption.has_counting_word and not part.caption.names_a_rule)
     ]
     divided = sum(
-        one in named and other not in named and not is_wrapped(other) for one, other in pairwise(order)
+        one in named and other not in named and not other.is_wrapped for one, other in pairwise(order)
     )
     return order[0] in named and order[0].caption.has_counting_word and divided * 2 > len(named)
 

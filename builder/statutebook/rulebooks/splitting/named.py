@@ -7,14 +7,13 @@ from dataclasses import replace
 
 from statutebook.documents.lines import Line, shown_text
 from statutebook.documents.markdown.typed import rest_of
-from statutebook.rulebooks.captions import ordinal
+from statutebook.rulebooks.numerals import ordinal
 from statutebook.rulebooks.outline import UNMARKED, Part
 from statutebook.rulebooks.outlining.openings import PATTERNED
 from statutebook.rulebooks.rulebook import Rules
 from statutebook.rulebooks.splitting.counting import (
     counting_up,
     grouped,
-    is_wrapped,
     without_run_ons,
 )
 from statutebook.rulebooks.vocabulary import NUMBERING_WORDS
@@ -56,7 +55,7 @@ def named_openings(parts: list[Part], known: Rules) -> list[Part]:
     if not style:
         return []
     others = _in_other_styles(parts, style, {part for other in styles for part in other})
-    doubtful = {*others, *filter(is_wrapped, style)}
+    doubtful = {*others, *(part for part in style if part.is_wrapped)}
     style = [part for part in (*style, *others) if not (part in doubtful and _was_text(part, known))] or style
     style += _counted_before(parts, set(style), known)
     return [*style, *_restyled(parts, style, known)]
@@ -88,7 +87,7 @@ def subdivisions(parts: list[Part], named: Collection[Part]) -> set[Part]:
             rule = None
         elif rule and caption.number and not caption.word:
             goes_on = caption.number.startswith(f"{rule.caption.number}.")
-            if (goes_on and not is_wrapped(part)) or (
+            if (goes_on and not part.is_wrapped) or (
                 part.is_heading and caption.is_set_off and part.level < UNMARKED
             ):
                 found.add(part)
@@ -130,7 +129,7 @@ def _in_other_styles(parts: list[Part], style: list[Part], candidates: set[Part]
             is_first_line = index and not (ordered[index - 1].has_text or part.is_heading)
             if (
                 not (fits and is_plain and stands_out)
-                or is_wrapped(part)
+                or part.is_wrapped
                 or is_first_line
                 or caption.number in numbers
             ):

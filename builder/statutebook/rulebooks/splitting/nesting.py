@@ -7,7 +7,6 @@ from itertools import pairwise
 from statistics import mode
 
 from statutebook.documents.lines import Line
-from statutebook.rulebooks.captions import ordinal
 from statutebook.rulebooks.outline import UNMARKED, Part
 from statutebook.rulebooks.outlining.headings import BULLET
 from statutebook.rulebooks.splitting.counting import stems
@@ -120,18 +119,14 @@ class Tree:
         for depth in range(len(opened), 0, -1):
             if self._goes_on_from(part, opened[depth - 1]):
                 return depth
-            if _is_next_after(part, opened[depth - 1], opened[depth:]):
-                return depth - 1
         if self.are_named:
-            is_subdivision = _is_marked(part) and not (part.caption.names_a_rule or part.caption.word)
-            return (
-                sum(_is_marked(each) and each.level < part.level for each in opened) if is_subdivision else 0
-            )
-        floor = sum(_is_marked(each) and (each.level < part.level or not _is_marked(part)) for each in opened)
+            is_subdivision = part.is_marked and not (part.caption.names_a_rule or part.caption.word)
+            return sum(each.is_marked and each.level < part.level for each in opened) if is_subdivision else 0
+        floor = sum(each.is_marked and (each.level < part.level or not part.is_marked) for each in opened)
         is_title = part in self._second_titles or (not part.caption.number and part.is_in_capitals)
         if part.caption.word in CLOSING_WORDS or is_title:
             return floor
-        if part.caption.has_counting_word and not _is_marked(part):
+        if part.caption.has_counting_word and not part.is_marked:
             floor = next((at for at, each in enumerate(opened[:floor]) if _is_alike(each, part)), floor)
         for depth, peer in enumerate(opened[floor:], floor):
             is_worded_apart = (
@@ -144,7 +139,7 @@ class Tree:
                 and peer not in self._second_titles
             )
             is_outer = (part.caption.word, peer.caption.word) in self._ranks
-            if _is_alike(peer, part) or is_preamble or is_outer or (_is_marked(part) and not is_worded_apart):
+            if _is_alike(peer, part) or is_preamble or is_outer or (part.is_marked and not is_worded_apart):
                 return depth
         return len(opened)
 
@@ -153,7 +148,7 @@ class Tree:
         number, stem = part.caption.number, other.caption.number.removesuffix(".0")
         if not stem or stem not in stems(number):
             return False
-        is_peer = _is_marked(part) and _is_marked(other) and part.level == other.level
+        is_peer = part.is_marked and other.is_marked and part.level == other.level
         return number[len(stem)] in ".(" or not (is_peer or part.caption.names_a_rule or part.caption.word)
 
     def _hand_back_loose_text(self, branch: Branch) -> None:
@@ -228,25 +223,6 @@ def _divides(grouping: Grouping, part: Part) -> bool:
         mutability(part.caption.whole) is not None and mutability(grouping.heading.caption.whole) is None
     )
     return grouping.heading.level == UNMARKED == part.level and is_division
-
-
-def _is_marked(part: Part) -> bool:
-    return part.is_heading and part.level < UNMARKED
-
-
-def _is_next_after(part: Part, other: Part, under: Sequence[Part]) -> bool:
-    """As § 7 is after § 6, or 7 after 6 and the 6.3 that is open `under` it, even if its heading is a level too low."""
-    ours, theirs = part.caption, other.caption
-    is_in_count = (
-        ours.word == theirs.word
-        if ours.word
-        else _is_marked(part) and any(each.caption.is_compound for each in under[:1])
-    )
-    if not (is_in_count and theirs.number and part.level > other.level) or (
-        ours.word and not ours.has_counting_word
-    ):
-        return False
-    return ordinal(ours.number) == (ordinal(theirs.number)[0] + 1,) and not theirs.is_compound
 
 
 def _is_alike(one: Part, other: Part) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
-from statutebook.rulebooks.captions import ordinal
+from statutebook.rulebooks.numerals import ordinal
 from statutebook.rulebooks.outline import Part
 from statutebook.rulebooks.splitting.counting import counting_up, grouped, stems, without_run_ons
 from statutebook.rulebooks.vocabulary import CLOSING_WORDS, DIVISION_WORDS, RULE_WORDS
@@ -19,8 +19,8 @@ def numbered_openings(parts: list[Part], is_list_of_rules: bool) -> list[Part]:
     found = _numbered_headings(parts)
     paragraphs = [part for part in parts if part.caption.number and not part.is_heading]
     worded = (part for part in paragraphs if part.caption.has_counting_word)
-    for style in map(without_run_ons, grouped(worded, lambda part: (part.form, part.caption.word))):
-        style = _without_citations(style, found)
+    for style in grouped(worded, lambda part: part.caption.word):
+        style = without_run_ons(style) if style[0].caption.names_a_rule else style
         is_in_use = any(part.caption.word == first.caption.word for first in style[:1] for part in found)
         if len(style) > 1 or is_in_use or (style and found and ordinal(style[0].caption.number) == (1,)):
             found += style
@@ -53,13 +53,6 @@ def _clause_styles(bare: list[Part]) -> list[list[Part]]:
         style for style in styles if len({part.caption.number for part in style}) * 4 > len(style) * 3
     ]
     return distinct if any(len(style) > 2 for style in distinct) else styles
-
-
-def _without_citations(style: list[Part], headings: list[Part]) -> list[Part]:
-    """Where the headings give each article its own number, a paragraph that opens with one of those only cites it."""
-    taken = [part.caption.number for part in headings if style and part.caption.word == style[0].caption.word]
-    is_one_count = len(set(taken)) == len(taken) > 2
-    return [part for part in style if not (is_one_count and part.caption.number in taken)]
 
 
 def _numbered_headings(parts: list[Part]) -> list[Part]:

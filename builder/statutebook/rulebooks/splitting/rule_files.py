@@ -15,13 +15,13 @@ from statutebook.rulebooks.captions import (
     NUMBER,
     Caption,
     is_rule_number,
-    ordinal,
     slug,
     without_number,
 )
 from statutebook.rulebooks.cut import Choices
 from statutebook.rulebooks.doubts import mostly_introduction
-from statutebook.rulebooks.outline import UNMARKED, Omission, Outline, Part
+from statutebook.rulebooks.numerals import ordinal
+from statutebook.rulebooks.outline import Omission, Outline, Part
 from statutebook.rulebooks.outlining.counting_words import counting_words
 from statutebook.rulebooks.outlining.data import stated_caption, stated_section
 from statutebook.rulebooks.outlining.openings import PATTERNED
@@ -234,7 +234,7 @@ def _single(outline: Outline, choices: Choices) -> Rulebook:
         caption.power if stated.power is None else stated.power,
         label=written if written != number and ordinal(written) == ordinal(number) else None,
     )
-    is_chapter = sum(part.is_heading and part.level < UNMARKED for part in parts) > 1
+    is_chapter = sum(part.is_marked for part in parts) > 1
     if is_chapter and not (caption.names_a_rule or stated.number or is_rule_number(rule.number)):
         return replace(_chapter(rule, parts, omissions, choices), is_numbered=bool(caption.number))
     return Rulebook({rule.number: rule}, omissions=tuple(omissions), is_numbered=bool(caption.number))
@@ -259,7 +259,7 @@ def _without_caption(outline: Outline, stated_title: str) -> tuple[Caption, list
     if shorter not in longer and not caption.number:
         # The front matter has the title, and this heading says something else.
         return Caption(), outline.parts
-    if first.is_heading and first.level < UNMARKED and not _TEXT_HEADING.fullmatch(caption.whole):
+    if first.is_marked and not _TEXT_HEADING.fullmatch(caption.whole):
         is_title = caption.word and not caption.has_counting_word
         return without_number(caption) if is_title else caption, [Part("text", body=first.body), *rest]
     if caption.names_a_rule and (caption.word or number_in_name(outline.name) in (None, caption.number)):

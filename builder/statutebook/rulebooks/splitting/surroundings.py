@@ -5,12 +5,13 @@ A heading's words may suggest that it is no law, and what stands under it must b
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby, pairwise, takewhile
 from pathlib import PurePosixPath
 
 from statutebook.documents.lines import Line, cell_text, shown_text
-from statutebook.rulebooks.captions import heading_caption, opening_caption, slug, title_of
+from statutebook.rulebooks.captions import Caption, heading_caption, opening_caption, slug, title_of
 from statutebook.rulebooks.outline import UNMARKED, Omission, OmissionKind, Part
 from statutebook.rulebooks.outlining.headings import BULLET, reads_as_title
 from statutebook.rulebooks.vocabulary import (
@@ -38,6 +39,7 @@ _NAME = re.compile(r"[^\s(:,–—]+(?: [^\sa-z(:,–—][^\s(:,]*)*+(?<!\.)\s*(
 _SENTENCE_END = re.compile(r"(?m)[^\W\d][.。](?: |$)")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _SHORTEST_CONTENTS = 3
+_LONGEST_ENTRY = 200
 _NEARLY_ALL = 0.75
 
 
@@ -144,7 +146,7 @@ def _is_title(part: Part, later: list[Part], path: str) -> bool:
         is_alone = all(each.caption.number for each in peers) or not headings[0].caption.number
         return is_named_so or "nomic" in name.casefold() or (is_bare and is_alone)
     if part.level > 1:
-        return not peers and len(headings) > 1 and not (caption.anchor or says_only_rules(name))
+        return not peers and len(headings) != 1 and not (caption.anchor or says_only_rules(name))
     are_appendices = all(
         each.caption.word in CLOSING_WORDS or AFTERWORD.fullmatch(each.caption.whole) for each in peers
     )
@@ -173,7 +175,7 @@ def without_surroundings(parts: list[Part], chosen: Collection[str]) -> tuple[li
         else:
             kept.append(part)
         index = end
-    return _without_repeated_captions(_without_bare_contents(kept, omissions), omissions), omissions
+    return _without_repeated_titles(_without_bare_contents(kept, omissions), omissions), omissions
 
 
 def _kind(
@@ -270,7 +272,7 @@ def _end_of_contents(parts: list[Part], start: int) -> int:
             part.caption.has_counting_word and not part.caption.word.startswith("sec") and key in listed
         )
         has_prose = any(line.shown.endswith(".") and len(line.shown.split()) > 12 for line in part.lines)
-        if is_repeated or (part.is_heading and part.level < UNMARKED) or (has_prose and part.form != "item"):
+        if is_repeated or (part.is_marked) or (has_prose and part.form != "item"):
             while index > start + 1 and not is_repeated and _leads_on(parts[index - 1], part):
                 index -= 1
                 part = parts[index]
@@ -285,7 +287,7 @@ def _leads_on(heading: Part, part: Part) -> bool:
 
 def _without_bare_contents(parts: list[Part], omissions: list[Omission]) -> list[Part]:
     """Before the first marked heading, a run of links within the page, or of page numbers, is a contents list."""
-    end = next((at for at, part in enumerate(parts) if part.is_heading and part.level < UNMARKED), len(parts))
+    end = next((at for at, part in enumerate(parts) if part.is_marked), len(parts))
     lines = [line for part in parts[:end] for line in part.lines if not line.is_filler]
     runs = (list(run) for is_entry, run in groupby(lines, _is_contents_line) if is_entry)
     if not (entries := next((run for run in runs if len(run) >= _SHORTEST_CONTENTS), None)):
@@ -297,26 +299,40 @@ def _without_bare_contents(parts: list[Part], omissions: list[Omission]) -> list
     return [Part("text", body=part.body) if listed.intersection(part.head) else part for part in parts]
 
 
-def _without_repeated_captions(parts: list[Part], omissions: list[Omission]) -> list[Part]:
-    """Captions before the first sentence are a contents list if they all come again, with their titles."""
-    end = next(
-        (at for at, part in enumerate(parts) if any(line.shown.endswith(".") for line in part.body)), 0
-    )
-    titles: dict[tuple[str, str], set[str]] = {}
-    entries = []
-    for at, part in reversed(list(enumerate(parts))) if end >= _SHORTEST_CONTENTS - 1 else ():
-        if part.caption.has_counting_word:
-            own = set(words(shown_text(part.head)))
-            later = titles.setdefault((part.caption.word, part.caption.number), own)
-            if at <= end and later is not own and len(later) > 2 and share(later, own) > _NEARLY_ALL:
-                entries.append(at)
-    if len(entries) < _SHORTEST_CONTENTS:
+def _without_repeated_titles(parts: list[Part], omissions: list[Omission]) -> list[Part]:
+    """Lines before any rule's first sentence are a contents list if they come again as titles, all through the rest."""
+    first = next((at for at, part in enumerate(parts) if part.caption.number), 0)
+    lines = [(at, line) for at, part in enumerate(parts) for line in part.lines if not line.is_filler]
+    sentences = [index for index, (_, line) in enumerate(lines) if line.shown.endswith((".", "。"))]
+    stop = next((index for index in sentences if lines[index][0] >= first), 0)
+    titled = {_listed_as(part.caption): at for at, part in enumerate(parts) if part.caption.title}
+    targets = {
+        index: target
+        for index in range(max((each + 1 for each in sentences if each < stop), default=0), stop)
+        if (target := titled.get(_entry_in(lines[index][1]), 0)) > lines[index][0]
+    }
+    reached = set(targets.values())
+    if len(reached) < _SHORTEST_CONTENTS or (max(reached) - min(reached)) * 2 < len(parts) - min(reached):
         return parts
-    first, last = entries[-1], entries[0]
-    rest = parts[last].body if last == end else []
-    listed = lines_in(parts[first : last + 1])
-    omissions.append(Omission.of("(contents)", listed[: len(listed) - len(rest)], "contents"))
-    return [*parts[:first], Part("text", body=rest), *parts[last + 1 :]]
+    start, end = min(targets), max(index for index in targets if lines[index][0] < min(reached) or index == min(targets))
+    if lines[start][0] > first or (lines[start][0] == first and lines[start][1] not in parts[first].head):
+        return parts
+    omissions.append(Omission.of("(contents)", [line for _, line in lines[start : end + 1]], "contents"))
+    (first, opening), (last, closing) = lines[start], lines[end]
+    before = list(takewhile(lambda line: line is not opening, parts[first].body))
+    after = list(takewhile(lambda line: line is not closing, reversed(parts[last].body)))[::-1]
+    kept = [] if opening in parts[first].head else [replace(parts[first], body=before)]
+    return [*parts[:first], *kept, Part("text", body=after), *parts[last + 1 :]]
+
+
+def _listed_as(caption: Caption) -> str:
+    return slug(caption.title or "")
+
+
+@lru_cache(maxsize=8192)
+def _entry_in(line: Line) -> str:
+    text = line.shown[bullet.end() :] if (bullet := BULLET.match(line.shown)) else line.shown
+    return _listed_as(heading_caption(text.rstrip("0123456789.… \t"))) if len(text) < _LONGEST_ENTRY else ""
 
 
 def _is_contents_line(line: Line) -> bool:
