@@ -20,6 +20,7 @@ _A_RULE: dict[Split, str] = {
     "list": "a rule for each item of its list",
     "headings": "a rule for each heading",
     "titles": "a rule for each heading",
+    "paragraphs": "a rule for each paragraph, or for each title that stands over some",
     "entries": "a rule for each entry",
     "files": "a rule for each file, or for each numbered part of one",
     "code": "a rule for each file, shown as code",

@@ -50,6 +50,16 @@ def _split_as(wish: Wish, source: Source, snapshot: Snapshot, settings: Settings
     return reader.read_alone(source, snapshot) or Rulebook()
 
 
+def no_rules(source: Source, newest: Snapshot, fault: Fault, settings: Settings) -> BadInput:
+    """For a document in which nothing plainly opens a rule."""
+    book = _split_as("paragraphs", source, newest, settings)
+    if len(book.rules) < 2:
+        mend = f"{settings.heading_advice}, or name another document"
+        return source.refuse(f"no revision can be imported ({fault})", mend)
+    choice = Choice({**source.found, "split": "paragraphs"}, f"Its paragraphs make {glimpse_of(book)}")
+    return Question(source.place, f"{fault}; {settings.heading_advice}", [choice])
+
+
 def lost_words(source: Source, newest: Snapshot, faults: list[Fault], settings: Settings) -> BadInput:
     mend = settings.advice("mend that, or list the heading over it in 'leave_out'")
     reader = RulebookReader(settings.options.model_copy(update={"partial": True}))
@@ -82,7 +92,9 @@ def _other_readings(
     """One for each different result. Those that raise no doubt come first, and among those the guess."""
     books: dict[tuple[str, ...], tuple[Wish, Rulebook]] = {}
     for wish in get_args(Wish):
-        if (book := _split_as(wish, source, snapshot, settings)).rules:
+        if (wish != "paragraphs" or not guess.is_numbered) and (
+            book := _split_as(wish, source, snapshot, settings)
+        ).rules:
             books.setdefault(tuple(book.rules), (wish, book))
     for wish, book in sorted(
         books.values(),

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from statutebook import events as ev
 from statutebook.documents.model import Blank
 from statutebook.importers.account import account_of
-from statutebook.importers.asking import lost_words, objection
+from statutebook.importers.asking import lost_words, no_rules, objection
 from statutebook.importers.beginning import Beginning, find_beginning
 from statutebook.importers.chronicle import Chronicle
 from statutebook.importers.memory import Memory
@@ -131,9 +131,10 @@ def _begun(source: Source, settings: Settings) -> _Checkpoint:
         reader.read(source, last)
     if reader.faults and isinstance(reader.faults[0].error, PartlyRead):
         raise lost_words(source, last, reader.faults, settings)
+    if reader.faults and all(isinstance(each.error, Blank) for each in reader.faults):
+        raise no_rules(source, last, reader.faults[0], settings)
     fault = reader.faults[0] if reader.faults else "no rule is in force"
-    is_format = any(not isinstance(each.error, Blank) for each in reader.faults)
-    mend = "save it as Markdown, HTML, Word or UTF-8 text" if is_format else settings.heading_advice
+    mend = "save it as Markdown, HTML, Word or UTF-8 text" if reader.faults else settings.heading_advice
     raise source.refuse(f"no revision can be imported ({fault})", f"{mend}, or name another document")
 
 

@@ -37,12 +37,12 @@ def partly(book: Rulebook) -> str:
 def glimpse_of(book: Rulebook) -> str:
     """How many rules there would be, and the first of the outermost ones."""
     tops = [rule for rule in book.rules.values() if not rule.parent]
-    names = [quoted(_name(rule)) for rule in tops[:_GLIMPSED]]
+    names = [quoted(name_of(rule)) for rule in tops[:_GLIMPSED]]
     count = f"{len(book.rules):,} rule{'s' * (len(book.rules) != 1)}"
     return f"{count}: {', '.join(names)}{', …' if tops[_GLIMPSED:] else ''}"
 
 
-def _name(rule: WrittenRule) -> str:
+def name_of(rule: WrittenRule) -> str:
     """A number in small letters was only made from the title."""
     number = rule.label or ("" if rule.number.islower() and rule.title else rule.number)
     opening = "" if rule.text.startswith("```") else plain_text(rule.text)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Split = Literal["names", "outline", "list", "headings", "titles", "entries", "files", "code"]
+Split = Literal["names", "outline", "list", "headings", "titles", "paragraphs", "entries", "files", "code"]
 """What a rule is.
 
 - names: whatever has a lasting name, such as "Rule 5" or "101". Headings inside it are its text.
@@ -11,12 +11,13 @@ Split = Literal["names", "outline", "list", "headings", "titles", "entries", "fi
 - list: as for an outline, and each item of the document's one list.
 - headings: each heading, by its number if it has one.
 - titles: each heading, by all its words.
+- paragraphs: each paragraph, or each title with the paragraphs after it.
 - entries: each entry of a file in JSON or YAML.
 - files: each of several files, unless it numbers several rules.
 - code: each of several files, which is shown as it is.
 """
 
-Wish = Literal["headings", "numbers", "names", "outline", "list", "titles"]
+Wish = Literal["headings", "numbers", "names", "outline", "list", "titles", "paragraphs"]
 """What a user may ask for. The first two leave the document to settle which split that comes to."""
 
 SPLITS_FOR: dict[Wish, tuple[Split, ...]] = {
@@ -26,6 +27,7 @@ SPLITS_FOR: dict[Wish, tuple[Split, ...]] = {
     "outline": ("outline",),
     "list": ("list",),
     "titles": ("titles",),
+    "paragraphs": ("paragraphs",),
 }
 
 

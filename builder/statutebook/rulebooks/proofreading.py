@@ -1,13 +1,16 @@
 """The places where a reading is odd. The document may be so itself, and only a person can tell."""
 
 import re
+import shlex
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
 from statutebook.problems import quoted
-from statutebook.rulebooks.numerals import ordinal
-from statutebook.rulebooks.outlining.headings import BULLET, reads_as_title
+from statutebook.rulebooks.captions import word_and_number
+from statutebook.rulebooks.doubts import LINE_OPENING
+from statutebook.rulebooks.numerals import follows, ordinal
+from statutebook.rulebooks.outlining.headings import A_HABIT, BULLET, reads_as_title
 from statutebook.rulebooks.rulebook import Rulebook, WrittenRule
 from statutebook.rulebooks.vocabulary import NUMBERING_WORDS, names_rules, says_only_rules
 from statutebook.text.layout import plain_text
@@ -22,7 +25,8 @@ def oddities(book: Rulebook) -> list[str]:
     """Rules with lasting names, such as 101, come and go and may hold anything, so less about them is odd."""
     found = [*_repeats(book), *_outside_the_rules(book)]
     if book.cut and book.cut.split not in ("names", "entries", "code") and book.is_ordered:
-        found += [*_second_counts(book), *_broken_counts(book), *_unnumbered(book), *_stray_headings(book)]
+        found += [*_second_counts(book), *_broken_counts(book), *_unnumbered(book), *_misplaced(book)]
+        found += [*_counts_in_texts(book), *_stray_headings(book)]
     return list(dict.fromkeys(found))
 
 
@@ -68,7 +72,7 @@ def _broken_counts(book: Rulebook) -> Iterator[str]:
         if not (number := _COUNTED.fullmatch(_cited(rule) or "")) or number["repeat"]:
             continue
         ends = counts.setdefault((number["stem"], number["last"].isalpha()), [])
-        if before := next((each for each in reversed(ends) if _follows(number["last"], each["last"])), None):
+        if before := next((each for each in reversed(ends) if follows(number["last"], each["last"])), None):
             ends.remove(before)
         elif ordinal(number["last"]) > (1,):
             yield (
@@ -79,22 +83,44 @@ def _broken_counts(book: Rulebook) -> Iterator[str]:
         ends.append(number)
 
 
-def _follows(number: str, before: str) -> bool:
-    """ "I" is a numeral, and also the letter after "H"."""
-    is_next_letter = len(before + number) == 2 and ord(number) == ord(before) + 1
-    return is_next_letter or ordinal(before)[0] + 1 == ordinal(number)[0]
-
-
 def _unnumbered(book: Rulebook) -> Iterator[str]:
-    """A preamble and a closing formula stand at the ends, so only those in the middle are named."""
+    """Among numbered rules, it may have lost its number, or be something else than law. One preamble is usual."""
     siblings: dict[str | None, list[WrittenRule]] = {}
     for rule in book.rules.values():
         siblings.setdefault(rule.parent, []).append(rule)
-    for rules in siblings.values():
+    for parent, rules in siblings.items():
         numbered = [at for at, rule in enumerate(rules) if _cited(rule)]
-        for one, other in pairwise(numbered) if len(numbered) * 2 > len(rules) else ():
+        if len(numbered) * 2 <= len(rules) or book.is_cited_by_position:
+            continue
+        for one, other in pairwise(numbered):
             if between := rules[one + 1 : other]:
                 yield f"{quoted(between[0].title)} has no number, and follows {_cited(rules[one])}"
+        for rule in () if parent else (*rules[: numbered[0] * (numbered[0] > 1)], *rules[numbered[-1] + 1 :]):
+            option = f"--leave-out {shlex.quote(rule.title or '')}"
+            yield f"{quoted(rule.title)} stands outside the numbered rules. If it is no law: {option}"
+
+
+def _misplaced(book: Rulebook) -> Iterator[str]:
+    parents = {rule.parent for rule in book.rules.values()}
+    for number, rule in book.rules.items():
+        stem = number.rpartition(".")[0]
+        if not (rule.text or number in parents):
+            yield f"{_cited(rule) or quoted(rule.title)} has no text"
+        elif stem in book.rules and rule.parent != stem and number[-1].isdigit():
+            yield f"{number} does not stand under {stem}"
+
+
+def _counts_in_texts(book: Rulebook) -> Iterator[str]:
+    """Lines that count with a word, as "Section 2" does, are seldom only a list."""
+    lines: dict[str, list[tuple[str, str]]] = {}
+    for text in (*book.introductions.values(), *(rule.text for rule in book.rules.values())):
+        for opening in LINE_OPENING.findall(text):
+            if (found := word_and_number(opening)) and not opening[0].isdigit():
+                lines.setdefault(found[0], []).append((found[1], opening))
+    for count in lines.values():
+        steps = sum(follows(other[0], one[0]) for one, other in pairwise(count))
+        if steps >= A_HABIT:
+            yield f"{len(count)} lines such as {quoted(count[0][1])} open no rule, and are kept as text"
 
 
 def _stray_headings(book: Rulebook) -> list[str]:

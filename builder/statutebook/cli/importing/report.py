@@ -9,8 +9,10 @@ import click
 from statutebook import events as ev
 from statutebook.analysis.words import plural
 from statutebook.importers.outcome import Imported
+from statutebook.importers.questions import name_of
+from statutebook.problems import quoted
 from statutebook.rulebooks.addresses import AddressRemover
-from statutebook.rulebooks.rulebook import Rulebook, positions
+from statutebook.rulebooks.rulebook import Rulebook, WrittenRule, positions
 from statutebook.text.tokens import words
 
 _LONGEST_LIST = 40
@@ -42,6 +44,19 @@ def _line(part: ev.SourcePart) -> str:
     )
     note = f": {part.note}" if part.note else ""
     return f"{part.name}{f' ({facts})' if facts else ''}{note}{f'. To read it: {part.option}' if part.option else ''}"
+
+
+def print_levels(book: Rulebook) -> None:
+    """A reading can be told from its first and last rule at each depth, where the whole outline is too long."""
+    levels: dict[int, list[WrittenRule]] = {}
+    for number, position in positions(book.rules).items():
+        levels.setdefault(position.count("."), []).append(book.rules[number])
+    lines = [
+        f"{plural(len(rules), 'rule')}{' under those' * bool(depth)}: "
+        + " to ".join(dict.fromkeys(quoted(name_of(rule)) for rule in (rules[0], rules[-1])))
+        for depth, rules in levels.items()
+    ]
+    _list(f"Cut the last revision{f', titled {printable(book.title)},' if book.title else ''} into", lines)
 
 
 def print_outline(book: Rulebook) -> None:

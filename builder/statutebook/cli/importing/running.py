@@ -7,7 +7,14 @@ import click
 from click.decorators import FC
 
 from statutebook.cli.importing.asking import Command, answered, is_at_a_terminal, with_commands
-from statutebook.cli.importing.report import print_account, print_floor, print_notices, print_outline, totals
+from statutebook.cli.importing.report import (
+    print_account,
+    print_floor,
+    print_levels,
+    print_notices,
+    print_outline,
+    totals,
+)
 from statutebook.importers.memory import Memory
 from statutebook.importers.questions import Question
 from statutebook.importers.running import import_game, settings_of
@@ -28,6 +35,12 @@ output_option = click.option(
 )
 _READING = (
     click.option("--split", type=click.Choice(get_args(Wish)), help="What opens a rule."),
+    click.option(
+        "--leave-out",
+        metavar="HEADING",
+        multiple=True,
+        help="A heading that is no part of the law, with all under it. It may be repeated.",
+    ),
     click.option(
         "--accept",
         metavar="REVISION",
@@ -69,8 +82,8 @@ def _run(command: Command) -> None:
     settings = settings_of(output or Path("GAME_FOLDER"), kind)
     imported = import_game(kind, place, options, settings, memory(is_read_only=dry_run))
     print_account(imported.account)
-    if dry_run and imported.rulebook:
-        print_outline(imported.rulebook)
+    if imported.rulebook:
+        (print_outline if dry_run else print_levels)(imported.rulebook)
     if dry_run:
         print_floor(imported.events)
         print_notices(imported, is_whole=True)

@@ -8,7 +8,7 @@ from statutebook.documents.html.defaults import HEADINGS
 from statutebook.documents.html.inline import Lines, link_of, stand_in
 from statutebook.documents.html.lists import DEEPEST, Entry, take_label, with_lists
 from statutebook.documents.html.tables import table_of
-from statutebook.documents.lines import lines_of
+from statutebook.documents.lines import lines_of, shown_text
 from statutebook.documents.model import (
     Block,
     Code,
@@ -24,6 +24,7 @@ from statutebook.text.inline import BOLD, ITALIC, LOWERED, RAISED, STRUCK, UNDER
 from statutebook.text.tokens import words
 
 _PREFORMATTED = ("pre", "listing", "xmp", "plaintext")
+_LONGEST_HEADING = 300
 _MADE_UP_NAME = re.compile(r"_|OLE_LINK|(?:h|id|kix)\.|id[mp]?\d|d\d+e\d|x\d+-\d|SECTION\d{4}|user-content-")
 """How Word, Google Docs, DocBook, LaTeX's converters and GitHub begin the names that they give."""
 
@@ -122,9 +123,12 @@ def _heading(box: Box, context: _Context) -> list[Block]:
     if box.label:
         box.children.insert(0, f"{box.label} " if any(map(str.isalnum, box.label)) else "")
     blocks = _blocks(box, context._replace(muted=context.muted + muted))
-    has_own_blocks = any(each.tag == "p" for each in box.inner)
     count = next((at for at, block in enumerate(blocks) if not isinstance(block, Paragraph)), len(blocks))
-    count = min(count, 1) if has_own_blocks else count
+    if (
+        any(each.tag == "p" for each in box.inner)
+        or len(shown_text(lines_of(blocks[:count]))) > _LONGEST_HEADING
+    ):
+        count = min(count, 1)
     lines = [line.text for line in lines_of(blocks[:count]) if line.text.spans]
     text = Text.of(span for line in lines for span in (*line.spans, Span(" ")))
     anchor = _anchor(box, text) if context.has_anchors else None

@@ -16,7 +16,7 @@ from statutebook.documents.model import Text
 from statutebook.rulebooks.captions import Caption, title_of, with_title
 from statutebook.rulebooks.numerals import follows, in_latin, is_inserted, is_spelt, ordinal
 from statutebook.rulebooks.outline import UNMARKED, Part
-from statutebook.rulebooks.outlining.headings import reads_as_title, stands_out
+from statutebook.rulebooks.outlining.headings import A_HABIT, reads_as_title, stands_out
 from statutebook.rulebooks.outlining.openings import lead_of
 
 Openings = dict[int, Part]
@@ -84,8 +84,15 @@ def as_counted(lines: Sequence[Line], openings: Openings) -> Openings:
     counted = {index: part for index, part in openings.items() if _is_counted(part)}
     found = {index: part for index, part in openings.items() if index not in counted or not _may_cite(part)}
     previous = {index: openings[above] for above, index in pairwise(openings)}
+    styles: dict[Hashable, list[int]] = {}
+    for index, part in counted.items():
+        styles.setdefault(_style(part), []).append(index)
+    # Articles may stand at two levels by right, where only some chapters have subchapters.
+    habits = {
+        at for each in styles.values() if len(each) >= A_HABIT and counted[each[0]].is_marked for at in each
+    }
     settled: set[int] = set()
-    for count in _counts(counted):
+    for count in _counts(styles, counted):
         count = [index for index in count if index not in settled]
         found |= {index: counted[index] for index in count}
         settled.update(count)
@@ -103,8 +110,8 @@ def as_counted(lines: Sequence[Line], openings: Openings) -> Openings:
                     is_under_heading=bool(above and above.is_heading and above.caption.word != stray.word),
                     leads_on=index in leading,
                 )
-                if part := _placed(stray, before, after, counted):
-                    before = found[index] = part
+                if placed := stray.part if index in habits else _placed(stray, before, after):
+                    before = found[index] = placed
                     settled.add(index)
     return found
 
@@ -127,11 +134,8 @@ def _style(part: Part) -> Hashable:
     return kind, part.form, part.level, part.is_wrapped, caption.number.count(".")
 
 
-def _counts(counted: Openings) -> list[list[int]]:
+def _counts(styles: dict[Hashable, list[int]], counted: Openings) -> list[list[int]]:
     """The lines in the usual style of each counting word, and then those in each style that has no such word."""
-    styles: dict[Hashable, list[int]] = {}
-    for index, part in counted.items():
-        styles.setdefault(_style(part), []).append(index)
     usual: dict[Hashable, list[int]] = {}
     for style, count in sorted(
         styles.items(), key=lambda each: (-len(each[1]), counted[each[1][0]].is_wrapped)
@@ -209,7 +213,7 @@ def _leading_to(after: Part | None, strays: dict[int, _Stray]) -> set[int]:
     return found
 
 
-def _placed(stray: _Stray, before: Part | None, after: Part | None, counted: Openings) -> Part | None:
+def _placed(stray: _Stray, before: Part | None, after: Part | None) -> Part | None:
     """None if the count has no place for it. Only a line that is plainly an opening may begin a count or end one."""
     number, part = stray.number, stray.part
     last, following = (each.caption.number if each else "" for each in (before, after))
@@ -220,23 +224,13 @@ def _placed(stray: _Stray, before: Part | None, after: Part | None, counted: Ope
         return _like(before, stray)
     if last and following and follows(following, last) and not (may_begin and stray.is_under_heading):
         return None
-    if (
-        after
-        and ordinal(number) < ordinal(following)
-        and (is_next or stray.leads_on)
-    ):
+    if after and ordinal(number) < ordinal(following) and (is_next or stray.leads_on):
         return _like(after, stray)
     if not (part and is_plain):
         return None
-    if before and is_next and (stray.word or part.is_marked) and not _has_own_count(part, counted):
+    if before and is_next and stray.word:
         return _like(before, stray)
     return part if may_begin or (stray.word and ordinal(number) > ordinal(last)) else None
-
-
-def _has_own_count(part: Part, counted: Openings) -> bool:
-    return any(
-        ordinal(each.caption.number) == (1,) and _style(each) == _style(part) for each in counted.values()
-    )
 
 
 def _like(neighbour: Part, stray: _Stray) -> Part:

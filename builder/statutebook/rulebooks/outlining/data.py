@@ -102,7 +102,7 @@ def _lowered(value: Any) -> dict[str, Any]:
 
 def _is_rule(fields: dict[str, Any], key: str) -> bool:
     """It has a text, or else a title and rules under it. The whole file's description is no rule."""
-    has_children = any(map(_CHILDREN.fullmatch, fields))
+    has_children = any(_CHILDREN.fullmatch(name) or _lists_rules(value) for name, value in fields.items())
     is_named = bool(key or _field(fields, _NUMBER))
     has_text = any(name in fields and not isinstance(fields[name], dict | list) for name in _TEXT)
     if "rules" in fields and not is_named:
@@ -110,18 +110,24 @@ def _is_rule(fields: dict[str, Any], key: str) -> bool:
     return has_text or (has_children and bool(_field(fields, _TITLE)))
 
 
+def _lists_rules(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(_is_rule(_lowered(each), "") for each in value)
+
+
 def _item(fields: dict[str, Any], key: str, omissions: list[Omission]) -> _Item:
     caption = stated_caption(fields)
     filed = heading_caption(key)
     number = filed.number if filed.is_set_off and not filed.title else slug(key)
-    item = _Item(
-        replace(caption, number=caption.number or number), _field(fields, _TEXT), stated_section(fields)
-    )
+    stated = heading_caption(caption.number)
+    number = stated.number if stated.has_counting_word and not stated.title else caption.number or number
+    item = _Item(replace(caption, number=number), _field(fields, _TEXT), stated_section(fields))
     used = {_name(fields, names) for names in (_NUMBER, _TITLE, _TEXT, _SECTION, _POWER)} | set(_STANDING)
     for name, value in fields.items():
         if _PARENT.fullmatch(name) and isinstance(value, str | int):
             item.parent = str(value)
-        elif _CHILDREN.fullmatch(name) and isinstance(value, list):
+        elif isinstance(value, list) and (
+            _CHILDREN.fullmatch(name) or (not item.text and _lists_rules(value))
+        ):
             for child in value:
                 item.children += (
                     [str(child)] if isinstance(child, str | int) else _items(child, "", omissions)

@@ -102,7 +102,7 @@ def _openings(lines: list[Line], name: str, pattern: str | None, counting: Words
         ):
             openings[index] = part
         elif not (above.is_filler or level) and line.kind == "text":
-            is_wrapped |= line.shown[:1].islower()
+            is_wrapped |= line.shown[:1].islower() and line.shown.partition(" ")[0][-1] not in ".)"
         above = BLANK if level else line
     for part in () if is_wrapped else openings.values():
         # Where no other sentence runs on into a second line, only a comma shows that this one does.
@@ -125,12 +125,22 @@ def _without_stops(lines: Sequence[Line], levels: dict[int, int]) -> Openings:
     for index, (above, line) in enumerate(pairwise([BLANK, *lines])):
         first = line.text.spans[0] if line.kind == "text" and not line.margin and line.text.spans else None
         match = first and not first.style and index not in levels and _NUMBER_WITHOUT_STOP.match(first.text)
-        if match and not match[2].islower() and (index - 1 in levels or above.is_filler or above.shown.endswith(".")):
+        if (
+            match
+            and not match[2].islower()
+            and (index - 1 in levels or above.is_filler or above.shown.endswith("."))
+        ):
             lead = lead_of(line, rest_of(line.text, match.end()))
             found[index] = Part("plain", 0, Caption(match[1], is_set_off=True), (line,), lead)
-    steps = [pair for pair in pairwise(found) if follows(*(found[at].caption.number for at in reversed(pair)))]
+    steps = [
+        pair for pair in pairwise(found) if follows(*(found[at].caption.number for at in reversed(pair)))
+    ]
     counting = {index for step in steps for index in step}
-    return {index: part for index, part in found.items() if index in counting or (steps and part.caption.names_a_rule)}
+    return {
+        index: part
+        for index, part in found.items()
+        if index in counting or (steps and part.caption.names_a_rule)
+    }
 
 
 def _part(

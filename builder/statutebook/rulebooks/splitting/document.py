@@ -15,7 +15,9 @@ from statutebook.rulebooks.splitting.named import named_openings, subdivisions, 
 from statutebook.rulebooks.splitting.nesting import Tree
 from statutebook.rulebooks.splitting.numbered import numbered_openings
 from statutebook.rulebooks.splitting.numbering import citing_words
+from statutebook.rulebooks.splitting.paragraphs import paragraphs_as_rules
 from statutebook.rulebooks.splitting.surroundings import (
+    lines_in,
     span_end,
     text_of,
     with_unlisted_headings_as_text,
@@ -54,7 +56,11 @@ def split_document(outline: Outline, cut: Cut, choices: Choices, known: Rules) -
     title, parts, omissions = body_of(outline, replace(choices, leave_out=left_out(cut, choices)))
     if cut.split == "names":
         take_for_rules(parts)
-    tree = named_tree(parts, known) if cut.split == "names" else _nested_tree(parts, cut)
+        tree = named_tree(parts, known)
+    elif cut.split == "paragraphs":
+        tree = Tree(*paragraphs_as_rules(lines_in(parts)), are_named=True)
+    else:
+        tree = _nested_tree(parts, cut)
     book = assembled(tree, outline, omissions, known)
     return replace(
         book,

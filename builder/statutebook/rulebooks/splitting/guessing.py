@@ -40,6 +40,8 @@ def split_by_guess(outline: Outline, choices: Choices, known: Rules) -> Rulebook
 def guess_cut(outline: Outline, choices: Choices, known: Rules) -> Cut:
     if outline.has_entries:
         return Cut("entries")
+    if choices.split == "paragraphs":
+        return Cut("paragraphs")
     title, parts, _ = body_of(outline.copy(), choices)
     is_called_rules = (
         outline.is_rulebook or names_rules(PurePosixPath(outline.name).name) or names_rules(title or "")
@@ -114,7 +116,7 @@ def _heading_over_rules(parts: list[Part], is_called_rules: bool, known: Rules) 
 def _are_named(tree: Tree, parts: list[Part], scope: list[Part], known: Rules) -> bool:
     """The named rules are at least as many as the other headings with text, and are not divided into articles."""
     named = [branch.part for branch in tree.branches if not branch.parent]
-    if _are_divided(parts, set(named)):
+    if _are_divided(parts, set(named)) or not any(part.has_text or part.is_heading for part in named):
         return False
     numbers = {part.caption.number for part in named}
     if named[0].caption.word == PATTERNED or len(numbers & known.keys()) * 2 > len(known) > 0:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from statistics import mode
 
 from statutebook.documents.lines import Line
+from statutebook.rulebooks.numerals import follows, ordinal
 from statutebook.rulebooks.outline import UNMARKED, Part
 from statutebook.rulebooks.outlining.headings import BULLET
 from statutebook.rulebooks.splitting.counting import stems
@@ -119,6 +120,8 @@ class Tree:
         for depth in range(len(opened), 0, -1):
             if self._goes_on_from(part, opened[depth - 1]):
                 return depth
+        if earlier := [at for at, each in enumerate(opened) if _is_next_after(part, each)]:
+            return next((at for at in earlier if opened[at].level == part.level), earlier[-1])
         if self.are_named:
             is_subdivision = part.is_marked and not (part.caption.names_a_rule or part.caption.word)
             return sum(each.is_marked and each.level < part.level for each in opened) if is_subdivision else 0
@@ -225,14 +228,23 @@ def _divides(grouping: Grouping, part: Part) -> bool:
     return grouping.heading.level == UNMARKED == part.level and is_division
 
 
+def _is_next_after(part: Part, other: Part) -> bool:
+    """The next heading of a count stands beside the last, at whatever level it was typed."""
+    ours, theirs = part.caption, other.caption
+    if not (part.is_marked and other.is_marked and ours.word == theirs.word):
+        return False
+    if ours.has_counting_word and not (ours.is_compound or theirs.is_compound):
+        return ordinal(ours.number) > ordinal(theirs.number)
+    return not ours.word and follows(ours.number, theirs.number)
+
+
 def _is_alike(one: Part, other: Part) -> bool:
     """Whether the two count in the same way."""
     ours, theirs = one.caption, other.caption
     if ours.word or theirs.word:
         return ours.word[:3] == theirs.word[:3]
     if ours.number.isalpha() and theirs.number.isalpha():
-        is_next_letter = len(ours.number + theirs.number) == 2 and ord(theirs.number) == ord(ours.number) + 1
-        return is_next_letter or set(ours.number + theirs.number) <= set("IVXL")
+        return follows(theirs.number, ours.number) or set(ours.number + theirs.number) <= set("IVXL")
     if not ours.number and not theirs.number:
         return one.is_in_capitals == other.is_in_capitals
     return (ours.number.isdecimal(), ours.is_compound) == (

@@ -25,7 +25,7 @@ from statutebook.rulebooks.outline import Omission, Outline, Part
 from statutebook.rulebooks.outlining.counting_words import counting_words
 from statutebook.rulebooks.outlining.data import stated_caption, stated_section
 from statutebook.rulebooks.outlining.openings import PATTERNED
-from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
+from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule, positions
 from statutebook.rulebooks.splitting.guessing import split_by_guess
 from statutebook.rulebooks.splitting.numbering import made_unique
 from statutebook.rulebooks.splitting.surroundings import is_dated, lines_in, span_end, text_of
@@ -70,8 +70,18 @@ def split_file(outline: Outline, choices: Choices) -> Rulebook:
         book = split_by_guess(outline.copy(), choices, {})
         has_rules = len(book.rules) > 1 or book.rules.keys() & {each.number for each in numbered[:1]}
         if has_rules and not mostly_introduction(book):
+            book = _with_labels(book)
             return _under_its_title(book) if number_in_name(outline.name) else book
     return _single(outline, choices)
+
+
+def _with_labels(book: Rulebook) -> Rulebook:
+    """A rule's position in its own file says nothing once the files are joined."""
+    places = positions(book.rules) if book.is_cited_by_position else {}
+    rules = {
+        number: rule._replace(label=rule.label or places.get(number)) for number, rule in book.rules.items()
+    }
+    return replace(book, rules=rules)
 
 
 def _under_its_title(book: Rulebook) -> Rulebook:

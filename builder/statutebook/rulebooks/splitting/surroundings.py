@@ -300,7 +300,7 @@ def _without_bare_contents(parts: list[Part], omissions: list[Omission]) -> list
 
 
 def _without_repeated_titles(parts: list[Part], omissions: list[Omission]) -> list[Part]:
-    """Lines before any rule's first sentence are a contents list if they come again as titles, all through the rest."""
+    """Lines before any rule's first sentence are a contents list if they come again as titles all through."""
     first = next((at for at, part in enumerate(parts) if part.caption.number), 0)
     lines = [(at, line) for at, part in enumerate(parts) for line in part.lines if not line.is_filler]
     sentences = [index for index, (_, line) in enumerate(lines) if line.shown.endswith((".", "。"))]
@@ -314,7 +314,10 @@ def _without_repeated_titles(parts: list[Part], omissions: list[Omission]) -> li
     reached = set(targets.values())
     if len(reached) < _SHORTEST_CONTENTS or (max(reached) - min(reached)) * 2 < len(parts) - min(reached):
         return parts
-    start, end = min(targets), max(index for index in targets if lines[index][0] < min(reached) or index == min(targets))
+    start, end = (
+        min(targets),
+        max(index for index in targets if lines[index][0] < min(reached) or index == min(targets)),
+    )
     if lines[start][0] > first or (lines[start][0] == first and lines[start][1] not in parts[first].head):
         return parts
     omissions.append(Omission.of("(contents)", [line for _, line in lines[start : end + 1]], "contents"))

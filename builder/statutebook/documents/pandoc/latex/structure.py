@@ -203,7 +203,8 @@ class Structure(Files):
     def _state(self) -> None:
         """The date of typesetting is no fact of the document, and nor is a table of signatures."""
         name, known = self.stream.name(), len(self.sources.unreads)
-        self.stated[name] = " ".join(self.text(self.stream.argument()).split())
+        # A last space must stay if a backslash stands before it.
+        self.stated[name] = re.sub(r"\s+", " ", self.text(self.stream.argument()))
         if name != "title" and (len(self.sources.unreads) > known or "\\begin" in self.stated[name]):
             del self.stated[name], self.sources.unreads[known:]
 

@@ -19,17 +19,21 @@ from statutebook.importers.settings import Settings
 from statutebook.importers.sources.git.survey import YEAR, Found, Survey
 from statutebook.importers.sources.revision import Snapshot
 from statutebook.problems import BadInput, Problem, quoted
+from statutebook.rulebooks.cut import Wish
 from statutebook.rulebooks.doubts import swallowing
 from statutebook.rulebooks.rulebook import Rulebook
 from statutebook.rulebooks.vocabulary import is_front_page, names_rules
 from statutebook.text.likeness import share
 
 _MOST_READ = 25
-"""How many documents that are not called rules are read, of those that took most effort."""
+"""How many documents that are called rules are read, and how many others, of those that took most effort."""
 _MOST_OFFERED = 12
 _A_FEW_FILES = 4
 _WORTH_OF_A_SIGN = 4
 """A document with one more sign is as likely as one so many times its length."""
+_AN_EXCERPT = 8
+"""A document that is found in one so many times its length is only a page of that."""
+_NEARLY_ALL = 0.75
 _A_PAGE = 3000
 """In characters."""
 _LINK = re.compile(r"\[[^][]*\]\([^()]*\)")
@@ -56,6 +60,11 @@ class _Candidate:
         return len(self.found.files) > 1 and not self.found.is_numbered_set
 
     @property
+    def is_unmarked(self) -> bool:
+        """Nothing in it plainly opens a rule, so that only its paragraphs could be the rules."""
+        return bool(self.book.cut and self.book.cut.split == "paragraphs")
+
+    @property
     def is_annals(self) -> bool:
         """Its numbers are all years."""
         return all(YEAR.fullmatch(number) for number, rule in self.book.rules.items() if not rule.parent)
@@ -64,7 +73,7 @@ class _Candidate:
     def is_numbered(self) -> bool:
         """Any README may have a list of steps, and any file of data may count its entries."""
         split = self.book.cut.split if self.book.cut else None
-        if split in ("list", "entries") or self.is_loose_folder or self.is_annals:
+        if split in ("list", "entries", "paragraphs") or self.is_loose_folder or self.is_annals:
             return False
         return self.book.is_numbered
 
@@ -98,9 +107,10 @@ class _Candidate:
 def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
     """Returns the patterns for the law's files. Raises Question, or BadInput if nothing could be the law."""
     source = survey.source
-    every = sorted(
-        _candidates(survey, settings),
-        key=lambda each: (bool(each.found.record_of_play), not each.found.is_code, -each.weight),
+    every = list(_candidates(survey, settings))
+    may_be_code = not any(each.is_cited and not (each.found.is_code or each.is_front_page) for each in every)
+    every.sort(
+        key=lambda each: (bool(each.found.record_of_play), each.found.is_code != may_be_code, -each.weight)
     )
     originals = [
         each for each in every if not any(_gives_way(each, other, survey) for other in every)
@@ -112,6 +122,7 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
     rivals = [each for each in others if _is_rival(each, best)]
     is_in_doubt = (
         best.found.is_code
+        or (best.is_unmarked and not settings.options.split)
         or best.found.record_of_play
         or (survey.code and not (best.is_cited or best.is_called_rules))
         or (not best.signs and _has_neighbours(best, survey))
@@ -167,15 +178,13 @@ def _candidates(survey: Survey, settings: Settings) -> Iterator[_Candidate]:
         each for each in survey.documents if each.path not in in_sets and not _is_boilerplate(each.path)
     ]
     likely = sorted(
-        [*survey.sets, *documents],
-        key=lambda each: (not each.is_called_rules, bool(each.record_of_play), -_effort(each, survey)),
+        [*survey.sets, *documents], key=lambda each: (bool(each.record_of_play), -_effort(each, survey))
     )
-    called = sum(each.is_called_rules for each in likely)
-    for found in likely[: min(called, _MOST_READ) + _MOST_READ]:
-        if (found.is_called_rules or suffix_of(found.path) not in DATA or not called) and (
-            candidate := _read(found, survey, settings)
-        ):
-            yield candidate
+    called = [each for each in likely if each.is_called_rules]
+    others = [
+        each for each in likely if not (each.is_called_rules or (called and suffix_of(each.path) in DATA))
+    ]
+    return filter(None, (_read(each, survey, settings) for each in called[:_MOST_READ] + others[:_MOST_READ]))
 
 
 def _with_companions(series: _Candidate, survey: Survey, settings: Settings) -> _Candidate | None:
@@ -213,9 +222,10 @@ def _is_boilerplate(path: str) -> bool:
 
 
 def _rules_in(
-    found: Found, survey: Survey, settings: Settings, is_one_document: bool
+    found: Found, survey: Survey, settings: Settings, is_one_document: bool, **options: Wish
 ) -> tuple[Rulebook | None, list[Fault]]:
-    source, reader = survey.source, RulebookReader(settings.options.model_copy(update={"partial": True}))
+    source = survey.source
+    reader = RulebookReader(settings.options.model_copy(update={"partial": True, **options}))
     snapshot = Snapshot(
         source.revisions[-1], found.files, is_one_document=is_one_document, patterns=found.patterns
     )
@@ -238,18 +248,15 @@ def _read(found: Found, survey: Survey, settings: Settings) -> _Candidate | None
         return _Candidate(found, Rulebook(), size, refusal.problems[0])
     if book and len(book.rules) > (not found.is_called_rules) and not _is_only_links(book):
         return _Candidate(found, book, book.length)
-    if book or not faults or suffix_of(found.path) in DATA:
+    if faults and not isinstance(faults[0].error, Blank):
+        mend = "mend that, or commit it as Markdown, HTML, Word or UTF-8 text"
+        fault = Problem(source.place, None, str(faults[0]), mend)
+        is_wanted = (found.is_called_rules or size) and not book and suffix_of(found.path) not in DATA
+        return _Candidate(found, Rulebook(), size, fault) if is_wanted else None
+    if book or not (found.is_called_rules or size > _A_PAGE):
         return None
-    fault = faults[0]
-    is_blank = isinstance(fault.error, Blank)
-    if not (size > _A_PAGE if is_blank else found.is_called_rules or size):
-        return None
-    mend = (
-        settings.heading_advice
-        if is_blank
-        else "mend that, or commit it as Markdown, HTML, Word or UTF-8 text"
-    )
-    return _Candidate(found, Rulebook(), size, Problem(source.place, None, str(fault), mend))
+    book = _rules_in(found, survey, settings, len(found.files) == 1, split="paragraphs")[0]
+    return _Candidate(found, book, book.length) if book and len(book.rules) > 2 else None
 
 
 def _is_only_links(book: Rulebook) -> bool:
@@ -268,7 +275,12 @@ def _gives_way(one: _Candidate, other: _Candidate, survey: Survey) -> bool:
         return _is_one_rulebook(other)
     is_index = share(one.book.rules.keys(), other.book.rules.keys()) > 0.5 and one.size * 2 < other.size
     is_about_it = is_index or (other.is_called_rules and not one.signs and one.size < _A_PAGE)
-    return (one.is_front_page and is_about_it) or survey.is_copy(one.found, other.found)
+    is_excerpt = (
+        one.size * _AN_EXCERPT < other.size
+        and other.found.files.keys().isdisjoint(one.found.files)
+        and share(survey.phrases(one.found.files), survey.phrases(other.found.files)) > _NEARLY_ALL
+    )
+    return (one.is_front_page and is_about_it) or is_excerpt or survey.is_copy(one.found, other.found)
 
 
 def _is_one_rulebook(files: _Candidate) -> bool:
@@ -325,7 +337,7 @@ def _choices(candidate: _Candidate, survey: Survey) -> Iterator[Choice]:
         is_partial = any(each.holds_words for each in candidate.book.unread)
         glimpse = (partly if is_partial else glimpse_of)(candidate.book)
         yield Choice(
-            {"rules": found.patterns, "partial": is_partial},
+            {"rules": found.patterns, "split": "paragraphs" * candidate.is_unmarked, "partial": is_partial},
             f"{found.name}, last changed on {day}, has {glimpse}",
         )
     elif (file := Path(repository.place, found.path)).is_file():
