@@ -36,7 +36,7 @@ class _OneFile(Source):
 
 
 def outline_of(content, path, pattern=None):
-    return _OneFile(content).outline(path, "", pattern)
+    return _OneFile(content).outline({path: ""}, pattern)
 
 
 def lost_words(source, path, book):

@@ -1,18 +1,15 @@
 """Why a history that has been read is not to be published yet."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import get_args
 
 from statutebook.importers.chronicle import Chronicle
 from statutebook.importers.plan import short_id
 from statutebook.importers.questions import Choice, Question, glimpse_of, partly
 from statutebook.importers.reading import Fault, RulebookReader
+from statutebook.importers.readings import Readings
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.revision import Snapshot, Source
 from statutebook.problems import BadInput, Problem
-from statutebook.rulebooks.cut import Wish
-from statutebook.rulebooks.doubts import could_be_named, doubt_about, miscount
 from statutebook.rulebooks.rulebook import Rulebook
 
 
@@ -26,33 +23,19 @@ def objection(source: Source, chronicle: Chronicle, is_first: bool) -> BadInput 
         return BadInput(*problems)
     if losses := chronicle.reader.losses.values():
         return lost_words(source, newest, list(losses), settings)
-    is_guessed = is_first and not (
-        settings.has_own_plan or settings.options.split or settings.options.heading
-    )
-    if is_guessed and (doubt := _doubt(source, newest, chronicle)):
-        what = f"{source.name_of(newest)} may not be read rightly: {doubt}"
-        if choices := list(_other_readings(source, newest, settings, chronicle.book)):
-            return Question(source.place, what, choices)
-        return source.refuse(what, settings.heading_advice)
+    readings = Readings(source, newest, settings.options)
+    if is_first and not settings.has_own_plan and (doubt := readings.doubt_about(chronicle.book)):
+        what = f"{source.name_of(newest)} may not be read rightly: {doubt.what}"
+        choices = [each._replace(options={**source.found, **each.options}) for each in doubt.choices]
+        return (
+            Question(source.place, what, choices) if choices else source.refuse(what, settings.heading_advice)
+        )
     return None
-
-
-def _doubt(source: Source, newest: Snapshot, chronicle: Chronicle) -> str | None:
-    book = chronicle.book
-    doubt = chronicle.reader.doubt(book) or miscount(book)
-    if doubt or not (book.cut and book.cut.split == "outline"):
-        return doubt
-    return could_be_named(book, _split_as("names", source, newest, chronicle.settings))
-
-
-def _split_as(wish: Wish, source: Source, snapshot: Snapshot, settings: Settings) -> Rulebook:
-    reader = RulebookReader(settings.options.model_copy(update={"split": wish}))
-    return reader.read_alone(source, snapshot) or Rulebook()
 
 
 def no_rules(source: Source, newest: Snapshot, fault: Fault, settings: Settings) -> BadInput:
     """For a document in which nothing plainly opens a rule."""
-    book = _split_as("paragraphs", source, newest, settings)
+    book = Readings(source, newest, settings.options).read_with(split="paragraphs")
     if len(book.rules) < 2:
         mend = f"{settings.heading_advice}, or name another document"
         return source.refuse(f"no revision can be imported ({fault})", mend)
@@ -84,23 +67,3 @@ def _misfit(source: Source, chronicle: Chronicle, newest: Snapshot) -> Question:
         f"since {first.revision.date} (revision {short_id(first.revision.id)}), {chronicle.unread[-1].reason}"
     )
     return Question(source.place, what, [choice])
-
-
-def _other_readings(
-    source: Source, snapshot: Snapshot, settings: Settings, guess: Rulebook
-) -> Iterator[Choice]:
-    """One for each different result. Those that raise no doubt come first, and among those the guess."""
-    books: dict[tuple[str, ...], tuple[Wish, Rulebook]] = {}
-    for wish in get_args(Wish):
-        if (wish != "paragraphs" or not guess.is_numbered) and (
-            book := _split_as(wish, source, snapshot, settings)
-        ).rules:
-            books.setdefault(tuple(book.rules), (wish, book))
-    for wish, book in sorted(
-        books.values(),
-        key=lambda each: (
-            bool(doubt_about(each[1]) or miscount(each[1])),
-            each[1].rules.keys() != guess.rules.keys(),
-        ),
-    ):
-        yield Choice({**source.found, "split": wish}, glimpse_of(book))

@@ -14,6 +14,7 @@ from statutebook.rulebooks.vocabulary import is_front_page
 
 DATA = {".yml", ".yaml", ".json"}
 READABLE = {"", ".txt"} | DATA | FORMATS
+_OUTPUTS = {".html", ".htm", ".txt", ".docx", ".odt"}
 _BARE_YAML = re.compile(rb"(?m)\A(?:---\r?\n|#.*\n)*\w+:(?s:.*)^(?:text|content):|\A(?:text|content):")
 
 
@@ -49,13 +50,8 @@ def without_front_pages(paths: set[str]) -> set[str]:
 def distance_from_source(path: str) -> tuple[int, int]:
     """Of two that change together, people read a bot's document and not its data, and keep outputs in a folder."""
     suffix = suffix_of(path)
-    return 2 if suffix in DATA else 1 if suffix in (
-        ".html",
-        ".htm",
-        ".txt",
-        ".docx",
-        ".odt",
-    ) else 0, path.count("/")
+    is_output = suffix in _OUTPUTS or Path(path).stem.casefold() == "readme"
+    return 2 if suffix in DATA else is_output, path.count("/")
 
 
 def is_data(content: bytes, path: str) -> bool:

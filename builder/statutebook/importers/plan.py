@@ -11,7 +11,7 @@ from pydantic import Field
 from statutebook.events.base import Model
 from statutebook.events.values import Date, Name, Text, Texts, one_of, parse_date
 from statutebook.importers.sources.revision import Revision, Snapshot
-from statutebook.rulebooks.cut import SPLITS_FOR, Cut, Split, Wish
+from statutebook.rulebooks.cut import FILE_BY_FILE, SPLITS_FOR, Cut, Split, Wish
 
 _SHORTEST_ID = 7
 _COMMIT_LENGTH = 40
@@ -83,7 +83,7 @@ def still_holds(
     plan: Sequence[Period], revisions: Sequence[Revision], split: Wish | None, heading: str | None
 ) -> bool:
     """A saved plan is made afresh if the history was rewritten, or the user has since asked for another cut."""
-    cuts = (None, "entries", "files", "code", *SPLITS_FOR[split]) if split else None
+    cuts = (None, "entries", *FILE_BY_FILE, *SPLITS_FOR[split]) if split else None
     return all(
         start_of(period, revisions) is not None
         and period.heading == heading

@@ -12,7 +12,7 @@ from statutebook.importers.documents import code_language
 from statutebook.importers.settings import Options
 from statutebook.importers.sources.patterns import matching
 from statutebook.importers.sources.revision import Files, Snapshot, Source
-from statutebook.rulebooks.cut import Choices, Cut
+from statutebook.rulebooks.cut import FILE_BY_FILE, Choices, Cut
 from statutebook.rulebooks.doubts import doubt_about, loses_rules
 from statutebook.rulebooks.numerals import in_figures
 from statutebook.rulebooks.outline import Outline
@@ -20,6 +20,7 @@ from statutebook.rulebooks.rulebook import Rulebook, with_mutability_completed
 from statutebook.rulebooks.splitting.document import left_out, split_document
 from statutebook.rulebooks.splitting.guessing import guess_cut
 from statutebook.rulebooks.splitting.rule_files import (
+    are_chapters,
     boilerplate,
     code_file,
     is_named_for_one_rule,
@@ -83,11 +84,9 @@ class RulebookReader:
     def read_alone(self, source: Source, snapshot: Snapshot) -> Rulebook | None:
         """By its own best cut, whatever the plan and the other revisions say."""
         cut = None
-        if snapshot.is_one_document and code_language(path := min(snapshot.rules or {})) is None:
+        if snapshot.is_one_document and code_language(min(snapshot.rules or {})) is None:
             with suppress(Unreadable):
-                cut = guess_cut(
-                    source.outline(path, (snapshot.rules or {})[path], self.pattern), self.choices, {}
-                )
+                cut = guess_cut(source.outline(snapshot.rules or {}, self.pattern), self.choices, {})
         return self.read(source, replace(snapshot, cut=cut, opens_period=True))
 
     def doubt(self, book: Rulebook) -> str | None:
@@ -109,7 +108,7 @@ class RulebookReader:
         ((path, content_id),) = (snapshot.rules or {}).items()
         best = None
         for cut in self._cuts(source, snapshot, before):
-            outline = source.outline(path, content_id, self.pattern, cut.words)
+            outline = source.outline({path: content_id}, self.pattern, cut.words)
             book = split_document(outline, cut, self.choices, before.rules)
             book = _accounted(book, outline, source.suffix(path), self.is_partial)
             if book.rules or (best is None and loses_rules(book, before.rules)):
@@ -127,7 +126,7 @@ class RulebookReader:
             if snapshot.opens_period or not self.may_grow:
                 return
         yield from filter(None, (self._newest_cut(source, path), before.cut))
-        yield guess_cut(source.outline(path, content_id, self.pattern), self.choices, before.rules)
+        yield guess_cut(source.outline({path: content_id}, self.pattern), self.choices, before.rules)
 
     def _misfit(self, book: Rulebook, before: Rulebook) -> str | None:
         if loses_rules(book, before.rules):
@@ -143,14 +142,16 @@ class RulebookReader:
             for other, content_id in (file for each in files for file in each.items()):
                 if source.suffix(other) == suffix:
                     with suppress(Unreadable):
-                        outline = source.outline(other, content_id, self.pattern)
+                        outline = source.outline({other: content_id}, self.pattern)
                         source.newest_cuts[suffix] = guess_cut(outline, self.choices, {})
                         break
         return source.newest_cuts[suffix]
 
-    def _folder(self, source: Source, snapshot: Snapshot, before: Rulebook) -> Rulebook:
+    def _folder(self, source: Source, snapshot: Snapshot, before: Rulebook) -> Rulebook | None:
         files, known = snapshot.rules or {}, before.rules
         cut = snapshot.cut or self._newest_folder_cut(source, snapshot)
+        if cut.split not in FILE_BY_FILE:
+            return self._chapters(source, snapshot, cut, before)
         if cut != self._folder_cut:
             self._folder_cut, self._files = cut, {}
         choices = replace(self.choices, leave_out=left_out(cut, self.choices))
@@ -168,17 +169,44 @@ class RulebookReader:
         self._files = files
         return replace(joined(self._books, known), cut=cut)
 
+    def _chapters(self, source: Source, snapshot: Snapshot, cut: Cut, before: Rulebook) -> Rulebook | None:
+        """Several files that are read as one document. An empty one is a chapter that is still to be written."""
+        files, written = snapshot.rules or {}, {}
+        for path in _in_order(files, snapshot.patterns):
+            try:
+                source.outline({path: files[path]}, self.pattern, cut.words)
+                written[path] = files[path]
+            except Blank:
+                continue
+            except Unreadable as error:
+                self._note(path, error)
+        try:
+            if written and not self.faults:
+                outline = source.outline(written, self.pattern, cut.words)
+                book = split_document(outline, cut, self.choices, before.rules)
+                if book.rules:
+                    self.misfit = self._misfit(book, before)
+                    return _accounted(book, outline, source.suffix(min(written)), self.is_partial)
+            if not self.faults:
+                raise Blank("has no recognisable rules")
+        except Unreadable as error:
+            self._note(source.name_of(snapshot), error)
+        return None
+
     def _newest_folder_cut(self, source: Source, snapshot: Snapshot) -> Cut:
         if (key := snapshot.patterns) not in source.newest_cuts:
             same = (each for each in reversed(source.snapshots) if each.patterns == key and each.base is None)
             files = next((each.rules for each in same if each.rules), snapshot.rules or {})
-            cut, outlines = _cut_for_files(files), []
+            cut, outlines = _cut_for_files(files), {}
             for path in _in_order(files, key) if cut.split == "files" else ():
                 with suppress(Unreadable):
-                    outlines.append(source.outline(path, files[path], self.pattern))
-            source.newest_cuts[key] = replace(
-                cut, words=shared_words(outlines), leave_out=boilerplate(outlines)
-            )
+                    outlines[path] = source.outline({path: files[path]}, self.pattern)
+            every = list(outlines.values())
+            cut = replace(cut, words=shared_words(every), leave_out=boilerplate(every))
+            if are_chapters(every):
+                whole = source.outline({path: files[path] for path in outlines}, self.pattern, cut.words)
+                cut = replace(guess_cut(whole, self.choices, {}), leave_out=cut.leave_out)
+            source.newest_cuts[key] = cut
         return source.newest_cuts[key] or Cut("files")
 
     def _file(
@@ -186,7 +214,7 @@ class RulebookReader:
     ) -> Rulebook:
         if (language := code_language(path)) is not None:
             return code_file(path, text_in(source.read(content_id)), language)
-        outline = source.outline(path, content_id, self.pattern, words or None)
+        outline = source.outline({path: content_id}, self.pattern, words or None)
         return _accounted(split_file(outline, choices), outline, source.suffix(path), self.is_partial)
 
     def _note(self, path: str, error: Unreadable) -> None:

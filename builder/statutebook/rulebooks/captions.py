@@ -28,7 +28,7 @@ One whose numbers are spelt out is written as "artículo …".
 """
 
 LONGEST_NUMBER = 100
-NUMBER = r"\d{1,9}(?:[A-Za-z]{1,2}\d{1,6}|[.-]\d{1,6}){0,11}[a-z]?"
+NUMBER = r"\d{1,9}(?:[A-Za-z]{1,2}\d{1,6}|[.-]\d{1,6}){0,11}[a-np-z]?"
 _LETTERED = r"[A-Z]{1,2}(?:[.-]?\d{1,6}[a-z]?){1,5}|\d{1,4}[A-Z](?=[.:]?(?: [A-Z(]|$))"
 _BRACKETED = r"\d{1,9}(?:\.\d{1,6}){1,5}(?:\((?:[a-z]|[ivx]{2,4}|\d\d?)\)){1,3}"
 _SPELT = (
@@ -41,7 +41,8 @@ _NUMBERED = re.compile(
     r"(?:#|No\. ?|№ ?)?"
     rf"(?P<number>{_BRACKETED}|(?:{NUMBER}|{_LETTERED})(?: (?:bis|ter|quater)\b|\+*)"
     rf"|(?(word){ROMAN}(?:[a-h]| bis| ter)\b|(?!))|(?:{ROMAN}|[A-Z])(?:\.\d{{1,6}}){{0,5}}|(?(word){_SPELT}|(?!)))"
-    r"(?:/\d+|\.?[º°ª]|(?<=1)er)?(?![^\W_]|[/'’%]|[.,-]\w)(?P<mark> ?[.:)|–—-]+(?!\S)|(?=[—–]))?[\s—–]*(?P<rest>.*)"
+    r"(?:/\d+|\.?[º°ª]|(?<=\d)o|(?<=1)er)?"
+    r"(?![^\W_]|[/'’%]|[.,-]\w)(?P<mark> ?[.:)|–—-]+(?!\S)|(?=[—–]))?[\s—–]*(?P<rest>.*)"
 )
 _ENCLOSED = re.compile(
     r"[第제] ?(?P<number>[\d一二三四五六七八九十百]+) ?(?P<word>[^\W\d_])"

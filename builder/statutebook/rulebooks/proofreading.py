@@ -84,20 +84,27 @@ def _broken_counts(book: Rulebook) -> Iterator[str]:
 
 
 def _unnumbered(book: Rulebook) -> Iterator[str]:
-    """Among numbered rules, it may have lost its number, or be something else than law. One preamble is usual."""
+    """Among numbered rules, it may have lost its number, or be something else than law."""
     siblings: dict[str | None, list[WrittenRule]] = {}
     for rule in book.rules.values():
         siblings.setdefault(rule.parent, []).append(rule)
-    for parent, rules in siblings.items():
+    for rules in siblings.values():
         numbered = [at for at, rule in enumerate(rules) if _cited(rule)]
-        if len(numbered) * 2 <= len(rules) or book.is_cited_by_position:
-            continue
-        for one, other in pairwise(numbered):
+        for one, other in pairwise(numbered) if len(numbered) * 2 > len(rules) else ():
             if between := rules[one + 1 : other]:
                 yield f"{quoted(between[0].title)} has no number, and follows {_cited(rules[one])}"
-        for rule in () if parent else (*rules[: numbered[0] * (numbered[0] > 1)], *rules[numbered[-1] + 1 :]):
-            option = f"--leave-out {shlex.quote(rule.title or '')}"
-            yield f"{quoted(rule.title)} stands outside the numbered rules. If it is no law: {option}"
+    for title in outside_the_count(book):
+        yield f"{quoted(title)} stands outside the numbered rules. If it is no law: --leave-out {shlex.quote(title)}"
+
+
+def outside_the_count(book: Rulebook, has_preamble: bool = True) -> list[str]:
+    """The titles of the rules that stand before or after all the numbered ones. One preamble is usual."""
+    tops = [rule for rule in book.rules.values() if not rule.parent]
+    numbered = [at for at, rule in enumerate(tops) if _cited(rule)]
+    if len(numbered) * 2 <= len(tops) or book.is_cited_by_position:
+        return []
+    before = [] if has_preamble and numbered[0] == 1 else tops[: numbered[0]]
+    return [rule.title for rule in (*before, *tops[numbered[-1] + 1 :]) if rule.title]
 
 
 def _misplaced(book: Rulebook) -> Iterator[str]:

@@ -158,7 +158,7 @@ class CopiesSource(Source):
     def _title(self, name: str, content_id: str) -> str:
         """The first line, with a second that is little more than a date."""
         with suppress(Unreadable):
-            outline = self.outline(name, content_id, None)
+            outline = self.outline({name: content_id}, None)
             first, second, *_ = (
                 *(line.shown for part in outline.parts[:3] for line in part.lines if line.shown),
                 "",

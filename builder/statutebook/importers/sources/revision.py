@@ -1,6 +1,7 @@
 """What every source of revisions gives."""
 
 import datetime
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
@@ -15,6 +16,7 @@ from statutebook.documents.formats import (
     suffix_of,
     text_in,
 )
+from statutebook.documents.joining import joined_document
 from statutebook.documents.model import Document, Fetch, ToolMissing
 from statutebook.events import SourcePart
 from statutebook.importers.documents import format_of, is_data, parse_data
@@ -118,16 +120,22 @@ class Source(ABC):
             return content
         return read_document(content, self.suffix(path), path, self._fetcher(included.get))
 
-    def outline(
-        self, path: str, content_id: str, pattern: str | None, words: tuple[str, ...] | None = None
-    ) -> Outline:
+    def outline(self, files: Files, pattern: str | None, words: tuple[str, ...] | None = None) -> Outline:
+        """Several files are read as one document, in the order given."""
+        parsed = {path: self._document(path, content_id) for path, content_id in files.items()}
+        path, first = next(iter(parsed.items()))
+        if isinstance(first, bytes):
+            return data_outline(parse_data(text_in(first), path), path)
+        if len(parsed) > 1:
+            documents = {name: each for name, each in parsed.items() if isinstance(each, Document)}
+            return outline_of(joined_document(documents), os.path.commonpath(files), pattern, words)
+        return replace(outline_of(first, path, pattern, words), is_rulebook=self.is_rulebook)
+
+    def _document(self, path: str, content_id: str) -> Document | bytes:
         try:
-            parsed = self._parsed(path, content_id)
+            return self._parsed(path, content_id)
         except ToolMissing as missing:
             raise self.refuse(f"{path} {missing.what}", missing.mend) from None
-        if isinstance(parsed, bytes):
-            return data_outline(parse_data(text_in(parsed), path), path)
-        return replace(outline_of(parsed, path, pattern, words), is_rulebook=self.is_rulebook)
 
     def learn_formats(self, files: Collection[tuple[str, str]]) -> None:
         """A file such as rules.txt that was renamed rules.adoc, with no byte changed, was AsciiDoc all along."""

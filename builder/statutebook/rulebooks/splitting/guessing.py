@@ -20,7 +20,7 @@ from statutebook.rulebooks.splitting.lists import is_mostly_bullets
 from statutebook.rulebooks.splitting.named import take_for_rules
 from statutebook.rulebooks.splitting.nesting import Tree
 from statutebook.rulebooks.splitting.numbered import numbered_openings
-from statutebook.rulebooks.splitting.surroundings import span_end, text_of
+from statutebook.rulebooks.splitting.surroundings import has_sentence, span_end, text_of
 from statutebook.rulebooks.vocabulary import (
     CLOSING_WORDS,
     DIVISION_WORDS,
@@ -80,7 +80,7 @@ def _is_a_preface(leading: list[Part], found: Numbering, scope: list[Part]) -> b
     """Lines of a title are, and so are brief notes with headings of their own. A lone preamble is a rule."""
     is_brief = len(text_of(found.leading)) < max(A_PARAGRAPH, len(text_of(scope)) / 4)
     is_title_page = len({part.level for part in leading}) > 1 or not all(part.has_text for part in leading)
-    return (is_title_page and is_brief) or not any(part.has_text for part in leading)
+    return (is_title_page and is_brief) or not has_sentence(leading)
 
 
 def _heading_over_rules(parts: list[Part], is_called_rules: bool, known: Rules) -> str | None:

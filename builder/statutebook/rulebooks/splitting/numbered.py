@@ -1,6 +1,7 @@
 """The parts that open articles, sections and clauses, unlike those that are only a list or a citation."""
 
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import replace
 from itertools import pairwise
 
@@ -26,11 +27,10 @@ def numbered_openings(parts: list[Part], is_list_of_rules: bool) -> list[Part]:
             found += style
     bare = [part for part in paragraphs if not part.caption.word]
     simple = [part for part in bare if not part.caption.is_compound]
-    numbers = {part.caption.number.removesuffix(".0") for part in found or simple}
-    numbers |= {str(ordinal(number)[0]) for number in numbers if set(number) <= set("IVXL") and number}
+    in_place = _going_on_from(set(found or simple), parts)
     clauses = []
     for style in _clause_styles(bare):
-        belonging = sum(any(stem in numbers for stem in stems(part.caption.number)) for part in style)
+        belonging = len(in_place.intersection(style))
         if belonging * 2 > len(style) or (
             not found and sum("." in part.caption.number for part in style) > 1
         ):
@@ -44,6 +44,20 @@ def numbered_openings(parts: list[Part], is_list_of_rules: bool) -> list[Part]:
     items = _listed(parts, simple, is_list_of_rules or is_bold or bool(clauses))
     # A list that is the rules of the chapters has at least as many items as there are of those.
     return found + items * (len(items) >= len(found)) + clauses
+
+
+def _going_on_from(numbered: set[Part], parts: list[Part]) -> set[Part]:
+    """The parts whose numbers go on from the latest in any count, as 3.1 does from 3, 3.0 or III."""
+    latest: dict[Hashable, set[str]] = {}
+    found = set()
+    for part in parts:
+        number = part.caption.number.removesuffix(".0")
+        if part in numbered:
+            in_figures = str(ordinal(number)[0]) if number.isalpha() else number
+            latest[part.caption.word, part.level, part.caption.is_compound] = {number, in_figures}
+        elif any(not each.isdisjoint(stems(number)) for each in latest.values()):
+            found.add(part)
+    return found
 
 
 def _clause_styles(bare: list[Part]) -> list[list[Part]]:

@@ -25,7 +25,7 @@ from statutebook.rulebooks.outline import Omission, Outline, Part
 from statutebook.rulebooks.outlining.counting_words import counting_words
 from statutebook.rulebooks.outlining.data import stated_caption, stated_section
 from statutebook.rulebooks.outlining.openings import PATTERNED
-from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule, positions
+from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
 from statutebook.rulebooks.splitting.guessing import split_by_guess
 from statutebook.rulebooks.splitting.numbering import made_unique
 from statutebook.rulebooks.splitting.surroundings import is_dated, lines_in, span_end, text_of
@@ -49,6 +49,19 @@ def is_named_for_one_rule(path: str) -> bool:
     return bool(match and not match[2])
 
 
+def are_chapters(outlines: Sequence[Outline]) -> bool:
+    """Whether the files share out the numbered parts of one document, and are not each a rule or a set of them."""
+    parts = [part for outline in outlines for part in outline.parts]
+    counted = sum(
+        part.caption.has_counting_word or (part.is_heading and part.caption.is_compound) for part in parts
+    )
+    has_names = any(
+        part.caption.names_a_rule or part.form == "entry" or part.caption.word == PATTERNED for part in parts
+    )
+    is_each_a_rule = all(is_rule_number(number_in_name(each.name) or "") for each in outlines)
+    return counted > len(outlines) > 1 and not (has_names or is_each_a_rule)
+
+
 def split_file(outline: Outline, choices: Choices) -> Rulebook:
     """A file among others holds one rule, unless it numbers several."""
     entries = [part for part in outline.parts if part.form == "entry"]
@@ -70,32 +83,8 @@ def split_file(outline: Outline, choices: Choices) -> Rulebook:
         book = split_by_guess(outline.copy(), choices, {})
         has_rules = len(book.rules) > 1 or book.rules.keys() & {each.number for each in numbered[:1]}
         if has_rules and not mostly_introduction(book):
-            book = _with_labels(book)
-            return _under_its_title(book) if number_in_name(outline.name) else book
+            return book
     return _single(outline, choices)
-
-
-def _with_labels(book: Rulebook) -> Rulebook:
-    """A rule's position in its own file says nothing once the files are joined."""
-    places = positions(book.rules) if book.is_cited_by_position else {}
-    rules = {
-        number: rule._replace(label=rule.label or places.get(number)) for number, rule in book.rules.items()
-    }
-    return replace(book, rules=rules)
-
-
-def _under_its_title(book: Rulebook) -> Rulebook:
-    """The title of a numbered file is the section of its rules."""
-    if not book.title or any(rule.section for rule in book.rules.values()):
-        return book
-    introductions: dict[str | None, str] = {
-        section or book.title: text for section, text in book.introductions.items()
-    }
-    rules = {
-        number: rule if rule.parent else rule._replace(section=book.title)
-        for number, rule in book.rules.items()
-    }
-    return replace(book, rules=rules, introductions=introductions)
 
 
 def code_file(path: str, code: str, language: str) -> Rulebook:
@@ -185,12 +174,6 @@ def _without_clashes(books: list[Rulebook], known: Rules) -> dict[str, WrittenRu
                 kept.append(placed)
     texts = [rule.text for rule in kept]
     unique = made_unique([rule.number for rule in kept], texts, known)
-    # Where each file counts its sections from one, they are joined to their parents' numbers.
-    if sum(bool(rule.parent) and rule.number == "1" for rule in kept) > 1:
-        for at, rule in enumerate(kept):
-            if rule.parent and rule.number.isdecimal():
-                unique[at] = f"{unique[int(rule.parent)]}.{rule.number}"
-        unique = made_unique(unique, texts, known)
     paths: list[tuple[int, ...]] = []
     for at, rule in enumerate(kept):
         paths.append((*(paths[int(rule.parent)] if rule.parent else ()), at))

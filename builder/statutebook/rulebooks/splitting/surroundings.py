@@ -36,7 +36,7 @@ _PAGE_NUMBER = re.compile(r".*\S *(?:\.{4,}|…{2,}|(?: \.){4,}|\t) *\d+\s*")
 _ITEM = re.compile(r"(?:[*+•-]|\d+[.)]) +(.*)")
 _NAME = re.compile(r"[^\s(:,–—]+(?: [^\sa-z(:,–—][^\s(:,]*)*+(?<!\.)\s*(?:[(:,–—-].*)?")
 """One word, or several in capitals, and any remark after them."""
-_SENTENCE_END = re.compile(r"(?m)[^\W\d][.。](?: |$)")
+_SENTENCE_END = re.compile(r"(?m)[^\W\d](?:\.(?: |$)|。)")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _SHORTEST_CONTENTS = 3
 _LONGEST_ENTRY = 200
@@ -57,6 +57,10 @@ def lines_in(parts: Iterable[Part]) -> list[Line]:
 
 def text_of(parts: Iterable[Part]) -> str:
     return shown_text(lines_in(parts))
+
+
+def has_sentence(parts: Iterable[Part]) -> bool:
+    return bool(_SENTENCE_END.search(text_of(parts)))
 
 
 def anchors_linked(lines: Iterable[Line]) -> list[str]:
@@ -234,7 +238,7 @@ def _is_apart_from_rules(parts: list[Part], index: int) -> bool:
     named = {part for part in parts if part.caption.names_a_rule and not part.caption.anchor}
     records = (at for at, part in enumerate(parts) if part.is_heading and PLAY.fullmatch(part.caption.whole))
     others = named.difference(under, *(parts[at : span_end(parts, at)] for at in records))
-    if len(named) > 1 and named.isdisjoint(under) and not _SENTENCE_END.search(text_of(under)):
+    if len(named) > 1 and named.isdisjoint(under) and not has_sentence(under):
         return True
     if not others or any(part.caption.word or mutability(part.caption.whole) is not None for part in under):
         return False

@@ -15,6 +15,7 @@ from statutebook.documents.model import Blank
 from statutebook.importers.documents import DATA
 from statutebook.importers.questions import Choice, Question, glimpse_of, partly
 from statutebook.importers.reading import Fault, RulebookReader
+from statutebook.importers.readings import Readings
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.git.survey import YEAR, Found, Survey
 from statutebook.importers.sources.revision import Snapshot
@@ -148,7 +149,12 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
     what = "the rules could be in several places" if rivals else "no file is clearly the law"
     if faults:
         what = f"{faults[0].what} (to read it, {faults[0].mend})"
-    if choices := [choice for each in ranked if not each.fault for choice in _choices(each, survey)]:
+    if choices := [
+        choice
+        for each in ranked
+        if not each.fault
+        for choice in _choices(each, survey, settings, each is best)
+    ]:
         raise Question(source.place, what, choices[:_MOST_OFFERED])
     raise BadInput(*faults) if faults else source.refuse(what, "name the rules with --rules")
 
@@ -226,10 +232,13 @@ def _rules_in(
 ) -> tuple[Rulebook | None, list[Fault]]:
     source = survey.source
     reader = RulebookReader(settings.options.model_copy(update={"partial": True, **options}))
-    snapshot = Snapshot(
-        source.revisions[-1], found.files, is_one_document=is_one_document, patterns=found.patterns
-    )
+    snapshot = replace(_snapshot(found, survey), is_one_document=is_one_document)
     return reader.read_alone(source, snapshot), reader.faults
+
+
+def _snapshot(found: Found, survey: Survey) -> Snapshot:
+    revision = survey.source.revisions[-1]
+    return Snapshot(revision, found.files, is_one_document=len(found.files) == 1, patterns=found.patterns)
 
 
 def _read(found: Found, survey: Survey, settings: Settings) -> _Candidate | None:
@@ -330,16 +339,27 @@ def _are_editions(found: Found, survey: Survey) -> bool:
     return len(survey.phrases(one)) > _A_PAGE / 10 and survey.are_alike(one, other)
 
 
-def _choices(candidate: _Candidate, survey: Survey) -> Iterator[Choice]:
+def _choices(
+    candidate: _Candidate, survey: Survey, settings: Settings, is_likeliest: bool
+) -> Iterator[Choice]:
+    """The likeliest comes with each way of cutting it, if that is in doubt too, so that one answer is enough."""
     found, repository = candidate.found, survey.timeline.repository
     if not _are_editions(found, survey):
         day = survey.timeline.commits[found.changes[-1]].date
         is_partial = any(each.holds_words for each in candidate.book.unread)
-        glimpse = (partly if is_partial else glimpse_of)(candidate.book)
-        yield Choice(
-            {"rules": found.patterns, "split": "paragraphs" * candidate.is_unmarked, "partial": is_partial},
-            f"{found.name}, last changed on {day}, has {glimpse}",
-        )
+        cuts = [Choice({}, (partly if is_partial else glimpse_of)(candidate.book))]
+        if candidate.is_unmarked:
+            cuts = [cuts[0]._replace(options={"split": "paragraphs"})]
+        elif is_likeliest and not is_partial:
+            doubt = Readings(survey.source, _snapshot(found, survey), settings.options).doubt_about(
+                candidate.book
+            )
+            cuts = doubt.choices if doubt and doubt.choices else cuts
+        for cut in cuts:
+            yield Choice(
+                {"rules": found.patterns, **cut.options, "partial": is_partial},
+                f"{found.name}, last changed on {day}, has {cut.glimpse}",
+            )
     elif (file := Path(repository.place, found.path)).is_file():
         yield Choice(
             {}, f"{found.name} are {len(found.files)} copies of one rulebook", ("files", str(file.parent))

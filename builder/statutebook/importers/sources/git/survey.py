@@ -11,7 +11,7 @@ from statutebook.documents.formats import UNREADABLE, suffix_of
 from statutebook.events import SourcePart
 from statutebook.importers.documents import code_language, distance_from_source, without_front_pages
 from statutebook.importers.sources.git.timeline import Timeline
-from statutebook.importers.sources.patterns import is_document, patterns_for
+from statutebook.importers.sources.patterns import is_document, is_text, patterns_for
 from statutebook.importers.sources.revision import Files, Source
 from statutebook.rulebooks.vocabulary import mutability, names_rules, record_of_play
 from statutebook.text.likeness import mutual_share
@@ -70,6 +70,9 @@ class Survey:
             for path, blob in ours.items()
             if _may_be_document(path, stems)
             and (is_document(path) or b"\0" not in timeline.content(path, blob))
+        }
+        texts = {
+            path: blob for path, blob in texts.items() if not is_text(path) or timeline.content(path, blob)
         }
         self.code = {path: blob for path, blob in ours.items() if code_language(path) is not None}
         self.sheets = {
@@ -208,7 +211,9 @@ def _side_by_side(groups: list[list[str]]) -> Iterator[list[str]]:
 
 
 def _may_be_document(path: str, stems: set[str]) -> bool:
-    """One of an unknown type may be, if it is called rules or is named like another document."""
+    """One of an unknown type, or of none and deep in a folder, may be if its name suggests so."""
+    if not suffix_of(path) and path.count("/") > 1:
+        return names_rules(path)
     if is_document(path):
         return code_language(path) is None
     is_known = suffix_of(path) in mimetypes.types_map or code_language(path) is not None

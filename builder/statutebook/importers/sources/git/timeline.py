@@ -4,10 +4,11 @@ from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 
-from statutebook.documents.formats import UNREADABLE, rough_text, suffix_of
+from statutebook.documents.formats import rough_text, suffix_of
 from statutebook.importers.sources.git.repository import Commit, Repository
-from statutebook.importers.sources.patterns import is_document
+from statutebook.importers.sources.patterns import is_text
 from statutebook.importers.sources.revision import Files
+from statutebook.rulebooks.vocabulary import names_rules
 from statutebook.text.likeness import phrases, share
 
 RELATED = 0.2
@@ -56,8 +57,8 @@ class Timeline:
         return set().union(*(self._phrases[blob] for blob in files.values()))
 
     def content(self, path: str, blob: str) -> bytes:
-        """Only a file that could be the law has to be in the clone."""
-        if is_document(path) and suffix_of(path) not in UNREADABLE:
+        """A partial clone may lack a file. That is found out if it is read as the law, or if its name suggests so."""
+        if is_text(path) and names_rules(path):
             return self.repository.read(blob)
         return self.repository.read_if_present(blob) or b""
 

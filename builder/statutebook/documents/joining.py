@@ -1,0 +1,43 @@
+"""Several files as one document, as a book is made of its chapters."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from statutebook.documents.model import Block, Document, Heading, Span, Text
+
+_LOWEST = 6
+
+
+def joined_document(documents: Mapping[str, Document]) -> Document:
+    """`documents` are by their paths, in the order in which they are read."""
+    openings = (each.blocks[0] for each in documents.values() if each.blocks)
+    top = min((block.level for block in openings if isinstance(block, Heading)), default=1)
+    blocks = (
+        block
+        for index, (path, document) in enumerate(documents.items())
+        for block in _headed(document, PurePosixPath(path).stem if index else "", top)
+    )
+    return Document(
+        tuple(blocks),
+        hidden=tuple(each for document in documents.values() for each in document.hidden),
+        asides=tuple(each for document in documents.values() for each in document.asides),
+        unread=tuple(each for document in documents.values() for each in document.unread),
+    )
+
+
+def _headed(document: Document, name: str, level: int) -> Iterator[Block]:
+    """A file that opens with no heading gets its title or its name as one, or it would run on from the last."""
+    first = document.blocks[0] if document.blocks else None
+    stated, own = document.fields.get("title", ""), first.text.shown if isinstance(first, Heading) else ""
+    title = "" if first is None or (own and (stated in own or own in stated)) else stated or name
+    levels = [block.level for block in document.blocks if isinstance(block, Heading)]
+    shift = max(0, level + 1 - min(levels, default=_LOWEST)) if title else 0
+    if title:
+        yield Heading(level, Text((Span(title),)))
+    for block in document.blocks:
+        yield (
+            replace(block, level=min(block.level + shift, _LOWEST))
+            if shift and isinstance(block, Heading)
+            else block
+        )
