@@ -401,7 +401,7 @@ def test_a_title_needs_no_blank_line_below_it_where_every_article_has_one():
 
 
 def test_a_first_heading_that_says_the_name_of_its_file_is_the_title():
-    source = "# Stanovy spolku\n\nZ roku 2018.\n\n" + articles("# {}. Boats and oars\n\n{}")
+    source = "# Stanovy spolku\n\nTak se usnesl spolek.\n\n" + articles("# {}. Boats and oars\n\n{}")
     assert list(book_of(source, "stanovy.md").rules) == ["1", "2", "3"]
     assert list(book_of(source, "spolek.md").rules) == ["stanovy-spolku", "1", "2", "3"]
 

@@ -19,7 +19,7 @@ _A_PAGE = 3000
 _A_CHAPTER = 15000
 _REPEATED = re.compile(r"(?:\w+ )?(?:\d.*|[A-Z][A-Z\d.]*) \(\d+\)")
 _BARE_NUMBER = re.compile(r"(\d{1,3})[.)]? ")
-LINE_OPENING = re.compile(r"(?m)^[^\w§\n]*(.{1,40})")
+_LINE_OPENING = re.compile(r"(?m)^[^\w§\n]*(.{1,40})")
 _PARAGRAPH_OPENING = re.compile(r"(?:^|\n\n)[^\w§\n]*(.{1,40})")
 
 
@@ -51,7 +51,7 @@ def _unread_count(book: Rulebook) -> str | None:
     """Lines of the rules' texts open with a count, which runs on from one rule into the next."""
     counts: dict[str, list[tuple[int, str, str]]] = {}
     for rule in book.rules.values() if book.cut and book.cut.split != "names" else ():
-        for opening in LINE_OPENING.findall(rule.text):
+        for opening in _LINE_OPENING.findall(rule.text):
             bare = _BARE_NUMBER.match(opening)
             if found := word_and_number(opening) or (bare and ("", bare[1])):
                 counts.setdefault(found[0], []).append((ordinal(found[1])[0], rule.number, opening))

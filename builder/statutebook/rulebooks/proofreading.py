@@ -7,14 +7,16 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from statutebook.problems import quoted
-from statutebook.rulebooks.captions import word_and_number
-from statutebook.rulebooks.doubts import LINE_OPENING
 from statutebook.rulebooks.numerals import follows, ordinal
 from statutebook.rulebooks.outlining.headings import A_HABIT, BULLET, reads_as_title
 from statutebook.rulebooks.rulebook import Rulebook, WrittenRule
 from statutebook.rulebooks.vocabulary import NUMBERING_WORDS, names_rules, says_only_rules
 from statutebook.text.layout import plain_text
 
+_WORD_AND_NUMBER = re.compile(
+    r"(?m)^[^\w§\n|<\"]*(?P<word>[^\W\d]+|§)[^\w\n]{0,4}(?P<number>\d+|\b[IVXL]+\b).*"
+)
+"""It is much looser than what opens a rule, so that it sees what that has missed."""
 _COUNTED = re.compile(
     r"(?P<stem>(?:[^\W\d]+ |[\dA-Z]+[a-z]?\.)*?)"
     r"(?P<last>\d+|[IVXL]+|[A-Z]|[一二三四五六七八九十百]+)(?:\.0)?(?P<repeat> \(\d+\))?"
@@ -121,9 +123,10 @@ def _counts_in_texts(book: Rulebook) -> Iterator[str]:
     """Lines that count with a word, as "Section 2" does, are seldom only a list."""
     lines: dict[str, list[tuple[str, str]]] = {}
     for text in (*book.introductions.values(), *(rule.text for rule in book.rules.values())):
-        for opening in LINE_OPENING.findall(text):
-            if (found := word_and_number(opening)) and not opening[0].isdigit():
-                lines.setdefault(found[0], []).append((found[1], opening))
+        for found in _WORD_AND_NUMBER.finditer(text):
+            lines.setdefault(found["word"].casefold(), []).append(
+                (found["number"], plain_text(found[0]).strip())
+            )
     for count in lines.values():
         steps = sum(follows(other[0], one[0]) for one, other in pairwise(count))
         if steps >= A_HABIT:

@@ -19,6 +19,8 @@ from statutebook.documents.markdown.unseen import element_end, without_unseen
 from statutebook.documents.model import NOTE_MARK, Aside, Block, Document, Hidden, Joined
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(\w[^\n]*:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+_TITLE_BLOCK = re.compile(r"((?:% .*\n(?: +\S.*\n)*){1,3})(?=\n)")
+"""Pandoc's other way to state a title, an author and a date."""
 _ELEMENT = (
     r" {0,3}(?:<(?:div|details|center)\b[^<>]*>\s*)*"
     r"<(?P<element>table|[oud]l|pre|blockquote|h[1-6]|summary)\b[^<>]*>"
@@ -72,9 +74,12 @@ def markdown_document(source: str) -> Document:
 
 def front_matter(source: str) -> tuple[dict[str, str], tuple[Aside, ...], str]:
     """Its fields and its text, and the rest. It is read line by line, since it is seldom valid YAML."""
-    if not (front := _FRONT_MATTER.match(source)):
+    if front := _FRONT_MATTER.match(source):
+        pairs = re.findall(r"(?m)^(\w+):[ \t]*(.*)$", front[1])
+    elif front := _TITLE_BLOCK.match(source):
+        pairs = [("title", " ".join(front[1][1:].split("\n%")[0].split()))]
+    else:
         return {}, (), source
-    pairs = re.findall(r"(?m)^(\w+):[ \t]*(.*)$", front[1])
     fields = {key.lower(): re.sub(r"""^(["'])(.*)\1$""", r"\2", value.strip()) for key, value in pairs}
     # Blank lines take its place, so that a message gives the right line.
     return fields, (Aside("(front matter)", front[1]),), "\n" * front[0].count("\n") + source[front.end() :]

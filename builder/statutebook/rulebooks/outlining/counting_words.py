@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from statutebook.documents.lines import Line
+from statutebook.documents.lines import BLANK, Line
 from statutebook.rulebooks.captions import spelt_out, word_and_number
 from statutebook.rulebooks.numerals import ordinal
 from statutebook.rulebooks.outlining.headings import BULLET, stands_out
@@ -13,11 +13,13 @@ _MANY = 8
 
 def counting_words(lines: Sequence[Line]) -> tuple[str, ...]:
     written = [line for line in lines if not line.is_filler]
+    begins = (above.is_filler for above, line in pairwise([BLANK, *lines]) if not line.is_filler)
+    first = {index for index, is_first in enumerate(begins) if is_first}
     uses: dict[str, dict[int, str]] = {}
     for index, line in enumerate(written):
         may_open = line.kind in ("heading", "text") and not line.is_quoted
-        # A small letter shows that a line of text goes on from the one before, which a heading never does.
-        shown = line.shown[:1].upper() + line.shown[1:] if line.heading else line.shown
+        # A small letter shows that a line goes on from the one before, unless it begins a paragraph.
+        shown = line.shown[:1].upper() + line.shown[1:] if line.heading or index in first else line.shown
         shown = shown[bullet.end() :] if (bullet := BULLET.match(shown)) else shown
         if may_open and (found := word_and_number(shown) or spelt_out(shown)):
             uses.setdefault(found[0], {})[index] = found[1]

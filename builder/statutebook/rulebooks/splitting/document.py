@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from statutebook.rulebooks.captions import without_number
 from statutebook.rulebooks.cut import Choices, Cut
+from statutebook.rulebooks.numerals import follows
 from statutebook.rulebooks.outline import A_PARAGRAPH, UNMARKED, Omission, Outline, Part
 from statutebook.rulebooks.rulebook import Rulebook, Rules
 from statutebook.rulebooks.splitting.assembling import assembled
@@ -161,6 +162,26 @@ def _demote_signatures(scope: list[Part], numbered: set[Part]) -> None:
                 scope[at].form = "text"
 
 
+def _lower_subheadings(scope: list[Part], numbered: set[Part]) -> None:
+    """Between chapters 4 and 5, a heading over some articles is part of chapter 4, although it is typed as large."""
+    for level in {part.level for part in numbered if part.is_marked}:
+        peers = [
+            at for at, part in enumerate(scope) if part in numbered and part.is_marked and part.level <= level
+        ]
+        for start, stop in pairwise(peers):
+            one, other, between = scope[start], scope[stop], scope[start + 1 : stop]
+            tops = [at for at, part in enumerate(between) if part.is_marked and part.level <= level]
+            is_run = one.level == other.level == level and follows(other.caption.number, one.caption.number)
+            is_typed_so = bool(tops) and all(between[at].level == level for at in tops)
+            if (
+                is_run
+                and is_typed_so
+                and any(part.caption.word for part in numbered.intersection(between[tops[0] :]))
+            ):
+                for part in between[tops[0] :]:
+                    part.level += part.is_marked and part.level < UNMARKED - 1
+
+
 def _nested_tree(parts: list[Part], cut: Cut) -> Tree:
     _lower_a_preamble(parts)
     scope = scope_of(parts, cut.under)
@@ -171,6 +192,7 @@ def _nested_tree(parts: list[Part], cut: Cut) -> Tree:
     if cut.split == "headings":
         numbered = {part for part in numbered if part.is_heading}
     _demote_signatures(scope, numbered)
+    _lower_subheadings(scope, numbered)
     found = numbering_of(scope, numbered)
     unnumbered = set(found.headings).difference(
         numbered, found.leading if cut.preface else (), found.over - found.inside if cut.sections else ()

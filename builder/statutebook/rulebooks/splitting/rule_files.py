@@ -50,16 +50,28 @@ def is_named_for_one_rule(path: str) -> bool:
 
 
 def are_chapters(outlines: Sequence[Outline]) -> bool:
-    """Whether the files share out the numbered parts of one document, and are not each a rule or a set of them."""
+    """Whether the files share out the parts of one document, and are not each a rule or a set of them."""
     parts = [part for outline in outlines for part in outline.parts]
+    if (
+        len(outlines) < 2
+        or any(
+            part.caption.names_a_rule or part.form == "entry" or part.caption.word == PATTERNED
+            for part in parts
+        )
+        or all(is_rule_number(number_in_name(each.name) or "") for each in outlines)
+    ):
+        return False
     counted = sum(
         part.caption.has_counting_word or (part.is_heading and part.caption.is_compound) for part in parts
     )
-    has_names = any(
-        part.caption.names_a_rule or part.form == "entry" or part.caption.word == PATTERNED for part in parts
-    )
-    is_each_a_rule = all(is_rule_number(number_in_name(each.name) or "") for each in outlines)
-    return counted > len(outlines) > 1 and not (has_names or is_each_a_rule)
+    # Files that are each a rule have one top heading, or the same few, such as "Text" and "History".
+    tops = {part.caption.whole for outline in outlines for part in _top_headings(outline)}
+    return counted > len(outlines) or len(tops) > 2 * len(outlines)
+
+
+def _top_headings(outline: Outline) -> list[Part]:
+    headings = [part for part in outline.parts if part.is_marked]
+    return [part for part in headings if part.level <= headings[0].level]
 
 
 def split_file(outline: Outline, choices: Choices) -> Rulebook:
