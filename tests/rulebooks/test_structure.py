@@ -402,8 +402,10 @@ def test_a_title_needs_no_blank_line_below_it_where_every_article_has_one():
 
 def test_a_first_heading_that_says_the_name_of_its_file_is_the_title():
     source = "# Stanovy spolku\n\nTak se usnesl spolek.\n\n" + articles("# {}. Boats and oars\n\n{}")
-    assert list(book_of(source, "stanovy.md").rules) == ["1", "2", "3"]
-    assert list(book_of(source, "spolek.md").rules) == ["stanovy-spolku", "1", "2", "3"]
+    assert book_of(source, "stanovy.md").title == "Stanovy spolku"
+    unsure = book_of(source, "spolek.md")
+    assert (unsure.title, list(unsure.rules)) == (None, ["1", "2", "3"])
+    assert unsure.introductions[None].startswith("## Stanovy spolku")
 
 
 def test_a_title_may_be_followed_at_once_by_a_list():

@@ -90,7 +90,7 @@ def read_document(content: bytes, suffix: str, path: str, fetch: Fetch) -> Docum
         if suffix in _WIKITEXT:
             from statutebook.documents.wikitext import wikitext_document
 
-            return wikitext_document(source, path)
+            return wikitext_document(source, PurePosixPath(path).stem)
         return markup_document(source, suffix, path, fetch)
     except Unreadable as fault:
         raise WordsLost(*fault.args) from None

@@ -63,11 +63,10 @@ class Readings:
         titles = tuple(outside_the_count(guess, has_preamble=False)) if is_page else ()
         if not (titles and guess.cut and guess.cut.split in get_args(Wish)):
             return None
-        names = ", ".join(map(quoted, titles))
+        choices = [Choice({"split": guess.cut.split}, glimpse_of(guess))]
+        for gone in dict.fromkeys([titles, titles[-1:], titles[:1]]):
+            glimpse = glimpse_of(self.read_with(leave_out=gone))
+            choices.append(Choice({"leave_out": gone}, f"{glimpse}, without {', '.join(map(quoted, gone))}"))
         return Doubt(
-            f"{names} may be part of the page, and not of its numbered rules",
-            [
-                Choice({"split": guess.cut.split}, f"{glimpse_of(guess)} (with {names})"),
-                Choice({"leave_out": titles}, f"{glimpse_of(self.read_with(leave_out=titles))} (without)"),
-            ],
+            f"{', '.join(map(quoted, titles))} may be part of the page, and not of its rules", choices
         )

@@ -39,10 +39,11 @@ _NUMBERED = re.compile(
     rf"(?:(?P<word>(?:[^\W\d_]+-)?[^\W\d_]{{2,}}\.? |[^\W\d_]{{3,}}\.(?=\d)|§ ?"
     rf"|(?i:{'|'.join(sorted(RULE_WORDS))})(?=\d)))?"
     r"(?:#|No\. ?|№ ?)?"
-    rf"(?P<number>{_BRACKETED}|(?:{NUMBER}|{_LETTERED})(?: (?:bis|ter|quater)\b|\+*)"
+    rf"(?P<number>{_BRACKETED}|(?:{NUMBER}|{_LETTERED})(?:[ -](?:bis|ter|quater)\b|\+*)"
     rf"|(?(word){ROMAN}(?:[a-h]| bis| ter)\b|(?!))|(?:{ROMAN}|[A-Z])(?:\.\d{{1,6}}){{0,5}}|(?(word){_SPELT}|(?!)))"
     r"(?:/\d+|\.?[º°ª]|(?<=\d)o|(?<=1)er)?"
-    r"(?![^\W_]|[/'’%]|[.,-]\w)(?P<mark> ?[.:)|–—-]+(?!\S)| ?[、．：]|(?=[—–]))?[\s—–]*(?P<rest>.*)"
+    r"(?![^\W_]|[/'’%]|[.,-](?![^\W\d_]{2})\w)"
+    r"(?P<mark> ?[.:)|–—-]+(?!\S)|[.:)](?=[^\W\d_]{2})|(?(word)-|(?!))| ?[、．：]|(?=[—–]))?[\s—–]*(?P<rest>.*)"
 )
 _ENCLOSED = re.compile(
     r"[第제] ?(?P<number>[\d一二三四五六七八九十百]+) ?(?P<word>[^\W\d_])"

@@ -122,7 +122,8 @@ def _misplaced(book: Rulebook) -> Iterator[str]:
 def _counts_in_texts(book: Rulebook) -> Iterator[str]:
     """Lines that count with a word, as "Section 2" does, are seldom only a list."""
     lines: dict[str, list[tuple[str, str]]] = {}
-    for text in (*book.introductions.values(), *(rule.text for rule in book.rules.values())):
+    texts = (f"{'' if _cited(rule) else rule.title or ''}\n{rule.text}" for rule in book.rules.values())
+    for text in (*book.introductions.values(), *texts):
         for found in _WORD_AND_NUMBER.finditer(text):
             lines.setdefault(found["word"].casefold(), []).append(
                 (found["number"], plain_text(found[0]).strip())
@@ -130,7 +131,7 @@ def _counts_in_texts(book: Rulebook) -> Iterator[str]:
     for count in lines.values():
         steps = sum(follows(other[0], one[0]) for one, other in pairwise(count))
         if steps >= A_HABIT:
-            yield f"{len(count)} lines such as {quoted(count[0][1])} open no rule, and are kept as text"
+            yield f"{len(count)} lines such as {quoted(count[0][1])} count, but give no rule its number"
 
 
 def _stray_headings(book: Rulebook) -> list[str]:

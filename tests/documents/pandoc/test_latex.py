@@ -132,7 +132,6 @@ def test_an_unknown_command_is_named():
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        (whole(r"\article{A}x", kind="bylaws"), r"no sections that can be read, and uses \\article"),
         (whole(r"\def\a{\a\a}\a"), "a macro that does not end, at line 3"),
         (whole(r"\begin{comment}x"), "an environment at line 3 that does not end"),
         (whole("x", r"\iffalse"), "a preamble that does not end"),

@@ -159,11 +159,16 @@ def _colours(own: Mapping[str, str], parent: Style) -> tuple[Colour | None, Colo
 
 
 def _is_faded(own: Mapping[str, str]) -> bool:
-    """What is animated starts unseen only in order to fade in."""
+    """What is animated starts unseen only in order to fade in. So does what waits to slide into its own place."""
     opacity = pixels(own.get("opacity", "1"), whole=1)
     is_clear = (opacity is not None and opacity <= _FAINT) or _SHRUNK.search(own.get("filter", ""))
     is_cut = _SHRUNK.search(own.get("clip-path", ""))
-    return bool(is_clear or is_cut) and own.get("animation", "none") == "none"
+    slides_in = (
+        "translate" in own.get("transform", "")
+        and own.get("transition", "none") != "none"
+        and own.get("position") not in ("absolute", "fixed")
+    )
+    return bool(is_clear or is_cut) and own.get("animation", "none") == "none" and not slides_in
 
 
 def _is_off_screen(own: Mapping[str, str], lengths: Mapping[str, float]) -> bool:

@@ -46,6 +46,8 @@ class Numbering(NamedTuple):
     """The parts that stand under a numbered heading."""
     over: set[Part]
     """The headings that stand over a numbered part."""
+    over_all: set[Part]
+    """Those that stand over every one, as a title does."""
     leading: list[Part]
     """The parts that come before all of those."""
 
@@ -96,6 +98,7 @@ def scope_of(parts: list[Part], under: str | None) -> list[Part]:
 def numbering_of(scope: Sequence[Part], numbered: set[Part]) -> Numbering:
     inside, over = set(), set()
     above: list[Part] = []
+    tops: list[set[Part]] = []
     bare = {
         one
         for one, other in pairwise(scope)
@@ -113,11 +116,13 @@ def numbering_of(scope: Sequence[Part], numbered: set[Part]) -> Numbering:
             inside.add(part)
         if part in numbered:
             over.update(above)
+            tops.append(set(above))
         if part.is_heading:
             above.append(part)
     headings = [part for part in scope if part.is_heading and mutability(part.caption.whole) is None]
     first = next((at for at, part in enumerate(scope) if part in numbered or part in over), 0)
-    return Numbering(headings, numbered, inside, over, list(scope[:first]))
+    over_all = set.intersection(*tops) if len(tops) * 2 > len(headings) else set()
+    return Numbering(headings, numbered, inside, over, over_all, list(scope[:first]))
 
 
 def _index_of(parts: list[Part], heading: str | None) -> int | None:
@@ -148,18 +153,23 @@ def _lower_a_preamble(parts: list[Part]) -> None:
         first.level = later[0].level
 
 
-def _demote_signatures(scope: list[Part], numbered: set[Part]) -> None:
-    """Bold lines that come only after the last numbered part, and head hardly any text, are no headings."""
-    places = [at for at, part in enumerate(scope) if part in numbered]
+def _demote_bold_lines(scope: list[Part], numbered: set[Part]) -> None:
+    """Inside a numbered part, a line that only looks like a heading is text, unless it heads much or other parts."""
+    first = next((at for at, part in enumerate(scope) if part in numbered), len(scope))
+    last = max((at for at, part in enumerate(scope) if part in numbered), default=0)
     bold = [
         at
         for at, part in enumerate(scope)
-        if part.is_heading and part.level == UNMARKED and not (part.caption.number or part.is_in_capitals)
+        if at > first and part.is_heading and part.level == UNMARKED and part not in numbered
     ]
-    if places and not any(places[0] < at < places[-1] for at in bold):
-        for at in bold:
-            if at > places[-1] and len(text_of(scope[at:])) < A_PARAGRAPH:
-                scope[at].form = "text"
+    over = {at for at in bold if at < last and not scope[at].has_text}
+    is_habit = len(over) > 1 or any(
+        part.level == UNMARKED and not part.has_text for part in scope[first - 1 : first]
+    )
+    for at in bold:
+        is_appendix = at > last and len(text_of(scope[at:])) > A_PARAGRAPH
+        if not (is_appendix or (is_habit and at in over)):
+            scope[at].form = "text"
 
 
 def _lower_subheadings(scope: list[Part], numbered: set[Part]) -> None:
@@ -191,11 +201,13 @@ def _nested_tree(parts: list[Part], cut: Cut) -> Tree:
         scope = scope_of(parts, cut.under)
     if cut.split == "headings":
         numbered = {part for part in numbered if part.is_heading}
-    _demote_signatures(scope, numbered)
+    _demote_bold_lines(scope, numbered)
     _lower_subheadings(scope, numbered)
     found = numbering_of(scope, numbered)
     unnumbered = set(found.headings).difference(
-        numbered, found.leading if cut.preface else (), found.over - found.inside if cut.sections else ()
+        numbered,
+        found.leading if cut.preface else (),
+        found.over - found.inside if cut.sections else found.over_all,
     )
     for part in unnumbered:
         part.caption = without_number(part.caption)

@@ -64,7 +64,7 @@ def guess_cut(outline: Outline, choices: Choices, known: Rules) -> Cut:
         return Cut(split, outline.words, under)
     leading = [part for part in found.leading if part.is_heading]
     is_about_more = is_front_page(outline.name) and not is_called_rules
-    has_preface = bool(leading) and (is_about_more or _is_a_preface(leading, found, scope))
+    has_preface = bool(leading) and (is_about_more or _is_a_preface(leading, found, scope, bool(title)))
     tops = [part.caption.number for part in found.numbered - found.inside if not part.caption.is_compound]
     others = set(found.headings).difference(found.numbered, found.inside, found.over, leading * has_preface)
     sections = found.over - found.inside
@@ -76,11 +76,12 @@ def guess_cut(outline: Outline, choices: Choices, known: Rules) -> Cut:
     return Cut(split, outline.words, under, has_preface, has_sections)
 
 
-def _is_a_preface(leading: list[Part], found: Numbering, scope: list[Part]) -> bool:
+def _is_a_preface(leading: list[Part], found: Numbering, scope: list[Part], has_title: bool) -> bool:
     """Lines of a title are, and so are brief notes with headings of their own. A lone preamble is a rule."""
+    may_be_title = not has_title and " " in leading[0].caption.whole
     is_brief = len(text_of(found.leading)) < max(A_PARAGRAPH, len(text_of(scope)) / 4)
     is_title_page = len({part.level for part in leading}) > 1 or not all(part.has_text for part in leading)
-    return (is_title_page and is_brief) or not has_sentence(leading)
+    return ((is_title_page or may_be_title) and is_brief) or not has_sentence(leading)
 
 
 def _heading_over_rules(parts: list[Part], is_called_rules: bool, known: Rules) -> str | None:

@@ -66,7 +66,9 @@ def are_chapters(outlines: Sequence[Outline]) -> bool:
     )
     # Files that are each a rule have one top heading, or the same few, such as "Text" and "History".
     tops = {part.caption.whole for outline in outlines for part in _top_headings(outline)}
-    return counted > len(outlines) or len(tops) > 2 * len(outlines)
+    names = {part.caption.whole for part in parts if part.is_marked}
+    is_series = all(number_in_name(each.name) for each in outlines) and len(names) > 3 * len(outlines)
+    return counted > len(outlines) or len(tops) > 2 * len(outlines) or is_series
 
 
 def _top_headings(outline: Outline) -> list[Part]:

@@ -1,9 +1,8 @@
 """A LaTeX document as our tree."""
 
 import re
-from collections.abc import Sequence
 
-from statutebook.documents.model import Document, Span, Unread, Unreadable
+from statutebook.documents.model import Document, Span
 from statutebook.documents.pandoc.building import plain, with_numbers
 from statutebook.documents.pandoc.latex.groups import well_nested
 from statutebook.documents.pandoc.latex.structure import Structure
@@ -33,12 +32,7 @@ def read(source: str, sources: Sources) -> Document:
     if any("german" in name for name in structure.options | structure.loaded):
         whole = _SHORTHAND.sub(lambda typed: _GERMAN[typed[1]], whole)
     output = run(whole.encode(errors="replace"), _READER, [*structure.places, "the end"])
-    tree = _Latex(sources.unreads)
-    document = tree.document(output)
-    if tree.lost and not structure.sections:
-        raise Unreadable(
-            f"has no sections that can be read, and uses {tree.lost[0]}, which no file of the source defines"
-        )
+    document = _Latex(sources.unreads).document(output)
     return with_numbers(document, [(level, _bare(number)) for level, number in structure.sections])
 
 
@@ -48,10 +42,6 @@ def _bare(number: str) -> str:
 
 
 class _Latex(Tree):
-    def __init__(self, unreads: Sequence[Unread]) -> None:
-        super().__init__(unreads)
-        self.lost: list[str] = []
-
     def raw_spans(self, language: str, source: str) -> list[Span]:
         """Nothing says whether an unknown command shows its arguments or hides them, so an import stops at it.
 
@@ -63,6 +53,5 @@ class _Latex(Tree):
             return super().raw_spans(language, source)
         is_a_sign = command[0].startswith("\\text")
         holds_words = is_a_sign or any(map(str.isalnum, _NO_WORDS.sub("", source)))
-        self.lost += [command[0]] * holds_words
         span = self.unread(f"the command {command[0]}", holds_words)
         return [span._replace(text=plain(source).text, style=CODE) if holds_words else span]
