@@ -16,7 +16,7 @@ FENCED = re.compile(
     r"(?:(?!#+ +<a (?:name|id)=).*\n)*?(?P<last>(?:(?!(?P=fence)).)*+)(?P=fence)[`~]*[ \t]*$",
     re.MULTILINE,
 )
-_TIGHT_HEADING = re.compile(r"(#{1,6}(?=\s+\S)|#{2,6}(?=[\w§])|#(?=[^\W\da-z].* .*\w$))\s*(.*)")
+_TIGHT_HEADING = re.compile(r"(#{1,6}(?=\s+\S)|#{2,6}(?=[\w§])|#(?=(?:§|[^\W\da-z]).* .*\w[*_\s]*$))\s*(.*)")
 _NOTE = re.compile(r"\[\^([^\s\[\]]+)\]:[ \t]*(.*)")
 _DEEPEST = 60
 _INTERRUPTS = ["paragraph", "reference", "blockquote", "list"]
@@ -67,8 +67,8 @@ def _tight_heading(state: StateBlock, start: int, stop: int, silent: bool) -> bo
     """Until 2017 GitHub took "##Title" for a heading. French and Japanese keyboards put other spaces there."""
     if state.is_code_block(start) or not (heading := _TIGHT_HEADING.fullmatch(_line(state, start))):
         return False
-    # One mark may as well open a channel's name or a hashtag, so that line has to stand alone.
-    if heading[1] == "#" and (silent or not state.isEmpty(start + 1)):
+    # One mark may as well open a channel's name or a hashtag, so its line must not run on into the next.
+    if heading[1] == "#" and (silent or (start + 1 < stop and _line(state, start + 1)[:1].islower())):
         return False
     if not silent:
         token = state.push("heading_open", f"h{len(heading[1])}", 1)

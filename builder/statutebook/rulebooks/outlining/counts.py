@@ -43,6 +43,7 @@ class _Stray(NamedTuple):
     """The opening before it is a heading of another count, under which its own may begin again."""
     leads_on: bool = False
     """The count goes on from it, through any other strays, to its next usual part."""
+    begins_paragraph: bool = False
 
 
 def cut_into_parts(lines: list[Line], openings: Openings) -> list[Line]:
@@ -109,6 +110,7 @@ def as_counted(lines: Sequence[Line], openings: Openings) -> Openings:
                 stray = stray._replace(
                     is_under_heading=bool(above and above.is_heading and above.caption.word != stray.word),
                     leads_on=index in leading,
+                    begins_paragraph=not index or lines[index - 1].is_filler,
                 )
                 if placed := stray.part if index in habits else _placed(stray, before, after):
                     before = found[index] = placed
@@ -226,11 +228,9 @@ def _placed(stray: _Stray, before: Part | None, after: Part | None) -> Part | No
         return None
     if after and ordinal(number) < ordinal(following) and (is_next or stray.leads_on):
         return _like(after, stray)
-    if not (part and is_plain):
-        return None
-    if before and is_next and stray.word:
+    if before and is_next and stray.word and (is_plain or stray.begins_paragraph):
         return _like(before, stray)
-    return part if may_begin or (stray.word and ordinal(number) > ordinal(last)) else None
+    return part if may_begin or (is_plain and stray.word and ordinal(number) > ordinal(last)) else None
 
 
 def _like(neighbour: Part, stray: _Stray) -> Part:

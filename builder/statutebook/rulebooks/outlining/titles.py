@@ -15,7 +15,7 @@ def with_titles_joined(parts: list[Part]) -> list[Part]:
     """ "ARTICLE I" takes the title on the line below it. So does a bare heading that leads to an article."""
     joined: list[Part] = []
     kinds = _untitled_kinds(parts)
-    titled_below, titled_above = _titled_by_lower_headings(parts, kinds), _titled_from_above(parts, kinds)
+    titled_below, titled_above = _titled_from_below(parts, kinds), _titled_from_above(parts, kinds)
     titled_by_first_line = {part for kind in kinds if all(map(_opens_with_title, kind)) for part in kind}
     for index, part in enumerate(parts):
         last = joined[-1] if joined else Part("text")
@@ -23,6 +23,8 @@ def with_titles_joined(parts: list[Part]) -> list[Part]:
             _give_title(part, joined.pop().head[0], part.body)
         elif _is_second_line(last, parts, index) or (last in titled_below and not last.caption.title):
             _give_title(last, part.head[0], part.body)
+            if part.is_marked and not last.is_marked:
+                last.form, last.level = "heading", part.level
             continue
         elif part.caption.has_counting_word and not part.caption.title and is_enclosed(part.head[0].shown):
             if _is_unnumbered(last) and not last.has_text and is_in_brackets(last.head[0]):
@@ -41,21 +43,25 @@ def _is_second_line(last: Part, parts: list[Part], index: int) -> bool:
     return _lacks_title(last) or (_is_unnumbered(last) and _leads_to_an_article(parts, index))
 
 
-def _titled_by_lower_headings(parts: list[Part], kinds: list[set[Part]]) -> set[Part]:
-    """Every part of its kind is followed at once by one, which has no text or is of a level that has little else."""
+def _titled_from_below(parts: list[Part], kinds: list[set[Part]]) -> set[Part]:
+    """Most parts of its kind are followed at once by a heading, which has no text or whose level has little else."""
     found: set[Part] = set()
     levels = Counter(part.level for part in parts if _is_unnumbered(part))
+    below = {
+        part: following
+        for part, following in pairwise(parts)
+        if not part.has_text and _is_unnumbered(following)
+    }
+    titles = Counter(title.level for kind in kinds for part in kind if (title := below.get(part)))
     for kind in kinds:
-        starts = [at for at, part in enumerate(parts[:-1]) if part in kind and not part.has_text]
-        below = [
-            parts[at + 1]
-            for at in starts
-            if _is_unnumbered(parts[at + 1]) and parts[at + 1].level > parts[at].level
-        ]
-        are_alone = all(not part.has_text or levels[part.level] < 2 * len(below) for part in below)
-        if len(below) == len(kind) and are_alone:
-            found |= kind
+        titled = {part for part in kind & below.keys() if _stands_alone(below[part], levels, titles)}
+        if len(titled) * 4 > len(kind) * 3:
+            found |= titled
     return found
+
+
+def _stands_alone(title: Part, levels: Counter[int], titles: Counter[int]) -> bool:
+    return not title.has_text or levels[title.level] < 2 * titles[title.level]
 
 
 def _titled_from_above(parts: list[Part], kinds: list[set[Part]]) -> set[Part]:

@@ -13,7 +13,7 @@ from statutebook.rulebooks.rulebook import Rulebook, Rules
 from statutebook.rulebooks.splitting.assembling import assembled
 from statutebook.rulebooks.splitting.lists import with_bullets_as_rules
 from statutebook.rulebooks.splitting.named import named_openings, subdivisions, take_for_rules
-from statutebook.rulebooks.splitting.nesting import Tree
+from statutebook.rulebooks.splitting.nesting import Tree, second_titles
 from statutebook.rulebooks.splitting.numbered import numbered_openings
 from statutebook.rulebooks.splitting.numbering import citing_words
 from statutebook.rulebooks.splitting.paragraphs import paragraphs_as_rules
@@ -163,12 +163,13 @@ def _demote_bold_lines(scope: list[Part], numbered: set[Part]) -> None:
         if at > first and part.is_heading and part.level == UNMARKED and part not in numbered
     ]
     over = {at for at in bold if at < last and not scope[at].has_text}
+    titles = second_titles([part for at, part in enumerate(scope) if part in numbered or at in over])
     is_habit = len(over) > 1 or any(
         part.level == UNMARKED and not part.has_text for part in scope[first - 1 : first]
     )
     for at in bold:
         is_appendix = at > last and len(text_of(scope[at:])) > A_PARAGRAPH
-        if not (is_appendix or (is_habit and at in over)):
+        if not (is_appendix or scope[at] in titles or (is_habit and at in over)):
             scope[at].form = "text"
 
 

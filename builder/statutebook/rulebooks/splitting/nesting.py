@@ -55,7 +55,7 @@ class Tree:
             [part.level for part in openings if part.is_heading and part.caption.names_a_rule] or [0]
         )
         self._ranks = _ranked_words([part for part in parts if part in openings])
-        self._second_titles = _second_titles([part for part in parts if part in openings])
+        self._second_titles = second_titles([part for part in parts if part in openings])
         self._open: list[Branch] = []
         self._over: list[Grouping] = []
         self._lines = self.groupings[0].lines
@@ -179,7 +179,7 @@ def _ranked_words(openings: Sequence[Part]) -> set[tuple[str, str]]:
     return {(outer, inner) for outer, inner in pairs if pairs[outer, inner] > 1 + pairs[inner, outer]}
 
 
-def _second_titles(openings: Sequence[Part]) -> set[Part]:
+def second_titles(openings: Sequence[Part]) -> set[Part]:
     """The bare lines after which the outermost count begins again, as "BYLAWS" does after a constitution."""
     counted = [part for part in openings if part.caption.has_counting_word]
     first = counted[0].caption if counted else None

@@ -145,7 +145,8 @@ def _is_title(part: Part, later: list[Part], path: str) -> bool:
     is_childless = not headings or headings[0].level <= part.level
     is_bare = is_childless and not part.has_text and bool(later) and later[0].is_heading
     own_name = set(words(PurePosixPath(path).stem))
-    is_named_so = names_rules(name) or (bool(own_name) and own_name <= set(words(name)))
+    names_its_file = bool(own_name) and own_name < set(words(name))
+    is_named_so = names_rules(name) or names_its_file or own_name == set(words(name))
     if part.level == UNMARKED:
         is_alone = all(each.caption.number for each in peers) or not headings[0].caption.number
         return is_named_so or "nomic" in name.casefold() or (is_bare and is_alone)
@@ -158,7 +159,7 @@ def _is_title(part: Part, later: list[Part], path: str) -> bool:
         return not caption.anchor or names_rules(name)
     is_only_one = not any(names_rules(each.caption.whole) and not each.caption.number for each in peers)
     has_numbers = any(each.caption.number and not each.is_heading for each in later[:1])
-    return (is_bare or (is_named_so and is_childless)) and is_only_one and not has_numbers
+    return (is_bare or names_its_file or (is_named_so and is_childless)) and is_only_one and not has_numbers
 
 
 def without_surroundings(parts: list[Part], chosen: Collection[str]) -> tuple[list[Part], list[Omission]]:

@@ -286,6 +286,7 @@ def _gives_way(one: _Candidate, other: _Candidate, survey: Survey) -> bool:
     is_about_it = is_index or (other.is_called_rules and not one.signs and one.size < _A_PAGE)
     is_excerpt = (
         one.size * _AN_EXCERPT < other.size
+        and one.signs <= other.signs
         and other.found.files.keys().isdisjoint(one.found.files)
         and share(survey.phrases(one.found.files), survey.phrases(other.found.files)) > _NEARLY_ALL
     )

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from statutebook.documents.formats import UNREADABLE, suffix_of
 from statutebook.events import SourcePart
 from statutebook.importers.documents import code_language, distance_from_source, without_front_pages
-from statutebook.importers.sources.git.timeline import Timeline
+from statutebook.importers.sources.git.timeline import RELATED, Timeline
 from statutebook.importers.sources.patterns import is_document, is_text, patterns_for
 from statutebook.importers.sources.revision import Files, Source
 from statutebook.rulebooks.vocabulary import mutability, names_rules, record_of_play
@@ -122,6 +122,8 @@ class Survey:
         least = _NEARLY_THE_SAME if suffix_of(copy.path) == suffix_of(original.path) else _ALIKE
         if not any(self.are_alike(copy.files, files, least) for files in (original.files, then)):
             return False
+        if not self.are_alike(copy.files, original.files, RELATED):
+            return False  # A new page often begins as a copy of any other.
         behind = sum(index > copy.changes[-1] for index in original.changes)
         ahead = sum(index > original.changes[-1] for index in copy.changes)
         ours, theirs = distance_from_source(copy.path), distance_from_source(original.path)
