@@ -111,9 +111,12 @@ def outside_the_count(book: Rulebook, has_preamble: bool = True) -> list[str]:
 
 def _misplaced(book: Rulebook) -> Iterator[str]:
     parents = {rule.parent for rule in book.rules.values()}
+    tops = [rule for rule in book.rules.values() if not rule.parent]
     for number, rule in book.rules.items():
         stem = number.rpartition(".")[0]
-        if not (rule.text or number in parents):
+        if not (rule.text or rule.parent or _cited(rule)) and len(tops) == 1 < len(book.rules):
+            yield f"{quoted(rule.title)} stands over all the other rules, and may be only a subtitle"
+        elif not (rule.text or number in parents):
             yield f"{_cited(rule) or quoted(rule.title)} has no text"
         elif stem in book.rules and rule.parent != stem and number[-1].isdigit():
             yield f"{number} does not stand under {stem}"

@@ -168,7 +168,7 @@ def _demote_bold_lines(scope: list[Part], numbered: set[Part]) -> None:
         part.level == UNMARKED and not part.has_text for part in scope[first - 1 : first]
     )
     for at in bold:
-        is_appendix = at > last and len(text_of(scope[at:])) > A_PARAGRAPH
+        is_appendix = at > last and len(text_of(scope[at : span_end(scope, at)])) > A_PARAGRAPH
         if not (is_appendix or scope[at] in titles or (is_habit and at in over)):
             scope[at].form = "text"
 
@@ -210,6 +210,10 @@ def _nested_tree(parts: list[Part], cut: Cut) -> Tree:
         found.leading if cut.preface else (),
         found.over - found.inside if cut.sections else found.over_all,
     )
+    for first, following in pairwise(found.headings[:2]):
+        # A first heading that heads nothing at all is a subtitle.
+        if not first.has_text and following.level <= first.level and first not in found.over:
+            unnumbered.discard(first)
     for part in unnumbered:
         part.caption = without_number(part.caption)
     return Tree(parts, numbered | unnumbered, are_named=False)

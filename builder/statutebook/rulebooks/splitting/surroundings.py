@@ -306,7 +306,7 @@ def _without_bare_contents(parts: list[Part], omissions: list[Omission]) -> list
 
 def _without_repeated_titles(parts: list[Part], omissions: list[Omission]) -> list[Part]:
     """Lines before any rule's first sentence are a contents list if they come again as titles all through."""
-    first = next((at for at, part in enumerate(parts) if part.caption.number), 0)
+    first = next((at for at, part in enumerate(parts) if part.caption.number or part.label), 0)
     lines = [(at, line) for at, part in enumerate(parts) for line in part.lines if not line.is_filler]
     sentences = [index for index, (_, line) in enumerate(lines) if line.shown.endswith((".", "。"))]
     stop = next((index for index in sentences if lines[index][0] >= first), 0)
