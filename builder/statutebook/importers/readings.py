@@ -45,7 +45,7 @@ class Readings:
     def _other_cuts(self, guess: Rulebook) -> Iterator[Choice]:
         """One for each different result. Those that raise no doubt come first, and among those the guess."""
         books: dict[tuple[str, ...], tuple[Wish, Rulebook]] = {}
-        for wish in get_args(Wish):
+        for wish in sorted(get_args(Wish), key=lambda wish: not guess.cut or wish != guess.cut.split):
             if (wish != "paragraphs" or not guess.is_numbered) and (book := self.read_with(split=wish)).rules:
                 books.setdefault(tuple(book.rules), (wish, book))
         for wish, book in sorted(

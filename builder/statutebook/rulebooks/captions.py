@@ -229,7 +229,9 @@ def with_title(caption: Caption, title: str) -> Caption:
     for remark in _REMARK.finditer(title):
         if remarked := _remarked(caption, remark[1]):
             caption, title = remarked, title.replace(remark[0], "")
-    return replace(caption, title=re.sub(r"^-(?=[^\W\d])", "", title.strip(" :–—")) or caption.title)
+    return replace(
+        caption, title=re.sub(r"^(?:[,-] |-(?=[^\W\d]))", "", title.strip(" :–—")) or caption.title
+    )
 
 
 def with_opening_remarks(caption: Caption, text: str) -> tuple[Caption, str]:

@@ -14,7 +14,6 @@ from statutebook.text.tokens import words
 BULLET = re.compile(r"[*+•◦▪-] +")
 
 _SENTENCE = re.compile(r"[a-z]{3}\. |\b(?:shall|must|may|will)\b|[.,;:!。]$")
-_ROMAN_TITLE = re.compile(r"[IVX]+\. ")
 _LONGEST_CAPTION = 100
 _MOST_WORDS_IN_A_CAPTION = 12
 _WIDEST_MARGIN = 3
@@ -67,8 +66,7 @@ def heading_levels(lines: Sequence[Line], counting: Words) -> dict[int, int]:
     titles = _titles(lines)
     if has_headings:
         return _with_divisions(lines, levels, titles, counting)
-    over = [*_over_articles(lines, titles, counting), *_numbered_over_articles(lines, titles, counting)]
-    return dict.fromkeys(over, UNMARKED) | levels
+    return dict.fromkeys(_over_articles(lines, titles, counting), UNMARKED) | levels
 
 
 def is_in_brackets(line: Line) -> bool:
@@ -108,18 +106,6 @@ def _over_articles(lines: Sequence[Line], titles: dict[int, int], counting: Word
     }
     untitled = sum(bool(each.title) and not reads_as_title(each.title or "") for each in over.values())
     return list(over) if untitled >= A_HABIT else []
-
-
-def _numbered_over_articles(lines: Sequence[Line], titles: dict[int, int], counting: Words) -> list[int]:
-    """Such as "II. Members" right above "§ 3", unless it is only the last item of a list."""
-    above = {below: index for index, below in titles.items()}
-    return [
-        index
-        for index, below in titles.items()
-        if _ROMAN_TITLE.match(lines[index].shown)
-        and heading_caption(lines[below].shown, counting).has_counting_word
-        and not (index in above and _ROMAN_TITLE.match(lines[above[index]].shown))
-    ]
 
 
 def _with_divisions(

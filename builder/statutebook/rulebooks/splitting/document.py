@@ -210,10 +210,6 @@ def _nested_tree(parts: list[Part], cut: Cut) -> Tree:
         found.leading if cut.preface else (),
         found.over - found.inside if cut.sections else found.over_all,
     )
-    for first, following in pairwise(found.headings[:2]):
-        # A first heading that heads nothing at all is a subtitle.
-        if not first.has_text and following.level <= first.level and first not in found.over:
-            unnumbered.discard(first)
     for part in unnumbered:
         part.caption = without_number(part.caption)
     return Tree(parts, numbered | unnumbered, are_named=False)

@@ -5,8 +5,10 @@ from collections.abc import Hashable
 from dataclasses import replace
 from itertools import pairwise
 
-from statutebook.rulebooks.numerals import ordinal
+from statutebook.documents.lines import shown_text
+from statutebook.rulebooks.numerals import follows, ordinal
 from statutebook.rulebooks.outline import Part
+from statutebook.rulebooks.outlining.headings import reads_as_title
 from statutebook.rulebooks.splitting.counting import counting_up, grouped, stems, without_run_ons
 from statutebook.rulebooks.vocabulary import CLOSING_WORDS, DIVISION_WORDS, RULE_WORDS
 
@@ -27,6 +29,7 @@ def numbered_openings(parts: list[Part], is_list_of_rules: bool) -> list[Part]:
             found += style
     bare = [part for part in paragraphs if not part.caption.word]
     simple = [part for part in bare if not part.caption.is_compound]
+    found += _chapters(parts, simple, {part for part in found if part.caption.has_counting_word})
     in_place = _going_on_from(set(found or simple), parts)
     clauses = []
     for style in _clause_styles(bare):
@@ -44,6 +47,24 @@ def numbered_openings(parts: list[Part], is_list_of_rules: bool) -> list[Part]:
     items = _listed(parts, simple, is_list_of_rules or is_bold or bool(clauses))
     # A list that is the rules of the chapters has at least as many items as there are of those.
     return found + items * (len(items) >= len(found)) + clauses
+
+
+def _chapters(parts: list[Part], simple: list[Part], articles: set[Part]) -> list[Part]:
+    """A count of titles is one of chapters if most stand right above an article. It needs no word of its own."""
+    over = {
+        one
+        for one, other in pairwise(parts)
+        if other in articles and all(line.is_filler for line in one.body)
+    }
+    titled = (part for part in simple if reads_as_title(part.caption.title or shown_text(part.lead)))
+    return [
+        part
+        for count in grouped(titled, lambda part: (part.form, part.level, part.caption.number.isalpha()))
+        if len(over.intersection(count)) * 2 >= len(count) > 1
+        and ordinal(count[0].caption.number) == (1,)
+        and all(follows(other.caption.number, one.caption.number) for one, other in pairwise(count))
+        for part in count
+    ]
 
 
 def _going_on_from(numbered: set[Part], parts: list[Part]) -> set[Part]:

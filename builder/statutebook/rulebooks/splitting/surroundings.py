@@ -32,7 +32,7 @@ from statutebook.text.likeness import share
 from statutebook.text.tokens import words
 
 _AROUND_AN_ENTRY = re.compile(r"(?:[*+-] +)?(?:[\w.]{1,12} +)?\0[\s\d]*")
-_PAGE_NUMBER = re.compile(r".*\S *(?:\.{4,}|…{2,}|(?: \.){4,}|\t) *\d+\s*")
+_PAGE_NUMBER = re.compile(r".*\S *(?:\.{4}|…[.…]|[.…]…|(?: \.){4}|\t)[.… ]*\d+\s*")
 _ITEM = re.compile(r"(?:[*+•-]|\d+[.)]) +(.*)")
 _NAME = re.compile(r"[^\s(:,–—]+(?: [^\sa-z(:,–—][^\s(:,]*)*+(?<!\.)\s*(?:[(:,–—-].*)?")
 """One word, or several in capitals, and any remark after them."""
