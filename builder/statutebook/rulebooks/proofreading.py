@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from statutebook.problems import quoted
-from statutebook.rulebooks.numerals import follows, ordinal
+from statutebook.rulebooks.numerals import follows, is_spelt, ordinal
 from statutebook.rulebooks.outlining.headings import A_HABIT, BULLET, reads_as_title
 from statutebook.rulebooks.rulebook import Rulebook, WrittenRule
 from statutebook.rulebooks.vocabulary import NUMBERING_WORDS, names_rules, says_only_rules
@@ -70,13 +70,14 @@ def _second_counts(book: Rulebook) -> Iterator[str]:
 def _broken_counts(book: Rulebook) -> Iterator[str]:
     """Chapters and articles may count side by side in the same figures, so any count may be the one that goes on."""
     counts: dict[tuple[str, bool], list[re.Match[str]]] = {}
-    for rule in book.rules.values():
-        if not (number := _COUNTED.fullmatch(_cited(rule) or "")) or number["repeat"]:
+    cited = (_cited(rule) or "" for rule in book.rules.values())
+    for last, name in pairwise(["", *cited]):
+        if not (number := _COUNTED.fullmatch(name)) or number["repeat"]:
             continue
         ends = counts.setdefault((number["stem"], number["last"].isalpha()), [])
         if before := next((each for each in reversed(ends) if follows(number["last"], each["last"])), None):
             ends.remove(before)
-        elif ordinal(number["last"]) > (1,):
+        elif ordinal(number["last"]) > (1,) and not (last.isalpha() and is_spelt(last)):
             yield (
                 f"The count goes from {ends[-1][0]} to {number[0]}"
                 if ends

@@ -5,6 +5,7 @@ for it, and is then read as if it had been typed like its neighbour there.
 """
 
 import re
+import unicodedata
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -23,7 +24,7 @@ Openings = dict[int, Part]
 """By the index of the line that opens each. They have no bodies yet."""
 
 _LABEL = (
-    r"(?P<word>[^\W\d_]+|§)??[ .]{0,2}(?P<number>\d{1,6}(?:\.\d{1,6})*|\b[IVXL][IVXLl]*\b)(?![\d,%/])"
+    r"(?P<word>[^\W\d_]+|§)??[ .:–—-]{0,3}(?P<number>\d{1,6}(?:\.\d{1,6})*|\b[IVXL][IVXLl]*\b)(?![\d,%/])"
     r"(?P<mark> ?[.:)–—-]+)?[\s.:)–—-]*"
 )
 _LOOSE_OPENING = re.compile(rf"(?:[^\w\s(\[§]+ ?)?{_LABEL}")
@@ -162,10 +163,10 @@ def _strays(usual: Part, gap: dict[int, tuple[Line, Part | None]]) -> dict[int, 
     """Those that could be of one count with `usual`. A bare number beside the next one is in a list of its own."""
     caption = usual.caption
     found = {
-        index: stray
+        index: stray._replace(word=caption.word)
         for index, (line, part) in gap.items()
         if (stray := _stray(line, part))
-        and stray.word == caption.word
+        and _unaccented(stray.word) == _unaccented(caption.word)
         and stray.number.count(".") == caption.number.count(".")
     }
     if caption.has_counting_word:
@@ -179,6 +180,10 @@ def _strays(usual: Part, gap: dict[int, tuple[Line, Part | None]]) -> dict[int, 
         and not any(follows(stray.number, other) or follows(other, stray.number) for other in numbers)
         and not (stray.part and stray.part.caption.number and usual.form in ("plain", "item"))
     }
+
+
+def _unaccented(word: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", word))) or word
 
 
 def _stray(line: Line, part: Part | None) -> _Stray | None:
@@ -236,15 +241,14 @@ def _placed(stray: _Stray, before: Part | None, after: Part | None) -> Part | No
 def _like(neighbour: Part, stray: _Stray) -> Part:
     line, part = stray.line, stray.part
     if not (part and part.caption.number):
-        caption = replace(
-            Caption(stray.number, stray.word, is_set_off=True, whole=line.shown),
-            has_counting_word=neighbour.caption.has_counting_word,
-        )
+        caption = Caption(stray.number, is_set_off=True, whole=line.shown)
         part = Part("plain", 0, caption, (line,), lead_of(line, _ending(line, stray.rest)))
     elif part.level == UNMARKED and neighbour.form == "plain" and not stands_out(line) and part.caption.title:
         # Among parts that are paragraphs, a short one only looks like a title.
         lead = lead_of(line, _ending(line, line.shown[line.shown.rfind(part.caption.title) :]))
         part = Part("plain", 0, replace(part.caption, title=None), (line,), lead)
+    is_counting = neighbour.caption.has_counting_word
+    part = replace(part, caption=replace(part.caption, word=stray.word, has_counting_word=is_counting))
     if not neighbour.is_heading:
         return replace(part, form=neighbour.form, level=neighbour.level, above="")
     caption, lead = replace(part.caption, is_set_off=True), part.lead

@@ -52,13 +52,14 @@ def numbers_of(branches: Sequence[Branch], are_named: bool, known: Rules) -> dic
 
 
 def _keeping_their_word(own: dict[Branch, str]) -> set[Branch]:
-    """Where "Rule 1" of the standing rules follows "Article 1", it keeps its word. If most of them must, all do."""
+    """Where "Rule 1" of the standing rules follows "Article 1", it keeps its word. If many of them must, all do."""
     first_words = {number: branch.part.caption.word for branch, number in reversed(own.items())}
+    first_words |= {number: "" for branch, number in own.items() if not branch.part.caption.word}
     later = {
         branch for branch, number in own.items() if branch.part.caption.word not in ("", first_words[number])
     }
     uses, clashes = (Counter(branch.part.caption.word for branch in each) for each in (own, later))
-    return later | {branch for branch in own if clashes[word := branch.part.caption.word] * 2 > uses[word]}
+    return later | {branch for branch in own if clashes[word := branch.part.caption.word] * 3 > uses[word]}
 
 
 def made_unique(numbers: list[str], texts: Sequence[str], known: Rules) -> list[str]:
