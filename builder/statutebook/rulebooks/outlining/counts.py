@@ -229,6 +229,8 @@ def _placed(stray: _Stray, before: Part | None, after: Part | None) -> Part | No
     may_begin = is_plain and is_first and stray.word
     if before and is_next and is_inserted(number):
         return _like(before, stray)
+    if (neighbour := before or after) and stray.word and part and part.is_heading and not part.caption.number:
+        return _like(neighbour, stray)
     if last and following and follows(following, last) and not (may_begin and stray.is_under_heading):
         return None
     if after and ordinal(number) < ordinal(following) and (is_next or stray.leads_on):

@@ -9,6 +9,7 @@ from statutebook.events.values import MAX_NAME
 from statutebook.rulebooks.captions import slug, with_its_word
 from statutebook.rulebooks.numerals import ordinal
 from statutebook.rulebooks.rulebook import Rules
+from statutebook.rulebooks.splitting.counting import stems
 from statutebook.rulebooks.splitting.nesting import Branch
 from statutebook.rulebooks.vocabulary import CLOSING_WORDS, DIVISION_WORDS, OUTER_WORDS, RULE_WORDS
 from statutebook.text.likeness import likeness
@@ -54,7 +55,10 @@ def numbers_of(branches: Sequence[Branch], are_named: bool, known: Rules) -> dic
 def _keeping_their_word(own: dict[Branch, str]) -> set[Branch]:
     """Where "Rule 1" of the standing rules follows "Article 1", it keeps its word. If many of them must, all do."""
     first_words = {number: branch.part.caption.word for branch, number in reversed(own.items())}
-    first_words |= {number: "" for branch, number in own.items() if not branch.part.caption.word}
+    numbered = [branch for branch in own if branch.part.caption.number]
+    if numbered and not numbered[0].part.caption.word:
+        # Chapters that have no word cannot keep one, so the articles must.
+        first_words |= {own[branch]: "" for branch in numbered if not branch.part.caption.word}
     later = {
         branch for branch, number in own.items() if branch.part.caption.word not in ("", first_words[number])
     }
@@ -146,6 +150,12 @@ def _restarting(branches: Sequence[Branch]) -> set[Branch]:
 def _is_repeated(groups: dict[Branch, list[Branch]]) -> bool:
     """Whether a tenth of the numbers are found under another parent too, which no slip would explain."""
     numbers = [number for group in groups.values() for number in {each.part.caption.number for each in group}]
+    own = sum(
+        parent.part.caption.number in stems(first.part.caption.number)
+        for parent, (first, *_) in groups.items()
+    )
+    if own * 2 > len(groups):
+        return False  # They say already what they belong to.
     return (len(numbers) - len(set(numbers))) * 10 >= len(numbers)
 
 

@@ -8,7 +8,6 @@ from statutebook.documents.pandoc.latex.macros import Macros
 from statutebook.documents.pandoc.latex.tokens import Tokens, is_command, options_in, tokens_of, words_in
 from statutebook.documents.pandoc.sources import MISSING, Sources
 
-_BEGINNING = ["\\begin", "{", *"document", "}"]
 _HAS_BEGINNING = re.compile(r"(?m)^[^%\n]*\\begin\s*\{document\}")
 _BARE_NAME = re.compile(r"[^\s\\]+")
 
@@ -89,8 +88,9 @@ class Files(Macros):
 
     def _class(self) -> None:
         if self.open_documents:
-            self.stream.until(_BEGINNING)
-            self.stream.push(_BEGINNING)
+            # An included document's own preamble is passed over.
+            self.stream.until(["\\begin"])
+            self.stream.push(["\\begin"])
         else:
             self.is_in_body = False
             self.written.clear()

@@ -126,6 +126,10 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
         or (best.is_unmarked and not settings.options.split)
         or best.found.record_of_play
         or (survey.code and not (best.is_cited or best.is_called_rules))
+        or (
+            not (best.is_cited or best.is_called_rules)
+            and any(each.is_called_rules for each in survey.documents)
+        )
         or (not best.signs and _has_neighbours(best, survey))
     )
     if whole := _with_companions(best, survey, settings):
@@ -285,10 +289,11 @@ def _gives_way(one: _Candidate, other: _Candidate, survey: Survey) -> bool:
     is_index = share(one.book.rules.keys(), other.book.rules.keys()) > 0.5 and one.size * 2 < other.size
     is_about_it = is_index or (other.is_called_rules and not one.signs and one.size < _A_PAGE)
     is_excerpt = (
-        one.size * _AN_EXCERPT < other.size
+        len(ours := survey.phrases(one.found.files)) * _AN_EXCERPT
+        < len(theirs := survey.phrases(other.found.files))
         and one.signs <= other.signs
         and other.found.files.keys().isdisjoint(one.found.files)
-        and share(survey.phrases(one.found.files), survey.phrases(other.found.files)) > _NEARLY_ALL
+        and share(ours, theirs) > _NEARLY_ALL
     )
     return (one.is_front_page and is_about_it) or is_excerpt or survey.is_copy(one.found, other.found)
 
@@ -318,7 +323,7 @@ def _is_rival(other: _Candidate, best: _Candidate) -> bool:
 def _has_neighbours(candidate: _Candidate, survey: Survey) -> bool:
     """Whether other files could be as much the law, though no rules were found in them."""
     if candidate.is_front_page:
-        return any(each.is_called_rules for each in survey.documents)
+        return False
     alike = [each for each in survey.documents if suffix_of(each.path) == suffix_of(candidate.found.path)]
     return sum(not is_front_page(each.path) and each.path not in candidate.found.files for each in alike) > 2
 

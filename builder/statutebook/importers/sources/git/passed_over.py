@@ -81,7 +81,9 @@ def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart
         is_beside = PurePosixPath(path).parent in PurePosixPath(min(first)).parents
         was_removed = (start, None) in timeline.paths[path] and len(held) * 4 > len(here)
         is_replaced = is_beside and was_emptied if is_front_page(path) else was_removed
-        is_namesake = _is_named_alike(path, first) and (path not in survey.present or is_unreadable)
+        is_namesake = _is_named_alike(path, first) and (
+            is_unreadable or (held and path not in survey.present)
+        )
         is_likely = is_namesake or (len(held) > _A_SENTENCE and (is_related or is_replaced))
         if is_likely and timeline.is_given_up(path, start):
             found.append((not is_unreadable, changes[-1], len(held), Found((path,), {path: blob}, changes)))
