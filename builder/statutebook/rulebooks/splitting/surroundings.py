@@ -94,11 +94,11 @@ def without_title(parts: list[Part], path: str) -> tuple[str | None, list[Part]]
     """The title is a first heading that stands over all the others, or that names the game or its own file."""
     first = next((at for at, part in enumerate(parts) if part.form != "text"), None)
     if first is not None and _is_title(parts[first], parts[first + 1 :], path):
-        return parts[first].caption.whole, [
-            *parts[:first],
-            Part("text", body=parts[first].body),
-            *parts[first + 1 :],
-        ]
+        last = first
+        while last + 1 < len(parts) and _runs_on(parts[last], parts[last + 1]):
+            last += 1
+        title = " ".join(part.caption.whole for part in parts[first : last + 1])
+        return title, [*parts[:first], Part("text", body=parts[last].body), *parts[last + 1 :]]
     if first is not None and _leads_into_title(parts[first:], path):
         title, rest = without_title(parts[first + 1 :], path)
         return f"{parts[first].caption.whole} {title}", [*parts[:first], *rest]
@@ -110,6 +110,15 @@ def without_title(parts: list[Part], path: str) -> tuple[str | None, list[Part]]
         if reads_as_title(title) and (names_rules(title) or "nomic" in title.casefold()):
             return title, [Part("text", body=parts[0].body[len(top) :]), *parts[1:]]
     return None, parts
+
+
+def _runs_on(line: Part, following: Part) -> bool:
+    """A title in bold or in capitals may take several lines of one paragraph."""
+    is_bare = (
+        following.is_heading and not following.caption.number and mutability(following.caption.whole) is None
+    )
+    ends_paragraph = not following.body or following.body[0].is_filler
+    return line.level == following.level == UNMARKED and not line.body and is_bare and ends_paragraph
 
 
 def _leads_into_title(parts: list[Part], path: str) -> bool:
