@@ -97,8 +97,8 @@ def without_title(parts: list[Part], path: str) -> tuple[str | None, list[Part]]
         last = first
         while last + 1 < len(parts) and _runs_on(parts[last], parts[last + 1]):
             last += 1
-        title = " ".join(part.caption.whole for part in parts[first : last + 1])
-        return title, [*parts[:first], Part("text", body=parts[last].body), *parts[last + 1 :]]
+        lines = (part.caption.whole for part in parts[first : last + 1])
+        return " ".join(lines), [*parts[:first], Part("text", body=parts[last].body), *parts[last + 1 :]]
     if first is not None and _leads_into_title(parts[first:], path):
         title, rest = without_title(parts[first + 1 :], path)
         return f"{parts[first].caption.whole} {title}", [*parts[:first], *rest]
