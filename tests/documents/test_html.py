@@ -190,3 +190,15 @@ def test_a_page_with_pieces_cut_out_is_still_read():
             source = source[:at] + source[at + chance.randint(1, 8) :]
         document = html_document(f"<p>First</p>{source}".encode())
         assert document.hidden or "First" in markdown_of(lines_of(document.blocks))
+
+
+def test_what_slides_in_as_the_page_is_scrolled_is_shown():
+    waiting = "opacity:0; transform:translateY(20px); transition:opacity 1s"
+    assert (
+        read(f"<p style='{waiting}'>a</p><p style='{waiting}; position:absolute'>SECRET</p>".encode()) == "a"
+    )
+
+
+def test_a_heading_that_was_left_open_over_pages_of_text_keeps_only_its_first_line():
+    text = "We row. " * 50
+    assert read(f"<h2>Oars<div>{text}</div></h2>".encode()) == f"## Oars\n\n{text.strip()}"

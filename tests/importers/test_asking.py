@@ -263,3 +263,40 @@ def test_pages_that_share_a_style_sheet_are_no_copies_of_each_other(clone):
     clone.commit({"regatta.html": page(TURNS, VOTING)})
     clone.commit({"regatta.html": page(TURNS, WINNING)})
     assert {offer[4] for offer in offers(clone.run())} >= {"bylaws.html", "regatta.html"}
+
+
+@pytest.mark.parametrize("options", [(), ("--rules", "bylaws.txt")])
+def test_a_document_with_nothing_to_open_its_rules_is_offered_by_its_paragraphs(clone, options):
+    clone.commit({"bylaws.txt": f"{HATS}\n\n{TAXES}\n\n{TURNS}\n"})
+    (offer,) = offers(clone.run(*options))
+    assert in_force(taken(offer)) == {"1": HATS, "2": TAXES, "3": TURNS}
+
+
+def test_the_boxes_of_a_web_page_are_asked_about_in_the_same_question_as_the_file(clone):
+    articles = "".join(f"<h2>§ {n} Boats</h2><p>{text}</p>" for n, text in enumerate((HATS, TAXES, TURNS), 1))
+    page = f"<html><body><h1>Club</h1>{articles}<h2>Downloads</h2><p>Get the PDF here.</p></body></html>"
+    clone.commit({"bylaws.html": page, "rules.md": document({"101": VOTING, "102": WINNING})})
+    kept, without = (each for each in offers(clone.run()) if "bylaws.html" in each)
+    assert list(in_force(taken(kept))) == ["1", "2", "3", "downloads"]
+    assert list(in_force(taken([*without[:-1], f"{without[-1]}-2"]))) == ["1", "2", "3"]
+
+
+def test_a_page_that_began_as_a_copy_of_the_law_is_not_its_original(clone):
+    clone.commit({"bylaws.md": BYLAWS, "events.md": BYLAWS})
+    for count in range(3):
+        clone.commit({"events.md": f"# Events\n\nWe raced on day {count}.\n"})
+    assert list(in_force(clone.record())) == ["1", "2"]
+
+
+def test_a_readme_that_is_made_from_the_law_gives_way_to_it(clone):
+    clone.commit({"README.md": "To come.\n"})
+    clone.commit({"README.md": BYLAWS, "bylaws.rst": BYLAWS.replace("## ", "").replace("# Club", "Club")})
+    clone.commit({"README.md": f"{BYLAWS}\nMade from the source.\n"})
+    assert clone.run().stdout.splitlines()[1].startswith("  bylaws.rst")
+
+
+def test_a_file_that_is_called_rules_is_not_passed_over_unasked(clone):
+    clone.commit(
+        {"preface.md": f"## 1. Hats\n\n{HATS}\n\n## 2. Taxes\n\n{TAXES}\n", "bylaws.md": "See elsewhere.\n"}
+    )
+    assert offers(clone.run())[0][3:5] == ["--rules", "preface.md"]

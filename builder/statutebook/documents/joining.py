@@ -16,7 +16,7 @@ def joined_document(documents: Mapping[str, Document]) -> Document:
     blocks = (
         block
         for index, (path, document) in enumerate(documents.items())
-        for block in _headed(document, PurePosixPath(path).stem if index else "", top)
+        for block in _headed(document, _name_of(path) if index else "", top)
     )
     return Document(
         tuple(blocks),
@@ -24,6 +24,12 @@ def joined_document(documents: Mapping[str, Document]) -> Document:
         asides=tuple(each for document in documents.values() for each in document.asides),
         unread=tuple(each for document in documents.values() for each in document.unread),
     )
+
+
+def _name_of(path: str) -> str:
+    """Without the figures that only put the files in order."""
+    stem = PurePosixPath(path).stem
+    return stem.lstrip("0123456789-_. ") or stem
 
 
 def _headed(document: Document, name: str, level: int) -> Iterator[Block]:

@@ -189,3 +189,20 @@ def test_the_head_of_a_title_page_is_shown():
     assert (
         text(whole("\\titlehead{Adopted\n\nin May}\\maketitle Row."), ".tex") == "Adopted\n\nin May\n\nRow."
     )
+
+
+def test_a_subfile_is_read_without_its_preamble():
+    part = whole(r"\section{B}y", r"\usepackage{SECRET}", "subfiles")
+    assert text(whole(r"\section{A}x \subfile{part} z"), ".tex", {"law/part.tex": part}).split() == list(
+        "#Ax#Byz"
+    )
+
+
+def test_sections_may_count_on_through_the_chapters():
+    preamble = r"\makeatletter\@removefromreset{section}{chapter}\renewcommand{\thesection}{\arabic{section}}"
+    document = read(whole(r"\chapter{A}\section{B}x\chapter{C}\section{D}y", preamble, "report"), ".tex")
+    assert [block.label for block in document.blocks if isinstance(block, Heading)] == ["1", "1", "2", "2"]
+
+
+def test_an_author_may_end_in_a_space_that_is_a_command():
+    assert text(whole("\\maketitle x", "\\author{Ann \\\n}"), ".tex") == "x"

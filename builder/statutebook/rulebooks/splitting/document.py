@@ -121,7 +121,7 @@ def numbering_of(scope: Sequence[Part], numbered: set[Part]) -> Numbering:
             above.append(part)
     headings = [part for part in scope if part.is_heading and mutability(part.caption.whole) is None]
     first = next((at for at, part in enumerate(scope) if part in numbered or part in over), 0)
-    over_all = set.intersection(*tops) if len(tops) * 2 > len(headings) else set()
+    over_all = set.intersection(*tops) if tops else set()
     return Numbering(headings, numbered, inside, over, over_all, list(scope[:first]))
 
 

@@ -61,14 +61,17 @@ def are_chapters(outlines: Sequence[Outline]) -> bool:
         or all(is_rule_number(number_in_name(each.name) or "") for each in outlines)
     ):
         return False
-    counted = sum(
-        part.caption.has_counting_word or (part.is_heading and part.caption.is_compound) for part in parts
-    )
+    counted = [sum(map(_is_counted, outline.parts)) for outline in outlines]
     # Files that are each a rule have one top heading, or the same few, such as "Text" and "History".
     tops = {part.caption.whole for outline in outlines for part in _top_headings(outline)}
     names = {part.caption.whole for part in parts if part.is_marked}
     is_series = all(number_in_name(each.name) for each in outlines) and len(names) > 3 * len(outlines)
-    return counted > len(outlines) or len(tops) > 2 * len(outlines) or is_series
+    is_counted = sum(map(bool, counted)) * 2 > len(outlines) and max(counted) > 1
+    return is_counted or len(tops) > 2 * len(outlines) or is_series
+
+
+def _is_counted(part: Part) -> bool:
+    return part.caption.has_counting_word or (part.is_heading and part.caption.is_compound)
 
 
 def _top_headings(outline: Outline) -> list[Part]:

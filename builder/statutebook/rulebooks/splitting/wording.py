@@ -16,9 +16,9 @@ from statutebook.rulebooks.vocabulary import is_out_of_force, mutability
 
 _CAPITALISED = r"[^\Wa-z_][\w'’/-]*,?"
 _SMALL = "of|and|or|the|an?|to|in|on|for|by|after|with|from|&"
-# One that ends in a word of two letters is more likely "Dr." or "No.".
+# One that ends in a word of two letters is more likely "Dr." or "No.", and one before a figure "Art.".
 _RUN_IN_TITLE = re.compile(
-    rf"({_CAPITALISED}(?: (?:{_CAPITALISED}|{_SMALL})){{0,7}})(?<!\b\w)(?<!\b\w\w)[.:](?:\s+|$)"
+    rf"({_CAPITALISED}(?: (?:{_CAPITALISED}|{_SMALL})){{0,7}})(?<!\b\w)(?<!\b\w\w)(?!\. \d)[.:](?:\s+|$)"
 )
 _FIRST_PHRASE = re.compile(r"([^.:]{1,100})[.:](?:\s+|$)")
 _ITEM = re.compile(r"(?:\(?[1a]\)|1\.|[*+•-]) ")

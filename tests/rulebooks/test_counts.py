@@ -1,0 +1,232 @@
+"""A document's own count decides which lines open its parts, however they were typed."""
+
+import random
+
+import pytest
+
+from statutebook.rulebooks.numerals import follows
+from statutebook.rulebooks.proofreading import oddities
+from tests.rulebooks.reading import book_of, invented, shape, tree
+
+TEXT = "The members shall meet in the boathouse once in every month of the year."
+COUNTING = "article art section chapter capítulo capitulo stk чл artigo"
+
+
+def read(source, path="bylaws.md", spare="", **choices):
+    return book_of(source, path, spare=f"{COUNTING} {invented(COUNTING)} {spare}", **choices)
+
+
+def parts(*openings):
+    return "".join(f"{opening}\n\n{TEXT}\n\n" for opening in openings)
+
+
+@pytest.mark.parametrize(
+    ("number", "before", "expected"),
+    [
+        ("5", "4", True),
+        ("4a", "4", True),
+        ("4b", "4a", True),
+        ("5", "4 bis", True),
+        ("VIIa", "VII", True),
+        ("VIII", "VIIa", True),
+        ("I", "H", True),
+        ("XL", "XXXIX", True),
+        ("3.2", "3.1", True),
+        ("十一", "十", True),
+        ("6", "4", False),
+        ("4.1", "4", False),
+        ("4", "4", False),
+        ("12", "", False),
+    ],
+)
+def test_which_number_follows_which(number, before, expected):
+    assert follows(number, before) is expected
+
+
+SLIPS = [
+    "#### Article {}: Oars",
+    "# Article {}: Oars",
+    "**Article {}: Oars**",
+    "Article {}: Oars",
+    "## ARTICLE - {} - Oars",
+    "## Article {}.Oars",
+    "## Article {}, Oars",
+    "## Article {}-Oars",
+    "#Article {}: Oars",
+]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_few_parts_may_be_typed_in_any_other_way(seed):
+    chance = random.Random(seed)
+    odd = dict(zip(chance.sample(range(2, 10), 2), chance.sample(SLIPS, 2), strict=True))
+    book = read("# Bylaws\n\n" + parts(*(odd.get(n, "## Article {}: Oars").format(n) for n in range(1, 10))))
+    assert [(each.number, each.title, each.text, each.parent) for each in book.rules.values()] == [
+        (str(n), "Oars", TEXT, None) for n in range(1, 10)
+    ]
+
+
+SHAPES = {
+    "a numeral that was scanned wrongly": (
+        parts(*(f"**Article {n} - Oars**" for n in ("I", "II", "Ill", "IV"))),
+        "I: Oars|II: Oars|III: Oars|IV: Oars",
+    ),
+    "an inserted numeral": (
+        parts(*(f"## Article {n}. Oars" for n in ("I", "II", "IIa", "III"))),
+        "I: Oars|II: Oars|IIa: Oars|III: Oars",
+    ),
+    "a title that opens with a figure": (
+        parts("## A. Oars", "## B. 3D Printing", "## C. Dues"),
+        "A: Oars|B: 3D Printing|C: Dues",
+    ),
+    "a word that lost its accent": (
+        parts("## Capítulo I: Oars", "## Capitulo II: Oars", "## Capítulo III: Oars"),
+        "Capítulo I: Oars|Capítulo II: Oars|Capítulo III: Oars",
+    ),
+    "a letter for the ordinal sign": ("".join(f"Artigo {n}o - {TEXT}\n\n" for n in (1, 2, 3)), "1|2|3"),
+    "first sections right under their titles": (
+        "".join(f"ARTICLE {n}\nOars\nSection 1.\n{TEXT}\nSection 2.\n{TEXT}\n" for n in ("I", "II")),
+        "I: Oars|I > I.1|I > I.2|II: Oars|II > II.1|II > II.2",
+    ),
+    "bulleted sections": (
+        "".join(f"## § {n} Oars\n\n* Stk. 1. {TEXT}\n* Stk. 2. {TEXT}\n\n" for n in (1, 2)),
+        "1: Oars|1 > 1.1|1 > 1.2|2: Oars|2 > 2.1|2 > 2.2",
+    ),
+    "a word in small letters": (
+        "".join(f"## {n}. Our oars\n\nчл. {at}. {TEXT}\n\n" for at, n in enumerate(("I", "II", "III"), 1)),
+        "I: Our oars|I > 1|II: Our oars|II > 2|III: Our oars|III > 3",
+    ),
+    "numbers with no stop": ("".join(f"{n} {TEXT}\n\n" for n in (1, 2, 3)), "1|2|3"),
+    "a number on a line of its own": (
+        "".join(f"**{n}**\n\n**Oars**\n\n**{n}.1**\n\n{TEXT}\n\n" for n in (1, 2)),
+        "1: Oars|1 > 1.1|2: Oars|2 > 2.1",
+    ),
+    "a label above each heading": (
+        parts(*(f"Art. {n}\n\n## Oars" for n in (1, 2, 3))),
+        "1: Oars|2: Oars|3: Oars",
+    ),
+    "chapters with no word": (
+        "".join(
+            f"**{n} - Our oars**\n\nArticle {at}: {TEXT}\n\n" for at, n in enumerate(("I", "II", "III"), 1)
+        ),
+        "I: Our oars|I > 1|II: Our oars|II > 2|III: Our oars|III > 3",
+    ),
+    "chapters whose numbers are those of their sections": (
+        "".join(f"## {n}. Our oars\n\n§ {2 * n - 1} {TEXT}\n\n§ {2 * n} {TEXT}\n\n" for n in (1, 2)),
+        "1: Our oars|1 > § 1|1 > § 2|2: Our oars|2 > § 3|2 > § 4",
+    ),
+    "a subheading as large as the chapters": (
+        "## I. Oars\n\n## Sculls\n\n" + parts("Art. 1.", "Art. 2.") + "## II. Dues\n\n" + parts("Art. 3."),
+        "I: Oars|I > sculls: Sculls|sculls > 1|sculls > 2|II: Dues|II > 3",
+    ),
+    "a list's item that looks like another section's clause": (
+        parts("## § 1 Oars", "## § 2 Dues") + f"1. {TEXT}\n\n1.1. {TEXT}",
+        "1: Oars|2: Dues",
+    ),
+    "bold lines inside one part": (
+        parts("**§ 1 Oars**", "**Sculls**", "**§ 2 Dues**") + "**Treasurer**",
+        "1: Oars|2: Dues",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_the_tree(name):
+    source, expected = SHAPES[name]
+    assert tree(read(source, spare="ill 1o 2o 3o")) == expected.split("|")
+
+
+def test_a_part_may_begin_in_the_middle_of_a_line():
+    book = read(f"Art. 1. {TEXT} Art. 2. *Dues* are low.\n\nArt. 3. See Art. 4. It holds.\n\nArt. 4. {TEXT}")
+    assert [rule.text for rule in book.rules.values()] == [
+        TEXT,
+        "*Dues* are low.",
+        "See Art. 4. It holds.",
+        TEXT,
+    ]
+
+
+def test_a_citation_has_no_place_in_an_unbroken_count():
+    source = f"Art. 1. {TEXT}\n\nArt. 2. These apply:\n\n- Art. 1: Meetings\n\nArt. 3. {TEXT}"
+    assert list(read(source).rules) == ["1", "2", "3"]
+    assert shape(read(invented(source), "olynjf.md")) == [None] * 3
+
+
+class TestContents:
+    NAMES = ("Boats", "Oars", "Dues", "Races")
+
+    def test_titles_that_all_come_again(self):
+        listed = "".join(f"- § {n} {name}\n" for n, name in enumerate(self.NAMES, 1))
+        book = read(
+            f"# Club\n\n{listed}\n" + parts(*(f"## § {n} {name}" for n, name in enumerate(self.NAMES, 1)))
+        )
+        assert (list(book.rules), [each.kind for each in book.omissions]) == (list("1234"), ["contents"])
+
+    def test_a_rule_may_list_the_titles_of_later_ones(self):
+        listed = "".join(f"{n}. {name}\n" for n, name in enumerate(self.NAMES, 1))
+        later = parts(*(f"## § {n} {name}" for n, name in enumerate(self.NAMES, 2)))
+        book = read(f"## § 1 Topics\n\n{listed}\n{later}")
+        assert (book.rules["1"].text, book.omissions) == (listed.strip(), ())
+
+
+class TestTitles:
+    ARTICLES = parts(*(f"**Article {n}: Oars**" for n in (1, 2, 3)))
+
+    def test_of_several_lines(self):
+        book = read(f"**The Constitution of the**\n**Rowing Club**\n\n{self.ARTICLES}")
+        assert (book.title, list(book.rules)) == ("The Constitution of the Rowing Club", ["1", "2", "3"])
+
+    def test_in_a_title_block(self):
+        assert read(f"% Rowing Club\n% Ann Lee\n\n{self.ARTICLES}").title == "Rowing Club"
+
+    def test_a_heading_over_every_numbered_part_is_not_their_parent(self):
+        source = "# Club\n\n## Ely Rowers\n\n" + parts(
+            *(f"### § {n} Oars" for n in (1, 2, 3)), "## Notes", "## Map"
+        )
+        assert [rule.parent for rule in read(source).rules.values()] == [None] * 5
+
+
+class TestParagraphs:
+    def test_with_titles(self):
+        book = read(f"Boats: {TEXT}\n\nOars\n\n{TEXT}\n\n{TEXT}\n\nDues: {TEXT}", "a.txt", split="paragraphs")
+        assert {rule.title: rule.text for rule in book.rules.values()} == {
+            "Boats": TEXT,
+            "Oars": f"{TEXT}\n\n{TEXT}",
+            "Dues": TEXT,
+        }
+
+    def test_without(self):
+        book = read(f"{TEXT}\n\n- Row.\n\nPay up.", "a.txt", split="paragraphs")
+        assert {number: rule.text for number, rule in book.rules.items()} == {
+            "1": f"{TEXT}\n\n- Row.",
+            "2": "Pay up.",
+        }
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (
+            parts("## 1. Oars", "## 2. Dues", "## Signed by"),
+            ["'Signed by' stands outside the numbered rules. If it is no law: --leave-out 'Signed by'"],
+        ),
+        ("# Bylaws\n\n" + parts("## Preamble", "## 1. Oars", "## 2. Dues"), []),
+        (parts("## Article premier", "## Article 2", "## Article 3"), []),
+        ("## 1. Oars\n\n" + parts("## 2. Dues"), ["1 has no text"]),
+        (
+            "# Bylaws\n\n## Second edition\n\n" + parts("### Oars", "### Dues"),
+            ["'Second edition' stands over all the other rules, and may be only a subtitle"],
+        ),
+        (
+            parts("## Oars", "## Dues") + "".join(f"> Stk {n} is gone.\n\n" for n in range(1, 5)),
+            ["4 lines such as 'Stk 1 is gone.' count, but give no rule its number"],
+        ),
+    ],
+)
+def test_what_is_named_for_checking(source, expected):
+    assert oddities(read(source)) == expected
+
+
+def test_entries_nest_under_any_name():
+    source = '{"parts": [{"title": "Oars", "items": [{"number": "Art. 1", "text": "Row."}]}]}'
+    assert tree(read(source, "rules.json")) == ["oars: Oars", "oars > 1"]
