@@ -300,3 +300,11 @@ def test_a_file_that_is_called_rules_is_not_passed_over_unasked(clone):
         {"preface.md": f"## 1. Hats\n\n{HATS}\n\n## 2. Taxes\n\n{TAXES}\n", "bylaws.md": "See elsewhere.\n"}
     )
     assert offers(clone.run())[0][3:5] == ["--rules", "preface.md"]
+
+
+def test_a_much_shorter_new_text_replaces_the_old_one(clone):
+    clone.revise(
+        {str(100 + at): f"{text} {HATS * 3}" for at, text in enumerate((TAXES, TURNS, VOTING, WINNING))}
+    )
+    clone.revise({"1": "We row.", "2": "Oars are shared.", "3": "The cox steers."})
+    assert list(in_force(clone.record())) == ["1", "2", "3"]

@@ -230,3 +230,16 @@ def test_what_is_named_for_checking(source, expected):
 def test_entries_nest_under_any_name():
     source = '{"parts": [{"title": "Oars", "items": [{"number": "Art. 1", "text": "Row."}]}]}'
     assert tree(read(source, "rules.json")) == ["oars: Oars", "oars > 1"]
+
+
+def test_clauses_go_on_from_articles_whose_numbers_are_spelt():
+    source = "".join(
+        f"ARTICLE {name} - OARS\n\n{n}.01 {TEXT}\n\n{n}.02 {TEXT}\n\n"
+        for n, name in enumerate(("ONE", "TWO"), 1)
+    )
+    assert list(read(source, "a.txt").rules) == ["ONE", "1.01", "1.02", "TWO", "2.01", "2.02"]
+
+
+def test_a_few_linked_headings_make_no_text_of_the_others():
+    source = f"## Article 1\n\nSee [the cox](#cox).\n\n### <a name='cox'/> Cox\n\n{TEXT}\n\n"
+    assert list(read(source + parts("## Article 2", "## Article 3")).rules) == ["1", "cox", "2", "3"]

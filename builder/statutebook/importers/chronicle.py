@@ -130,7 +130,8 @@ class Chronicle:
                 revision, f"{source.name_of(snapshot)} does not fit the plan: {misfit}", "misfit"
             )
         is_new_file = snapshot.patterns != self.plan[-1].rules if self.plan else False
-        is_rewritten = not misfit and (is_new_file or book.length * 2 > self.book.length)
+        is_mostly_new = len(book.rules) > max(2, 2 * (count - len(lost)))
+        is_rewritten = not misfit and (is_new_file or is_mostly_new or book.length * 2 > self.book.length)
         if len(lost) > max(1, count / 2) and not self._believes_loss(
             source, index, message, lost, is_rewritten
         ):

@@ -13,8 +13,8 @@ from statutebook.rulebooks.rulebook import Rulebook, WrittenRule
 from statutebook.rulebooks.vocabulary import NUMBERING_WORDS, names_rules, says_only_rules
 from statutebook.text.layout import plain_text
 
-_WORD_AND_NUMBER = re.compile(
-    r"(?m)^[^\w§\n|<\"]*(?P<word>[^\W\d]+|§)[^\w\n]{0,4}(?P<number>\d+|\b[IVXL]+\b).*"
+_LOOSE_NUMBER = re.compile(
+    r"[^\w§|\"]*(?:(?P<word>[^\W\d]+|§)\W{0,4}|(?=\d+\.\d))(?P<number>\d+(?:\.\d+)*|\b[IVXL]+\b)"
 )
 """It is much looser than what opens a rule, so that it sees what that has missed."""
 _COUNTED = re.compile(
@@ -124,14 +124,13 @@ def _misplaced(book: Rulebook) -> Iterator[str]:
 
 
 def _counts_in_texts(book: Rulebook) -> Iterator[str]:
-    """Lines that count with a word, as "Section 2" does, are seldom only a list."""
+    """Lines that count as "Section 2" or "3.1" does are seldom only a list."""
     lines: dict[str, list[tuple[str, str]]] = {}
     texts = (f"{'' if _cited(rule) else rule.title or ''}\n{rule.text}" for rule in book.rules.values())
     for text in (*book.introductions.values(), *texts):
-        for found in _WORD_AND_NUMBER.finditer(text):
-            lines.setdefault(found["word"].casefold(), []).append(
-                (found["number"], plain_text(found[0]).strip())
-            )
+        for line in map(plain_text, text.split("\n")):
+            if found := _LOOSE_NUMBER.match(line):
+                lines.setdefault((found["word"] or "").casefold(), []).append((found["number"], line.strip()))
     for count in lines.values():
         steps = sum(follows(other[0], one[0]) for one, other in pairwise(count))
         if steps >= A_HABIT:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from statutebook.documents.lines import shown_text
-from statutebook.rulebooks.numerals import follows, ordinal
+from statutebook.rulebooks.numerals import follows, is_spelt, ordinal
 from statutebook.rulebooks.outline import Part
 from statutebook.rulebooks.outlining.headings import reads_as_title
 from statutebook.rulebooks.splitting.counting import counting_up, grouped, stems, without_run_ons
@@ -68,14 +68,18 @@ def _chapters(parts: list[Part], simple: list[Part], articles: set[Part]) -> lis
 
 
 def _going_on_from(numbered: set[Part], parts: list[Part]) -> set[Part]:
-    """The parts whose numbers go on from the latest in any count, as 3.1 does from 3, 3.0 or III."""
+    """The parts whose numbers go on from the latest in any count, as 3.1 does from 3, 3.0, III or Three."""
     latest: dict[Hashable, set[str]] = {}
-    found = set()
+    found, places = set(), Counter[Hashable]()
     for part in parts:
         number = part.caption.number.removesuffix(".0")
         if part in numbered:
-            in_figures = str(ordinal(number)[0]) if number.isalpha() else number
-            latest[part.caption.word, part.level, part.caption.is_compound] = {number, in_figures}
+            style = part.caption.word, part.level, part.caption.is_compound
+            places[style] += 1
+            in_figures = (
+                places[style] if is_spelt(number) else ordinal(number)[0] if number.isalpha() else number
+            )
+            latest[style] = {number, str(in_figures)}
         elif any(not each.isdisjoint(stems(number)) for each in latest.values()):
             found.add(part)
     return found

@@ -71,7 +71,7 @@ def with_unlisted_headings_as_text(parts: list[Part]) -> list[Part]:
     """Where the contents list each rule by its anchor, a heading with neither is something that a player typed."""
     headings = [part for part in parts if part.is_heading]
     anchors = {part.caption.anchor for part in headings} - {None}
-    if not anchors:
+    if len(anchors) * 2 <= len(headings):
         return parts
     first = next(at for at, part in enumerate(parts) if part.caption.anchor)
     listed = set(anchors_linked(lines_in(parts[:first])))
