@@ -18,7 +18,7 @@ def test_the_summary(clone):
         "Read:",
         "  rules.md (Markdown, 2020-01-01 to 2020-01-03, 3 revisions): each rule that has a name or a number of its own",
         "Cut the last revision, titled Rules, into:",
-        "  2 rules: '101 Each player casts exactly one ballot on every proposa…' to '301 Turns pass clockwise around the table, and nobody may…'",
+        "  2 rules: '101' to '301'",
         "Inferred renumberings:",
         f"  {renumbering[:7]}  201 became 301",
         "Gaps:",

@@ -214,7 +214,7 @@ class TestParagraphs:
         (parts("## Article premier", "## Article 2", "## Article 3"), []),
         ("## 1. Oars\n\n" + parts("## 2. Dues"), ["1 has no text"]),
         (
-            "# Bylaws\n\n## Second edition\n\n" + parts("### Oars", "### Dues"),
+            "# Bylaws\n\n## Second edition\n\n" + parts("### Oars", "### Dues", "### Tea"),
             ["'Second edition' stands over all the other rules, and may be only a subtitle"],
         ),
         (
@@ -225,6 +225,12 @@ class TestParagraphs:
 )
 def test_what_is_named_for_checking(source, expected):
     assert oddities(read(source)) == expected
+
+
+def test_the_letter_o_is_an_ordinal_mark_only_after_a_word():
+    source = "## 9. Events\n\n" + "".join(f"- 9{letter}) {TEXT}\n" for letter in "nop")
+    assert list(read(source).rules) == ["9", "9n", "9o", "9p"]
+    assert list(read(parts("## Artigo 1o", "## Artigo 2o")).rules) == ["1", "2"]
 
 
 def test_entries_nest_under_any_name():
@@ -243,3 +249,14 @@ def test_clauses_go_on_from_articles_whose_numbers_are_spelt():
 def test_a_few_linked_headings_make_no_text_of_the_others():
     source = f"## Article 1\n\nSee [the cox](#cox).\n\n### <a name='cox'/> Cox\n\n{TEXT}\n\n"
     assert list(read(source + parts("## Article 2", "## Article 3")).rules) == ["1", "cox", "2", "3"]
+
+
+def test_a_long_sentence_that_is_marked_as_a_heading_is_text():
+    assert list(read(f"## 1. Oars\n\n### {TEXT} {TEXT}\n\n" + parts("## 2. Dues")).rules) == ["1", "2"]
+
+
+def test_what_may_follow_the_law_inside_its_last_rule_is_named():
+    book = read(parts("Article 1.", "Article 2.") + "Standing Orders\n\n" + f"{TEXT}\n\n" * 6, "a.txt")
+    assert oddities(book) == [
+        "The last rule goes on under 'Standing Orders', which may head another part of the document"
+    ]

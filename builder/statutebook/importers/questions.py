@@ -42,8 +42,8 @@ def glimpse_of(book: Rulebook) -> str:
     return f"{count}: {', '.join(names)}{', …' if tops[_GLIMPSED:] else ''}"
 
 
-def name_of(rule: WrittenRule) -> str:
+def name_of(rule: WrittenRule, has_text: bool = True) -> str:
     """A number in small letters was only made from the title."""
     number = rule.label or ("" if rule.number.islower() and rule.title else rule.number)
-    opening = "" if rule.text.startswith("```") else plain_text(rule.text)
+    opening = plain_text(rule.text) if has_text and not rule.text.startswith("```") else ""
     return " ".join(f"{number} {rule.title or opening}".split())

@@ -28,7 +28,7 @@ One whose numbers are spelt out is written as "artículo …".
 """
 
 LONGEST_NUMBER = 100
-NUMBER = r"\d{1,9}(?:[A-Za-z]{1,2}\d{1,6}|[.-]\d{1,6}){0,11}[a-np-z]?"
+NUMBER = r"\d{1,9}(?:[A-Za-z]{1,2}\d{1,6}|[.-]\d{1,6}){0,11}[a-z]?"
 _LETTERED = r"[A-Z]{1,2}(?:[.-]?\d{1,6}[a-z]?){1,5}|\d{1,4}[A-Z](?=[.:]?(?: [A-Z(]|$))"
 _BRACKETED = r"\d{1,9}(?:\.\d{1,6}){1,5}(?:\((?:[a-z]|[ivx]{2,4}|\d\d?)\)){1,3}"
 _SPELT = (
@@ -39,7 +39,7 @@ _NUMBERED = re.compile(
     rf"(?:(?P<word>(?:[^\W\d_]+-)?[^\W\d_]{{2,}}\.? |[^\W\d_]{{3,}}\.(?=\d)|§ ?"
     rf"|(?i:{'|'.join(sorted(RULE_WORDS))})(?=\d)))?"
     r"(?:#|No\. ?|№ ?)?"
-    rf"(?P<number>{_BRACKETED}|(?:{NUMBER}|{_LETTERED})(?:[ -](?:bis|ter|quater)\b|\+*)"
+    rf"(?P<number>(?(word)\d{{1,9}}(?=o\b)|(?!))|{_BRACKETED}|(?:{NUMBER}|{_LETTERED})(?:[ -](?:bis|ter|quater)\b|\+*)"
     rf"|(?(word){ROMAN}(?:[a-h]| bis| ter)\b|(?!))|(?:{ROMAN}|[A-Z])(?:\.\d{{1,6}}){{0,5}}|(?(word){_SPELT}|(?!)))"
     r"(?:/\d+|\.?[º°ª]|(?<=\d)o|(?<=1)er)?"
     r"(?![^\W_]|[/'’%]|[.,-](?![^\W\d_]{2})\w)"

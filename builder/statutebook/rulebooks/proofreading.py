@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from statutebook.problems import quoted
 from statutebook.rulebooks.numerals import follows, is_spelt, ordinal
+from statutebook.rulebooks.outline import A_PARAGRAPH
 from statutebook.rulebooks.outlining.headings import A_HABIT, BULLET, reads_as_title
 from statutebook.rulebooks.rulebook import Rulebook, WrittenRule
 from statutebook.rulebooks.vocabulary import NUMBERING_WORDS, names_rules, says_only_rules
@@ -26,9 +27,9 @@ _COUNTED = re.compile(
 def oddities(book: Rulebook) -> list[str]:
     """Rules with lasting names, such as 101, come and go and may hold anything, so less about them is odd."""
     found = [*_repeats(book), *_outside_the_rules(book)]
-    if book.cut and book.cut.split not in ("names", "entries", "code") and book.is_ordered:
+    if book.rules and book.cut and book.cut.split not in ("names", "entries", "code") and book.is_ordered:
         found += [*_second_counts(book), *_broken_counts(book), *_unnumbered(book), *_misplaced(book)]
-        found += [*_counts_in_texts(book), *_stray_headings(book)]
+        found += [*_counts_in_texts(book), *_stray_headings(book), *_appendices(book)]
     return list(dict.fromkeys(found))
 
 
@@ -113,9 +114,10 @@ def outside_the_count(book: Rulebook, has_preamble: bool = True) -> list[str]:
 def _misplaced(book: Rulebook) -> Iterator[str]:
     parents = {rule.parent for rule in book.rules.values()}
     tops = [rule for rule in book.rules.values() if not rule.parent]
+    is_one_tree = len(tops) == 1 and len(book.rules) > A_HABIT
     for number, rule in book.rules.items():
         stem = number.rpartition(".")[0]
-        if not (rule.text or rule.parent or _cited(rule)) and len(tops) == 1 < len(book.rules):
+        if is_one_tree and not (rule.text or rule.parent or _cited(rule)):
             yield f"{quoted(rule.title)} stands over all the other rules, and may be only a subtitle"
         elif not (rule.text or number in parents):
             yield f"{_cited(rule) or quoted(rule.title)} has no text"
@@ -149,3 +151,16 @@ def _stray_headings(book: Rulebook) -> list[str]:
                 f"{_cited(rule) or quoted(rule.title)} ends with {quoted(last)}, which may be a heading"
             )
     return found if len(found) * 2 < len(book.rules) else []
+
+
+def _appendices(book: Rulebook) -> Iterator[str]:
+    """With no later number to end it, the last rule takes in whatever follows the law."""
+    *others, last = book.rules.values()
+    paragraphs = last.text.split("\n\n")
+    longest = max((len(rule.text) for rule in others), default=len(last.text))
+    for at, paragraph in enumerate(paragraphs[1:], 1):
+        title = plain_text(paragraph).strip()
+        is_title = "\n" not in paragraph.strip() and not BULLET.match(paragraph) and reads_as_title(title)
+        if is_title and sum(map(len, paragraphs[at:])) > max(longest, A_PARAGRAPH):
+            yield f"The last rule goes on under {quoted(title)}, which may head another part of the document"
+            return

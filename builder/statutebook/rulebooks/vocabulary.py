@@ -115,6 +115,11 @@ def is_front_page(path: str) -> bool:
     return bool(_FRONT_PAGE.search(path))
 
 
+def is_boilerplate(path: str) -> bool:
+    """Such as a licence, which unlike a README is never the law."""
+    return is_front_page(path) and not re.search(r"(?i)(?:^|/)_?(?:readme|index)[^/]*$", path)
+
+
 def record_of_play(path: str) -> str | None:
     """What a file's path suggests that it records, if that is play and not the law."""
     for kind, pattern in _RECORDS.items():

@@ -36,7 +36,7 @@ def test_the_settings(tmp_path):
 
 
 def test_the_balances():
-    shapes = examples("json", (ROOT / "docs" / "importing.md").read_text(encoding="utf-8"))[0]
+    shapes = examples("json", (ROOT / "docs" / "sources.md").read_text(encoding="utf-8"))[0]
     assert all(read_balances(json.loads(line))["Ann"] for line in shapes.splitlines())
 
 

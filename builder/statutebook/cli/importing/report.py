@@ -47,13 +47,16 @@ def _line(part: ev.SourcePart) -> str:
 
 
 def print_levels(book: Rulebook) -> None:
-    """A reading can be told from its first and last rule at each depth, where the whole outline is too long."""
+    """A reading can be told from its first and last rule at each depth, where the whole outline is too long.
+
+    No text is shown, since it may hold an address that the log withholds, and a workflow's output may be public.
+    """
     levels: dict[int, list[WrittenRule]] = {}
     for number, position in positions(book.rules).items():
         levels.setdefault(position.count("."), []).append(book.rules[number])
     lines = [
         f"{plural(len(rules), 'rule')}{' under those' * bool(depth)}: "
-        + " to ".join(dict.fromkeys(quoted(name_of(rule)) for rule in (rules[0], rules[-1])))
+        + " to ".join(dict.fromkeys(quoted(name_of(rule, has_text=False)) for rule in (rules[0], rules[-1])))
         for depth, rules in levels.items()
     ]
     _list(f"Cut the last revision{f', titled {printable(book.title)},' if book.title else ''} into", lines)

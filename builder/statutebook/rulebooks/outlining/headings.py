@@ -47,7 +47,9 @@ def heading_levels(lines: Sequence[Line], counting: Words) -> dict[int, int]:
     levels = {
         index: line.heading.level
         for index, line in enumerate(lines)
-        if line.heading and not line.is_quoted and len(line.margin) <= _WIDEST_MARGIN
+        if line.heading
+        and not (line.is_quoted or _is_a_paragraph(line, counting))
+        and len(line.margin) <= _WIDEST_MARGIN
     }
     has_headings = len(levels) > 1
     for index, (above, line, below) in enumerate(
@@ -67,6 +69,13 @@ def heading_levels(lines: Sequence[Line], counting: Words) -> dict[int, int]:
     if has_headings:
         return _with_divisions(lines, levels, titles, counting)
     return dict.fromkeys(_over_articles(lines, titles, counting), UNMARKED) | levels
+
+
+def _is_a_paragraph(heading: Line, counting: Words) -> bool:
+    """People mark whole sentences as headings for the look of them."""
+    is_named = heading.heading and (heading.heading.label or heading.heading.anchor)
+    is_long = len(heading.shown) > _LONGEST_CAPTION and heading.shown.endswith(".")
+    return is_long and not (is_named or heading_caption(heading.shown, counting).number)
 
 
 def is_in_brackets(line: Line) -> bool:

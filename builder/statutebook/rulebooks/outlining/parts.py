@@ -106,7 +106,8 @@ def _openings(lines: list[Line], name: str, pattern: str | None, counting: Words
         above = BLANK if level else line
     for part in () if is_wrapped else openings.values():
         # Where no other sentence runs on into a second line, only a comma shows that this one does.
-        if part.is_wrapped and part.caption.is_set_off and not part.above.endswith(","):
+        is_plain = part.caption.is_set_off and (part.caption.has_counting_word or part.caption.is_compound)
+        if part.is_wrapped and is_plain and not part.above.endswith(","):
             part.above += "."
     return openings
 

@@ -154,7 +154,7 @@ def _is_repeated(groups: dict[Branch, list[Branch]]) -> bool:
         parent.part.caption.number in stems(first.part.caption.number)
         for parent, (first, *_) in groups.items()
     )
-    if own * 2 > len(groups):
+    if own * 2 > len(groups) == len({parent.part.caption.number for parent in groups}):
         return False  # They say already what they belong to.
     return (len(numbers) - len(set(numbers))) * 10 >= len(numbers)
 

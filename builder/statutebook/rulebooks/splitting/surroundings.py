@@ -71,7 +71,7 @@ def with_unlisted_headings_as_text(parts: list[Part]) -> list[Part]:
     """Where the contents list each rule by its anchor, a heading with neither is something that a player typed."""
     headings = [part for part in parts if part.is_heading]
     anchors = {part.caption.anchor for part in headings} - {None}
-    if len(anchors) * 2 <= len(headings):
+    if not anchors:
         return parts
     first = next(at for at, part in enumerate(parts) if part.caption.anchor)
     listed = set(anchors_linked(lines_in(parts[:first])))
@@ -80,7 +80,9 @@ def with_unlisted_headings_as_text(parts: list[Part]) -> list[Part]:
 
     def is_text(part: Part) -> bool:
         name = part.caption.whole
-        return not (part.caption.anchor or slug(name) in listed)
+        return not (
+            part.caption.anchor or slug(name) in listed or (part.is_marked and part.caption.has_counting_word)
+        )
 
     kept = parts[:first]
     for part, following in pairwise([*parts[first:], None]):

@@ -23,7 +23,7 @@ from statutebook.problems import BadInput, Problem, quoted
 from statutebook.rulebooks.cut import Wish
 from statutebook.rulebooks.doubts import swallowing
 from statutebook.rulebooks.rulebook import Rulebook
-from statutebook.rulebooks.vocabulary import is_front_page, names_rules
+from statutebook.rulebooks.vocabulary import is_boilerplate, is_front_page, names_rules
 from statutebook.text.likeness import share
 
 _MOST_READ = 25
@@ -185,7 +185,7 @@ def _candidates(survey: Survey, settings: Settings) -> Iterator[_Candidate]:
     series = (each.files for each in survey.sets if each.is_numbered_set and len(each.files) > _A_FEW_FILES)
     in_sets = {path for files in series for path in files}
     documents = [
-        each for each in survey.documents if each.path not in in_sets and not _is_boilerplate(each.path)
+        each for each in survey.documents if each.path not in in_sets and not is_boilerplate(each.path)
     ]
     likely = sorted(
         [*survey.sets, *documents], key=lambda each: (bool(each.record_of_play), -_effort(each, survey))
@@ -223,12 +223,6 @@ def _effort(found: Found, survey: Survey) -> int:
     is_readable = suffix_of(found.path) not in UNREADABLE
     length = len(survey.source.read(survey.present[found.path])) if is_readable else _A_PAGE
     return length * len(found.changes)
-
-
-def _is_boilerplate(path: str) -> bool:
-    return is_front_page(path) and not PurePosixPath(path).name.lower().lstrip("_").startswith(
-        ("readme", "index")
-    )
 
 
 def _rules_in(

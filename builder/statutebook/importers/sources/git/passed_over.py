@@ -24,7 +24,7 @@ from statutebook.importers.sources.patterns import is_document, matching, patter
 from statutebook.importers.sources.revision import Files
 from statutebook.problems import BadInput
 from statutebook.rulebooks.splitting.rule_files import number_in_name
-from statutebook.rulebooks.vocabulary import is_front_page, names_rules, record_of_play
+from statutebook.rulebooks.vocabulary import is_boilerplate, is_front_page, names_rules, record_of_play
 from statutebook.text.likeness import mutual_share
 
 _MOST_IN_A_FOLDER = 4
@@ -80,7 +80,9 @@ def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart
         )
         is_beside = PurePosixPath(path).parent in PurePosixPath(min(first)).parents
         was_removed = (start, None) in timeline.paths[path] and len(held) * 4 > len(here)
-        is_replaced = is_beside and was_emptied if is_front_page(path) else was_removed
+        is_replaced = (
+            is_beside and was_emptied and not is_boilerplate(path) if is_front_page(path) else was_removed
+        )
         is_namesake = _is_named_alike(path, first) and (
             is_unreadable or (held and path not in survey.present)
         )
