@@ -20,6 +20,7 @@ nav:
       - Bring a game in:
           - tutorial.md
           - importing.md
+          - sources.md
           - proposals.md
           - agora.md
           - engines.md
