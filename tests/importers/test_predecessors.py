@@ -1,5 +1,7 @@
 """Where a rulebook's history begins, when it was rewritten or kept in another file."""
 
+import pytest
+
 from tests.importers.clones import HATS, TAXES, TURNS, VOTING, WINNING, changes, gaps, in_force
 from tests.support import run
 
@@ -123,13 +125,16 @@ def test_a_line_that_opens_with_a_repealed_number_stays_text(clone):
     assert changes(clone.record()) == [("repealed", "103")]
 
 
-def test_a_document_that_is_split_into_included_files_goes_on(clone):
+@pytest.mark.parametrize("forgotten", ["", "part1.rst"])
+def test_a_document_that_is_split_into_included_files_goes_on(clone, forgotten):
     sections = {
         f"part{at}.rst": f"Part {name}\n======\n\n{text}\n"
         for at, (name, text) in enumerate(zip("abc", OLD, strict=True))
     }
     clone.commit({"bylaws.rst": "\n".join(sections.values())})
-    clone.commit(sections | {"bylaws.rst": "".join(f".. include:: {path}\n" for path in sections)})
+    includes = "".join(f".. include:: {path}\n" for path in sections)
+    clone.commit(sections | {"bylaws.rst": includes.replace(f".. include:: {forgotten}\n", "")})
+    clone.commit({"bylaws.rst": f"{includes}\n"})
     assert str(clone.record().start.date) == "2020-01-01"
 
 

@@ -230,7 +230,25 @@ def test_what_is_named_for_checking(source, expected):
 def test_the_letter_o_is_an_ordinal_mark_only_after_a_word():
     source = "## 9. Events\n\n" + "".join(f"- 9{letter}) {TEXT}\n" for letter in "nop")
     assert list(read(source).rules) == ["9", "9n", "9o", "9p"]
-    assert list(read(parts("## Artigo 1o", "## Artigo 2o")).rules) == ["1", "2"]
+    assert list(read(parts("## Artigo 1o", "## Artigo 2o"), spare="1o 2o").rules) == ["1", "2"]
+
+
+@pytest.mark.parametrize("article", ["## Article {}\n\n**{}**", "Article {}- {}."])
+def test_an_article_of_sections_alone_has_its_title(article):
+    titles = {"I": "Oars", "II": "Dues", "III": "Tea"}
+    sections = parts("Section 1.", "Section 2.").replace(".\n\nThe", ". The")
+    book = read("".join(f"{article.format(*each)}\n\n{sections}" for each in titles.items()))
+    assert {number: rule.title for number, rule in book.rules.items() if not rule.parent} == titles
+
+
+def test_a_sign_may_stand_apart_from_its_number():
+    source = parts("## # 1\n\n### Oars", "## # 2\n\n### Dues", "## # 3\n\n### Tea")
+    assert tree(read(source)) == ["1: Oars", "2: Dues", "3: Tea"]
+
+
+def test_a_part_after_a_comma_counts_if_the_last_goes_on_from_it():
+    source = f"§1 {TEXT}\n§2 {TEXT}\n§3 The club has boats,\n§4 {TEXT}\n\n" + parts("§5 Tea")
+    assert list(read(source, "rules.txt").rules) == list("12345")
 
 
 def test_entries_nest_under_any_name():

@@ -38,7 +38,7 @@ _SPELT = (
 _NUMBERED = re.compile(
     rf"(?:(?P<word>(?:[^\W\d_]+-)?[^\W\d_]{{2,}}\.? |[^\W\d_]{{3,}}\.(?=\d)|§ ?"
     rf"|(?i:{'|'.join(sorted(RULE_WORDS))})(?=\d)))?"
-    r"(?:#|No\. ?|№ ?)?"
+    r"(?:# ?|No\. ?|№ ?)?"
     rf"(?P<number>(?(word)\d{{1,9}}(?=o\b)|(?!))|{_BRACKETED}|(?:{NUMBER}|{_LETTERED})(?:[ -](?:bis|ter|quater)\b|\+*)"
     rf"|(?(word){ROMAN}(?:[a-h]| bis| ter)\b|(?!))|(?:{ROMAN}|[A-Z])(?:\.\d{{1,6}}){{0,5}}|(?(word){_SPELT}|(?!)))"
     r"(?:/\d+|\.?[º°ª]|(?<=\d)o|(?<=1)er)?"

@@ -160,6 +160,8 @@ ROMAN = r"\renewcommand{\thesection}{\Roman{section}}"
             ROMAN + r"\titleformat{\section}[hang]{}{\thesection}{0em}{}[\hrule]\titleformat*{\section}{}",
             ["I", "II"],
         ),
+        (r"\setsecnumdepth{none}", ["", ""]),
+        (r"\setsecnumdepth{section}", ["1", "2"]),
         (r"\newcounter{art}\preto{\section}{\stepcounter{art}}\def\thesection{\Alph{art}}", ["A", "B"]),
     ],
 )

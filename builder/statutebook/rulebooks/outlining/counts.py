@@ -129,7 +129,11 @@ class _Counter:
             return None
         if after and ordinal(number) < ordinal(following) and (is_next or leads_on):
             return typed_like(after, stray)
-        if before and is_next and (is_plain or (stray.word and self.lines[index - 1].is_filler)):
+        if (
+            before
+            and is_next
+            and (is_plain or (stray.word and (leads_on or self.lines[index - 1].is_filler)))
+        ):
             return typed_like(before, stray)
         return part if may_begin or (is_plain and ordinal(number) > ordinal(last)) else None
 
@@ -160,7 +164,11 @@ def _unaccented(word: str) -> str:
 
 
 def _leading_to(after: Part | None, strays: dict[int, Stray]) -> set[int]:
-    """The strays from which the count goes on, through any others, to that part."""
+    """The strays from which the count goes on, through any others, to that part or else to the last plain one."""
+    plain = (
+        each.numbered for each in reversed(strays.values()) if each.numbered and not each.numbered.is_wrapped
+    )
+    after = after or next(plain, None)
     found, reached = set(), after.caption.number if after else ""
     for index, stray in reversed(strays.items()):
         if follows(reached, stray.number):

@@ -16,7 +16,7 @@ def with_titles_joined(parts: list[Part]) -> list[Part]:
     joined: list[Part] = []
     kinds = _untitled_kinds(parts)
     titled_below, titled_above = _titled_from_below(parts, kinds), _titled_from_above(parts, kinds)
-    titled_by_first_line = {part for kind in kinds if all(map(_opens_with_title, kind)) for part in kind}
+    titled_by_first_line = {part for kind in kinds if _is_titled_by_first_lines(kind) for part in kind}
     for index, part in enumerate(parts):
         last = joined[-1] if joined else Part("text")
         if part in titled_above:
@@ -84,7 +84,14 @@ def _untitled_kinds(parts: list[Part]) -> list[set[Part]]:
 
 def _opens_with_title(part: Part) -> bool:
     first = next((line for line in part.body if not line.is_filler), BLANK)
-    return first.kind == "text" and reads_as_title(first.shown) and not part.head[0].heading
+    return first.kind == "text" and reads_as_title(first.shown)
+
+
+def _is_titled_by_first_lines(kind: set[Part]) -> bool:
+    """Under marked headings, a first line is more often a remark, unless most of them have nothing else."""
+    marked = [part for part in kind if part.head[0].heading]
+    bare = sum(sum(not line.is_filler for line in part.body) == 1 for part in marked)
+    return all(map(_opens_with_title, kind)) and (not marked or bare * 2 > len(marked))
 
 
 def _take_first_line(part: Part, is_habit: bool) -> None:
@@ -92,7 +99,7 @@ def _take_first_line(part: Part, is_habit: bool) -> None:
     first = next((at for at, line in enumerate(part.body) if not line.is_filler), 0)
     title, below, *_ = *part.body[first : first + 2], BLANK, BLANK
     is_apart = title.shown.isupper() or below.is_filler or (is_habit and not below.shown[:1].islower())
-    if is_apart and _opens_with_title(part):
+    if is_apart and _opens_with_title(part) and (is_habit or not part.head[0].heading):
         _give_title(part, title, part.body[first + 1 :])
 
 

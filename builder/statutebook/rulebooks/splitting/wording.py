@@ -93,7 +93,7 @@ def title_and_lines(
     title = _FIRST_PHRASE.match(lead.shown) if titles else None
     if not (title and title[1] in titles):
         title = _RUN_IN_TITLE.match(lead.shown) if is_division else None
-    if title and (rest or lead.shown[title.end() :]):
+    if title and (rest or has_children or lead.shown[title.end() :]):
         text = rest_of(lead.text, title.end())
         return title[1], trimmed(lines, [lead._replace(text=text)] if text.spans else [])
     return None, trimmed(lines, part.lead)

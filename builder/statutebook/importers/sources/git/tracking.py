@@ -175,8 +175,10 @@ class _Tracker:
         if is_copied and len(self.phrases(old)) < _A_PARAGRAPH < len(self.phrases(new)):
             return True
         if self._is_shelved(first, old, new, place, index):
-            # Words that went into files which the document includes are still its own.
-            was, now, at_first = map(self.phrases, (old, self.with_includes(new, index), first))
+            # Words that went into files which the document includes are still its own, though it may forget one.
+            whole, pieces = self.with_includes(new, index), self._destinations(old, place, index)
+            whole = whole | pieces if whole.keys() & pieces.keys() else whole
+            was, now, at_first = map(self.phrases, (old, whole, first))
             return share(was, now) < _NEARLY_ALL or len(now ^ at_first) < len(now ^ was)
         return False
 
