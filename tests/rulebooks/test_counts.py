@@ -251,6 +251,22 @@ def test_a_part_after_a_comma_counts_if_the_last_goes_on_from_it():
     assert list(read(source, "rules.txt").rules) == list("12345")
 
 
+def test_a_clause_that_opens_in_small_letters_has_its_place():
+    source = f"## 1. Oars\n\n**1.1** {TEXT}\n\n**1.2** the club rows.\n\n**1.3** {TEXT}"
+    assert read(source).rules["1.2"].text == "the club rows."
+
+
+def test_a_title_may_end_in_a_stop_where_its_neighbours_do():
+    source = parts("## Article 1. Long oars.", "Article 2. Yearly dues.", "## Article 3. Hot tea.")
+    assert [rule.title for rule in read(source).rules.values()] == ["Long oars.", "Yearly dues.", "Hot tea."]
+
+
+def test_a_short_article_with_no_stop_is_text_among_untitled_ones():
+    source = f"**Article 1:** {TEXT}\n\n**Article 2:** Members row daily\n\n**Article 3:** {TEXT}"
+    rule = read(source).rules["2"]
+    assert (rule.title, rule.text) == (None, "Members row daily")
+
+
 def test_entries_nest_under_any_name():
     source = '{"parts": [{"title": "Oars", "items": [{"number": "Art. 1", "text": "Row."}]}]}'
     assert tree(read(source, "rules.json")) == ["oars: Oars", "oars > 1"]

@@ -37,7 +37,7 @@ class Stray(NamedTuple):
 
 
 def stray_in(line: Line, part: Part | None) -> Stray | None:
-    """A small letter after the number shows a sentence, and so does a plain number with no stop, as in "3 March"."""
+    """A small letter after a plain number shows a sentence, and so does the lack of a stop, as in "3 March"."""
     if part and (caption := part.caption).number:
         is_set_off = caption.word or caption.is_set_off or caption.is_compound or part.is_heading
         return Stray(line, caption.word, caption.number, part=part) if is_set_off else None
@@ -46,7 +46,7 @@ def stray_in(line: Line, part: Part | None) -> Stray | None:
         return None
     word, rest = (found["word"] or "").casefold(), line.shown[found.end() :]
     is_set_off = word or ((found["mark"] or "." in found["number"]) and rest[:1].isalpha())
-    if not is_set_off or rest[:1].islower():
+    if not is_set_off or (rest[:1].islower() and (word or "." not in found["number"])):
         return None
     return Stray(line, word, in_latin(found["number"]), rest, part)
 
@@ -54,9 +54,10 @@ def stray_in(line: Line, part: Part | None) -> Stray | None:
 def typed_like(neighbour: Part, stray: Stray) -> Part:
     """The part that the stray would open if it had been typed as its neighbour in the count was."""
     line, part = stray.line, stray.numbered
+    is_paragraph = neighbour.form == "plain" or (neighbour.form == "bold" and not neighbour.caption.title)
     if not part:
         part = _paragraph(line, Caption(stray.number, is_set_off=True, whole=line.shown), stray.rest)
-    elif part.level == UNMARKED and neighbour.form == "plain" and part.caption.title and not stands_out(line):
+    elif part.level == UNMARKED and is_paragraph and part.caption.title and not stands_out(line):
         # Among parts that are paragraphs, a short one only looks like a title.
         rest = line.shown[line.shown.rfind(part.caption.title) :]
         part = _paragraph(line, replace(part.caption, title=None), rest)
@@ -66,7 +67,8 @@ def typed_like(neighbour: Part, stray: Stray) -> Part:
     if not neighbour.is_heading:
         return replace(part, form=neighbour.form, level=neighbour.level, caption=caption, above="")
     lead = part.lead
-    if lead and not caption.title and (line.heading or reads_as_title(lead[0].shown)):
+    stop = "." * (neighbour.caption.title or "").endswith(".")
+    if lead and not caption.title and (line.heading or reads_as_title(lead[0].shown.removesuffix(stop))):
         caption, lead = with_title(caption, title_of(lead[0].text)), ()
     if lead and not neighbour.is_marked:
         return replace(part, caption=caption, above="")
