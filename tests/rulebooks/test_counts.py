@@ -267,6 +267,21 @@ def test_a_short_article_with_no_stop_is_text_among_untitled_ones():
     assert (rule.title, rule.text) == (None, "Members row daily")
 
 
+@pytest.mark.parametrize(
+    "chapters",
+    [
+        ("## 1. Oars\n\n## ", "## 2. Dues\n\n## ", "## 3. Tea\n\n## "),
+        ("I. Oars\n\n", "II Dues\n\n", "III. Tea\n\n"),
+    ],
+)
+def test_chapters_with_only_a_number_stand_over_their_articles(chapters):
+    book = read(parts(*(f"{chapter}Article {at}" for at, chapter in enumerate(chapters, 1))))
+    articles = [rule for rule in book.rules.values() if rule.text]
+    over = [rule.section or book.rules[rule.parent].title for rule in articles]
+    assert [name.split()[-1] for name in over] == ["Oars", "Dues", "Tea"]
+    assert [rule.text for rule in articles] == [TEXT] * 3
+
+
 def test_entries_nest_under_any_name():
     source = '{"parts": [{"title": "Oars", "items": [{"number": "Art. 1", "text": "Row."}]}]}'
     assert tree(read(source, "rules.json")) == ["oars: Oars", "oars > 1"]

@@ -45,7 +45,8 @@ def stray_in(line: Line, part: Part | None) -> Stray | None:
     if not (may_open and (found := _LOOSE_OPENING.match(line.shown))):
         return None
     word, rest = (found["word"] or "").casefold(), line.shown[found.end() :]
-    is_set_off = word or ((found["mark"] or "." in found["number"]) and rest[:1].isalpha())
+    is_figure = found["number"].isdecimal() or len(found["number"]) == 1
+    is_set_off = word or ((found["mark"] or not is_figure) and rest[:1].isalpha())
     if not is_set_off or (rest[:1].islower() and (word or "." not in found["number"])):
         return None
     return Stray(line, word, in_latin(found["number"]), rest, part)

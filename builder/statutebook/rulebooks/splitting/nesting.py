@@ -10,7 +10,7 @@ from statutebook.documents.lines import Line
 from statutebook.rulebooks.numerals import follows, ordinal
 from statutebook.rulebooks.outline import UNMARKED, Part
 from statutebook.rulebooks.outlining.headings import BULLET
-from statutebook.rulebooks.splitting.counting import stems
+from statutebook.rulebooks.splitting.counting import grouped, stems
 from statutebook.rulebooks.vocabulary import CLOSING_WORDS, mutability
 
 _DEEPEST = 20
@@ -55,6 +55,7 @@ class Tree:
             [part.level for part in openings if part.is_heading and part.caption.names_a_rule] or [0]
         )
         self._ranks = _ranked_words([part for part in parts if part in openings])
+        self._chapters = _wordless_chapters([part for part in parts if part in openings])
         self._second_titles = second_titles([part for part in parts if part in openings])
         self._open: list[Branch] = []
         self._over: list[Grouping] = []
@@ -133,7 +134,9 @@ class Tree:
             floor = next((at for at, each in enumerate(opened[:floor]) if _is_alike(each, part)), floor)
         for depth, peer in enumerate(opened[floor:], floor):
             is_worded_apart = (
-                peer.level == part.level and peer.caption.has_counting_word and part.caption.has_counting_word
+                peer.level == part.level
+                and (peer.caption.has_counting_word or peer in self._chapters)
+                and part.caption.has_counting_word
             )
             is_preamble = (
                 peer.level == UNMARKED
@@ -177,6 +180,14 @@ def _ranked_words(openings: Sequence[Part]) -> set[tuple[str, str]]:
         if one.caption.has_counting_word and other.caption.has_counting_word and not one.has_text
     )
     return {(outer, inner) for outer, inner in pairs if pairs[outer, inner] > 1 + pairs[inner, outer]}
+
+
+def _wordless_chapters(openings: Sequence[Part]) -> set[Part]:
+    """Headings such as "1. General", if most at their level have no text and stand right above an article."""
+    numbered = [part for part in openings if part.is_marked and part.caption.number and not part.caption.word]
+    over = {one for one, other in pairwise(openings) if other.caption.has_counting_word and not one.has_text}
+    levels = grouped(numbered, lambda part: part.level)
+    return {part for level in levels if len(over.intersection(level)) * 2 > len(level) > 1 for part in level}
 
 
 def second_titles(openings: Sequence[Part]) -> set[Part]:
