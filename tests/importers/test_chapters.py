@@ -1,5 +1,7 @@
 """Several files that are the chapters of one document."""
 
+import pytest
+
 from tests.importers.clones import HATS, TAXES, TURNS, VOTING, WINNING, changes, gaps, in_force
 from tests.support import record_of, run
 
@@ -43,6 +45,30 @@ def test_a_chapter_that_cannot_be_read_is_a_gap_and_repeals_nothing(clone):
     clone.commit({"book/2.md": SECOND})
     record = clone.record("--rules", "book")
     assert ([gap.reason for gap in gaps(record)], changes(record)) == (["book/2.md is not UTF-8 text"], [])
+
+
+@pytest.mark.parametrize("name", ["book/0-settings.json", "book/9-settings.json"])
+def test_data_with_no_rules_takes_the_place_of_no_chapter(clone, name):
+    clone.commit(BOOK | {name: '{"label": "Book"}'})
+    record = clone.record("--rules", "book/*")
+    assert (len(in_force(record)), gaps(record)) == (8, [])
+
+
+@pytest.mark.parametrize("name", ["book/0-more.json", "book/9-more.json"])
+def test_rules_that_come_as_data_among_chapters_stop_an_update(clone, name):
+    clone.commit(BOOK)
+    clone.record("--rules", "book/*")
+    clone.commit({name: '[{"id": 9, "text": "Okapis row."}]'})
+    result = run("update", clone.game)
+    assert (result.exit_code, f"{name} holds rules as data" in result.output) == (2, True)
+
+
+def test_a_plan_of_entries_reads_every_file(clone):
+    clone.commit(
+        {f"law/{name}.json": f'[{{"id": {at}, "text": "{name}"}}]' for at, name in enumerate("ab", 1)}
+    )
+    clone.configure("import:\n  plan: [{rules: 'law/*.json', split: entries}]")
+    assert in_force(clone.record()) == {"1": "a", "2": "b"}
 
 
 def test_a_file_with_no_heading_does_not_run_on_from_the_last(clone):

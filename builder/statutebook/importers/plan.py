@@ -83,7 +83,7 @@ def still_holds(
     plan: Sequence[Period], revisions: Sequence[Revision], split: Wish | None, heading: str | None
 ) -> bool:
     """A saved plan is made afresh if the history was rewritten, or the user has since asked for another cut."""
-    cuts = (None, "entries", *FILE_BY_FILE, *SPLITS_FOR[split]) if split else None
+    cuts = (None, *FILE_BY_FILE, *SPLITS_FOR[split]) if split else None
     return all(
         start_of(period, revisions) is not None
         and period.heading == heading

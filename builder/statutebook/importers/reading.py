@@ -174,7 +174,7 @@ class RulebookReader:
         files, written = snapshot.rules or {}, {}
         for path in _in_order(files, snapshot.patterns):
             try:
-                source.outline({path: files[path]}, self.pattern, cut.words)
+                source.chapter(path, files[path])
                 written[path] = files[path]
             except Blank:
                 continue
@@ -204,7 +204,8 @@ class RulebookReader:
             every = list(outlines.values())
             cut = replace(cut, words=shared_words(every), leave_out=boilerplate(every))
             if are_chapters(every):
-                whole = source.outline({path: files[path] for path in outlines}, self.pattern, cut.words)
+                written = {path: files[path] for path, outline in outlines.items() if outline.parts}
+                whole = source.outline(written, self.pattern, cut.words)
                 cut = replace(guess_cut(whole, self.choices, {}), leave_out=cut.leave_out)
             source.newest_cuts[key] = cut
         return source.newest_cuts[key] or Cut("files")

@@ -17,7 +17,7 @@ Split = Literal["names", "outline", "list", "headings", "titles", "paragraphs", 
 - code: each of several files, which is shown as it is.
 """
 
-FILE_BY_FILE: tuple[Split, ...] = ("files", "code")
+FILE_BY_FILE: tuple[Split, ...] = ("entries", "files", "code")
 """With any other split, several files are read as one document."""
 Wish = Literal["headings", "numbers", "names", "outline", "list", "titles", "paragraphs"]
 """What a user may ask for. The first two leave the document to settle which split that comes to."""

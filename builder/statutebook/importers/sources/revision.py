@@ -17,7 +17,7 @@ from statutebook.documents.formats import (
     text_in,
 )
 from statutebook.documents.joining import joined_document
-from statutebook.documents.model import Document, Fetch, ToolMissing
+from statutebook.documents.model import Blank, Document, Fetch, ToolMissing, WordsLost
 from statutebook.events import SourcePart
 from statutebook.importers.documents import format_of, is_data, parse_data
 from statutebook.problems import BadInput, Problem
@@ -122,14 +122,21 @@ class Source(ABC):
 
     def outline(self, files: Files, pattern: str | None, words: tuple[str, ...] | None = None) -> Outline:
         """Several files are read as one document, in the order given."""
-        parsed = {path: self._document(path, content_id) for path, content_id in files.items()}
-        path, first = next(iter(parsed.items()))
-        if isinstance(first, bytes):
-            return data_outline(parse_data(text_in(first), path), path)
-        if len(parsed) > 1:
-            documents = {name: each for name, each in parsed.items() if isinstance(each, Document)}
-            return outline_of(joined_document(documents), os.path.commonpath(files), pattern, words)
-        return replace(outline_of(first, path, pattern, words), is_rulebook=self.is_rulebook)
+        if len(files) > 1:
+            chapters = {path: self.chapter(path, content_id) for path, content_id in files.items()}
+            return outline_of(joined_document(chapters), os.path.commonpath(files), pattern, words)
+        ((path, content_id),) = files.items()
+        if isinstance(parsed := self._document(path, content_id), bytes):
+            return data_outline(parse_data(text_in(parsed), path), path)
+        return replace(outline_of(parsed, path, pattern, words), is_rulebook=self.is_rulebook)
+
+    def chapter(self, path: str, content_id: str) -> Document:
+        """One of several files that make a document. Raises Unreadable, as it does for any JSON or YAML."""
+        if not isinstance(parsed := self._document(path, content_id), bytes):
+            return parsed
+        if self.outline({path: content_id}, None).parts:
+            raise WordsLost("holds rules as data, which cannot be read as one document with the other files")
+        raise Blank("has no recognisable rules")
 
     def _document(self, path: str, content_id: str) -> Document | bytes:
         try:
