@@ -11,7 +11,9 @@ from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.exports.table import Cell
 from statutebook.exports.tables import TABLES
 
-_GUARDED = ("=", "+", "-", "@", "'")
+FORMULA_SIGNS = ("=", "+", "-", "@")
+"""A spreadsheet runs a cell that begins with one."""
+_GUARDED = (*FORMULA_SIGNS, "'")
 
 
 def write_csv(analyses: Iterable[GameAnalysis], folder: Path) -> None:

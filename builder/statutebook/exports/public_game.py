@@ -5,6 +5,7 @@ from pathlib import Path
 
 import yaml
 
+from statutebook.exports.csv_files import FORMULA_SIGNS
 from statutebook.readers.files import COMMENTARY, LABELS, SETTINGS
 from statutebook.record import Record
 
@@ -33,4 +34,4 @@ def write_public_game(record: Record, folder: Path) -> None:
 
 def _inert(cell: str | None) -> str | None:
     """A space keeps a spreadsheet from running the text, and our reader drops it."""
-    return f" {cell}" if cell and cell.startswith(("=", "+", "-", "@")) else cell
+    return f" {cell}" if cell and cell.startswith(FORMULA_SIGNS) else cell

@@ -6,7 +6,7 @@ from itertools import pairwise
 from statutebook.documents.lines import BLANK, Line
 from statutebook.rulebooks.captions import spelt_out, word_and_number
 from statutebook.rulebooks.numerals import ordinal
-from statutebook.rulebooks.outlining.headings import BULLET, stands_out
+from statutebook.rulebooks.outlining.headings import stands_out, without_bullet
 
 _MANY = 8
 
@@ -20,7 +20,7 @@ def counting_words(lines: Sequence[Line]) -> tuple[str, ...]:
         may_open = line.kind in ("heading", "text") and not line.is_quoted
         # A small letter shows that a line goes on from the one before, unless it begins a paragraph.
         shown = line.shown[:1].upper() + line.shown[1:] if line.heading or index in first else line.shown
-        shown = shown[bullet.end() :] if (bullet := BULLET.match(shown)) else shown
+        shown = without_bullet(shown)
         if may_open and (found := word_and_number(shown) or spelt_out(shown)):
             uses.setdefault(found[0], {})[index] = found[1]
     return tuple(

@@ -20,6 +20,10 @@ _WIDEST_MARGIN = 3
 A_HABIT = 3
 
 
+def without_bullet(text: str) -> str:
+    return text[bullet.end() :] if (bullet := BULLET.match(text)) else text
+
+
 def reads_as_title(text: str) -> bool:
     """A few words that neither end a sentence nor break off in one."""
     # A script without spaces takes two or three characters to a word.

@@ -8,7 +8,7 @@ from dataclasses import replace
 from statutebook.documents.lines import Line, shown_text
 from statutebook.documents.markdown.typed import rest_of
 from statutebook.rulebooks.numerals import ordinal
-from statutebook.rulebooks.outline import UNMARKED, Part
+from statutebook.rulebooks.outline import Part
 from statutebook.rulebooks.outlining.openings import PATTERNED
 from statutebook.rulebooks.rulebook import Rules
 from statutebook.rulebooks.splitting.counting import (
@@ -87,9 +87,7 @@ def subdivisions(parts: list[Part], named: Collection[Part]) -> set[Part]:
             rule = None
         elif rule and caption.number and not caption.word:
             goes_on = caption.number.startswith(f"{rule.caption.number}.")
-            if (goes_on and not part.is_wrapped) or (
-                part.is_heading and caption.is_set_off and part.level < UNMARKED
-            ):
+            if (goes_on and not part.is_wrapped) or (part.is_marked and caption.is_set_off):
                 found.add(part)
     return found
 

@@ -54,9 +54,10 @@ class Tree:
         self._rule_level = mode(
             [part.level for part in openings if part.is_heading and part.caption.names_a_rule] or [0]
         )
-        self._ranks = _ranked_words([part for part in parts if part in openings])
-        self._chapters = _wordless_chapters([part for part in parts if part in openings])
-        self._second_titles = second_titles([part for part in parts if part in openings])
+        in_order = [part for part in parts if part in openings]
+        self._ranks = _ranked_words(in_order)
+        self._chapters = _wordless_chapters(in_order)
+        self._second_titles = second_titles(in_order)
         self._open: list[Branch] = []
         self._over: list[Grouping] = []
         self._lines = self.groupings[0].lines

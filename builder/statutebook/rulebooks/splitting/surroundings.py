@@ -13,7 +13,7 @@ from pathlib import PurePosixPath
 from statutebook.documents.lines import Line, cell_text, shown_text
 from statutebook.rulebooks.captions import Caption, heading_caption, opening_caption, slug, title_of
 from statutebook.rulebooks.outline import UNMARKED, Omission, OmissionKind, Part
-from statutebook.rulebooks.outlining.headings import BULLET, reads_as_title
+from statutebook.rulebooks.outlining.headings import reads_as_title, without_bullet
 from statutebook.rulebooks.vocabulary import (
     AFTERWORD,
     CLOSING_WORDS,
@@ -288,7 +288,7 @@ def _end_of_contents(parts: list[Part], start: int) -> int:
             part.caption.has_counting_word and not part.caption.word.startswith("sec") and key in listed
         )
         has_prose = any(line.shown.endswith(".") and len(line.shown.split()) > 12 for line in part.lines)
-        if is_repeated or (part.is_marked) or (has_prose and part.form != "item"):
+        if is_repeated or part.is_marked or (has_prose and part.form != "item"):
             while index > start + 1 and not is_repeated and _leads_on(parts[index - 1], part):
                 index -= 1
                 part = parts[index]
@@ -350,7 +350,7 @@ def _listed_as(caption: Caption) -> str:
 
 @lru_cache(maxsize=8192)
 def _entry_in(line: Line) -> str:
-    text = line.shown[bullet.end() :] if (bullet := BULLET.match(line.shown)) else line.shown
+    text = without_bullet(line.shown)
     return _listed_as(heading_caption(text.rstrip("0123456789.… \t"))) if len(text) < _LONGEST_ENTRY else ""
 
 
@@ -375,7 +375,7 @@ def listed_labels(omissions: Sequence[Omission]) -> Iterator[tuple[tuple[str, ..
 
 @lru_cache(maxsize=8192)
 def _listed_label(line: Line) -> tuple[tuple[str, ...], str] | None:
-    text = line.shown[bullet.end() :] if (bullet := BULLET.match(line.shown)) else line.shown
+    text = without_bullet(line.shown)
     if (found := opening_caption(text)) and (found[0].has_counting_word or not found[0].word):
         return (*anchors_linked([line])[:1], slug(heading_caption(text).title or "")), found[0].number
     return None

@@ -209,7 +209,7 @@ def _with_companions(series: _Candidate, survey: Survey, settings: Settings) -> 
         if (PurePosixPath(each.path).parent, suffix_of(each.path)) == (file.parent, suffix_of(found.path))
         and each.changes[0] == arrival
         and not (each.path in found.files or each.record_of_play or is_front_page(each.path))
-        and (book := _rules_in(each, survey, settings, is_one_document=False)[0])
+        and (book := _rules_in(replace(_snapshot(each, survey), is_one_document=False), survey, settings)[0])
         and book.length
         and not _is_only_links(book)
     ]
@@ -226,12 +226,10 @@ def _effort(found: Found, survey: Survey) -> int:
 
 
 def _rules_in(
-    found: Found, survey: Survey, settings: Settings, is_one_document: bool, **options: Wish
+    snapshot: Snapshot, survey: Survey, settings: Settings, **options: Wish
 ) -> tuple[Rulebook | None, list[Fault]]:
-    source = survey.source
     reader = RulebookReader(settings.options.model_copy(update={"partial": True, **options}))
-    snapshot = replace(_snapshot(found, survey), is_one_document=is_one_document)
-    return reader.read_alone(source, snapshot), reader.faults
+    return reader.read_alone(survey.source, snapshot), reader.faults
 
 
 def _snapshot(found: Found, survey: Survey) -> Snapshot:
@@ -240,7 +238,7 @@ def _snapshot(found: Found, survey: Survey) -> Snapshot:
 
 
 def _read(found: Found, survey: Survey, settings: Settings) -> _Candidate | None:
-    source = survey.source
+    source, snapshot = survey.source, _snapshot(found, survey)
     if not suffix_of(found.path) and source.contents(found.files[found.path])[0].startswith(b"#!"):
         return None
     size = (
@@ -249,7 +247,7 @@ def _read(found: Found, survey: Survey, settings: Settings) -> _Candidate | None
         else sum(map(len, source.contents(found.files[found.path]))) // 2
     )
     try:
-        book, faults = _rules_in(found, survey, settings, is_one_document=len(found.files) == 1)
+        book, faults = _rules_in(snapshot, survey, settings)
     except BadInput as refusal:
         # Nobody has to install a program to read a file that turns out to be no rival.
         return _Candidate(found, Rulebook(), size, refusal.problems[0])
@@ -262,7 +260,7 @@ def _read(found: Found, survey: Survey, settings: Settings) -> _Candidate | None
         return _Candidate(found, Rulebook(), size, fault) if is_wanted else None
     if book or not (found.is_called_rules or size > _A_PAGE):
         return None
-    book = _rules_in(found, survey, settings, len(found.files) == 1, split="paragraphs")[0]
+    book = _rules_in(snapshot, survey, settings, split="paragraphs")[0]
     return _Candidate(found, book, book.length) if book and len(book.rules) > 2 else None
 
 
@@ -282,14 +280,18 @@ def _gives_way(one: _Candidate, other: _Candidate, survey: Survey) -> bool:
         return _is_one_rulebook(other)
     is_index = share(one.book.rules.keys(), other.book.rules.keys()) > 0.5 and one.size * 2 < other.size
     is_about_it = is_index or (other.is_called_rules and not one.signs and one.size < _A_PAGE)
-    is_excerpt = (
-        len(ours := survey.phrases(one.found.files)) * _AN_EXCERPT
-        < len(theirs := survey.phrases(other.found.files))
-        and one.signs <= other.signs
-        and other.found.files.keys().isdisjoint(one.found.files)
-        and share(ours, theirs) > _NEARLY_ALL
+    return (
+        (one.is_front_page and is_about_it)
+        or _is_excerpt(one, other, survey)
+        or survey.is_copy(one.found, other.found)
     )
-    return (one.is_front_page and is_about_it) or is_excerpt or survey.is_copy(one.found, other.found)
+
+
+def _is_excerpt(one: _Candidate, other: _Candidate, survey: Survey) -> bool:
+    if one.signs > other.signs or one.found.files.keys() & other.found.files.keys():
+        return False
+    ours, theirs = survey.phrases(one.found.files), survey.phrases(other.found.files)
+    return len(ours) * _AN_EXCERPT < len(theirs) and share(ours, theirs) > _NEARLY_ALL
 
 
 def _is_one_rulebook(files: _Candidate) -> bool:
