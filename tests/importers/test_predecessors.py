@@ -158,11 +158,11 @@ def test_a_clone_may_lack_a_scan_but_not_the_law(clone):
     assert "partial clone" in clone.refusal()
 
 
-def test_a_count_that_runs_through_the_rules_is_a_question(clone):
+def test_a_count_that_runs_through_the_parts_is_their_rules(clone):
     clauses = iter(range(1, 13))
     parts = (
         f"PART {letter} – TEA\n\n" + "".join(f"{next(clauses)} “a” {text}\n" for text in (*OLD, VOTING))
         for letter in "ABC"
     )
     clone.commit({"constitution.txt": "\n".join(parts)})
-    assert "the line '1 “a” " in clone.refusal()
+    assert [each.number for each in clone.record().rules][:6] == ["Part A", "1", "2", "3", "4", "Part B"]

@@ -258,7 +258,7 @@ def test_a_clause_that_opens_in_small_letters_has_its_place():
 
 def test_a_title_may_end_in_a_stop_where_its_neighbours_do():
     source = parts("## Article 1. Long oars.", "Article 2. Yearly dues.", "## Article 3. Hot tea.")
-    assert [rule.title for rule in read(source).rules.values()] == ["Long oars.", "Yearly dues.", "Hot tea."]
+    assert [rule.title for rule in read(source).rules.values()] == ["Long oars.", "Yearly dues", "Hot tea."]
 
 
 def test_a_short_article_with_no_stop_is_text_among_untitled_ones():

@@ -35,7 +35,7 @@ SHAPES = {
         f"## 1 Name\n\n{TEXT}\n\n# 2 Seat\n\n{TEXT}\n\n## 3 Dues\n\n{OTHER}\n\n## 4 End\n\n{OTHER}",
         "1: Name|2: Seat|3: Dues|4: End",
     ),
-    "plain titles over articles": (articles("Boats and oars\nArt. {}. {}", (1, 2, 3, 4)), "1|2|3|4"),
+    "plain titles over articles": (articles("Boats\nArt. {}. {}"), "1: Boats|2: Boats|3: Boats"),
     "an article before the first chapter": (
         articles("ARTICLE {}.\n\n{}", (1,))
         + "".join(f"Chapter {n} - BOATS\n\nARTICLE {n + 1}.\n\n{TEXT}\n\n" for n in (1, 2, 3)),
@@ -193,7 +193,7 @@ def test_a_title_in_brackets_above_an_article_is_its_own(title):
 
 
 def test_a_count_that_is_not_read_is_a_doubt():
-    lines = [f"~ Stk {n}: {TEXT}\n\n" for n in range(1, 9)]
+    lines = [f"> Stk {n}: {TEXT}\n\n" for n in range(1, 9)]
     book = read(f"# Club\n\n## Boats\n\n{''.join(lines[:4])}## Oars\n\n{''.join(lines[4:])}")
     assert "nor would 7 like it" in miscount(book)
 

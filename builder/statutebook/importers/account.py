@@ -17,6 +17,7 @@ from statutebook.text.tokens import words
 _A_RULE: dict[Split, str] = {
     "names": "each rule that has a name or a number of its own",
     "outline": "a rule for each heading and each numbered part",
+    "levels": "a rule for each part of the chosen levels",
     "list": "a rule for each item of its list",
     "headings": "a rule for each heading",
     "titles": "a rule for each heading",
@@ -59,7 +60,12 @@ def _read(source: Source, chronicle: Chronicle, start: int) -> Iterator[ev.Sourc
 def _described(cut: Cut | None) -> str:
     if not cut:
         return ""
-    return _A_RULE[cut.split] + (f", under {quoted(cut.under)}" if cut.under else "")
+    levels = ", ".join(map(quoted, cut.levels if cut.split in ("outline", "levels") else ()))
+    return (
+        _A_RULE[cut.split]
+        + (f", such as {levels}" if levels else "")
+        + (f", under {quoted(cut.under)}" if cut.under else "")
+    )
 
 
 def _scores(chronicle: Chronicle) -> Iterator[ev.SourcePart]:

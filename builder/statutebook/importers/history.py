@@ -91,7 +91,7 @@ def _plan_to_follow(source: Source, settings: Settings) -> tuple[Period, ...]:
     if not settings.has_own_plan:
         return (
             options.plan
-            if still_holds(options.plan, source.revisions, options.split, options.heading)
+            if still_holds(options.plan, source.revisions, options.split, options.levels, options.heading)
             else ()
         )
     for period in options.plan:

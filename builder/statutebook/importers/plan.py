@@ -6,15 +6,24 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Annotated, Any, get_args
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from statutebook.events.base import Model
-from statutebook.events.values import Date, Name, Text, Texts, one_of, parse_date
+from statutebook.events.values import Date, Text, Texts, one_of, parse_date
 from statutebook.importers.sources.revision import Revision, Snapshot
+from statutebook.problems import quoted
 from statutebook.rulebooks.cut import FILE_BY_FILE, SPLITS_FOR, Cut, Split, Wish
+from statutebook.rulebooks.levels.styles import style_like
 
 _SHORTEST_ID = 7
 _COMMIT_LENGTH = 40
+
+
+def checked_levels(levels: tuple[str, ...]) -> tuple[str, ...]:
+    if odd := [each for each in levels if not style_like(each)]:
+        mend = "write how the first such part opens, as in 'Article 1', '1.1', '(a)', '##' or '**Bold**'"
+        raise ValueError(f"{quoted(odd[0])} could not open a part, {mend}")
+    return levels
 
 
 class Period(Model):
@@ -28,7 +37,7 @@ class Period(Model):
     heading: Text | None = None
     """The user's pattern, as it was when the period was planned."""
     split: Annotated[Split, one_of(*get_args(Split))] | None = None
-    words: tuple[Name, ...] = ()
+    levels: Annotated[Texts, AfterValidator(checked_levels)] = ()
     under: Text | None = None
     preface: bool = False
     sections: bool = False
@@ -47,8 +56,9 @@ class Period(Model):
 
     @property
     def cut(self) -> Cut | None:
-        words = tuple(map(str.casefold, self.words))
-        return self.split and Cut(self.split, words, self.under, self.preface, self.sections, self.leave_out)
+        return self.split and Cut(
+            self.split, self.levels, self.under, self.preface, self.sections, self.leave_out
+        )
 
     def written(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_defaults=True)
@@ -80,11 +90,16 @@ def start_of(period: Period, revisions: Sequence[Revision]) -> int | None:
 
 
 def still_holds(
-    plan: Sequence[Period], revisions: Sequence[Revision], split: Wish | None, heading: str | None
+    plan: Sequence[Period],
+    revisions: Sequence[Revision],
+    split: Wish | None,
+    levels: tuple[str, ...],
+    heading: str | None,
 ) -> bool:
     """A saved plan is made afresh if the history was rewritten, or the user has since asked for another cut."""
     cuts = (None, *FILE_BY_FILE, *SPLITS_FOR[split]) if split else None
-    return all(
+    named = {period.levels for period in plan if period.split == "levels"}
+    return named == ({levels} if levels else set()) and all(
         start_of(period, revisions) is not None
         and period.heading == heading
         and (not cuts or period.split in cuts)

@@ -10,10 +10,12 @@ from statutebook.text.layout import plain_text
 _GLIMPSED = 4
 """How many rules a glimpse names."""
 
+Answer = dict[str, str | tuple[str, ...] | bool]
+"""The options of the command line that give a reading, by their names."""
+
 
 class Choice(NamedTuple):
-    options: dict[str, str | tuple[str, ...] | bool]
-    """Those of the command line that give this reading, by their names."""
+    options: Answer
     glimpse: str
     source: tuple[str, str] | None = None
     """The kind and the place, if it takes another kind of import."""

@@ -26,7 +26,7 @@ from statutebook.rulebooks.splitting.rule_files import (
     is_named_for_one_rule,
     joined,
     number_in_name,
-    shared_words,
+    shared_levels,
     split_file,
 )
 from statutebook.text.order import natural_key
@@ -57,8 +57,8 @@ class RulebookReader:
 
     def __init__(self, options: Options) -> None:
         self.pattern, self.may_grow = options.heading, True
-        self.is_partial = options.partial
-        self.choices = Choices(options.split, frozenset(map(str.casefold, options.leave_out)))
+        self.is_partial, self.is_told_how = options.partial, options.says_how_to_cut
+        self.choices = Choices(options.split, options.levels, frozenset(map(str.casefold, options.leave_out)))
         self.faults: list[Fault] = []
         """Those of the last revision."""
         self.losses: dict[str, Fault] = {}
@@ -91,7 +91,7 @@ class RulebookReader:
 
     def doubt(self, book: Rulebook) -> str | None:
         """Where the user has said how to cut the rules, their shape is not questioned."""
-        return None if self.choices.split or self.pattern or not book.rules else doubt_about(book)
+        return doubt_about(book) if book.rules and not self.is_told_how else None
 
     def _document(self, source: Source, snapshot: Snapshot, before: Rulebook) -> Rulebook | None:
         ((path, content_id),) = (snapshot.rules or {}).items()
@@ -108,7 +108,7 @@ class RulebookReader:
         ((path, content_id),) = (snapshot.rules or {}).items()
         best = None
         for cut in self._cuts(source, snapshot, before):
-            outline = source.outline({path: content_id}, self.pattern, cut.words)
+            outline = source.outline({path: content_id}, self.pattern, cut.levels)
             book = split_document(outline, cut, self.choices, before.rules)
             book = _accounted(book, outline, source.suffix(path), self.is_partial)
             if book.rules or (best is None and loses_rules(book, before.rules)):
@@ -161,7 +161,7 @@ class RulebookReader:
             }
         for path, content_id in sorted(files.items() - self._files.items()):
             try:
-                self._books[path] = self._file(source, path, content_id, choices, cut.words)
+                self._books[path] = self._file(source, path, content_id, choices, cut.levels)
             except Unreadable as error:
                 self._note(path, error)
                 if self._books[path] is _EMPTY and (rule := known.get(number_in_name(path) or "")):
@@ -182,7 +182,7 @@ class RulebookReader:
                 self._note(path, error)
         try:
             if written and not self.faults:
-                outline = source.outline(written, self.pattern, cut.words)
+                outline = source.outline(written, self.pattern, cut.levels)
                 book = split_document(outline, cut, self.choices, before.rules)
                 if book.rules:
                     self.misfit = self._misfit(book, before)
@@ -202,20 +202,20 @@ class RulebookReader:
                 with suppress(Unreadable):
                     outlines[path] = source.outline({path: files[path]}, self.pattern)
             every = list(outlines.values())
-            cut = replace(cut, words=shared_words(every), leave_out=boilerplate(every))
+            cut = replace(cut, levels=shared_levels(every), leave_out=boilerplate(every))
             if are_chapters(every):
                 written = {path: files[path] for path, outline in outlines.items() if outline.parts}
-                whole = source.outline(written, self.pattern, cut.words)
+                whole = source.outline(written, self.pattern, cut.levels)
                 cut = replace(guess_cut(whole, self.choices, {}), leave_out=cut.leave_out)
             source.newest_cuts[key] = cut
         return source.newest_cuts[key] or Cut("files")
 
     def _file(
-        self, source: Source, path: str, content_id: str, choices: Choices, words: tuple[str, ...] = ()
+        self, source: Source, path: str, content_id: str, choices: Choices, levels: tuple[str, ...] = ()
     ) -> Rulebook:
         if (language := code_language(path)) is not None:
             return code_file(path, text_in(source.read(content_id)), language)
-        outline = source.outline({path: content_id}, self.pattern, words or None)
+        outline = source.outline({path: content_id}, self.pattern, levels or None)
         return _accounted(split_file(outline, choices), outline, source.suffix(path), self.is_partial)
 
     def _note(self, path: str, error: Unreadable) -> None:

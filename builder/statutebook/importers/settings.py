@@ -13,7 +13,7 @@ from pydantic import AfterValidator, BaseModel, Field, create_model
 from statutebook.events.base import Model
 from statutebook.events.values import Date, Name, Names, Text, Texts, one_of
 from statutebook.importers.people import People
-from statutebook.importers.plan import Period
+from statutebook.importers.plan import Period, checked_levels
 from statutebook.importers.proposals.settings import ProposalOptions
 from statutebook.problems import Problem
 from statutebook.readers.files import SETTINGS, named, read_text
@@ -67,6 +67,8 @@ class Options(ProposalOptions):
     start: Name | None = None
     """The revision, or the day, that holds the starting rules."""
     split: Annotated[Wish, one_of(*get_args(Wish))] | None = None
+    levels: Annotated[Texts, AfterValidator(checked_levels)] = ()
+    """An example of how the parts of each level open. Nothing else then opens a rule."""
     leave_out: Names = ()
     """Headings, or names of copies, that are no part of the law."""
     heading: Annotated[Text, AfterValidator(_heading_pattern)] | None = None
@@ -81,6 +83,10 @@ class Options(ProposalOptions):
     """An address at which a wiki's operators can reach whoever imports it."""
     link: Annotated[Text, AfterValidator(_link_pattern)] | None = None
     plan: tuple[Period, ...] = ()
+
+    @property
+    def says_how_to_cut(self) -> bool:
+        return bool(self.split or self.levels or self.heading)
 
 
 @dataclass

@@ -10,9 +10,8 @@ from statutebook.documents.model import Text
 from statutebook.events import Number
 from statutebook.events.values import parse_number
 from statutebook.rulebooks.addresses import AddressRemover
-from statutebook.rulebooks.numerals import ROMAN, in_latin
+from statutebook.rulebooks.numerals import ROMAN, SPELT
 from statutebook.rulebooks.vocabulary import (
-    DIVISION_WORDS,
     NUMBERING_WORDS,
     RULE_WORDS,
     is_out_of_force,
@@ -22,25 +21,18 @@ from statutebook.text.inline import RAISED, STRUCK
 from statutebook.text.tokens import words
 
 Words = frozenset[str]
-"""Those by which a document counts its parts. One that follows its number is written as "1 luku".
-
-One whose numbers are spelt out is written as "artículo …".
-"""
+"""Those by which a document counts its parts, in lower case."""
 
 LONGEST_NUMBER = 100
 NUMBER = r"\d{1,9}(?:[A-Za-z]{1,2}\d{1,6}|[.-]\d{1,6}){0,11}[a-z]?"
 _LETTERED = r"[A-Z]{1,2}(?:[.-]?\d{1,6}[a-z]?){1,5}|\d{1,4}[A-Z](?=[.:]?(?: [A-Z(]|$))"
 _BRACKETED = r"\d{1,9}(?:\.\d{1,6}){1,5}(?:\((?:[a-z]|[ivx]{2,4}|\d\d?)\)){1,3}"
-_SPELT = (
-    r"(?i:(?:(?:twenty|thirty)-)?(?:one|two|three|four|five|six|seven|eight|nine)|ten|eleven|twelve"
-    r"|(?:thir|four|fif|six|seven|eigh|nine)teen|twenty|thirty|premier)"
-)
 _NUMBERED = re.compile(
     rf"(?:(?P<word>(?:[^\W\d_]+-)?[^\W\d_]{{2,}}\.? |[^\W\d_]{{3,}}\.(?=\d)|§ ?"
     rf"|(?i:{'|'.join(sorted(RULE_WORDS))})(?=\d)))?"
     r"(?:# ?|No\. ?|№ ?)?"
     rf"(?P<number>(?(word)\d{{1,9}}(?=o\b)|(?!))|{_BRACKETED}|(?:{NUMBER}|{_LETTERED})(?:[ -](?:bis|ter|quater)\b|\+*)"
-    rf"|(?(word){ROMAN}(?:[a-h]| bis| ter)\b|(?!))|(?:{ROMAN}|[A-Z])(?:\.\d{{1,6}}){{0,5}}|(?(word){_SPELT}|(?!)))"
+    rf"|(?(word){ROMAN}(?:[a-h]| bis| ter)\b|(?!))|(?:{ROMAN}|[A-Z])(?:\.\d{{1,6}}){{0,5}}|(?(word)(?i:{SPELT})|(?!)))"
     r"(?:/\d+|\.?[º°ª]|(?<=\d)o|(?<=1)er)?"
     r"(?![^\W_]|[/'’%]|[.,-](?![^\W\d_]{2})\w)"
     r"(?P<mark> ?[.:)|–—-]+(?!\S)|[.:)](?=[^\W\d_]{2})|(?(word)-|(?!))| ?[、．：]|(?=[—–]))?[\s—–]*(?P<rest>.*)"
@@ -50,10 +42,6 @@ _ENCLOSED = re.compile(
     r"(?P<mark>\s*[，、：:]|\s|(?=[（(])|$)\s*(?P<rest>.*)"
 )
 """In Chinese, Japanese and Korean the number stands between a prefix and the word."""
-_SPELT_OUT = re.compile(
-    r"(?P<word>[^\W\d_]{3,}) (?P<number>[^\W\d_]{3,}(?: [^\W\d_]+){0,2}?)(?P<mark> ?[.:–—-]+(?!\S)|$)\s*(?P<rest>.*)"
-)
-_WORD_AFTER = re.compile(r"(?P<word>[^\W\d_]{2,})(?: ?[.:–—-]+(?!\S)|$| (?=[^\sa-z]))\s*(?P<rest>.*)")
 _OTHERWISE_NUMBERED = (
     re.compile(r"(?P<number>\d{1,4}(?: ?[a-z])?)\.? ?(?P<word>§)(?! ?\d)(?P<mark>\.?)\s*(?P<rest>.*)"),
     re.compile(r"(?P<word>)[\[(<{'\"‘“«]+(?P<number>\d{3,9})\.?[\])>}'\"’”»]+(?P<mark>[.:]?)\s+(?P<rest>.*)"),
@@ -69,7 +57,6 @@ _LAST_CHANGED = re.compile(
     r"(?i)(?:amended|enacted|transmuted|renumbered) (?:by|in) (?:proposal |turn |round )?#?\d+"
 )
 _ORNAMENT = re.compile(r"^(?:[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+|:\w+:|[/=>|]{2,} ) ?")
-_NUMERAL_IN_OTHER_LETTERS = re.compile(r"^(?:\S+ )?[IVXLІХΙΧⅠ-Ⅿ]+(?=[.:)]| |$)")
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -112,40 +99,6 @@ def is_rule_number(number: str) -> bool:
     return bool(re.fullmatch(r"\d{3,}[a-z]?", number))
 
 
-@lru_cache(maxsize=8192)
-def word_and_number(text: str) -> tuple[str, str] | None:
-    """Those with which `text` opens, if it could be a caption such as "Kapitola II" and is no sentence."""
-    if not (match := _ENCLOSED.fullmatch(text) or _NUMBERED.fullmatch(_ORNAMENT.sub("", text))):
-        return None
-    if not match["word"]:
-        after = _word_after(match["rest"])
-        return (f"1 {after[0]}", match["number"]) if after else None
-    if text[0].islower() or (match["rest"][:1].islower() and not match["mark"]):
-        return None
-    return match["word"].casefold().rstrip(". "), match["number"]
-
-
-def spelt_out(text: str) -> tuple[str, str, str] | None:
-    """The word, the number and the rest, if `text` could open as "Artículo Décimo Quinto:" does."""
-    match = _SPELT_OUT.fullmatch(text)
-    # Nothing shows that these count, so the word must be known. "The Chair shall:" has the same form.
-    if not (match and text[0].isupper() and (word := match["word"].casefold()) in DIVISION_WORDS):
-        return None
-    return f"{word} …", match["number"], match["rest"]
-
-
-def _word_after(rest: str) -> tuple[str, str] | None:
-    """The word that is set off after a number, as in "1. Abschnitt: Name" and "1 luku Nimi", and the rest."""
-    match = _WORD_AFTER.fullmatch(rest)
-    if not match or (rest[0].isupper() and rest[match.end("word") : match.start("rest")] == " "):
-        return None
-    return match["word"].casefold(), match["rest"]
-
-
-def is_enclosed(text: str) -> bool:
-    return bool(_ENCLOSED.match(text))
-
-
 def with_its_word(caption: Caption) -> str:
     """Its number as it is cited where the word must stay, such as "Chapter 2"."""
     enclosed = _ENCLOSED.match(caption.whole)
@@ -156,13 +109,9 @@ def opening_caption(text: str, counting: Words = NUMBERING_WORDS) -> tuple[Capti
     """The numbered caption with which `text` opens, and the words that follow it."""
     matches = (pattern.fullmatch(text) for pattern in (*_OTHERWISE_NUMBERED, _NUMBERED))
     if not (match := next(filter(None, matches), None)):
-        if not ((spelt := spelt_out(text)) and spelt[0] in counting):
-            return None
-        return Caption(spelt[1], spelt[0].removesuffix(" …"), True, has_counting_word=True), spelt[2]
+        return None
     number, word = match["number"], (match["word"] or "").casefold().rstrip(". ")
     caption, rest = Caption(number, word, has_counting_word=word in counting), match["rest"]
-    if not word and (after := _word_after(rest)) and f"1 {after[0]}" in counting:
-        caption, rest = Caption(number, after[0], has_counting_word=True), after[1]
     caption, rest = with_opening_remarks(caption, rest)
     is_set_off = match["mark"] is not None or not rest or rest != match["rest"]
     if number.isalpha() and not (caption.has_counting_word or (match["mark"] and not word)):
@@ -173,14 +122,8 @@ def opening_caption(text: str, counting: Words = NUMBERING_WORDS) -> tuple[Capti
 @lru_cache(maxsize=8192)
 def heading_caption(heading: str, counting: Words = NUMBERING_WORDS) -> Caption:
     whole = " ".join(heading.strip("~").split())
-    plain = _NUMERAL_IN_OTHER_LETTERS.sub(_in_latin, _ORNAMENT.sub("", whole))
-    caption, rest = opening_caption(plain, counting) or (Caption(), whole)
+    caption, rest = opening_caption(_ORNAMENT.sub("", whole), counting) or (Caption(), whole)
     return replace(with_title(caption, rest), whole=whole)
-
-
-def _in_latin(opening: re.Match[str]) -> str:
-    word, space, numeral = opening[0].rpartition(" ")
-    return word + space + in_latin(numeral)
 
 
 @lru_cache(maxsize=8192)

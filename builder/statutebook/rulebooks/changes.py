@@ -10,7 +10,9 @@ from statutebook.rulebooks.captions import is_rule_number
 from statutebook.rulebooks.matching import Hints, is_same_rule
 from statutebook.rulebooks.restyling import reads_the_same
 from statutebook.rulebooks.rulebook import Rules, WrittenRule
+from statutebook.text.layout import plain_text
 from statutebook.text.sameness import same_wording
+from statutebook.text.tokens import words
 
 
 def starting_rules(rules: Rules) -> tuple[ev.StartingRule, ...]:
@@ -117,8 +119,10 @@ def _completed(rule: WrittenRule, old: WrittenRule) -> WrittenRule:
 
 def _differences(old: WrittenRule, new: WrittenRule) -> Iterator[ev.RuleChange]:
     number = new.number
+    # A title may only now stand apart from the text, or have run into it.
+    is_recut = bool(old.title) != bool(new.title) and _all_words(old) == _all_words(new)
     if not same_wording(old.text, new.text):
-        yield ev.Amend(rule=number, text=new.text, editorial=reads_the_same(old.text, new.text))
+        yield ev.Amend(rule=number, text=new.text, editorial=is_recut or reads_the_same(old.text, new.text))
     if old.mutable != new.mutable:
         if old.mutable is None:
             reason = "The ruleset first states its mutability"
@@ -129,7 +133,7 @@ def _differences(old: WrittenRule, new: WrittenRule) -> Iterator[ev.RuleChange]:
             yield ev.Transmute(rule=number, mutable=new.mutable)
     if old.title != new.title:
         is_restyled = reads_the_same((old.title or "").casefold(), (new.title or "").casefold())
-        yield ev.Retitle(rule=number, title=new.title, editorial=is_restyled)
+        yield ev.Retitle(rule=number, title=new.title, editorial=is_recut or is_restyled)
     if (old.power, old.law) != (new.power, new.law):
         traits = {
             name: getattr(new, name) for name in ("power", "law") if getattr(old, name) != getattr(new, name)
@@ -137,6 +141,10 @@ def _differences(old: WrittenRule, new: WrittenRule) -> Iterator[ev.RuleChange]:
         yield ev.Reclassify(rule=number, **traits)
     if old.section != new.section:
         yield ev.Reclassify(rule=number, section=new.section or "", editorial=True)
+
+
+def _all_words(rule: WrittenRule) -> list[str]:
+    return words(f"{rule.title or ''} {plain_text(rule.text)}")
 
 
 def _places(old: Rules, new: Rules, successors: Mapping[str, str]) -> dict[str, dict[str, Any]]:

@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Split = Literal["names", "outline", "list", "headings", "titles", "paragraphs", "entries", "files", "code"]
+Split = Literal[
+    "names", "outline", "levels", "list", "headings", "titles", "paragraphs", "entries", "files", "code"
+]
 """What a rule is.
 
 - names: whatever has a lasting name, such as "Rule 5" or "101". Headings inside it are its text.
 - outline: each heading, and each numbered article, section or clause.
+- levels: only the parts of the levels that the user has named.
 - list: as for an outline, and each item of the document's one list.
 - headings: each heading, by its number if it has one.
 - titles: each heading, by all its words.
@@ -36,8 +39,8 @@ SPLITS_FOR: dict[Wish, tuple[Split, ...]] = {
 @dataclass(frozen=True, slots=True)
 class Cut:
     split: Split
-    words: tuple[str, ...] = ()
-    """Those by which it counts its parts, such as "article", in lower case."""
+    levels: tuple[str, ...] = ()
+    """How the parts of each level open, outermost first, such as "Article I" and "1.1"."""
     under: str | None = None
     """The heading over the rules, in a document that is about other things too."""
     preface: bool = False
@@ -53,6 +56,7 @@ class Choices:
     """What the user has settled for every revision."""
 
     split: Wish | None = None
+    levels: tuple[str, ...] = ()
     leave_out: frozenset[str] = frozenset()
     """Headings, in lower case."""
     keeps_dateline: bool = False

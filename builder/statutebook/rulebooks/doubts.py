@@ -1,15 +1,16 @@
 """Whether a cut fits a revision. Only its shape and its past are asked, so that holds in any language."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from statutebook.documents.formats import typed_document
 from statutebook.problems import quoted
-from statutebook.rulebooks.captions import heading_caption, word_and_number
+from statutebook.rulebooks.captions import heading_caption
+from statutebook.rulebooks.levels.labels import Label, label_of
 from statutebook.rulebooks.matching import Hints, successors
 from statutebook.rulebooks.merging import new_homes
-from statutebook.rulebooks.numerals import ordinal
+from statutebook.rulebooks.numerals import follows, ordinal
 from statutebook.rulebooks.outline import A_PARAGRAPH
 from statutebook.rulebooks.outlining.parts import outline_of
 from statutebook.rulebooks.rulebook import Rulebook, Rules
@@ -18,7 +19,6 @@ _A_FEW = 3
 _A_PAGE = 3000
 _A_CHAPTER = 15000
 _REPEATED = re.compile(r"(?:\w+ )?(?:\d.*|[A-Z][A-Z\d.]*) \(\d+\)")
-_BARE_NUMBER = re.compile(r"(\d{1,3})[.)]? ")
 _LINE_OPENING = re.compile(r"(?m)^[^\w§\n]*(.{1,40})")
 _PARAGRAPH_OPENING = re.compile(r"(?:^|\n\n)[^\w§\n]*(.{1,40})")
 
@@ -34,34 +34,42 @@ def miscount(book: Rulebook) -> str | None:
     tops = [number for number, rule in book.rules.items() if not rule.parent]
     if doubt := _repeats(tops, allowed=max(2, len(tops) / 10)):
         return doubt
-    if doubt := _unread_count(book):
-        return doubt
+    for count in unread_counts(book):
+        return f"the line {quoted(count[0])} would not open a rule, nor would {len(count) - 1} like it"
     places = {ordinal(rule.label or number) for number, rule in book.rules.items() if " " not in number}
     for text in (*book.introductions.values(), *(rule.text for rule in book.rules.values())):
-        for opening in _PARAGRAPH_OPENING.finditer(text):
-            word, number = word_and_number(opening[1]) or ("", "")
-            place = ordinal(number)
-            is_missing = word in (*book.rule_words, "§") and len(place) == 1 and place not in places
-            if is_missing and {(place[0] - 1,), (place[0] + 1,)} & places:
-                return f"the paragraph {quoted(opening[1])} would not open a rule"
+        for opening in _PARAGRAPH_OPENING.findall(text):
+            if (label := _label_in(opening)) and label.word in (*book.rule_words, "§"):
+                place = ordinal(label.number)
+                if len(place) == 1 and place not in places and {(place[0] - 1,), (place[0] + 1,)} & places:
+                    return f"the paragraph {quoted(opening)} would not open a rule"
     return None
 
 
-def _unread_count(book: Rulebook) -> str | None:
-    """Lines of the rules' texts open with a count, which runs on from one rule into the next."""
-    counts: dict[str, list[tuple[int, str, str]]] = {}
+def unread_counts(book: Rulebook) -> Iterator[list[str]]:
+    """The lines in the rules' texts that open with a count, if that runs on from one rule into the next."""
+    counts: dict[str, list[tuple[str, str, str]]] = {}
     for rule in book.rules.values() if book.cut and book.cut.split != "names" else ():
         for opening in _LINE_OPENING.findall(rule.text):
-            bare = _BARE_NUMBER.match(opening)
-            if found := word_and_number(opening) or (bare and ("", bare[1])):
-                counts.setdefault(found[0], []).append((ordinal(found[1])[0], rule.number, opening))
+            if (label := _label_in(opening)) and (label.word or label.number.isdecimal()):
+                counts.setdefault(label.word, []).append((label.number, rule.number, opening))
     for word, count in counts.items():
-        steps = [(one, other) for one, other in pairwise(count) if other[0] == one[0] + 1]
+        steps = [(one, other) for one, other in pairwise(count) if follows(other[0], one[0])]
         # A hard wrap may put any figure at the start of a line, so one such step says little.
         crossings = sum(one[1] != other[1] for one, other in steps)
         if len(steps) > max(len(book.rules), _A_FEW) and crossings > (0 if word else 1):
-            return f"the line {quoted(count[0][2])} would not open a rule, nor would {len(count) - 1} like it"
-    return None
+            yield [opening for _, _, opening in count]
+
+
+def _label_in(opening: str) -> Label | None:
+    """A small letter shows a sentence."""
+    label = label_of(opening)
+    is_sentence = (
+        label
+        and label.word
+        and (opening[0].islower() or (opening[label.end :][:1].islower() and not label.mark))
+    )
+    return None if is_sentence or (label and label.is_spelt) else label
 
 
 def could_be_named(book: Rulebook, named: Rulebook) -> str | None:

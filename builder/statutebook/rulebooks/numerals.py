@@ -6,6 +6,10 @@ from functools import lru_cache
 from itertools import pairwise
 
 ROMAN = r"(?=[IVXLC])C?(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
+SPELT = (
+    r"(?:(?:twenty|thirty)-)?(?:one|two|three|four|five|six|seven|eight|nine)|ten|eleven|twelve"
+    r"|(?:thir|four|fif|six|seven|eigh|nine)teen|twenty|thirty|premier"
+)
 _ROMAN_VALUES = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 _AS_LATIN = str.maketrans("ІХΙΧl", "IXIXI")
 """Roman numerals are often typed with these look-alikes of Cyrillic and Greek keyboards, or scanned with the last."""

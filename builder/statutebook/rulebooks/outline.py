@@ -73,10 +73,6 @@ class Part:
         return [*self.head, *self.body]
 
     @property
-    def is_in_capitals(self) -> bool:
-        return shown_text(self.head).isupper()
-
-    @property
     def has_text(self) -> bool:
         return bool(self.lead) or not all(line.is_filler for line in self.body)
 
@@ -93,8 +89,8 @@ class Outline:
     """Its readers see each heading's position as a number, as a wiki's contents give it."""
     hidden: tuple[Hidden, ...] = ()
     unread: tuple[Unread, ...] = ()
-    words: tuple[str, ...] = ()
-    """Those by which it counts its parts."""
+    levels: tuple[str, ...] = ()
+    """Those that it counts by a word, such as "Article 1"."""
     is_rulebook: bool = True
     """It is known to hold rules and little else, as a wiki's page or a dated copy is, and a README is not."""
 

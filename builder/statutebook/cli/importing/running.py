@@ -16,6 +16,7 @@ from statutebook.cli.importing.report import (
     totals,
 )
 from statutebook.importers.memory import Memory
+from statutebook.importers.plan import checked_levels
 from statutebook.importers.questions import Question
 from statutebook.importers.running import import_game, settings_of
 from statutebook.importers.settings import Given, Kind
@@ -33,8 +34,24 @@ output_option = click.option(
     type=click.Path(path_type=Path),
     help="The game folder to write or bring up to date.",
 )
+
+
+def _levels(context: click.Context, option: click.Parameter, levels: tuple[str, ...]) -> tuple[str, ...]:
+    try:
+        return checked_levels(levels)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
 _READING = (
     click.option("--split", type=click.Choice(get_args(Wish)), help="What opens a rule."),
+    click.option(
+        "--levels",
+        metavar="EXAMPLE",
+        multiple=True,
+        callback=_levels,
+        help="How the parts of one level open, such as 'Article 1', '1.1' or '##'. Repeat it for each level.",
+    ),
     click.option(
         "--leave-out",
         metavar="HEADING",

@@ -120,15 +120,15 @@ class Source(ABC):
             return content
         return read_document(content, self.suffix(path), path, self._fetcher(included.get))
 
-    def outline(self, files: Files, pattern: str | None, words: tuple[str, ...] | None = None) -> Outline:
+    def outline(self, files: Files, pattern: str | None, levels: tuple[str, ...] | None = None) -> Outline:
         """Several files are read as one document, in the order given."""
         if len(files) > 1:
             chapters = {path: self.chapter(path, content_id) for path, content_id in files.items()}
-            return outline_of(joined_document(chapters), os.path.commonpath(files), pattern, words)
+            return outline_of(joined_document(chapters), os.path.commonpath(files), pattern, levels)
         ((path, content_id),) = files.items()
         if isinstance(parsed := self._document(path, content_id), bytes):
             return data_outline(parse_data(text_in(parsed), path), path)
-        return replace(outline_of(parsed, path, pattern, words), is_rulebook=self.is_rulebook)
+        return replace(outline_of(parsed, path, pattern, levels), is_rulebook=self.is_rulebook)
 
     def chapter(self, path: str, content_id: str) -> Document:
         """One of several files that make a document. Raises Unreadable, as it does for any JSON or YAML."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 
 from statutebook.documents.lines import BLANK, Line
 from statutebook.rulebooks.captions import Words, heading_caption
@@ -24,11 +23,14 @@ def without_bullet(text: str) -> str:
     return text[bullet.end() :] if (bullet := BULLET.match(text)) else text
 
 
+def word_count(text: str) -> float:
+    """A script without spaces takes two or three characters to a word."""
+    return max(len(text.split()), len(words(text)) / 3)
+
+
 def reads_as_title(text: str) -> bool:
     """A few words that neither end a sentence nor break off in one."""
-    # A script without spaces takes two or three characters to a word.
-    count = max(len(text.split()), len(words(text)) / 3)
-    is_short = len(text) <= _LONGEST_CAPTION and 0 < count <= _MOST_WORDS_IN_A_CAPTION
+    is_short = len(text) <= _LONGEST_CAPTION and 0 < word_count(text) <= _MOST_WORDS_IN_A_CAPTION
     return is_short and not text[0].islower() and not _SENTENCE.search(text)
 
 
@@ -69,10 +71,7 @@ def heading_levels(lines: Sequence[Line], counting: Words) -> dict[int, int]:
         )
         if begins_paragraph and _is_caption(line, below.shown, has_headings, counting):
             levels[index] = UNMARKED
-    titles = _titles(lines)
-    if has_headings:
-        return _with_divisions(lines, levels, titles, counting)
-    return dict.fromkeys(_over_articles(lines, titles, counting), UNMARKED) | levels
+    return levels
 
 
 def _is_a_paragraph(heading: Line, counting: Words) -> bool:
@@ -82,82 +81,12 @@ def _is_a_paragraph(heading: Line, counting: Words) -> bool:
     return is_long and not (is_named or heading_caption(heading.shown, counting).number)
 
 
-def is_in_brackets(line: Line) -> bool:
-    return line.kind in ("text", "heading") and bool(re.fullmatch(r"[(（][^()（）]{1,40}[)）]", line.shown))
-
-
 def stands_out(line: Line) -> bool:
     """Whether it is all bold, or all in capitals."""
     letters = [each.isupper() for each in line.shown if each.isalpha()]
     return (bool(letters) and all(letters)) or all(
         BOLD in span.style for span in line.text.spans if span.text.strip(": ")
     )
-
-
-def _titles(lines: Sequence[Line]) -> dict[int, int]:
-    """For each line that begins a paragraph and reads as a title, the index of the next line with words."""
-    written = [index for index, line in enumerate(lines) if not line.is_filler]
-    return {
-        index: below
-        for index, below in pairwise(written)
-        if (line := lines[index]).kind == "text"
-        and (not index or lines[index - 1].is_filler)
-        and not (line.margin or BULLET.match(line.shown))
-        and reads_as_title(line.shown.replace(". ", " ", 1) if stands_out(line) else line.shown)
-    }
-
-
-def _over_articles(lines: Sequence[Line], titles: dict[int, int], counting: Words) -> list[int]:
-    """The titles right above articles, if that is the document's habit with those that have none of their own."""
-    over = {
-        index: article
-        for index, below in titles.items()
-        if not heading_caption(lines[index].shown, counting).number
-        and not is_in_brackets(lines[index])
-        and (article := heading_caption(lines[below].shown, counting)).has_counting_word
-        and not article.names_a_rule
-    }
-    untitled = sum(bool(each.title) and not reads_as_title(each.title or "") for each in over.values())
-    return list(over) if untitled >= A_HABIT else []
-
-
-def _with_divisions(
-    lines: Sequence[Line], levels: dict[int, int], titles: dict[int, int], counting: Words
-) -> dict[int, int]:
-    """Lines that stand out right above marked headings of one level are headings over those.
-
-    That holds if they have a count of their own, or if they sort numbered headings into groups.
-    """
-    styles: dict[tuple[str, int], list[int]] = {}
-    for index, below in titles.items():
-        if levels.get(below, UNMARKED) < UNMARKED and stands_out(lines[index]):
-            caption = heading_caption(lines[index].shown, counting)
-            styles.setdefault((caption.word * caption.has_counting_word, levels[below]), []).append(index)
-    for (word, level), over in sorted(styles.items(), key=lambda style: -style[0][1]):
-        peers = [index for index, each in levels.items() if each == level]
-        uses = [
-            index for index in levels if word and heading_caption(lines[index].shown, counting).word == word
-        ]
-        if uses == over[: len(uses)] and len(over) > 1 if word else _are_groups(lines, over, peers, counting):
-            lowered = {
-                index: min(each + 1, UNMARKED - 1)
-                for index, each in levels.items()
-                if level <= each < UNMARKED and index > over[0] * (level == 1)
-            }
-            return levels | lowered | dict.fromkeys(over, level)
-    return levels
-
-
-def _are_groups(lines: Sequence[Line], over: list[int], peers: list[int], counting: Words) -> bool:
-    """One stands before the first heading and none after the last, unlike lines that close each rule."""
-    names = {lines[index].shown for index in over if not any(map(str.isdigit, lines[index].shown))}
-    first, last = lines[peers[0]], next(line for line in reversed(lines) if not line.is_filler)
-    caption = heading_caption(first.shown, counting)
-    is_article = bool(first.heading and first.heading.label) or (
-        bool(caption.number) and not caption.names_a_rule
-    )
-    is_habit = A_HABIT <= len(names) == len(over) <= len(peers) * 2 / 3
-    return is_article and is_habit and over[0] < peers[0] and not (last.kind == "text" and stands_out(last))
 
 
 def _is_caption(line: Line, below: str, has_headings: bool, counting: Words) -> bool:

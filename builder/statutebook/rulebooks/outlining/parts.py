@@ -4,22 +4,25 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from statutebook.documents.formats import typed_document
 from statutebook.documents.lines import BLANK, Line, lines_of, shown_text, spans_in, tables_in
 from statutebook.documents.markdown.typed import rest_of
 from statutebook.documents.model import Code, Document
-from statutebook.rulebooks.captions import Caption, Words, line_caption
+from statutebook.rulebooks.captions import Caption, Words, heading_caption, line_caption
+from statutebook.rulebooks.levels.cutting import worded_levels
+from statutebook.rulebooks.levels.styles import style_like
 from statutebook.rulebooks.numerals import follows
 from statutebook.rulebooks.outline import UNMARKED, Form, Omission, Outline, Part
-from statutebook.rulebooks.outlining.counting_words import counting_words
-from statutebook.rulebooks.outlining.counts import Openings, as_counted, cut_into_parts
+from statutebook.rulebooks.outlining.contents import without_contents
 from statutebook.rulebooks.outlining.headings import heading_levels, reads_as_title
 from statutebook.rulebooks.outlining.openings import Opening, lead_of, numbered_opening, patterned_opening
 from statutebook.rulebooks.outlining.rows import rule_rows
-from statutebook.rulebooks.outlining.titles import with_titles_joined
 from statutebook.rulebooks.vocabulary import DATELINE, NUMBERING_WORDS, names_rules
+
+Openings = dict[int, Part]
+"""By the index of the line that opens each. They have no bodies yet."""
 
 _NUMBER_WITHOUT_STOP = re.compile(r"(\d{1,3})[ \t]+(?=(\(|[^\W\d]))")
 _QUOTE_MARGIN = 8
@@ -28,18 +31,19 @@ _PROSE = ("", "markdown", "md", "text", "txt")
 
 
 def outline_of(
-    document: Document, name: str, pattern: str | None = None, words: tuple[str, ...] | None = None
+    document: Document, name: str, pattern: str | None = None, levels: tuple[str, ...] | None = None
 ) -> Outline:
     """`pattern` is the user's own regular expression for a line that opens a rule.
 
-    `words` are those by which the document counts its parts. If they are not given, its counts show them.
+    `levels` have the words by which the document counts its parts. If they are not given, its counts show them.
     """
     document = _unfenced(document)
-    lines = lines_of(document.blocks)
-    omissions = [Omission(aside.name, aside.text, "about the document") for aside in document.asides]
+    lines, omissions = without_contents(lines_of(document.blocks))
+    omissions += [Omission(aside.name, aside.text, "about the document") for aside in document.asides]
     if len(lines) > 2 and lines[-2].is_filler and DATELINE.fullmatch(lines[-1].shown):
         omissions.append(Omission.of("(closing date)", [lines.pop()], "about the document"))
-    words = counting_words(lines) if words is None else words
+    levels = worded_levels(lines) if levels is None else levels
+    words = (style.word for style in map(style_like, levels) if style and style.word)
     untyped = (line for line in lines if line.text.typed is None and line.text.spans)
     return Outline(
         _parts(lines, name, pattern, NUMBERING_WORDS.union(words)),
@@ -49,45 +53,50 @@ def outline_of(
         document.shows_positions,
         document.hidden,
         (*document.unread, *dict.fromkeys(span.unread for span in spans_in(untyped) if span.unread)),
-        words,
+        levels,
     )
 
 
 def _unfenced(document: Document) -> Document:
-    """A whole document may be pasted inside one block of code, under a title or a line of greeting."""
-    blocks = document.blocks
-    listings = [(at, block) for at, block in enumerate(blocks) if isinstance(block, Code)]
-    if len(listings) != 1 or listings[0][1].language.strip() not in _PROSE:
+    """A document may be pasted inside a block of code, or each of its chapters in one, to keep its line breaks."""
+    listings = [block for block in document.blocks if isinstance(block, Code)]
+    if not listings or any(each.language.strip() not in _PROSE for each in listings):
         return document
-    ((index, listing),) = listings
-    before, after = lines_of(blocks[:index]), lines_of(blocks[index + 1 :])
-    is_in_rule = any(line.heading and line.heading.level > 1 for line in before) or re.search(
-        r"\d", shown_text(before)
+    outside = lines_of(block for block in document.blocks if not isinstance(block, Code))
+    if len(shown_text(outside)) * 4 >= sum(len(each.text) for each in listings):
+        return document
+    inner = {each: typed_document(each.text, is_markdown=True) for each in listings}
+    lines = lines_of(block for each in inner.values() for block in each.blocks)
+    before = lines_of(takewhile(lambda block: not isinstance(block, Code), document.blocks))
+    # What stands under a rule's own heading is its text, unless the articles of a chapter go on through the blocks.
+    is_in_rule = re.search(r"\d", shown_text(before)) or any(
+        line.heading and line.heading.level > 1 for line in before
     )
-    if is_in_rule or len(shown_text([*before, *after])) * 4 >= len(listing.text):
+    if listings[1:] or is_in_rule:
+        holds_rules = bool(listings[1:] and worded_levels(lines)) and not any(
+            heading_caption(line.shown).names_a_rule for line in outside
+        )
+    else:
+        holds_rules = sum(bool(line.heading or numbered_opening(line, NUMBERING_WORDS)) for line in lines) > 1
+    if not holds_rules:
         return document
-    inner = typed_document(listing.text, is_markdown=True)
-    if (
-        sum(bool(line.heading or numbered_opening(line, NUMBERING_WORDS)) for line in lines_of(inner.blocks))
-        < 2
-    ):
-        return document
-    whole = (*blocks[:index], *inner.blocks, *blocks[index + 1 :])
-    return replace(document, blocks=whole, hidden=document.hidden + inner.hidden)
+    blocks = (
+        each
+        for block in document.blocks
+        for each in (inner[block].blocks if isinstance(block, Code) else [block])
+    )
+    hidden = (each for pasted in inner.values() for each in pasted.hidden)
+    return replace(document, blocks=tuple(blocks), hidden=(*document.hidden, *hidden))
 
 
 def _parts(lines: list[Line], name: str, pattern: str | None, counting: Words) -> list[Part]:
     openings = _openings(lines, name, pattern, counting)
-    if not pattern:
-        if (cut := cut_into_parts(lines, openings)) is not lines:
-            lines, openings = cut, _openings(cut, name, pattern, counting)
-        openings = as_counted(lines, openings)
     starts = sorted(openings)
     parts = [Part("text", body=lines[: min(starts, default=len(lines))])]
     for start, stop in pairwise([*starts, len(lines)]):
         parts.append(part := openings[start])
         part.body += lines[start + len(part.head) : stop]
-    return [part for part in with_titles_joined(parts) if part.form != "text" or part.has_text]
+    return [part for part in parts if part.form != "text" or part.has_text]
 
 
 def _openings(lines: list[Line], name: str, pattern: str | None, counting: Words) -> Openings:

@@ -115,13 +115,14 @@ def _is_tombstone(lines: list[Line]) -> bool:
 def _typeset_labels(branches: list[Branch], numbers: dict[Branch, str]) -> dict[Branch, str]:
     """A count that begins again under each parent is joined to the parent's."""
     own = {each: each.part.label for each in branches if each.part.label}
-    counts, labels = Counter((each.part.level, label) for each, label in own.items()), dict[Branch, str]()
+    levels = {each: heading.level for each in own if (heading := each.part.head[0].heading)}
+    counts, labels = Counter((levels[each], label) for each, label in own.items()), dict[Branch, str]()
     restarting = {level for (level, _), count in counts.items() if count > 1}
     for branch in branches:
         number, parent = branch.part.caption.number, branch.parent
         above = labels.get(parent) if parent else None
         if not number and (label := own.get(branch)):
-            labels[branch] = f"{above}.{label}" if above and branch.part.level in restarting else label
+            labels[branch] = f"{above}.{label}" if above and levels[branch] in restarting else label
         elif above and parent and numbers[branch] == f"{numbers[parent]}.{number}":
             labels[branch] = f"{above}.{number}"
     return labels

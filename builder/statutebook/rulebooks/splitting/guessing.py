@@ -1,5 +1,6 @@
 """Which cut suits a document. This is the one place where that is guessed."""
 
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import PurePosixPath
 
@@ -9,17 +10,15 @@ from statutebook.rulebooks.outline import A_PARAGRAPH, Outline, Part
 from statutebook.rulebooks.outlining.openings import PATTERNED
 from statutebook.rulebooks.rulebook import Rulebook, Rules
 from statutebook.rulebooks.splitting.document import (
-    Numbering,
     body_of,
     named_tree,
-    numbering_of,
     scope_of,
     split_document,
 )
 from statutebook.rulebooks.splitting.lists import is_mostly_bullets
 from statutebook.rulebooks.splitting.named import take_for_rules
+from statutebook.rulebooks.splitting.nested import Nested
 from statutebook.rulebooks.splitting.nesting import Tree
-from statutebook.rulebooks.splitting.numbered import numbered_openings
 from statutebook.rulebooks.splitting.surroundings import has_sentence, span_end, text_of
 from statutebook.rulebooks.vocabulary import (
     CLOSING_WORDS,
@@ -48,23 +47,32 @@ def guess_cut(outline: Outline, choices: Choices, known: Rules) -> Cut:
     )
     under = _heading_over_rules(parts, is_called_rules, known)
     wish, scope = choices.split, scope_of(parts, under)
+    # An older revision may have none of the levels that the user has named.
+    if choices.levels and Nested(parts, named := Cut("levels", choices.levels, under)).parts[1:]:
+        return _with_roles(named, Nested(parts, named), bool(title), is_about_more=False)
     if wish == "names":
         take_for_rules(parts)
     if wish in (None, "numbers", "names"):
         tree = named_tree(parts, known)
         if tree.branches and (wish or _are_named(tree, parts, scope, known)):
-            return Cut("names", outline.words)
+            return Cut("names", outline.levels)
     is_list = wish in ("numbers", "list") or (wish is None and _is_one_list(scope))
-    numbered = set(numbered_openings(scope, is_list))
-    found = numbering_of(scope, {part for part in numbered if part.is_heading or wish != "headings"})
     split: Split = "list" if is_list else "headings" if wish == "headings" else "outline"
+    found = Nested(parts, Cut(split, under=under))
     if wish == "titles" or (not is_list and wish != "outline" and not _is_mostly_numbered(found)):
-        return Cut("titles", outline.words, under)
+        return Cut("titles", under=under)
     if split == "headings":
-        return Cut(split, outline.words, under)
-    leading = [part for part in found.leading if part.is_heading]
+        return Cut(split, found.levels, under)
     is_about_more = is_front_page(outline.name) and not is_called_rules
-    has_preface = bool(leading) and (is_about_more or _is_a_preface(leading, found, scope, bool(title)))
+    return _with_roles(Cut(split, found.levels, under), found, bool(title), is_about_more)
+
+
+def _with_roles(cut: Cut, found: Nested, has_title: bool, is_about_more: bool) -> Cut:
+    """Says whether the headings with no number are an introduction, sections or rules."""
+    leading = [part for part in found.leading if part.is_heading]
+    has_preface = bool(leading and found.numbered) and (
+        is_about_more or _is_a_preface(leading, found, has_title)
+    )
     tops = [part.caption.number for part in found.numbered - found.inside if not part.caption.is_compound]
     others = set(found.headings).difference(found.numbered, found.inside, found.over, leading * has_preface)
     sections = found.over - found.inside
@@ -73,13 +81,13 @@ def guess_cut(outline: Outline, choices: Choices, known: Rules) -> Cut:
         and len(others) <= len(sections)
         and not any(part.label for part in sections)
     )
-    return Cut(split, outline.words, under, has_preface, has_sections)
+    return replace(cut, preface=has_preface, sections=has_sections)
 
 
-def _is_a_preface(leading: list[Part], found: Numbering, scope: list[Part], has_title: bool) -> bool:
+def _is_a_preface(leading: list[Part], found: Nested, has_title: bool) -> bool:
     """Lines of a title are, and so are brief notes with headings of their own. A lone preamble is a rule."""
     may_be_title = not has_title and " " in leading[0].caption.whole
-    is_brief = len(text_of(found.leading)) < max(A_PARAGRAPH, len(text_of(scope)) / 4)
+    is_brief = len(text_of(found.leading)) < max(A_PARAGRAPH, len(text_of(found.parts)) / 4)
     is_title_page = len({part.level for part in leading}) > 1 or not all(part.has_text for part in leading)
     return ((is_title_page or may_be_title) and is_brief) or not has_sentence(leading)
 
@@ -101,7 +109,7 @@ def _heading_over_rules(parts: list[Part], is_called_rules: bool, known: Rules) 
         outside = {
             (part.caption.word, part.caption.number) for part in others if part.level <= others[0].level
         }
-        if inside and len(others) > 1 and inside.isdisjoint(outside):
+        if inside and others and inside.isdisjoint(outside):
             continue  # Other numbered rules stand outside it, and are no earlier edition of these.
         is_most = len(text_of(section)) * 2 > len(text_of(parts))
         is_home = (
@@ -155,7 +163,7 @@ def _is_one_list(scope: list[Part]) -> bool:
     return len(headings) < 2 and not any(part.caption.anchor or part.caption.number for part in headings)
 
 
-def _is_mostly_numbered(found: Numbering) -> bool:
+def _is_mostly_numbered(found: Nested) -> bool:
     """By the count of headings, appendices aside. Or by the share of the text, for articles or for one list."""
     counted = [part for part in found.numbered if part.caption.word not in CLOSING_WORDS]
     placed = found.numbered | found.inside | found.over

@@ -16,17 +16,16 @@ def is_mostly_bullets(parts: Sequence[Part]) -> bool:
     return bullets > 1 and bullets * 2 >= len(written)
 
 
-def with_bullets_as_rules(parts: list[Part], index: int | None) -> tuple[list[Part], set[Part]]:
-    """Cuts the part at `index`, or else the longest, at its bullets. Returns all the parts, and the new ones."""
-    if index is None:
-        index = max(range(len(parts)), key=lambda at: len(parts[at].body), default=None)
-    if index is None or not is_mostly_bullets([home := parts[index]]):
-        return parts, set()
+def with_bullets_as_rules(parts: list[Part]) -> list[Part]:
+    """Cuts the longest of them at its bullets."""
+    index = max(range(len(parts)), key=lambda at: len(parts[at].body))
+    if not is_mostly_bullets([home := parts[index]]):
+        return parts
     starts = [at for at, line in enumerate(home.body) if _bullet(line)]
     items = [
         Part(
             "item",
-            0,
+            home.level + 1,
             Caption(str(count), is_set_off=True),
             (home.body[start],),
             (Line("text", rest_of(home.body[start].text, _bullet(home.body[start]))),),
@@ -35,7 +34,7 @@ def with_bullets_as_rules(parts: list[Part], index: int | None) -> tuple[list[Pa
         for count, (start, end) in enumerate(pairwise([*starts, len(home.body)]), 1)
     ]
     home.body = home.body[: starts[0]]
-    return [*parts[: index + 1], *items, *parts[index + 1 :]], set(items)
+    return [*parts[: index + 1], *items, *parts[index + 1 :]]
 
 
 def _bullet(line: Line) -> int:

@@ -1,17 +1,15 @@
 """Giving every line of a document to one rule or heading, and every rule its parent."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 from statistics import mode
 
 from statutebook.documents.lines import Line
 from statutebook.rulebooks.numerals import follows, ordinal
 from statutebook.rulebooks.outline import UNMARKED, Part
 from statutebook.rulebooks.outlining.headings import BULLET
-from statutebook.rulebooks.splitting.counting import grouped, stems
-from statutebook.rulebooks.vocabulary import CLOSING_WORDS, mutability
+from statutebook.rulebooks.splitting.counting import stems
+from statutebook.rulebooks.vocabulary import mutability
 
 _DEEPEST = 20
 
@@ -54,10 +52,6 @@ class Tree:
         self._rule_level = mode(
             [part.level for part in openings if part.is_heading and part.caption.names_a_rule] or [0]
         )
-        in_order = [part for part in parts if part in openings]
-        self._ranks = _ranked_words(in_order)
-        self._chapters = _wordless_chapters(in_order)
-        self._second_titles = second_titles(in_order)
         self._open: list[Branch] = []
         self._over: list[Grouping] = []
         self._lines = self.groupings[0].lines
@@ -77,12 +71,7 @@ class Tree:
             level = max(part.level, self._rule_level) if self.are_named else part.level
             # A heading as low as the rules' own is their section only if it has nothing else to head.
             last = self._over[-1] if self._over else None
-            is_bare = (
-                last
-                and _level(last) == level
-                and not last.has_text
-                and (self.are_named or level == UNMARKED or part.caption.has_counting_word)
-            )
+            is_bare = self.are_named and last and _level(last) == level and not last.has_text
             while self._over and _level(self._over[-1]) >= level and not is_bare:
                 self._over.pop()
         del self._open[min(self._depth(part), _DEEPEST) :]
@@ -114,41 +103,18 @@ class Tree:
 
     def _depth(self, part: Part) -> int:
         """How many of the open rules stay open over this one."""
-        if self.are_named and part.caption.names_a_rule and part.caption.number.isdecimal():
-            return 0
         opened = [branch.part for branch in self._open]
-        if part.form == "entry":
+        if not self.are_named:
             return sum(each.level < part.level for each in opened)
+        if part.caption.names_a_rule and part.caption.number.isdecimal():
+            return 0
         for depth in range(len(opened), 0, -1):
             if self._goes_on_from(part, opened[depth - 1]):
                 return depth
         if earlier := [at for at, each in enumerate(opened) if _is_next_after(part, each)]:
             return next((at for at in earlier if opened[at].level == part.level), earlier[-1])
-        if self.are_named:
-            is_subdivision = part.is_marked and not (part.caption.names_a_rule or part.caption.word)
-            return sum(each.is_marked and each.level < part.level for each in opened) if is_subdivision else 0
-        floor = sum(each.is_marked and (each.level < part.level or not part.is_marked) for each in opened)
-        is_title = part in self._second_titles or (not part.caption.number and part.is_in_capitals)
-        if part.caption.word in CLOSING_WORDS or is_title:
-            return floor
-        if part.caption.has_counting_word and not part.is_marked:
-            floor = next((at for at, each in enumerate(opened[:floor]) if _is_alike(each, part)), floor)
-        for depth, peer in enumerate(opened[floor:], floor):
-            is_worded_apart = (
-                peer.level == part.level
-                and (peer.caption.has_counting_word or peer in self._chapters)
-                and part.caption.has_counting_word
-            )
-            is_preamble = (
-                peer.level == UNMARKED
-                and not peer.caption.number
-                and part.caption.has_counting_word
-                and peer not in self._second_titles
-            )
-            is_outer = (part.caption.word, peer.caption.word) in self._ranks
-            if _is_alike(peer, part) or is_preamble or is_outer or (part.is_marked and not is_worded_apart):
-                return depth
-        return len(opened)
+        is_subdivision = part.is_marked and not (part.caption.names_a_rule or part.caption.word)
+        return sum(each.is_marked and each.level < part.level for each in opened) if is_subdivision else 0
 
     def _goes_on_from(self, part: Part, other: Part) -> bool:
         """As 3.1 does from 3 or 3.0, and 1e from 1. But rule 101a stands beside rule 101."""
@@ -173,38 +139,6 @@ class Tree:
             self.groupings.append(Grouping(branch.groupings[-1].heading if branch.groupings else None, loose))
 
 
-def _ranked_words(openings: Sequence[Part]) -> set[tuple[str, str]]:
-    """Pairs of an outer word and an inner one, as a chapter with no text of its own opens into an article."""
-    pairs = Counter(
-        (one.caption.word, other.caption.word)
-        for one, other in pairwise(openings)
-        if one.caption.has_counting_word and other.caption.has_counting_word and not one.has_text
-    )
-    return {(outer, inner) for outer, inner in pairs if pairs[outer, inner] > 1 + pairs[inner, outer]}
-
-
-def _wordless_chapters(openings: Sequence[Part]) -> set[Part]:
-    """Headings such as "1. General", if most at their level have no text and stand right above an article."""
-    numbered = [part for part in openings if part.is_marked and part.caption.number and not part.caption.word]
-    over = {one for one, other in pairwise(openings) if other.caption.has_counting_word and not one.has_text}
-    levels = grouped(numbered, lambda part: part.level)
-    return {part for level in levels if len(over.intersection(level)) * 2 > len(level) > 1 for part in level}
-
-
-def second_titles(openings: Sequence[Part]) -> set[Part]:
-    """The bare lines after which the outermost count begins again, as "BYLAWS" does after a constitution."""
-    counted = [part for part in openings if part.caption.has_counting_word]
-    first = counted[0].caption if counted else None
-    return {
-        title
-        for title, part in pairwise(openings)
-        if first
-        and part is not counted[0]
-        and (part.caption.word, part.caption.number) == (first.word, first.number)
-        and not (title.caption.number or title.has_text)
-    }
-
-
 def _leading_headings(parts: Sequence[Part], openings: Collection[Part]) -> set[Part]:
     """Those that lead to a rule with no text between, and so cannot be the end of the rule before."""
     leading, leads_on = set(), False
@@ -217,7 +151,7 @@ def _leading_headings(parts: Sequence[Part], openings: Collection[Part]) -> set[
 
 def _length_of_item(branch: Branch) -> int:
     for index, line in enumerate(branch.lines):
-        is_outdented = line.kind != "blank" and line.indent <= branch.part.level
+        is_outdented = line.kind != "blank" and line.indent <= branch.part.head[0].indent
         if is_outdented and (BULLET.match(line.shown) or (index and branch.lines[index - 1].is_filler)):
             return index
     return len(branch.lines)
@@ -248,18 +182,3 @@ def _is_next_after(part: Part, other: Part) -> bool:
     if ours.has_counting_word and not (ours.is_compound or theirs.is_compound):
         return ordinal(ours.number) > ordinal(theirs.number)
     return not ours.word and follows(ours.number, theirs.number)
-
-
-def _is_alike(one: Part, other: Part) -> bool:
-    """Whether the two count in the same way."""
-    ours, theirs = one.caption, other.caption
-    if ours.word or theirs.word:
-        return ours.word[:3] == theirs.word[:3]
-    if ours.number.isalpha() and theirs.number.isalpha():
-        return follows(theirs.number, ours.number) or set(ours.number + theirs.number) <= set("IVXL")
-    if not ours.number and not theirs.number:
-        return one.is_in_capitals == other.is_in_capitals
-    return (ours.number.isdecimal(), ours.is_compound) == (
-        theirs.number.isdecimal(),
-        theirs.is_compound,
-    ) and bool(ours.number and theirs.number)

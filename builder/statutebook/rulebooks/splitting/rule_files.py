@@ -20,12 +20,13 @@ from statutebook.rulebooks.captions import (
 )
 from statutebook.rulebooks.cut import Choices
 from statutebook.rulebooks.doubts import mostly_introduction
+from statutebook.rulebooks.levels.cutting import worded_levels
 from statutebook.rulebooks.numerals import ordinal
 from statutebook.rulebooks.outline import Omission, Outline, Part
-from statutebook.rulebooks.outlining.counting_words import counting_words
 from statutebook.rulebooks.outlining.data import stated_caption, stated_section
 from statutebook.rulebooks.outlining.openings import PATTERNED
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
+from statutebook.rulebooks.splitting.document import split_under
 from statutebook.rulebooks.splitting.guessing import split_by_guess
 from statutebook.rulebooks.splitting.numbering import made_unique
 from statutebook.rulebooks.splitting.surroundings import is_dated, lines_in, span_end, text_of
@@ -127,10 +128,10 @@ def boilerplate(outlines: Sequence[Outline]) -> tuple[str, ...]:
     return tuple(sorted({name for (name, _), count in counts.items() if count > max(2, len(outlines) / 2)}))
 
 
-def shared_words(outlines: Sequence[Outline]) -> tuple[str, ...]:
-    """Those by which the files count their parts. A count may run through them, with one number in each."""
-    across = counting_words([line for outline in outlines for line in lines_in(outline.parts)])
-    return tuple(dict.fromkeys([*across, *(word for outline in outlines for word in outline.words)]))
+def shared_levels(outlines: Sequence[Outline]) -> tuple[str, ...]:
+    """Those that the files count by a word. A count may run through them, with one number in each."""
+    across = worded_levels([line for outline in outlines for line in lines_in(outline.parts)])
+    return tuple(dict.fromkeys([*across, *(level for outline in outlines for level in outline.levels)]))
 
 
 def joined(books: Mapping[str, Rulebook], known: Rules) -> Rulebook:
@@ -246,16 +247,14 @@ def _single(outline: Outline, choices: Choices) -> Rulebook:
     )
     is_chapter = sum(part.is_marked for part in parts) > 1
     if is_chapter and not (caption.names_a_rule or stated.number or is_rule_number(rule.number)):
-        return replace(_chapter(rule, parts, omissions, choices), is_numbered=bool(caption.number))
+        return replace(_chapter(rule, parts, omissions), is_numbered=bool(caption.number))
     return Rulebook({rule.number: rule}, omissions=tuple(omissions), is_numbered=bool(caption.number))
 
 
-def _chapter(rule: WrittenRule, parts: list[Part], omissions: list[Omission], choices: Choices) -> Rulebook:
+def _chapter(rule: WrittenRule, parts: list[Part], omissions: list[Omission]) -> Rulebook:
     """A file that is no named rule has a rule under it for each of its headings."""
     top = Part("heading", 0, Caption(anchor=rule.number, mutable=rule.mutable))
-    book = split_by_guess(
-        Outline([top, *parts], "", omissions=tuple(omissions)), replace(choices, split="headings"), {}
-    )
+    book = split_under(top, parts, omissions)
     if [each.number for each in book.rules.values() if not each.parent] != [rule.number]:
         return Rulebook({rule.number: rule}, omissions=tuple(omissions))
     return replace(book, rules=book.rules | {rule.number: rule._replace(text=book.rules[rule.number].text)})

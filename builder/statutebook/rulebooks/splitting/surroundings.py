@@ -4,14 +4,14 @@ A heading's words may suggest that it is no law, and what stands under it must b
 """
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
-from itertools import groupby, pairwise, takewhile
+from itertools import pairwise, takewhile
 from pathlib import PurePosixPath
 
 from statutebook.documents.lines import Line, cell_text, shown_text
-from statutebook.rulebooks.captions import Caption, heading_caption, opening_caption, slug, title_of
+from statutebook.rulebooks.captions import heading_caption, opening_caption, slug, title_of
 from statutebook.rulebooks.outline import UNMARKED, Omission, OmissionKind, Part
 from statutebook.rulebooks.outlining.headings import reads_as_title, without_bullet
 from statutebook.rulebooks.vocabulary import (
@@ -28,18 +28,13 @@ from statutebook.rulebooks.vocabulary import (
     names_rules,
     says_only_rules,
 )
-from statutebook.text.likeness import share
 from statutebook.text.tokens import words
 
-_AROUND_AN_ENTRY = re.compile(r"(?:[*+-] +)?(?:[\w.]{1,12} +)?\0[\s\d]*")
-_PAGE_NUMBER = re.compile(r".*\S *(?:\.{4}|…[.…]|[.…]…|(?: \.){4}|\t)[.… ]*\d+\s*")
 _ITEM = re.compile(r"(?:[*+•-]|\d+[.)]) +(.*)")
 _NAME = re.compile(r"[^\s(:,–—]+(?: [^\sa-z(:,–—][^\s(:,]*)*+(?<!\.)\s*(?:[(:,–—-].*)?")
 """One word, or several in capitals, and any remark after them."""
 _SENTENCE_END = re.compile(r"(?m)[^\W\d](?:\.(?: |$)|。)")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
-_SHORTEST_CONTENTS = 3
-_LONGEST_ENTRY = 200
 _NEARLY_ALL = 0.75
 
 
@@ -67,14 +62,14 @@ def anchors_linked(lines: Iterable[Line]) -> list[str]:
     return [span.link[1:] for line in lines for span in line.text.spans if span.link.startswith("#")]
 
 
-def with_unlisted_headings_as_text(parts: list[Part]) -> list[Part]:
+def with_unlisted_headings_as_text(parts: list[Part], omissions: Iterable[Omission]) -> list[Part]:
     """Where the contents list each rule by its anchor, a heading with neither is something that a player typed."""
     headings = [part for part in parts if part.is_heading]
     anchors = {part.caption.anchor for part in headings} - {None}
     if not anchors:
         return parts
     first = next(at for at, part in enumerate(parts) if part.caption.anchor)
-    listed = set(anchors_linked(lines_in(parts[:first])))
+    listed = set(anchors_linked(line for each in omissions for line in each.lines))
     if len(anchors & listed) < _NEARLY_ALL * max(len(anchors), len(listed)):
         return parts
 
@@ -152,7 +147,14 @@ def _is_title(part: Part, later: list[Part], path: str) -> bool:
     if not part.is_heading or is_numbered or mutability(name) is not None or CONTENTS.fullmatch(name):
         return False
     headings = [each for each in later if each.is_heading]
-    peers = [each for each in headings if each.level <= part.level]
+    # One of the articles may be typed as large as the title by mistake.
+    lower = Counter(each.caption.word for each in headings if each.caption.number and each.level > part.level)
+    peers = [
+        each
+        for each in headings
+        if each.level <= part.level
+        and not (each.caption.number and lower[each.caption.word] * 2 > len(headings))
+    ]
     is_childless = not headings or headings[0].level <= part.level
     is_bare = is_childless and not part.has_text and bool(later) and later[0].is_heading
     own_name = set(words(PurePosixPath(path).stem))
@@ -169,6 +171,16 @@ def _is_title(part: Part, later: list[Part], path: str) -> bool:
     if are_appendices or "nomic" in name.casefold():
         return not caption.anchor or names_rules(name)
     is_only_one = not any(names_rules(each.caption.whole) and not each.caption.number for each in peers)
+    own, others = later[: (end := later.index(peers[0]))], later[end:]
+    holds_the_law = len(text_of(own)) > len(text_of(others)) and not any(
+        each.caption.has_counting_word for each in others
+    )
+    if (
+        holds_the_law
+        and is_only_one
+        and not (is_childless or says_only_rules(name) or any(each.caption.number for each in peers))
+    ):
+        return True
     has_numbers = any(each.caption.number and not each.is_heading for each in later[:1])
     return (is_bare or names_its_file or (is_named_so and is_childless)) and is_only_one and not has_numbers
 
@@ -186,12 +198,12 @@ def without_surroundings(parts: list[Part], chosen: Collection[str]) -> tuple[li
         elif part.level <= rule_level or part.level == UNMARKED:
             rule_level = part.level if part.caption.number else UNMARKED + 1
         if part.is_heading and (kind := _kind(parts, index, top, part.level > rule_level, chosen)):
-            end = _end_of_contents(parts, index) if kind == "contents" else span_end(parts, index)
+            end = span_end(parts, index)
             omissions.append(Omission.of(part.caption.whole, lines_in(parts[index:end]), kind))
         else:
             kept.append(part)
         index = end
-    return _without_repeated_titles(_without_bare_contents(kept, omissions), omissions), omissions
+    return kept, omissions
 
 
 def _kind(
@@ -203,8 +215,6 @@ def _kind(
         return "chosen"
     if is_in_rule or caption.number:
         return None
-    if _is_contents(parts, index):
-        return "contents"
     is_roster, is_history = ROSTER.fullmatch(name), HISTORY.fullmatch(name) and parts[index].level == top
     if caption.anchor or not (is_roster or is_history or PLAY.fullmatch(name) or heads_no_law(name)):
         return None
@@ -225,23 +235,6 @@ def is_dated(lines: Iterable[Line]) -> bool:
     """Whether most of the lines have a year in them, as those of a history do."""
     written = [line.shown for line in lines if line.shown and line.kind != "header row"]
     return sum(bool(_YEAR.search(line)) for line in written) * 2 > len(written)
-
-
-def _is_contents(parts: list[Part], index: int) -> bool:
-    """Its lines lead to other places in the document. If it says "Contents", it is enough that they repeat them."""
-    heading = parts[index]
-    if not CONTENTS.fullmatch(heading.caption.whole.removesuffix(":")):
-        is_first = not any(part.is_heading for part in parts[:index])
-        written = [line for line in heading.body if not line.is_filler] if is_first else []
-        return len(written) >= _SHORTEST_CONTENTS and all(map(_is_contents_line, written))
-    end = _end_of_contents(parts, index)
-    lines = lines_in(parts[index:end])[1:]
-    if sum(map(_is_contents_line, lines)) > 1:
-        return True
-    listed = {word for word in words(shown_text(lines)) if not word.isdecimal()}
-    captions = (part.caption for part in parts[end:] if part.is_heading or part.caption.title)
-    later = set(words(" ".join(f"{each.word} {each.whole or each.title}" for each in captions)))
-    return not heading.caption.anchor and (len(listed) <= _SHORTEST_CONTENTS or share(listed, later) > 0.5)
 
 
 def _is_apart_from_rules(parts: list[Part], index: int) -> bool:
@@ -276,95 +269,6 @@ def _lists_names(lines: list[Line]) -> bool:
         if not (has_players if line.cells else (item := _ITEM.match(line.shown)) and _NAME.fullmatch(item[1]))
     ]
     return len(written) >= len(prose) * 2 and bool(written) and not any(map(_SENTENCE_END.search, prose))
-
-
-def _end_of_contents(parts: list[Part], start: int) -> int:
-    """A contents list runs to the first heading or number that it has listed, or that has a text."""
-    listed = set()
-    for index in range(start + 1, len(parts)):
-        part = parts[index]
-        key = (part.caption.word, part.caption.number)
-        is_repeated = (
-            part.caption.has_counting_word and not part.caption.word.startswith("sec") and key in listed
-        )
-        has_prose = any(line.shown.endswith(".") and len(line.shown.split()) > 12 for line in part.lines)
-        if is_repeated or part.is_marked or (has_prose and part.form != "item"):
-            while index > start + 1 and not is_repeated and _leads_on(parts[index - 1], part):
-                index -= 1
-                part = parts[index]
-            return index
-        listed.add(key)
-    return len(parts)
-
-
-def _leads_on(heading: Part, part: Part) -> bool:
-    return heading.is_heading and not part.is_heading and not _PAGE_NUMBER.fullmatch(shown_text(heading.head))
-
-
-def _without_bare_contents(parts: list[Part], omissions: list[Omission]) -> list[Part]:
-    """Before the first marked heading, a run of links within the page, or of page numbers, is a contents list."""
-    end = next((at for at, part in enumerate(parts) if part.is_marked), len(parts))
-    lines = [line for part in parts[:end] for line in part.lines if not line.is_filler]
-    runs = (list(run) for is_entry, run in groupby(lines, _is_contents_line) if is_entry)
-    if not (entries := next((run for run in runs if len(run) >= _SHORTEST_CONTENTS), None)):
-        return parts
-    omissions.append(Omission.of("(contents)", entries, "contents"))
-    listed = set(entries)
-    for part in parts[:end]:
-        part.body = [line for line in part.body if line not in listed]
-    return [Part("text", body=part.body) if listed.intersection(part.head) else part for part in parts]
-
-
-def _without_repeated_titles(parts: list[Part], omissions: list[Omission]) -> list[Part]:
-    """Lines before any rule's first sentence are a contents list if they come again as titles all through."""
-    first = next((at for at, part in enumerate(parts) if part.caption.number or part.label), 0)
-    lines = [(at, line) for at, part in enumerate(parts) for line in part.lines if not line.is_filler]
-    sentences = [index for index, (_, line) in enumerate(lines) if line.shown.endswith((".", "。"))]
-    stop = next((index for index in sentences if lines[index][0] >= first), 0)
-    titled = {_listed_as(part.caption): at for at, part in enumerate(parts) if part.caption.title}
-    targets = {
-        index: target
-        for index in range(max((each + 1 for each in sentences if each < stop), default=0), stop)
-        if (target := titled.get(_entry_in(lines[index][1]), 0)) > lines[index][0]
-    }
-    reached = set(targets.values())
-    if len(reached) < _SHORTEST_CONTENTS or (max(reached) - min(reached)) * 2 < len(parts) - min(reached):
-        return parts
-    start, end = (
-        min(targets),
-        max(index for index in targets if lines[index][0] < min(reached) or index == min(targets)),
-    )
-    if lines[start][0] > first or (lines[start][0] == first and lines[start][1] not in parts[first].head):
-        return parts
-    omissions.append(Omission.of("(contents)", [line for _, line in lines[start : end + 1]], "contents"))
-    (first, opening), (last, closing) = lines[start], lines[end]
-    before = list(takewhile(lambda line: line is not opening, parts[first].body))
-    after = list(takewhile(lambda line: line is not closing, reversed(parts[last].body)))[::-1]
-    kept = [] if opening in parts[first].head else [replace(parts[first], body=before)]
-    return [*parts[:first], *kept, Part("text", body=after), *parts[last + 1 :]]
-
-
-def _listed_as(caption: Caption) -> str:
-    return slug(caption.title or "")
-
-
-@lru_cache(maxsize=8192)
-def _entry_in(line: Line) -> str:
-    text = without_bullet(line.shown)
-    return _listed_as(heading_caption(text.rstrip("0123456789.… \t"))) if len(text) < _LONGEST_ENTRY else ""
-
-
-def _is_contents_line(line: Line) -> bool:
-    """It ends in a page number, or it is a link within the document with at most a label and a number beside it."""
-    spans = line.text.spans
-    if any(span.link for span in spans):
-        pieces = (
-            "\0" if span.link.startswith("#") or not re.search("[/.]|^$", span.link) else span.text
-            for span in spans
-        )
-        if _AROUND_AN_ENTRY.fullmatch(re.sub(r"\0.*\0", "\0", "".join(pieces))):
-            return True
-    return line.shown[-1:].isdigit() and bool(_PAGE_NUMBER.fullmatch(line.shown))
 
 
 def listed_labels(omissions: Sequence[Omission]) -> Iterator[tuple[tuple[str, ...], str]]:

@@ -14,12 +14,6 @@ from statutebook.rulebooks.outlining.headings import has_verb, reads_as_title
 from statutebook.rulebooks.splitting.nesting import Branch
 from statutebook.rulebooks.vocabulary import is_out_of_force, mutability
 
-_CAPITALISED = r"[^\Wa-z_][\w'’/-]*,?"
-_SMALL = "of|and|or|the|an?|to|in|on|for|by|after|with|from|&"
-# One that ends in a word of two letters is more likely "Dr." or "No.", and one before a figure "Art.".
-_RUN_IN_TITLE = re.compile(
-    rf"({_CAPITALISED}(?: (?:{_CAPITALISED}|{_SMALL})){{0,7}})(?<!\b\w)(?<!\b\w\w)(?!\. \d)[.:](?:\s+|$)"
-)
 _FIRST_PHRASE = re.compile(r"([^.:]{1,100})[.:](?:\s+|$)")
 _ITEM = re.compile(r"(?:\(?[1a]\)|1\.|[*+•-]) ")
 _MARK = re.compile(r"([(\[]?)(\w+)\.?[)\]]?")
@@ -58,7 +52,7 @@ def _written(lines: tuple[Line, ...]) -> str:
 def title_and_lines(
     branch: Branch, has_children: bool, titles: Container[str]
 ) -> tuple[str | None, list[Line]]:
-    """A short first line is a title if more follows, and so is "Dues" in "Section 3. Dues. Members pay…".
+    """A short first line is a title if more follows.
 
     `titles` are those of the revision before, which are still titles where a plainer format does not set them off.
     """
@@ -89,11 +83,8 @@ def title_and_lines(
         and reads_as_title(lead.shown)
     ):
         return title_of(lead.text), rest
-    is_division = caption.has_counting_word and not caption.names_a_rule
     title = _FIRST_PHRASE.match(lead.shown) if titles else None
-    if not (title and title[1] in titles):
-        title = _RUN_IN_TITLE.match(lead.shown) if is_division else None
-    if title and (rest or has_children or lead.shown[title.end() :]):
+    if title and title[1] in titles and (rest or has_children or lead.shown[title.end() :]):
         text = rest_of(lead.text, title.end())
         return title[1], trimmed(lines, [lead._replace(text=text)] if text.spans else [])
     return None, trimmed(lines, part.lead)

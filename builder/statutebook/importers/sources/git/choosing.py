@@ -84,7 +84,10 @@ class _Candidate:
         if self.is_loose_folder or self.is_annals:
             return False
         cut = self.book.cut
-        return bool(self.book.rule_words or (cut and (cut.split == "names" or "§" in cut.words)))
+        return bool(
+            self.book.rule_words
+            or (cut and (cut.split == "names" or any("§" in each for each in cut.levels)))
+        )
 
     @property
     def is_called_rules(self) -> bool:
@@ -123,7 +126,7 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
     rivals = [each for each in others if _is_rival(each, best)]
     is_in_doubt = (
         best.found.is_code
-        or (best.is_unmarked and not settings.options.split)
+        or (best.is_unmarked and not settings.options.says_how_to_cut)
         or best.found.record_of_play
         or (survey.code and not (best.is_cited or best.is_called_rules))
         or (
@@ -165,7 +168,7 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
 
 def check_named(survey: Survey, paths: set[str], settings: Settings) -> None:
     """Raises BadInput if what the user named is a program's README, or the same rules several times over."""
-    if settings.options.split or settings.options.heading or not (present := paths & survey.present.keys()):
+    if settings.options.says_how_to_cut or not (present := paths & survey.present.keys()):
         return
     found = survey.found(present)
     if _are_editions(found, survey):

@@ -1,0 +1,132 @@
+"""How deep each part stands. Numbers say most about that, then the document's habits, and only then its markup."""
+
+from collections import Counter
+from itertools import pairwise
+
+from statutebook.rulebooks.levels.counts import begins, goes_on, grouped
+from statutebook.rulebooks.levels.layout import Layout
+from statutebook.rulebooks.levels.starts import Start
+from statutebook.rulebooks.levels.styles import CAPITALS
+from statutebook.rulebooks.outline import UNMARKED
+from statutebook.rulebooks.outlining.headings import A_HABIT
+from statutebook.rulebooks.vocabulary import CLOSING_WORDS
+
+_DEEPEST = 20
+
+
+def give_depths(layout: Layout) -> None:
+    ranks = _Ranks(layout)
+    above: list[Start] = []
+    for start in layout.in_order:
+        start.depth = min(ranks.depth(start, above), _DEEPEST)
+        above[start.depth :] = [start]
+
+
+class _Ranks:
+    def __init__(self, layout: Layout) -> None:
+        starts = layout.in_order
+        self._layout = layout
+        self._first = {each.style: each.index for each in reversed(starts)}
+        self._levels: dict[Start, int] = {}
+        """The level of heading that each is taken to have. One that few of its count have is a slip."""
+        for level in grouped(starts, lambda each: each.style):
+            uses = Counter(each.level or UNMARKED for each in level)
+            usual = uses.most_common(1)[0][0]
+            self._levels |= {each: each.level if uses[each.level] >= A_HABIT else usual for each in level}
+        if _is_a_large_preamble(starts, layout):
+            self._levels[starts[0]] = starts[1].level
+        self._openings = Counter(
+            (one.style, other.style)
+            for one, other in pairwise(starts)
+            if not layout.has_text(one) or (begins(other) and other.index > self._first[other.style])
+        )
+        """How often a part of one level opens straight into one of another, or into the start of its count."""
+        self._next = dict(pairwise(starts))
+        self._inner = self._subheadings(starts)
+
+    def depth(self, start: Start, above: list[Start]) -> int:
+        """How many of the parts that are open stay open over this one."""
+        for depth in range(len(above), 0, -1):
+            if _extends(start, above[depth - 1]):
+                return depth
+        depth = next(
+            (at for at in reversed(range(len(above))) if self._are_peers(above[at], start)), len(above)
+        )
+        while depth and not self._is_over(above[depth - 1], start):
+            depth -= 1
+        return depth
+
+    def _are_peers(self, one: Start, other: Start) -> bool:
+        if not (one.label and other.label):
+            return one.style == other.style
+        is_same_word = one.word and (one.word, one.label.depth) == (other.word, other.label.depth)
+        is_inner_count = begins(other) and self._levels[other] > self._levels[one]
+        return bool(one.style == other.style or is_same_word) and not is_inner_count
+
+    def _is_over(self, one: Start, other: Start) -> bool:
+        if one.label and other.label:
+            return self._is_outer_count(one, other)
+        ours, theirs = self._levels[one], self._levels[other]
+        if other in self._inner:
+            return ours < theirs or (ours == theirs and bool(one.label))
+        if below := self._group_under(other):
+            return not self._are_peers(one, below) and one.style != other.style and self._is_over(one, below)
+        if self._group_under(one) or one in self._inner:
+            return ours <= theirs or not one.level
+        return ours < theirs or (one.style == CAPITALS and not other.label and not other.level)
+
+    def _is_outer_count(self, one: Start, other: Start) -> bool:
+        ours, theirs = self._levels[one], self._levels[other]
+        if other.word in CLOSING_WORDS:
+            return ours < theirs < UNMARKED
+        lead = self._openings[one.style, other.style] - self._openings[other.style, one.style]
+        if abs(lead) > (ours != theirs):
+            return lead > 0
+        if ours != theirs:
+            return ours < theirs
+        if not (one.word or other.word) and (ours < UNMARKED or one.line.indent != other.line.indent):
+            return one.line.indent < other.line.indent
+        return self._first[one.style] < self._first[other.style]
+
+    def _group_under(self, start: Start) -> Start | None:
+        """The part right under a heading that has no number and no text, if its markup does not put that lower."""
+        below = self._next.get(start)
+        if start.label or not below or self._layout.has_text(start):
+            return None
+        is_level = start.level == below.level and below.word
+        return below if is_level or (not start.level and below.style != start.style) else None
+
+    def _subheadings(self, starts: list[Start]) -> set[Start]:
+        """Between chapters 4 and 5, a heading over some articles is part of chapter 4, however large it is."""
+        places = {start: at for at, start in enumerate(starts)}
+        return {
+            heading
+            for level in grouped(
+                (each for each in starts if each.label and each.level), lambda each: each.style
+            )
+            for one, other in pairwise(level)
+            if goes_on(other, one)
+            for heading, below in pairwise(starts[places[one] + 1 : places[other]])
+            if not heading.label and heading.level == self._levels[one] and below.word
+        }
+
+
+def _is_a_large_preamble(starts: list[Start], layout: Layout) -> bool:
+    """It may be typeset larger than the numbered parts that follow it, and is still no parent of theirs."""
+    if not starts[1:] or not starts[0].level or starts[0].is_numbered or not starts[1].is_numbered:
+        return False
+    return (
+        layout.has_text(starts[0])
+        and all(starts[0].level < each.level for each in starts[1:] if each.level)
+        and bool(starts[1].level)
+    )
+
+
+def _extends(start: Start, other: Start) -> bool:
+    """As 3.1 does 3 and 3.0, and as 1e does 1 unless they count together."""
+    number, stem = start.number, other.number.removesuffix(".0")
+    if not (stem and number.startswith(stem)) or number in (stem, other.number):
+        return False
+    joint = number[len(stem)]
+    is_joint = not joint.isalnum() or joint.isdigit() != stem[-1].isdigit()
+    return is_joint and (start.style != other.style or joint in ".(")

@@ -1,0 +1,71 @@
+"""How the parts of one level open. A style is written as an example, such as "Article I", "1.1", "**A.**" or "##"."""
+
+import re
+from dataclasses import dataclass, field
+
+from statutebook.rulebooks.levels.labels import Label, label_of, stem_of, with_word_after
+
+_EXAMPLE = re.compile(r"(?P<look>#{1,6}(?= |$)|\*\*|- )? ?(?P<rest>.*?)(?:\*\*)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    look: str = ""
+    """Its markup, as Markdown writes it. It is empty if the word or the number says enough."""
+    number: str = ""
+    """The first of its count."""
+    stem: str = ""
+    inside: int = 0
+    """How many lists that look the same stand around it."""
+    word: str = field(default="", compare=False)
+    is_word_after: bool = field(default=False, compare=False)
+
+    @property
+    def is_of_clauses(self) -> bool:
+        return not self.word and self.number.endswith(".1")
+
+    def __str__(self) -> str:
+        if self.word:
+            return (
+                f"{self.number} {self.word}"
+                if self.is_word_after
+                else f"{self.word.capitalize()} {self.number}"
+            )
+        numbers = " ".join([self.number] * (self.inside + 1))
+        return f"**{numbers or 'Bold'}**" if self.look == "**" else f"{self.look} {numbers}".strip()
+
+
+CAPITALS, BOLD, PLAIN = Style("CAPITALS"), Style("**"), Style("Plain")
+"""Those of lines with no number that only look like headings."""
+
+
+def style_of(label: Label, look: str, before: str = "") -> Style:
+    """`before` is the number of the last line that looked like it."""
+    first = "1" if label.is_spelt or label.depth > 1 else _first_number(label.number, before)
+    # Among headings, 3A was inserted after 3.
+    depth = 1 if "#" in look and re.fullmatch(r"\d+[^\W\d]", label.number) else label.depth
+    if label.word or depth > 1:
+        return Style("", first + ".1" * (depth - 1), stem_of(label.word), 0, label.word, label.is_word_after)
+    return Style(look, f"{first})" if ")" in label.mark and "#" not in look else f"{first}.")
+
+
+def style_like(example: str) -> Style | None:
+    """That of a line which opens so. None if nothing in it could open a part."""
+    match = _EXAMPLE.fullmatch(example.strip())
+    assert match
+    look, rest = (match["look"] or "").strip(), match["rest"]
+    if not (label := label_of(rest)):
+        return Style(look) if look else CAPITALS if rest.isupper() else PLAIN if rest == PLAIN.look else None
+    if (pieces := rest.split())[1:] and len(set(pieces)) == 1:
+        return Style(look, style_of(label, look).number, inside=len(pieces) - 1)
+    return style_of((len(pieces) == 2 and with_word_after(label, rest)) or label, look)
+
+
+def _first_number(number: str, before: str) -> str:
+    """ "I" is a numeral, and also the letter after "H"."""
+    if number[0].isnumeric():
+        return "1" if number[0].isdecimal() else "一"
+    is_next_letter = len(number) == len(before) == 1 and ord(number) == ord(before) + 1
+    is_roman = re.match(r"(?i)[IVX]|[LC][IVXC]", number) or before in ("XLIX", "XCIX")
+    first = "I" if is_roman and not is_next_letter else "A"
+    return first if number[0].isupper() else first.lower()

@@ -1,0 +1,111 @@
+"""Lines with no number that only look like headings, since they are bold or in capitals."""
+
+from collections.abc import Iterator
+
+from statutebook.rulebooks.captions import title_of
+from statutebook.rulebooks.levels.counts import begins, grouped
+from statutebook.rulebooks.levels.layout import Layout
+from statutebook.rulebooks.levels.starts import SENTENCE_ENDS, Start
+from statutebook.rulebooks.levels.styles import BOLD, CAPITALS, PLAIN
+from statutebook.rulebooks.levels.titles import could_be_title, open_alike
+from statutebook.rulebooks.outline import A_PARAGRAPH
+from statutebook.rulebooks.outlining.headings import A_HABIT, stands_out
+
+
+def unmarked_lines(layout: Layout) -> list[Start]:
+    """Each short line that begins a paragraph, and is not yet part of a heading."""
+    used = {index for start in layout.starts.values() for index in (start.index, *start.others)}
+    found: list[Start] = []
+    for index, line in enumerate(layout.lines):
+        above = layout.line(index - 1)
+        is_outdented = line.text.typed is None and len(line.margin) < len(above.margin)
+        is_second_line = bool(found) and found[-1].index == index - 1 and stands_out(line)
+        is_first = above.kind != "text" or is_outdented or is_second_line or index - 1 in used
+        if is_first and index not in used and line.kind == "text" and could_be_title(index, layout):
+            style = PLAIN if not stands_out(line) else CAPITALS if line.shown.isupper() else BOLD
+            found.append(Start(index, line, style=style, title=title_of(line.text).removesuffix(":")))
+    return found
+
+
+def as_headings(lines: list[Start], layout: Layout) -> list[Start]:
+    """Where a document has no other parts they are its headings. Otherwise they stand over parts, or outside them."""
+    standing = [each for each in lines if each.style != PLAIN]
+    parts = [each for each in layout.in_order if each.is_numbered]
+    groups = list(_over_groups(lines, parts, layout)) if parts[1:] else []
+    if sum(bool(each.level) for each in layout.starts.values()) > 1:
+        return groups
+    return [*groups, *_outside(standing, parts, layout)] if parts else standing
+
+
+def join_second_lines(layout: Layout) -> None:
+    """Headings over articles may each take two lines, as "PART THE FIRST" and its title do."""
+    runs: list[list[Start]] = []
+    for start in layout.in_order:
+        last = runs[-1][-1] if runs else None
+        if last and not (last.label or start.label or layout.has_text(last)) and last.level == start.level:
+            runs[-1].append(start)
+        else:
+            runs.append([start])
+    # At the top of the document, the lines before the last two are its title.
+    pairs = [run[-2:] if run is runs[0] else run[:2] for run in runs if run[1:]]
+    over = sum(not layout.has_text(other) for _, other in pairs)
+    for one, other in pairs if over > 1 and any(each.word for each in layout.starts.values()) else ():
+        one.title, one.others = f"{title_of(one.line.text)}: {title_of(other.line.text)}", [other.index]
+        layout.remove(other.index)
+
+
+def _over_groups(lines: list[Start], parts: list[Start], layout: Layout) -> Iterator[Start]:
+    """Several stand right above parts. Lines in capitals may stand above those."""
+    places = {min([each.index, *each.others]) for each in parts}
+    for alike in sorted(
+        grouped(lines, lambda each: each.style), key=lambda alike: alike[0].style == CAPITALS
+    ):
+        over = [each for each in alike if layout.below(each.index) in places]
+        if alike[0].style == PLAIN:
+            over = [
+                each for each in over if _follows_a_sentence(each, layout) and ": " not in each.line.shown
+            ]
+        if _are_groups(over, alike[-1], parts, layout):
+            firsts = [each for each in alike if layout.below(each.index) in {one.index for one in over}]
+            over += firsts if len(firsts) > 1 and alike[0].style != PLAIN else []
+            places |= {each.index for each in over}
+            yield from over
+
+
+def _are_groups(over: list[Start], last: Start, parts: list[Start], layout: Layout) -> bool:
+    """Beside marked headings they must begin at the top. Lines that close each rule have one after the `last` too."""
+    if len(over) < 2 or open_alike([each.line.shown for each in over]):
+        return False
+    is_habit = len(over) >= A_HABIT and over[0].index < parts[1].index
+    if over[0].style == PLAIN:
+        return is_habit and any(each.word for each in parts)
+    return not parts[0].level or (is_habit and layout.below(last.index) < len(layout.lines))
+
+
+def _follows_a_sentence(start: Start, layout: Layout) -> bool:
+    return not layout.home(start.index) or layout.line(layout.above(start.index)).shown.endswith(
+        SENTENCE_ENDS
+    )
+
+
+def _outside(lines: list[Start], parts: list[Start], layout: Layout) -> Iterator[Start]:
+    """A preamble, an appendix, or the title of a second rulebook, after which the outermost count begins again."""
+    first, last = parts[0], parts[-1]
+    again = {each.index for each in parts[1:] if each.style == first.style and each.word and begins(each)}
+    inner = {
+        each.style
+        for each in lines
+        if first.index < each.index < last.index and layout.below(each.index) not in layout.starts
+    }
+    for start, end in zip(lines, [*(each.index for each in lines[1:]), len(layout.lines)], strict=False):
+        text = layout.lines[start.index + 1 : min(end, layout.end(start.index))]
+        is_preamble = start.index < first.index and any(
+            line.shown.endswith((".", "。", ":")) for line in text
+        )
+        is_appendix = (
+            start.index > layout.below(max([last.index, *last.others]))
+            and start.style not in inner
+            and sum(len(line.shown) for line in text) > A_PARAGRAPH
+        )
+        if is_preamble or is_appendix or layout.below(start.index) in again:
+            yield start
