@@ -18,7 +18,7 @@ _AS_LATIN = str.maketrans("ІХΙΧl", "IXIXI")
 @lru_cache(maxsize=8192)
 def ordinal(number: str) -> tuple[int, ...]:
     """Its place in a count, at each level."""
-    return tuple(_value(piece) for piece in re.findall(r"\d+|[IVXLC]+(?![^\W\d]{2})|[^\W\d]+", number))
+    return tuple(_value(piece) for piece in re.findall(r"\d+|[IVXLC]+(?![^\W\d]{2})|[^\W\dの之의]+", number))
 
 
 @lru_cache(maxsize=8192)
@@ -35,7 +35,7 @@ def follows(number: str, before: str) -> bool:
 
 def is_inserted(number: str) -> bool:
     """As "4a" and "IV bis" are, so that the parts after them could keep their numbers."""
-    return bool(re.search(r"[\dIVXLC] ?[a-z]+$|\d[A-Z]$", number)) and not is_spelt(number)
+    return bool(re.search(r"[\dIVXLC] ?[a-z]+$|\d[A-Z]$|[の之의]", number)) and not is_spelt(number)
 
 
 def is_spelt(number: str) -> bool:

@@ -20,7 +20,7 @@ _WORD = r"(?P<word>(?:[^\W\d_]+-)?[^\W\d_]{2,}|§+)[ .:–—-]{0,4}(?:(?:#|N[or
 _IDEOGRAPHS = r"[\d一二三四五六七八九十百零]+"
 _PATTERNS = (
     re.compile(
-        rf"{_ORNAMENT}[第제] ?(?P<number>{_IDEOGRAPHS}) ?(?P<word>[^\W\d_])(?:[の之의](?P<after>{_IDEOGRAPHS}))?{_MARK}"
+        rf"{_ORNAMENT}(?P<prefix>[第제]) ?(?P<number>{_IDEOGRAPHS}) ?(?P<word>[^\W\d_])(?P<after>[の之의]{_IDEOGRAPHS})?{_MARK}"
     ),
     re.compile(rf"{_ORNAMENT}(?P<number>\d{{1,4}}(?: ?[a-z])?)\.? ?(?P<word>§)(?! ?\d){_MARK}"),
     re.compile(rf"{_ORNAMENT}(?P<word>)[(\[（]?{_NUMBER}{_MARK}"),
@@ -46,15 +46,17 @@ class Label(NamedTuple):
     """Where the rest of the line begins."""
     is_spelt: bool = False
     is_word_after: bool = False
+    prefix: str = ""
+    """In Chinese, Japanese and Korean the number stands between this and the word."""
 
     @property
     def depth(self) -> int:
         """1 for "4", "4.0" and "Article 4a", and 2 for "4.1" and "B2"."""
+        if self.is_spelt or self.prefix:
+            return 1
         number = self.number.removesuffix(".0")
-        number = (
-            re.sub(r"(?<=\w)(?:[ -]?(?:bis|ter|quater)|[^\W\d]|\+\w+)$", "", number) if self.word else number
-        )
-        return 1 if self.is_spelt else max(len(re.findall(r"\d+|[^\W\d]+|\+", number)), 1)
+        number = re.sub(r"(?<=\w)[ -]?(?:bis|ter|quater|[^\W\d])$", "", number) if self.word else number
+        return max(len(re.findall(r"\d+|[^\W\d]+|\+", number)), 1)
 
 
 def stem_of(word: str) -> str:
@@ -72,8 +74,8 @@ def label_of(text: str) -> Label | None:
         if (match := pattern.match(latin)) and not _is_a_word(match):
             word, end = match["word"].casefold(), match.end() + len(opening) - len(latin)
             number = re.sub(r"(?<=\d)\.?[ºªo]$" if word else r"(?<=\d)\.?[ºª]$", "", match["number"])
-            after = match.groupdict().get("after")
-            return Label(word, f"{number}-{after}" if after else number, match["mark"].strip(), end)
+            after, prefix = (match.groupdict().get(name) or "" for name in ("after", "prefix"))
+            return Label(word, number + after, match["mark"].strip(), end, prefix=prefix)
     # Nothing shows that such numbers count, so the word must be known. "The Chair shall:" has the same form.
     if (match := _SPELT.match(opening)) and match["word"].casefold() in NUMBERING_WORDS:
         return Label(match["word"].casefold(), match["number"], match["mark"].strip(), match.end(), True)

@@ -18,7 +18,8 @@ class Style:
     inside: int = 0
     """How many lists that look the same stand around it."""
     word: str = field(default="", compare=False)
-    is_word_after: bool = field(default=False, compare=False)
+    pattern: str = field(default="", compare=False)
+    """How its word stands beside its number."""
 
     @property
     def is_of_clauses(self) -> bool:
@@ -26,11 +27,7 @@ class Style:
 
     def __str__(self) -> str:
         if self.word:
-            return (
-                f"{self.number} {self.word}"
-                if self.is_word_after
-                else f"{self.word.capitalize()} {self.number}"
-            )
+            return self.pattern.format(self.number)
         numbers = " ".join([self.number] * (self.inside + 1))
         return f"**{numbers or 'Bold'}**" if self.look == "**" else f"{self.look} {numbers}".strip()
 
@@ -45,8 +42,9 @@ def style_of(label: Label, look: str, before: str = "") -> Style:
     # Among headings, 3A was inserted after 3.
     depth = 1 if "#" in look and re.fullmatch(r"\d+[^\W\d]", label.number) else label.depth
     if label.word or depth > 1:
-        return Style("", first + ".1" * (depth - 1), stem_of(label.word), 0, label.word, label.is_word_after)
-    return Style(look, f"{first})" if ")" in label.mark and "#" not in look else f"{first}.")
+        return Style("", first + ".1" * (depth - 1), stem_of(label.word), 0, label.word, _pattern(label))
+    mark = ")" if {*")）"} & {*label.mark} and "#" not in look else "、" if first == "一" else "."
+    return Style(look, first + mark)
 
 
 def style_like(example: str) -> Style | None:
@@ -59,6 +57,12 @@ def style_like(example: str) -> Style | None:
     if (pieces := rest.split())[1:] and len(set(pieces)) == 1:
         return Style(look, style_of(label, look).number, inside=len(pieces) - 1)
     return style_of((len(pieces) == 2 and with_word_after(label, rest)) or label, look)
+
+
+def _pattern(label: Label) -> str:
+    if label.prefix:
+        return f"{label.prefix}{{}}{label.word}"
+    return f"{{}}. {label.word}" if label.is_word_after else f"{label.word.capitalize()} {{}}"
 
 
 def _first_number(number: str, before: str) -> str:

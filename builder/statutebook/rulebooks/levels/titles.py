@@ -181,7 +181,12 @@ def _first_phrase(start: Start, layout: Layout) -> Title | None:
             is_all = not lead.spans and (
                 _is_last(start.index, start, layout) or _heads_clauses(start, layout)
             )
-            return None if is_all else Title(title_of(start_of(text, phrase.end())), lead)
+            leads_in = text.shown.endswith(":") and not (lead.spans or _is_capitalised(phrase[0]))
+            return (
+                None
+                if is_all or (leads_in and word_count(phrase[0]) > _A_FEW_WORDS)
+                else Title(title_of(start_of(text, phrase.end())), lead)
+            )
     return None
 
 

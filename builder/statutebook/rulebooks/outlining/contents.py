@@ -15,7 +15,7 @@ from statutebook.text.tokens import words
 
 _AROUND_A_LINK = re.compile(r"(?:[*+-] +)?(?:[\w.]{1,12} +)?\0[\s\d]*")
 _PAGE_NUMBER = re.compile(r".*\S *(?:\.{4}|…[.…]|[.…]…|(?: \.){4}|\t)[.… ]*\d+\s*")
-_AFTER_A_TITLE = re.compile(r"[.:] .*|[\s\d.…]*$")
+_AFTER_A_TITLE = re.compile(r"(?: \w{1,4}\.)?[\s\d.…]*\d$|[.:] .*|[.…]+$")
 _LONGEST_ENTRY = 200
 _A_SENTENCE = 8
 """In words."""

@@ -36,7 +36,7 @@ def reads_as_title(text: str) -> bool:
 
 def has_verb(text: str) -> bool:
     """Such a line is a title only if a blank line and then a text follow it."""
-    return bool(re.search(r" (?:is|are|has|have) ", text))
+    return bool(re.search(r" (?:is|are|has|have)\b", text))
 
 
 def leads_within(line: Line) -> bool:

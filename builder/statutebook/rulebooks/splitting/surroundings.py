@@ -143,7 +143,9 @@ def without_dateline(parts: list[Part]) -> tuple[list[Part], list[Omission]]:
 
 def _is_title(part: Part, later: list[Part], path: str) -> bool:
     caption, name = part.caption, part.caption.whole
-    is_numbered = caption.number and (caption.has_counting_word or (caption.is_set_off and not caption.word))
+    is_numbered = caption.number and (
+        caption.has_counting_word or ((caption.is_set_off or caption.is_compound) and not caption.word)
+    )
     if not part.is_heading or is_numbered or mutability(name) is not None or CONTENTS.fullmatch(name):
         return False
     headings = [each for each in later if each.is_heading]

@@ -86,7 +86,9 @@ def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart
         is_namesake = _is_named_alike(path, first) and (
             is_unreadable or (held and path not in survey.present)
         )
-        is_likely = is_namesake or (len(held) > _A_SENTENCE and (is_related or is_replaced))
+        # Its words cannot be compared, so it is enough that it has gone.
+        is_unknown = is_unreadable and path not in survey.present
+        is_likely = is_namesake or is_unknown or (len(held) > _A_SENTENCE and (is_related or is_replaced))
         if is_likely and timeline.is_given_up(path, start):
             found.append((not is_unreadable, changes[-1], len(held), Found((path,), {path: blob}, changes)))
     if not found:
