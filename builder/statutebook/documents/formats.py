@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from importlib import import_module
 from pathlib import PurePosixPath
 
@@ -13,6 +14,21 @@ from statutebook.documents.plain_text import EQUALS, STARRED, plain_document
 
 _MARKDOWN = {".md", ".markdown", ".mdown", ".mdwn", ".mkd", ".mkdn", ".mkdown", ".mdx", ".qmd", ".rmd"}
 _HTML = {".html", ".htm", ".xhtml"}
+_IN_SINGLE_BRACES = {".svelte", ".astro"}
+TEMPLATES = _IN_SINGLE_BRACES | {
+    ".php",
+    ".phtml",
+    ".vue",
+    ".ejs",
+    ".erb",
+    ".hbs",
+    ".njk",
+    ".twig",
+    ".liquid",
+    ".jinja",
+    ".j2",
+}
+"""HTML with code in it. Most such files are parts of a program, and no documents."""
 _WIKITEXT = {".wiki", ".mediawiki", ".wikitext"}
 _OFFICE = {
     ".docx": ("word", "word_document"),
@@ -39,7 +55,7 @@ def suffix_of(path: str) -> str:
 def format_name(suffix: str) -> str:
     names = {
         **dict.fromkeys(_MARKDOWN, "Markdown"),
-        **dict.fromkeys(_HTML, "HTML"),
+        **dict.fromkeys(_HTML | TEMPLATES, "HTML"),
         **dict.fromkeys(_WIKITEXT, "wikitext"),
         **dict.fromkeys((".odt", ".fodt"), "OpenDocument"),
         ".docx": "Word",
@@ -71,7 +87,7 @@ def read_document(content: bytes, suffix: str, path: str, fetch: Fetch) -> Docum
         raise Unreadable(f"is in {name}, which cannot be read")
     if not content.strip():
         raise Blank("is empty")
-    is_page = suffix in _HTML or _BARE_HTML.match(content)
+    is_page = suffix in _HTML | TEMPLATES or _BARE_HTML.match(content)
     source = "" if is_page or suffix in _OFFICE else _without_conflict(text_in(content))
     suffix = suffix if suffix in FORMATS else markup_suffix(source) or suffix
     if not is_page and suffix not in FORMATS - _MARKDOWN:
@@ -82,11 +98,7 @@ def read_document(content: bytes, suffix: str, path: str, fetch: Fetch) -> Docum
             document: Document = getattr(import_module(f"statutebook.documents.{module}"), reader)(content)
             return document
         if is_page:
-            from statutebook.documents.html import html_document
-
-            # A site's generator takes the front matter away. Its lines stay, so that places are right.
-            page = _FRONT_MATTER.sub(lambda matter: matter[1] + b"\n" * matter[0].count(b"\n"), content)
-            return html_document(page, fetch, path)
+            return _page(content, suffix, path, fetch)
         if suffix in _WIKITEXT:
             from statutebook.documents.wikitext import wikitext_document
 
@@ -96,8 +108,24 @@ def read_document(content: bytes, suffix: str, path: str, fetch: Fetch) -> Docum
         raise WordsLost(*fault.args) from None
 
 
+def _page(content: bytes, suffix: str, path: str, fetch: Fetch) -> Document:
+    from statutebook.documents.html import html_document
+    from statutebook.documents.html.templates import without_code
+
+    # A site's generator takes the front matter away. Its lines stay, so that places are right.
+    page = _FRONT_MATTER.sub(lambda matter: matter[1] + b"\n" * matter[0].count(b"\n"), content)
+    if suffix not in TEMPLATES:
+        return html_document(page, fetch, path)
+    source, hidden, unread = without_code(text_in(page), suffix in _IN_SINGLE_BRACES)
+    if not _CLOSING_TAG.search(source):
+        return Document(())  # It is only a program, or the frame of a page.
+    # The mark says that these bytes are UTF-8, whatever the page says.
+    document = html_document(source.encode("utf-8-sig"), fetch, path)
+    return replace(document, hidden=(*document.hidden, *hidden), unread=(*unread, *document.unread))
+
+
 def may_include(suffix: str) -> bool:
-    return suffix in _HTML or suffix in MARKUPS or suffix == ".xml"
+    return suffix in _HTML | TEMPLATES or suffix in MARKUPS or suffix == ".xml"
 
 
 def files_included(content: bytes, suffix: str, path: str, fetch: Fetch) -> set[str]:
@@ -109,7 +137,7 @@ def files_included(content: bytes, suffix: str, path: str, fetch: Fetch) -> set[
         return fetch(other)
 
     with suppress(Unreadable):
-        if suffix not in _HTML:
+        if suffix not in _HTML | TEMPLATES:
             source = text_in(content)
             markup = suffix if suffix in MARKUPS else markup_suffix(source)
             return included(source, markup, path, fetch) if markup else set()

@@ -5,12 +5,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from statutebook.documents.formats import FORMATS, UNREADABLE, format_name, suffix_of
+from statutebook.documents.formats import FORMATS, TEMPLATES, UNREADABLE, format_name, suffix_of
 from statutebook.documents.model import Unreadable
 from statutebook.problems import BadInput
 from statutebook.readers.json_source import json_document
 from statutebook.readers.yaml_source import yaml_document
-from statutebook.rulebooks.vocabulary import is_front_page
+from statutebook.rulebooks.vocabulary import is_front_page, names_rules
 
 DATA = {".yml", ".yaml", ".json"}
 READABLE = {"", ".txt"} | DATA | FORMATS
@@ -24,7 +24,14 @@ def code_language(path: str) -> str | None:
     if not suffix:
         return _language(Path(path).name) if Path(path).name.lower().endswith("file") else None
     is_text = suffix in READABLE or suffix in UNREADABLE or suffix == ".xml" or suffix[1:].isdecimal()
-    return None if is_text else _language(f"code{suffix}")
+    return None if is_text or is_page_of_rules(path) else _language(f"code{suffix}")
+
+
+def is_page_of_rules(path: str) -> bool:
+    """A template is a document if it or its folder is called rules. One with a number is a rule that is code."""
+    file = Path(path)
+    is_called_rules = names_rules(file.name) or names_rules(file.parent.name)
+    return suffix_of(path) in TEMPLATES and is_called_rules and not file.stem.isdecimal()
 
 
 @cache

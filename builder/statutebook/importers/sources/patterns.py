@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pathlib import PurePosixPath
 
 from statutebook.documents.formats import UNREADABLE, suffix_of
-from statutebook.importers.documents import READABLE, without_front_pages
+from statutebook.importers.documents import READABLE, is_page_of_rules, without_front_pages
 
 _GLOB_TOKEN = re.compile(r"\*\*/?|\[!?[^]\[\\]+\]|\{[^{}]*\}|.", re.DOTALL)
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
@@ -50,11 +50,11 @@ def patterns_for(paths: Collection[str], others: Collection[str]) -> tuple[str, 
 
 
 def is_text(path: str) -> bool:
-    return suffix_of(path) in READABLE
+    return suffix_of(path) in READABLE or is_page_of_rules(path)
 
 
 def is_document(path: str) -> bool:
-    return suffix_of(path) in READABLE or suffix_of(path) in UNREADABLE
+    return is_text(path) or suffix_of(path) in UNREADABLE
 
 
 def _glob(pattern: str) -> str:

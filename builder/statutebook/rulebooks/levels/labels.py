@@ -20,7 +20,8 @@ _WORD = r"(?P<word>(?:[^\W\d_]+-)?[^\W\d_]{2,}|§+)[ .:–—-]{0,4}(?:(?:#|N[or
 _IDEOGRAPHS = r"[\d一二三四五六七八九十百零]+"
 _PATTERNS = (
     re.compile(
-        rf"{_ORNAMENT}(?P<prefix>[第제]) ?(?P<number>{_IDEOGRAPHS}) ?(?P<word>[^\W\d_])(?P<after>[の之의]{_IDEOGRAPHS})?{_MARK}"
+        rf"{_ORNAMENT}(?P<prefix>[第제]) ?(?P<number>{_IDEOGRAPHS}) ?(?P<word>[^\W\d_])"
+        rf"(?P<after>[の之의]{_IDEOGRAPHS})?{_MARK}"
     ),
     re.compile(rf"{_ORNAMENT}(?P<number>\d{{1,4}}(?: ?[a-z])?)\.? ?(?P<word>§)(?! ?\d){_MARK}"),
     re.compile(rf"{_ORNAMENT}(?P<word>)[(\[（]?{_NUMBER}{_MARK}"),

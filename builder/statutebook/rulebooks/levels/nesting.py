@@ -58,7 +58,9 @@ class _Ranks:
 
     def _are_peers(self, one: Start, other: Start) -> bool:
         if not (one.label and other.label):
-            return one.style == other.style
+            return one.style == other.style and (
+                other.is_numbered == one.is_numbered or not self._group_under(one)
+            )
         is_same_word = one.word and (one.word, one.label.depth) == (other.word, other.label.depth)
         is_inner_count = begins(other) and self._levels[other] > self._levels[one]
         return bool(one.style == other.style or is_same_word) and not is_inner_count
@@ -91,9 +93,9 @@ class _Ranks:
     def _group_under(self, start: Start) -> Start | None:
         """The part right under a heading that has no number and no text, if its markup does not put that lower."""
         below = self._next.get(start)
-        if start.label or not below or self._layout.has_text(start):
+        if start.is_numbered or not below or self._layout.has_text(start):
             return None
-        is_level = start.level == below.level and below.word
+        is_level = start.level == below.level and (below.word or (below.is_numbered and not below.label))
         return below if is_level or (not start.level and below.style != start.style) else None
 
     def _subheadings(self, starts: list[Start]) -> set[Start]:

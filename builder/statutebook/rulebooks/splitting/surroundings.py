@@ -12,6 +12,7 @@ from pathlib import PurePosixPath
 
 from statutebook.documents.lines import Line, cell_text, shown_text
 from statutebook.rulebooks.captions import heading_caption, opening_caption, slug, title_of
+from statutebook.rulebooks.numerals import follows, ordinal
 from statutebook.rulebooks.outline import UNMARKED, Omission, OmissionKind, Part
 from statutebook.rulebooks.outlining.headings import reads_as_title, without_bullet
 from statutebook.rulebooks.vocabulary import (
@@ -141,21 +142,35 @@ def without_dateline(parts: list[Part]) -> tuple[list[Part], list[Omission]]:
     ]
 
 
+def _count_of(heading: Part) -> tuple[str, bool] | None:
+    return (heading.caption.word, heading.caption.is_compound) if heading.caption.number else None
+
+
+def _is_counted(heading: Part, later: list[Part]) -> bool:
+    """Its number is no part of a name, such as "2020 Bylaws" or "Nomic 3"."""
+    caption = heading.caption
+    goes_on = any(
+        _count_of(each) == _count_of(heading) and follows(each.caption.number, caption.number)
+        for each in later
+    )
+    is_plain = not caption.word and (caption.is_set_off or caption.is_compound or goes_on)
+    return bool(caption.number) and (caption.has_counting_word or is_plain)
+
+
 def _is_title(part: Part, later: list[Part], path: str) -> bool:
     caption, name = part.caption, part.caption.whole
-    is_numbered = caption.number and (
-        caption.has_counting_word or ((caption.is_set_off or caption.is_compound) and not caption.word)
-    )
-    if not part.is_heading or is_numbered or mutability(name) is not None or CONTENTS.fullmatch(name):
-        return False
     headings = [each for each in later if each.is_heading]
+    if (
+        not part.is_heading
+        or _is_counted(part, headings)
+        or mutability(name) is not None
+        or CONTENTS.fullmatch(name)
+    ):
+        return False
     # One of the articles may be typed as large as the title by mistake.
-    lower = Counter(each.caption.word for each in headings if each.caption.number and each.level > part.level)
+    lower = Counter(_count_of(each) for each in headings if each.caption.number and each.level > part.level)
     peers = [
-        each
-        for each in headings
-        if each.level <= part.level
-        and not (each.caption.number and lower[each.caption.word] * 2 > len(headings))
+        each for each in headings if each.level <= part.level and lower[_count_of(each)] * 2 <= len(headings)
     ]
     is_childless = not headings or headings[0].level <= part.level
     is_bare = is_childless and not part.has_text and bool(later) and later[0].is_heading
@@ -172,7 +187,9 @@ def _is_title(part: Part, later: list[Part], path: str) -> bool:
     )
     if are_appendices or "nomic" in name.casefold():
         return not caption.anchor or names_rules(name)
-    is_only_one = not any(names_rules(each.caption.whole) and not each.caption.number for each in peers)
+    is_only_one = not any(
+        names_rules(each.caption.whole) and not (each.caption.number or each.label) for each in peers
+    )
     own, others = later[: (end := later.index(peers[0]))], later[end:]
     holds_the_law = len(text_of(own)) > len(text_of(others)) and not any(
         each.caption.has_counting_word for each in others
@@ -183,7 +200,7 @@ def _is_title(part: Part, later: list[Part], path: str) -> bool:
         and not (is_childless or says_only_rules(name) or any(each.caption.number for each in peers))
     ):
         return True
-    has_numbers = any(each.caption.number and not each.is_heading for each in later[:1])
+    has_numbers = any(ordinal(each.caption.number)[-1:] == (1,) and not each.is_heading for each in later[:1])
     return (is_bare or names_its_file or (is_named_so and is_childless)) and is_only_one and not has_numbers
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from statutebook.documents.model import Aside, Document, Span
 from statutebook.documents.pandoc.asciidoc.rewriting import Rewriting
+from statutebook.documents.pandoc.building import with_numbers
 from statutebook.documents.pandoc.marks import mark
 from statutebook.documents.pandoc.running import Node, run
 from statutebook.documents.pandoc.sources import Sources
@@ -33,10 +34,9 @@ def read(source: str, sources: Sources) -> Document:
         "date": date[1] if date else attributes.get("revdate"),
     }
     return replace(
-        document,
+        with_numbers(document, rewritten.numbering.headings),
         fields={name: value for name, value in stated.items() if value},
         asides=tuple(Aside("the author and the revision", text) for text in rewritten.header),
-        shows_positions="sectnums" in attributes or "numbered" in attributes,
     )
 
 

@@ -7,6 +7,7 @@ from itertools import takewhile
 from statutebook.documents.model import Unreadable
 from statutebook.documents.pandoc.asciidoc.directives import Directives, Line, options_in
 from statutebook.documents.pandoc.asciidoc.lists import Lists
+from statutebook.documents.pandoc.asciidoc.numbering import Numbering
 from statutebook.documents.pandoc.marks import level_mark, mark
 from statutebook.documents.pandoc.sources import Sources
 
@@ -41,7 +42,7 @@ class Rewriting:
         """Those that are given to the next block."""
         self.open: list[tuple[Line, Lists]] = []
         """Each delimited block that is open, with the lists that were open around it."""
-        self.lists = Lists()
+        self.lists, self.numbering = Lists(), Numbering()
         self.is_in_header = self.is_in_paragraph = self.has_begun = False
         self.maybe_title = ""
         """The line above, as it was typed, if an underline would make it a title."""
@@ -152,7 +153,7 @@ class Rewriting:
         elif (title := _TITLE.fullmatch(line.text)) and (
             not self.open or attributes in ("discrete", "float")
         ):
-            self._heading(len(title[1]) - 1, line._replace(text=title[2]))
+            self._heading(len(title[1]) - 1, line._replace(text=title[2]), attributes)
         elif self.is_in_header and len(self.header) < 2:
             self.header.append(line.text)
         else:
@@ -164,14 +165,17 @@ class Rewriting:
             self.is_in_header, self.is_in_paragraph = False, line.text != "+"
             self.maybe_title = "" if self.open or is_attached else line.text
 
-    def _heading(self, level: int, line: Line) -> None:
+    def _heading(self, level: int, line: Line, attributes: str = "") -> None:
         self.names += [anchor[1] for anchor in _ANCHOR.finditer(line.text)]
         title = _ANCHOR.sub("", line.text).strip()
         self.names.append("_" + re.sub(r"[ .-]+", "_", re.sub(r"[^\w .-]", "", title.lower())).strip("_"))
         self._name(title)
         level = max(0, level + self.directives.level_offset)
         self.is_in_header = not level and not self.has_begun
-        self.title = title if self.is_in_header else self.title
+        if self.is_in_header:
+            self.title = title
+        else:
+            self.numbering.add(level, re.split(r"[,%.#]", attributes)[0], self.directives.attributes)
         self.has_begun, self.is_in_paragraph = True, False
         if self.lists.open or self.lists.is_under_a_term:
             self._end_lists(line)

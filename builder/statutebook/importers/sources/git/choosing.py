@@ -6,7 +6,7 @@ is called rules. Any other with one of the last two is a rival to be asked about
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
@@ -186,7 +186,7 @@ def check_named(survey: Survey, paths: set[str], settings: Settings) -> None:
 
 def _candidates(survey: Survey, settings: Settings) -> Iterator[_Candidate]:
     series = (each.files for each in survey.sets if each.is_numbered_set and len(each.files) > _A_FEW_FILES)
-    in_sets = {path for files in series for path in files}
+    in_sets = {path for files in series for path in files if not _stands_out(path, files)}
     documents = [
         each for each in survey.documents if each.path not in in_sets and not is_boilerplate(each.path)
     ]
@@ -198,6 +198,12 @@ def _candidates(survey: Survey, settings: Settings) -> Iterator[_Candidate]:
         each for each in likely if not (each.is_called_rules or (called and suffix_of(each.path) in DATA))
     ]
     return filter(None, (_read(each, survey, settings) for each in called[:_MOST_READ] + others[:_MOST_READ]))
+
+
+def _stands_out(path: str, series: Collection[str]) -> bool:
+    """A rulebook may be filed among numbered papers of other kinds."""
+    called = [each for each in series if names_rules(PurePosixPath(each).name)]
+    return path in called and len(called) * _A_FEW_FILES < len(series)
 
 
 def _with_companions(series: _Candidate, survey: Survey, settings: Settings) -> _Candidate | None:
@@ -280,7 +286,7 @@ def _gives_way(one: _Candidate, other: _Candidate, survey: Survey) -> bool:
     if one is other or other.found.record_of_play:
         return False
     if one.found.files.keys() < other.found.files.keys():
-        return _is_one_rulebook(other)
+        return _is_one_rulebook(other) and not _stands_out(one.found.path, other.found.files)
     is_index = share(one.book.rules.keys(), other.book.rules.keys()) > 0.5 and one.size * 2 < other.size
     is_about_it = is_index or (other.is_called_rules and not one.signs and one.size < _A_PAGE)
     return (

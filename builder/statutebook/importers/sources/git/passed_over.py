@@ -86,8 +86,11 @@ def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart
         is_namesake = _is_named_alike(path, first) and (
             is_unreadable or (held and path not in survey.present)
         )
-        # Its words cannot be compared, so it is enough that it has gone.
-        is_unknown = is_unreadable and path not in survey.present
+        # Its words cannot be compared, so it is enough that it went on the day that the law came.
+        last, is_held = timeline.paths[path][-1]
+        is_unknown = (
+            is_unreadable and not is_held and timeline.commits[last].date == timeline.commits[start].date
+        )
         is_likely = is_namesake or is_unknown or (len(held) > _A_SENTENCE and (is_related or is_replaced))
         if is_likely and timeline.is_given_up(path, start):
             found.append((not is_unreadable, changes[-1], len(held), Found((path,), {path: blob}, changes)))

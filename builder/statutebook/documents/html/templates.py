@@ -1,0 +1,34 @@
+"""A page that a program completes, such as one in PHP. The program is never run, and its code is never shown."""
+
+import re
+
+from statutebook.documents.model import Hidden, Unread
+
+_KEPT = r"(?P<kept><(?P<name>script|style)\b.*?</(?P=name)>)"
+_COMMENTS = r"(?P<comment>\{#\s.*?#\}|\{\{!?--.*?--\}\}|<%[#-]-?\s.*?%>|\{%-? *comment.*?endcomment *-?%\})"
+_PRINTS = r"\{\{.*?\}\}+|\{!!.*?!!\}|<\?=.*?\?>|<%[=-].*?%>|<[A-Z][a-z]\w*\b[^<>]*/>"
+_STEERS = (
+    r"<\?.*?(?:\?>|\Z)|<%.*?%>|\{%.*?%\}|^[ \t]*@php\b.*?@endphp|^[ \t]*@[a-z]\w*(?: ?\([^\n]*\))?[ \t]*$"
+)
+_FRAME = re.compile(r"</?template\b[^<>]*>")
+"""Vue keeps the whole page in one, which a browser would hide."""
+
+
+def without_code(source: str, has_single_braces: bool) -> tuple[str, list[Hidden], list[Unread]]:
+    """Its lines stay where they were. Any code could add words or hold some back, so the page is not known whole."""
+    prints = _PRINTS + r"|\{(?![#:/])[^{}]*\}" * has_single_braces
+    steers = _STEERS + r"|\{[#:/][^{}]*\}" * has_single_braces
+    hidden, places = [], []
+
+    def replaced(found: re.Match[str]) -> str:
+        if found["kept"]:
+            return found[0]
+        if found["comment"]:
+            hidden.append(Hidden.of("comments", found[0]))
+        else:
+            places.append(source.count("\n", 0, found.start()) + 1)
+        return "[…]" * bool(found["prints"]) + "\n" * found[0].count("\n")
+
+    page = re.sub(rf"(?sm){_KEPT}|{_COMMENTS}|(?P<prints>{prints})|{steers}", replaced, source)
+    unread = [Unread("a template's code", f"line {line}", holds_words=True) for line in places[:1]]
+    return _FRAME.sub("", page), hidden, unread
