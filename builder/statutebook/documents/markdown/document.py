@@ -18,7 +18,9 @@ from statutebook.documents.markdown.typed import typed_heading
 from statutebook.documents.markdown.unseen import element_end, without_unseen
 from statutebook.documents.model import NOTE_MARK, Aside, Block, Document, Hidden, Joined
 
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(\w[^\n]*:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+_FRONT_MATTER = re.compile(
+    r"\s*---[ \t]*\n((?:#[^\n]*\n)*\w[^\n]*:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL
+)
 _TITLE_BLOCK = re.compile(r"((?:% .*\n(?: +\S.*\n)*){1,3})(?=\n)")
 """Pandoc's other way to state a title, an author and a date."""
 _ELEMENT = (
@@ -69,7 +71,9 @@ def markdown_document(source: str) -> Document:
         definitions |= {f"^{label}": note for label, note in notes.items()}
         unused = definitions.keys() - cited_labels(source)
         hidden += tuple(Hidden.of("unused definitions", definitions[label]) for label in sorted(unused))
-    return Document(tuple(blocks), fields, hidden, asides)
+    # Pandoc numbers the headings if the front matter says so.
+    is_numbered = fields.get("numbersections", "").lower() in ("true", "yes")
+    return Document(tuple(blocks), fields, hidden, asides, shows_positions=is_numbered)
 
 
 def front_matter(source: str) -> tuple[dict[str, str], tuple[Aside, ...], str]:

@@ -6,6 +6,7 @@ from itertools import takewhile
 from statistics import median
 from typing import NamedTuple
 
+from statutebook.documents.lines import Line
 from statutebook.documents.markdown.typed import rest_of, start_of
 from statutebook.documents.model import Text
 from statutebook.rulebooks.captions import title_of
@@ -24,6 +25,8 @@ _PHRASES = (
 _AFTER_A_TITLE = re.compile(r"[.:：]?(?:\s*$|\s*[–—]\s*|\s+-\s+|(?<=[.:：）】])\s*|\s+(?=[^\sa-z]))")
 _ITEM = re.compile(r"\(?\w{1,3}[.)] |[*+•-] ")
 _LONGEST_EMPHASIS = 200
+_LONGEST_HEADING = 20
+"""In words."""
 _SHORT_LINE = 55
 _A_FEW_WORDS = 4
 
@@ -56,7 +59,7 @@ def give_titles(level: Sequence[Start], layout: Layout, known: Container[str]) -
     is_capitalised = sum(_is_capitalised(each.words) for each in found.values()) * 3 > len(found) * 2
     for start, title in found.items():
         is_alike = _is_capitalised(title.words) or not (is_capitalised and title.lead.spans)
-        if (is_habit and is_alike) or title.words in known or _is_plainly_a_title(start, title):
+        if (is_habit and is_alike) or title.words in known or _is_plainly_a_title(start, title, layout):
             _give(start, title, layout)
     above = {start: title for start in untitled if not start.title and (title := _line_above(start, layout))}
     # Fewer would be headings over groups.
@@ -103,14 +106,15 @@ def _give(start: Start, title: Title, layout: Layout) -> None:
 
 
 def _sentences(level: Sequence[Start], layout: Layout) -> set[Start]:
-    """Where most headings are long and have nothing under them, those are the rules' texts."""
-    empty = {
-        each for each in level if (each.level or stands_out(each.line)) and _is_last(each.index, each, layout)
-    }
+    """Headings that are the rules' texts: one that is long, and all with nothing under them if most are so."""
+    marked = [each for each in level if each.level or stands_out(each.line)]
+    empty = {each for each in marked if _is_last(each.index, each, layout)}
     is_habit = (
         len(empty) * 2 > max(len(level), 2) and median(word_count(each.rest) for each in empty) > _A_FEW_WORDS
     )
-    return empty if is_habit else set()
+    whole = (each for each in marked if each in empty or each.rest.endswith("."))
+    long = {each for each in whole if word_count(each.rest) > _LONGEST_HEADING / (2 if each in empty else 1)}
+    return long | empty if is_habit else long
 
 
 def _is_last(index: int, start: Start, layout: Layout) -> bool:
@@ -149,6 +153,16 @@ def _emphasised(text: Text) -> Title | None:
     if not (end and 0 < len(run.shown) <= _LONGEST_EMPHASIS and any(map(str.isalpha, run.shown))):
         return None
     return Title(title_of(run).removesuffix("."), rest_of(text, end.end()))
+
+
+def run_in_title(line: Line) -> Title | None:
+    """Words in bold capitals with which a paragraph opens."""
+    title = _emphasised(line.text) if line.kind == "text" else None
+    return (
+        title
+        if title and title.lead.spans and title.words.isupper() and reads_as_title(title.words)
+        else None
+    )
 
 
 def _whole_line(start: Start, layout: Layout) -> Title | None:
@@ -244,9 +258,11 @@ def _are_remarks(found: dict[Start, Title], layout: Layout) -> bool:
     return open_alike([title.words for start, title in lines.items() if start.level])
 
 
-def _is_plainly_a_title(start: Start, title: Title) -> bool:
+def _is_plainly_a_title(start: Start, title: Title, layout: Layout) -> bool:
     """A word or two with nothing after them are, even where few other parts have a title."""
-    is_alone = title.words == start.rest or (title.line is not None and not start.level)
+    is_alone = title.words == start.rest or (
+        title.line is not None and not start.level and layout.line(title.line).shown == title.words
+    )
     return (
         is_alone
         and bool(start.word)
@@ -256,7 +272,7 @@ def _is_plainly_a_title(start: Start, title: Title) -> bool:
 
 
 def _is_capitalised(title: str) -> bool:
-    """A script without capitals is not."""
-    return title[:1].isupper() and not any(
-        word[0].islower() for word in title.split() if len(word) > _A_FEW_WORDS
-    )
+    """All its words are, but for short ones inside it. A script without capitals is not."""
+    *others, last = title.split() or [""]
+    is_small = (word[0].islower() for word in others if len(word) > _A_FEW_WORDS)
+    return title[:1].isupper() and not (last[:1].islower() or any(is_small))

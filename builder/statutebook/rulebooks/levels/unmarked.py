@@ -7,7 +7,7 @@ from statutebook.rulebooks.levels.counts import begins, grouped
 from statutebook.rulebooks.levels.layout import Layout
 from statutebook.rulebooks.levels.starts import SENTENCE_ENDS, Start
 from statutebook.rulebooks.levels.styles import BOLD, CAPITALS, PLAIN
-from statutebook.rulebooks.levels.titles import could_be_title, open_alike
+from statutebook.rulebooks.levels.titles import could_be_title, open_alike, run_in_title
 from statutebook.rulebooks.outline import A_PARAGRAPH
 from statutebook.rulebooks.outlining.headings import A_HABIT, stands_out
 
@@ -32,6 +32,7 @@ def as_headings(lines: list[Start], layout: Layout) -> list[Start]:
     standing = [each for each in lines if each.style != PLAIN]
     parts = [each for each in layout.in_order if each.is_numbered]
     groups = list(_over_groups(lines, parts, layout)) if parts[1:] else []
+    groups += _closing_provisions(parts, layout) if parts else ()
     if sum(bool(each.level) for each in layout.starts.values()) > 1:
         return groups
     return [*groups, *_outside(standing, parts, layout)] if parts else standing
@@ -80,6 +81,23 @@ def _are_groups(over: list[Start], last: Start, parts: list[Start], layout: Layo
     if over[0].style == PLAIN:
         return is_habit and any(each.word for each in parts)
     return not parts[0].level or (is_habit and layout.below(last.index) < len(layout.lines))
+
+
+def _closing_provisions(parts: list[Start], layout: Layout) -> Iterator[Start]:
+    """After the last article, a paragraph that opens in bold as they do is one more, though it has no number."""
+    last = parts[-1]
+    titles = {index: title for index, line in enumerate(layout.lines) if (title := run_in_title(line))}
+    is_usual = any(parts[0].index < index < last.index and index not in layout.starts for index in titles)
+    for index, title in titles.items() if last.word and last.look == "**" and not is_usual else ():
+        if last.index < index < layout.end(last.index):
+            yield Start(
+                index,
+                layout.line(index),
+                level=parts[0].level,
+                style=CAPITALS,
+                title=title.words,
+                lead=title.lead,
+            )
 
 
 def _follows_a_sentence(start: Start, layout: Layout) -> bool:

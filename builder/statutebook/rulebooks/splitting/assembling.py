@@ -54,7 +54,7 @@ def assembled(tree: Tree, outline: Outline, omitted: list[Omission], known: Rule
     typeset = _typeset_labels(branches, numbers)
     if by_position and typeset:
         counted = positions(rules)
-        by_position = all(typeset.get(each, "") == counted[numbers[each]] for each in typeset)
+        by_position = all(typeset.get(each, "") == counted[numbers[each]] for each in branches)
     for branch, label in () if by_position else typeset.items():
         rules[numbers[branch]] = rules[numbers[branch]]._replace(label=label)
     captions = ((branch.part.caption, rules[numbers[branch]].label) for branch in branches)

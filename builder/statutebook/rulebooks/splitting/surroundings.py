@@ -154,7 +154,7 @@ def _is_counted(heading: Part, later: list[Part]) -> bool:
         for each in later
     )
     is_plain = not caption.word and (caption.is_set_off or caption.is_compound or goes_on)
-    return bool(caption.number) and (caption.has_counting_word or is_plain)
+    return bool(heading.label or (caption.number and (caption.has_counting_word or is_plain)))
 
 
 def _is_title(part: Part, later: list[Part], path: str) -> bool:

@@ -29,6 +29,7 @@ from statutebook.text.likeness import share
 _MOST_READ = 25
 """How many documents that are called rules are read, and how many others, of those that took most effort."""
 _MOST_OFFERED = 12
+_MOST_TRIED = 3
 _A_FEW_FILES = 4
 _WORTH_OF_A_SIGN = 4
 """A document with one more sign is as likely as one so many times its length."""
@@ -160,7 +161,7 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
         choice
         for each in ranked
         if not each.fault
-        for choice in _choices(each, survey, settings, each is best)
+        for choice in _choices(each, survey, settings, each in ranked[:_MOST_TRIED])
     ]:
         raise Question(source.place, what, choices[:_MOST_OFFERED])
     raise BadInput(*faults) if faults else source.refuse(what, "name the rules with --rules")
@@ -350,10 +351,8 @@ def _are_editions(found: Found, survey: Survey) -> bool:
     return len(survey.phrases(one)) > _A_PAGE / 10 and survey.are_alike(one, other)
 
 
-def _choices(
-    candidate: _Candidate, survey: Survey, settings: Settings, is_likeliest: bool
-) -> Iterator[Choice]:
-    """The likeliest comes with each way of cutting it, if that is in doubt too, so that one answer is enough."""
+def _choices(candidate: _Candidate, survey: Survey, settings: Settings, is_likely: bool) -> Iterator[Choice]:
+    """A likely one comes with each way of cutting it, if that is in doubt too, so that one answer is enough."""
     found, repository = candidate.found, survey.timeline.repository
     if not _are_editions(found, survey):
         day = survey.timeline.commits[found.changes[-1]].date
@@ -361,7 +360,7 @@ def _choices(
         cuts = [Choice({}, (partly if is_partial else glimpse_of)(candidate.book))]
         if candidate.is_unmarked:
             cuts = [cuts[0]._replace(options={"split": "paragraphs"})]
-        elif is_likeliest and not is_partial:
+        elif is_likely and not is_partial:
             doubt = Readings(survey.source, _snapshot(found, survey), settings.options).doubt_about(
                 candidate.book
             )
