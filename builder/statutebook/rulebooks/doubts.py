@@ -57,7 +57,12 @@ def unread_counts(book: Rulebook) -> Iterator[list[str]]:
         steps = [(one, other) for one, other in pairwise(count) if follows(other[0], one[0])]
         # A hard wrap may put any figure at the start of a line, so one such step says little.
         crossings = sum(one[1] != other[1] for one, other in steps)
-        if len(steps) > max(len(book.rules), _A_FEW) and crossings > (0 if word else 1):
+        homes = len({home for _, home, _ in count})
+        if (
+            len(steps) > max(len(book.rules), _A_FEW)
+            and crossings * 3 > homes
+            and crossings > (0 if word else 1)
+        ):
             yield [opening for _, _, opening in count]
 
 

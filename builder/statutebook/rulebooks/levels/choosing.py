@@ -11,7 +11,7 @@ from statutebook.rulebooks.levels.starts import Start
 from statutebook.rulebooks.levels.styles import Style
 from statutebook.rulebooks.levels.titles import could_be_title, has_own_title
 from statutebook.rulebooks.numerals import SPELT, ordinal
-from statutebook.rulebooks.outlining.headings import A_HABIT, reads_as_title, stands_out
+from statutebook.rulebooks.outlining.headings import A_HABIT, stands_out
 from statutebook.rulebooks.vocabulary import CLOSING_WORDS, DIVISION_WORDS, NUMBERING_WORDS, RULE_WORDS
 
 _A_FAIR_SHARE = 1 / 3
@@ -103,14 +103,25 @@ def _opens_its_part(start: Start, layout: Layout) -> bool:
 
 
 def _are_spelt_numbers(count: Count, layout: Layout) -> bool:
-    """ "Chapter Meetings" has the same form, so a number that is not known must have a title or be an article's."""
-    if all(re.fullmatch(SPELT, each.number.casefold()) for each in count.starts):
-        return not count.usual.is_in_sentence
-    titles = (
-        each.rest or reads_as_title(layout.line(layout.below(each.index)).shown) for each in count.starts
+    """ "Chapter Meetings" has the same form. So unknown numbers must be those of articles, or each have a title."""
+    usual, starts = count.usual, count.starts
+    if usual.is_in_sentence or all(re.fullmatch(SPELT, each.number.casefold()) for each in starts):
+        return not usual.is_in_sentence
+    peers = [each for each in layout.starts.values() if each.level == usual.level > 0]
+    is_whole_level = len(starts) * 4 > len(peers) * 3 and not (
+        usual.line.heading and usual.line.heading.label
     )
-    is_titled = count.usual.word in DIVISION_WORDS or most(titles)
-    return len(count.starts) >= A_HABIT and count.is_orderly and is_titled and not count.usual.is_in_sentence
+    is_titled = most(
+        each.rest
+        or could_be_title(layout.below(each.index), layout)
+        or layout.below(each.index) in layout.starts
+        for each in starts
+    )
+    return (
+        len(starts) >= A_HABIT
+        and count.is_orderly
+        and (usual.word in DIVISION_WORDS or (is_titled and is_whole_level))
+    )
 
 
 def _as_chapters(count: Count, layout: Layout, clauses: list[Count]) -> Count | None:

@@ -173,7 +173,7 @@ def _gains(own: list[Start], free: Iterable[Start]) -> dict[Start, int]:
         if each.is_in_sentence or stem_of(each.word) not in ("", stem_of(first.word))
         else _IF_NEXT
         for each in (*own, *(each for each in free if _may_stray_from(first, each)))
-        if not (first.level and each.is_item)
+        if not (first.level and each.is_item and (each.word or "." not in each.number))
     }
     gains |= dict.fromkeys((first, *others), _LIKELY if is_plain else _ON_TRUST)
     return gains | {each: _ON_TRUST for each in own if each.level}
