@@ -140,7 +140,15 @@ def _as_chapters(count: Count, layout: Layout, clauses: list[Count]) -> Count | 
     chapters = count.around(sure)
     is_one_count = chapters.steps > 0 and not any(map(begins, chapters.starts[1:]))
     is_usual = len(sure) * 2 >= len(chapters.starts) > len(count.starts) / 2
-    return chapters if is_one_count and (is_usual or (sure and not _numbered(layout))) else None
+    if is_one_count and (is_usual or (sure and not _numbered(layout))):
+        return chapters
+    # Sections that begin again in each article are known by their clauses too, as "B." is by "B1.".
+    is_restarted = count.is_orderly and len(sure) >= A_HABIT and all(each.number.isalpha() for each in sure)
+    return (
+        count
+        if is_restarted and not any(layout.below(each.index) in layout.starts for each in sure)
+        else None
+    )
 
 
 def _belongs(clause: Start, part: Start) -> bool:

@@ -1,9 +1,9 @@
 """From a document's lines to its parts, each with its number, its title and its depth."""
 
 import re
-from collections.abc import Collection, Container, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from statutebook.documents.lines import Line
 from statutebook.documents.markdown.typed import rest_of, start_of
@@ -17,7 +17,7 @@ from statutebook.rulebooks.captions import (
 from statutebook.rulebooks.cut import Cut
 from statutebook.rulebooks.levels.choosing import take, take_evident_levels, take_lists
 from statutebook.rulebooks.levels.counts import Count, counts_of, goes_on, grouped
-from statutebook.rulebooks.levels.labels import label_of, stem_of
+from statutebook.rulebooks.levels.labels import Label, label_of, stem_of
 from statutebook.rulebooks.levels.layout import Layout
 from statutebook.rulebooks.levels.nesting import give_depths
 from statutebook.rulebooks.levels.starts import Start, first_span, starts_in
@@ -27,17 +27,12 @@ from statutebook.rulebooks.levels.unmarked import as_headings, join_second_lines
 from statutebook.rulebooks.numerals import follows, ordinal
 from statutebook.rulebooks.outline import Part
 from statutebook.rulebooks.outlining.openings import lead_of
-from statutebook.text.inline import STRUCK
+from statutebook.text.inline import BOLD, STRUCK
 from statutebook.text.tokens import words
 
 
-def layout_of(
-    lines: Sequence[Line], headings: Collection[Line], cut: Cut, known: Container[str] = ()
-) -> Layout:
-    """`headings` are the marked ones, and `known` the titles of the revision before.
-
-    A cut that names no levels leaves them to be found.
-    """
+def layout_of(lines: Sequence[Line], headings: Collection[Line], cut: Cut) -> Layout:
+    """`headings` are the marked ones. A cut that names no levels leaves them to be found."""
     planned = list(filter(None, map(style_like, cut.levels)))
     layout, counts = _counted(lines, headings, cut, planned)
     if cut.split == "levels":
@@ -48,7 +43,7 @@ def layout_of(
     for start in layout.in_order:
         start.label = start.label if start.style else None
     for level in grouped((each for each in layout.in_order if each.label), lambda each: each.style):
-        give_titles(level, layout, known)
+        give_titles(level, layout)
     unmarked = unmarked_lines(layout)
     for start in (
         (each for each in unmarked if each.style in planned)
@@ -124,16 +119,23 @@ def _inside_lines(count: Count, layout: Layout) -> Iterator[tuple[int, int]]:
     """The places where a sentence opens with the very word and number that the count skips."""
     for one, other in pairwise(count.starts) if count.style.word else ():
         for index in () if goes_on(other, one) else range(one.index, other.index):
-            line = layout.lines[index]
-            for stop in re.finditer(r"[.:] (?=\S)", line.shown) if line.kind == "text" else ():
-                label = label_of(line.shown[stop.end() :])
-                is_missing = (
-                    label
-                    and follows(label.number, one.number)
-                    and ordinal(label.number) < ordinal(other.number)
+            for place, label in _later_labels(layout.lines[index]):
+                is_missing = follows(label.number, one.number) and ordinal(label.number) < ordinal(
+                    other.number
                 )
-                if label and is_missing and label.mark and stem_of(label.word) == count.style.stem:
-                    yield index, stop.end()
+                if is_missing and stem_of(label.word) == count.style.stem:
+                    yield index, place
+
+
+def _later_labels(line: Line) -> Iterator[tuple[int, Label]]:
+    """Those that are set off by stops on both sides, or are bold."""
+    spans = line.text.spans if line.kind == "text" else ()
+    ends = accumulate(len(span.text) for span in spans)
+    bold = {end for end, span in zip(ends, spans[1:], strict=False) if BOLD in span.style}
+    stops = {stop.end() for stop in re.finditer(r"[.:] (?=\S)", line.shown)} if spans else set()
+    for place in sorted(bold | stops):
+        if (label := label_of(line.shown[place:])) and (label.mark or place in bold):
+            yield place, label
 
 
 def _pieces(line: Line, place: int | None) -> list[Line]:

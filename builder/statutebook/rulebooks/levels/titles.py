@@ -1,7 +1,7 @@
 """Where a level's parts have their titles. Markup may say so of one part, and otherwise most of the level must."""
 
 import re
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Sequence
 from itertools import takewhile
 from statistics import median
 from typing import NamedTuple
@@ -39,8 +39,7 @@ class Title(NamedTuple):
     """The index of its own line, if it has one."""
 
 
-def give_titles(level: Sequence[Start], layout: Layout, known: Container[str]) -> None:
-    """`known` are the titles of the revision before, which are still titles where nothing sets them off."""
+def give_titles(level: Sequence[Start], layout: Layout) -> None:
     for start in level:
         start.lead = _rest(start)
     sentences = _sentences(level, layout)
@@ -59,7 +58,7 @@ def give_titles(level: Sequence[Start], layout: Layout, known: Container[str]) -
     is_capitalised = sum(_is_capitalised(each.words) for each in found.values()) * 3 > len(found) * 2
     for start, title in found.items():
         is_alike = _is_capitalised(title.words) or not (is_capitalised and title.lead.spans)
-        if (is_habit and is_alike) or title.words in known or _is_plainly_a_title(start, title, layout):
+        if (is_habit and is_alike) or _is_plainly_a_title(start, title, layout):
             _give(start, title, layout)
     above = {start: title for start in untitled if not start.title and (title := _line_above(start, layout))}
     # Fewer would be headings over groups.
@@ -85,7 +84,12 @@ def could_be_title(index: int, layout: Layout) -> bool:
     line, below = layout.line(index), layout.line(index + 1)
     stops = ".:" if stands_out(line) else ":" if _is_capitalised(line.shown) else ""
     words = line.shown.rstrip(stops) if len(line.shown) > _A_FEW_WORDS else line.shown
-    is_whole = not below.shown[:1].islower() or _ITEM.match(below.shown)
+    is_full = (
+        below.kind == "text"
+        and len(line.shown) > max(_SHORT_LINE, len(below.shown) / 2)
+        and not stands_out(line)
+    )
+    is_whole = not (below.shown[:1].islower() or is_full) or _ITEM.match(below.shown)
     is_words = line.kind == "text" and not (line.is_quoted or any(span.link for span in line.text.spans))
     is_item = _ITEM.match(words) and not stands_out(line)
     opens_well = words[:1].isalnum() or words.startswith(tuple('(（【"“«§'))
@@ -174,7 +178,7 @@ def _whole_line(start: Start, layout: Layout) -> Title | None:
         and is_full
         and not (_ITEM.match(below.shown) or start.index + 1 in layout.starts)
     )
-    is_title = _reads_as_title(words, is_set_off=bool(start.word)) and not words.endswith("：")
+    is_title = _reads_as_title(words, is_set_off=bool(start.word)) and not re.search("[：，；]", words)
     if not is_title or is_wrapped or _is_last(start.index, start, layout):
         return None
     return Title(title_of(_rest(start)))

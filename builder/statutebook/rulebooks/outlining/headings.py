@@ -12,7 +12,7 @@ from statutebook.text.tokens import words
 
 BULLET = re.compile(r"[*+•◦▪-] +")
 
-_SENTENCE = re.compile(r"[a-z]{3}\. |\b(?:shall|must|may|will)\b|[.,;:!。]$")
+_SENTENCE = re.compile(r"[a-z]{3}\. |\b(?:shall|must|may|will)\b|[.,;:!]$|[。，；]")
 _LONGEST_CAPTION = 100
 _MOST_WORDS_IN_A_CAPTION = 12
 _WIDEST_MARGIN = 3

@@ -41,7 +41,7 @@ def split_document(outline: Outline, cut: Cut, choices: Choices, known: Rules) -
     elif cut.split == "paragraphs":
         tree = Tree(*paragraphs_as_rules(lines_in(parts)), are_named=True)
     else:
-        tree = Nested(parts, cut, {rule.title for rule in known.values() if rule.title}).tree(cut)
+        tree = Nested(parts, cut).tree(cut)
     book = assembled(tree, outline, omissions, known)
     return replace(
         book,

@@ -1,6 +1,6 @@
 """A document that is read level by level: which of its headings are rules, and which only sort or introduce them."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from statutebook.rulebooks.cut import Cut
 from statutebook.rulebooks.levels.cutting import layout_of, levels_in, parts_of
@@ -12,13 +12,12 @@ from statutebook.rulebooks.vocabulary import mutability
 
 
 class Nested:
-    def __init__(self, parts: list[Part], cut: Cut, titles: Container[str] = ()) -> None:
-        """`titles` are those of the revision before."""
+    def __init__(self, parts: list[Part], cut: Cut) -> None:
         index = index_of(parts, cut.under)
         start, stop = (0, len(parts)) if index is None else (index + 1, span_end(parts, index))
         top = Part("text", body=parts[index].body) if index is not None else Part("text")
         inner = [top, *parts[start:stop]]
-        layout = layout_of(lines_in(inner), {part.head[0] for part in inner if part.is_marked}, cut, titles)
+        layout = layout_of(lines_in(inner), {part.head[0] for part in inner if part.is_marked}, cut)
         self.levels = levels_in(layout)
         self.parts = parts_of(layout)
         """Those under the cut's heading."""
@@ -40,7 +39,8 @@ class Nested:
         self.over: set[Part] = set()
         """Those that stand over a numbered one."""
         self._over_all = self._survey(self.parts[1:])
-        first = next((at for at, part in enumerate(self.parts) if part in self.numbered | self.over), 0)
+        counted = self.numbered | self.over
+        first = next((at for at, part in enumerate(self.parts) if part.label or part in counted), 0)
         self.leading = self.parts[:first]
         """Those that come before both."""
 

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from statutebook.documents.formats import UNREADABLE, suffix_of
+from statutebook.documents.formats import UNREADABLE, rough_text, suffix_of
 from statutebook.documents.model import Blank
 from statutebook.importers.documents import DATA
 from statutebook.importers.questions import Choice, Question, glimpse_of, partly
@@ -28,6 +28,9 @@ from statutebook.text.likeness import share
 
 _MOST_READ = 25
 """How many documents that are called rules are read, and how many others, of those that took most effort."""
+_MOST_SKIMMED = 200
+_COUNTED = re.compile(r"(§|&sect;|\b[^\W\d]{3,}\.?)(?: |&nbsp;|\xa0)?(\d\d?)\b")
+_FIRST_FEW = range(1, 7)
 _MOST_OFFERED = 12
 _MOST_TRIED = 3
 _A_FEW_FILES = 4
@@ -198,7 +201,19 @@ def _candidates(survey: Survey, settings: Settings) -> Iterator[_Candidate]:
     others = [
         each for each in likely if not (each.is_called_rules or (called and suffix_of(each.path) in DATA))
     ]
+    if others[_MOST_READ:]:
+        others = others[:_MOST_SKIMMED]
+        others.sort(key=lambda each: (bool(each.record_of_play), not _counts_its_parts(each, survey)))
     return filter(None, (_read(each, survey, settings) for each in called[:_MOST_READ] + others[:_MOST_READ]))
+
+
+def _counts_its_parts(found: Found, survey: Survey) -> bool:
+    """Some word or sign comes before each of the first few numbers, as "Article" would. That is quick to see."""
+    text = rough_text(survey.timeline.content(found.path, survey.present[found.path]), suffix_of(found.path))
+    numbers: dict[str, set[int]] = {}
+    for word, number in _COUNTED.findall(text):
+        numbers.setdefault(word, set()).add(int(number))
+    return any(each.issuperset(_FIRST_FEW) for each in numbers.values())
 
 
 def _stands_out(path: str, series: Collection[str]) -> bool:

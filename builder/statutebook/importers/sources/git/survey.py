@@ -206,10 +206,16 @@ def _side_by_side(groups: list[list[str]]) -> Iterator[list[str]]:
         if not record_of_play(group[0]) and (name := _NUMBERED_NAME.fullmatch(file.stem)):
             homes.setdefault((str(file.parent.parent), file.suffix), {}).setdefault(name["prefix"], group)
     yield from (
-        [path for group in sorted(series.values(), key=len, reverse=True) for path in group]
+        [path for _, group in sorted(series.items(), key=_place_in_a_book) for path in group]
         for series in homes.values()
         if len(series) > 1
     )
+
+
+def _place_in_a_book(series: tuple[str, list[str]]) -> tuple[bool, int]:
+    """Files that have only a number come first, and then the longer series."""
+    prefix, paths = series
+    return bool(prefix), -len(paths)
 
 
 def _may_be_document(path: str, stems: set[str]) -> bool:
