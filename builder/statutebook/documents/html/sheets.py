@@ -15,6 +15,8 @@ from statutebook.documents.html.conditions import between_commas, fits_the_scree
 from statutebook.documents.model import Fetch, Unread
 
 _ELSEWHERE = re.compile(r"(?i)[a-z][a-z0-9+.-]*:|//")
+_REACHES_OUT = re.compile(rb"(?i)@(?:import|layer|\w*\\)|\0")
+"""What such a sheet means depends on the others. An escape or UTF-16 could hide either word."""
 _MISSING = "a style sheet that is not in the source, so any words that it hides are read"
 _LONGEST_SELECTOR = 20_000
 """A nested rule repeats the selectors around it, which could otherwise double at each level."""
@@ -70,10 +72,16 @@ class Sheets:
         if self._fetch and self._imports_left and not _ELSEWHERE.match(name) and not path.startswith("../"):
             self._imports_left -= 1
             if (content := self._fetch(path)) is not None:
-                rules, _ = tinycss2.parse_stylesheet_bytes(content, skip_comments=True)
-                self._read(rules, scope._replace(path=path))
+                if scope.layer or _REACHES_OUT.search(content):
+                    self.read_file(content, scope._replace(path=path))
+                else:
+                    self.rules += _by_itself(content).rules
+                    self.counter_styles |= _by_itself(content).counter_styles
                 return
         self.missing.append(Unread(_MISSING, scope.place))
+
+    def read_file(self, content: bytes, scope: _Scope) -> None:
+        self._read(tinycss2.parse_stylesheet_bytes(content, skip_comments=True)[0], scope)
 
     def _read(self, nodes: list[Node], scope: _Scope) -> None:
         if declarations := _declarations(nodes):
@@ -123,6 +131,14 @@ class Sheets:
 @lru_cache(maxsize=1024)
 def declarations_in(style: str) -> tuple[Declaration, ...]:
     return _declarations(tinycss2.parse_blocks_contents(style, skip_comments=True))
+
+
+@lru_cache(maxsize=64)
+def _by_itself(content: bytes) -> Sheets:
+    """Every page of a site loads the same large sheets, at every revision."""
+    sheets = Sheets(turbohtml.parse(""), None, "")
+    sheets.read_file(content, _Scope("", ""))
+    return sheets
 
 
 def _contents(rule: Node) -> list[Node]:
