@@ -1,11 +1,10 @@
 """Which counts are the document's levels, and which are only lists or citations."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Container, Iterator
 from statistics import mode
 
 from statutebook.rulebooks.levels.counts import Count, begins, goes_on, grouped
-from statutebook.rulebooks.levels.labels import label_of
 from statutebook.rulebooks.levels.layout import Layout, most
 from statutebook.rulebooks.levels.starts import Start
 from statutebook.rulebooks.levels.styles import Style
@@ -21,6 +20,7 @@ def take_evident_levels(layout: Layout, counts: list[Count], planned: Collection
     """Those that show for themselves what they are: by markup, by a word, or by what stands under them."""
     clauses = [each for each in counts if each.style.is_of_clauses and not each.usual.level]
     named = [each for each in counts if each.usual.level or each.style.word]
+    worded = {start.index for each in named if each.is_orderly for start in each.starts}
     # An outer level begins again less often, and an unknown word is judged by the parts around it.
     for count in sorted(
         named,
@@ -29,9 +29,8 @@ def take_evident_levels(layout: Layout, counts: list[Count], planned: Collection
             sum(map(begins, each.starts)),
         ),
     ):
-        if (count.style.word and count.style in planned and not count.usual.is_in_sentence) or _divides(
-            count, layout
-        ):
+        is_planned = count.style.word and count.style in planned and not count.usual.is_in_sentence
+        if is_planned or _divides(count, layout, worded):
             take(count, layout)
     for count in counts:
         if count not in named and count not in clauses and (chapters := _as_chapters(count, layout, clauses)):
@@ -65,7 +64,7 @@ def take(count: Count, layout: Layout) -> None:
             layout.add(start)
 
 
-def _divides(count: Count, layout: Layout) -> bool:
+def _divides(count: Count, layout: Layout, worded: Container[int]) -> bool:
     """Steps and figures count too, but they neither head a document's parts nor open them."""
     usual, starts = count.usual, count.starts
     if most(each.label and each.label.is_spelt for each in starts):
@@ -81,18 +80,17 @@ def _divides(count: Count, layout: Layout) -> bool:
         return count.is_orderly or most(
             each.label and (each.label.mark or each.label.depth > 1) for each in starts
         )
-    belows = (layout.line(layout.below(each.index)).shown for each in starts)
-    is_prominent = stands_out(usual.line)
-    heads_parts = most(layout.below(each.index) in layout.starts for each in starts) or (
-        is_prominent and most(map(label_of, belows))
+    belows = [layout.below(each.index) for each in starts]
+    heads_parts = most(
+        below in layout.starts or below in worded for below in set(belows) - {each.index for each in starts}
     )
     firsts = [each for each in starts if begins(each)]
     opens_parts = len(firsts) > 1 and most(_opens_its_part(each, layout) for each in firsts)
     homes = {layout.home(each.index) for each in starts}
     is_first_in_homes = sum(_opens_its_part(each, layout) for each in starts) * 2 >= len(homes)
     is_alone = len(firsts) < 2 and len(layout.starts) < 2
-    runs_through = layout.share(starts[0].index, layout.end(starts[-1].index)) > 0.5
-    is_spread = runs_through and (is_first_in_homes or is_prominent or is_alone)
+    runs_through = layout.share(starts[0].index, starts[-1].index) * len(starts) > (len(starts) - 1) / 2
+    is_spread = runs_through and (is_first_in_homes or stands_out(usual.line) or is_alone)
     return count.is_orderly and (heads_parts or opens_parts or is_spread)
 
 

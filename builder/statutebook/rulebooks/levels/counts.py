@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
-from statutebook.rulebooks.levels.labels import Label, stem_of, with_word_after
+from statutebook.rulebooks.levels.labels import Label, stem_of, with_inner_label, with_word_after
 from statutebook.rulebooks.levels.starts import Start
 from statutebook.rulebooks.levels.styles import Style, style_of
 from statutebook.rulebooks.numerals import follows, ordinal
@@ -73,6 +73,7 @@ def counts_of(starts: Sequence[Start]) -> list[Count]:
     """The most prominent come first, and have the first claim on a line that is typed unlike any."""
     numbered = [start for start in starts if start.label]
     _take_words_after(numbered)
+    _take_inner_labels(numbered)
     kinds = sorted(_kinds(numbered), key=_prominence)
     free = {start for kind in kinds for start in _loners(kind)}
     taken: set[Start] = set()
@@ -111,6 +112,19 @@ def _take_words_after(numbered: list[Start]) -> None:
             if is_usual and begins(next(iter(uses))) and _steps(uses) * 2 >= len(uses):
                 for start, label in uses.items():
                     start.label, start.is_in_sentence = label, False
+
+
+def _take_inner_labels(numbered: list[Start]) -> None:
+    """Where a number is repeated with another after it, only the two together tell the parts apart."""
+    for alike in grouped(numbered, lambda start: (start.word, start.look)):
+        whole = {
+            each: label
+            for each in alike
+            if each.label and (label := with_inner_label(each.label, each.line.shown))
+        }
+        if sum(one.number == other.number for one, other in pairwise(whole)) * 3 > len(alike) > 2:
+            for start, label in whole.items():
+                start.label = label
 
 
 def _kinds(numbered: list[Start]) -> list[Count]:
@@ -155,7 +169,9 @@ def _in_usual_look(starts: list[Start]) -> list[Start]:
     def weight(alike: list[Start]) -> float:
         first = alike[0]
         prominence = 3 if first.level else 2 if first.look == "**" else 1 / 3 if first.is_in_sentence else 1
-        return prominence * (len(alike) + _steps(alike))
+        # A clause has a number of its own, unlike the items of nested lists.
+        numbers = {each.number if "." in each.number else each.index for each in alike}
+        return prominence * len(numbers) * (1 + _steps(alike) / len(alike))
 
     return max(grouped(starts, lambda start: (start.look[:1], start.is_in_sentence)), key=weight)
 

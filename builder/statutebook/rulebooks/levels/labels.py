@@ -92,6 +92,14 @@ def with_word_after(label: Label, text: str) -> Label | None:
     return label._replace(word=match[1].casefold(), mark=".", end=match.end(), is_word_after=True)
 
 
+def with_inner_label(label: Label, text: str) -> Label | None:
+    """As it would be if the next label were part of it, so that "Article 4, Section 2" is 4.2."""
+    inner = label_of(text[label.end :]) if label.word else None
+    if not inner or inner.word in ("", label.word) or inner.is_spelt:
+        return None
+    return label._replace(number=f"{label.number}.{inner.number}", mark=inner.mark, end=label.end + inner.end)
+
+
 def _is_a_word(match: re.Match[str]) -> bool:
     """As "A", "If" and the start of "K-State" are, unless something marks them as numbers."""
     number, word, rest = match["number"], match["word"], match.string[match.end() :]
@@ -99,5 +107,7 @@ def _is_a_word(match: re.Match[str]) -> bool:
         return False
     if not word and (match[0].endswith("-") or not (number.isupper() or number.islower())):
         return True
+    if word.casefold() in NUMBERING_WORDS and number.isupper():
+        return False
     is_numeral = number.isupper() and (word or len(number) > 1 or number in "IVX") and not rest[:1].islower()
     return not (match["mark"].strip(" ,") or is_numeral or (word and len(number) > 2))

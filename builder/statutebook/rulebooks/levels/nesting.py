@@ -131,4 +131,4 @@ def _extends(start: Start, other: Start) -> bool:
         return False
     joint = number[len(stem)]
     is_joint = not joint.isalnum() or joint.isdigit() != stem[-1].isdigit()
-    return is_joint and (start.style != other.style or joint in ".(")
+    return is_joint and (start.style != other.style or joint in ".(" or 0 < other.level < start.level)

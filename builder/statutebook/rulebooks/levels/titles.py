@@ -11,7 +11,7 @@ from statutebook.documents.markdown.typed import rest_of, start_of
 from statutebook.documents.model import Text
 from statutebook.rulebooks.captions import title_of
 from statutebook.rulebooks.levels.counts import begins
-from statutebook.rulebooks.levels.layout import Layout
+from statutebook.rulebooks.levels.layout import Layout, most
 from statutebook.rulebooks.levels.starts import SENTENCE_ENDS, Start
 from statutebook.rulebooks.outlining.headings import A_HABIT, has_verb, reads_as_title, stands_out, word_count
 from statutebook.text.inline import BOLD, ITALIC, UNDERLINED
@@ -118,6 +118,8 @@ def _sentences(level: Sequence[Start], layout: Layout) -> set[Start]:
     )
     whole = (each for each in marked if each in empty or each.rest.endswith("."))
     long = {each for each in whole if word_count(each.rest) > _LONGEST_HEADING / (2 if each in empty else 1)}
+    if most(word_count(each.rest) > _LONGEST_HEADING / 2 for each in marked) and len(marked) >= A_HABIT:
+        return {each for each in marked if word_count(each.rest) > _A_FEW_WORDS}
     return long | empty if is_habit else long
 
 

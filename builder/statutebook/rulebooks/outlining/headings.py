@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from statutebook.documents.lines import BLANK, Line
 from statutebook.rulebooks.captions import Words, heading_caption
+from statutebook.rulebooks.levels.labels import label_of
 from statutebook.rulebooks.outline import UNMARKED
 from statutebook.rulebooks.vocabulary import CONTENTS, mutability
 from statutebook.text.inline import BOLD
@@ -54,7 +55,7 @@ def heading_levels(lines: Sequence[Line], counting: Words) -> dict[int, int]:
         index: line.heading.level
         for index, line in enumerate(lines)
         if line.heading
-        and not (line.is_quoted or _is_a_paragraph(line, counting))
+        and not (line.is_quoted or _is_a_paragraph(line))
         and len(line.margin) <= _WIDEST_MARGIN
     }
     has_headings = len(levels) > 1
@@ -74,11 +75,11 @@ def heading_levels(lines: Sequence[Line], counting: Words) -> dict[int, int]:
     return levels
 
 
-def _is_a_paragraph(heading: Line, counting: Words) -> bool:
+def _is_a_paragraph(heading: Line) -> bool:
     """People mark whole sentences as headings for the look of them."""
     is_named = heading.heading and (heading.heading.label or heading.heading.anchor)
     is_long = len(heading.shown) > _LONGEST_CAPTION and heading.shown.endswith(".")
-    return is_long and not (is_named or heading_caption(heading.shown, counting).number)
+    return is_long and not (is_named or label_of(heading.shown))
 
 
 def stands_out(line: Line) -> bool:
