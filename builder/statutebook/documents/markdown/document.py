@@ -21,6 +21,7 @@ from statutebook.documents.model import NOTE_MARK, Aside, Block, Document, Hidde
 _FRONT_MATTER = re.compile(
     r"\s*---[ \t]*\n((?:#[^\n]*\n)*\w[^\n]*:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL
 )
+_TOML_FRONT_MATTER = re.compile(r"\s*\+\+\+[ \t]*\n(.*?)\n\+\+\+[ \t]*(?:\n|\Z)", re.DOTALL)
 _BARE_FIELDS = re.compile(
     r"(?i)(title: .*\n(?:\w+:.*\n)*?(?:slug|category|tags|summary|authors|template):.*\n(?:\w+:.*\n)*)(?=\n)"
 )
@@ -84,6 +85,8 @@ def front_matter(source: str) -> tuple[dict[str, str], tuple[Aside, ...], str]:
     """Its fields and its text, and the rest. It is read line by line, since it is seldom valid YAML."""
     if front := _FRONT_MATTER.match(source) or _BARE_FIELDS.match(source):
         pairs = re.findall(r"(?m)^(\w+):[ \t]*(.*)$", front[1])
+    elif front := _TOML_FRONT_MATTER.match(source):
+        pairs = re.findall(r"(?m)^(\w+)[ \t]*=(.*)$", front[1].partition("\n[")[0])
     elif front := _TITLE_BLOCK.match(source):
         pairs = [("title", " ".join(front[1][1:].split("\n%")[0].split()))]
     else:

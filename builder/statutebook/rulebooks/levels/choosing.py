@@ -71,7 +71,9 @@ def _divides(count: Count, layout: Layout, worded: Container[int]) -> bool:
         return _are_spelt_numbers(count, layout)
     is_in_use = usual.word and any(each.style and each.word == usual.word for each in layout.starts.values())
     if usual.word in NUMBERING_WORDS or is_in_use:
-        is_sure = len(starts) > 1 or (begins(usual) and not usual.is_item) or stands_out(usual.line)
+        is_clause = any(_belongs(usual, part) for part in _numbered(layout)) and "." in usual.number
+        is_first = begins(usual) and not usual.is_item
+        is_sure = len(starts) > 1 or is_clause or is_first or stands_out(usual.line)
         return bool(usual.level) or (count.is_orderly if usual.is_in_sentence else is_sure)
     peers = sum(each.level == usual.level for each in layout.starts.values()) if usual.level else 0
     if len(starts) > 1 and 0 < peers < 2 * len(starts):

@@ -16,7 +16,7 @@ class Layout:
         self.starts = {start.index: start for start in headings}
         """Each that opens a part, by the index of its line."""
         self._cuts = sorted(self.starts)
-        self._written = [-1, *(index for index, line in enumerate(lines) if not line.is_filler), len(lines)]
+        self._written = [-1, *(index for index, line in enumerate(lines) if line.shown), len(lines)]
         self._sizes = Counter[Style | None]()
         self._lengths = [0, *accumulate(len(line.shown) for line in lines)]
 

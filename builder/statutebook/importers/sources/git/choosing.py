@@ -29,7 +29,7 @@ from statutebook.text.likeness import share
 _MOST_READ = 25
 """How many documents that are called rules are read, and how many others, of those that took most effort."""
 _MOST_SKIMMED = 200
-_COUNTED = re.compile(r"(§|&sect;|\b[^\W\d]{3,}\.?)(?: |&nbsp;|\xa0)?(\d\d?)\b")
+_COUNTED = re.compile(r"(§|&sect;|\b[^\W\d]{3,}\.?)?(?:\s|&nbsp;)?\b(\d\d?)\b(?=\\?\.? ?(§|[^\W\d]{3,})|)")
 _FIRST_FEW = range(1, 7)
 _MOST_OFFERED = 12
 _MOST_TRIED = 3
@@ -208,11 +208,12 @@ def _candidates(survey: Survey, settings: Settings) -> Iterator[_Candidate]:
 
 
 def _counts_its_parts(found: Found, survey: Survey) -> bool:
-    """Some word or sign comes before each of the first few numbers, as "Article" would. That is quick to see."""
+    """Some word or sign stands beside each of the first few numbers, as "Article" would. That is quick to see."""
     text = rough_text(survey.timeline.content(found.path, survey.present[found.path]), suffix_of(found.path))
     numbers: dict[str, set[int]] = {}
-    for word, number in _COUNTED.findall(text):
-        numbers.setdefault(word, set()).add(int(number))
+    for before, number, after in _COUNTED.findall(text):
+        for word in filter(None, (before, after.upper())):
+            numbers.setdefault(word, set()).add(int(number))
     return any(each.issuperset(_FIRST_FEW) for each in numbers.values())
 
 
