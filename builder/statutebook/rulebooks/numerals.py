@@ -33,6 +33,13 @@ def follows(number: str, before: str) -> bool:
     return any(ours == (*place[:-1], place[-1] + 1) for place in places if place)
 
 
+@lru_cache(maxsize=8192)
+def stems(number: str) -> tuple[str, ...]:
+    """The numbers that this one goes on from: "1", "1e" and "1e1" for "1e1a"."""
+    joints = re.finditer(r"(?<=\w)(?=[.+-])|(?=\()|(?<=\d)(?=[^\W\d])|(?<=[^\W\d])(?=\d)", number)
+    return tuple(number[: joint.start()] for joint in joints)
+
+
 def is_inserted(number: str) -> bool:
     """As "4a" and "IV bis" are, so that the parts after them could keep their numbers."""
     return bool(re.search(r"[\dIVXLC] ?[a-z]+$|\d[A-Z]$|[の之의]", number)) and not is_spelt(number)

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from statutebook.problems import quoted
+from statutebook.rulebooks.habits import A_HABIT
 from statutebook.rulebooks.numerals import follows, is_spelt, ordinal
 from statutebook.rulebooks.outline import A_PARAGRAPH
-from statutebook.rulebooks.outlining.headings import A_HABIT, BULLET, reads_as_title
+from statutebook.rulebooks.outlining.headings import BULLET, reads_as_title
 from statutebook.rulebooks.rulebook import Rulebook, WrittenRule
 from statutebook.rulebooks.vocabulary import NUMBERING_WORDS, names_rules, says_only_rules
 from statutebook.text.layout import plain_text

@@ -5,11 +5,12 @@ better with it than without it. That holds in any language.
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
+from statutebook.rulebooks.habits import grouped
 from statutebook.rulebooks.levels.labels import Label, stem_of, with_inner_label, with_word_after
 from statutebook.rulebooks.levels.starts import Start
 from statutebook.rulebooks.levels.styles import Style, style_of
@@ -43,6 +44,10 @@ class Count:
         """Somewhere it goes on, and it seldom does anything but that or begin again."""
         return self.steps > 0 and (self.steps + sum(map(begins, self.starts))) * 3 > len(self.starts) * 2
 
+    @property
+    def is_a_plain_list(self) -> bool:
+        return not (self.usual.level or self.style.word or self.style.is_of_clauses)
+
     def around(self, sure: Collection[Start]) -> "Count":
         """Only these lines, and those that their count needs."""
         gains = {each: _ON_TRUST if each in sure else _IF_NEXT for each in self.starts}
@@ -50,23 +55,24 @@ class Count:
 
 
 def goes_on(start: Start, before: Start) -> bool:
-    """As 5 does from 4, and 3.1 from 2.7. A number that is spelt out may be any but the same."""
-    if any(each.label and each.label.is_spelt for each in (start, before)):
-        return start.number != before.number
-    number, last = start.number.removesuffix(".0"), before.number.removesuffix(".0")
-    ours, theirs = ordinal(number), ordinal(last)
-    return follows(number, last) or (len(ours) > 1 and ours[-1] == 1 and ours[:-1] > theirs[:-1])
+    """A number that is spelt out may be any but the same."""
+    return (
+        start.number != before.number
+        if start.is_spelt or before.is_spelt
+        else _is_next(start.number, before.number)
+    )
+
+
+@lru_cache(maxsize=65536)
+def _is_next(number: str, before: str) -> bool:
+    """As 5 is after 4, and 3.1 after 2.7."""
+    number, before = number.removesuffix(".0"), before.removesuffix(".0")
+    ours, theirs = ordinal(number), ordinal(before)
+    return follows(number, before) or (len(ours) > 1 and ours[-1] == 1 and ours[:-1] > theirs[:-1])
 
 
 def begins(start: Start) -> bool:
     return ordinal(start.number.removesuffix(".0"))[-1:] <= (1,) or start.number == "i"
-
-
-def grouped(starts: Iterable[Start], key: Callable[[Start], Hashable]) -> list[list[Start]]:
-    groups: dict[Hashable, list[Start]] = {}
-    for start in starts:
-        groups.setdefault(key(start), []).append(start)
-    return list(groups.values())
 
 
 def counts_of(starts: Sequence[Start]) -> list[Count]:
@@ -74,7 +80,7 @@ def counts_of(starts: Sequence[Start]) -> list[Count]:
     numbered = [start for start in starts if start.label]
     _take_words_after(numbered)
     _take_inner_labels(numbered)
-    kinds = sorted(_kinds(numbered), key=_prominence)
+    kinds = sorted(filter(_may_count, _kinds(numbered)), key=_prominence)
     free = {start for kind in kinds for start in _loners(kind)}
     taken: set[Start] = set()
     counts = []
@@ -83,17 +89,17 @@ def counts_of(starts: Sequence[Start]) -> list[Count]:
             continue
         gains = _gains(own, free if len(own) > 1 or own[0].level else ())
         bounds = [each.index for each in starts if (each.level or each in taken) and each not in gains]
-        if (count := Count(kind.style, _best_run(gains, bounds))).starts:
-            counts.append(count)
+        counts.append(count := Count(kind.style, _best_run(gains, bounds)))
         if count.steps:
             taken.update(count.starts)
             free -= taken
-    lone = (
+    # A line that makes no count by itself may since have found a place in another.
+    rest = [
         Count(each.style, [one for one in each.starts if one not in taken])
         for each in counts
         if not each.steps
-    )
-    return [each for each in (*(each for each in counts if each.steps), *lone) if each.starts]
+    ]
+    return [each for each in counts if each.steps] + [each for each in rest if each.starts]
 
 
 def _steps(starts: Iterable[Start]) -> int:
@@ -102,7 +108,7 @@ def _steps(starts: Iterable[Start]) -> int:
 
 def _take_words_after(numbered: list[Start]) -> None:
     """The word after a number is the one that counts if most lines that look so have it, or if it is known."""
-    for alike in grouped(numbered, lambda start: (start.word, start.look, start.label and start.label.mark)):
+    for alike in grouped(numbered, lambda start: (start.word, start.look, start.mark)):
         after: dict[str, dict[Start, Label]] = {}
         for start in alike:
             if start.label and (label := with_word_after(start.label, start.line.shown)):
@@ -145,6 +151,16 @@ def _kinds(numbered: list[Start]) -> list[Count]:
     ]
 
 
+def _may_count(kind: Count) -> bool:
+    """Any word may stand before a figure, as "in" does before a year."""
+    return bool(
+        not kind.style.word
+        or kind.style.word in NUMBERING_WORDS
+        or kind.steps
+        or not all(each.is_in_sentence for each in kind.starts)
+    )
+
+
 def _prominence(kind: Count) -> tuple[int, ...]:
     usual = kind.usual
     return (
@@ -178,20 +194,16 @@ def _in_usual_look(starts: list[Start]) -> list[Start]:
 
 def _gains(own: list[Start], free: Iterable[Start]) -> dict[Start, int]:
     """What each line that could be in the count would add to it."""
-    first, *others = _in_usual_look(own)
-    is_plain = (
-        first.is_in_sentence
-        or first.look == "-"
-        or not (first.word or first.level or (first.look and first.label and first.label.depth > 1))
-    )
-    gains = {
-        each: _IF_MISSING
-        if each.is_in_sentence or stem_of(each.word) not in ("", stem_of(first.word))
-        else _IF_NEXT
-        for each in (*own, *(each for each in free if _may_stray_from(first, each)))
-        if not (first.level and each.is_item and (each.word or "." not in each.number))
-    }
-    gains |= dict.fromkeys((first, *others), _LIKELY if is_plain else _ON_TRUST)
+    usual = _in_usual_look(own)
+    first, gains = usual[0], {}
+    for start in (*own, *(each for each in free if _may_stray_from(first, each))):
+        is_listed_citation = first.level and start.is_item and (start.word or "." not in start.number)
+        is_far_off = start.is_in_sentence or stem_of(start.word) not in ("", stem_of(first.word))
+        if not is_listed_citation:
+            gains[start] = _IF_MISSING if is_far_off else _IF_NEXT
+    is_distinctive = first.word or first.level or (first.look and "." in first.number)
+    is_trusted = is_distinctive and not (first.is_in_sentence or first.look == "-")
+    gains |= dict.fromkeys(usual, _ON_TRUST if is_trusted else _LIKELY)
     return gains | {each: _ON_TRUST for each in own if each.level}
 
 
@@ -203,10 +215,7 @@ def _may_stray_from(usual: Start, start: Start) -> bool:
         return False
     if usual.word and stem_of(usual.word) == stem_of(start.word):
         return True
-    if (usual.number[0].isalpha(), usual.number.isupper()) != (
-        start.number[0].isalpha(),
-        start.number.isupper(),
-    ):
+    if len({(each.number[0].isalpha(), each.number.isupper()) for each in (usual, start)}) > 1:
         return False
     if usual.word or start.word:
         is_as_large = start.level == usual.level or (start.level and not start.word)
@@ -223,12 +232,17 @@ def _best_run(gains: dict[Start, int], bounds: list[int]) -> list[Start]:
     previous: list[int] = []
     best = -1
     for at, start in enumerate(starts):
-        bound = bounds[place - 1] if (place := bisect_left(bounds, start.index)) and begins(start) else -1
-        score, before = _STEP if begins(start) else -_STEP, -1
-        for earlier in sorted({max(best, 0), *range(max(at - _REACH, 0), at)}) if at else ():
-            is_step = starts[earlier].index < bound or goes_on(start, starts[earlier])
-            if (joined := scores[earlier] + (_STEP if is_step else -_STEP)) > score:
-                score, before = joined, earlier
+        is_first = begins(start)
+        bound = bounds[place - 1] if is_first and (place := bisect_left(bounds, start.index)) else -1
+        score, before = _STEP if is_first else -_STEP, -1
+        if best >= 0 and scores[best] - _STEP > score:
+            score, before = scores[best] - _STEP, best
+        for earlier in reversed(range(max(at - _REACH, 0), at)):
+            # Of two lines that would serve as well, the earlier is taken.
+            if scores[earlier] + _STEP >= score and (
+                starts[earlier].index < bound or goes_on(start, starts[earlier])
+            ):
+                score, before = scores[earlier] + _STEP, earlier
         scores.append(score + gains[start])
         previous.append(before)
         best = at if scores[at] > (scores[best] if best >= 0 else 0) else best

@@ -1,12 +1,11 @@
 """From a document's lines to its parts, each with its number, its title and its depth."""
 
-import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from statutebook.documents.lines import Line
-from statutebook.documents.markdown.typed import rest_of, start_of
+from statutebook.documents.markdown.typed import rest_of
 from statutebook.rulebooks.captions import (
     Caption,
     line_caption,
@@ -15,19 +14,20 @@ from statutebook.rulebooks.captions import (
     without_number,
 )
 from statutebook.rulebooks.cut import Cut
-from statutebook.rulebooks.levels.choosing import take, take_evident_levels, take_lists
-from statutebook.rulebooks.levels.counts import Count, counts_of, goes_on, grouped
-from statutebook.rulebooks.levels.labels import Label, label_of, stem_of
+from statutebook.rulebooks.habits import grouped
+from statutebook.rulebooks.levels.counts import Count, counts_of
+from statutebook.rulebooks.levels.evident import take_evident_levels
+from statutebook.rulebooks.levels.inside_lines import with_lines_parted
 from statutebook.rulebooks.levels.layout import Layout
+from statutebook.rulebooks.levels.lists import take_lists
 from statutebook.rulebooks.levels.nesting import give_depths
-from statutebook.rulebooks.levels.starts import Start, first_span, starts_in
+from statutebook.rulebooks.levels.starts import Start, live_label, starts_in
 from statutebook.rulebooks.levels.styles import Style, style_like
-from statutebook.rulebooks.levels.titles import IN_BRACKETS, give_titles
+from statutebook.rulebooks.levels.title_places import IN_BRACKETS
+from statutebook.rulebooks.levels.titles import give_titles
 from statutebook.rulebooks.levels.unmarked import as_headings, join_second_lines, unmarked_lines
-from statutebook.rulebooks.numerals import follows, ordinal
 from statutebook.rulebooks.outline import Part
 from statutebook.rulebooks.outlining.openings import lead_of
-from statutebook.text.inline import BOLD, STRUCK
 from statutebook.text.tokens import words
 
 
@@ -35,21 +35,23 @@ def layout_of(lines: Sequence[Line], headings: Collection[Line], cut: Cut) -> La
     """`headings` are the marked ones. A cut that names no levels leaves them to be found."""
     planned = list(filter(None, map(style_like, cut.levels)))
     layout, counts = _counted(lines, headings, cut, planned)
+    if (parted := with_lines_parted(lines, (each for each in counts if each.usual.style))) is not lines:
+        layout, counts = _counted(parted, headings, cut, planned)
     if cut.split == "levels":
         _keep_to(planned, layout, counts)
-    elif cut.split in ("outline", "list"):
-        is_free = cut.split == "list" or not planned
-        take_lists(layout, [each for each in counts if is_free or each.style in planned], cut.split == "list")
+    elif cut.split == "list":
+        take_lists(layout, counts, is_one_list=True)
+    else:
+        take_lists(
+            layout, (each for each in counts if each.style in planned or not planned), is_one_list=False
+        )
     for start in layout.in_order:
         start.label = start.label if start.style else None
     for level in grouped((each for each in layout.in_order if each.label), lambda each: each.style):
         give_titles(level, layout)
     unmarked = unmarked_lines(layout)
-    for start in (
-        (each for each in unmarked if each.style in planned)
-        if cut.split == "levels"
-        else as_headings(unmarked, layout)
-    ):
+    chosen = [each for each in unmarked if each.style in planned]
+    for start in chosen if cut.split == "levels" else as_headings(unmarked, layout):
         layout.add(start)
     for start in layout.starts.values():
         start.style = start.style or Style(start.look)
@@ -92,56 +94,20 @@ def _counted(
     marked = {index for index, line in enumerate(lines) if line.heading and line in headings}
     starts = starts_in(lines, marked)
     layout = Layout(lines, (each for each in starts if each.level))
-    counts = counts_of(
-        [each for each in starts if cut.split != "titles" and (each.level or cut.split != "headings")]
-    )
+    numbered = {"titles": [], "headings": layout.in_order}.get(cut.split, starts)
+    counts = counts_of(numbered)
     take_evident_levels(layout, counts, planned)
-    cuts = {
-        index: place for count in counts if count.usual.style for index, place in _inside_lines(count, layout)
-    }
-    if not cuts:
-        return layout, counts
-    pieces = [piece for index, line in enumerate(lines) for piece in _pieces(line, cuts.get(index))]
-    return _counted(pieces, headings, cut, planned)
+    return layout, counts
 
 
 def _keep_to(levels: Collection[Style], layout: Layout, counts: list[Count]) -> None:
     """Takes the levels that the user has named, and no others. "##" stands for all such headings."""
     for count in counts:
         if count.style in levels:
-            take(count, layout)
+            layout.take(count)
     for start in layout.in_order:
         if start.style not in levels and Style("#" * start.level) not in levels:
             layout.remove(start.index)
-
-
-def _inside_lines(count: Count, layout: Layout) -> Iterator[tuple[int, int]]:
-    """The places where a sentence opens with the very word and number that the count skips."""
-    for one, other in pairwise(count.starts) if count.style.word else ():
-        for index in () if goes_on(other, one) else range(one.index, other.index):
-            for place, label in _later_labels(layout.lines[index]):
-                is_missing = follows(label.number, one.number) and ordinal(label.number) < ordinal(
-                    other.number
-                )
-                if is_missing and stem_of(label.word) == count.style.stem:
-                    yield index, place
-
-
-def _later_labels(line: Line) -> Iterator[tuple[int, Label]]:
-    """Those that are set off by stops on both sides, or are bold."""
-    spans = line.text.spans if line.kind == "text" else ()
-    ends = accumulate(len(span.text) for span in spans)
-    bold = {end for end, span in zip(ends, spans[1:], strict=False) if BOLD in span.style}
-    stops = {stop.end() for stop in re.finditer(r"[.:] (?=\S)", line.shown)} if spans else set()
-    for place in sorted(bold | stops):
-        if (label := label_of(line.shown[place:])) and (label.mark or place in bold):
-            yield place, label
-
-
-def _pieces(line: Line, place: int | None) -> list[Line]:
-    if place is None:
-        return [line]
-    return [line._replace(text=start_of(line.text, place)), line._replace(text=rest_of(line.text, place))]
 
 
 def _caption(start: Start, head: Sequence[Line]) -> Caption:
@@ -158,7 +124,7 @@ def _caption(start: Start, head: Sequence[Line]) -> Caption:
         is_set_off=True,
         whole=" ".join(each.shown for each in head),
         anchor=None if is_made_up else anchor,
-        in_force=STRUCK not in first_span(line).style,
+        in_force=bool(live_label(line)),
         has_counting_word=bool(start.word),
     )
     caption = with_title(caption, start.title or "")

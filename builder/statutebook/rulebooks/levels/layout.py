@@ -4,10 +4,13 @@ from bisect import bisect_left, bisect_right, insort
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
+from statistics import mode
 
 from statutebook.documents.lines import BLANK, Line
+from statutebook.rulebooks.levels.counts import Count
 from statutebook.rulebooks.levels.starts import Start
 from statutebook.rulebooks.levels.styles import Style
+from statutebook.rulebooks.vocabulary import CLOSING_WORDS
 
 
 class Layout:
@@ -15,6 +18,8 @@ class Layout:
         self.lines = lines
         self.starts = {start.index: start for start in headings}
         """Each that opens a part, by the index of its line."""
+        self.words: set[str] = set()
+        """Those of its levels."""
         self._cuts = sorted(self.starts)
         self._written = [-1, *(index for index, line in enumerate(lines) if line.shown), len(lines)]
         self._sizes = Counter[Style | None]()
@@ -26,6 +31,15 @@ class Layout:
         self.starts[start.index] = start
         self._sizes.clear()
 
+    def take(self, count: Count) -> None:
+        """Makes it a level. A slip in one line's word is mended."""
+        word = mode(each.word for each in count.starts)
+        self.words |= {word} - {""}
+        for start in count.starts:
+            if start.label and not start.style:
+                start.style, start.label = count.style, start.label._replace(word=word)
+                self.add(start)
+
     def remove(self, index: int) -> None:
         if self.starts.pop(index, None):
             self._cuts.remove(index)
@@ -33,6 +47,13 @@ class Layout:
     @property
     def in_order(self) -> list[Start]:
         return [self.starts[index] for index in self._cuts]
+
+    @property
+    def numbered(self) -> list[Start]:
+        """The parts of all levels so far, but for appendices."""
+        return [
+            each for each in self.in_order if each.style and each.label and each.word not in CLOSING_WORDS
+        ]
 
     def line(self, index: int) -> Line:
         return self.lines[index] if 0 <= index < len(self.lines) else BLANK
@@ -55,6 +76,11 @@ class Layout:
         place = bisect_right(self._cuts, index)
         return self._cuts[place] if place < len(self._cuts) else len(self.lines)
 
+    def ends_of(self, count: Count) -> dict[Start, int]:
+        """Where each of its parts would end, if it were a level."""
+        later = [*(each.index for each in count.starts[1:]), len(self.lines)]
+        return {each: min(end, self.end(each.index)) for each, end in zip(count.starts, later, strict=True)}
+
     def length(self, start: int, stop: int) -> int:
         """Of those lines, in characters."""
         return self._lengths[stop] - self._lengths[min(start, stop)]
@@ -73,9 +99,3 @@ class Layout:
         end = self.end(start.index)
         stop = min([end, *self.starts[end].others]) if end in self.starts else end
         return bool(start.lead.spans or self.length(max([start.index, *start.others]) + 1, stop))
-
-
-def most(facts: Iterable[object]) -> bool:
-    """Whether more than half are true."""
-    truths = list(map(bool, facts))
-    return sum(truths) * 2 > len(truths)

@@ -3,12 +3,13 @@
 from collections import Counter
 from itertools import pairwise
 
-from statutebook.rulebooks.levels.counts import begins, goes_on, grouped
+from statutebook.rulebooks.habits import A_HABIT, grouped
+from statutebook.rulebooks.levels.counts import begins, goes_on
 from statutebook.rulebooks.levels.layout import Layout
 from statutebook.rulebooks.levels.starts import Start
 from statutebook.rulebooks.levels.styles import CAPITALS
+from statutebook.rulebooks.numerals import stems
 from statutebook.rulebooks.outline import UNMARKED
-from statutebook.rulebooks.outlining.headings import A_HABIT
 from statutebook.rulebooks.vocabulary import CLOSING_WORDS
 
 _DEEPEST = 20
@@ -95,7 +96,7 @@ class _Ranks:
         below = self._next.get(start)
         if start.is_numbered or not below or self._layout.has_text(start):
             return None
-        is_level = start.level == below.level and (below.word or (below.is_numbered and not below.label))
+        is_level = start.level == below.level and (below.word or below.is_typeset)
         return below if is_level or (not start.level and below.style != start.style) else None
 
     def _subheadings(self, starts: list[Start]) -> set[Start]:
@@ -115,20 +116,15 @@ class _Ranks:
 
 def _is_a_large_preamble(starts: list[Start], layout: Layout) -> bool:
     """It may be typeset larger than the numbered parts that follow it, and is still no parent of theirs."""
-    if not starts[1:] or not starts[0].level or starts[0].is_numbered or not starts[1].is_numbered:
+    if not (starts[1:] and starts[1].level and starts[1].is_numbered):
         return False
-    return (
-        layout.has_text(starts[0])
-        and all(starts[0].level < each.level for each in starts[1:] if each.level)
-        and bool(starts[1].level)
-    )
+    first, largest = starts[0], min(each.level for each in starts[1:] if each.level)
+    return 0 < first.level < largest and layout.has_text(first) and not first.is_numbered
 
 
 def _extends(start: Start, other: Start) -> bool:
     """As 3.1 does 3 and 3.0, and as 1e does 1 unless they count together."""
-    number, stem = start.number, other.number.removesuffix(".0")
-    if not (stem and number.startswith(stem)) or number in (stem, other.number):
+    stem = other.number.removesuffix(".0")
+    if stem not in stems(start.number) or start.number == other.number:
         return False
-    joint = number[len(stem)]
-    is_joint = not joint.isalnum() or joint.isdigit() != stem[-1].isdigit()
-    return is_joint and (start.style != other.style or joint in ".(" or 0 < other.level < start.level)
+    return start.style != other.style or start.number[len(stem)] in ".(" or 0 < other.level < start.level

@@ -2,14 +2,16 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 
 from statutebook.documents.lines import BLANK, Line
+from statutebook.documents.markdown.typed import rest_of
 from statutebook.documents.model import Span, Text
 from statutebook.rulebooks.levels.labels import Label, label_of
 from statutebook.rulebooks.levels.styles import Style
 from statutebook.rulebooks.outlining.headings import BULLET, reads_as_title
-from statutebook.text.inline import BOLD, CODE, RAISED
+from statutebook.text.inline import BOLD, CODE, RAISED, STRUCK
 
 SENTENCE_ENDS = tuple('.:;!?)。：”"')
 
@@ -31,32 +33,56 @@ class Start:
     others: list[int] = field(default_factory=list)
     """The lines above or below that hold its title."""
     depth: int = 0
+    look: str = field(init=False)
+    """Its markup, as Markdown would write it."""
+
+    def __post_init__(self) -> None:
+        self.look = "#" * self.level or "**" * (BOLD in first_span(self.line).style) or "-" * self.is_item
 
     @property
     def number(self) -> str:
         return self.label.number if self.label else ""
 
     @property
-    def is_numbered(self) -> bool:
-        """By its author, or by a typesetter."""
-        return bool(self.label or (self.line.heading and self.line.heading.label))
-
-    @property
     def word(self) -> str:
         return self.label.word if self.label else ""
 
     @property
-    def rest(self) -> str:
-        return self.line.shown[self.label.end if self.label else 0 :]
+    def mark(self) -> str:
+        return self.label.mark if self.label else ""
+
+    @property
+    def is_spelt(self) -> bool:
+        return bool(self.label and self.label.is_spelt)
+
+    @property
+    def is_typeset(self) -> bool:
+        """A typesetter gives it a number, which is no part of its text."""
+        return bool(self.line.heading and self.line.heading.label)
+
+    @property
+    def is_numbered(self) -> bool:
+        return bool(self.label) or self.is_typeset
 
     @property
     def is_item(self) -> bool:
         return not self.level and bool(BULLET.match(self.line.shown))
 
     @property
-    def look(self) -> str:
-        """Its markup, as Markdown would write it."""
-        return "#" * self.level or "**" * (BOLD in first_span(self.line).style) or "-" * self.is_item
+    def rest(self) -> str:
+        return self.line.shown[self.label.end if self.label else 0 :]
+
+    @property
+    def text_after_label(self) -> Text:
+        return rest_of(self.line.text, self.label.end if self.label else 0)
+
+
+@lru_cache(maxsize=32768)
+def live_label(line: Line) -> Label | None:
+    """That which is not struck out, as the second number is where a part has been given a new one."""
+    live = "".join(" " * len(span.text) if STRUCK in span.style else span.text for span in line.text.spans)
+    label = label_of(live.lstrip())
+    return label and label._replace(end=label.end + len(live) - len(live.lstrip()))
 
 
 def first_span(line: Line) -> Span:
@@ -70,8 +96,12 @@ def starts_in(lines: Sequence[Line], headings: Container[int]) -> list[Start]:
     is_wrapped = any(map(_goes_on_in_small_letters, lines, lines[1:]))
     for index, (above, line) in enumerate(pairwise([BLANK, *lines])):
         if line.heading and index in headings:
-            starts.append(Start(index, line, label_of(line.shown), line.heading.level))
-        elif line.kind in ("text", "label") and (label := label_of(line.shown)) and _may_open(line, label):
+            starts.append(Start(index, line, live_label(line) or label_of(line.shown), line.heading.level))
+        elif (
+            line.kind in ("text", "label")
+            and (label := live_label(line) or label_of(line.shown))
+            and _may_open(line, label)
+        ):
             starts.append(start := Start(index, line, label))
             # Where no other sentence runs on into a second line, only a comma shows that this one does.
             may_run_on = is_wrapped or above.shown.endswith(",") or not label.mark

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from statutebook.rulebooks.captions import title_of
-from statutebook.rulebooks.levels.counts import begins, grouped
+from statutebook.rulebooks.habits import A_HABIT, grouped
+from statutebook.rulebooks.levels.counts import begins
 from statutebook.rulebooks.levels.layout import Layout
 from statutebook.rulebooks.levels.starts import SENTENCE_ENDS, Start
 from statutebook.rulebooks.levels.styles import BOLD, CAPITALS, PLAIN
-from statutebook.rulebooks.levels.titles import could_be_title, open_alike, run_in_title
+from statutebook.rulebooks.levels.title_places import could_be_title, run_in_title
+from statutebook.rulebooks.levels.titles import open_alike
 from statutebook.rulebooks.outline import A_PARAGRAPH
-from statutebook.rulebooks.outlining.headings import A_HABIT, stands_out
+from statutebook.rulebooks.outlining.headings import stands_out
 
 
 def unmarked_lines(layout: Layout) -> list[Start]:
@@ -85,19 +87,18 @@ def _are_groups(over: list[Start], last: Start, parts: list[Start], layout: Layo
 
 def _closing_provisions(parts: list[Start], layout: Layout) -> Iterator[Start]:
     """After the last article, a paragraph that opens in bold as they do is one more, though it has no number."""
-    last = parts[-1]
-    titles = {index: title for index, line in enumerate(layout.lines) if (title := run_in_title(line))}
-    is_usual = any(parts[0].index < index < last.index and index not in layout.starts for index in titles)
-    for index, title in titles.items() if last.word and last.look == "**" and not is_usual else ():
-        if last.index < index < layout.end(last.index):
-            yield Start(
-                index,
-                layout.line(index),
-                level=parts[0].level,
-                style=CAPITALS,
-                title=title.words,
-                lead=title.lead,
-            )
+    first, last = parts[0], parts[-1]
+    if not (last.word and last.look == "**"):
+        return
+    lines = (
+        (at, layout.line(at)) for at in range(first.index, layout.end(last.index)) if at not in layout.starts
+    )
+    titles = {at: title for at, line in lines if (title := run_in_title(line))}
+    # If they are found among the articles too, they are only the way in which this document opens a paragraph.
+    for at, title in titles.items() if min(titles, default=0) > last.index else ():
+        yield Start(
+            at, layout.line(at), level=first.level, style=CAPITALS, title=title.words, lead=title.lead
+        )
 
 
 def _follows_a_sentence(start: Start, layout: Layout) -> bool:

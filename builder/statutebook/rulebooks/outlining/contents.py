@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from statutebook.documents.lines import Line
 from statutebook.rulebooks.captions import is_rule_number
+from statutebook.rulebooks.habits import A_HABIT
 from statutebook.rulebooks.levels.labels import label_of, stem_of
 from statutebook.rulebooks.outline import Omission
-from statutebook.rulebooks.outlining.headings import A_HABIT, without_bullet, word_count
+from statutebook.rulebooks.outlining.headings import without_bullet, word_count
 from statutebook.rulebooks.vocabulary import CONTENTS, NUMBERING_WORDS, names_rules
 from statutebook.text.tokens import words
 

@@ -17,7 +17,6 @@ _SENTENCE = re.compile(r"[a-z]{3}\. |\b(?:shall|must|may|will)\b|[.,;:!]$|[ã€‚ï¼
 _LONGEST_CAPTION = 100
 _MOST_WORDS_IN_A_CAPTION = 12
 _WIDEST_MARGIN = 3
-A_HABIT = 3
 
 
 def without_bullet(text: str) -> str:

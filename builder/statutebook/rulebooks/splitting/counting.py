@@ -1,25 +1,7 @@
 """What the numbers around a numbered part say of it."""
 
-import re
-from collections.abc import Callable, Hashable, Iterable
-from functools import lru_cache
-
 from statutebook.rulebooks.numerals import ordinal
 from statutebook.rulebooks.outline import Part
-
-
-@lru_cache(maxsize=8192)
-def stems(number: str) -> tuple[str, ...]:
-    """The numbers that this one goes on from: "1", "1e" and "1e1" for "1e1a"."""
-    joints = re.finditer(r"(?<=\w)(?=[.+-])|(?=\()|(?<=\d)(?=[^\W\d])|(?<=[^\W\d])(?=\d)", number)
-    return tuple(number[: joint.start()] for joint in joints)
-
-
-def grouped(parts: Iterable[Part], key: Callable[[Part], Hashable]) -> list[list[Part]]:
-    groups: dict[Hashable, list[Part]] = {}
-    for part in parts:
-        groups.setdefault(key(part), []).append(part)
-    return list(groups.values())
 
 
 def counting_up(items: list[Part]) -> list[Part]:

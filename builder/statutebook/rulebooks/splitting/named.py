@@ -7,13 +7,13 @@ from dataclasses import replace
 
 from statutebook.documents.lines import Line, shown_text
 from statutebook.documents.markdown.typed import rest_of
+from statutebook.rulebooks.habits import grouped
 from statutebook.rulebooks.numerals import ordinal
 from statutebook.rulebooks.outline import Part
 from statutebook.rulebooks.outlining.openings import PATTERNED
 from statutebook.rulebooks.rulebook import Rules
 from statutebook.rulebooks.splitting.counting import (
     counting_up,
-    grouped,
     without_run_ons,
 )
 from statutebook.rulebooks.vocabulary import NUMBERING_WORDS

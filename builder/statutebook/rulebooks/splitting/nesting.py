@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from statistics import mode
 
 from statutebook.documents.lines import Line
-from statutebook.rulebooks.numerals import follows, ordinal
+from statutebook.rulebooks.numerals import follows, ordinal, stems
 from statutebook.rulebooks.outline import UNMARKED, Part
 from statutebook.rulebooks.outlining.headings import BULLET
-from statutebook.rulebooks.splitting.counting import stems
 from statutebook.rulebooks.vocabulary import mutability
 
 _DEEPEST = 20

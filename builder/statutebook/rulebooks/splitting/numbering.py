@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from statutebook.documents.lines import shown_text
 from statutebook.events.values import MAX_NAME
 from statutebook.rulebooks.captions import slug, with_its_word
-from statutebook.rulebooks.numerals import ordinal
+from statutebook.rulebooks.numerals import ordinal, stems
 from statutebook.rulebooks.rulebook import Rules
-from statutebook.rulebooks.splitting.counting import stems
 from statutebook.rulebooks.splitting.nesting import Branch
 from statutebook.rulebooks.vocabulary import CLOSING_WORDS, DIVISION_WORDS, OUTER_WORDS, RULE_WORDS
 from statutebook.text.likeness import likeness

@@ -7,8 +7,9 @@ from itertools import pairwise
 from statutebook.documents.lines import BLANK, Line
 from statutebook.documents.markdown.typed import rest_of
 from statutebook.rulebooks.captions import Caption
+from statutebook.rulebooks.habits import A_HABIT
 from statutebook.rulebooks.outline import Part
-from statutebook.rulebooks.outlining.headings import A_HABIT, BULLET, reads_as_title
+from statutebook.rulebooks.outlining.headings import BULLET, reads_as_title
 from statutebook.rulebooks.outlining.openings import lead_of
 
 _TITLE = re.compile(r"([^:]+?)(?:: +|:?$)")
