@@ -112,3 +112,17 @@ def test_passages_read_apart_give_the_words_of_the_whole(rows):
     shown = html.unescape(re.sub("<[^>]*>", " ", page))
     ours = shown_text(lines_of(markdown_document(source).blocks))
     assert [word for word in words(ours) if word != "1"] == [word for word in words(shown) if word != "1"]
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        "---\n# Set by the theme.\ntitle: Club\n---\n",
+        '+++\ntitle = "Club"\n[menu]\ntitle = "Law"\n+++\n',
+        "Title: Club\nDate: 2020-01-01\nSlug: club\n",
+    ],
+)
+def test_the_front_matter_of_a_site_is_no_text(front):
+    document = markdown_document(f"{front}\nWe row.\n")
+    assert document.fields["title"] == "Club"
+    assert [line.shown for line in lines_of(document.blocks) if line.shown] == ["We row."]

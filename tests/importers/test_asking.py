@@ -308,3 +308,19 @@ def test_a_much_shorter_new_text_replaces_the_old_one(clone):
     )
     clone.revise({"1": "We row.", "2": "Oars are shared.", "3": "The cox steers."})
     assert list(in_force(clone.record())) == ["1", "2", "3"]
+
+
+def test_a_rulebook_is_found_among_many_pages_by_its_count(clone):
+    law = "".join(f"## Cikk {number}\n\n{HATS} Wear {number}.\n\n" for number in range(1, 8))
+    pages = {
+        f"pages/{a}{b}.md": f"# News\n\n{f'{a}{b} {VOTING} ' * 20}" for a in "abcdefgh" for b in "uvwxyz"
+    }
+    clone.commit(pages | {"pages/zyx.md": law})
+    result = clone.run("--dry-run")
+    assert "pages/zyx.md" in (offers(result)[0] if result.exit_code else result.stdout.split("\n\n")[0])
+
+
+def test_a_rulebook_that_is_filed_among_numbered_papers_is_offered_alone(clone):
+    papers = {f"papers/0{number}-minutes.md": f"# Minutes\n\n{TURNS} Row {number}." for number in range(2, 9)}
+    clone.commit(papers | {"papers/01-bylaws.md": BYLAWS})
+    assert ["--rules", "papers/01-bylaws.md"] in [offer[3:5] for offer in offers(clone.run())]

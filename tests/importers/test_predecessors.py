@@ -166,3 +166,9 @@ def test_a_count_that_runs_through_the_parts_is_their_rules(clone):
     )
     clone.commit({"constitution.txt": "\n".join(parts)})
     assert [each.number for each in clone.record().rules][:6] == ["Part A", "1", "2", "3", "4", "Part B"]
+
+
+def test_an_unreadable_document_that_went_on_the_day_that_the_law_came_is_named(clone):
+    clone.commit({"zyx.pdf": b"%PDF-1.4\n"})
+    clone.commit({"zyx.pdf": None, "bylaws.md": articles(NEW)})
+    assert "zyx.pdf is older" in clone.record().game.info.sources.late_start

@@ -83,3 +83,8 @@ def test_any_history_replays_to_each_of_its_revisions(revisions):
             for state in [each.entry.state]
         ]  # fmt: skip
         assert replayed == list(new.values())
+
+
+def test_a_title_that_only_now_stands_apart_is_editorial():
+    assert changes(f"## 101\nHats. {HATS}", f"## 101: Hats\n{HATS}") == ["amend 101 *", "retitle 101 *"]
+    assert changes(f"## 101\nHats. {HATS}", f"## 101: Caps\n{HATS}") == ["amend 101", "retitle 101"]

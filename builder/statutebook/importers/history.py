@@ -15,12 +15,14 @@ from statutebook.importers.memory import Memory
 from statutebook.importers.outcome import Imported
 from statutebook.importers.plan import Period, planned, start_of, still_holds
 from statutebook.importers.reading import PartlyRead, RulebookReader
+from statutebook.importers.readings import Readings
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.dates import without_dates
 from statutebook.importers.sources.revision import Snapshot, Source
 from statutebook.importers.writing import own_log
 from statutebook.problems import BadInput, quoted
 from statutebook.progress import with_progress
+from statutebook.rulebooks.cut import FILE_BY_FILE
 from statutebook.rulebooks.proofreading import oddities
 from statutebook.rulebooks.rulebook import Rulebook
 from statutebook.rulebooks.vocabulary import says_only_rules
@@ -44,6 +46,8 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_update
     may_plan = not (plan and (is_update or settings.has_own_plan))
     if is_first:
         _check_newest(source, settings)
+    if not plan:
+        _check_levels(source, settings)
     name = f"history of {settings.folder.resolve()}"
     checkpoint = _resumed(memory.recall(name), source, settings, plan) or _begun(source, settings)
     chronicle, rest = checkpoint.chronicle, range(checkpoint.length, len(source.snapshots))
@@ -84,6 +88,18 @@ def _check_newest(source: Source, settings: Settings) -> None:
     newest = next((each for each in reversed(source.snapshots) if each.rules), None)
     if newest and not reader.read(source, newest) and isinstance(reader.faults[0].error, PartlyRead):
         raise lost_words(source, newest, reader.faults, settings)
+
+
+def _check_levels(source: Source, settings: Settings) -> None:
+    """A level that opens no rule is a slip, and would otherwise pass for having worked."""
+    if not (newest := next((each for each in reversed(source.snapshots) if each.rules), None)):
+        return
+    readings = Readings(source, newest, settings.options)
+    for level in settings.options.levels:
+        cut = readings.read_with(levels=(level,)).cut
+        if cut and cut.split not in ("levels", *FILE_BY_FILE):
+            what = f"no part of the last revision opens like {quoted(level)}"
+            raise source.refuse(what, "leave that level out, or copy how one of its parts opens")
 
 
 def _plan_to_follow(source: Source, settings: Settings) -> tuple[Period, ...]:

@@ -136,16 +136,16 @@ class RulebookReader:
     def _newest_cut(self, source: Source, path: str) -> Cut | None:
         """That of the last revision in this file's format that can be read."""
         suffix = source.suffix(path)
-        if suffix not in source.newest_cuts:
-            source.newest_cuts[suffix] = None
+        if (key := (suffix, self.choices)) not in source.newest_cuts:
+            source.newest_cuts[key] = None
             files = (each.rules or {} for each in reversed(source.snapshots) if each.is_one_document)
             for other, content_id in (file for each in files for file in each.items()):
                 if source.suffix(other) == suffix:
                     with suppress(Unreadable):
                         outline = source.outline({other: content_id}, self.pattern)
-                        source.newest_cuts[suffix] = guess_cut(outline, self.choices, {})
+                        source.newest_cuts[key] = guess_cut(outline, self.choices, {})
                         break
-        return source.newest_cuts[suffix]
+        return source.newest_cuts[key]
 
     def _folder(self, source: Source, snapshot: Snapshot, before: Rulebook) -> Rulebook | None:
         files, known = snapshot.rules or {}, before.rules
@@ -194,11 +194,14 @@ class RulebookReader:
         return None
 
     def _newest_folder_cut(self, source: Source, snapshot: Snapshot) -> Cut:
-        if (key := snapshot.patterns) not in source.newest_cuts:
-            same = (each for each in reversed(source.snapshots) if each.patterns == key and each.base is None)
+        patterns = snapshot.patterns
+        if (key := (patterns, self.choices)) not in source.newest_cuts:
+            same = (
+                each for each in reversed(source.snapshots) if each.patterns == patterns and each.base is None
+            )
             files = next((each.rules for each in same if each.rules), snapshot.rules or {})
             cut, outlines = _cut_for_files(files), {}
-            for path in _in_order(files, key) if cut.split == "files" else ():
+            for path in _in_order(files, patterns) if cut.split == "files" else ():
                 with suppress(Unreadable):
                     outlines[path] = source.outline({path: files[path]}, self.pattern)
             every = list(outlines.values())

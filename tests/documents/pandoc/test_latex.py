@@ -115,6 +115,11 @@ def test_a_heading_is_numbered_as_it_is_set_and_not_as_it_is_cited():
     assert [block.label for block in read(source, ".tex").blocks] == ["1", "1.1", "1.1.1"]
 
 
+def test_the_appendices_of_a_book_are_lettered():
+    source = whole(r"\chapter{A}\appendix\chapter{B}\section{C}\chapter{D}", kind="book")
+    assert [block.label for block in read(source, ".tex").blocks] == ["1", "A", "A.1", "B"]
+
+
 def test_the_name_of_an_internal_command_is_never_text():
     document = read(whole(r"\section{A}a \our@guess b"), ".tex")
     assert "guess" not in written(document)

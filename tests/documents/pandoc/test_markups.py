@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from statutebook.documents.model import Aside, Unread, Unreadable
+from statutebook.documents.model import Aside, Heading, Unread, Unreadable
 from tests.documents.pandoc.reading import headings, needs_pandoc, read, text, unreads, written
 
 SHOWN = [
@@ -151,3 +151,23 @@ def test_numbers_that_a_typst_function_makes_are_named_as_unread():
     assert [(each.what, each.holds_words) for each in unreads(document)] == [
         ("the numbers of the headings, which a function makes", False)
     ]
+
+
+@needs_pandoc
+@pytest.mark.parametrize(
+    ("source", "labels"),
+    [
+        (":sectnums:\n\n== A\n\n=== B\n\n== C", ["1", "1.1", "2"]),
+        (":sectnums:\n\n[preface]\n== A\n\n=== B\n\n== C", [None, None, "1"]),
+        (":sectnums:\n\n== A\n\n[appendix]\n== B\n\n=== C", ["1", "A", "A.1"]),
+        (":sectnums:\n\n== A\n\n:sectnums!:\n\n== B\n\n:sectnums:\n\n== C", ["1", None, "2"]),
+        (
+            ":sectnums:\n:sectnumlevels: 1\n\n== A\n\n=== B\n\n[discrete]\n== C\n\n== D",
+            ["1", None, None, "2"],
+        ),
+    ],
+)
+def test_a_section_has_the_number_that_asciidoctor_gives_it(source, labels):
+    assert [
+        block.label or None for block in read(source, ".adoc").blocks if isinstance(block, Heading)
+    ] == labels

@@ -21,7 +21,7 @@ from statutebook.documents.model import Blank, Document, Fetch, ToolMissing, Wor
 from statutebook.events import SourcePart
 from statutebook.importers.documents import format_of, is_data, parse_data
 from statutebook.problems import BadInput, Problem
-from statutebook.rulebooks.cut import Cut
+from statutebook.rulebooks.cut import Choices, Cut
 from statutebook.rulebooks.outline import Outline
 from statutebook.rulebooks.outlining.data import data_outline
 from statutebook.rulebooks.outlining.parts import outline_of
@@ -102,8 +102,8 @@ class Source(ABC):
         self.found: dict[str, tuple[str, ...]] = {}
         """Settings that it worked out, and that a later import should keep to."""
         self.branch: str | None = None
-        self.newest_cuts: dict[str | tuple[str, ...], Cut | None] = {}
-        """The cut that suits the last revision in each format, or of each set of files."""
+        self.newest_cuts: dict[tuple[str | tuple[str, ...], Choices], Cut | None] = {}
+        """The cut that suits the last revision in each format, or of each set of files, by the choices made."""
         self._suffixes: dict[str, str] = {}
         """The ending by which to read a file whose own says nothing of its format."""
         self._includes: dict[str, tuple[str, Files]] = {}
