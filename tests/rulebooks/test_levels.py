@@ -131,3 +131,10 @@ class TestWhatIsNoTableOfContents:
         officers = "".join(f"- {title}\n" for title in TITLES)
         book = read(f"## Officers\n\n{officers}\n{duties}" + articles("## On {title}\n\n{text}\n\n{text}"))
         assert book.rules["officers"].text == officers.strip()
+
+
+def test_titles_of_one_word_do_not_say_that_longer_ones_are_capitalised():
+    titles = ["Hats", "Taxes", "Turns taken", "Ballots"]
+    assert [
+        rule.title for rule in read(articles("Article {n}. {title}. {text}", titles)).rules.values()
+    ] == titles

@@ -61,7 +61,10 @@ def _sentences(level: Sequence[Start], layout: Layout) -> set[Start]:
 def _give_unmarked(level: Sequence[Start], layout: Layout) -> None:
     found = {start: title for start in level if not start.title and (title := unmarked_title(start, layout))}
     is_habit = _is_habit(found, level) and not _are_remarks(found, layout)
-    are_capitalised = most((is_capitalised(each.words) for each in found.values()), 2 / 3)
+    # A title of one word shows nothing of how the others are capitalised.
+    are_capitalised = most(
+        (is_capitalised(each.words) for each in found.values() if " " in each.words), 2 / 3
+    )
     for start, title in found.items():
         is_a_first_sentence = are_capitalised and title.lead.spans and not is_capitalised(title.words)
         if (is_habit and not is_a_first_sentence) or _is_plainly_a_title(start, title, layout):

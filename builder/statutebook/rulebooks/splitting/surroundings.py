@@ -1,4 +1,4 @@
-"""What stands around the rules in a document: its title, its contents, a list of players.
+"""What stands around the rules in a document: its title, its date, a list of players.
 
 A heading's words may suggest that it is no law, and what stands under it must bear that out.
 """
