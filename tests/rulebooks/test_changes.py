@@ -88,3 +88,10 @@ def test_any_history_replays_to_each_of_its_revisions(revisions):
 def test_a_title_that_only_now_stands_apart_is_editorial():
     assert changes(f"## 101\nHats. {HATS}", f"## 101: Hats\n{HATS}") == ["amend 101 *", "retitle 101 *"]
     assert changes(f"## 101\nHats. {HATS}", f"## 101: Caps\n{HATS}") == ["amend 101", "retitle 101"]
+
+
+def test_a_number_that_only_now_stands_apart_from_its_title_is_editorial():
+    was, now = WrittenRule("5.c", HATS, title="(c) Hats"), WrittenRule("5.c", HATS, title="Hats")
+    for old, new in (({"5.c": was}, {"5.c": now}), ({"5.c": now}, {"5.c": was})):
+        (event,) = Amendments(old, new, successors(old, new, Hints()), {}, Hints(), is_ordered=True).events
+        assert (event.type, event.editorial) == ("retitle", True)

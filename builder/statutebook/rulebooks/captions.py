@@ -167,6 +167,7 @@ def without_number(caption: Caption) -> Caption:
     )
 
 
+@lru_cache(maxsize=8192)
 def with_title(caption: Caption, title: str) -> Caption:
     """Remarks in brackets that give the rule's standing are taken out of it."""
     for remark in _REMARK.finditer(title):

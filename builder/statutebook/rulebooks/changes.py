@@ -133,7 +133,8 @@ def _differences(old: WrittenRule, new: WrittenRule) -> Iterator[ev.RuleChange]:
             yield ev.Transmute(rule=number, mutable=new.mutable)
     if old.title != new.title:
         is_restyled = reads_the_same((old.title or "").casefold(), (new.title or "").casefold())
-        yield ev.Retitle(rule=number, title=new.title, editorial=is_recut or is_restyled)
+        is_parted = _holds_the_number(old, new) or _holds_the_number(new, old)
+        yield ev.Retitle(rule=number, title=new.title, editorial=is_recut or is_restyled or is_parted)
     if (old.power, old.law) != (new.power, new.law):
         traits = {
             name: getattr(new, name) for name in ("power", "law") if getattr(old, name) != getattr(new, name)
@@ -141,6 +142,11 @@ def _differences(old: WrittenRule, new: WrittenRule) -> Iterator[ev.RuleChange]:
         yield ev.Reclassify(rule=number, **traits)
     if old.section != new.section:
         yield ev.Reclassify(rule=number, section=new.section or "", editorial=True)
+
+
+def _holds_the_number(one: WrittenRule, other: WrittenRule) -> bool:
+    """The one's title is the other's number and title, as "(c) Dues" is of rule 5.c, "Dues"."""
+    return words(one.title or "") == words(f"{other.number.rpartition('.')[2]} {other.title or ''}")
 
 
 def _all_words(rule: WrittenRule) -> list[str]:

@@ -3,19 +3,20 @@
 from statutebook import events as ev
 from statutebook.rulebooks.changes import Amendments
 from statutebook.text.layout import lay_out
+from statutebook.text.tokens import words
 
 
 def without_restyling(amendments: Amendments) -> list[ev.Event]:
     """When rules are saved in another format, what that format sets differently is no change at all.
 
-    A link that now leads somewhere else is still a change.
+    A link that now leads somewhere else is still a change, and so is a title that gains or loses words.
     """
     kept: list[ev.Event] = []
     for event in amendments.events:
         if isinstance(event, ev.Amend | ev.Retitle) and event.rule in amendments.earlier:
             was, now = amendments.earlier[event.rule], amendments.rules[event.rule]
             before, after = _targets(was.text), _targets(now.text)
-            is_recut = bool(was.title) != bool(now.title)
+            is_recut = words(was.title or "") != words(now.title or "")
             if (
                 event.editorial
                 and not is_recut

@@ -48,6 +48,7 @@ def typed_text(line: str) -> Text:
     return Text.of(Span(*span[:3]) for span in read_inline(mended, "law"))._replace(typed=line)
 
 
+@lru_cache(maxsize=8192)
 def rest_of(text: Text, start: int) -> Text:
     """The text from one of its shown characters on, still as it was typed unless the cut falls inside some markup."""
     spans = []

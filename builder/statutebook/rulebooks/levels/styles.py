@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from statutebook.rulebooks.levels.labels import Label, label_of, stem_of, with_word_after
 
@@ -36,6 +37,7 @@ CAPITALS, BOLD, PLAIN = Style("CAPITALS"), Style("**"), Style("Plain")
 """Those of lines with no number that only look like headings."""
 
 
+@lru_cache(maxsize=8192)
 def style_of(label: Label, look: str, before: str = "") -> Style:
     """`before` is the number of the last line that looked like it."""
     first = "1" if label.is_spelt or label.depth > 1 else _first_number(label.number, before)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from statutebook.documents.lines import BLANK, Line
 from statutebook.rulebooks.captions import Words, heading_caption
@@ -23,11 +24,13 @@ def without_bullet(text: str) -> str:
     return text[bullet.end() :] if (bullet := BULLET.match(text)) else text
 
 
+@lru_cache(maxsize=8192)
 def word_count(text: str) -> float:
     """A script without spaces takes two or three characters to a word."""
     return max(len(text.split()), len(words(text)) / 3)
 
 
+@lru_cache(maxsize=8192)
 def reads_as_title(text: str) -> bool:
     """A few words that neither end a sentence nor break off in one."""
     is_short = len(text) <= _LONGEST_CAPTION and 0 < word_count(text) <= _MOST_WORDS_IN_A_CAPTION
@@ -83,10 +86,8 @@ def _is_a_paragraph(heading: Line) -> bool:
 
 def stands_out(line: Line) -> bool:
     """Whether it is all bold, or all in capitals."""
-    letters = [each.isupper() for each in line.shown if each.isalpha()]
-    return (bool(letters) and all(letters)) or all(
-        BOLD in span.style for span in line.text.spans if span.text.strip(": ")
-    )
+    is_shouted = line.shown.isupper() and all(each.isupper() for each in line.shown if each.isalpha())
+    return is_shouted or all(BOLD in span.style for span in line.text.spans if span.text.strip(": "))
 
 
 def _is_caption(line: Line, below: str, has_headings: bool, counting: Words) -> bool:
