@@ -1,8 +1,9 @@
 """The HTML reader, held to what Chromium draws.
 
 The accepted differences are these. Bullets and punctuation are not compared, and a heading is never called bold.
-A closed <details> is read, and so is a picture's description. Letters keep their case under `text-transform`. Footnotes move to their marks, and
-comments, <comment> elements and Word's deleted words are left out; test_html.py and test_html_exports.py hold those.
+A closed <details> or a folded panel is read, and so is a picture's description. Letters keep their case under
+`text-transform`. Footnotes move to their marks, and comments, <comment> elements and Word's deleted words are left out;
+test_html.py and test_html_exports.py hold those.
 """
 
 import re

@@ -142,3 +142,10 @@ def test_pandoc_is_asked_for_only_where_the_law_needs_it(clone, tmp_path, monkey
     assert "old/bylaws.org" in clone.refusal()
     clone.commit({"old/bylaws.org": None})
     assert list(in_force(clone.record())) == ["101", "102"]
+
+
+def test_a_typeset_number_is_no_title(clone):
+    need_pandoc()
+    body = r"\section{Aims}\subsection{}We row.\subsection{}We sing.\section{Dues}We pay."
+    clone.commit({"bylaws.tex": rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}"})
+    assert [rule.title for rule in clone.record().start.rules] == ["Aims", None, None, "Dues"]

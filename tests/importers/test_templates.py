@@ -48,6 +48,11 @@ def test_code_and_its_comments_are_never_published(clone, code):
     assert in_force(clone.record("--partial"))["4"] == TURNS and "secret" not in clone.log
 
 
+def test_a_title_that_the_code_would_print_is_not_the_games(clone):
+    clone.commit({"bylaws.php": "<h1><?= $name ?></h1>" + page("five acorns")})
+    assert clone.record("--partial").game.info.title is None
+
+
 def test_a_template_without_code_needs_no_answer(clone):
     clone.commit({"bylaws.php": page("five acorns")})
     assert in_force(clone.record())["2"] == "The fee is five acorns a year."

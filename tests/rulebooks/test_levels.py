@@ -1,10 +1,14 @@
 """A document is read level by level, and the habits of a level settle what one line leaves open."""
 
+import unicodedata
+
 import pytest
 
+from statutebook.rulebooks.cut import Choices
 from statutebook.rulebooks.levels.styles import style_like
+from statutebook.rulebooks.splitting.guessing import split_by_guess
 from tests.importers.clones import HATS, TAXES, TURNS, VOTING, WINNING
-from tests.rulebooks.reading import book_of, invented, shape, tree
+from tests.rulebooks.reading import book_of, invented, outline_of, shape, tree
 
 TEXTS = [HATS, TAXES, TURNS, VOTING]
 TITLES = ["Hats", "Taxes", "Turns", "Ballots"]
@@ -87,6 +91,34 @@ def test_chapters_that_are_each_in_a_code_fence_are_read():
 def test_a_struck_number_before_a_new_one_repeals_nothing():
     source = articles("## Article {n}: {title}\n\n{text}").replace("Article 3", "~~Article 4~~ Article 3")
     assert tree(read(source, spare="4")) == ["1: Hats", "2: Taxes", "3: Turns", "4: Ballots"]
+
+
+@pytest.mark.parametrize(
+    ("path", "form"),
+    [
+        ("bylaws.md", "Artículo {n}. Título\n\n{text} Año {n}."),
+        ("bylaws.txt", "Artículo {n}. Título\n\n{text} Año {n}."),
+        ("bylaws.html", "<meta charset=utf-8><p>Artículo {n}. Título<p>{text} Año {n}."),
+    ],
+)
+def test_accents_may_be_saved_apart_from_their_letters(path, form):
+    whole, apart = (
+        split_by_guess(outline_of(unicodedata.normalize(kind, articles(form)).encode(), path), Choices(), {})
+        for kind in ("NFC", "NFD")
+    )
+    assert tree(whole) == [f"{n}: Título" for n in range(1, 5)] and apart.rules == whole.rules
+
+
+def test_the_line_under_an_ordinals_letter_is_no_text():
+    book = read(
+        articles("Article {n}o\u0331 {text}"), spare="1o 2o 3o 4o 1o\u0331 2o\u0331 3o\u0331 4o\u0331"
+    )
+    assert {number: rule.text for number, rule in book.rules.items()} == dict(zip("1234", TEXTS, strict=True))
+
+
+def test_articles_that_would_all_be_empty_hold_the_headings_after_them():
+    book = read(articles("## Article {n}: {title}\n\n## On {title}\n\n{text}\n\n## More {title}\n\n{text}"))
+    assert shape(book) == [None, 0, 0, None, 3, 3, None, 6, 6, None, 9, 9]
 
 
 class TestChosenLevels:

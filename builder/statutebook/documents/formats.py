@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 from pathlib import PurePosixPath
+from unicodedata import normalize
 
 from statutebook.documents.lines import lines_of, shown_text
 from statutebook.documents.markdown import markdown_document
@@ -148,7 +149,7 @@ def files_included(content: bytes, suffix: str, path: str, fetch: Fetch) -> set[
 
 def typed_document(source: str, is_markdown: bool) -> Document:
     """Markdown or plain text. The marks of its headings, and HTML's tags, outweigh what it is said to be."""
-    source = _without_conflict(source)
+    source = _without_conflict(normalize("NFC", source))
     is_markdown = is_markdown or len(_CLOSING_TAG.findall(source)) > 2
     if _HASHES.search(source) or (is_markdown and not (STARRED.search(source) or EQUALS.search(source))):
         return markdown_document(source)

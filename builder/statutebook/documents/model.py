@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
+from unicodedata import is_normalized, normalize
 
 from statutebook.text.tokens import words
 
@@ -76,6 +77,11 @@ class _Text(NamedTuple):
     """How much further in it begins than its paragraph. It is negative for a line that begins further out."""
 
 
+def _composed(span: Span) -> Span:
+    """An accent that was saved apart from its letter would end a word."""
+    return span if is_normalized("NFC", span.text) else span._replace(text=normalize("NFC", span.text))
+
+
 class Text(_Text):
     """The words of one line."""
 
@@ -96,7 +102,7 @@ class Text(_Text):
                 joined[end] = joined[end]._replace(text=text)
                 if not (text or joined[end].unread):
                     del joined[end]
-        return cls(tuple(joined))
+        return cls(tuple(map(_composed, joined)))
 
     @cached_property
     def shown(self) -> str:

@@ -26,6 +26,7 @@ from statutebook.rulebooks.cut import FILE_BY_FILE
 from statutebook.rulebooks.proofreading import oddities
 from statutebook.rulebooks.rulebook import Rulebook
 from statutebook.rulebooks.vocabulary import says_only_rules
+from statutebook.text.tokens import words
 
 _RULES_OF = re.compile(r"(?i)^(?:the )?rules(?:et)? (?:of|for) | *[:–—-] *(?:the )?rules(?:et)?$")
 
@@ -201,7 +202,7 @@ def _check(chronicle: Chronicle, source: Source, settings: Settings) -> None:
 def _info(source: Source, book: Rulebook) -> dict[str, Any]:
     title = _RULES_OF.sub("", without_dates(book.title or ""))
     return {
-        "title": None if says_only_rules(title) else title,
+        "title": title if words(title) and not says_only_rules(title) else None,
         "credit": source.credit,
         "period": "revision",
         "coverage": " ".join([source.coverage, *source.limits]),

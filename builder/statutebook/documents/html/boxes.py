@@ -33,6 +33,19 @@ _PASSED_OVER = {
     "deleted passages": ".msoDel, del[cite^='mailto:']",
 }
 _ACCEPTED = ".msoIns, .msoIns ins, ins[cite^='mailto:']"
+_TOGGLES = (
+    "[aria-controls]:is([aria-expanded], [role=tab]), [data-toggle=collapse], [data-bs-toggle=collapse], "
+    "[data-toggle=tab], [data-bs-toggle=tab]"
+)
+"""The heading of an accordion's panel, or a tab. Like a <summary>, it shows its panel to any reader who clicks it."""
+_NAMES_A_PANEL = ("aria-controls", "data-target", "data-bs-target", "href")
+_UNFOLDED = {
+    "display": "block",
+    "visibility": "visible",
+    "opacity": "1",
+    "height": "auto",
+    "max-height": "none",
+}
 
 
 @dataclass(eq=False, slots=True)
@@ -100,6 +113,9 @@ class _Builder:
         self._counters = Counters(Numerals(sheets.counter_styles))
         self._machinery = set(page.select(_MACHINERY))
         self._accepted = set(page.select(_ACCEPTED))
+        self._toggles = set(page.select(_TOGGLES))
+        self._panels: set[str] = set()
+        """The ids of those whose toggles have been shown."""
         self._passed_over = {
             each: what for what, query in _PASSED_OVER.items() for each in page.select(query)
         }
@@ -118,6 +134,9 @@ class _Builder:
                 self._pass_over(node)
                 return
             box = self._open(node, node.tag, declared, parent)
+            if node in self._toggles and box.style.is_seen:
+                names = (name for each in _NAMES_A_PANEL for name in (node.attr(each) or "").split())
+                self._panels.update(name.removeprefix("#") for name in names if name != "#")
             if depth > _DEEPEST:
                 raise Unreadable(f"is nested too deeply at {box.place}")
             self._count(box, declared, variables, depth)
@@ -131,6 +150,8 @@ class _Builder:
         declared, variables = self._cascade.declared(element, "", inherited)
         if element in self._accepted:
             declared.pop("text-decoration", None)
+        if element.attr("id") in self._panels:
+            declared |= _UNFOLDED
         return declared, variables
 
     def _open(self, element: Element, tag: str, declared: dict[str, str], parent: Box) -> Box:

@@ -14,7 +14,8 @@ _FIGURES = (
 )
 _LETTERS = rf"(?:{ROMAN}|[A-Z]{{1,2}})(?:[.-]?\d{{1,4}}[a-z]?)+|{ROMAN}(?:[a-h]| bis| ter)?|[ivx]+|[A-Za-zА-Яа-яΑ-Ωα-ω]"
 _NUMBER = rf"(?P<number>{_FIGURES}|{_LETTERS})(?:\.?[º°ª]|(?<=1)er)?(?![^\W_]|[/'’%]|[,:]\d|\.\w\.)"
-_MARK = r"(?P<mark>(?: ?[.:)\]|,、．：，）–—-])*)\s*"
+_MARK = r"[\u0331\u0332]?(?P<mark>(?: ?[.:)\]|,、．：，）–—-])*)\s*"
+"""An ordinal's small letter may be underlined."""
 _ORNAMENT = r"(?:(?::\w+:|[^\w\s(\[{<§\"'“„«$€£]+) ?){0,2}"
 _WORD = r"(?P<word>(?:[^\W\d_]+-)?[^\W\d_]{2,}|§+)[ .:–—-]{0,4}(?:(?:#|N[or]\.|[Nn] ?[°º]|№) ?)?"
 _IDEOGRAPHS = r"[\d一二三四五六七八九十百零]+"

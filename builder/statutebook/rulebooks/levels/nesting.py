@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
-from statutebook.rulebooks.habits import A_HABIT, grouped
+from statutebook.rulebooks.habits import A_HABIT, grouped, most
 from statutebook.rulebooks.levels.counts import begins, goes_on
 from statutebook.rulebooks.levels.layout import Layout
 from statutebook.rulebooks.levels.starts import Start
@@ -43,7 +43,7 @@ class _Ranks:
         )
         """How often a part of one level opens straight into one of another, or into the start of its count."""
         self._next = dict(pairwise(starts))
-        self._inner = self._subheadings(starts)
+        self._inner = self._subheadings(starts) | self._only_contents(starts)
 
     def depth(self, start: Start, above: list[Start]) -> int:
         """How many of the parts that are open stay open over this one."""
@@ -112,6 +112,18 @@ class _Ranks:
             for heading, below in pairwise(starts[places[one] + 1 : places[other]])
             if not heading.label and heading.level == self._levels[one] and below.word
         }
+
+    def _only_contents(self, starts: list[Start]) -> set[Start]:
+        """Where nearly every article would be empty, the headings after it are its parts, however large they are."""
+        inner: set[Start] = set()
+        for level in grouped((each for each in starts if each.word and each.level), lambda each: each.style):
+            first = level[0]
+            plain = {each for each in starts if each.index > first.index and not each.is_numbered}
+            alike = {each for each in plain if each.level == self._levels[first]}
+            opened = [not self._layout.has_text(each) and self._next.get(each) in alike for each in level]
+            if len(level) >= A_HABIT and most(opened, 2 / 3):
+                inner |= alike
+        return inner
 
 
 def _is_a_large_preamble(starts: list[Start], layout: Layout) -> bool:

@@ -97,7 +97,8 @@ def _wordings_in_force(
             ]
             omissions.append(Omission.of(caption.whole or caption.number, written, "not in force"))
         else:
-            wordings[branch] = title, text
+            # A typeset heading with no words of its own shows only its number.
+            wordings[branch] = None if title == branch.part.label else title, text
     return wordings
 
 

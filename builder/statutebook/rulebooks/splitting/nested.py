@@ -52,7 +52,7 @@ class Nested:
         return Tree([*self._before, *self.parts, *self._after], self.numbered | unnumbered, are_named=False)
 
     def _survey(self, parts: Sequence[Part]) -> set[Part]:
-        """Returns the parts that stand over every numbered one, as a title does."""
+        """Returns the parts that stand over every numbered one, as a title does. No title has a typeset number."""
         above: list[Part] = []
         over_all = None
         for part in parts:
@@ -63,7 +63,7 @@ class Nested:
                 self.over.update(above)
                 over_all = set(above) if over_all is None else over_all.intersection(above)
             above.append(part)
-        return over_all or set()
+        return {part for part in over_all or () if not part.label}
 
 
 def index_of(parts: list[Part], heading: str | None) -> int | None:
