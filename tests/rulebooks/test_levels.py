@@ -121,6 +121,16 @@ def test_articles_that_would_all_be_empty_hold_the_headings_after_them():
     assert shape(book) == [None, 0, 0, None, 3, 3, None, 6, 6, None, 9, 9]
 
 
+def test_headings_in_capitals_need_no_blank_line_above_them():
+    source = "".join(
+        f"DEL {name}\nOM {name}\nArtikel {2 * n - 1}\n{HATS}\nArtikel {2 * n}\n{TAXES}\n"
+        for n, name in enumerate(["ETT", "TVÅ", "TRE"], 1)
+    )
+    book = read(source, "bylaws.txt", spare="artikel")
+    assert [rule.text for rule in book.rules.values()] == [HATS, TAXES] * 3
+    assert book.rules["3"].section == "DEL TVÅ: OM TVÅ"
+
+
 class TestChosenLevels:
     SOURCE = "".join(
         f"## Article {n}\n\nSection 1. {HATS}\n\n(a) {TAXES}\n\n(b) {TURNS}\n\nSection 2. {VOTING}\n\n"

@@ -7,6 +7,7 @@ from itertools import pairwise
 from statutebook.documents.formats import typed_document
 from statutebook.problems import quoted
 from statutebook.rulebooks.captions import heading_caption
+from statutebook.rulebooks.habits import most
 from statutebook.rulebooks.levels.labels import Label, label_of
 from statutebook.rulebooks.matching import Hints, successors
 from statutebook.rulebooks.merging import new_homes
@@ -14,6 +15,7 @@ from statutebook.rulebooks.numerals import follows, ordinal
 from statutebook.rulebooks.outline import A_PARAGRAPH
 from statutebook.rulebooks.outlining.parts import outline_of
 from statutebook.rulebooks.rulebook import Rulebook, Rules
+from statutebook.text.tokens import words
 
 _A_FEW = 3
 _A_PAGE = 3000
@@ -25,7 +27,7 @@ _PARAGRAPH_OPENING = re.compile(r"(?:^|\n\n)[^\w§\n]*(.{1,40})")
 
 def doubt_about(book: Rulebook) -> str | None:
     """Says why a reading that has rules is hard to believe."""
-    checks = (swallowing, _uncut, _repetition, mostly_introduction, _numbers_in_titles)
+    checks = (swallowing, _uncut, _repetition, mostly_introduction, _numbers_in_titles, _mostly_hidden)
     return next(filter(None, (check(book) for check in checks)), None)
 
 
@@ -147,6 +149,18 @@ def mostly_introduction(book: Rulebook) -> str | None:
     ):
         return None
     return "much of the text would be in no rule, but only in the introduction"
+
+
+def _mostly_hidden(book: Rulebook) -> str | None:
+    """A page's own script may unfold each rule under its heading."""
+    parents = {rule.parent for rule in book.rules.values()}
+    innermost = [rule for number, rule in book.rules.items() if number not in parents]
+    hidden = sum(each.word_count for each in book.hidden)
+    if not most(not rule.text for rule in innermost) or hidden <= sum(
+        len(words(f"{rule.title or ''} {rule.text}")) for rule in innermost
+    ):
+        return None
+    return f"most of its rules would have no text, and the document hides {hidden:,} words"
 
 
 def _numbers_in_titles(book: Rulebook) -> str | None:

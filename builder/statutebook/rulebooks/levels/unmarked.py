@@ -22,7 +22,9 @@ def unmarked_lines(layout: Layout) -> list[Start]:
         above = layout.line(index - 1)
         is_outdented = line.text.typed is None and len(line.margin) < len(above.margin)
         is_second_line = bool(found) and found[-1].index == index - 1 and stands_out(line)
-        is_first = above.kind != "text" or is_outdented or is_second_line or index - 1 in used
+        # Plain text may have no blank lines at all.
+        is_set_off = is_outdented or (line.shown.isupper() and above.shown.endswith(SENTENCE_ENDS))
+        is_first = above.kind != "text" or is_set_off or is_second_line or index - 1 in used
         if is_first and index not in used and line.kind == "text" and could_be_title(index, layout):
             style = PLAIN if not stands_out(line) else CAPITALS if line.shown.isupper() else BOLD
             found.append(Start(index, line, style=style, title=title_of(line.text).removesuffix(":")))
