@@ -30,6 +30,7 @@ TEMPLATES = _IN_SINGLE_BRACES | {
     ".j2",
 }
 """HTML with code in it. Most such files are parts of a program, and no documents."""
+_PAGES = _HTML | TEMPLATES
 _WIKITEXT = {".wiki", ".mediawiki", ".wikitext"}
 _OFFICE = {
     ".docx": ("word", "word_document"),
@@ -56,7 +57,7 @@ def suffix_of(path: str) -> str:
 def format_name(suffix: str) -> str:
     names = {
         **dict.fromkeys(_MARKDOWN, "Markdown"),
-        **dict.fromkeys(_HTML | TEMPLATES, "HTML"),
+        **dict.fromkeys(_PAGES, "HTML"),
         **dict.fromkeys(_WIKITEXT, "wikitext"),
         **dict.fromkeys((".odt", ".fodt"), "OpenDocument"),
         ".docx": "Word",
@@ -88,7 +89,7 @@ def read_document(content: bytes, suffix: str, path: str, fetch: Fetch) -> Docum
         raise Unreadable(f"is in {name}, which cannot be read")
     if not content.strip():
         raise Blank("is empty")
-    is_page = suffix in _HTML | TEMPLATES or _BARE_HTML.match(content)
+    is_page = suffix in _PAGES or _BARE_HTML.match(content)
     source = "" if is_page or suffix in _OFFICE else _without_conflict(text_in(content))
     suffix = suffix if suffix in FORMATS else markup_suffix(source) or suffix
     if not is_page and suffix not in FORMATS - _MARKDOWN:
@@ -126,7 +127,7 @@ def _page(content: bytes, suffix: str, path: str, fetch: Fetch) -> Document:
 
 
 def may_include(suffix: str) -> bool:
-    return suffix in _HTML | TEMPLATES or suffix in MARKUPS or suffix == ".xml"
+    return suffix in _PAGES or suffix in MARKUPS or suffix == ".xml"
 
 
 def files_included(content: bytes, suffix: str, path: str, fetch: Fetch) -> set[str]:
@@ -138,7 +139,7 @@ def files_included(content: bytes, suffix: str, path: str, fetch: Fetch) -> set[
         return fetch(other)
 
     with suppress(Unreadable):
-        if suffix not in _HTML | TEMPLATES:
+        if suffix not in _PAGES:
             source = text_in(content)
             markup = suffix if suffix in MARKUPS else markup_suffix(source)
             return included(source, markup, path, fetch) if markup else set()

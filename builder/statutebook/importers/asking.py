@@ -16,7 +16,8 @@ from statutebook.rulebooks.rulebook import Rulebook
 def objection(source: Source, chronicle: Chronicle, is_first: bool) -> BadInput | None:
     """An old revision that cannot be read is a gap. If the newest cannot, the statute would be wrong today."""
     settings = chronicle.settings
-    newest = next(each for each in reversed(source.snapshots) if each.rules)
+    newest = source.newest_with_rules
+    assert newest
     if chronicle.unread and chronicle.unread[-1].kind == "misfit":
         return _misfit(source, chronicle, newest)
     if problems := list(filter(None, map(source.how_to_mend, chronicle.gaps))):

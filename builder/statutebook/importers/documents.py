@@ -29,9 +29,10 @@ def code_language(path: str) -> str | None:
 
 def is_page_of_rules(path: str) -> bool:
     """A template is a document if it or its folder is called rules. One with a number is a rule that is code."""
+    if suffix_of(path) not in TEMPLATES:
+        return False
     file = Path(path)
-    is_called_rules = names_rules(file.name) or names_rules(file.parent.name)
-    return suffix_of(path) in TEMPLATES and is_called_rules and not file.stem.isdecimal()
+    return (names_rules(file.name) or names_rules(file.parent.name)) and not file.stem.isdecimal()
 
 
 @cache

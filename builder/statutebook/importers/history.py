@@ -86,14 +86,14 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_update
 def _check_newest(source: Source, settings: Settings) -> None:
     """A question that the newest revision raises is put before the long wait for the others."""
     reader = RulebookReader(settings.options)
-    newest = next((each for each in reversed(source.snapshots) if each.rules), None)
+    newest = source.newest_with_rules
     if newest and not reader.read(source, newest) and isinstance(reader.faults[0].error, PartlyRead):
         raise lost_words(source, newest, reader.faults, settings)
 
 
 def _check_levels(source: Source, settings: Settings) -> None:
     """A level that opens no rule is a slip, and would otherwise pass for having worked."""
-    if not (newest := next((each for each in reversed(source.snapshots) if each.rules), None)):
+    if not (newest := source.newest_with_rules):
         return
     readings = Readings(source, newest, settings.options)
     for level in settings.options.levels:

@@ -12,6 +12,8 @@ Form = Literal["text", "heading", "bold", "item", "plain", "row", "entry"]
 """How a part opens. An item is in a bulleted list, a row in a table, and an entry in JSON or YAML."""
 OmissionKind = Literal["contents", "roster", "record of play", "not in force", "about the document", "chosen"]
 
+DEEPEST = 20
+"""How many rules may stand over another."""
 UNMARKED = 7
 """The level of a heading that has no markup of one, below any that has."""
 A_PARAGRAPH = 400

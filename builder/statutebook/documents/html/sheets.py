@@ -75,8 +75,9 @@ class Sheets:
                 if scope.layer or _REACHES_OUT.search(content):
                     self.read_file(content, scope._replace(path=path))
                 else:
-                    self.rules += _by_itself(content).rules
-                    self.counter_styles |= _by_itself(content).counter_styles
+                    sheet = _by_itself(content)
+                    self.rules += sheet.rules
+                    self.counter_styles |= sheet.counter_styles
                 return
         self.missing.append(Unread(_MISSING, scope.place))
 

@@ -18,17 +18,18 @@ def without_code(source: str, has_single_braces: bool) -> tuple[str, list[Hidden
     """Its lines stay where they were. Any code could add words or hold some back, so the page is not known whole."""
     prints = _PRINTS + r"|\{(?![#:/])[^{}]*\}" * has_single_braces
     steers = _STEERS + r"|\{[#:/][^{}]*\}" * has_single_braces
-    hidden, places = [], []
+    hidden: list[Hidden] = []
+    unread: list[Unread] = []
 
     def replaced(found: re.Match[str]) -> str:
         if found["kept"]:
             return found[0]
         if found["comment"]:
             hidden.append(Hidden.of("comments", found[0]))
-        else:
-            places.append(source.count("\n", 0, found.start()) + 1)
+        elif not unread:
+            line = source.count("\n", 0, found.start()) + 1
+            unread.append(Unread("a template's code", f"line {line}", holds_words=True))
         return "[…]" * bool(found["prints"]) + "\n" * found[0].count("\n")
 
     page = re.sub(rf"(?sm){_KEPT}|{_COMMENTS}|(?P<prints>{prints})|{steers}", replaced, source)
-    unread = [Unread("a template's code", f"line {line}", holds_words=True) for line in places[:1]]
     return _FRAME.sub("", page), hidden, unread

@@ -120,6 +120,10 @@ class Source(ABC):
             return content
         return read_document(content, self.suffix(path), path, self._fetcher(included.get))
 
+    @property
+    def newest_with_rules(self) -> Snapshot | None:
+        return next((each for each in reversed(self.snapshots) if each.rules), None)
+
     def outline(self, files: Files, pattern: str | None, levels: tuple[str, ...] | None = None) -> Outline:
         """Several files are read as one document, in the order given."""
         if len(files) > 1:

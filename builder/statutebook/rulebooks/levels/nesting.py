@@ -9,17 +9,15 @@ from statutebook.rulebooks.levels.layout import Layout
 from statutebook.rulebooks.levels.starts import Start
 from statutebook.rulebooks.levels.styles import CAPITALS
 from statutebook.rulebooks.numerals import stems
-from statutebook.rulebooks.outline import UNMARKED
+from statutebook.rulebooks.outline import DEEPEST, UNMARKED
 from statutebook.rulebooks.vocabulary import CLOSING_WORDS
-
-_DEEPEST = 20
 
 
 def give_depths(layout: Layout) -> None:
     ranks = _Ranks(layout)
     above: list[Start] = []
     for start in layout.in_order:
-        start.depth = min(ranks.depth(start, above), _DEEPEST)
+        start.depth = min(ranks.depth(start, above), DEEPEST)
         above[start.depth :] = [start]
 
 

@@ -12,6 +12,7 @@ from statutebook.rulebooks.levels.counts import begins
 from statutebook.rulebooks.levels.layout import Layout
 from statutebook.rulebooks.levels.starts import SENTENCE_ENDS, Start
 from statutebook.rulebooks.outlining.headings import has_verb, reads_as_title, stands_out, word_count
+from statutebook.rulebooks.outlining.openings import LONGEST_EMPHASIS
 from statutebook.text.inline import BOLD, ITALIC, UNDERLINED
 
 A_FEW_WORDS = 4
@@ -20,7 +21,6 @@ _BEFORE_A_STOP = re.compile(r".+?(?=(?<!\b\w)[.:](?:\s(?!\d\d|\d[^.)])|$)|：)")
 _BEFORE_A_DASH = re.compile(r".+?(?= [–—-] |—)")
 _AFTER_A_TITLE = re.compile(r"[.:：]?(?:\s*$|\s*[–—]\s*|\s+-\s+|(?<=[.:：）】])\s*|\s+(?=[^\sa-z]))")
 _ITEM = re.compile(r"\(?\w{1,3}[.)] |[*+•-] ")
-_LONGEST_EMPHASIS = 200
 _SHORT_LINE = 55
 _A_SMALL_WORD = 4
 """In letters."""
@@ -127,7 +127,7 @@ def _emphasised(text: Text) -> Title | None:
         return None
     run = Text.of(takewhile(lambda span: style in span.style, text.spans))
     end = _AFTER_A_TITLE.match(text.shown, len(run.shown.rstrip(".:")))
-    if not (end and len(run.shown) <= _LONGEST_EMPHASIS and any(map(str.isalpha, run.shown))):
+    if not (end and len(run.shown) <= LONGEST_EMPHASIS and any(map(str.isalpha, run.shown))):
         return None
     return Title(title_of(run).removesuffix("."), rest_of(text, end.end()))
 

@@ -71,7 +71,8 @@ def _over_groups(lines: list[Start], parts: list[Start], layout: Layout) -> Iter
                 each for each in over if _follows_a_sentence(each, layout) and ": " not in each.line.shown
             ]
         if _are_groups(over, alike[-1], parts, layout):
-            firsts = [each for each in alike if layout.below(each.index) in {one.index for one in over}]
+            seconds = {each.index for each in over}
+            firsts = [each for each in alike if layout.below(each.index) in seconds]
             over += firsts if len(firsts) > 1 and alike[0].style != PLAIN else []
             places |= {each.index for each in over}
             yield from over

@@ -32,7 +32,7 @@ _STOP = re.compile(r"([.:]?)\s*")
 _BEFORE_A_TITLE = re.compile(r"[–—-]?\s*")
 _AFTER_A_TITLE = re.compile(r"\s*$|[.:]\s*|\s+(?=[^\sa-z])")
 _DASH = re.compile(r"(?:[–—]\s*|- +)?")
-_LONGEST_EMPHASIS = 200
+LONGEST_EMPHASIS = 200
 
 
 class Opening(NamedTuple):
@@ -92,7 +92,7 @@ def _emphasised(text: Text, start: int, style: str) -> Text | None:
         return None
     spans = rest_of(text._replace(typed=None), start).spans
     run = Text.of(takewhile(lambda span: style in span.style, spans))
-    return run if 0 < len(run.shown) <= _LONGEST_EMPHASIS else None
+    return run if 0 < len(run.shown) <= LONGEST_EMPHASIS else None
 
 
 def _emphasised_opening(text: Text, start: int, run: Text, counting: Words) -> Opening | None:

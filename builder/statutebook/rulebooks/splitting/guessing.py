@@ -48,8 +48,9 @@ def guess_cut(outline: Outline, choices: Choices, known: Rules) -> Cut:
     under = _heading_over_rules(parts, is_called_rules, known)
     wish, scope = choices.split, scope_of(parts, under)
     # An older revision may have none of the levels that the user has named.
-    if choices.levels and Nested(parts, named := Cut("levels", choices.levels, under)).parts[1:]:
-        return _with_roles(named, Nested(parts, named), bool(title), is_about_more=False)
+    named = Cut("levels", choices.levels, under)
+    if choices.levels and (chosen := Nested(parts, named)).parts[1:]:
+        return _with_roles(named, chosen, bool(title), is_about_more=False)
     if wish == "names":
         take_for_rules(parts)
     if wish in (None, "numbers", "names"):

@@ -6,11 +6,9 @@ from statistics import mode
 
 from statutebook.documents.lines import Line
 from statutebook.rulebooks.numerals import follows, ordinal, stems
-from statutebook.rulebooks.outline import UNMARKED, Part
+from statutebook.rulebooks.outline import DEEPEST, UNMARKED, Part
 from statutebook.rulebooks.outlining.headings import BULLET
 from statutebook.rulebooks.vocabulary import mutability
-
-_DEEPEST = 20
 
 
 @dataclass(eq=False, slots=True)
@@ -73,7 +71,7 @@ class Tree:
             is_bare = self.are_named and last and _level(last) == level and not last.has_text
             while self._over and _level(self._over[-1]) >= level and not is_bare:
                 self._over.pop()
-        del self._open[min(self._depth(part), _DEEPEST) :]
+        del self._open[min(self._depth(part), DEEPEST) :]
         for grouping in self._over:
             grouping.has_rules = True
         branch = Branch(part, self._open[-1] if self._open else None, tuple(self._over), list(part.body))
