@@ -95,3 +95,11 @@ def test_a_number_that_only_now_stands_apart_from_its_title_is_editorial():
     for old, new in (({"5.c": was}, {"5.c": now}), ({"5.c": now}, {"5.c": was})):
         (event,) = Amendments(old, new, successors(old, new, Hints()), {}, Hints(), is_ordered=True).events
         assert (event.type, event.editorial) == ("retitle", True)
+
+
+@pytest.mark.parametrize(
+    ("was", "now"), [("Do not go.", "Do ~~not~~ go."), ("Eat, Ann.", "Eat Ann."), ("You may.", "You MAY.")]
+)
+def test_an_amendment_is_not_hidden_by_a_title_that_moves_with_it(was, now):
+    assert changes(f"## 101\nHats. {was}", f"## 101: Hats\n{now}")[0] == "amend 101"
+    assert changes(f"## 101: Hats\n{was}", f"## 101\nHats. {now}")[0] == "amend 101"

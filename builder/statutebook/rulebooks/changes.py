@@ -8,7 +8,7 @@ from typing import Any
 from statutebook import events as ev
 from statutebook.rulebooks.captions import is_rule_number
 from statutebook.rulebooks.matching import Hints, is_same_rule
-from statutebook.rulebooks.restyling import reads_the_same
+from statutebook.rulebooks.restyling import ends_the_same, reads_the_same
 from statutebook.rulebooks.rulebook import Rules, WrittenRule
 from statutebook.text.layout import plain_text
 from statutebook.text.sameness import same_wording
@@ -119,8 +119,7 @@ def _completed(rule: WrittenRule, old: WrittenRule) -> WrittenRule:
 
 def _differences(old: WrittenRule, new: WrittenRule) -> Iterator[ev.RuleChange]:
     number = new.number
-    # A title may only now stand apart from the text, or have run into it.
-    is_recut = bool(old.title) != bool(new.title) and _all_words(old) == _all_words(new)
+    is_recut = _runs_in(old, new) or _runs_in(new, old)
     if not same_wording(old.text, new.text):
         yield ev.Amend(rule=number, text=new.text, editorial=is_recut or reads_the_same(old.text, new.text))
     if old.mutable != new.mutable:
@@ -149,8 +148,12 @@ def _holds_the_number(one: WrittenRule, other: WrittenRule) -> bool:
     return words(one.title or "") == words(f"{other.number.rpartition('.')[2]} {other.title or ''}")
 
 
-def _all_words(rule: WrittenRule) -> list[str]:
-    return words(f"{rule.title or ''} {plain_text(rule.text)}")
+def _runs_in(titled: WrittenRule, other: WrittenRule) -> bool:
+    """The other has no title, and its text is the one's title followed by the one's text."""
+    if other.title or not titled.title:
+        return False
+    has_its_words = words(f"{titled.title} {plain_text(titled.text)}") == words(plain_text(other.text))
+    return has_its_words and ends_the_same(other.text, titled.text)
 
 
 def _places(old: Rules, new: Rules, successors: Mapping[str, str]) -> dict[str, dict[str, Any]]:

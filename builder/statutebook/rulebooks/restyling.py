@@ -22,6 +22,12 @@ def reads_the_same(one: str, other: str) -> bool:
     return _reading(one) == _reading(other)
 
 
+def ends_the_same(whole: str, ending: str) -> bool:
+    """Whether the last words of `whole` read as `ending` does."""
+    ours, theirs = _reading(whole), _reading(ending)
+    return ours[len(ours) - len(theirs) :] == theirs
+
+
 def _letters(text: str) -> str:
     """Far quicker than the reading, and it settles nearly every amendment."""
     return _NO_LETTER.sub("", plain_text(text))
