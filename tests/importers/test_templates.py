@@ -18,6 +18,7 @@ def page(code):
         ("bylaws.html.erb", "<%= secret %>"),
         ("bylaws.njk", "{{ secret | upper }}"),
         ("bylaws/index.svelte", "{secret}"),
+        ("bylaws.astro", "{format(secret, { style: { of: 'secret' } })}"),
         ("Bylaws.vue", '<Fee :of="secret" />'),
     ],
 )
