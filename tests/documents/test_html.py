@@ -207,3 +207,9 @@ def test_what_slides_in_as_the_page_is_scrolled_is_shown():
 def test_a_heading_that_was_left_open_over_pages_of_text_keeps_only_its_first_line():
     text = "We row. " * 50
     assert read(f"<h2>Oars<div>{text}</div></h2>".encode()) == f"## Oars\n\n{text.strip()}"
+
+
+def test_a_panel_inside_something_unseen_is_not_unfolded():
+    toggle = "<b role=tab aria-controls=p>Tab</b>"
+    assert read(f"{toggle}<div style='visibility:hidden'><p id=p>SECRET") == "**Tab**"
+    assert read(f"{toggle}<p id=p style='visibility:hidden'>Words") == "**Tab**\n\nWords"

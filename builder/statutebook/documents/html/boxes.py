@@ -41,7 +41,6 @@ _TOGGLES = (
 _NAMES_A_PANEL = ("aria-controls", "data-target", "data-bs-target", "href")
 _UNFOLDED = {
     "display": "block",
-    "visibility": "visible",
     "opacity": "1",
     "height": "auto",
     "max-height": "none",
@@ -152,6 +151,8 @@ class _Builder:
             declared.pop("text-decoration", None)
         if element.attr("id") in self._panels:
             declared |= _UNFOLDED
+            # It stays unseen if what is around it is.
+            declared.pop("visibility", None)
         return declared, variables
 
     def _open(self, element: Element, tag: str, declared: dict[str, str], parent: Box) -> Box:
