@@ -38,6 +38,7 @@ def test_an_old_revision_without_the_chosen_levels_is_still_read(clone):
 def test_an_example_that_could_open_nothing_is_refused(clone):
     clone.commit({"bylaws.md": BYLAWS})
     assert "'articles' could not open a part" in clone.refusal("--levels", "articles")
+    assert "could not open a part" in clone.refusal("--levels", "Article I\nSection 1")
     clone.configure("import: {levels: [articles]}")
     refusal = clone.refusal()
     assert "game.yml" in refusal and "'articles' could not open a part" in refusal

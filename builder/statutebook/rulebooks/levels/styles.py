@@ -51,8 +51,8 @@ def style_of(label: Label, look: str, before: str = "") -> Style:
 
 def style_like(example: str) -> Style | None:
     """That of a line which opens so. None if nothing in it could open a part."""
-    match = _EXAMPLE.fullmatch(example.strip())
-    assert match
+    if not (match := _EXAMPLE.fullmatch(example.strip())):
+        return None
     look, rest = (match["look"] or "").strip(), match["rest"]
     if not (label := label_of(rest)):
         return Style(look) if look else CAPITALS if rest.isupper() else PLAIN if rest == PLAIN.look else None
