@@ -62,7 +62,7 @@ class Files(Macros):
 
     def _read(self, source: str) -> None:
         tokens = list(tokens_of(source, self.sources))
-        self.allow_for(tokens)
+        self.allow_for(source)
         # A package's own condition must be known for one, or its \fi would end another.
         with_arguments = set(re.findall(r"(\\if[a-zA-Z@]+)\s*\{", source))
         for token in set(tokens) - set(self.meanings) - with_arguments:

@@ -12,7 +12,7 @@ from statutebook.documents.pandoc.sources import Sources
 
 NO_VALUE = ("\\NoValue",)
 _MOST_STEPS = 1_000_000
-_STEPS_FOR_EACH_TOKEN = 20
+_STEPS_FOR_EACH_CHARACTER = 20
 _LONGEST_SETTING = 200
 _PARAMETER = re.compile(r"#[1-9]")
 
@@ -72,8 +72,8 @@ class Macros:
         self.meanings |= meanings
         self._built_in |= set(meanings)
 
-    def allow_for(self, tokens: Tokens) -> None:
-        self.steps_left += _STEPS_FOR_EACH_TOKEN * len(tokens)
+    def allow_for(self, source: str) -> None:
+        self.steps_left += _STEPS_FOR_EACH_CHARACTER * len(source)
 
     @contextmanager
     def reading(self, tokens: Tokens) -> Iterator[None]:
@@ -85,7 +85,7 @@ class Macros:
 
     def run(self, tokens: Tokens) -> None:
         with self.reading(tokens):
-            while token := self.stream.pop():
+            while token := self.stream.pop_whole():
                 self.spend(1)
                 match self.meanings.get(token):
                     case Macro() as macro:

@@ -18,6 +18,7 @@ _TOKEN = re.compile(
     | (?P<comment>%[^\n]*(?:\n[ \t]*(?![ \t\n]))?)
     | (?P<word>\\(?!@(?![a-zA-Z@]))[a-zA-Z@]+)(?:[ \t]*(?:\n[ \t]*(?![ \t\n]))?)
     | (?P<space>[ \t\n]+)
+    | (?P<prose>[^\W\d_](?:[,.]?[ ]?[^\W\d_])+)
     | \\. | \#[\#1-9] | .""",
     re.VERBOSE | re.DOTALL,
 )
@@ -26,6 +27,10 @@ _COMMAND = re.compile(r"\\(?:[a-zA-Z@]+|.)", re.DOTALL)
 
 class Place(str):
     """Stands among the tokens where a line begins, and says which line that is."""
+
+
+class Prose(str):
+    """Stands for a token for each of its characters. Most of a document is such, and is written out as it is."""
 
 
 def tokens_of(source: str, sources: Sources) -> Iterator[str]:
@@ -37,6 +42,8 @@ def tokens_of(source: str, sources: Sources) -> Iterator[str]:
             sources.hide("comments", match[0])
         elif match["space"]:
             yield PARAGRAPH if breaks > 1 else SPACES[breaks]
+        elif match["prose"]:
+            yield Prose(match[0])
         else:
             yield match["word"] or match[0].replace("\\\n", "\\ ", not match["literal"])
         if breaks:
@@ -68,12 +75,21 @@ class Stream:
         self._stack += reversed(tokens)
 
     def peek(self) -> str:
-        while self._stack and isinstance(self._stack[-1], Place):
-            self.place = self._stack.pop()
+        if isinstance(self._next(), Prose):
+            self._stack += reversed(self._stack.pop())
         return self._stack[-1] if self._stack else ""
 
     def pop(self) -> str:
         return self._stack.pop() if self.peek() else ""
+
+    def pop_whole(self) -> str:
+        """Takes the next token, or all the prose that it begins."""
+        return self._stack.pop() if self._next() else ""
+
+    def _next(self) -> str:
+        while self._stack and isinstance(self._stack[-1], Place):
+            self.place = self._stack.pop()
+        return self._stack[-1] if self._stack else ""
 
     def rest(self) -> list[str]:
         return list(iter(self.pop, ""))
