@@ -2,7 +2,7 @@
 
 import pytest
 
-from statutebook.rulebooks.doubts import doubt_about, miscount
+from statutebook.rulebooks.doubts import doubt_about
 from statutebook.rulebooks.proofreading import oddities
 from tests.rulebooks.reading import book_of, invented, shape, tree
 
@@ -192,10 +192,10 @@ def test_a_title_in_brackets_above_an_article_is_its_own(title):
     assert tree(book)[1:] == [f"第1章 > {n}: 目的" for n in (1, 2, 3)]
 
 
-def test_a_count_that_is_not_read_is_a_doubt():
+def test_a_count_that_is_not_read_is_pointed_out():
     lines = [f"> Stk {n}: {TEXT}\n\n" for n in range(1, 9)]
     book = read(f"# Club\n\n## Boats\n\n{''.join(lines[:4])}## Oars\n\n{''.join(lines[4:])}")
-    assert "nor would 7 like it" in miscount(book)
+    assert any(each.startswith("8 lines such as 'Stk 1") for each in oddities(book))
 
 
 def test_a_sign_may_follow_the_marks_of_a_heading_at_once():

@@ -13,8 +13,11 @@ from statutebook.problems import BadInput, Problem
 from statutebook.rulebooks.rulebook import Rulebook
 
 
-def objection(source: Source, chronicle: Chronicle, is_first: bool) -> BadInput | None:
-    """An old revision that cannot be read is a gap. If the newest cannot, the statute would be wrong today."""
+def objection(source: Source, chronicle: Chronicle, readings: Readings | None) -> BadInput | None:
+    """An old revision that cannot be read is a gap. If the newest cannot, the statute would be wrong today.
+
+    `readings` are those of the newest revision, if its cut has only now been guessed.
+    """
     settings = chronicle.settings
     newest = source.newest_with_rules
     assert newest
@@ -24,8 +27,7 @@ def objection(source: Source, chronicle: Chronicle, is_first: bool) -> BadInput 
         return BadInput(*problems)
     if losses := chronicle.reader.losses.values():
         return lost_words(source, newest, list(losses), settings)
-    readings = Readings(source, newest, settings.options)
-    if is_first and not settings.has_own_plan and (doubt := readings.doubt_about(chronicle.book)):
+    if readings and (doubt := readings.doubt_about(chronicle.book)):
         what = f"{source.name_of(newest)} may not be read rightly: {doubt.what}"
         choices = [each._replace(options={**source.found, **each.options}) for each in doubt.choices]
         return (

@@ -69,7 +69,13 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_update
         line = f"{(start.source or '')[:7]}  {len(start.rules)} rules, entered over {entered} revisions"
         notices = {"Taken for the starting rules, unless 'start' says otherwise": [line]} | notices
     book = chronicle.book
-    notices = {"To check in the last revision": oddities(book)} | notices
+    assert source.newest_with_rules
+    readings = Readings(source, source.newest_with_rules, settings.options)
+    is_guessed = is_first and not settings.has_own_plan
+    notices = {
+        "To check in the last revision": oddities(book),
+        "Kept as text": list(readings.kept_as_text(book)) if is_guessed else [],
+    } | notices
     return Imported(
         [start.model_copy(update=arrangement), *events],
         len(book.rules),
@@ -79,7 +85,7 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_update
         source,
         book,
         tuple(chronicle.plan),
-        objection(source, chronicle, is_first),
+        objection(source, chronicle, readings if is_guessed else None),
     )
 
 

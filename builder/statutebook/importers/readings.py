@@ -1,25 +1,37 @@
-"""Whether the cut that was guessed for a document is in doubt, and what other readings there are."""
+"""The other ways in which a revision could be cut into rules, and whether any is as likely as the guess."""
 
+import shlex
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple, get_args
 
 from statutebook.documents.formats import format_name
+from statutebook.documents.model import Unreadable
 from statutebook.importers.questions import Answer, Choice, glimpse_of
 from statutebook.importers.reading import RulebookReader
 from statutebook.importers.settings import Options
 from statutebook.importers.sources.revision import Snapshot, Source
 from statutebook.problems import quoted
 from statutebook.rulebooks.cut import Wish
-from statutebook.rulebooks.doubts import could_be_named, doubt_about, miscount, unread_counts
+from statutebook.rulebooks.doubts import doubt_about, miscount
+from statutebook.rulebooks.levels.cutting import possible_levels
 from statutebook.rulebooks.levels.styles import style_like
-from statutebook.rulebooks.proofreading import outside_the_count
+from statutebook.rulebooks.proofreading import oddities, outside_the_count
+from statutebook.rulebooks.rivals import rivalry, titled_parts
 from statutebook.rulebooks.rulebook import Rulebook
+from statutebook.rulebooks.splitting.surroundings import lines_in
 
 
 class Doubt(NamedTuple):
     what: str
     choices: list[Choice]
     """The likeliest first."""
+
+
+class _Reading(NamedTuple):
+    options: Answer
+    book: Rulebook
 
 
 class Readings:
@@ -34,35 +46,73 @@ class Readings:
 
     def doubt_about(self, guess: Rulebook) -> Doubt | None:
         """Where the user has said how to cut the rules, that is not questioned."""
-        if self.options.says_how_to_cut or not (guess.rules and guess.cut):
+        if not self._is_a_guess(guess):
             return None
-        what = doubt_about(guess) or miscount(guess)
-        if not what and guess.cut.split == "outline":
-            what = could_be_named(guess, self.read_with(split="names"))
-        if what:
-            return Doubt(what, self._other_cuts(guess))
+        others = (self._outline, self._reading(split="names"), self._only_numbered())
+        pairs = [*((guess, each) for each in others), *((self._outline.book, each) for each in self._finer)]
+        rivals = [(what, each) for book, each in pairs if (what := rivalry(book, each.book))]
+        if what := doubt_about(guess) or miscount(guess) or next((what for what, _ in rivals), None):
+            return Doubt(what, self._choices(guess, [each for _, each in rivals]))
         return None if self.options.leave_out else self._about_a_web_page(guess)
 
-    def _other_cuts(self, guess: Rulebook) -> list[Choice]:
-        """One for each different result. Those that raise no doubt come first, and among those the guess."""
-        books: dict[tuple[str, ...], tuple[Answer, Rulebook]] = {}
-        for options in self._ways_to_cut(guess):
-            if (book := self.read_with(**options)).rules:
-                books.setdefault(tuple(book.rules), (options, book))
+    def kept_as_text(self, guess: Rulebook) -> Iterator[str]:
+        """Parts with titles, which some would cite as rules and others take for a list."""
+        for _, book in self._finer if self._is_a_guess(guess) else ():
+            if book.cut and (parts := titled_parts(self._outline.book, book)):
+                words = shlex.join(word for level in book.cut.levels for word in ("--levels", level))
+                yield f"{len(parts)} parts such as {quoted(parts[0].title)}. To make them rules: {words}"
 
-        def rank(reading: tuple[Answer, Rulebook]) -> tuple[bool, bool]:
-            book = reading[1]
-            return bool(doubt_about(book) or miscount(book)), book.rules.keys() != guess.rules.keys()
+    def _is_a_guess(self, book: Rulebook) -> bool:
+        return bool(book.rules and book.cut) and not self.options.says_how_to_cut
 
-        return [Choice(options, glimpse_of(book)) for options, book in sorted(books.values(), key=rank)]
+    def _reading(self, **options: str | tuple[str, ...]) -> _Reading:
+        return _Reading(dict(options), self.read_with(**options))
 
-    def _ways_to_cut(self, guess: Rulebook) -> Iterator[Answer]:
-        for wish in sorted(get_args(Wish), key=lambda wish: not guess.cut or wish != guess.cut.split):
-            if wish != "paragraphs" or not guess.is_numbered:
-                yield {"split": wish}
-        for count in unread_counts(guess):
-            found = self.read_with(split="outline").cut
-            yield {"levels": (*(found.levels if found else ()), str(style_like(count[0])))}
+    @cached_property
+    def _outline(self) -> _Reading:
+        return self._reading(split="outline")
+
+    @property
+    def _levels(self) -> tuple[str, ...]:
+        cut = self._outline.book.cut
+        return cut.levels if cut and cut.split in ("outline", "titles") else ()
+
+    def _only_numbered(self) -> _Reading:
+        numbered = tuple(each for each in self._levels if (style := style_like(each)) and style.number)
+        return self._reading(levels=numbered) if numbered not in ((), self._levels) else self._outline
+
+    @cached_property
+    def _finer(self) -> list[_Reading]:
+        """Each has one level more than the outline."""
+        with suppress(Unreadable):
+            if self._levels:
+                lines = lines_in(self.source.outline(self.snapshot.rules or {}, self.options.heading).parts)
+                taken = set(map(style_like, self._levels))
+                others = (each for each in possible_levels(lines) if style_like(each) not in taken)
+                return [self._reading(levels=(*self._levels, each)) for each in others]
+        return []
+
+    def _choices(self, guess: Rulebook, rivals: list[_Reading]) -> list[Choice]:
+        """One for each different result. Where the guess is in doubt only beside its rivals, no others are offered."""
+        wishes = sorted(get_args(Wish), key=lambda wish: not guess.cut or wish != guess.cut.split)
+        splits = [
+            self._reading(split=each) for each in wishes if each != "paragraphs" or not guess.is_numbered
+        ]
+        if not (doubt_about(guess) or miscount(guess)):
+            splits = [each for each in splits if each.book.rules.keys() == guess.rules.keys()]
+        elif not rivals:
+            rivals = self._finer
+        different: dict[tuple[str, ...], _Reading] = {}
+        for each in (*splits, *rivals):
+            if each.book.rules:
+                different.setdefault(tuple(each.book.rules), each)
+
+        def rank(reading: _Reading) -> tuple[bool, bool, int]:
+            book = reading.book
+            is_likely = reading in rivals or book.rules.keys() == guess.rules.keys()
+            return bool(doubt_about(book) or miscount(book)), not is_likely, len(oddities(book))
+
+        return [Choice(each.options, glimpse_of(each.book)) for each in sorted(different.values(), key=rank)]
 
     def _about_a_web_page(self, guess: Rulebook) -> Doubt | None:
         """A page has boxes of its own, such as one for downloads, which look like a preamble or an appendix."""

@@ -1,8 +1,7 @@
 """Whether a cut fits a revision. Only its shape and its past are asked, so that holds in any language."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterable
 
 from statutebook.documents.formats import typed_document
 from statutebook.problems import quoted
@@ -11,7 +10,7 @@ from statutebook.rulebooks.habits import most
 from statutebook.rulebooks.levels.labels import Label, label_of
 from statutebook.rulebooks.matching import Hints, successors
 from statutebook.rulebooks.merging import new_homes
-from statutebook.rulebooks.numerals import follows, ordinal
+from statutebook.rulebooks.numerals import ordinal
 from statutebook.rulebooks.outline import A_PARAGRAPH
 from statutebook.rulebooks.outlining.parts import outline_of
 from statutebook.rulebooks.rulebook import Rulebook, Rules
@@ -21,7 +20,6 @@ _A_FEW = 3
 _A_PAGE = 3000
 _A_CHAPTER = 15000
 _REPEATED = re.compile(r"(?:\w+ )?(?:\d.*|[A-Z][A-Z\d.]*) \(\d+\)")
-_LINE_OPENING = re.compile(r"(?m)^[^\w§\n]*(.{1,40})")
 _PARAGRAPH_OPENING = re.compile(r"(?:^|\n\n)[^\w§\n]*(.{1,40})")
 
 
@@ -36,8 +34,6 @@ def miscount(book: Rulebook) -> str | None:
     tops = [number for number, rule in book.rules.items() if not rule.parent]
     if doubt := _repeats(tops, allowed=max(2, len(tops) / 10)):
         return doubt
-    for count in unread_counts(book):
-        return f"the line {quoted(count[0])} would not open a rule, nor would {len(count) - 1} like it"
     places = {ordinal(rule.label or number) for number, rule in book.rules.items() if " " not in number}
     for text in (*book.introductions.values(), *(rule.text for rule in book.rules.values())):
         for opening in _PARAGRAPH_OPENING.findall(text):
@@ -46,26 +42,6 @@ def miscount(book: Rulebook) -> str | None:
                 if len(place) == 1 and place not in places and {(place[0] - 1,), (place[0] + 1,)} & places:
                     return f"the paragraph {quoted(opening)} would not open a rule"
     return None
-
-
-def unread_counts(book: Rulebook) -> Iterator[list[str]]:
-    """The lines in the rules' texts that open with a count, if that runs on from one rule into the next."""
-    counts: dict[str, list[tuple[str, str, str]]] = {}
-    for rule in book.rules.values() if book.cut and book.cut.split != "names" else ():
-        for opening in _LINE_OPENING.findall(rule.text):
-            if (label := _label_in(opening)) and (label.word or label.number.isdecimal()):
-                counts.setdefault(label.word, []).append((label.number, rule.number, opening))
-    for word, count in counts.items():
-        steps = [(one, other) for one, other in pairwise(count) if follows(other[0], one[0])]
-        # A hard wrap may put any figure at the start of a line, so one such step says little.
-        crossings = sum(one[1] != other[1] for one, other in steps)
-        homes = len({home for _, home, _ in count})
-        if (
-            len(steps) > max(len(book.rules), _A_FEW)
-            and crossings * 3 > homes
-            and crossings > (0 if word else 1)
-        ):
-            yield [opening for _, _, opening in count]
 
 
 def _label_in(opening: str) -> Label | None:
@@ -77,22 +53,6 @@ def _label_in(opening: str) -> Label | None:
         and (opening[0].islower() or (opening[label.end :][:1].islower() and not label.mark))
     )
     return None if is_sentence or (label and label.is_spelt) else label
-
-
-def could_be_named(book: Rulebook, named: Rulebook) -> str | None:
-    """Articles are divided into sections, and a named rule only has headings in its text.
-
-    Where a few are divided and most are not, only the meaning of their word can tell which they are.
-    """
-    divided = {
-        rule.parent
-        for number, rule in book.rules.items()
-        if rule.parent in named.rules and number not in named.rules
-    }
-    if not 0 < len(divided) * 2 <= len(named.rules) or len(named.rules) * 2 < len(book.rules):
-        return None
-    first = next(number for number in book.rules if number in divided)
-    return f"the headings inside rule {quoted(first)} could be rules of their own, or only its text"
 
 
 def loses_rules(book: Rulebook, known: Rules) -> bool:

@@ -22,7 +22,7 @@ from statutebook.rulebooks.levels.layout import Layout
 from statutebook.rulebooks.levels.lists import take_lists
 from statutebook.rulebooks.levels.nesting import give_depths
 from statutebook.rulebooks.levels.starts import Start, live_label, starts_in
-from statutebook.rulebooks.levels.styles import Style, style_like
+from statutebook.rulebooks.levels.styles import BOLD, CAPITALS, Style, style_like
 from statutebook.rulebooks.levels.title_places import IN_BRACKETS
 from statutebook.rulebooks.levels.titles import give_titles
 from statutebook.rulebooks.levels.unmarked import as_headings, join_second_lines, unmarked_lines
@@ -64,6 +64,13 @@ def worded_levels(lines: Sequence[Line]) -> tuple[str, ...]:
     """Those that count by a word, such as "Article 1" or "Článek I"."""
     layout, _ = _counted(lines, {line for line in lines if line.heading}, Cut("outline"), [])
     return tuple(dict.fromkeys(str(each.style) for each in layout.in_order if each.style and each.style.word))
+
+
+def possible_levels(lines: Sequence[Line]) -> tuple[str, ...]:
+    """Every style of line that could be a level, whether or not it would be taken for one."""
+    _, counts = _counted(lines, {line for line in lines if line.heading}, Cut("outline"), [])
+    styles = (each.style for each in counts if each.steps > 1 and each.is_orderly)
+    return tuple(dict.fromkeys(map(str, (*styles, BOLD, CAPITALS))))
 
 
 def levels_in(layout: Layout) -> tuple[str, ...]:

@@ -17,7 +17,7 @@ def take_lists(layout: Layout, counts: Iterable[Count], is_one_list: bool) -> No
     for count in lists:
         if any(each.style for each in count.starts) or (count.usual.is_in_sentence and layout.numbered):
             continue
-        if is_one_list:
+        if is_one_list and not layout.numbered:
             _number_as_shown(count.starts)
         if outermost := _as_outermost(count, layout, is_one_list):
             layout.take(outermost)

@@ -14,7 +14,7 @@ from statutebook.rulebooks.outlining.headings import without_bullet, word_count
 from statutebook.rulebooks.vocabulary import CONTENTS, NUMBERING_WORDS, names_rules
 from statutebook.text.tokens import words
 
-_AROUND_A_LINK = re.compile(r"(?:[*+-] +)?(?:[\w.]{1,12} +)?\0[\s\d]*")
+_AROUND_A_LINK = re.compile(r"(?:[*+-] +)?(?:[^\s\0]{1,12} +)?\0[\s\d]*")
 _PAGE_NUMBER = re.compile(r".*\S *(?:\.{4}|…[.…]|[.…]…|(?: \.){4}|\t)[.… ]*\d+\s*")
 _AFTER_A_TITLE = re.compile(r"(?: \w{1,4}\.)?[\s\d.…]*\d$|[.:] .*|[.…]+$")
 _LONGEST_ENTRY = 200
@@ -122,6 +122,8 @@ class _Finder:
             return False
         entry, first = self.entries[index], self.entries[listed[0]]
         is_first_again = entry.title in (first.title, "") and entry.label in (first.label, "")
+        # An entry that is a link may shorten the title that it leads to.
+        is_first_again |= first.leads_on and bool(first.label) and entry.label == first.label
         is_last_use = self.latest.get(entry.title) == index
         return (is_first_again and bool(entry.title or entry.label)) or (
             is_last_use and any(self.entries[at].title == entry.title for at in listed)

@@ -4,18 +4,18 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
-from statutebook.documents.formats import typed_document
-from statutebook.documents.lines import BLANK, Line, lines_of, shown_text, spans_in, tables_in
+from statutebook.documents.lines import BLANK, Line, lines_of, spans_in, tables_in
 from statutebook.documents.markdown.typed import rest_of
-from statutebook.documents.model import Code, Document
-from statutebook.rulebooks.captions import Caption, Words, heading_caption, line_caption
+from statutebook.documents.model import Document
+from statutebook.rulebooks.captions import Caption, Words, line_caption
 from statutebook.rulebooks.levels.cutting import worded_levels
 from statutebook.rulebooks.levels.styles import style_like
 from statutebook.rulebooks.numerals import follows
 from statutebook.rulebooks.outline import UNMARKED, Form, Omission, Outline, Part
 from statutebook.rulebooks.outlining.contents import without_contents
+from statutebook.rulebooks.outlining.frames import unframed
 from statutebook.rulebooks.outlining.headings import heading_levels, reads_as_title
 from statutebook.rulebooks.outlining.openings import Opening, lead_of, numbered_opening, patterned_opening
 from statutebook.rulebooks.outlining.rows import rule_rows
@@ -27,7 +27,6 @@ Openings = dict[int, Part]
 _NUMBER_WITHOUT_STOP = re.compile(r"(\d{1,3})[ \t]+(?=(\(|[^\W\d]))")
 _QUOTE_MARGIN = 8
 """A quotation is set in further than any list."""
-_PROSE = ("", "markdown", "md", "text", "txt")
 
 
 def outline_of(
@@ -37,7 +36,7 @@ def outline_of(
 
     `levels` have the words by which the document counts its parts. If they are not given, its counts show them.
     """
-    document = _unfenced(document)
+    document = unframed(document)
     lines, omissions = without_contents(lines_of(document.blocks))
     omissions += [Omission(aside.name, aside.text, "about the document") for aside in document.asides]
     if len(lines) > 2 and lines[-2].is_filler and DATELINE.fullmatch(lines[-1].shown):
@@ -55,38 +54,6 @@ def outline_of(
         (*document.unread, *dict.fromkeys(span.unread for span in spans_in(untyped) if span.unread)),
         levels,
     )
-
-
-def _unfenced(document: Document) -> Document:
-    """A document may be pasted inside a block of code, or each of its chapters in one, to keep its line breaks."""
-    listings = [block for block in document.blocks if isinstance(block, Code)]
-    if not listings or any(each.language.strip() not in _PROSE for each in listings):
-        return document
-    outside = lines_of(block for block in document.blocks if not isinstance(block, Code))
-    if len(shown_text(outside)) * 4 >= sum(len(each.text) for each in listings):
-        return document
-    inner = {each: typed_document(each.text, is_markdown=True) for each in listings}
-    lines = lines_of(block for each in inner.values() for block in each.blocks)
-    before = lines_of(takewhile(lambda block: not isinstance(block, Code), document.blocks))
-    # What stands under a rule's own heading is its text, unless the articles of a chapter go on through the blocks.
-    is_in_rule = re.search(r"\d", shown_text(before)) or any(
-        line.heading and line.heading.level > 1 for line in before
-    )
-    if listings[1:] or is_in_rule:
-        holds_rules = bool(listings[1:] and worded_levels(lines)) and not any(
-            heading_caption(line.shown).names_a_rule for line in outside
-        )
-    else:
-        holds_rules = sum(bool(line.heading or numbered_opening(line, NUMBERING_WORDS)) for line in lines) > 1
-    if not holds_rules:
-        return document
-    blocks = (
-        each
-        for block in document.blocks
-        for each in (inner[block].blocks if isinstance(block, Code) else [block])
-    )
-    hidden = (each for pasted in inner.values() for each in pasted.hidden)
-    return replace(document, blocks=tuple(blocks), hidden=(*document.hidden, *hidden))
 
 
 def _parts(lines: list[Line], name: str, pattern: str | None, counting: Words) -> list[Part]:
