@@ -1,5 +1,6 @@
 """Choosing the reader for a file. Most readers are slow to load, so each is imported only when it is needed."""
 
+import html
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -19,6 +20,10 @@ _IN_SINGLE_BRACES = {".svelte", ".astro"}
 TEMPLATES = _IN_SINGLE_BRACES | {
     ".php",
     ".phtml",
+    ".ctp",
+    ".jsp",
+    ".asp",
+    ".aspx",
     ".vue",
     ".ejs",
     ".erb",
@@ -73,7 +78,7 @@ def rough_text(content: bytes, suffix: str) -> str:
             return shown_text(lines_of(read_document(content, suffix, "", lambda _: None).blocks))
     # The pages of a website share their style sheets, and are no more alike for that.
     text = "" if suffix in (*_OFFICE, *UNREADABLE, ".css") else content.decode(errors="ignore")
-    return _TAG.sub(" ", text) if "</" in text else text
+    return html.unescape(_TAG.sub("\n", text)) if "</" in text else text
 
 
 def text_in(content: bytes) -> str:

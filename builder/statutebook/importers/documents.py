@@ -24,15 +24,13 @@ def code_language(path: str) -> str | None:
     if not suffix:
         return _language(Path(path).name) if Path(path).name.lower().endswith("file") else None
     is_text = suffix in READABLE or suffix in UNREADABLE or suffix == ".xml" or suffix[1:].isdecimal()
-    return None if is_text or is_page_of_rules(path) else _language(f"code{suffix}")
+    return None if is_text or is_template(path) else _language(f"code{suffix}")
 
 
-def is_page_of_rules(path: str) -> bool:
-    """A template is a document if it or its folder is called rules. One with a number is a rule that is code."""
-    if suffix_of(path) not in TEMPLATES:
-        return False
+def is_template(path: str) -> bool:
+    """It may be a page with code in it. But a numbered one in a folder of rules is a rule that is code."""
     file = Path(path)
-    return (names_rules(file.name) or names_rules(file.parent.name)) and not file.stem.isdecimal()
+    return suffix_of(path) in TEMPLATES and not (file.stem.isdecimal() and names_rules(file.parent.name))
 
 
 @cache

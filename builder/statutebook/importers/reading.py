@@ -29,7 +29,9 @@ from statutebook.rulebooks.splitting.rule_files import (
     shared_levels,
     split_file,
 )
+from statutebook.rulebooks.splitting.surroundings import text_of
 from statutebook.text.order import natural_key
+from statutebook.text.tokens import words
 
 _EMPTY = Rulebook()
 
@@ -116,7 +118,7 @@ class RulebookReader:
                 if not self.misfit:
                     break
         if best is None:
-            raise Blank("has no recognisable rules")
+            raise Blank(f"has no recognisable rules{_hiding(outline)}")
         return best
 
     def _cuts(self, source: Source, snapshot: Snapshot, before: Rulebook) -> Iterator[Cut]:
@@ -235,6 +237,12 @@ def _in_order(files: Files, patterns: tuple[str, ...]) -> list[str]:
         for path in matching(files, pattern)
     }
     return sorted(files, key=lambda path: (ranks.get(path, 0), natural_key(in_figures(path))))
+
+
+def _hiding(outline: Outline) -> str:
+    """A page's own script may be meant to show its words."""
+    hidden = sum(each.word_count for each in outline.hidden)
+    return f", and hides {hidden:,} words" if hidden > len(words(text_of(outline.parts))) else ""
 
 
 def _cut_for_files(paths: Iterable[str]) -> Cut:

@@ -31,8 +31,7 @@ def doubt_about(book: Rulebook) -> str | None:
 
 def miscount(book: Rulebook) -> str | None:
     """Says where the rules' numbers are at odds with the document's. One old revision may well be untidy."""
-    tops = [number for number, rule in book.rules.items() if not rule.parent]
-    if doubt := _repeats(tops, allowed=max(2, len(tops) / 10)):
+    if doubt := repeats(book):
         return doubt
     places = {ordinal(rule.label or number) for number, rule in book.rules.items() if " " not in number}
     for text in (*book.introductions.values(), *(rule.text for rule in book.rules.values())):
@@ -42,6 +41,11 @@ def miscount(book: Rulebook) -> str | None:
                 if len(place) == 1 and place not in places and {(place[0] - 1,), (place[0] + 1,)} & places:
                     return f"the paragraph {quoted(opening)} would not open a rule"
     return None
+
+
+def repeats(book: Rulebook) -> str | None:
+    tops = [number for number, rule in book.rules.items() if not rule.parent]
+    return _repeats(tops, allowed=max(2, len(tops) / 10)) or _repetition(book)
 
 
 def _label_in(opening: str) -> Label | None:

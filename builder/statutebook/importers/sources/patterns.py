@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pathlib import PurePosixPath
 
 from statutebook.documents.formats import UNREADABLE, suffix_of
-from statutebook.importers.documents import READABLE, is_page_of_rules, without_front_pages
+from statutebook.importers.documents import READABLE, is_template, without_front_pages
 
 _GLOB_TOKEN = re.compile(r"\*\*/?|\[!?[^]\[\\]+\]|\{[^{}]*\}|.", re.DOTALL)
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
@@ -17,7 +17,9 @@ def matching(paths: Collection[str], pattern: str) -> set[str]:
     if pattern in paths:
         return {pattern}
     if inside := {path for path in paths if path.startswith(f"{pattern}/")}:
-        return set(filter(is_text, inside)) or inside
+        return (
+            {path for path in inside if suffix_of(path) in READABLE} or set(filter(is_text, inside)) or inside
+        )
     try:
         return set(filter(re.compile(_glob(pattern), re.DOTALL).fullmatch, paths))
     except re.error:
@@ -50,7 +52,7 @@ def patterns_for(paths: Collection[str], others: Collection[str]) -> tuple[str, 
 
 
 def is_text(path: str) -> bool:
-    return suffix_of(path) in READABLE or is_page_of_rules(path)
+    return suffix_of(path) in READABLE or is_template(path)
 
 
 def is_document(path: str) -> bool:

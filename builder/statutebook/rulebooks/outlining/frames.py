@@ -72,13 +72,11 @@ def _without_layout(blocks: Iterable[Block]) -> Iterator[Block]:
 
 
 def _is_layout(table: Table) -> bool:
-    """No row has two texts side by side, or one cell holds most of its words. A table of rules is read row by row."""
+    """No row has two texts side by side. A table that has a rule in every row is read as such."""
     lines = lines_of([table])
     if table.has_header or len(rule_rows(lines, is_called_rules=True)) == len(lines):
         return False
-    rows = list(map(_filled, table.rows))
-    lengths = [_length(cell) for row in rows for cell in row]
-    return all(len(row) < 2 for row in rows) or max(lengths) * 2 > sum(lengths)
+    return all(len(_filled(row)) < 2 for row in table.rows)
 
 
 def _filled(row: Sequence[Cell]) -> list[tuple[Block, ...]]:

@@ -8,11 +8,12 @@ import math
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from statutebook.documents.formats import UNREADABLE, rough_text, suffix_of
+from statutebook.documents.formats import UNREADABLE, suffix_of
 from statutebook.documents.model import Blank
-from statutebook.importers.documents import DATA
+from statutebook.importers.documents import DATA, is_template
 from statutebook.importers.questions import Choice, Question, glimpse_of, partly
 from statutebook.importers.reading import Fault, RulebookReader
 from statutebook.importers.readings import Readings
@@ -21,7 +22,8 @@ from statutebook.importers.sources.git.survey import YEAR, Found, Survey
 from statutebook.importers.sources.revision import Snapshot
 from statutebook.problems import BadInput, Problem, quoted
 from statutebook.rulebooks.cut import Wish
-from statutebook.rulebooks.doubts import swallowing
+from statutebook.rulebooks.doubts import repeats, swallowing
+from statutebook.rulebooks.habits import A_HABIT
 from statutebook.rulebooks.rulebook import Rulebook
 from statutebook.rulebooks.vocabulary import is_boilerplate, is_front_page, names_rules
 from statutebook.text.likeness import share
@@ -29,9 +31,7 @@ from statutebook.text.likeness import share
 _MOST_READ = 25
 """How many documents that are called rules are read, and how many others, of those that took most effort."""
 _MOST_SKIMMED = 200
-_COUNTED = re.compile(r"(§|&sect;|\b[^\W\d]{3,}\.?)?(?:\s|&nbsp;)?\b(\d\d?)\b(?=\\?\.? ?(§|[^\W\d]{3,})|)")
-_FIRST_FEW = range(1, 7)
-_MOST_OFFERED = 12
+_MOST_OFFERED = 10
 _MOST_TRIED = 3
 _A_FEW_FILES = 4
 _WORTH_OF_A_SIGN = 4
@@ -59,10 +59,16 @@ class _Candidate:
     def is_front_page(self) -> bool:
         return is_front_page(self.found.path)
 
+    @cached_property
+    def is_a_shelf(self) -> bool:
+        """Its files are numbered, but are papers of their own, whose articles repeat one another's numbers."""
+        are_long = len(self.book.rules) > A_HABIT * len(self.found.files)
+        return self.found.is_numbered_set and are_long and bool(self.book.rule_words and repeats(self.book))
+
     @property
     def is_loose_folder(self) -> bool:
         """Nothing but their folder says that its files belong together."""
-        return len(self.found.files) > 1 and not self.found.is_numbered_set
+        return len(self.found.files) > 1 and (self.is_a_shelf or not self.found.is_numbered_set)
 
     @property
     def is_unmarked(self) -> bool:
@@ -115,7 +121,7 @@ class _Candidate:
 def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
     """Returns the patterns for the law's files. Raises Question, or BadInput if nothing could be the law."""
     source = survey.source
-    every = list(_candidates(survey, settings))
+    every = _candidates(survey, settings)
     may_be_code = not any(each.is_cited and not (each.found.is_code or each.is_front_page) for each in every)
     every.sort(
         key=lambda each: (bool(each.found.record_of_play), each.found.is_code != may_be_code, -each.weight)
@@ -132,6 +138,7 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
         best.found.is_code
         or (best.is_unmarked and not settings.options.says_how_to_cut)
         or best.found.record_of_play
+        or (is_template(best.found.path) and not best.is_called_rules)
         or (survey.code and not (best.is_cited or best.is_called_rules))
         or (
             not (best.is_cited or best.is_called_rules)
@@ -143,15 +150,7 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
         best, rivals = whole, [best, *rivals]
     if not (rivals or best.fault or is_in_doubt or _are_editions(best.found, survey)):
         return best.found.patterns
-    ranked = [
-        best,
-        *rivals,
-        *(
-            each
-            for each in others
-            if each not in rivals and each.signs >= min(1, best.signs) and not each.is_front_page
-        ),
-    ]
+    ranked = [best, *rivals, *(each for each in others if each not in rivals and not each.is_front_page)]
     # Dated copies of the likeliest document say more than it does alone.
     ranked.sort(
         key=lambda each: not (best.found.path in each.found.files and _are_editions(each.found, survey))
@@ -160,13 +159,13 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
     what = "the rules could be in several places" if rivals else "no file is clearly the law"
     if faults:
         what = f"{faults[0].what} (to read it, {faults[0].mend})"
+    offered = [each for each in ranked if not each.fault][:_MOST_OFFERED]
     if choices := [
         choice
-        for each in ranked
-        if not each.fault
-        for choice in _choices(each, survey, settings, each in ranked[:_MOST_TRIED])
+        for at, each in enumerate(offered)
+        for choice in _choices(each, survey, settings, at < _MOST_TRIED)
     ]:
-        raise Question(source.place, what, choices[:_MOST_OFFERED])
+        raise Question(source.place, what, choices)
     raise BadInput(*faults) if faults else source.refuse(what, "name the rules with --rules")
 
 
@@ -188,33 +187,29 @@ def check_named(survey: Survey, paths: set[str], settings: Settings) -> None:
         raise _refusal(survey, settings, [candidate])
 
 
-def _candidates(survey: Survey, settings: Settings) -> Iterator[_Candidate]:
-    series = (each.files for each in survey.sets if each.is_numbered_set and len(each.files) > _A_FEW_FILES)
-    in_sets = {path for files in series for path in files if not _stands_out(path, files)}
-    documents = [
-        each for each in survey.documents if each.path not in in_sets and not is_boilerplate(each.path)
-    ]
-    likely = sorted(
-        [*survey.sets, *documents], key=lambda each: (bool(each.record_of_play), -_effort(each, survey))
+def _candidates(survey: Survey, settings: Settings) -> list[_Candidate]:
+    """The files of a long series are not read one by one, unless they turn out to be no one rulebook."""
+    series = [each for each in survey.sets if each.is_numbered_set and len(each.files) > _A_FEW_FILES]
+    in_series = {path for each in series for path in each.files if not _stands_out(path, each.files)}
+    documents = [each for each in survey.documents if not is_boilerplate(each.path)]
+    found = _likeliest(
+        [*survey.sets, *(each for each in documents if each.path not in in_series)], survey, settings
     )
+    shelved = in_series & {path for each in found if each.is_a_shelf for path in each.found.files}
+    return found + _likeliest([each for each in documents if each.path in shelved], survey, settings)
+
+
+def _likeliest(every: list[Found], survey: Survey, settings: Settings) -> list[_Candidate]:
+    likely = sorted(every, key=lambda each: (bool(each.record_of_play), -_effort(each, survey)))
     called = [each for each in likely if each.is_called_rules]
     others = [
         each for each in likely if not (each.is_called_rules or (called and suffix_of(each.path) in DATA))
     ]
     if others[_MOST_READ:]:
         others = others[:_MOST_SKIMMED]
-        others.sort(key=lambda each: (bool(each.record_of_play), not _counts_its_parts(each, survey)))
-    return filter(None, (_read(each, survey, settings) for each in called[:_MOST_READ] + others[:_MOST_READ]))
-
-
-def _counts_its_parts(found: Found, survey: Survey) -> bool:
-    """Some word or sign stands beside each of the first few numbers, as "Article" would. That is quick to see."""
-    text = rough_text(survey.timeline.content(found.path, survey.present[found.path]), suffix_of(found.path))
-    numbers: dict[str, set[int]] = {}
-    for before, number, after in _COUNTED.findall(text):
-        for word in filter(None, (before, after.upper())):
-            numbers.setdefault(word, set()).add(int(number))
-    return any(each.issuperset(_FIRST_FEW) for each in numbers.values())
+        others.sort(key=lambda each: (bool(each.record_of_play), not survey.counts_its_parts(each.path)))
+    read = (_read(each, survey, settings) for each in called[:_MOST_READ] + others[:_MOST_READ])
+    return list(filter(None, read))
 
 
 def _stands_out(path: str, series: Collection[str]) -> bool:
@@ -323,7 +318,7 @@ def _is_excerpt(one: _Candidate, other: _Candidate, survey: Survey) -> bool:
 def _is_one_rulebook(files: _Candidate) -> bool:
     """Each file is a rule, or one of many chapters. A few long files may be as many rulebooks."""
     count = len(files.found.files)
-    is_many = files.found.is_numbered_set and count > _A_FEW_FILES
+    is_many = not files.is_loose_folder and count > _A_FEW_FILES
     has_one_each = 0 < len(files.book.rules) < 2 * count and not swallowing(files.book)
     return is_many or (has_one_each and (files.found.is_numbered_set or files.found.is_called_rules))
 

@@ -7,12 +7,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from statutebook.documents.formats import UNREADABLE, suffix_of
+from statutebook.documents.formats import UNREADABLE, rough_text, suffix_of
 from statutebook.events import SourcePart
-from statutebook.importers.documents import code_language, distance_from_source, without_front_pages
+from statutebook.importers.documents import (
+    code_language,
+    distance_from_source,
+    is_template,
+    without_front_pages,
+)
 from statutebook.importers.sources.git.timeline import RELATED, Timeline
 from statutebook.importers.sources.patterns import is_document, is_text, patterns_for
 from statutebook.importers.sources.revision import Files, Source
+from statutebook.rulebooks.levels.labels import label_of, with_word_after
+from statutebook.rulebooks.numerals import ordinal
 from statutebook.rulebooks.vocabulary import mutability, names_rules, record_of_play
 from statutebook.text.likeness import mutual_share
 
@@ -21,6 +28,9 @@ _NUMBERED_NAME = re.compile(r"(?P<prefix>\D*?)(?P<number>\d+(?:\.\d+)*|(?<![^\W_
 YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?:\d{4})?(?!\d)")
 _ALIKE = 0.6
 _NEARLY_THE_SAME = 0.9
+_FIRST_FEW = {(number,) for number in range(1, 7)}
+_AN_OPENING = 30
+"""In characters."""
 _SAMPLED = 200
 """How many files of a set are enough to know it by."""
 
@@ -46,9 +56,7 @@ class Found:
 
     @cached_property
     def is_called_rules(self) -> bool:
-        """By its own name or by its folder's."""
-        files = [PurePosixPath(path) for path in self.files]
-        return all(names_rules(file.parent.name) or names_rules(file.name) for file in files)
+        return all(map(_is_called_rules, self.files))
 
     @cached_property
     def is_code(self) -> bool:
@@ -72,9 +80,16 @@ class Survey:
             and (is_document(path) or b"\0" not in timeline.content(path, blob))
         }
         texts = {
-            path: blob for path, blob in texts.items() if not is_text(path) or timeline.content(path, blob)
+            path: blob
+            for path, blob in texts.items()
+            if (not is_text(path) or timeline.content(path, blob))
+            and (not is_template(path) or _is_called_rules(path) or self.counts_its_parts(path))
         }
-        self.code = {path: blob for path, blob in ours.items() if code_language(path) is not None}
+        self.code = {
+            path: blob
+            for path, blob in ours.items()
+            if path not in texts and (is_template(path) or code_language(path) is not None)
+        }
         self.sheets = {
             path: blob
             for path, blob in ours.items()
@@ -92,6 +107,16 @@ class Survey:
             gone = max((index for index, blob in self.timeline.paths[min(files)] if not blob), default=-1)
             changes = [index for index in changes if index > gone]
         return Found(patterns_for(paths, self.present), files, changes, is_numbered_set)
+
+    def counts_its_parts(self, path: str) -> bool:
+        """Lines open with one word and each of the first few numbers, as articles do. That is quick to see."""
+        text = rough_text(self.timeline.content(path, self.present[path]), suffix_of(path))
+        places: dict[str, set[tuple[int, ...]]] = {}
+        for line in text.splitlines():
+            opening = line.lstrip()[:_AN_OPENING].lstrip("#*_= ").replace("\\", "")
+            if (label := label_of(opening)) and (label := with_word_after(label, opening) or label).word:
+                places.setdefault(label.word, set()).add(ordinal(label.number))
+        return any(each >= _FIRST_FEW for each in places.values())
 
     def described(self, found: Found, note: str, option: str | None = None) -> SourcePart:
         commits = self.timeline.commits
@@ -175,6 +200,12 @@ class Survey:
             and mutability(folder.name) is not None
         ]
         return patterns_for(gone, self.timeline.paths)
+
+
+def _is_called_rules(path: str) -> bool:
+    """By its own name or by its folder's."""
+    file = PurePosixPath(path)
+    return names_rules(file.parent.name) or names_rules(file.name)
 
 
 def _gathered(folders: list[list[str]]) -> list[list[str]]:
