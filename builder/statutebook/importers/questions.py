@@ -45,7 +45,5 @@ def glimpse_of(book: Rulebook) -> str:
 
 
 def name_of(rule: WrittenRule, has_text: bool = True) -> str:
-    """A number in small letters was only made from the title."""
-    number = rule.label or ("" if rule.number.islower() and rule.title else rule.number)
     opening = plain_text(rule.text) if has_text and not rule.text.startswith("```") else ""
-    return " ".join(f"{number} {rule.title or opening}".split())
+    return " ".join(f"{rule.cited_as or ''} {rule.title or opening}".split())

@@ -36,7 +36,7 @@ def oddities(book: Rulebook) -> list[str]:
 
 def _repeats(book: Rulebook) -> Iterator[str]:
     for rule in book.rules.values():
-        if (number := _COUNTED.fullmatch(cited_as(rule) or "")) and number["repeat"]:
+        if (number := _COUNTED.fullmatch(rule.cited_as or "")) and number["repeat"]:
             yield f"More than one rule is numbered {number[0].removesuffix(number['repeat'])}"
 
 
@@ -50,19 +50,12 @@ def _outside_the_rules(book: Rulebook) -> Iterator[str]:
                 yield f"{rules} under {quoted(name)} and not {quoted(home)}. If that is no law, list it in 'leave_out'"
 
 
-def cited_as(rule: WrittenRule) -> str | None:
-    """A number in small letters was only made from the title."""
-    return rule.label or (
-        None if rule.number.islower() and rule.title and not rule.number[0].isdigit() else rule.number
-    )
-
-
 def _second_counts(book: Rulebook) -> Iterator[str]:
     """Such as the rounds of a log, which follow the rules under headings like theirs."""
     parents = {rule.parent for rule in book.rules.values()}
     counts: dict[str, list[str]] = {}
     for rule in (rule for number, rule in book.rules.items() if number not in parents):
-        if number := _COUNTED.fullmatch(cited_as(rule) or rule.title or ""):
+        if number := _COUNTED.fullmatch(rule.cited_as or rule.title or ""):
             counts.setdefault(number["stem"] * number["stem"].endswith(" "), []).append(number[0])
     for stem, numbers in counts.items() if "" in counts else ():
         if stem and len(numbers) > 1 and stem.strip().casefold() not in NUMBERING_WORDS:
@@ -72,7 +65,7 @@ def _second_counts(book: Rulebook) -> Iterator[str]:
 def _broken_counts(book: Rulebook) -> Iterator[str]:
     """Chapters and articles may count side by side in the same figures, so any count may be the one that goes on."""
     counts: dict[tuple[str, bool], list[re.Match[str]]] = {}
-    cited = (cited_as(rule) or "" for rule in book.rules.values())
+    cited = (rule.cited_as or "" for rule in book.rules.values())
     for last, name in pairwise(["", *cited]):
         if not (number := _COUNTED.fullmatch(name)) or number["repeat"]:
             continue
@@ -94,10 +87,10 @@ def _unnumbered(book: Rulebook) -> Iterator[str]:
     for rule in book.rules.values():
         siblings.setdefault(rule.parent, []).append(rule)
     for rules in siblings.values():
-        numbered = [at for at, rule in enumerate(rules) if cited_as(rule)]
+        numbered = [at for at, rule in enumerate(rules) if rule.cited_as]
         for one, other in pairwise(numbered) if len(numbered) * 2 > len(rules) else ():
             if between := rules[one + 1 : other]:
-                yield f"{quoted(between[0].title)} has no number, and follows {cited_as(rules[one])}"
+                yield f"{quoted(between[0].title)} has no number, and follows {rules[one].cited_as}"
     for title in outside_the_count(book):
         yield f"{quoted(title)} stands outside the numbered rules. If it is no law: --leave-out {shlex.quote(title)}"
 
@@ -105,7 +98,7 @@ def _unnumbered(book: Rulebook) -> Iterator[str]:
 def outside_the_count(book: Rulebook, has_preamble: bool = True) -> list[str]:
     """The titles of the rules that stand before or after all the numbered ones. One preamble is usual."""
     tops = [rule for rule in book.rules.values() if not rule.parent]
-    numbered = [at for at, rule in enumerate(tops) if cited_as(rule)]
+    numbered = [at for at, rule in enumerate(tops) if rule.cited_as]
     if len(numbered) * 2 <= len(tops) or book.is_cited_by_position:
         return []
     before = [] if has_preamble and numbered[0] == 1 else tops[: numbered[0]]
@@ -118,10 +111,10 @@ def _misplaced(book: Rulebook) -> Iterator[str]:
     is_one_tree = len(tops) == 1 and len(book.rules) > A_HABIT
     for number, rule in book.rules.items():
         stem = number.rpartition(".")[0]
-        if is_one_tree and not (rule.text or rule.parent or cited_as(rule)):
+        if is_one_tree and not (rule.text or rule.parent or rule.cited_as):
             yield f"{quoted(rule.title)} stands over all the other rules, and may be only a subtitle"
         elif not (rule.text or number in parents):
-            yield f"{cited_as(rule) or quoted(rule.title)} has no text"
+            yield f"{rule.cited_as or quoted(rule.title)} has no text"
         elif stem in book.rules and rule.parent != stem and number[-1].isdigit():
             yield f"{number} does not stand under {stem}"
 
@@ -129,7 +122,7 @@ def _misplaced(book: Rulebook) -> Iterator[str]:
 def _counts_in_texts(book: Rulebook) -> Iterator[str]:
     """Lines that count as "Section 2" or "3.1" does are seldom only a list."""
     lines: dict[str, list[tuple[str, str]]] = {}
-    texts = (f"{'' if cited_as(rule) else rule.title or ''}\n{rule.text}" for rule in book.rules.values())
+    texts = (f"{'' if rule.cited_as else rule.title or ''}\n{rule.text}" for rule in book.rules.values())
     for text in (*book.introductions.values(), *texts):
         for line in map(plain_text, text.split("\n")):
             if found := _LOOSE_NUMBER.match(line):
@@ -149,7 +142,7 @@ def _stray_headings(book: Rulebook) -> list[str]:
         is_item = BULLET.match(written) or not last[:1].isalpha() or ": " in last
         if above.rstrip("*_").endswith((".", "。")) and reads_as_title(last) and not is_item:
             found.append(
-                f"{cited_as(rule) or quoted(rule.title)} ends with {quoted(last)}, which may be a heading"
+                f"{rule.cited_as or quoted(rule.title)} ends with {quoted(last)}, which may be a heading"
             )
     return found if len(found) * 2 < len(book.rules) else []
 

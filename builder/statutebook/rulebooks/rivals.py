@@ -2,7 +2,7 @@
 
 from statutebook.problems import quoted
 from statutebook.rulebooks.habits import A_HABIT, most
-from statutebook.rulebooks.proofreading import cited_as, oddities
+from statutebook.rulebooks.proofreading import oddities
 from statutebook.rulebooks.rulebook import Rulebook, WrittenRule
 from statutebook.rulebooks.vocabulary import DIVISION_WORDS
 
@@ -30,7 +30,7 @@ def _added(guess: Rulebook, other: Rulebook) -> list[WrittenRule]:
 
 def _has_more_parts(guess: Rulebook, other: Rulebook) -> str | None:
     """They are cited as articles are. Or they are most of its rules, and are no lists that begin again in each."""
-    added = list(filter(cited_as, _added(guess, other)))
+    added = [each for each in _added(guess, other) if each.cited_as]
     gained = min(len(added), len(other.rules) - len(guess.rules))
     if gained >= A_HABIT and (words := DIVISION_WORDS.intersection(other.rule_words) - {*guess.rule_words}):
         return f"{gained} parts that open with {quoted(min(words))} would be only text"
@@ -49,7 +49,7 @@ def _is_tidier(guess: Rulebook, other: Rulebook) -> str | None:
 
 
 def _numbered(book: Rulebook) -> int:
-    return sum(bool(book.is_cited_by_position or cited_as(rule)) for rule in book.rules.values())
+    return sum(bool(book.is_cited_by_position or rule.cited_as) for rule in book.rules.values())
 
 
 def _could_be_named(book: Rulebook, named: Rulebook) -> str | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from statutebook.documents.model import Hidden, Unread
 from statutebook.events import Number
+from statutebook.rulebooks.captions import slug
 from statutebook.rulebooks.cut import Cut
 from statutebook.rulebooks.outline import Omission
 
@@ -22,6 +23,14 @@ class WrittenRule(NamedTuple):
     parent: str | None = None
     label: str | None = None
     """What it is cited as, where that is neither its number nor its position."""
+
+    @property
+    def cited_as(self) -> str | None:
+        """None if the document gives it no number, so that it goes by its title or by an anchor in small letters."""
+        if self.label or not self.title:
+            return self.label or self.number
+        is_an_anchor = self.number.islower() and not self.number[0].isdigit()
+        return None if is_an_anchor or self.number.partition(" (")[0] == slug(self.title) else self.number
 
 
 Rules = Mapping[str, WrittenRule]

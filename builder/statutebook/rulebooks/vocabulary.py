@@ -60,7 +60,7 @@ _FRONT_PAGE = re.compile(
     r"(?i)(?:^|/)_?(?:readme|index|template|licen[cs]e|contributing|changelog)(?:[._-][\w-]{2,5})?(?:\.\w+)?$"
 )
 _RULES = re.compile(
-    r"(?i)(?<![a-z])(?:rules|rule ?set|rule ?book|(?:bye?-?)?laws|constitution|charter|statutes?|regulations"
+    r"(?i)(?<![a-z])(?:rules|rule[ _-]?(?:set|book)|(?:bye?-?)?laws|constitution|charter|statutes?|regulations"
     r"|standing orders|regeln|regels|règles|règlement|reglas|regras|regole|satzung"
     r"|reglamento|reg[ou]lamento|regulamin|reglement|stadgar|statuten|estatutos?|statut[os]|vedtekter"
     r"|правила|устав|ルール|规则|章程|規約|会則)"

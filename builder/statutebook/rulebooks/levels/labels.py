@@ -5,6 +5,8 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+import regex
+
 from statutebook.rulebooks.numerals import ROMAN, in_latin
 from statutebook.rulebooks.vocabulary import NUMBERING_WORDS
 
@@ -33,7 +35,7 @@ _SPELT = re.compile(
     rf"{_ORNAMENT}(?P<word>[^\W\d_]{{3,}})\.? (?P<number>[^\W\d_]{{3,}}(?:[ -][^\W\d_]+){{0,2}}?)"
     rf"(?= ?[.:–—]| -|$){_MARK}"
 )
-_WORD_AFTER = re.compile(r"([^\W\d_]{2,})(?: ?[.:–—-]+(?!\S)|$|(?= [^\sa-z]))\s*")
+_WORD_AFTER = regex.compile(r"([^\W\d_]{2,})(?: ?[.:–—-]+(?!\S)|$|(?= [^\s\p{Ll}]))\s*")
 _LOOK_ALIKES = re.compile(r"(?<!\w)(?:[IVXLІХΙΧⅠ-Ⅿ]+|[IVX]+l+)(?=[.:)]| |$)")
 _LONGEST = 60
 

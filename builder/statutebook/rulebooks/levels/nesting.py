@@ -8,7 +8,7 @@ from statutebook.rulebooks.levels.counts import begins, goes_on
 from statutebook.rulebooks.levels.layout import Layout
 from statutebook.rulebooks.levels.starts import Start
 from statutebook.rulebooks.levels.styles import CAPITALS
-from statutebook.rulebooks.numerals import stems
+from statutebook.rulebooks.numerals import follows, stems
 from statutebook.rulebooks.outline import DEEPEST, UNMARKED
 from statutebook.rulebooks.vocabulary import CLOSING_WORDS
 
@@ -61,8 +61,10 @@ class _Ranks:
                 other.is_numbered == one.is_numbered or not self._group_under(one)
             )
         is_same_word = one.word and (one.word, one.label.depth) == (other.word, other.label.depth)
+        # One who types "4.04" after "Section 4.03" has only left out the word.
+        is_next_clause = other.label.depth > 1 and follows(other.number, one.number)
         is_inner_count = begins(other) and self._levels[other] > self._levels[one]
-        return bool(one.style == other.style or is_same_word) and not is_inner_count
+        return bool(one.style == other.style or is_same_word or is_next_clause) and not is_inner_count
 
     def _is_over(self, one: Start, other: Start) -> bool:
         if one.label and other.label:

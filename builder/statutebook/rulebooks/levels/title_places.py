@@ -4,6 +4,8 @@ import re
 from itertools import takewhile
 from typing import NamedTuple
 
+import regex
+
 from statutebook.documents.lines import Line
 from statutebook.documents.markdown.typed import rest_of, start_of
 from statutebook.documents.model import Text
@@ -19,7 +21,7 @@ A_FEW_WORDS = 4
 IN_BRACKETS = re.compile(r"[(（【](?![a-z\d]{1,3}\)|[A-Z]\)|[IVX]+\))([^()（）]{2,80})[)）】]")
 _BEFORE_A_STOP = re.compile(r".+?(?=(?<!\b\w)[.:](?:\s(?!\d\d|\d[^.)])|$)|：)")
 _BEFORE_A_DASH = re.compile(r".+?(?= [–—-] |—)")
-_AFTER_A_TITLE = re.compile(r"[.:：]?(?:\s*$|\s*[–—]\s*|\s+-\s+|(?<=[.:：）】])\s*|\s+(?=[^\sa-z]))")
+_AFTER_A_TITLE = regex.compile(r"[.:：]?(?:\s*$|\s*[–—]\s*|\s+-\s+|(?<=[.:：）】])\s*|\s+(?=[^\s\p{Ll}]))")
 _ITEM = re.compile(r"\(?\w{1,3}[.)] |[*+•-] ")
 _SHORT_LINE = 55
 _A_SMALL_WORD = 4

@@ -5,6 +5,8 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
+import regex
+
 from statutebook.documents.lines import Line
 from statutebook.documents.markdown.typed import rest_of, typed_text
 from statutebook.documents.model import Text
@@ -30,7 +32,7 @@ PATTERNED = "(pattern)"
 _TITLE_IN_BRACKETS = re.compile(r"\(([^()]{1,80})\)[:.]\s*")
 _STOP = re.compile(r"([.:]?)\s*")
 _BEFORE_A_TITLE = re.compile(r"[–—-]?\s*")
-_AFTER_A_TITLE = re.compile(r"\s*$|[.:]\s*|\s+(?=[^\sa-z])")
+_AFTER_A_TITLE = regex.compile(r"\s*$|[.:]\s*|\s+(?=[^\s\p{Ll}])")
 _DASH = re.compile(r"(?:[–—]\s*|- +)?")
 LONGEST_EMPHASIS = 200
 

@@ -139,12 +139,7 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
         or (best.is_unmarked and not settings.options.says_how_to_cut)
         or best.found.record_of_play
         or (is_template(best.found.path) and not best.is_called_rules)
-        or (survey.code and not (best.is_cited or best.is_called_rules))
-        or (
-            not (best.is_cited or best.is_called_rules)
-            and any(each.is_called_rules for each in survey.documents)
-        )
-        or (not best.signs and _has_neighbours(best, survey))
+        or (not (best.is_cited or best.is_called_rules) and _has_company(best, survey))
     )
     if whole := _with_companions(best, survey, settings):
         best, rivals = whole, [best, *rivals]
@@ -337,12 +332,13 @@ def _is_rival(other: _Candidate, best: _Candidate) -> bool:
     return other.is_called_rules or other.is_cited or other.weight * 2 > best.weight
 
 
-def _has_neighbours(candidate: _Candidate, survey: Survey) -> bool:
-    """Whether other files could be as much the law, though no rules were found in them."""
-    if candidate.is_front_page:
-        return False
-    alike = [each for each in survey.documents if suffix_of(each.path) == suffix_of(candidate.found.path)]
-    return sum(not is_front_page(each.path) and each.path not in candidate.found.files for each in alike) > 2
+def _has_company(candidate: _Candidate, survey: Survey) -> bool:
+    """Whether the repository holds a program, or other documents that are more than its front pages."""
+    others = (each for each in survey.documents if each.path not in candidate.found.files)
+    return bool(survey.code) or any(
+        not (is_front_page(each.path) or each.record_of_play or survey.is_copy(each, candidate.found))
+        for each in others
+    )
 
 
 def _is_about_a_program(candidate: _Candidate, survey: Survey) -> bool:
@@ -372,9 +368,8 @@ def _choices(candidate: _Candidate, survey: Survey, settings: Settings, is_likel
         if candidate.is_unmarked:
             cuts = [cuts[0]._replace(options={"split": "paragraphs"})]
         elif is_likely and not is_partial:
-            doubt = Readings(survey.source, _snapshot(found, survey), settings.options).doubt_about(
-                candidate.book
-            )
+            readings = Readings(survey.source, _snapshot(found, survey), settings.options)
+            doubt = readings.doubt_about(candidate.book)
             cuts = doubt.choices if doubt and doubt.choices else cuts
         for cut in cuts:
             yield Choice(

@@ -25,7 +25,7 @@ from statutebook.importers.sources.revision import Files
 from statutebook.problems import BadInput
 from statutebook.rulebooks.splitting.rule_files import number_in_name
 from statutebook.rulebooks.vocabulary import is_boilerplate, is_front_page, names_rules, record_of_play
-from statutebook.text.likeness import mutual_share
+from statutebook.text.likeness import mutual_share, share
 
 _MOST_IN_A_FOLDER = 4
 """More files than this, of one kind, are named by their folder."""
@@ -69,11 +69,16 @@ def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart
     for path in timeline.paths:
         changes = [index for index in timeline.changes([path]) if index < start]
         is_older = bool(changes) and timeline.commits[changes[0]].date != timeline.commits[start].date
-        if not (is_older and is_document(path)) or path in read or code_language(path) is not None:
+        if (
+            not (is_older and is_document(path))
+            or (path in read and timeline.blob(start - 1, path))
+            or code_language(path) is not None
+        ):
             continue
         blob = timeline.last_held(path, start) or ""
         held, is_unreadable = timeline.phrases({path: blob}), suffix_of(path) in UNREADABLE
-        is_related = mutual_share(held, here) >= RELATED
+        # A conversion may begin with only the first few articles.
+        is_related = mutual_share(held, here) >= RELATED or share(here, held) > 1 / 2
         # A front page that is cut down once the law has a file of its own held more than a welcome.
         was_emptied = len(held) > max(
             len(here), 2 * len(timeline.phrases(timeline.at([path], timeline.last)))
