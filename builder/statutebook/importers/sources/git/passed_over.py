@@ -69,11 +69,8 @@ def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart
     for path in timeline.paths:
         changes = [index for index in timeline.changes([path]) if index < start]
         is_older = bool(changes) and timeline.commits[changes[0]].date != timeline.commits[start].date
-        if (
-            not (is_older and is_document(path))
-            or (path in read and timeline.blob(start - 1, path))
-            or code_language(path) is not None
-        ):
+        is_read = path in read and timeline.blob(start - 1, path)
+        if not (is_older and is_document(path)) or is_read or code_language(path) is not None:
             continue
         blob = timeline.last_held(path, start) or ""
         held, is_unreadable = timeline.phrases({path: blob}), suffix_of(path) in UNREADABLE
