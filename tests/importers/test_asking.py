@@ -330,3 +330,32 @@ def test_rules_whose_texts_a_script_would_unfold_are_not_published_empty(clone):
     texts = enumerate([HATS, TAXES, TURNS], 1)
     clone.commit({"bylaws.html": "".join(f"<h2>Article {n}</h2><p hidden>{text}</p>" for n, text in texts)})
     assert "most of its rules would have no text, and the document hides 43 words" in clone.refusal()
+
+
+def test_numbered_papers_that_each_count_their_own_articles_are_offered_one_by_one(clone):
+    def paper(number):
+        texts = (HATS, TAXES, TURNS, VOTING, WINNING)[: 5 - (number > 1)]
+        articles = (
+            f"## Article {at}\n\n{' '.join(f'{word}{number}' for word in text.split())}\n\n"
+            for at, text in enumerate(texts, 1)
+        )
+        return "".join(articles)
+
+    clone.commit({f"{number}-paper.md": paper(number) for number in range(1, 7)})
+    assert offers(clone.run())[0][3:5] == ["--rules", "1-paper.md"]
+
+
+def test_a_document_that_only_numbers_its_parts_is_not_taken_unasked_beside_another(clone):
+    clone.commit({"talks.md": f"## 1. Hats\n\n{HATS}\n\n## 2. Taxes\n\n{TAXES}\n", "zyx.md": VOTING})
+    assert offers(clone.run())[0][3:5] == ["--rules", "talks.md"]
+
+
+def test_a_page_that_hides_its_rules_says_so(clone):
+    clone.commit({"bylaws.html": f"<p>Menu</p><div hidden><h2>Article 1</h2><p>{HATS}</p></div>"})
+    assert "has no recognisable rules, and hides" in clone.refusal("--rules", "bylaws.html")
+
+
+def test_the_boxes_of_a_page_are_asked_about_in_a_script_without_capitals(clone):
+    articles = "".join(f"<h2>第{n}条</h2><p>会员应当按时缴纳会费。</p>" for n in "一二三")
+    clone.commit({"章程.html": f"<h1>章程</h1>{articles}<h2>关注我们</h2><p>欢迎来信。</p>"})
+    assert "'关注我们' may be part of the page" in clone.run().stderr

@@ -1,6 +1,19 @@
 """Saying which levels of a document open rules."""
 
-from tests.importers.clones import HATS, TAXES, TURNS, VOTING, changes, gaps, in_force, offers, taken
+import shlex
+
+from tests.importers.clones import (
+    HATS,
+    TAXES,
+    TURNS,
+    VOTING,
+    changes,
+    gaps,
+    in_force,
+    offers,
+    rule_files,
+    taken,
+)
 from tests.support import record_of, run
 
 SECTIONS = f"Section 1. {HATS}\n\nSection 2. {TAXES}\n\n"
@@ -69,3 +82,36 @@ def test_a_count_that_runs_through_the_rules_is_offered_as_a_level(clone):
     )
     offer = next(each for each in offers(clone.run()) if "--levels" in each)
     assert len(in_force(taken(offer))) == 3 + 12
+
+
+def test_levels_that_change_nothing_in_files_of_rules_are_refused(clone):
+    clone.commit(rule_files("rules/", {"101": HATS, "102": TAXES}))
+    assert "the levels change nothing" in clone.refusal("--levels", "Article 1")
+
+
+def test_parts_with_titles_that_stay_in_the_text_are_named_with_the_option_that_cuts_them(clone):
+    posts = "".join(f"**{post}**\n\n{TURNS} Ask the {post}.\n\n" for post in ("Captain", "Bosun", "Cook"))
+    clone.commit({"bylaws.md": f"{BYLAWS}\n## Article III\n\n{HATS}\n\n{posts}## Article IV\n\n{TAXES}\n"})
+    notice = clone.run("--dry-run").stdout.partition("Kept as text:\n")[2].splitlines()[0]
+    assert notice.startswith("  3 parts such as 'Captain'")
+    options = shlex.split(notice.partition("To make them rules: ")[2])
+    assert list(in_force(clone.record(*options)))[-4:] == ["captain", "bosun", "cook", "IV"]
+
+
+def test_sentences_that_are_set_as_headings_are_offered_as_text(clone):
+    texts = [f"Every member pays {n} acorns" for n in range(1, 7)]
+    articles = (f"# Article {n}: Dues\n\n# {text}\n\n# and no more\n\n" for n, text in enumerate(texts, 1))
+    clone.commit({"bylaws.md": "".join(articles)})
+    rules = in_force(taken(offers(clone.run())[0]))
+    assert list(rules) == list("123456") and texts[2] in rules["3"]
+
+
+def test_sections_under_unnumbered_headings_are_offered_as_rules(clone):
+    topics = "".join(
+        f"## {name}\n\n{TURNS} Mind the {name}.\n\n" for name in ("Oars", "Sails", "Ropes", "Flags", "Bells")
+    )
+    clone.commit({"bylaws.md": f"# Club\n\n## Hats\n\n{SECTIONS}## Dues\n\n{SECTIONS}{topics}"})
+    result = clone.run()
+    assert "4 parts that open with 'section' would be only text" in result.stderr
+    outline = next(each for each in offers(result) if "outline" in each)
+    assert len(in_force(taken(outline))) == 7 + 4

@@ -172,3 +172,19 @@ def test_an_unreadable_document_that_went_on_the_day_that_the_law_came_is_named(
     clone.commit({"zyx.pdf": b"%PDF-1.4\n"})
     clone.commit({"zyx.pdf": None, "bylaws.md": articles(NEW)})
     assert "zyx.pdf is older" in clone.record().game.info.sources.late_start
+
+
+def test_a_document_of_which_only_the_start_was_first_converted_is_named(clone):
+    texts = [HATS, TAXES, *(" ".join(f"word{at}x{n}" for n in range(40)) for at in range(8))]
+    clone.commit({"agreement.txt": "".join(f"Article {n}\n\n{text}\n\n" for n, text in enumerate(texts, 1))})
+    clone.commit({"law.md": f"## Article 1\n\n{HATS}\n\n## Article 2\n\n{TAXES}\n"})
+    assert "agreement.txt is older" in clone.record("--rules", "law.md").game.info.sources.late_start
+
+
+def test_an_earlier_life_of_the_same_path_is_named(clone):
+    law = f"## Article 1\n\n{HATS}\n\n## Article 2\n\n{TAXES}\n"
+    clone.commit({"bylaws.txt": f"## Article 1\n\n{HATS}\n\n## Article 2\n\n{VOTING} {TURNS}\n"})
+    clone.commit({"bylaws.txt": None, "README.md": "To come."})
+    clone.commit({"draft.txt": law})
+    clone.commit({"draft.txt": None, "bylaws.txt": law})
+    assert "bylaws.txt is older" in clone.record().game.info.sources.late_start

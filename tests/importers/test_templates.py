@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.importers.clones import HATS, TAXES, TURNS, in_force, offers, taken
+from tests.importers.clones import HATS, TAXES, TURNS, in_force, offers, rule_files, taken
 
 
 def page(code):
@@ -62,3 +62,21 @@ def test_a_template_without_code_needs_no_answer(clone):
 def test_a_program_that_is_called_rules_is_no_rival(clone):
     clone.commit({"rules.php": "<?php\nreturn ['name' => 'required'];\n", "bylaws.html": page("five acorns")})
     assert [part.name for part in clone.record().game.info.sources.read] == ["bylaws.html"]
+
+
+@pytest.mark.parametrize("name", ["about.php", "About.aspx", "intro/5.jsp"])
+def test_a_template_of_any_name_is_offered_if_it_counts_its_parts(clone, name):
+    law = "".join(f"<h2>&sect; {n}</h2><p>{HATS} Wear {n}.</p>" for n in range(1, 7))
+    clone.commit(
+        {
+            name: law,
+            f"shop.{name.rpartition('.')[2]}": "<h2>Hats</h2><p>Buy one.</p><h2>Oars</h2><p>Buy two.</p>",
+        }
+    )
+    (offer,) = offers(clone.run())
+    assert offer[3:5] == ["--rules", name] and len(in_force(taken(offer))) >= 6
+
+
+def test_a_folder_of_documents_does_not_take_in_its_templates(clone):
+    clone.commit(rule_files("law/", {"101": HATS, "102": TAXES}) | {"law/menu.php": "<p><?= $menu ?></p>"})
+    assert list(in_force(clone.record("--rules", "law"))) == ["101", "102"]

@@ -431,3 +431,42 @@ def test_a_hole_in_a_count_of_chinese_numerals_is_named():
 def test_a_comma_may_set_off_a_chinese_number():
     book = book_of("第一条 名称是船会。\n\n第二条，会址在北京。\n\n第三条 会费十元。", spare="第 条")
     assert list(book.rules) == ["一", "二", "三"]
+
+
+def test_rules_that_a_table_only_sets_out_are_read_as_its_lines():
+    def article(n):
+        clauses = "".join(f"<tr><td>{n}.{m}<td>{TEXT}" for m in (1, 2))
+        return f"<tr><td colspan=2><b>§ {n} Oars and sails</b>{clauses}<tr><td>&nbsp;<td>"
+
+    contents = "".join(f"<tr><td>§{n}<td><a href='#s{n}'>Oars</a>" for n in (1, 2, 3))
+    book = book_of(f"<table>{contents}</table><table>{''.join(map(article, (1, 2, 3)))}</table>", "a.html")
+    assert tree(book)[:3] == ["1: Oars and sails", "1 > 1.1", "1 > 1.2"] and len(book.rules) == 9
+    assert book.rules["3.2"].text == TEXT
+
+
+def test_a_table_of_facts_stays_a_table_however_long():
+    rows = "".join(f"<tr><td>Boat {n}<td>{TEXT}" for n in range(9))
+    book = book_of(f"<h2>§ 1 Boats</h2><table>{rows}</table><h2>§ 2 Dues</h2><p>{OTHER}", "a.html")
+    assert list(book.rules) == ["1", "2"] and book.rules["1"].text.count("| Boat") == 9
+
+
+@pytest.mark.parametrize("verb", ["is", "é", "является"])
+def test_bold_words_that_a_sentence_goes_on_from_are_no_title(verb):
+    book = book_of(articles(f"Art. {{}}. **The Club** {verb} {{}}"), "a.md")
+    assert [rule.title for rule in book.rules.values()] == [None] * 3
+
+
+def test_a_clause_that_lacks_the_word_stands_beside_those_that_have_it():
+    source = articles("Section 4.0{}: {}") + articles("4.0{}: {}", (4, 5))
+    assert [rule.parent for rule in read(f"## Article 4\n\n{source}").rules.values()] == [None] + ["4"] * 5
+
+
+def test_the_inner_lists_of_one_list_keep_their_own_numbers():
+    def part(numeral):
+        inner = "".join(
+            f"    {letter}. Post {letter}\n\n        1. Duties\n\n        {TEXT}\n\n" for letter in "ABC"
+        )
+        return f"{numeral}. Crew\n\n{inner}"
+
+    book = book_of("".join(map(part, ("I", "II", "III"))), "a.txt")
+    assert [number for number in book.rules if number.startswith("II.")][-2:] == ["II.C", "II.C.1"]

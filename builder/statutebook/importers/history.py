@@ -99,12 +99,18 @@ def _check_newest(source: Source, settings: Settings) -> None:
 
 def _check_levels(source: Source, settings: Settings) -> None:
     """A level that opens no rule is a slip, and would otherwise pass for having worked."""
-    if not (newest := source.newest_with_rules):
+    if not (settings.options.levels and (newest := source.newest_with_rules)):
         return
     readings = Readings(source, newest, settings.options)
+    book = readings.read_with()
+    if book.cut and book.cut.split in FILE_BY_FILE:
+        if book.rules == readings.read_with(levels=()).rules:
+            what = "each file or entry is read as it is, and the levels change nothing"
+            raise source.refuse(what, "leave them out")
+        return
     for level in settings.options.levels:
         cut = readings.read_with(levels=(level,)).cut
-        if cut and cut.split not in ("levels", *FILE_BY_FILE):
+        if cut and cut.split != "levels":
             what = f"no part of the last revision opens like {quoted(level)}"
             raise source.refuse(what, "leave that level out, or copy how one of its parts opens")
 

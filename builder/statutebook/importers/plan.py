@@ -99,7 +99,8 @@ def still_holds(
     """A saved plan is made afresh if the history was rewritten, or the user has since asked for another cut."""
     cuts = (None, *FILE_BY_FILE, *SPLITS_FOR[split]) if split else None
     named = {period.levels for period in plan if period.split == "levels"}
-    return named == ({levels} if levels else set()) and all(
+    is_file_by_file = all(period.split in FILE_BY_FILE for period in plan)
+    return (is_file_by_file or named == ({levels} if levels else set())) and all(
         start_of(period, revisions) is not None
         and period.heading == heading
         and (not cuts or period.split in cuts)

@@ -56,13 +56,17 @@ class Label(NamedTuple):
     @property
     def depth(self) -> int:
         """1 for "4", "4.0" and "Article 4a", and 2 for "4.1" and "B2"."""
-        if self.is_spelt or self.prefix:
-            return 1
-        number = self.number.removesuffix(".0")
-        number = re.sub(r"(?<=\w)[ -]?(?:bis|ter|quater|[^\W\d])$", "", number) if self.word else number
-        return max(len(re.findall(r"\d+|[^\W\d]+|\+", number)), 1)
+        return 1 if self.is_spelt or self.prefix else _depth(self.number, bool(self.word))
 
 
+@lru_cache(maxsize=8192)
+def _depth(number: str, has_word: bool) -> int:
+    number = number.removesuffix(".0")
+    number = re.sub(r"(?<=\w)[ -]?(?:bis|ter|quater|[^\W\d])$", "", number) if has_word else number
+    return max(len(re.findall(r"\d+|[^\W\d]+|\+", number)), 1)
+
+
+@lru_cache(maxsize=8192)
 def stem_of(word: str) -> str:
     """How any spelling of it begins, so that "Art." and "Artículo" count together."""
     return "".join(each for each in unicodedata.normalize("NFKD", word) if not unicodedata.combining(each))[

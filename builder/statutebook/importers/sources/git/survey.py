@@ -113,7 +113,7 @@ class Survey:
         text = rough_text(self.timeline.content(path, self.present[path]), suffix_of(path))
         places: dict[str, set[tuple[int, ...]]] = {}
         for line in text.splitlines():
-            opening = line.lstrip()[:_AN_OPENING].lstrip("#*_= ").replace("\\", "")
+            opening = line.lstrip()[:_AN_OPENING].lstrip("#*_= ").replace("\\", "").partition("<")[0]
             if (label := label_of(opening)) and (label := with_word_after(label, opening) or label).word:
                 places.setdefault(label.word, set()).add(ordinal(label.number))
         return any(each >= _FIRST_FEW for each in places.values())

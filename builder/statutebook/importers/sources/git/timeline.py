@@ -63,10 +63,12 @@ class Timeline:
         return self.repository.read_if_present(blob) or b""
 
     def is_given_up(self, path: str, index: int) -> bool:
-        """Whether what it held before that commit was never edited again, or has since left it."""
+        """Whether what it held before that commit was gone by then, was never edited again, or has since left it."""
         held = self.phrases({path: blob} if (blob := self.last_held(path, index)) else {})
         remains = self.phrases(self.at([path], self.last))
-        return self.changes([path])[-1] <= index or share(held, remains) < RELATED
+        return (
+            not self.blob(index, path) or self.changes([path])[-1] <= index or share(held, remains) < RELATED
+        )
 
     def last_held(self, path: str, before: int) -> str | None:
         """Its last content short of that commit, even if it has gone since."""
