@@ -146,13 +146,14 @@ def test_a_readme_that_held_a_law_since_rewritten_is_named(clone):
 
 
 def test_a_clone_may_lack_a_scan_but_not_the_law(clone):
-    clone.commit({"bylaws.md": articles(OLD), "scan.pdf": "%PDF-1.4 scanned"})
+    clone.commit({"bylaws.md": articles(OLD), "scan.pdf": "%PDF-1.4 scanned", "bylaws.scan": "Large."})
 
     def lose(path):
         blob = clone.git("rev-parse", f"HEAD:{path}").strip()
         (clone.path / ".git/objects" / blob[:2] / blob[2:]).unlink()
 
     lose("scan.pdf")
+    lose("bylaws.scan")
     assert len(in_force(clone.record())) == 3
     lose("bylaws.md")
     assert "partial clone" in clone.refusal()

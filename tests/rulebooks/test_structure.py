@@ -470,3 +470,32 @@ def test_the_inner_lists_of_one_list_keep_their_own_numbers():
 
     book = book_of("".join(map(part, ("I", "II", "III"))), "a.txt")
     assert [number for number in book.rules if number.startswith("II.")][-2:] == ["II.C", "II.C.1"]
+
+
+def test_headings_below_the_depth_of_the_contents_are_rules():
+    contents = "".join(f"[Article {n}](#{'i' * n})\n\n" for n in (1, 2, 3))
+    body = "".join(
+        f"## Article {n} {{#{'i' * n}}}\n\n### {name}\n\n{TEXT}\n\n"
+        for n, name in enumerate(("Oars", "Sails", "Ropes"), 1)
+    )
+    book = book_of(f"# Club\n\n## Contents\n\n{contents}{body}", "a.md", spare="article 1 2 3")
+    assert [rule.title for rule in book.rules.values() if rule.parent] == ["Oars", "Sails", "Ropes"]
+
+
+def test_comments_in_front_matter_are_no_headings():
+    book = book_of(
+        "---\n# Add your own fields.\n\nlayout: page\ntitle: Club\n---\n\n" + articles("## Article {}\n{}"),
+        "a.md",
+    )
+    assert (book.title, book.introductions) == ("Club", {})
+
+
+def test_a_heading_with_a_text_over_all_the_others_is_pointed_out():
+    topics = "".join(f"### {name}\n\n{TEXT}\n\n" for name in ("Oars", "Sails", "Ropes", "Flags"))
+    book = book_of(f"# Club\n\n## On the water\n\n{OTHER}\n\n{topics}", "a.md")
+    assert oddities(book) == ["'On the water' stands over all the other rules, and may be only a subtitle"]
+
+
+def test_titles_that_count_are_pointed_out_wherever_their_numbers_stand():
+    book = book_of(articles("## （名称）第{}条\n\n{}", (1, 2, 3, 4)), "a.md")
+    assert oddities(book) == ["4 lines such as '（名称）第1条' count, but give no rule its number"]

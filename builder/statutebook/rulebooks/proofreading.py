@@ -11,12 +11,13 @@ from statutebook.rulebooks.habits import A_HABIT
 from statutebook.rulebooks.numerals import follows, is_spelt, ordinal
 from statutebook.rulebooks.outline import A_PARAGRAPH
 from statutebook.rulebooks.outlining.headings import BULLET, reads_as_title
-from statutebook.rulebooks.rulebook import Rulebook, WrittenRule
+from statutebook.rulebooks.rulebook import Rulebook, WrittenRule, positions
 from statutebook.rulebooks.vocabulary import NUMBERING_WORDS, names_rules, says_only_rules
 from statutebook.text.layout import plain_text
 
+_ANY_NUMBER = re.compile(r"\d+(?:\.\d+)*|\b[IVXL]+\b")
 _LOOSE_NUMBER = re.compile(
-    r"[^\w§|\"]*(?:(?P<word>[^\W\d]+|§)\W{0,4}|(?=\d+\.\d))(?P<number>\d+(?:\.\d+)*|\b[IVXL]+\b)"
+    rf"[^\w§|\"]*(?:(?P<word>[^\W\d]+|§)\W{{0,4}}|(?=\d+\.\d))(?P<number>{_ANY_NUMBER.pattern})"
 )
 """It is much looser than what opens a rule, so that it sees what that has missed."""
 _COUNTED = re.compile(
@@ -111,7 +112,7 @@ def _misplaced(book: Rulebook) -> Iterator[str]:
     is_one_tree = len(tops) == 1 and len(book.rules) > A_HABIT
     for number, rule in book.rules.items():
         stem = number.rpartition(".")[0]
-        if is_one_tree and not (rule.text or rule.parent or rule.cited_as):
+        if is_one_tree and not (rule.parent or rule.cited_as):
             yield f"{quoted(rule.title)} stands over all the other rules, and may be only a subtitle"
         elif not (rule.text or number in parents):
             yield f"{rule.cited_as or quoted(rule.title)} has no text"
@@ -121,12 +122,17 @@ def _misplaced(book: Rulebook) -> Iterator[str]:
 
 def _counts_in_texts(book: Rulebook) -> Iterator[str]:
     """Lines that count as "Section 2" or "3.1" does are seldom only a list."""
-    lines: dict[str, list[tuple[str, str]]] = {}
-    texts = (f"{'' if rule.cited_as else rule.title or ''}\n{rule.text}" for rule in book.rules.values())
-    for text in (*book.introductions.values(), *texts):
+    lines: dict[str | int, list[tuple[str, str]]] = {}
+    """By their word, or by their depth if they are titles."""
+    for text in (*book.introductions.values(), *(rule.text for rule in book.rules.values())):
         for line in map(plain_text, text.split("\n")):
             if found := _LOOSE_NUMBER.match(line):
                 lines.setdefault((found["word"] or "").casefold(), []).append((found["number"], line.strip()))
+    # A heading's number may stand anywhere in it, as where a title in brackets comes first.
+    depths = {number: position.count(".") for number, position in positions(book.rules).items()}
+    for rule in book.rules.values():
+        if not rule.cited_as and (found := _ANY_NUMBER.search(rule.title or "")):
+            lines.setdefault(depths[rule.number], []).append((found[0], rule.title or ""))
     for count in lines.values():
         steps = sum(follows(other[0], one[0]) for one, other in pairwise(count))
         if steps >= A_HABIT:

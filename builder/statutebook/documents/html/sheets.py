@@ -62,7 +62,8 @@ class Sheets:
                 continue
             scope = _Scope(path, f"line {element.source_line or 1}")
             if element.tag == "style":
-                self._read(tinycss2.parse_stylesheet(element.text, skip_comments=True), scope)
+                # The mark outweighs any encoding that the sheet names.
+                self._take(element.text.encode("utf-8-sig", "replace"), scope)
             else:
                 self._load(element.attr("href") or "", scope)
 
@@ -72,14 +73,17 @@ class Sheets:
         if self._fetch and self._imports_left and not _ELSEWHERE.match(name) and not path.startswith("../"):
             self._imports_left -= 1
             if (content := self._fetch(path)) is not None:
-                if scope.layer or _REACHES_OUT.search(content):
-                    self.read_file(content, scope._replace(path=path))
-                else:
-                    sheet = _by_itself(content)
-                    self.rules += sheet.rules
-                    self.counter_styles |= sheet.counter_styles
+                self._take(content, scope._replace(path=path))
                 return
         self.missing.append(Unread(_MISSING, scope.place))
+
+    def _take(self, content: bytes, scope: _Scope) -> None:
+        if scope.layer or _REACHES_OUT.search(content):
+            self.read_file(content, scope)
+        else:
+            sheet = _by_itself(content)
+            self.rules += sheet.rules
+            self.counter_styles |= sheet.counter_styles
 
     def read_file(self, content: bytes, scope: _Scope) -> None:
         self._read(tinycss2.parse_stylesheet_bytes(content, skip_comments=True)[0], scope)

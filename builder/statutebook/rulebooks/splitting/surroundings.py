@@ -12,6 +12,7 @@ from pathlib import PurePosixPath
 
 from statutebook.documents.lines import Line, cell_text, shown_text
 from statutebook.rulebooks.captions import heading_caption, opening_caption, slug, title_of
+from statutebook.rulebooks.habits import A_HABIT
 from statutebook.rulebooks.numerals import follows, ordinal
 from statutebook.rulebooks.outline import UNMARKED, Omission, OmissionKind, Part
 from statutebook.rulebooks.outlining.headings import reads_as_title, without_bullet
@@ -74,11 +75,14 @@ def with_unlisted_headings_as_text(parts: list[Part], omissions: Iterable[Omissi
     if len(anchors & listed) < _NEARLY_ALL * max(len(anchors), len(listed)):
         return parts
 
+    # Contents often stop at some depth, and the headings below that have no need of anchors.
+    depth = max(part.level for part in headings if part.caption.anchor)
+    others = [part for part in parts[first:] if part.is_marked and not part.caption.anchor]
+    has_subheadings = len(others) >= A_HABIT and all(part.level > depth for part in others)
+
     def is_text(part: Part) -> bool:
-        name = part.caption.whole
-        return not (
-            part.caption.anchor or slug(name) in listed or (part.is_marked and part.caption.has_counting_word)
-        )
+        is_a_part = part.is_marked and (has_subheadings or part.caption.has_counting_word)
+        return not (part.caption.anchor or slug(part.caption.whole) in listed or is_a_part)
 
     kept = parts[:first]
     for part, following in pairwise([*parts[first:], None]):

@@ -185,7 +185,7 @@ def check_named(survey: Survey, paths: set[str], settings: Settings) -> None:
 def _candidates(survey: Survey, settings: Settings) -> list[_Candidate]:
     """The files of a long series are not read one by one, unless they turn out to be no one rulebook."""
     series = [each for each in survey.sets if each.is_numbered_set and len(each.files) > _A_FEW_FILES]
-    in_series = {path for each in series for path in each.files if not _stands_out(path, each.files)}
+    in_series = {path for each in series for path in each.files.keys() - _standing_out(each.files)}
     documents = [each for each in survey.documents if not is_boilerplate(each.path)]
     found = _likeliest(
         [*survey.sets, *(each for each in documents if each.path not in in_series)], survey, settings
@@ -207,10 +207,10 @@ def _likeliest(every: list[Found], survey: Survey, settings: Settings) -> list[_
     return list(filter(None, read))
 
 
-def _stands_out(path: str, series: Collection[str]) -> bool:
+def _standing_out(series: Collection[str]) -> set[str]:
     """A rulebook may be filed among numbered papers of other kinds."""
-    called = [each for each in series if names_rules(PurePosixPath(each).name)]
-    return path in called and len(called) * _A_FEW_FILES < len(series)
+    called = {each for each in series if names_rules(PurePosixPath(each).name)}
+    return called if len(called) * _A_FEW_FILES < len(series) else set()
 
 
 def _with_companions(series: _Candidate, survey: Survey, settings: Settings) -> _Candidate | None:
@@ -293,7 +293,7 @@ def _gives_way(one: _Candidate, other: _Candidate, survey: Survey) -> bool:
     if one is other or other.found.record_of_play:
         return False
     if one.found.files.keys() < other.found.files.keys():
-        return _is_one_rulebook(other) and not _stands_out(one.found.path, other.found.files)
+        return _is_one_rulebook(other) and one.found.path not in _standing_out(other.found.files)
     is_index = share(one.book.rules.keys(), other.book.rules.keys()) > 0.5 and one.size * 2 < other.size
     is_about_it = is_index or (other.is_called_rules and not one.signs and one.size < _A_PAGE)
     return (

@@ -29,7 +29,7 @@ YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?:\d{4})?(?!\d)")
 _ALIKE = 0.6
 _NEARLY_THE_SAME = 0.9
 _FIRST_FEW = {(number,) for number in range(1, 7)}
-_AN_OPENING = 30
+_AN_OPENING, _SKIMMED = 30, 100_000
 """In characters."""
 _SAMPLED = 200
 """How many files of a set are enough to know it by."""
@@ -76,14 +76,7 @@ class Survey:
         texts = {
             path: blob
             for path, blob in ours.items()
-            if _may_be_document(path, stems)
-            and (is_document(path) or b"\0" not in timeline.content(path, blob))
-        }
-        texts = {
-            path: blob
-            for path, blob in texts.items()
-            if (not is_text(path) or timeline.content(path, blob))
-            and (not is_template(path) or _is_called_rules(path) or self.counts_its_parts(path))
+            if _may_be_document(path, stems) and self._has_text(path)
         }
         self.code = {
             path: blob
@@ -112,7 +105,7 @@ class Survey:
         """Lines open with one word and each of the first few numbers, as articles do. That is quick to see."""
         text = rough_text(self.timeline.content(path, self.present[path]), suffix_of(path))
         places: dict[str, set[tuple[int, ...]]] = {}
-        for line in text.splitlines():
+        for line in text[:_SKIMMED].splitlines():
             opening = line.lstrip()[:_AN_OPENING].lstrip("#*_= ").replace("\\", "").partition("<")[0]
             if (label := label_of(opening)) and (label := with_word_after(label, opening) or label).word:
                 places.setdefault(label.word, set()).add(ordinal(label.number))
@@ -159,6 +152,15 @@ class Survey:
         if max(behind, ahead) <= 1 and ours != theirs:
             return ours > theirs
         return bool(behind) and ours >= theirs
+
+    def _has_text(self, path: str) -> bool:
+        """A partial clone may lack a file, and one of an unknown type or a template may be only part of a program."""
+        if suffix_of(path) in UNREADABLE:
+            return True
+        content = self.timeline.content(path, self.present[path])
+        if is_template(path):
+            return _is_called_rules(path) or (b"</" in content and self.counts_its_parts(path))
+        return bool(content) and (is_text(path) or b"\0" not in content)
 
     def _sets(self, paths: Iterable[str]) -> Iterator[Found]:
         """Numbered files go on in sibling folders, so long as no number comes twice."""
