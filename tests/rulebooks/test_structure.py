@@ -475,7 +475,7 @@ def test_the_inner_lists_of_one_list_keep_their_own_numbers():
 def test_headings_below_the_depth_of_the_contents_are_rules():
     contents = "".join(f"[Article {n}](#{'i' * n})\n\n" for n in (1, 2, 3))
     body = "".join(
-        f"## Article {n} {{#{'i' * n}}}\n\n### {name}\n\n{TEXT}\n\n"
+        f"## Article {n} {{#{'i' * n}}}\n\n{OTHER}\n\n### {name}\n\n{TEXT}\n\n"
         for n, name in enumerate(("Oars", "Sails", "Ropes"), 1)
     )
     book = book_of(f"# Club\n\n## Contents\n\n{contents}{body}", "a.md", spare="article 1 2 3")

@@ -75,7 +75,7 @@ class Readings:
     @property
     def _levels(self) -> tuple[str, ...]:
         cut = self._outline.book.cut
-        return cut.levels if cut and cut.split in ("outline", "titles") else ()
+        return cut.levels if cut and cut.split == "outline" else ()
 
     def _only_numbered(self) -> _Reading:
         numbered = tuple(each for each in self._levels if (style := style_like(each)) and style.number)
