@@ -189,3 +189,11 @@ def test_an_earlier_life_of_the_same_path_is_named(clone):
     clone.commit({"draft.txt": law})
     clone.commit({"draft.txt": None, "bylaws.txt": law})
     assert "bylaws.txt is older" in clone.record().game.info.sources.late_start
+
+
+def test_a_document_with_a_later_date_is_not_called_older(clone):
+    clone.day = clone.day.replace(year=2021)
+    clone.commit({"bylaws.pdf": "%PDF-1.4 scanned"})
+    clone.day = clone.day.replace(year=2020)
+    clone.commit({"bylaws.md": articles(OLD)})
+    assert clone.record().game.info.sources.late_start is None

@@ -14,6 +14,7 @@ from statutebook.rulebooks.numerals import ordinal
 from statutebook.rulebooks.outline import A_PARAGRAPH
 from statutebook.rulebooks.outlining.parts import outline_of
 from statutebook.rulebooks.rulebook import Rulebook, Rules
+from statutebook.text.layout import lay_out
 from statutebook.text.tokens import words
 
 _A_FEW = 3
@@ -87,7 +88,7 @@ def _uncut(book: Rulebook) -> str | None:
     longest = max(book.rules.values(), key=lambda rule: len(rule.text))
     if len(longest.text) > max(_A_CHAPTER, book.length * 3 / 4):
         return f"nearly all of the document would be rule {quoted(longest.number)}"
-    paragraphs = longest.text.count("\n\n") + 1
+    paragraphs = len(lay_out(longest.text))
     if book.is_numbered or len(longest.text) * 2 <= book.length or paragraphs <= _A_FEW * len(book.rules):
         return None
     return (

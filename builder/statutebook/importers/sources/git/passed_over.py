@@ -68,7 +68,8 @@ def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart
     found = []
     for path in timeline.paths:
         changes = [index for index in timeline.changes([path]) if index < start]
-        is_older = bool(changes) and timeline.commits[changes[0]].date != timeline.commits[start].date
+        day, first_day = (timeline.commits[index].date for index in ((changes or [start])[0], start))
+        is_older = day and first_day and day < first_day
         is_read = path in read and timeline.blob(start - 1, path)
         if not (is_older and is_document(path)) or is_read or code_language(path) is not None:
             continue
