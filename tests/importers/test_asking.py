@@ -359,3 +359,12 @@ def test_the_boxes_of_a_page_are_asked_about_in_a_script_without_capitals(clone)
     articles = "".join(f"<h2>第{n}条</h2><p>会员应当按时缴纳会费。</p>" for n in "一二三")
     clone.commit({"章程.html": f"<h1>章程</h1>{articles}<h2>关注我们</h2><p>欢迎来信。</p>"})
     assert "'关注我们' may be part of the page" in clone.run().stderr
+
+
+def test_rules_under_one_heading_of_a_page_are_offered_without_the_rest(clone):
+    items = "".join(f"{n}. {HATS} Wear {n}.\n" for n in range(1, 9))
+    clone.commit({"bylaws.md": f"## How we row\n\n{items}\n## Sponsors\n\nThe boatyard.\n"})
+    result = clone.run()
+    assert "without 'Sponsors'" in result.stderr
+    offer = next(each for each in offers(result) if "--leave-out" in each)
+    assert list(in_force(taken(offer))) == list("12345678")

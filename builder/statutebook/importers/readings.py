@@ -33,6 +33,12 @@ class _Reading(NamedTuple):
     options: Answer
     book: Rulebook
 
+    @property
+    def choice(self) -> Choice:
+        gone = self.options.get("leave_out")
+        without = f", without {', '.join(map(quoted, gone))}" if isinstance(gone, tuple) else ""
+        return Choice(self.options, glimpse_of(self.book) + without)
+
 
 class Readings:
     """Those of one revision."""
@@ -100,8 +106,9 @@ class Readings:
         ]
         if not (doubt_about(guess) or miscount(guess)):
             splits = [each for each in splits if each.book.rules.keys() == guess.rules.keys()]
-        elif not rivals:
-            rivals = self._finer
+        else:
+            splits += self._one_section(guess)
+            rivals = rivals or self._finer
         different: dict[tuple[str, ...], _Reading] = {}
         for each in (*splits, *rivals):
             if each.book.rules:
@@ -112,7 +119,15 @@ class Readings:
             is_likely = reading in rivals or book.rules.keys() == guess.rules.keys()
             return bool(doubt_about(book) or miscount(book)), not is_likely, len(oddities(book))
 
-        return [Choice(each.options, glimpse_of(each.book)) for each in sorted(different.values(), key=rank)]
+        return [each.choice for each in sorted(different.values(), key=rank)]
+
+    def _one_section(self, guess: Rulebook) -> Iterator[_Reading]:
+        """The law may stand under one heading of a page that is about other things too."""
+        longest = max(guess.rules.values(), key=lambda rule: len(rule.text))
+        tops = (rule for rule in guess.rules.values() if not rule.parent)
+        others = tuple(rule.title for rule in tops if rule.title and rule != longest)
+        if others and not (longest.parent or self.options.leave_out) and len(longest.text) * 2 > guess.length:
+            yield self._reading(leave_out=others)
 
     def _about_a_web_page(self, guess: Rulebook) -> Doubt | None:
         """A page has boxes of its own, such as one for downloads, which look like a preamble or an appendix."""
@@ -121,9 +136,9 @@ class Readings:
         if not (titles and guess.cut and guess.cut.split in get_args(Wish)):
             return None
         choices = [Choice({"split": guess.cut.split}, glimpse_of(guess))]
-        for gone in dict.fromkeys([titles, titles[-1:], titles[:1]]):
-            glimpse = glimpse_of(self.read_with(leave_out=gone))
-            choices.append(Choice({"leave_out": gone}, f"{glimpse}, without {', '.join(map(quoted, gone))}"))
+        choices += (
+            self._reading(leave_out=each).choice for each in dict.fromkeys([titles, titles[-1:], titles[:1]])
+        )
         return Doubt(
             f"{', '.join(map(quoted, titles))} may be part of the page, and not of its rules", choices
         )
