@@ -197,3 +197,12 @@ def test_a_document_with_a_later_date_is_not_called_older(clone):
     clone.day = clone.day.replace(year=2020)
     clone.commit({"bylaws.md": articles(OLD)})
     assert clone.record().game.info.sources.late_start is None
+
+
+def test_an_older_history_that_was_merged_into_a_fresh_start_is_named(clone):
+    clone.commit({"bylaws.md": articles(OLD)})
+    clone.git("branch", "--move", "old")
+    clone.git("switch", "--orphan", "main")
+    clone.commit({"bylaws.md": articles(OLD)})
+    clone.git("merge", "--allow-unrelated-histories", "--message", "Join", "old")
+    assert "bylaws.md is older, from 2020-01-0" in clone.record().game.info.sources.late_start

@@ -512,3 +512,10 @@ def test_one_long_list_beside_a_stray_heading_is_a_doubt():
     assert "one rule of 8 paragraphs" in doubt_about(
         read(f"## Our club\n\n{items}\n## Contact\n\nWrite.\n", "a.md")
     )
+
+
+def test_a_line_that_ends_several_rules_is_pointed_out_once():
+    source = articles("## Article {}\n\n{}\n\nBack to the top") + articles("## Article {}\n\n{}", range(4, 9))
+    assert oddities(read(source, "a.md")) == [
+        "3 rules end with 'Back to the top', which may be no part of them"
+    ]

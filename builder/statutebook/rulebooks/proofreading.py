@@ -141,16 +141,21 @@ def _counts_in_texts(book: Rulebook) -> Iterator[str]:
 
 def _stray_headings(book: Rulebook) -> list[str]:
     """If most rules end so, that is the document's way of ending them."""
-    found = []
+    endings: dict[str, list[WrittenRule]] = {}
     for rule in list(book.rules.values())[:-1]:
         *_, above, written = ["", "", *filter(None, map(str.strip, rule.text.split("\n")))]
         last = plain_text(written)
         is_item = BULLET.match(written) or not last[:1].isalpha() or ": " in last
         if above.rstrip("*_").endswith((".", "。")) and reads_as_title(last) and not is_item:
-            found.append(
-                f"{rule.cited_as or quoted(rule.title)} ends with {quoted(last)}, which may be a heading"
-            )
-    return found if len(found) * 2 < len(book.rules) else []
+            endings.setdefault(last, []).append(rule)
+    if sum(map(len, endings.values())) * 2 >= len(book.rules):
+        return []
+    return [
+        f"{len(rules)} rules end with {quoted(last)}, which may be no part of them"
+        if rules[1:]
+        else f"{rules[0].cited_as or quoted(rules[0].title)} ends with {quoted(last)}, which may be a heading"
+        for last, rules in endings.items()
+    ]
 
 
 def _appendices(book: Rulebook) -> Iterator[str]:

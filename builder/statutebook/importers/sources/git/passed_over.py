@@ -98,7 +98,7 @@ def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart
         if is_likely and timeline.is_given_up(path, start):
             found.append((not is_unreadable, changes[-1], len(held), Found((path,), {path: blob}, changes)))
     if not found:
-        return []
+        return _beside_the_line(survey, first, start)
     is_readable, *_, latest = max(found, key=lambda each: each[:3])
     # Rules that were kept one to a file went together.
     ending, folder = timeline.paths[latest.path][-1], PurePosixPath(latest.path).parent
@@ -113,6 +113,25 @@ def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart
         latest = replace(latest, patterns=patterns, changes=timeline.changes(series))
     option = f"--earlier {shlex.quote(latest.name)}" if is_readable else None
     return [survey.described(latest, "may have been the law before", option)]
+
+
+def _beside_the_line(survey: Survey, law: Files, start: int) -> list[SourcePart]:
+    """A repository that was begun afresh may be merged with its old self, whose commits are then no revisions."""
+    timeline, beginning = survey.timeline, survey.timeline.commits[start]
+    # The commits of a branch that brought the law in are its drafts, and so are those between editions.
+    if beginning.is_merge or not survey.source.has_drafts or len(law) > 1:
+        return []
+    listed = timeline.repository.git(
+        *("rev-list", "--no-merges", "--full-history", "--format=%as %H", "--no-commit-header"),
+        *(timeline.repository.head, "--", f":(literal){min(law)}"),
+    )
+    on_the_line = {commit.id for commit in timeline.commits}
+    commits = map(str.split, listed.splitlines())
+    days = sorted(day for day, commit in commits if commit not in on_the_line and day < str(beginning.date))
+    if not days:
+        return []
+    part = {"name": min(law), "first": days[0], "last": days[-1], "revisions": len(days)}
+    return [SourcePart.model_validate(part | {"note": "has earlier revisions, on a line that was merged in"})]
 
 
 def _is_named_alike(path: str, law: Files) -> bool:
