@@ -153,8 +153,14 @@ def test_a_clone_may_lack_a_scan_but_not_the_law(clone):
         (clone.path / ".git/objects" / blob[:2] / blob[2:]).unlink()
 
     lose("scan.pdf")
-    lose("bylaws.scan")
     assert len(in_force(clone.record())) == 3
+    lose("bylaws.scan")
+    asked = run("import", "git", clone.path, "--dry-run")
+    assert (
+        asked.exit_code == 2
+        and "bylaws.scan is missing" in asked.stderr
+        and "--rules bylaws.md" in asked.stderr
+    )
     lose("bylaws.md")
     assert "partial clone" in clone.refusal()
 

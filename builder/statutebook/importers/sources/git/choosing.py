@@ -237,7 +237,7 @@ def _with_companions(series: _Candidate, survey: Survey, settings: Settings) -> 
 def _effort(found: Found, survey: Survey) -> int:
     """The length of its first file, times the number of its revisions."""
     is_readable = suffix_of(found.path) not in UNREADABLE
-    length = len(survey.source.read(survey.present[found.path])) if is_readable else _A_PAGE
+    length = len(survey.timeline.content(found.path, survey.present[found.path])) if is_readable else _A_PAGE
     return length * len(found.changes)
 
 
@@ -255,6 +255,12 @@ def _snapshot(found: Found, survey: Survey) -> Snapshot:
 
 def _read(found: Found, survey: Survey, settings: Settings) -> _Candidate | None:
     source, snapshot = survey.source, _snapshot(found, survey)
+    is_absent = survey.timeline.repository.read_if_present(survey.present[found.path]) is None
+    if is_absent and suffix_of(found.path) not in UNREADABLE:
+        what = f"{found.path} is missing, as in a partial clone"
+        return _Candidate(
+            found, Rulebook(), 0, Problem(source.place, None, what, "clone it again without --filter")
+        )
     if not suffix_of(found.path) and source.contents(found.files[found.path])[0].startswith(b"#!"):
         return None
     size = (

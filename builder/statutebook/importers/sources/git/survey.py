@@ -160,7 +160,9 @@ class Survey:
         content = self.timeline.content(path, self.present[path])
         if is_template(path):
             return _is_called_rules(path) or (b"</" in content and self.counts_its_parts(path))
-        return bool(content) and (is_text(path) or b"\0" not in content)
+        if is_text(path):
+            return bool(content)
+        return b"\0" not in content and bool(content or names_rules(PurePosixPath(path).name))
 
     def _sets(self, paths: Iterable[str]) -> Iterator[Found]:
         """Numbered files go on in sibling folders, so long as no number comes twice."""
