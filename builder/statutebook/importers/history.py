@@ -70,11 +70,11 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_update
         notices = {"Taken for the starting rules, unless 'start' says otherwise": [line]} | notices
     book = chronicle.book
     assert source.newest_with_rules
-    readings = Readings(source, source.newest_with_rules, settings.options)
     is_guessed = is_first and not settings.has_own_plan
+    readings = Readings(source, source.newest_with_rules, settings.options) if is_guessed else None
     notices = {
         "To check in the last revision": oddities(book),
-        "Kept as text": list(readings.kept_as_text(book)) if is_guessed else [],
+        "Kept as text": list(readings.kept_as_text(book)) if readings else [],
     } | notices
     return Imported(
         [start.model_copy(update=arrangement), *events],
@@ -85,7 +85,7 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_update
         source,
         book,
         tuple(chronicle.plan),
-        objection(source, chronicle, readings if is_guessed else None),
+        objection(source, chronicle, readings),
     )
 
 

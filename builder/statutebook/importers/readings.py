@@ -45,6 +45,7 @@ class Readings:
 
     def __init__(self, source: Source, snapshot: Snapshot, options: Options) -> None:
         self.source, self.snapshot, self.options = source, snapshot, options
+        self._read: dict[tuple[tuple[str, object], ...], _Reading] = {}
 
     def read_with(self, **options: object) -> Rulebook:
         reader = RulebookReader(self.options.model_copy(update=options))
@@ -57,8 +58,9 @@ class Readings:
         others = (self._outline, self._reading(split="names"), self._only_numbered())
         pairs = [*((guess, each) for each in others), *((self._outline.book, each) for each in self._finer)]
         rivals = [(what, each) for book, each in pairs if (what := rivalry(book, each.book))]
-        if what := doubt_about(guess) or miscount(guess) or next((what for what, _ in rivals), None):
-            return Doubt(what, self._choices(guess, [each for _, each in rivals]))
+        flaw = _flaw_in(guess)
+        if what := flaw or next((what for what, _ in rivals), None):
+            return Doubt(what, self._choices(guess, [each for _, each in rivals], is_flawed=bool(flaw)))
         return None if self.options.leave_out else self._about_a_web_page(guess)
 
     def kept_as_text(self, guess: Rulebook) -> Iterator[str]:
@@ -72,9 +74,11 @@ class Readings:
         return bool(book.rules and book.cut) and not self.options.says_how_to_cut
 
     def _reading(self, **options: str | tuple[str, ...]) -> _Reading:
-        return _Reading(dict(options), self.read_with(**options))
+        if (key := tuple(options.items())) not in self._read:
+            self._read[key] = _Reading(dict(options), self.read_with(**options))
+        return self._read[key]
 
-    @cached_property
+    @property
     def _outline(self) -> _Reading:
         return self._reading(split="outline")
 
@@ -98,17 +102,17 @@ class Readings:
                 return [self._reading(levels=(*self._levels, each)) for each in others]
         return []
 
-    def _choices(self, guess: Rulebook, rivals: list[_Reading]) -> list[Choice]:
+    def _choices(self, guess: Rulebook, rivals: list[_Reading], is_flawed: bool) -> list[Choice]:
         """One for each different result. Where the guess is in doubt only beside its rivals, no others are offered."""
         wishes = sorted(get_args(Wish), key=lambda wish: not guess.cut or wish != guess.cut.split)
         splits = [
             self._reading(split=each) for each in wishes if each != "paragraphs" or not guess.is_numbered
         ]
-        if not (doubt_about(guess) or miscount(guess)):
-            splits = [each for each in splits if each.book.rules.keys() == guess.rules.keys()]
-        else:
+        if is_flawed:
             splits += self._one_section(guess)
             rivals = rivals or self._finer
+        else:
+            splits = [each for each in splits if each.book.rules.keys() == guess.rules.keys()]
         different: dict[tuple[str, ...], _Reading] = {}
         for each in (*splits, *rivals):
             if each.book.rules:
@@ -117,7 +121,7 @@ class Readings:
         def rank(reading: _Reading) -> tuple[bool, bool, int]:
             book = reading.book
             is_likely = reading in rivals or book.rules.keys() == guess.rules.keys()
-            return bool(doubt_about(book) or miscount(book)), not is_likely, len(oddities(book))
+            return bool(_flaw_in(book)), not is_likely, len(oddities(book))
 
         return [each.choice for each in sorted(different.values(), key=rank)]
 
@@ -142,3 +146,7 @@ class Readings:
         return Doubt(
             f"{', '.join(map(quoted, titles))} may be part of the page, and not of its rules", choices
         )
+
+
+def _flaw_in(book: Rulebook) -> str | None:
+    return doubt_about(book) or miscount(book)

@@ -255,19 +255,15 @@ def _snapshot(found: Found, survey: Survey) -> Snapshot:
 
 def _read(found: Found, survey: Survey, settings: Settings) -> _Candidate | None:
     source, snapshot = survey.source, _snapshot(found, survey)
-    is_absent = survey.timeline.repository.read_if_present(survey.present[found.path]) is None
-    if is_absent and suffix_of(found.path) not in UNREADABLE:
+    is_readable = suffix_of(found.path) not in UNREADABLE
+    if is_readable and survey.timeline.repository.read_if_present(survey.present[found.path]) is None:
         what = f"{found.path} is missing, as in a partial clone"
         return _Candidate(
             found, Rulebook(), 0, Problem(source.place, None, what, "clone it again without --filter")
         )
     if not suffix_of(found.path) and source.contents(found.files[found.path])[0].startswith(b"#!"):
         return None
-    size = (
-        0
-        if suffix_of(found.path) in UNREADABLE
-        else sum(map(len, source.contents(found.files[found.path]))) // 2
-    )
+    size = sum(map(len, source.contents(found.files[found.path]))) // 2 if is_readable else 0
     try:
         book, faults = _rules_in(snapshot, survey, settings)
     except BadInput as refusal:

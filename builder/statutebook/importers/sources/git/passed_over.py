@@ -65,10 +65,10 @@ def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart
     read = {
         path for snapshot in survey.source.snapshots for path in survey.source.parts(snapshot.rules or {})
     }
-    found = []
+    found, first_day = [], timeline.commits[start].date
     for path in timeline.paths:
         changes = [index for index in timeline.changes([path]) if index < start]
-        day, first_day = (timeline.commits[index].date for index in ((changes or [start])[0], start))
+        day = timeline.commits[changes[0]].date if changes else None
         is_older = day and first_day and day < first_day
         is_read = path in read and timeline.blob(start - 1, path)
         if not (is_older and is_document(path)) or is_read or code_language(path) is not None:

@@ -64,11 +64,10 @@ class Timeline:
 
     def is_given_up(self, path: str, index: int) -> bool:
         """Whether what it held before that commit was gone by then, was never edited again, or has since left it."""
+        if not self.blob(index, path) or self.changes([path])[-1] <= index:
+            return True
         held = self.phrases({path: blob} if (blob := self.last_held(path, index)) else {})
-        remains = self.phrases(self.at([path], self.last))
-        return (
-            not self.blob(index, path) or self.changes([path])[-1] <= index or share(held, remains) < RELATED
-        )
+        return share(held, self.phrases(self.at([path], self.last))) < RELATED
 
     def last_held(self, path: str, before: int) -> str | None:
         """Its last content short of that commit, even if it has gone since."""
