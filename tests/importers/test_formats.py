@@ -149,3 +149,11 @@ def test_a_typeset_number_is_no_title(clone):
     body = r"\section{Aims}\subsection{}We row.\subsection{}We sing.\section{Dues}We pay."
     clone.commit({"bylaws.tex": rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}"})
     assert [rule.title for rule in clone.record().start.rules] == ["Aims", None, None, "Dues"]
+
+
+def test_a_picture_in_a_table_that_sets_out_the_page_is_listed(clone):
+    rows = "".join(f"<tr><td><b>Article {n}</b><tr><td>We row {n} miles a day." for n in (1, 2, 3))
+    clone.commit({"bylaws.html": f"<table>{rows}<tr><td><img src=course.png></table>"})
+    record = clone.record()
+    assert list(in_force(record)) == ["1", "2", "3"]
+    assert [each.note for each in record.game.info.sources.left_out] == ["could not be read: a picture"]

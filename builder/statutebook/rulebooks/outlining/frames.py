@@ -66,7 +66,9 @@ def _without_layout(blocks: Iterable[Block]) -> Iterator[Block]:
     for block in blocks:
         if isinstance(block, Table) and _is_layout(block):
             for row in block.rows:
-                yield from _without_layout(each for cell in _filled(row) for each in cell)
+                # A cell with no words may hold a picture, which the account must still list.
+                wordless = [cell.blocks for cell in row if not _length(cell.blocks)]
+                yield from _without_layout(each for cell in (*_filled(row), *wordless) for each in cell)
         else:
             yield block
 
