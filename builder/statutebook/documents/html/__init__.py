@@ -1,7 +1,7 @@
 """HTML, read as a browser shows it.
 
 `sheets`, `cascade` and `styles` work out how each element is drawn, and `boxes` keeps what can be seen.
-`notes` and `page` say what part each box plays, and `blocks` gives the document's tree.
+`notes`, `page` and `surroundings` say what part each box plays, and `blocks` gives the document's tree.
 """
 
 import turbohtml
@@ -9,8 +9,9 @@ import turbohtml
 from statutebook.documents.html.blocks import blocks_of
 from statutebook.documents.html.boxes import Box, shown_boxes
 from statutebook.documents.html.notes import attach_notes
-from statutebook.documents.html.page import mark_titles, take_asides, undo_layout
+from statutebook.documents.html.page import mark_titles, undo_layout
 from statutebook.documents.html.sheets import Sheets
+from statutebook.documents.html.surroundings import take_asides
 from statutebook.documents.html.tables import take_collapsed_columns
 from statutebook.documents.model import Aside, Divider, Document, Fetch, Hidden, Unread, Unreadable
 

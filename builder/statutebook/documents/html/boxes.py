@@ -77,6 +77,12 @@ class Box:
             yield box
             box = box.parent
 
+    def matching(self, query: str) -> "list[Box]":
+        elements = set(self.element.select(query))
+        return (
+            [box for box in self.boxes() if box.element in elements and box.tag[0] != ":"] if elements else []
+        )
+
     def remove(self) -> None:
         """It is emptied where it stands, since finding it among many siblings would be slow."""
         self.children, self.label, self.tag = [], None, "span"
@@ -88,6 +94,11 @@ class Box:
     @property
     def text(self) -> str:
         return "".join(each for each in self.walk() if isinstance(each, str))
+
+    @property
+    def length(self) -> int:
+        """In characters, without spaces."""
+        return len("".join(self.text.split()))
 
     @property
     def place(self) -> str:
