@@ -19,6 +19,7 @@ from statutebook.rulebooks.changes import Amendments, introductions, starting_ru
 from statutebook.rulebooks.conversions import without_restyling
 from statutebook.rulebooks.matching import Hints, successors
 from statutebook.rulebooks.merging import with_mergers
+from statutebook.rulebooks.recutting import with_recuts_as_editorial
 from statutebook.rulebooks.restyling import reads_the_same
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
 
@@ -159,6 +160,8 @@ class Chronicle:
         is_converted = book.formats != self.book.formats
         changes = without_restyling(amendments) if is_converted else amendments.events
         changes = with_mergers(changes, self.book, book, pairs, is_voted=bool(message.proposal))
+        if not message.proposal:
+            changes = with_recuts_as_editorial(changes, self.book, book, pairs)
         for event in with_editorial_marks(changes, old, message, self._slips):
             if isinstance(event, ev.Repeal) and event.rule:
                 self._repealed[event.rule] = old[event.rule]

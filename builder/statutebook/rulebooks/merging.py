@@ -2,14 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 from statutebook import events as ev
-from statutebook.rulebooks.captions import opening_caption
 from statutebook.rulebooks.rulebook import Rulebook, Rules
 from statutebook.text.layout import plain_text
 from statutebook.text.likeness import phrases, share
-from statutebook.text.tokens import words
 
 _NEARLY_ALL = 0.8
 
@@ -17,10 +14,7 @@ _NEARLY_ALL = 0.8
 def with_mergers(
     events: Sequence[ev.Event], old: Rulebook, new: Rulebook, pairs: Mapping[str, str], is_voted: bool
 ) -> list[ev.Event]:
-    """Such a rule is merged, and not repealed.
-
-    Unless the revision `is_voted`, that is editorial, as is every change if the law's words are all as they were.
-    """
+    """Such a rule is merged, and not repealed. Unless the revision `is_voted`, that is editorial."""
     lost = {number: rule for number, rule in old.rules.items() if number not in pairs}
     homes = new_homes(lost, old.rules, new)
     for number, rule in old.rules.items() if lost else ():
@@ -31,33 +25,12 @@ def with_mergers(
             and (home := pairs.get(number) or homes.get(number))
         ):
             homes.setdefault(rule.parent, home)
-    is_recut = not is_voted and (bool(lost) or len(new.rules) > len(pairs)) and _wording(old) == _wording(new)
-    marked = []
-    for event in events:
-        if isinstance(event, ev.Repeal) and event.rule in homes:
-            event = event.model_copy(update={"into": homes[event.rule], "editorial": not is_voted})
-        elif is_recut and isinstance(event, ev.Enact | ev.Amend | ev.Repeal | ev.Retitle):
-            event = event.model_copy(update={"editorial": True})
-        marked.append(event)
-    return marked
-
-
-def _wording(book: Rulebook) -> list[str]:
-    """All its words in order, without the numbers and counting words that open a rule in one cut and not in another."""
-    texts = [
-        *book.introductions.values(),
-        *(f"{rule.title or ''}\n{rule.text}" for rule in book.rules.values()),
+    return [
+        event.model_copy(update={"into": homes[event.rule], "editorial": not is_voted})
+        if isinstance(event, ev.Repeal) and event.rule in homes
+        else event
+        for event in events
     ]
-    return [word for text in texts for word in _own_words(text)]
-
-
-@lru_cache(maxsize=8192)
-def _own_words(text: str) -> list[str]:
-    found = []
-    for line in plain_text(text).split("\n"):
-        caption, rest = opening_caption(line.strip()) or (None, line)
-        found += words(rest if caption and caption.is_set_off else line)
-    return found
 
 
 def new_homes(lost: Rules, old: Rules, new: Rulebook) -> dict[str, str]:

@@ -1,10 +1,12 @@
 """How the parts of one level open. A style is written as an example, such as "Article I", "1.1", "**A.**" or "##"."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from statutebook.rulebooks.levels.labels import Label, label_of, stem_of, with_word_after
+from statutebook.rulebooks.vocabulary import NUMBERING_WORDS
 
 _EXAMPLE = re.compile(r"(?P<look>#{1,6}(?= |$)|\*\*|- )? ?(?P<rest>.*?)(?:\*\*)?")
 
@@ -59,6 +61,11 @@ def style_like(example: str) -> Style | None:
     if (pieces := rest.split())[1:] and len(set(pieces)) == 1:
         return Style(look, style_of(label, look).number, inside=len(pieces) - 1)
     return style_of((len(pieces) == 2 and with_word_after(label, rest)) or label, look)
+
+
+def counting_words(levels: Iterable[str]) -> frozenset[str]:
+    """Those of these levels, and those that are known to count parts in any document."""
+    return NUMBERING_WORDS.union(style.word for style in map(style_like, levels) if style and style.word)
 
 
 def _pattern(label: Label) -> str:

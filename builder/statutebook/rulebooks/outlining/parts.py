@@ -11,7 +11,7 @@ from statutebook.documents.markdown.typed import rest_of
 from statutebook.documents.model import Document
 from statutebook.rulebooks.captions import Caption, Words, line_caption
 from statutebook.rulebooks.levels.cutting import worded_levels
-from statutebook.rulebooks.levels.styles import style_like
+from statutebook.rulebooks.levels.styles import counting_words
 from statutebook.rulebooks.numerals import follows
 from statutebook.rulebooks.outline import UNMARKED, Form, Omission, Outline, Part
 from statutebook.rulebooks.outlining.contents import without_contents
@@ -19,7 +19,7 @@ from statutebook.rulebooks.outlining.frames import unframed
 from statutebook.rulebooks.outlining.headings import heading_levels, reads_as_title
 from statutebook.rulebooks.outlining.openings import Opening, lead_of, numbered_opening, patterned_opening
 from statutebook.rulebooks.outlining.rows import rule_rows
-from statutebook.rulebooks.vocabulary import DATELINE, NUMBERING_WORDS, names_rules
+from statutebook.rulebooks.vocabulary import DATELINE, names_rules
 
 Openings = dict[int, Part]
 """By the index of the line that opens each. They have no bodies yet."""
@@ -42,10 +42,9 @@ def outline_of(
     if len(lines) > 2 and lines[-2].is_filler and DATELINE.fullmatch(lines[-1].shown):
         omissions.append(Omission.of("(closing date)", [lines.pop()], "about the document"))
     levels = worded_levels(lines) if levels is None else levels
-    words = (style.word for style in map(style_like, levels) if style and style.word)
     untyped = (line for line in lines if line.text.typed is None and line.text.spans)
     return Outline(
-        _parts(lines, name, pattern, NUMBERING_WORDS.union(words)),
+        _parts(lines, name, pattern, counting_words(levels)),
         name,
         document.fields,
         tuple(omissions),

@@ -1,0 +1,55 @@
+"""Words that only pass from one rule to the next are no lawmaking, whatever else their revision changes."""
+
+import pytest
+
+from tests.importers.clones import HATS, TAXES, TURNS, VOTING, WINNING
+
+DEARER = TAXES.replace("three", "two")
+
+
+def bylaws(second, last):
+    return f"# Club\n\n## Article 1: Votes\n\n{VOTING}\n\n{second}\n\n## Article 3: Taxes\n\n{last}\n"
+
+
+def lawmaking(clone, old, new, message="Update"):
+    """Each revision also amends article 3."""
+    clone.commit({"bylaws.md": bylaws(old, TAXES)})
+    clone.commit({"bylaws.md": bylaws(new, DEARER)}, message)
+    entries = (each for each in clone.record("--split", "headings").entries if each.cause)
+    return [(each.change, each.state.number) for each in entries if not each.is_editorial]
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["split", "merged"])
+@pytest.mark.parametrize("line", ["Article 2: Turns\n\n", ""], ids=["mended", "inserted"])
+def test_a_heading_that_comes_or_goes_changes_no_law(clone, order, line):
+    old, new = (f"{line}{TURNS}", f"## Article 2: Turns\n\n{TURNS}")[::order]
+    assert lawmaking(clone, old, new) == [("amended", "3")]
+
+
+def test_only_the_rule_with_new_words_is_new(clone):
+    new = f"## Article 1a: Turns\n\n{TURNS}\n\n## Article 2: Hats\n\n{HATS}"
+    assert lawmaking(clone, TURNS, new) == [("amended", "1"), ("enacted", "2"), ("amended", "3")]
+
+
+@pytest.mark.parametrize(
+    ("new", "expected"),
+    [
+        (f"{TURNS}\n\n## Article 2: Again\n\n{TURNS}", [("enacted", "2")]),
+        (f"## Article 2: Turns\n\n{TURNS} {WINNING}", [("amended", "1"), ("enacted", "2")]),
+    ],
+    ids=["copied", "lengthened"],
+)
+def test_other_new_rules_are_lawmaking(clone, new, expected):
+    assert lawmaking(clone, TURNS, new) == [*expected, ("amended", "3")]
+
+
+def test_what_a_proposal_does_is_lawmaking(clone):
+    changes = lawmaking(clone, TURNS, f"## Article 2: Turns\n\n{TURNS}", "Proposal 7: Divide article 1")
+    assert changes == [("amended", "1"), ("enacted", "2"), ("amended", "3")]
+
+
+def test_words_that_stood_in_no_rule_are_enacted(clone):
+    rules = f"## Rule 101\n\n{VOTING}\n\n## Rule 102\n\n"
+    clone.commit({"rules.md": f"# Game\n\n{HATS}\n\n{rules}{TAXES}\n"})
+    clone.commit({"rules.md": f"# Game\n\n{rules}{DEARER}\n\n## Rule 103\n\n{HATS}\n"})
+    assert [each.change for each in clone.record().entries if each.cause and each.is_editorial] == []
