@@ -309,3 +309,37 @@ def test_what_may_follow_the_law_inside_its_last_rule_is_named():
     assert oddities(book) == [
         "The last rule goes on under 'Standing Orders', which may head another part of the document"
     ]
+
+
+@pytest.mark.parametrize("opening", ["## Article {}", "**Article {}**", "ARTICLE {}"])
+@pytest.mark.parametrize("disguise", [str, invented])
+def test_a_certificate_is_no_part_of_the_last_article(opening, disguise):
+    book = read(disguise(parts(*map(opening.format, (1, 2, 3)), "**CERTIFICATE**")))
+    assert [rule.text for rule in book.rules.values()] == [disguise(TEXT)] * 4
+    assert shape(book) == [None] * 4
+
+
+def test_a_signature_and_a_usual_subheading_stay_in_the_last_article():
+    articles = [f"## Article {n}\n\n{TEXT}\n\n" for n in (1, 2, 3)]
+    assert list(read("".join(articles) + "**ANN LEE**\n\nThe cox.\n").rules) == ["1", "2", "3"]
+    assert list(read("".join(each + parts("**REMARK**") for each in articles)).rules) == ["1", "2", "3"]
+
+
+def test_clauses_keep_their_own_numbers_behind_the_marks_of_a_list():
+    source = "".join(
+        f"## Article {n}\n\n" + "".join(f"1. {n}.{m} {TEXT}\n" for m in (1, 2, 3)) for n in (1, 2)
+    )
+    book = read(source)
+    assert list(book.rules) == ["1", "1.1", "1.2", "1.3", "2", "2.1", "2.2", "2.3"]
+    assert book.rules["2.3"].text == TEXT
+
+
+def test_items_that_open_with_sums_stay_a_list():
+    sums = "1. 2.50 for tea\n2. 4.20 for oars\n3. 1.10 for hats\n4. 9.99 for boats\n\n"
+    assert list(read(parts("## Article 1") + sums + parts("## Article 2")).rules) == ["1", "2"]
+
+
+def test_a_subtitle_is_no_rule():
+    book = read("# Constitution\n\n#### of the Boat Club\n\nVersion 2\n\n" + parts("## Oars", "## Dues"))
+    assert list(book.rules) == ["oars", "dues"]
+    assert book.introductions == {None: "## of the Boat Club\n\nVersion 2"}

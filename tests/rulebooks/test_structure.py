@@ -501,12 +501,6 @@ def test_titles_that_count_are_pointed_out_wherever_their_numbers_stand():
     assert oddities(book) == ["4 lines such as '（名称）第1条' count, but give no rule its number"]
 
 
-def test_clauses_behind_the_marks_of_a_list_are_pointed_out():
-    clauses = ("".join(f"1. {n}.{m} {TEXT}\n" for m in (1, 2, 3)) for n in (1, 2))
-    book = read("".join(f"## Article {n}\n\n{text}\n" for n, text in enumerate(clauses, 1)), "a.md")
-    assert any(each.startswith("6 lines such as") for each in oddities(book))
-
-
 def test_one_long_list_beside_a_stray_heading_is_a_doubt():
     items = "".join(f"{n}. {TEXT}\n" for n in range(1, 9))
     assert "one rule of 8 paragraphs" in doubt_about(

@@ -17,7 +17,7 @@ from statutebook.text.layout import plain_text
 
 _ANY_NUMBER = re.compile(r"\d+(?:\.\d+)*|\b[IVXL]+\b")
 _LOOSE_NUMBER = re.compile(
-    rf"(?:\d+\.\s+(?=\d))?[^\w§|\"]*(?:(?P<word>[^\W\d]+|§)\W{{0,4}}|(?=\d+\.\d))(?P<number>{_ANY_NUMBER.pattern})"
+    rf"[^\w§|\"]*(?:(?P<word>[^\W\d]+|§)\W{{0,4}}|(?=\d+\.\d))(?P<number>{_ANY_NUMBER.pattern})"
 )
 """It is much looser than what opens a rule, so that it sees what that has missed."""
 _COUNTED = re.compile(

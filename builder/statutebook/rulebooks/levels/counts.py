@@ -10,8 +10,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from statutebook.rulebooks.habits import grouped
-from statutebook.rulebooks.levels.labels import Label, stem_of, with_inner_label, with_word_after
+from statutebook.rulebooks.habits import A_HABIT, grouped
+from statutebook.rulebooks.levels.labels import (
+    Label,
+    after_list_mark,
+    stem_of,
+    with_inner_label,
+    with_word_after,
+)
 from statutebook.rulebooks.levels.starts import Start
 from statutebook.rulebooks.levels.styles import Style, style_of
 from statutebook.rulebooks.numerals import follows, ordinal
@@ -78,6 +84,7 @@ def begins(start: Start) -> bool:
 def counts_of(starts: Sequence[Start]) -> list[Count]:
     """The most prominent come first, and have the first claim on a line that is typed unlike any."""
     numbered = [start for start in starts if start.label]
+    _pass_over_list_marks(numbered)
     _take_words_after(numbered)
     _take_inner_labels(numbered)
     kinds = sorted(filter(_may_count, _kinds(numbered)), key=_prominence)
@@ -104,6 +111,19 @@ def counts_of(starts: Sequence[Start]) -> list[Count]:
 
 def _steps(starts: Iterable[Start]) -> int:
     return sum(goes_on(other, one) for one, other in pairwise(starts))
+
+
+def _pass_over_list_marks(numbered: list[Start]) -> None:
+    """Where the items of a list have numbers of their own, as in "1. 3.2 Dues", the list's are only bullets."""
+    for alike in grouped(numbered, lambda start: (start.word, start.look, start.mark, start.line.indent)):
+        own = {
+            each: replace(each, label=label)
+            for each in alike
+            if each.label and (label := after_list_mark(each.label, each.line.shown))
+        }
+        if _steps(own.values()) * 2 > max(len(alike), A_HABIT):
+            for start, relabelled in own.items():
+                start.label = relabelled.label
 
 
 def _take_words_after(numbered: list[Start]) -> None:

@@ -107,6 +107,13 @@ def with_inner_label(label: Label, text: str) -> Label | None:
     return label._replace(number=f"{label.number}.{inner.number}", mark=inner.mark, end=label.end + inner.end)
 
 
+def after_list_mark(label: Label, text: str) -> Label | None:
+    """The number of a clause or an article that follows it, if it is only a list's."""
+    own = label_of(text[label.end :]) if label.mark and not label.word and label.depth == 1 else None
+    is_cited = own and not own.is_spelt and (own.word in NUMBERING_WORDS or (own.depth > 1 and not own.word))
+    return own._replace(end=label.end + own.end) if own and is_cited else None
+
+
 def _is_a_word(match: re.Match[str]) -> bool:
     """As "A", "If" and the start of "K-State" are, unless something marks them as numbers."""
     number, word, rest = match["number"], match["word"], match.string[match.end() :]

@@ -1,7 +1,8 @@
 """Lines with no number that only look like headings, since they are bold or in capitals."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from statutebook.documents.lines import Line
 from statutebook.rulebooks.captions import title_of
 from statutebook.rulebooks.habits import A_HABIT, grouped
 from statutebook.rulebooks.levels.counts import begins
@@ -11,7 +12,7 @@ from statutebook.rulebooks.levels.styles import BOLD, CAPITALS, PLAIN
 from statutebook.rulebooks.levels.title_places import could_be_title, run_in_title
 from statutebook.rulebooks.levels.titles import open_alike
 from statutebook.rulebooks.outline import A_PARAGRAPH
-from statutebook.rulebooks.outlining.headings import stands_out
+from statutebook.rulebooks.outlining.headings import reads_as_title, stands_out
 
 
 def unmarked_lines(layout: Layout) -> list[Start]:
@@ -37,9 +38,10 @@ def as_headings(lines: list[Start], layout: Layout) -> list[Start]:
     parts = [each for each in layout.in_order if each.is_numbered]
     groups = list(_over_groups(lines, parts, layout)) if parts[1:] else []
     groups += _closing_provisions(parts, layout) if parts else ()
+    groups += _closing_matter(standing, parts, layout) if parts[1:] else ()
     if sum(bool(each.level) for each in layout.starts.values()) > 1:
         return groups
-    return [*groups, *_outside(standing, parts, layout)] if parts else standing
+    return [*groups, *_openings(standing, parts, layout)] if parts else standing
 
 
 def join_second_lines(layout: Layout) -> None:
@@ -110,24 +112,43 @@ def _follows_a_sentence(start: Start, layout: Layout) -> bool:
     )
 
 
-def _outside(lines: list[Start], parts: list[Start], layout: Layout) -> Iterator[Start]:
-    """A preamble, an appendix, or the title of a second rulebook, after which the outermost count begins again."""
+def _closing_matter(lines: list[Start], parts: list[Start], layout: Layout) -> Iterator[Start]:
+    """Such as an appendix or a certificate. No later number ends the last article, so only the line's look can."""
     first, last = parts[0], parts[-1]
-    again = {each.index for each in parts[1:] if each.style == first.style and each.word and begins(each)}
     inner = {
         each.style
         for each in lines
         if first.index < each.index < last.index and layout.below(each.index) not in layout.starts
     }
-    for start, end in zip(lines, [*(each.index for each in lines[1:]), len(layout.lines)], strict=False):
-        text = layout.lines[start.index + 1 : min(end, layout.end(start.index))]
+    for start, text in _with_texts(lines, layout):
+        is_after = layout.below(max([last.index, *last.others])) < start.index < layout.end(last.index)
+        is_long = sum(len(line.shown) for line in text) > A_PARAGRAPH
+        if is_after and start.style not in inner and (is_long or _opens_with_a_sentence(text)):
+            start.level = first.level
+            yield start
+
+
+def _openings(lines: list[Start], parts: list[Start], layout: Layout) -> Iterator[Start]:
+    """A preamble, or the title of a second rulebook, after which the outermost count begins again."""
+    first = parts[0]
+    again = {each.index for each in parts[1:] if each.style == first.style and each.word and begins(each)}
+    for start, text in _with_texts(lines, layout):
         is_preamble = start.index < first.index and any(
             line.shown.endswith((".", "。", ":")) for line in text
         )
-        is_appendix = (
-            start.index > layout.below(max([last.index, *last.others]))
-            and start.style not in inner
-            and sum(len(line.shown) for line in text) > A_PARAGRAPH
-        )
-        if is_preamble or is_appendix or layout.below(start.index) in again:
+        if is_preamble or layout.below(start.index) in again:
             yield start
+
+
+def _with_texts(lines: list[Start], layout: Layout) -> Iterator[tuple[Start, Sequence[Line]]]:
+    """Each with what would stand under it."""
+    for start, end in zip(lines, [*(each.index for each in lines[1:]), len(layout.lines)], strict=False):
+        yield start, layout.lines[start.index + 1 : min(end, layout.end(start.index))]
+
+
+def _opens_with_a_sentence(text: Sequence[Line]) -> bool:
+    """Under a signature comes an office or a date."""
+    first, *others = [line.shown for line in text if line.shown] or [""]
+    return not reads_as_title(first.rstrip(".:,")) and any(
+        each.endswith((".", "。")) for each in (first, *others)
+    )

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from statutebook.rulebooks.cut import Cut
+from statutebook.rulebooks.habits import A_HABIT
 from statutebook.rulebooks.levels.cutting import layout_of, levels_in, parts_of
 from statutebook.rulebooks.outline import Part
 from statutebook.rulebooks.splitting.lists import with_bullets_as_rules
 from statutebook.rulebooks.splitting.nesting import Tree
-from statutebook.rulebooks.splitting.surroundings import lines_in, span_end
+from statutebook.rulebooks.splitting.surroundings import has_sentence, lines_in, span_end
 from statutebook.rulebooks.vocabulary import mutability
 
 
@@ -48,8 +49,19 @@ class Nested:
         unnumbered = set(self.headings).difference(
             self.leading if cut.preface else (),
             self.over - self.inside if cut.sections else self._over_all,
+            self._subtitles,
         )
         return Tree([*self._before, *self.parts, *self._after], self.numbered | unnumbered, are_named=False)
+
+    @property
+    def _subtitles(self) -> list[Part]:
+        """A first heading that is smaller than the next, and has no sentence under it, heads no rule."""
+        marked = list(filter(_rank, self.headings))
+        if len(marked) < A_HABIT or marked[0] is not self.parts[1]:
+            return []
+        first, second, *_ = marked
+        is_bare = not (first.caption.number or first.label or has_sentence([first]))
+        return [first] if is_bare and _rank(first) > _rank(second) else []
 
     def _survey(self, parts: Sequence[Part]) -> set[Part]:
         """Returns the parts that stand over every numbered one, as a title does. No title has a typeset number."""
@@ -64,6 +76,11 @@ class Nested:
                 over_all = set(above) if over_all is None else over_all.intersection(above)
             above.append(part)
         return {part for part in over_all or () if not part.label}
+
+
+def _rank(part: Part) -> int:
+    """That of its heading, as the document marks it."""
+    return heading.level if (heading := part.head[0].heading) else 0
 
 
 def index_of(parts: list[Part], heading: str | None) -> int | None:
