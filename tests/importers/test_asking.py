@@ -368,3 +368,17 @@ def test_rules_under_one_heading_of_a_page_are_offered_without_the_rest(clone):
     assert "without 'Sponsors'" in result.stderr
     offer = next(each for each in offers(result) if "--leave-out" in each)
     assert list(in_force(taken(offer))) == list("12345678")
+
+
+@pytest.mark.parametrize(("title", "is_offered"), [("Handbook", True), ("Our Statutes", False)])
+def test_a_rulebook_that_is_bound_into_a_handbook_is_offered_alone(clone, title, is_offered):
+    def sections(*texts):
+        return "".join(f"{text[:9]}\n---------\n\n{text}\n\n" for text in texts)
+
+    whole = f"{title}\n============\n\n{sections(VOTING, TURNS, WINNING)}.. include:: bylaws.rst\n"
+    clone.commit({"all.rst": whole, "bylaws.rst": sections(HATS, TAXES)})
+    result = clone.run()
+    assert result.exit_code == 2 * is_offered, result.output
+    if is_offered:
+        (offer,) = (each for each in offers(result) if "bylaws.rst" in each)
+        assert list(in_force(taken(offer)).values()) == [HATS, TAXES]

@@ -191,7 +191,21 @@ def _candidates(survey: Survey, settings: Settings) -> list[_Candidate]:
         [*survey.sets, *(each for each in documents if each.path not in in_series)], survey, settings
     )
     shelved = in_series & {path for each in found if each.is_a_shelf for path in each.found.files}
-    return found + _likeliest([each for each in documents if each.path in shelved], survey, settings)
+    bound_in = [each for each in survey.bound_in if _is_in_a_collection(each, found, survey)]
+    return found + _likeliest(
+        [*(each for each in documents if each.path in shelved), *bound_in], survey, settings
+    )
+
+
+def _is_in_a_collection(part: Found, documents: list[_Candidate], survey: Survey) -> bool:
+    """A document that includes it is not called rules itself, and is mostly about other things."""
+    length = sum(map(len, survey.source.contents(part.files[part.path])))
+    return any(
+        part.path in survey.source.parts(each.found.files)
+        and not each.is_called_rules
+        and sum(map(len, survey.source.contents(each.found.files[each.found.path]))) > 3 * length / 2
+        for each in documents
+    )
 
 
 def _likeliest(every: list[Found], survey: Survey, settings: Settings) -> list[_Candidate]:
@@ -306,7 +320,7 @@ def _gives_way(one: _Candidate, other: _Candidate, survey: Survey) -> bool:
 
 
 def _is_excerpt(one: _Candidate, other: _Candidate, survey: Survey) -> bool:
-    if one.signs > other.signs or one.found.files.keys() & other.found.files.keys():
+    if one.signs > other.signs or one.found.files.keys() & survey.source.parts(other.found.files).keys():
         return False
     ours, theirs = survey.phrases(one.found.files), survey.phrases(other.found.files)
     return len(ours) * _AN_EXCERPT < len(theirs) and share(ours, theirs) > _NEARLY_ALL

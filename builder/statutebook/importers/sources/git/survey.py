@@ -90,6 +90,14 @@ class Survey:
         }
         self._wholes = source.wholes(texts, self.present.get)[0]
         self.documents = [self.found([path]) for path in sorted(self._wholes)]
+        included = (
+            path for path in texts.keys() - self._wholes.keys() if names_rules(PurePosixPath(path).name)
+        )
+        self.bound_in = [
+            replace(self.found([path]), files=source.wholes({path: texts[path]}, self.present.get)[0])
+            for path in sorted(included)
+        ]
+        """Files that are called rules, and that another document includes, as a handbook may."""
         in_rule_folders = [path for path in self.code if names_rules(PurePosixPath(path).parent.name)]
         self.sets = list(self._sets(without_front_pages({*self._wholes, *in_rule_folders})))
 
