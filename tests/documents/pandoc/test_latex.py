@@ -103,6 +103,11 @@ def test_a_class_of_the_authors_own_is_read(definition):
     assert headings(read(source, ".tex", files)) == [(1, "A"), (2, "B")]
 
 
+def test_a_new_level_may_take_the_name_of_a_standard_command():
+    source = whole(r"\titleclass\rule{straight}[\part]\newcounter{rule}\rule{A}\section{B}x")
+    assert headings(read(source, ".tex")) == [(1, "A"), (2, "B")]
+
+
 def test_the_preamble_may_be_in_another_file():
     files = {"law/head.tex": r"\documentclass{article}\def\fee{5}\begin{document}"}
     assert text(r"\input head" + "\n" + r"Pay \fee.\end{document}", ".tex", files) == "Pay 5."

@@ -44,6 +44,7 @@ SHOWN = [
         '#let t(body) = {\n  set page(footer: context here().page())\n  set enum(numbering: "(a)")\n  body\n}\n#show: t\n+ a',
         "(a) a",
     ),
+    (".typ", "#show outline.entry.where(\n  level: 1,\n): it => it.fill\nWe row.", "We row."),
     (".typ", 'We include "guests". $2/3$', "We include “guests”. 2/3"),
     (
         ".dbk",

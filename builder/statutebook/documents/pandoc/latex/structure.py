@@ -217,6 +217,7 @@ class Structure(Files):
             self.levels[command] = (
                 self.levels[above] + 0.25 if above in self.levels else self.counters.number(depth or "") or 0
             )
+            self.meanings.pop(command, None)
             self.stream.push(["\\our@section", command, "{", command[1:], "}", "{", "0", "}"])
 
     def _title_format(self) -> None:

@@ -22,6 +22,7 @@ _PART = re.compile(
     | (?P<code>(?:\#|^[ \t]*|[{;][ \t]*))(?:
         (?P<restyling>show\s+(?:heading|enum|list|terms|ref|link|footnote|strike|strong|emph|par|quote|table|figure)\b
             (?:\.\w+(?:\([^()]*\))?)*\s*:(?!\s*(?:set|none)\b)
+            | show\s+outline\.entry\b(?:\.where\([^()]*\))?\s*:
             | show\b(?:[^:\n()]|\([^()]*\))*:(?=\s*set\s+(?!heading|enum)[\w.]+\())
         | set\s+(?P<setting>page|heading|enum|outline(?:\.entry)?)\()
     | (?P<reference>(?<!\w)@[\w:.-]+\[[^\[\]]*\])(?=\s)
