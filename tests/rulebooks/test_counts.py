@@ -343,3 +343,31 @@ def test_a_subtitle_is_no_rule():
     book = read("# Constitution\n\n#### of the Boat Club\n\nVersion 2\n\n" + parts("## Oars", "## Dues"))
     assert list(book.rules) == ["oars", "dues"]
     assert book.introductions == {None: "## of the Boat Club\n\nVersion 2"}
+
+
+@pytest.mark.parametrize(
+    ("top", "title"),
+    [
+        ("These bylaws may still change", "Bylaws"),
+        ("Bylaws of the Boat Club", "Bylaws of the Boat Club"),
+        ("# {{ page.description }}", "Our law"),
+    ],
+)
+def test_a_remark_does_not_displace_the_title_that_a_page_states(top, title):
+    source = f"---\ntitle: Bylaws\ndescription: Our law\n---\n{top}\n\n" + parts("## Oars", "## Dues")
+    assert read(source, spare="page description").title == title
+
+
+def test_markup_that_a_page_does_not_show_is_in_no_rule():
+    book = read("".join(f"## § {n} Oars {{ #§{n} }}\n\n{TEXT}\n\n<hr />\n\n" for n in (1, 2)))
+    assert [(rule.number, rule.title, rule.text) for rule in book.rules.values()] == [
+        (n, "Oars", TEXT) for n in "12"
+    ]
+
+
+def test_contents_may_be_headings_that_link_only_their_titles():
+    titles = dict(enumerate(("Oars", "Dues", "Hats", "Boats"), 1))
+    contents = "".join(f"## Article {n}: [{title}](#{n})\n\n" for n, title in titles.items())
+    law = parts(*(f"### Article {n}\n\n#### Our {title}" for n, title in titles.items()))
+    book = read(contents + law)
+    assert [(rule.number, rule.text) for rule in book.rules.values()] == [(n, TEXT) for n in "1234"]

@@ -29,6 +29,8 @@ _BARE_FIELDS = re.compile(
 """Pelican's front matter has no lines around it. A rule may open with a title and a date, but has no slug."""
 _TITLE_BLOCK = re.compile(r"((?:% .*\n(?: +\S.*\n)*){1,3})(?=\n)")
 """Pandoc's other way to state a title, an author and a date."""
+_OWN_FIELD = re.compile(r"\{\{ *page\.(title|subtitle|description) *\}\}")
+"""Jekyll prints a field of the front matter in its place."""
 _ELEMENT = (
     r" {0,3}(?:<(?:div|details|center)\b[^<>]*>\s*)*"
     r"<(?P<element>table|[oud]l|pre|blockquote|h[1-6]|summary)\b[^<>]*>"
@@ -54,6 +56,7 @@ class _Passage(NamedTuple):
 
 def markdown_document(source: str) -> Document:
     fields, asides, source = front_matter(source)
+    source = _OWN_FIELD.sub(lambda found: fields.get(found[1]) or found[0], source) if fields else source
     source, hidden = without_unseen(source.replace(NOTE_MARK, ""))
     sources = list(_passages(source))
     passages = [_html(text) if is_html else _passage(text) for text, is_html, _ in sources]

@@ -25,10 +25,10 @@ _ATTRIBUTES = r"\{: ?(?:[.#]|[\w-]+=)[^{}\n]*\}"
 """Jekyll and MkDocs take these for the classes and the id of what they follow."""
 _UNSHOWN = re.compile(rf"(?im){CODE_SPAN}|{_FRAME}|{_SPAN}| ?{_ATTRIBUTES}|{_LINK}|{_SOURCE}")
 _ONLY_MARKUP = re.compile(
-    r"(?i)\s*(?:<a (?:name|id)=[^<>]*>(?:</a>)?|\{:[^{}]*\}|:{3,} *(?:\{.*\}|[\w-]+)?)?\s*"
+    r"(?i)\s*(?:<a (?:name|id)=[^<>]*>(?:</a>)?|<hr\b[^<>]*>|\{:[^{}]*\}|:{3,} *(?:\{.*\}|[\w-]+)?)?\s*"
 )
 """A line that only anchors, styles or frames what is beside it."""
-_ANCHOR = re.compile(r"""(?i)<a\s+(?:name|id)=["']?([^"'\s/>]+)[^<>]*>(?:</a>)?|\{#([^\s{}]+)[^{}]*\}""")
+_ANCHOR = re.compile(r"""(?i)<a\s+(?:name|id)=["']?([^"'\s/>]+)[^<>]*>(?:</a>)?|\{ ?#([^\s{}]+)[^{}]*\}""")
 _NOT_IN_A_HEADING = re.compile(
     rf"{CODE_SPAN}|\s*\{{(?:-|\.[\w .-]+)\}}$|\[!\[[^\[\]]*\]\([^()]*\)\]\([^()]*\)"
     r"|</?(?!(?:s|del|strike|su[bp]|br)\b)[a-z][\w-]*(?:\s[^<>]*|/)?>"

@@ -123,8 +123,9 @@ def _caption(start: Start, head: Sequence[Line]) -> Caption:
         caption = without_number(line_caption(line))
         return with_title(replace(caption, whole=start.title), start.title) if start.title else caption
     anchor = line.heading.anchor if line.heading else None
-    # A made-up anchor changes with the title, so the number is the better name.
-    is_made_up = line.heading and line.heading.may_be_made_up and words(anchor or "") == words(line.shown)
+    # A made-up anchor changes with the title, or only repeats the number, so the number is the better name.
+    repeated = words(line.shown), words(start.number)
+    is_made_up = line.heading and line.heading.may_be_made_up and words(anchor or "") in repeated
     caption = Caption(
         start.number,
         start.word,

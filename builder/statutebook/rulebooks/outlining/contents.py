@@ -14,7 +14,7 @@ from statutebook.rulebooks.outlining.headings import without_bullet, word_count
 from statutebook.rulebooks.vocabulary import CONTENTS, NUMBERING_WORDS, names_rules
 from statutebook.text.tokens import words
 
-_AROUND_A_LINK = re.compile(r"(?:[*+-] +)?(?:[^\s\0]{1,12} +)?\0[\s\d]*")
+_AROUND_A_LINK = re.compile(r"(?:[*+-] +)?(?:[^\s\0]{1,12} +)?(?:[\dIVX]{1,6}[.:] ?)?\0[\s\d]*")
 _PAGE_NUMBER = re.compile(r".*\S *(?:\.{4}|…[.…]|[.…]…|(?: \.){4}|\t)[.… ]*\d+\s*")
 _AFTER_A_TITLE = re.compile(r"(?: \w{1,4}\.)?[\s\d.…]*\d$|[.:] .*|[.…]+$")
 _LONGEST_ENTRY = 200

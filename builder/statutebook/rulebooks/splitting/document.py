@@ -63,7 +63,9 @@ def left_out(cut: Cut, choices: Choices) -> frozenset[str]:
 
 def body_of(outline: Outline, choices: Choices) -> Body:
     title, parts = without_title(
-        with_unlisted_headings_as_text(outline.parts, outline.omissions), outline.name
+        with_unlisted_headings_as_text(outline.parts, outline.omissions),
+        outline.name,
+        outline.fields.get("title", ""),
     )
     parts, dateline = (parts, []) if choices.keeps_dateline else without_dateline(parts)
     parts, omissions = without_surroundings(parts, choices.leave_out)

@@ -13,9 +13,10 @@ from pathlib import PurePosixPath
 from statutebook.documents.lines import Line, cell_text, shown_text
 from statutebook.rulebooks.captions import heading_caption, opening_caption, slug, title_of
 from statutebook.rulebooks.habits import A_HABIT
+from statutebook.rulebooks.levels.title_places import is_capitalised
 from statutebook.rulebooks.numerals import follows, ordinal
 from statutebook.rulebooks.outline import UNMARKED, Omission, OmissionKind, Part
-from statutebook.rulebooks.outlining.headings import reads_as_title, without_bullet
+from statutebook.rulebooks.outlining.headings import reads_as_title, stands_out, without_bullet
 from statutebook.rulebooks.vocabulary import (
     AFTERWORD,
     CLOSING_WORDS,
@@ -92,8 +93,11 @@ def with_unlisted_headings_as_text(parts: list[Part], omissions: Iterable[Omissi
     return kept
 
 
-def without_title(parts: list[Part], path: str) -> tuple[str | None, list[Part]]:
-    """The title is a first heading that stands over all the others, or that names the game or its own file."""
+def without_title(parts: list[Part], path: str, stated: str = "") -> tuple[str | None, list[Part]]:
+    """The title is a first heading that stands over all the others, or that names the game or its own file.
+
+    A first line of plain text may be too, unless the front matter has `stated` what the rules are called.
+    """
     first = next((at for at, part in enumerate(parts) if part.form != "text"), None)
     if first is not None and _is_title(parts[first], parts[first + 1 :], path):
         last = first
@@ -109,7 +113,8 @@ def without_title(parts: list[Part], path: str) -> tuple[str | None, list[Part]]
             takewhile(lambda line: line.kind == "text" and not DATELINE.fullmatch(line.shown), parts[0].body)
         )
         title = " ".join(title_of(line.text) for line in top)
-        if reads_as_title(title) and (names_rules(title) or "nomic" in title.casefold()):
+        is_plain = names_rules(stated) and not (is_capitalised(title) or all(map(stands_out, top)))
+        if reads_as_title(title) and not is_plain and (names_rules(title) or "nomic" in title.casefold()):
             return title, [Part("text", body=parts[0].body[len(top) :]), *parts[1:]]
     return None, parts
 
