@@ -66,11 +66,8 @@ def _at_the_ends(document: Box) -> Iterator[tuple[str, Box]]:
             break
         yield "navigation", first
     for before, last in reversed(list(pairwise(children))):
-        if (
-            isinstance(last, str)
-            or _text(before).endswith(":")
-            or not (_is_a_link(last) or _is_signed_off(last))
-        ):
+        is_announced = _text(before).endswith(":") or (isinstance(before, Box) and before.tag in HEADINGS)
+        if isinstance(last, str) or is_announced or not (_is_a_link(last) or _is_signed_off(last)):
             break
         yield "footer", last
 
@@ -98,7 +95,7 @@ def _may_be_a_footer(box: Box, document: Box) -> bool:
     if _is_like(box, document) and not _is_signed_off(box):
         return False
     is_numbered = any(
-        re.search(r"(?<!\d)\d\d?(?!\d)", each.text) for each in box.boxes() if each.tag in HEADINGS
+        re.search(r"(?<!\d)\d\d?(?!\d)|\b[IVX]+\b", each.text) for each in box.boxes() if each.tag in HEADINGS
     )
     return _is_a_menu(box) or (_is_a_container(box) and box.length < _A_PARAGRAPH and not is_numbered)
 
@@ -108,9 +105,9 @@ def _is_the_sites(box: Box) -> bool:
 
 
 def _is_signed_off(box: Box) -> bool:
-    """It is called a footer, or holds a notice of copyright."""
+    """It is called a footer, or opens as a notice of copyright does."""
     names = f"{box.element.attr('id')} {box.element.attr('class')}".lower()
-    return box.length < _A_PARAGRAPH and ("footer" in names or bool(re.search(r"^\s*©|© ?\d{4}", box.text)))
+    return box.length < _A_PARAGRAPH and ("footer" in names or bool(re.match(r"\W*(?:\w+ ?)?©", box.text)))
 
 
 def _is_like(one: Box, other: Box) -> bool:
