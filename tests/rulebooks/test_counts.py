@@ -214,7 +214,7 @@ class TestParagraphs:
         (parts("## Article premier", "## Article 2", "## Article 3"), []),
         ("## 1. Oars\n\n" + parts("## 2. Dues"), ["1 has no text"]),
         (
-            "# Bylaws\n\n## Second edition\n\n" + parts("### Oars", "### Dues", "### Tea"),
+            "# Bylaws\n\n" + parts("## Second edition", "### Oars", "### Dues", "### Tea"),
             ["'Second edition' stands over all the other rules, and may be only a subtitle"],
         ),
         (
@@ -371,3 +371,10 @@ def test_contents_may_be_headings_that_link_only_their_titles():
     law = parts(*(f"### Article {n}\n\n#### Our {title}" for n, title in titles.items()))
     book = read(contents + law)
     assert [(rule.number, rule.text) for rule in book.rules.values()] == [(n, TEXT) for n in "1234"]
+
+
+@pytest.mark.parametrize(("text", "expected"), [("", None), (TEXT, "summer-cup")])
+def test_a_second_title_over_all_the_headings_is_no_rule(text, expected):
+    book = read(f"# Boats\n\n## Summer Cup\n\n{text}\n\n" + parts("### Oars", "### Dues", "### Hats"))
+    assert book.rules["hats"].parent == expected
+    assert ("summer-cup" in book.rules) == bool(expected)

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from statutebook.rulebooks.captions import is_rule_number, slug
 from statutebook.rulebooks.cut import Choices, Cut, Split
+from statutebook.rulebooks.habits import A_HABIT
 from statutebook.rulebooks.outline import A_PARAGRAPH, Outline, Part
 from statutebook.rulebooks.outlining.openings import PATTERNED
 from statutebook.rulebooks.rulebook import Rulebook, Rules
@@ -61,7 +62,7 @@ def guess_cut(outline: Outline, choices: Choices, known: Rules) -> Cut:
     split: Split = "list" if is_list else "headings" if wish == "headings" else "outline"
     found = Nested(parts, Cut(split, under=under))
     if wish == "titles" or (not is_list and wish != "outline" and not _is_mostly_numbered(found)):
-        return Cut("titles", under=under)
+        return Cut("titles", under=under or _heading_over_all(parts))
     if split == "headings":
         return Cut(split, found.levels, under)
     is_about_more = is_front_page(outline.name) and not is_called_rules
@@ -121,6 +122,15 @@ def _heading_over_rules(parts: list[Part], is_called_rules: bool, known: Rules) 
         if is_home and (section[1:] or is_mostly_bullets(section)):
             return name
     return None
+
+
+def _heading_over_all(parts: list[Part]) -> str | None:
+    """A second title has all the other headings under it. So may a preamble, but that has sentences of its own."""
+    headings = [part for part in parts if part.is_marked]
+    if len(headings) <= A_HABIT or any(part.level <= headings[0].level for part in headings[1:]):
+        return None
+    first = headings[0]
+    return None if first.label or first.caption.number or has_sentence([first]) else first.caption.whole
 
 
 def _are_named(tree: Tree, parts: list[Part], scope: list[Part], known: Rules) -> bool:
