@@ -16,6 +16,7 @@ from tests.importers.clones import (
     offers,
     rule_files,
     taken,
+    tops,
 )
 from tests.support import need_pandoc, record_of
 
@@ -382,3 +383,57 @@ def test_a_rulebook_that_is_bound_into_a_handbook_is_offered_alone(clone, title,
     if is_offered:
         (offer,) = (each for each in offers(result) if "bylaws.rst" in each)
         assert list(in_force(taken(offer)).values()) == [HATS, TAXES]
+
+
+def articles(*texts, first=1):
+    return "".join(f"## Article {n}\n\n{text}\n\n" for n, text in enumerate(texts, first))
+
+
+def test_a_page_that_quotes_much_of_the_law_is_not_its_original(clone):
+    clone.commit({"bylaws.markdown": articles(VOTING, TURNS, WINNING, HATS, TAXES)})
+    for thanks in ("Thanks.", "Many thanks."):
+        clone.commit({"thanks.md": f"{thanks}\n\n{articles(VOTING, TURNS, WINNING, HATS)}"})
+    assert "bylaws.markdown" in offers(clone.run())[0]
+
+
+def test_an_index_page_that_is_the_law_does_not_give_way_to_papers_that_count_too(clone):
+    posts = {f"posts/{n}.md": f"We rowed {n} miles on day {n}. " * 30 for n in range(1, 7)}
+    clone.commit(posts | {"constitution/index.md": articles(VOTING, TURNS, HATS)})
+    (offer,) = (each for each in offers(clone.run()) if "constitution/index.md" in each)
+    assert list(in_force(taken(offer)).values()) == [VOTING, TURNS, HATS]
+
+
+def test_editions_in_a_long_series_are_offered_one_by_one(clone):
+    law = [" ".join(f"word{n}x{at}" for at in range(200)) + "." for n in range(3)]
+    clone.commit(
+        {f"rules/{n}th-cup.md": "".join(f"## {text[:6]}\n\n{text}\n\n" for text in law) for n in range(4, 10)}
+    )
+    assert any("rules/9th-cup.md" in offer or "rules/4th-cup.md" in offer for offer in offers(clone.run()))
+
+
+def test_files_may_be_counted_in_small_numerals(clone):
+    names = dict(enumerate(("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"), 1))
+    clone.commit(
+        {
+            f"law/title-{name}.md": articles(f"Row {n}.", f"Bail {n}.", first=2 * n - 1)
+            for n, name in names.items()
+        }
+    )
+    assert tops(clone.record()) == [str(n) for n in range(1, 19)]
+
+
+def test_series_in_two_folders_are_offered_apart_too(clone):
+    law = {f"law/title-{n}.md": articles(VOTING, TURNS, first=2 * n - 1) for n in (1, 2, 3)}
+    clone.commit(
+        law | {f"office/form-{n}.md": f"# Form {n}\n\n{text}" for n, text in enumerate((HATS, TAXES), 1)}
+    )
+    (offer,) = (each for each in offers(clone.run()) if not any("office/" in word for word in each[3:-2]))
+    assert tops(taken(offer)) == list("123456")
+
+
+@pytest.mark.parametrize("letters", ["ghij", "GHIJ"])
+def test_files_that_are_lettered_keep_the_order_of_the_alphabet(clone, letters):
+    clone.commit(
+        {f"law/part-{each}.md": articles("Row.", "Bail.", first=2 * n + 1) for n, each in enumerate(letters)}
+    )
+    assert tops(clone.record("--rules", "law")) == list("12345678")

@@ -236,7 +236,8 @@ def _in_order(files: Files, patterns: tuple[str, ...]) -> list[str]:
         for rank, pattern in reversed(list(enumerate(patterns)))
         for path in matching(files, pattern)
     }
-    return sorted(files, key=lambda path: (ranks.get(path, 0), natural_key(in_figures(path))))
+    names = in_figures(files)
+    return sorted(files, key=lambda path: (ranks.get(path, 0), natural_key(names[path])))
 
 
 def _hiding(outline: Outline) -> str:

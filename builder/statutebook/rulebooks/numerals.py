@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from functools import lru_cache
 from itertools import pairwise
 
@@ -10,6 +11,7 @@ SPELT = (
     r"(?:(?:twenty|thirty)-)?(?:one|two|three|four|five|six|seven|eight|nine)|ten|eleven|twelve"
     r"|(?:thir|four|fif|six|seven|eigh|nine)teen|twenty|thirty|premier"
 )
+_IN_A_NAME = re.compile(r"(?<![^\W_])(?:[IVX]+|[ivx]+)(?![^\W_])")
 _ROMAN_VALUES = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 _AS_LATIN = str.maketrans("ІХΙΧl", "IXIXI")
 """Roman numerals are often typed with these look-alikes of Cyrillic and Greek keyboards, or scanned with the last."""
@@ -54,9 +56,13 @@ def in_latin(numeral: str) -> str:
     return unicodedata.normalize("NFKC", numeral).translate(_AS_LATIN)
 
 
-def in_figures(name: str) -> str:
-    """Gives the name with its Roman numerals as figures, by which IX sorts after V."""
-    return re.sub(r"(?<![^\W_])[IVX]+(?![^\W_])", lambda numeral: str(_value(numeral[0])), name)
+def in_figures(names: Collection[str]) -> dict[str, str]:
+    """Each name with its Roman numerals as figures, by which IX sorts after V. I, V and X alone are letters."""
+    is_counted = any(len(numeral) > 1 for name in names for numeral in _IN_A_NAME.findall(name))
+    return {
+        name: _IN_A_NAME.sub(lambda numeral: str(_value(numeral[0].upper())), name) if is_counted else name
+        for name in names
+    }
 
 
 def _value(piece: str) -> int:

@@ -61,7 +61,7 @@ _FRONT_PAGE = re.compile(
 )
 _RULES = re.compile(
     r"(?i)(?<![a-z])(?:rules|rule[ _-]?(?:set|book)|(?:bye?-?)?laws|constitution|charter|statutes?|regulations"
-    r"|standing orders|regeln|regels|règles|règlement|reglas|regras|regole|satzung"
+    r"|standing[ _-]?orders|regeln|regels|règles|règlement|reglas|regras|regole|satzung"
     r"|reglamento|reg[ou]lamento|regulamin|reglement|stadgar|statuten|estatutos?|statut[os]|vedtekter"
     r"|правила|устав|ルール|规则|章程|規約|会則)"
 )

@@ -190,7 +190,8 @@ def _candidates(survey: Survey, settings: Settings) -> list[_Candidate]:
     found = _likeliest(
         [*survey.sets, *(each for each in documents if each.path not in in_series)], survey, settings
     )
-    shelved = in_series & {path for each in found if each.is_a_shelf for path in each.found.files}
+    shelves = (each for each in found if each.is_a_shelf or _are_editions(each.found, survey))
+    shelved = in_series & {path for each in shelves for path in each.found.files}
     bound_in = [each for each in survey.bound_in if _is_in_a_collection(each, found, survey)]
     return found + _likeliest(
         [*(each for each in documents if each.path in shelved), *bound_in], survey, settings
@@ -309,14 +310,25 @@ def _gives_way(one: _Candidate, other: _Candidate, survey: Survey) -> bool:
     if one is other or other.found.record_of_play:
         return False
     if one.found.files.keys() < other.found.files.keys():
-        return _is_one_rulebook(other) and one.found.path not in _standing_out(other.found.files)
+        return _is_only_a_part(one.found, other, survey)
     is_index = share(one.book.rules.keys(), other.book.rules.keys()) > 0.5 and one.size * 2 < other.size
-    is_about_it = is_index or (other.is_called_rules and not one.signs and one.size < _A_PAGE)
+    # Any two documents may count from 1, so the other must be no less called rules.
+    is_about_it = (is_index and other.is_called_rules >= one.is_called_rules) or (
+        other.is_called_rules and not one.signs and one.size < _A_PAGE
+    )
     return (
         (one.is_front_page and is_about_it)
         or _is_excerpt(one, other, survey)
         or survey.is_copy(one.found, other.found)
     )
+
+
+def _is_only_a_part(part: Found, whole: _Candidate, survey: Survey) -> bool:
+    """A series that has a folder to itself may be a rulebook, whatever other series stand beside it."""
+    folders = {PurePosixPath(path).parent for path in whole.found.files}
+    if (part.is_numbered_set and len(folders) > 1) or part.path in _standing_out(whole.found.files):
+        return False
+    return _is_one_rulebook(whole) and not _are_editions(whole.found, survey)
 
 
 def _is_excerpt(one: _Candidate, other: _Candidate, survey: Survey) -> bool:

@@ -24,7 +24,9 @@ from statutebook.rulebooks.vocabulary import mutability, names_rules, record_of_
 from statutebook.text.likeness import mutual_share
 
 _NOT_OURS = re.compile(r"(?:^|/)(?:\.|node_modules/|vendor/)")
-_NUMBERED_NAME = re.compile(r"(?P<prefix>\D*?)(?P<number>\d+(?:\.\d+)*|(?<![^\W_])[IVX]+(?![^\W_])).*")
+_NUMBERED_NAME = re.compile(
+    r"(?P<prefix>\D*?)(?P<number>\d+(?:\.\d+)*|(?<![^\W_])(?:[IVX]+|(?<=[-_ ])[ivx]+)(?![^\W_])).*"
+)
 YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?:\d{4})?(?!\d)")
 _ALIKE = 0.6
 _NEARLY_THE_SAME = 0.9
@@ -145,7 +147,8 @@ class Survey:
             return PurePosixPath(copy.path).stem == PurePosixPath(original.path).stem
         then = self.timeline.at(self.source.parts(original.files), max(copy.changes[-1], original.changes[0]))
         # Two bodies' rules may come from one template, so a copy in the same format must be closer.
-        least = _NEARLY_THE_SAME if suffix_of(copy.path) == suffix_of(original.path) else _ALIKE
+        is_same_format = self.source.format_of(copy.path) == self.source.format_of(original.path)
+        least = _NEARLY_THE_SAME if is_same_format else _ALIKE
         if not any(self.are_alike(copy.files, files, least) for files in (original.files, then)):
             return False
         if not self.are_alike(copy.files, original.files, RELATED):
@@ -153,7 +156,7 @@ class Survey:
         behind = sum(index > copy.changes[-1] for index in original.changes)
         ahead = sum(index > original.changes[-1] for index in copy.changes)
         ours, theirs = distance_from_source(copy.path), distance_from_source(original.path)
-        if suffix_of(copy.path) == suffix_of(original.path):
+        if is_same_format:
             # A draft is edited after the official text, so being the later one is not enough.
             return not ahead and (len(original.changes) > len(copy.changes) or ours > theirs)
         # What is generated may be committed once more after its source.
