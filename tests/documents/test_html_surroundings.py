@@ -47,6 +47,12 @@ def test_what_the_site_adds_is_set_aside(place, markup, asides):
         ("last", "<h2>Article 3</h2><ul><li><a href=code.html>The code</a></ul>"),
         ("last", "<p>The flag is © 2019 by the club.</p>"),
         ("after", "<section><h2>Article III</h2>Follow <a href=code.html>it</a>, always.</section>"),
+        ("last", "Members follow the <a href=code.html>code</a>"),
+        ("last", "<b>Members follow the</b> <a href=code.html>code</a>"),
+        ("last", "<p>These are law too.</p><ol><li><a href=a.html>Code</a><li><a href=b.html>Fees</a></ol>"),
+        ("first", "<a href=/>The Boat Club</a> has these rules."),
+        ("before", "The <a href=/>Boat Club</a> has these rules."),
+        ("after", "Write to <a href=cox.html>the cox</a> to join."),
         ("after", "<div class=signed>Signed by Ann, the cox</div>"),
         ("after", "<div class='law last'>See <a href=code.html>the code</a> too.</div>"),
         ("after", "<section><h2>Article 3</h2>Follow <a href=code.html>it</a>, always.</section>"),
@@ -55,6 +61,11 @@ def test_what_the_site_adds_is_set_aside(place, markup, asides):
 )
 def test_what_may_be_the_documents_own_is_kept(place, markup):
     assert html_document(page(**{place: markup})).asides == ()
+
+
+def test_a_link_in_a_sentence_of_the_main_content_is_kept():
+    source = f"<main>{LAW}Members follow the <a href=code.html>code</a></main>".encode()
+    assert html_document(source).asides == ()
 
 
 def test_the_longest_of_several_parts_has_no_surroundings():

@@ -10,7 +10,7 @@ from itertools import dropwhile, pairwise
 
 from statutebook.documents.html.blocks import blocks_of
 from statutebook.documents.html.boxes import Box
-from statutebook.documents.html.defaults import HEADINGS
+from statutebook.documents.html.defaults import HEADINGS, LISTS
 from statutebook.documents.lines import lines_of, shown_text
 from statutebook.documents.model import Aside
 
@@ -33,10 +33,13 @@ def take_asides(top: Box) -> tuple[Box, list[Aside]]:
     main = max(top.matching(_MAIN), key=lambda box: box.length, default=None)
     if main and main.text.strip():
         document = Box(main.element, "div", main.style, main.parent, main.children)
+        for box in document.inner:
+            box.parent = document
         main.remove()
         asides.append(_taken("around the main content", top))
         top = document
-    asides += [_taken(name, box) for name, box in list(_undeclared(top))]
+    found = [(name, box) for name, box in _undeclared(top) if not _is_in_a_sentence(box)]
+    asides += [_taken(name, box) for name, box in found]
     return top, [aside for aside in asides if aside.text]
 
 
@@ -67,13 +70,26 @@ def _at_the_ends(document: Box) -> Iterator[tuple[str, Box]]:
         yield "navigation", first
     for before, last in reversed(list(pairwise(children))):
         is_announced = _text(before).endswith(":") or (isinstance(before, Box) and before.tag in HEADINGS)
-        if isinstance(last, str) or is_announced or not (_is_a_link(last) or _is_signed_off(last)):
+        if isinstance(last, str) or is_announced or last.tag in LISTS:
+            break
+        if not (_is_a_link(last) or _is_signed_off(last)):
             break
         yield "footer", last
 
 
 def _text(child: Box | str) -> str:
     return (child if isinstance(child, str) else child.text).strip()
+
+
+def _is_in_a_sentence(box: Box) -> bool:
+    """It runs along a line, and the box that it is in has words there which are no links."""
+    if box.style.is_block or not box.parent:
+        return False
+    return any(
+        any(map(str.isalnum, _text(each)))
+        for each in box.parent.children
+        if each is not box and (isinstance(each, str) or not (each.style.is_block or _is_a_link(each)))
+    )
 
 
 def _is_a_container(box: Box) -> bool:
