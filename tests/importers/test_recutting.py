@@ -53,3 +53,15 @@ def test_words_that_stood_in_no_rule_are_enacted(clone):
     clone.commit({"rules.md": f"# Game\n\n{HATS}\n\n{rules}{TAXES}\n"})
     clone.commit({"rules.md": f"# Game\n\n{rules}{DEARER}\n\n## Rule 103\n\n{HATS}\n"})
     assert [each.change for each in clone.record().entries if each.cause and each.is_editorial] == []
+
+
+@pytest.mark.parametrize(
+    "text", ["Article {} is suspended.", "{}.5 points are due.", "Article {}, too, is void."]
+)
+def test_a_number_that_opens_a_sentence_is_one_of_its_words(clone, text):
+    clone.commit({"bylaws.md": bylaws(TURNS, text.format(1))})
+    clone.commit({"bylaws.md": bylaws(f"## Article 2\n\n{TURNS}", text.format(2))})
+    entries = (each for each in clone.record("--split", "headings").entries if each.cause)
+    assert [(each.change, each.state.number) for each in entries if not each.is_editorial] == [
+        ("amended", "3")
+    ]

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from statutebook import events as ev
 from statutebook.rulebooks.captions import Words
-from statutebook.rulebooks.levels.labels import label_of
+from statutebook.rulebooks.levels.labels import Label, label_of
 from statutebook.rulebooks.levels.styles import counting_words
 from statutebook.rulebooks.rulebook import Rulebook, WrittenRule
 from statutebook.text.layout import plain_text
@@ -82,6 +82,11 @@ def _own_words(text: str, counting: Words) -> str:
     found = []
     for line in plain_text(text).split("\n"):
         label = label_of(line := line.strip("# "))
-        is_a_number = label and (label.word in counting if label.word else label.mark or label.depth > 1)
-        found += words(line[label.end :] if label and is_a_number else line)
+        found += words(line[label.end :] if label and _is_set_off(label, line, counting) else line)
     return "".join(f"<{word}>" for word in found)
+
+
+def _is_set_off(label: Label, line: str, counting: Words) -> bool:
+    """Otherwise it may be the first words of a sentence, as in "Article 3 is suspended"."""
+    is_a_number = label.word in counting if label.word else label.mark or label.depth > 1
+    return bool(is_a_number) and (label.mark not in ("", ",") or label.end == len(line))
