@@ -378,3 +378,8 @@ def test_a_second_title_over_all_the_headings_is_no_rule(text, expected):
     book = read(f"# Boats\n\n## Summer Cup\n\n{text}\n\n" + parts("### Oars", "### Dues", "### Hats"))
     assert book.rules["hats"].parent == expected
     assert ("summer-cup" in book.rules) == bool(expected)
+
+
+def test_an_appendix_may_follow_a_single_article():
+    book = read(f"ARTICLE 1\n\n{TEXT}\n\n{TEXT}\n\nAPPENDIX ON OARS\n\n{TEXT * 8}\n", "a.txt")
+    assert list(book.rules) == ["1", "appendix-on-oars"]

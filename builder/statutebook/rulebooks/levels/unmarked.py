@@ -38,7 +38,7 @@ def as_headings(lines: list[Start], layout: Layout) -> list[Start]:
     parts = [each for each in layout.in_order if each.is_numbered]
     groups = list(_over_groups(lines, parts, layout)) if parts[1:] else []
     groups += _closing_provisions(parts, layout) if parts else ()
-    groups += _closing_matter(standing, parts, layout) if parts[1:] else ()
+    groups += _closing_matter(standing, parts, layout) if parts else ()
     if sum(bool(each.level) for each in layout.starts.values()) > 1:
         return groups
     return [*groups, *_openings(standing, parts, layout)] if parts else standing
