@@ -192,7 +192,7 @@ def _candidates(survey: Survey, settings: Settings) -> list[_Candidate]:
     )
     shelves = (each for each in found if each.is_a_shelf or _are_editions(each.found, survey))
     shelved = in_series & {path for each in shelves for path in each.found.files}
-    bound_in = [each for each in survey.bound_in if _is_in_a_collection(each, found, survey)]
+    bound_in = [each for each in survey.bound_in() if _is_in_a_collection(each, found, survey)]
     return found + _likeliest(
         [*(each for each in documents if each.path in shelved), *bound_in], survey, settings
     )
@@ -200,11 +200,11 @@ def _candidates(survey: Survey, settings: Settings) -> list[_Candidate]:
 
 def _is_in_a_collection(part: Found, documents: list[_Candidate], survey: Survey) -> bool:
     """A document that includes it is not called rules itself, and is mostly about other things."""
-    length = sum(map(len, survey.source.contents(part.files[part.path])))
+    length = survey.size(part)
     return any(
         part.path in survey.source.parts(each.found.files)
         and not each.is_called_rules
-        and sum(map(len, survey.source.contents(each.found.files[each.found.path]))) > 3 * length / 2
+        and survey.size(each.found) > 3 * length / 2
         for each in documents
     )
 
@@ -278,7 +278,7 @@ def _read(found: Found, survey: Survey, settings: Settings) -> _Candidate | None
         )
     if not suffix_of(found.path) and source.contents(found.files[found.path])[0].startswith(b"#!"):
         return None
-    size = sum(map(len, source.contents(found.files[found.path]))) // 2 if is_readable else 0
+    size = survey.size(found) // 2 if is_readable else 0
     try:
         book, faults = _rules_in(snapshot, survey, settings)
     except BadInput as refusal:

@@ -92,16 +92,20 @@ class Survey:
         }
         self._wholes = source.wholes(texts, self.present.get)[0]
         self.documents = [self.found([path]) for path in sorted(self._wholes)]
-        included = (
-            path for path in texts.keys() - self._wholes.keys() if names_rules(PurePosixPath(path).name)
-        )
-        self.bound_in = [
-            replace(self.found([path]), files=source.wholes({path: texts[path]}, self.present.get)[0])
-            for path in sorted(included)
-        ]
-        """Files that are called rules, and that another document includes, as a handbook may."""
+        self._included = texts.keys() - self._wholes.keys()
         in_rule_folders = [path for path in self.code if names_rules(PurePosixPath(path).parent.name)]
         self.sets = list(self._sets(without_front_pages({*self._wholes, *in_rule_folders})))
+
+    def bound_in(self) -> Iterator[Found]:
+        """Files that are called rules, and that another document includes, as a handbook may."""
+        for path in sorted(self._included):
+            if names_rules(PurePosixPath(path).name):
+                whole, _ = self.source.wholes({path: self.present[path]}, self.present.get)
+                yield replace(self.found([path]), files=whole)
+
+    def size(self, found: Found) -> int:
+        """That of its first file and all that this includes, in bytes."""
+        return sum(map(len, self.source.contents(found.files[found.path])))
 
     def found(self, paths: Collection[str], is_numbered_set: bool = False) -> Found:
         files = {path: self._wholes.get(path) or self.present[path] for path in paths}
