@@ -46,16 +46,18 @@ def take_asides(top: Box) -> tuple[Box, list[Aside]]:
 def _undeclared(top: Box) -> Iterator[tuple[str, Box]]:
     """Goes inward for as long as one box holds most of the words, and looks at what stands beside that."""
     whole, outer = top.length, top
-    while inner := next(
-        (box for box in outer.inner if box.length * 2 > whole and _is_a_container(box)), None
-    ):
-        boxes = [box for box in outer.inner if box.length]
+    while True:
+        lengths = {box: box.length for box in outer.inner}
+        boxes = [box for box, length in lengths.items() if length]
+        inner = next((box for box in boxes if lengths[box] * 2 > whole and _is_a_container(box)), None)
+        if inner is None:
+            break
         before, after = boxes[: boxes.index(inner)], boxes[boxes.index(inner) + 1 :]
         yield from (("navigation", box) for box in before if _is_a_menu(box) and not _is_like(box, inner))
         # What follows the first box of a footer is the footer too.
         later = [box for box in after if _may_be_a_footer(box, inner)]
         yield from (("footer", box) for box in dropwhile(lambda box: not _is_the_sites(box), later))
-        if any(_is_like(box, inner) and box.length > _A_PARAGRAPH for box in (*before, *after)):
+        if any(_is_like(box, inner) and lengths[box] > _A_PARAGRAPH for box in (*before, *after)):
             return  # It is only the longest of the document's parts.
         outer = inner
     yield from _at_the_ends(outer)
