@@ -23,6 +23,10 @@ def document(rules):
     return "# Rules\n" + "".join(f"\n## {number}\n\n{text}\n" for number, text in rules.items())
 
 
+def articles(texts, first=1):
+    return "".join(f"## Article {number}\n\n{text}\n\n" for number, text in enumerate(texts, first))
+
+
 def rule_files(folder, rules):
     """A text of None removes the file."""
     return {f"{folder}{number}.md": text and f"## {number}\n\n{text}\n" for number, text in rules.items()}

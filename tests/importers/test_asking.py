@@ -11,6 +11,7 @@ from tests.importers.clones import (
     TURNS,
     VOTING,
     WINNING,
+    articles,
     document,
     in_force,
     offers,
@@ -336,11 +337,11 @@ def test_rules_whose_texts_a_script_would_unfold_are_not_published_empty(clone):
 def test_numbered_papers_that_each_count_their_own_articles_are_offered_one_by_one(clone):
     def paper(number):
         texts = (HATS, TAXES, TURNS, VOTING, WINNING)[: 5 - (number > 1)]
-        articles = (
+        parts = (
             f"## Article {at}\n\n{' '.join(f'{word}{number}' for word in text.split())}\n\n"
             for at, text in enumerate(texts, 1)
         )
-        return "".join(articles)
+        return "".join(parts)
 
     clone.commit({f"{number}-paper.md": paper(number) for number in range(1, 7)})
     assert offers(clone.run())[0][3:5] == ["--rules", "1-paper.md"]
@@ -385,20 +386,16 @@ def test_a_rulebook_that_is_bound_into_a_handbook_is_offered_alone(clone, title,
         assert list(in_force(taken(offer)).values()) == [HATS, TAXES]
 
 
-def articles(*texts, first=1):
-    return "".join(f"## Article {n}\n\n{text}\n\n" for n, text in enumerate(texts, first))
-
-
 def test_a_page_that_quotes_much_of_the_law_is_not_its_original(clone):
-    clone.commit({"bylaws.markdown": articles(VOTING, TURNS, WINNING, HATS, TAXES)})
+    clone.commit({"bylaws.markdown": articles([VOTING, TURNS, WINNING, HATS, TAXES])})
     for thanks in ("Thanks.", "Many thanks."):
-        clone.commit({"thanks.md": f"{thanks}\n\n{articles(VOTING, TURNS, WINNING, HATS)}"})
+        clone.commit({"thanks.md": f"{thanks}\n\n{articles([VOTING, TURNS, WINNING, HATS])}"})
     assert "bylaws.markdown" in offers(clone.run())[0]
 
 
 def test_an_index_page_that_is_the_law_does_not_give_way_to_papers_that_count_too(clone):
     posts = {f"posts/{n}.md": f"We rowed {n} miles on day {n}. " * 30 for n in range(1, 7)}
-    clone.commit(posts | {"constitution/index.md": articles(VOTING, TURNS, HATS)})
+    clone.commit(posts | {"constitution/index.md": articles([VOTING, TURNS, HATS])})
     (offer,) = (each for each in offers(clone.run()) if "constitution/index.md" in each)
     assert list(in_force(taken(offer)).values()) == [VOTING, TURNS, HATS]
 
@@ -415,7 +412,7 @@ def test_files_may_be_counted_in_small_numerals(clone):
     names = dict(enumerate(("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"), 1))
     clone.commit(
         {
-            f"law/title-{name}.md": articles(f"Row {n}.", f"Bail {n}.", first=2 * n - 1)
+            f"law/title-{name}.md": articles([f"Row {n}.", f"Bail {n}."], first=2 * n - 1)
             for n, name in names.items()
         }
     )
@@ -423,7 +420,7 @@ def test_files_may_be_counted_in_small_numerals(clone):
 
 
 def test_series_in_two_folders_are_offered_apart_too(clone):
-    law = {f"law/title-{n}.md": articles(VOTING, TURNS, first=2 * n - 1) for n in (1, 2, 3)}
+    law = {f"law/title-{n}.md": articles([VOTING, TURNS], first=2 * n - 1) for n in (1, 2, 3)}
     clone.commit(
         law | {f"office/form-{n}.md": f"# Form {n}\n\n{text}" for n, text in enumerate((HATS, TAXES), 1)}
     )
@@ -434,6 +431,9 @@ def test_series_in_two_folders_are_offered_apart_too(clone):
 @pytest.mark.parametrize("letters", ["ghij", "GHIJ"])
 def test_files_that_are_lettered_keep_the_order_of_the_alphabet(clone, letters):
     clone.commit(
-        {f"law/part-{each}.md": articles("Row.", "Bail.", first=2 * n + 1) for n, each in enumerate(letters)}
+        {
+            f"law/part-{each}.md": articles(["Row.", "Bail."], first=2 * n + 1)
+            for n, each in enumerate(letters)
+        }
     )
     assert tops(clone.record("--rules", "law")) == list("12345678")

@@ -2,15 +2,11 @@
 
 import pytest
 
-from tests.importers.clones import HATS, TAXES, TURNS, VOTING, WINNING, changes, gaps, in_force
+from tests.importers.clones import HATS, TAXES, TURNS, VOTING, WINNING, articles, changes, gaps, in_force
 from tests.support import run
 
 OLD = [HATS, TAXES, TURNS]
 NEW = [VOTING, WINNING, "Oars are numbered, and each is returned to its own rack by nightfall."]
-
-
-def articles(texts):
-    return "".join(f"## Article {number}\n\n{text}\n\n" for number, text in enumerate(texts, 1))
 
 
 def test_a_readme_that_held_the_law_is_its_past_though_it_lives_on(clone):

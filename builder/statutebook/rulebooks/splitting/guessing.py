@@ -20,7 +20,7 @@ from statutebook.rulebooks.splitting.lists import is_mostly_bullets
 from statutebook.rulebooks.splitting.named import take_for_rules
 from statutebook.rulebooks.splitting.nested import Nested
 from statutebook.rulebooks.splitting.nesting import Tree
-from statutebook.rulebooks.splitting.surroundings import has_sentence, span_end, text_of
+from statutebook.rulebooks.splitting.surroundings import could_be_subtitle, has_sentence, span_end, text_of
 from statutebook.rulebooks.vocabulary import (
     CLOSING_WORDS,
     DIVISION_WORDS,
@@ -129,8 +129,7 @@ def _heading_over_all(parts: list[Part]) -> str | None:
     headings = [part for part in parts if part.is_marked]
     if len(headings) <= A_HABIT or any(part.level <= headings[0].level for part in headings[1:]):
         return None
-    first = headings[0]
-    return None if first.label or first.caption.number or has_sentence([first]) else first.caption.whole
+    return headings[0].caption.whole if could_be_subtitle(headings[0]) else None
 
 
 def _are_named(tree: Tree, parts: list[Part], scope: list[Part], known: Rules) -> bool:

@@ -8,7 +8,7 @@ from statutebook.rulebooks.levels.cutting import layout_of, levels_in, parts_of
 from statutebook.rulebooks.outline import Part
 from statutebook.rulebooks.splitting.lists import with_bullets_as_rules
 from statutebook.rulebooks.splitting.nesting import Tree
-from statutebook.rulebooks.splitting.surroundings import has_sentence, lines_in, span_end
+from statutebook.rulebooks.splitting.surroundings import could_be_subtitle, lines_in, span_end
 from statutebook.rulebooks.vocabulary import mutability
 
 
@@ -60,8 +60,7 @@ class Nested:
         if len(marked) < A_HABIT or marked[0] is not self.parts[1]:
             return []
         first, second, *_ = marked
-        is_bare = not (first.caption.number or first.label or has_sentence([first]))
-        return [first] if is_bare and _rank(first) > _rank(second) else []
+        return [first] if could_be_subtitle(first) and _rank(first) > _rank(second) else []
 
     def _survey(self, parts: Sequence[Part]) -> set[Part]:
         """Returns the parts that stand over every numbered one, as a title does. No title has a typeset number."""

@@ -61,6 +61,11 @@ def has_sentence(parts: Iterable[Part]) -> bool:
     return bool(_SENTENCE_END.search(text_of(parts)))
 
 
+def could_be_subtitle(heading: Part) -> bool:
+    """It has no number, and no sentence stands under it."""
+    return not (heading.caption.number or heading.label or has_sentence([heading]))
+
+
 def anchors_linked(lines: Iterable[Line]) -> list[str]:
     return [span.link[1:] for line in lines for span in line.text.spans if span.link.startswith("#")]
 
