@@ -72,3 +72,26 @@ def test_a_citation_may_name_clauses(text, clauses):
     citations = list(find_citations(text, NUMBERS, STYLE))
     assert [" ".join(citation.clause) for citation in citations] == clauses
     assert citations[-1].clause_end == len(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("im Sinne des § 5 BGB", []),
+        ("nach § 5 Nr. 26a EStG", []),
+        ("nach § 5 II BGB und §§ 101 ff. AO", []),
+        ("§ 5 Abs. 2 der Abgabenordnung", []),
+        ("l'article 5 de la loi du 1er juillet", []),
+        ("l'article 5. du Règlement intérieur", []),
+        ("Article IV, Section C of the Constitution", []),
+        ("see § 999", []),
+        ("gemäß § 5 Abs. 2 dieser Satzung", ["5"]),
+        ("l'article 5 des présents statuts de la Ruche", ["5"]),
+        ("Article IV, Section C of the Statuts", ["IV"]),
+        ("nach § 5. Der Vorstand tagt", ["5"]),
+        ("Rule 101 MUST be obeyed, and rule 999 too", ["101", "999"]),
+    ],
+)
+def test_bylaws_cite_other_laws_as_they_do_their_own_articles(text, expected):
+    style = CitingStyle(("article", "§"), ("statuts", "de", "la", "ruche"))
+    assert [citation.number for citation in find_citations(text, NUMBERS, style)] == expected

@@ -21,6 +21,10 @@ _CLAUSE_BEFORE = re.compile(rf"{_OWN_CLAUSE.pattern} of $")
 _BY_NAME = re.compile(r"[§%](?<![0-9]%)([^\W\d]\w*(?:-\w+)*)")
 _SECTION_AFTER = re.compile(r",? (?i:sections?|§§?) ?([0-9]+)")
 _QUANTITY = re.compile(r"%|[ -](?:point|percent|turn|vote|player|time|day|circuit|round|rule|word)s?\b")
+_PINPOINT = re.compile(r"(?:,? (?:[A-Z]\w+\.?|\w+\.) \(?(?:[0-9]+[a-z]?|[A-Za-z])\b\)?| [IVX]+\b| ff?\b\.?)*")
+"""Such as "Abs. 2" or ", Section C", which stands between a citation and the name of its document."""
+_SHORT_NAME = re.compile(r" [A-Z][A-Za-z]*[A-Z]\b")
+_GENITIVE = re.compile(r"\.? (?:d[aeou]s?|del|dell[ao]|der|van)(?: [\w'’]+){1,3}")
 _DOCUMENT_AFTER = re.compile(r" of (?:the )?(?!this\b)([A-Z][\w-]*)(?:['’]s (?=[A-Z])|(?![\w'’]))")
 _DOCUMENT_BEFORE = re.compile(r"\b(?:Act|Code|Federal|U\.S\.C\.|C\.?F\.?R\.?)(?: [0-9]{4})?,? $")
 _OUR_NAMES = frozenset(("rule", "rules", "ruleset", "initial", "nomic", "game", "statute", "current", "turn"))
@@ -65,9 +69,9 @@ def find_citations(text: str, numbers: Container[str], style: CitingStyle) -> It
         return
     done = 0
     for first in _opening(style.rule_words).finditer(text):
-        if first.start() >= done and (citations := list(_series(text, first, numbers))):
+        if first.start() >= done and (citations := list(_series(text, first, numbers, style))):
             done = max(citations[-1].end, citations[-1].clause_end)
-            if not _is_another_document(text, first.start(), done, style):
+            if not _is_another_document(text, first, done, style):
                 yield from citations
 
 
@@ -92,14 +96,23 @@ def _opening(rule_words: tuple[str, ...]) -> re.Pattern[str]:
     )
 
 
-def _series(text: str, first: re.Match[str], numbers: Container[str]) -> Iterator[Citation]:
+def _is_any_laws_word(first: re.Match[str], style: CitingStyle) -> bool:
+    """Bylaws cite the law of the land by the same word or sign as their own articles."""
+    return first["plain"] is None or first["word"][0] in style.rule_words
+
+
+def _series(
+    text: str, first: re.Match[str], numbers: Container[str], style: CitingStyle
+) -> Iterator[Citation]:
     """The citation that `first` opens, and those that are listed after it."""
     word, before = first["word"], text[first.start() - 1 : first.start()]
     is_within_word = word[0] != "§" and before.isalnum() and (before.isascii() or is_latin(before))
     if is_within_word or not _is_number(first["number"], numbers):
         return
     citation = _citation(first, first.start(), numbers)
-    if citation.number not in numbers and (first["plain"] is None or _QUANTITY.match(text, citation.end)):
+    if citation.number not in numbers and (
+        _is_any_laws_word(first, style) or _QUANTITY.match(text, citation.end)
+    ):
         return
     if len(word) == 1 and word != "§" and len(citation.number) < 3:
         return  # "R2" is more often a round.
@@ -178,8 +191,14 @@ def _path(clauses: str) -> tuple[str, ...]:
     return tuple(_CLAUSE.findall(clauses.lower())) if clauses else ()
 
 
-def _is_another_document(text: str, start: int, end: int, style: CitingStyle) -> bool:
+def _is_another_document(text: str, first: re.Match[str], end: int, style: CitingStyle) -> bool:
+    """In doubt it is, since a link to the wrong rule is worse than none."""
+    if _is_any_laws_word(first, style) and (pinpoint := _PINPOINT.match(text, end)):
+        end = pinpoint.end()
+        if name := _SHORT_NAME.match(text, end) or _GENITIVE.match(text, end):
+            # A title has small words too, such as "de", which name nothing.
+            return not any(len(word) > 4 and word in style.own_names for word in name[0].lower().split())
     if named := _DOCUMENT_AFTER.match(text, end):
         return named[1].lower() not in _OUR_NAMES and named[1].lower() not in style.own_names
-    before = text[max(start - 16, 0) : start]
+    before = text[max(first.start() - 16, 0) : first.start()]
     return not before.islower() and bool(_DOCUMENT_BEFORE.search(before))
