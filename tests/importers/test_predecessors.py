@@ -208,3 +208,14 @@ def test_an_older_history_that_was_merged_into_a_fresh_start_is_named(clone):
     clone.commit({"bylaws.md": articles(OLD)})
     clone.git("merge", "--allow-unrelated-histories", "--message", "Join", "old")
     assert "bylaws.md is older, from 2020-01-0" in clone.record().game.info.sources.late_start
+
+
+@pytest.mark.parametrize("name", ["bylaws.md", "README.md"])
+def test_an_edition_that_was_put_aside_is_named(clone, name):
+    clone.commit({name: articles(OLD)})
+    clone.commit({name: articles(NEW), "old/2019.md": articles(OLD)})
+    record = clone.record("--rules", name)
+    assert f"{name} is older, from 2020-01-01" in record.game.info.sources.late_start
+    assert f"--earlier {name}" in clone.run().stdout
+    record = clone.record("--earlier", name)
+    assert ([rule.text for rule in record.start.rules], record.game.info.sources.late_start) == (OLD, None)

@@ -55,7 +55,8 @@ def passed_over(survey: Survey, law: Track, options: Options) -> list[SourcePart
 def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart]:
     """The latest document from before `start` that was given up, and that the law may have replaced.
 
-    It had words of the law's, or a like name, or it went in the commit by which the law came.
+    It had words of the law's, or a like name, or it went in the commit by which the law came. It may be the
+    law's own file, since an old edition that is put aside looks just like a finished game.
     """
     timeline, first = (
         survey.timeline,
@@ -70,7 +71,7 @@ def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart
         changes = [index for index in timeline.changes([path]) if index < start]
         day = timeline.commits[changes[0]].date if changes else None
         is_older = day and first_day and day < first_day
-        is_read = path in read and timeline.blob(start - 1, path)
+        is_read = path in read and path not in first and timeline.blob(start - 1, path)
         if not (is_older and is_document(path)) or is_read or code_language(path) is not None:
             continue
         blob = timeline.last_held(path, start) or ""
@@ -82,10 +83,13 @@ def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart
             len(here), 2 * len(timeline.phrases(timeline.at([path], timeline.last)))
         )
         is_beside = PurePosixPath(path).parent in PurePosixPath(min(first)).parents
-        was_removed = (start, None) in timeline.paths[path] and len(held) * 4 > len(here)
-        is_replaced = (
-            is_beside and was_emptied and not is_boilerplate(path) if is_front_page(path) else was_removed
-        )
+        is_long = len(held) * 4 > len(here)
+        if path in first:
+            is_replaced = is_long
+        elif is_front_page(path):
+            is_replaced = is_beside and was_emptied and not is_boilerplate(path)
+        else:
+            is_replaced = is_long and (start, None) in timeline.paths[path]
         is_namesake = _is_named_alike(path, first) and (
             is_unreadable or (held and path not in survey.present)
         )
@@ -95,7 +99,7 @@ def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart
             is_unreadable and not is_held and timeline.commits[last].date == timeline.commits[start].date
         )
         is_likely = is_namesake or is_unknown or (len(held) > _A_SENTENCE and (is_related or is_replaced))
-        if is_likely and timeline.is_given_up(path, start):
+        if is_likely and (path in first or timeline.is_given_up(path, start)):
             found.append((not is_unreadable, changes[-1], len(held), Found((path,), {path: blob}, changes)))
     if not found:
         return _beside_the_line(survey, first, start)
