@@ -218,3 +218,17 @@ def test_sections_may_count_on_through_the_chapters():
 
 def test_an_author_may_end_in_a_space_that_is_a_command():
     assert text(whole("\\maketitle x", "\\author{Ann \\\n}"), ".tex") == "x"
+
+
+def test_an_imported_file_includes_from_its_own_folder_first():
+    files = {
+        "law/parts/one.tex": r"\input{fee} \input{name} \subimport*{inner}{two}",
+        "law/parts/fee.tex": "Five",
+        "law/parts/inner/two.tex": r"\input{day} \import{other/}{day}",
+        "law/parts/inner/day.tex": "Monday",
+        "law/other/day.tex": "Friday",
+        "law/fee.tex": "Six",
+        "law/name.tex": "Ann",
+    }
+    source = r"\subimport{parts/}{one} \input{fee}"
+    assert text(source, ".tex", files).split() == ["Five", "Ann", "Monday", "Friday", "Six"]

@@ -1,5 +1,6 @@
 """Which of a LaTeX document's files, and which parts of them, are read."""
 
+import posixpath
 import re
 from functools import partial
 
@@ -22,9 +23,13 @@ class Files(Macros):
         self.open_documents = 0
         """An included file may be a whole document too."""
         self.has_ended = False
+        self.imported: list[str] = []
+        """The folder of each file that is being read through the package import, the outermost first."""
         self.add(
             {
                 "\\input": self._input,
+                "\\import": partial(self._import, is_relative=False),
+                "\\subimport": partial(self._import, is_relative=True),
                 "\\endinput": lambda: self._hide(self.stream.rest()),
                 "\\usepackage": partial(self._load, ".sty"),
                 "\\documentclass": self._class,
@@ -81,8 +86,17 @@ class Files(Macros):
             # One that holds only definitions is missed where they are used.
             self.unread(MISSING, holds_words=True)
 
+    def _import(self, is_relative: bool) -> None:
+        """The file's own includes are looked for in its folder first."""
+        self.stream.takes("*")
+        above = self.imported[-1:] if is_relative else []
+        self.imported.append(posixpath.join(*above, self.text(self.stream.argument()).strip()))
+        self._input()
+        self.imported.pop()
+
     def _find(self, names: list[str]) -> tuple[str, str] | None:
         """LaTeX finds every file from the folder in which it is run, which is the main file's or one above it."""
+        names = [posixpath.join(folder, name) for folder in (*reversed(self.imported), "") for name in names]
         folders = ("../" * depth for depth in range(self.sources.path.count("/") + 1))
         return self.sources.find([up + name for up in folders for name in names], self.sources.path)
 
