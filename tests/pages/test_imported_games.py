@@ -188,3 +188,9 @@ def test_a_last_amendment_that_fills_screens_is_only_linked_to(pages):
 
     assert ["<ins>" in statute(words) for words in (10, 300)] == [True, False]
     assert "Read this change" in statute(300)
+
+
+@pytest.mark.parametrize(("editorial", "origin"), [(False, "Made in play"), (True, "Added editorially")])
+def test_a_rule_says_how_it_came_to_be(pages, editorial, origin):
+    enact = {"type": "enact", "rule": 2, "text": "Two.", "editorial": editorial}
+    assert f"{origin} §2" in pages([start("One."), {"type": "turn"}, enact]).text("rules/2")
