@@ -126,3 +126,12 @@ def test_the_front_matter_of_a_site_is_no_text(front):
     document = markdown_document(f"{front}\nWe row.\n")
     assert document.fields["title"] == "Club"
     assert [line.shown for line in lines_of(document.blocks) if line.shown] == ["We row."]
+
+
+def test_front_matter_may_be_only_comments():
+    assert written("---\n# Keep a sentence to a line.\n#\n# Thanks\n---\n\nAll row.") == "All row."
+    assert "# Bylaws" in written("---\n# Bylaws\n---\n\nAll row.")
+
+
+def test_a_rule_across_the_page_parts_the_lines_around_it():
+    assert written("All row.\n<hr>\n**Oars**") == "All row.\n\n**Oars**"

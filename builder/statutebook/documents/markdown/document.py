@@ -19,9 +19,11 @@ from statutebook.documents.markdown.unseen import element_end, without_unseen
 from statutebook.documents.model import NOTE_MARK, Aside, Block, Document, Hidden, Joined
 
 _FRONT_MATTER = re.compile(
-    r"\s*---[ \t]*\n((?:#[^\n]*\n(?:\n+(?=[a-z_]+:))?)*\w[^\n]*:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)",
+    r"\s*---[ \t]*\n((?:#[^\n]*\n(?:\n+(?=[a-z_]+:))?)*\w[^\n]*:.*?|# [^\n]*(?:\n#(?!#)[^\n]*)+)"
+    r"\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)",
     re.DOTALL,
 )
+"""It may be only comments. A single line that looks like one is a heading between dividers."""
 _TOML_FRONT_MATTER = re.compile(r"\s*\+\+\+[ \t]*\n(.*?)\n\+\+\+[ \t]*(?:\n|\Z)", re.DOTALL)
 _BARE_FIELDS = re.compile(
     r"(?i)(title: .*\n(?:\w+:.*\n)*?(?:slug|category|tags|summary|authors|template):.*\n(?:\w+:.*\n)*)(?=\n)"

@@ -25,9 +25,10 @@ _ATTRIBUTES = r"\{: ?(?:[.#]|[\w-]+=)[^{}\n]*\}"
 """Jekyll and MkDocs take these for the classes and the id of what they follow."""
 _UNSHOWN = re.compile(rf"(?im){CODE_SPAN}|{_FRAME}|{_SPAN}| ?{_ATTRIBUTES}|{_LINK}|{_SOURCE}")
 _ONLY_MARKUP = re.compile(
-    r"(?i)\s*(?:<a (?:name|id)=[^<>]*>(?:</a>)?|<hr\b[^<>]*>|\{:[^{}]*\}|:{3,} *(?:\{.*\}|[\w-]+)?)?\s*"
+    r"(?i)\s*(?:<a (?:name|id)=[^<>]*>(?:</a>)?|\{:[^{}]*\}|:{3,} *(?:\{.*\}|[\w-]+)?)?\s*"
 )
 """A line that only anchors, styles or frames what is beside it."""
+_DIVIDER = re.compile(r"(?i)\s*<hr\b[^<>]*>\s*")
 _ANCHOR = re.compile(r"""(?i)<a\s+(?:name|id)=["']?([^"'\s/>]+)[^<>]*>(?:</a>)?|\{ ?#([^\s{}]+)[^{}]*\}""")
 _NOT_IN_A_HEADING = re.compile(
     rf"{CODE_SPAN}|\s*\{{(?:-|\.[\w .-]+)\}}$|\[!\[[^\[\]]*\]\([^()]*\)\]\([^()]*\)"
@@ -91,7 +92,16 @@ def typed_blocks(lines: Sequence[str], indents: Sequence[int], notes: Notes) -> 
     """Lines with no blank one between them make paragraphs, and tables where they have cells."""
     rows = zip(_public("\n".join(lines)).split("\n"), indents, strict=False)
     kept = ((line, indent) for line, indent in rows if not _ONLY_MARKUP.fullmatch(line))
-    runs = [list(run) for _, run in groupby(kept, lambda row: "|" in row[0])]
+    passages = (passage for is_divider, passage in groupby(kept, _is_divider) if not is_divider)
+    return (block for passage in passages for block in _paragraphs_and_tables(passage, notes))
+
+
+def _is_divider(row: tuple[str, int]) -> bool:
+    return bool(_DIVIDER.fullmatch(row[0]))
+
+
+def _paragraphs_and_tables(rows: Iterable[tuple[str, int]], notes: Notes) -> Iterator[Block]:
+    runs = [list(run) for _, run in groupby(rows, lambda row: "|" in row[0])]
     for index, (is_table, group) in enumerate(groupby(runs, _is_table)):
         run = [row for each in group for row in each]
         if index:
