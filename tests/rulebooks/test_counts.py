@@ -383,3 +383,43 @@ def test_a_second_title_over_all_the_headings_is_no_rule(text, expected):
 def test_an_appendix_may_follow_a_single_article():
     book = read(f"ARTICLE 1\n\n{TEXT}\n\n{TEXT}\n\nAPPENDIX ON OARS\n\n{TEXT * 8}\n", "a.txt")
     assert list(book.rules) == ["1", "appendix-on-oars"]
+
+
+def test_a_spelt_article_may_lack_its_accent():
+    openings = ("ARTICULO PRIMERO", "ARTÍCULO SEGUNDO", "ARTICULO TERCERO", "ARTÍCULO CUARTO")
+    book = read("".join(f"**{each}.-** {TEXT}\n\n" for each in openings), spare="articulo artículo")
+    assert tree(book) == ["PRIMERO", "SEGUNDO", "TERCERO", "CUARTO"]
+
+
+def test_quotations_that_hold_the_document_only_indent_it():
+    sections = "".join(f"> ### Section {n}\n>\n> {TEXT}\n\n" for n in (1, 2))
+    book = read(f"## Article I\n\n{sections}## Article II\n\n{sections}")
+    assert tree(book) == ["I", "I > I.1", "I > I.2", "II", "II > II.1", "II > II.2"]
+    assert book.rules["I.1"].text == TEXT
+    assert tree(read(parts("## Article I", "## Article II", "## Article III") + sections)) == [
+        "I",
+        "II",
+        "III",
+    ]
+
+
+def test_sections_that_are_all_typed_with_one_number_count_as_they_are_shown():
+    sections = "".join(f"1. **{title}**\n\n   {TEXT}\n\n" for title in ("Oars", "Dues", "Hats"))
+    book = read(f"## Article I\n\n{sections}## Article II\n\n{sections}")
+    assert list(book.rules) == ["I", "I.1", "I.2", "I.3", "II", "II.1", "II.2", "II.3"]
+
+
+def test_a_notice_above_the_title_is_no_part_of_it():
+    notice = "## This copy may be out of date"
+    book = read(f"{notice}\n\n# Rowing Club\n\n" + parts("## Article I", "## Article II"))
+    assert (book.title, book.introductions) == ("Rowing Club", {None: notice})
+
+
+def test_a_count_that_goes_on_into_a_heading_called_rules_is_all_law():
+    source = parts("## Name\n\n1. Oars.", "2. Hats.", "## Rules\n\n3. Dues.", "## End\n\n4. Cups.")
+    assert {"1", "2", "3", "4"} <= read(source, "articles.md").rules.keys()
+
+
+def test_a_stated_title_shows_that_a_page_is_all_rules():
+    source = "---\ntitle: Regatta rules\n---\n\n" + parts("## Game rules\n\n- Row.", "## Boats", "## Course")
+    assert list(read(source, "index.md", spare="title").rules) == ["game-rules", "boats", "course"]

@@ -69,9 +69,15 @@ def _depth(number: str, has_word: bool) -> int:
 @lru_cache(maxsize=8192)
 def stem_of(word: str) -> str:
     """How any spelling of it begins, so that "Art." and "Artículo" count together."""
-    return "".join(each for each in unicodedata.normalize("NFKD", word) if not unicodedata.combining(each))[
-        :3
-    ]
+    return _unaccented(word)[:3]
+
+
+def _unaccented(word: str) -> str:
+    return "".join(each for each in unicodedata.normalize("NFKD", word) if not unicodedata.combining(each))
+
+
+_KNOWN_WORDS = {_unaccented(word): word for word in NUMBERING_WORDS}
+"""Capitals are often typed without their accents."""
 
 
 @lru_cache(maxsize=32768)
@@ -85,8 +91,10 @@ def label_of(text: str) -> Label | None:
             after, prefix = (match.groupdict().get(name) or "" for name in ("after", "prefix"))
             return Label(word, number + after, match["mark"].strip(), end, prefix=prefix)
     # Nothing shows that such numbers count, so the word must be known. "The Chair shall:" has the same form.
-    if (match := _SPELT.match(opening)) and match["word"].casefold() in NUMBERING_WORDS:
-        return Label(match["word"].casefold(), match["number"], match["mark"].strip(), match.end(), True)
+    if (match := _SPELT.match(opening)) and (
+        known := _KNOWN_WORDS.get(_unaccented(match["word"].casefold()))
+    ):
+        return Label(known, match["number"], match["mark"].strip(), match.end(), True)
     return None
 
 

@@ -22,11 +22,13 @@ def take_lists(layout: Layout, counts: Iterable[Count], is_one_list: bool) -> No
         if outermost := _as_outermost(count, layout, is_one_list):
             layout.take(outermost)
         elif _are_sections(count, layout):
+            for items in grouped(count.starts, lambda each: layout.home(each.index)):
+                _number_as_shown(items)
             layout.take(count)
 
 
 def _number_as_shown(items: list[Start]) -> None:
-    """In Markdown, a list whose items are all typed "1." counts up."""
+    """In Markdown a list counts up however it is typed. One who repeats its first number relies on that."""
     first = items[0].number
     if first.isdecimal() and most(each.number == first for each in items[1:]):
         for number, item in enumerate(items, int(first)):

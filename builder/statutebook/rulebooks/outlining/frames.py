@@ -1,13 +1,25 @@
-"""A document may stand inside something that only sets it out: a block of code, or a table."""
+"""A document may stand inside something that only sets it out: a block of code, a quotation or a table."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import chain, takewhile
+from typing import TypeGuard
 
 from statutebook.documents.formats import typed_document
 from statutebook.documents.lines import lines_of, shown_text
-from statutebook.documents.model import Block, Cell, Code, Document, Paragraph, Span, Table, Text
+from statutebook.documents.model import (
+    Block,
+    Cell,
+    Code,
+    Document,
+    Heading,
+    Paragraph,
+    Quote,
+    Span,
+    Table,
+    Text,
+)
 from statutebook.rulebooks.captions import heading_caption
 from statutebook.rulebooks.levels.cutting import worded_levels
 from statutebook.rulebooks.levels.labels import label_of
@@ -19,7 +31,20 @@ _PROSE = ("", "markdown", "md", "text", "txt")
 
 
 def unframed(document: Document) -> Document:
-    return _unfenced(_untabled(document))
+    return _unfenced(_unquoted(_untabled(document)))
+
+
+def _unquoted(document: Document) -> Document:
+    """Quotations that open with headings and hold most of a document are only there to indent its parts."""
+    quotes = list(filter(_is_a_quoted_part, document.blocks))
+    if not quotes or _length(quotes) * 2 <= _length(document.blocks):
+        return document
+    inner = (each.blocks if _is_a_quoted_part(each) else [each] for each in document.blocks)
+    return replace(document, blocks=tuple(chain.from_iterable(inner)))
+
+
+def _is_a_quoted_part(block: Block) -> TypeGuard[Quote]:
+    return isinstance(block, Quote) and bool(block.blocks) and isinstance(block.blocks[0], Heading)
 
 
 def _unfenced(document: Document) -> Document:

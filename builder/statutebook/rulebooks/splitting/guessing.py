@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from statutebook.rulebooks.captions import is_rule_number, slug
 from statutebook.rulebooks.cut import Choices, Cut, Split
 from statutebook.rulebooks.habits import A_HABIT
+from statutebook.rulebooks.numerals import follows
 from statutebook.rulebooks.outline import A_PARAGRAPH, Outline, Part
 from statutebook.rulebooks.outlining.openings import PATTERNED
 from statutebook.rulebooks.rulebook import Rulebook, Rules
@@ -43,9 +44,8 @@ def guess_cut(outline: Outline, choices: Choices, known: Rules) -> Cut:
     if choices.split == "paragraphs":
         return Cut("paragraphs")
     title, parts, _ = body_of(outline.copy(), choices)
-    is_called_rules = (
-        outline.is_rulebook or names_rules(PurePosixPath(outline.name).name) or names_rules(title or "")
-    )
+    names = PurePosixPath(outline.name).name, title or "", outline.fields.get("title", "")
+    is_called_rules = outline.is_rulebook or any(map(names_rules, names))
     under = _heading_over_rules(parts, is_called_rules, known)
     wish, scope = choices.split, scope_of(parts, under)
     # An older revision may have none of the levels that the user has named.
@@ -113,6 +113,8 @@ def _heading_over_rules(parts: list[Part], is_called_rules: bool, known: Rules) 
         }
         if inside and others and inside.isdisjoint(outside):
             continue  # Other numbered rules stand outside it, and are no earlier edition of these.
+        if _counts_on(section, parts[:index]):
+            continue
         is_most = len(text_of(section)) * 2 > len(text_of(parts))
         is_home = (
             (is_most or not is_called_rules)
@@ -122,6 +124,12 @@ def _heading_over_rules(parts: list[Part], is_called_rules: bool, known: Rules) 
         if is_home and (section[1:] or is_mostly_bullets(section)):
             return name
     return None
+
+
+def _counts_on(section: list[Part], before: list[Part]) -> bool:
+    """Its first number goes on from one that stands before it."""
+    first = next((part.caption.number for part in section if part.caption.number), None)
+    return bool(first and any(follows(first, part.caption.number) for part in before if part.caption.number))
 
 
 def _heading_over_all(parts: list[Part]) -> str | None:

@@ -112,7 +112,9 @@ def without_title(parts: list[Part], path: str, stated: str = "") -> tuple[str |
         return " ".join(lines), [*parts[:first], Part("text", body=parts[last].body), *parts[last + 1 :]]
     if first is not None and _leads_into_title(parts[first:], path):
         title, rest = without_title(parts[first + 1 :], path)
-        return f"{parts[first].caption.whole} {title}", [*parts[:first], *rest]
+        if reads_as_title(opening := parts[first].caption.whole):
+            return f"{opening} {title}", [*parts[:first], *rest]
+        return title, [*parts[:first], Part("text", body=parts[first].lines), *rest]
     if parts and parts[0].form == "text":
         top = list(
             takewhile(lambda line: line.kind == "text" and not DATELINE.fullmatch(line.shown), parts[0].body)
@@ -134,10 +136,11 @@ def _runs_on(line: Part, following: Part) -> bool:
 
 
 def _leads_into_title(parts: list[Part], path: str) -> bool:
-    """The first line of a title, such as "Statutes of the", may be set smaller than the second."""
+    """The first line of a title, such as "Statutes of the", may be set smaller than the second. So may a notice."""
     small, large, *later = *parts, Part("text")
     is_bare = small.is_heading and not (small.has_text or small.caption.number)
-    return is_bare and large.level < small.level < UNMARKED and _is_title(large, later, path)
+    is_smaller = large.level < small.level < UNMARKED
+    return is_bare and is_smaller and _is_title(large, later, path)
 
 
 def without_dateline(parts: list[Part]) -> tuple[list[Part], list[Omission]]:
