@@ -423,3 +423,52 @@ def test_a_count_that_goes_on_into_a_heading_called_rules_is_all_law():
 def test_a_stated_title_shows_that_a_page_is_all_rules():
     source = "---\ntitle: Regatta rules\n---\n\n" + parts("## Game rules\n\n- Row.", "## Boats", "## Course")
     assert list(read(source, "index.md", spare="title").rules) == ["game-rules", "boats", "course"]
+
+
+def articles_with(inside, numbers=(1, 2, 3)):
+    return "".join(f"## Article {number}\n\n{TEXT}\n\n{inside}" for number in numbers)
+
+
+def test_an_article_that_was_put_in_stands_beside_the_others():
+    assert tree(read(articles_with("", (1, 2, "2.1", 3, 4)))) == ["1", "2", "2.1", "3", "4"]
+    assert tree(read(articles_with("", (1, "1.1", 2, "2.1")))) == ["1", "1 > 1.1", "2", "2 > 2.1"]
+
+
+def test_an_article_may_be_put_in_after_an_ordinal():
+    source = "".join(f"**Artículo {number}**.- {TEXT}\n\n" for number in ("1°", "2°", "2° bis", "3°"))
+    assert tree(read(source, spare="artículo")) == ["1", "2", "2 bis", "3"]
+
+
+def test_a_paragraph_that_was_put_in_stays_in_its_list():
+    inside = "".join(f"({number}) {TEXT}\n\n" for number in (1, 2, "2a", "2b", 3))
+    assert tree(read(articles_with("", [1]) + articles_with(inside, [2]) + articles_with("", [3]))) == [
+        "1",
+        "2",
+        "3",
+    ]
+
+
+def test_clauses_stay_with_the_list_that_they_are_in():
+    def inside(n):
+        return "".join(
+            f"{at}. {TEXT}\n\n" + f"   {n}.1. Oars\n\n   {n}.2. Hats\n\n" * (at == n) for at in (1, 2, 3, 4)
+        )
+
+    assert tree(read("".join(articles_with(inside(n), [n]) for n in (1, 2, 3)))) == ["1", "2", "3"]
+
+
+def test_a_sentence_that_opens_with_the_chapters_word_is_no_chapter():
+    source = parts("## Глава 1. Имя", "## Глава 2. Власть", "Глава города не вправе:", "## Глава 3. Конец")
+    assert len(read(source).rules) == 3
+
+
+@pytest.mark.parametrize(
+    ("second", "title"), [("Bylaws of the Club", "Exhibit C Bylaws of the Club"), ("Bylaws", "Exhibit C")]
+)
+def test_a_second_heading_may_complete_the_title(second, title):
+    assert (
+        read(
+            f"# Exhibit C\n\n## {second}\n\n" + parts("### Article I", "### Article II"), spare="bylaws"
+        ).title
+        == title
+    )

@@ -9,6 +9,7 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from string import ascii_letters
 
 from statutebook.rulebooks.habits import A_HABIT, grouped
 from statutebook.rulebooks.levels.labels import (
@@ -61,12 +62,10 @@ class Count:
 
 
 def goes_on(start: Start, before: Start) -> bool:
-    """A number that is spelt out may be any but the same."""
-    return (
-        start.number != before.number
-        if start.is_spelt or before.is_spelt
-        else _is_next(start.number, before.number)
-    )
+    """After a number that is spelt out may come any but the same. A count in figures does not go on in words."""
+    if before.is_spelt:
+        return start.number != before.number
+    return not start.is_spelt and _is_next(start.number, before.number)
 
 
 @lru_cache(maxsize=65536)
@@ -160,7 +159,7 @@ def _kinds(numbered: list[Start]) -> list[Count]:
     for start in numbered:
         assert start.label
         place = start.word, start.look, start.line.indent
-        style = style_of(start.label, start.look, latest.get(place, ""))
+        style = style_of(_as_counted(start.label, start), start.look, latest.get(place, ""))
         latest[place] = start.number
         margin = 0 if style.word or style.is_of_clauses or start.level else start.line.indent // 2
         kinds.setdefault(style, {}).setdefault(margin, []).append(start)
@@ -169,6 +168,12 @@ def _kinds(numbered: list[Start]) -> list[Count]:
         for style, lists in kinds.items()
         for margin, kind in lists.items()
     ]
+
+
+def _as_counted(label: Label, start: Start) -> Label:
+    """An item such as "(2a)" was put in after "(2)", and is no clause of it."""
+    stem = label.number.rstrip(ascii_letters)
+    return label._replace(number=stem) if stem.isdecimal() and start.line.shown.startswith("(") else label
 
 
 def _may_count(kind: Count) -> bool:

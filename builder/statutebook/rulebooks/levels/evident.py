@@ -27,7 +27,9 @@ def take_evident_levels(layout: Layout, counts: list[Count], planned: Collection
         if chapters := _as_chapters(count, layout, numbered):
             layout.take(chapters)
     for count in sorted(clauses, key=lambda each: len(each.style.number)):
-        if _are_clauses(count, layout):
+        lists = (each for each in counts if each.is_a_plain_list and not each.usual.style)
+        is_in_a_list = len(layout.starts) > 1 and any(_holds(each, count, layout) for each in lists)
+        if _are_clauses(count, layout) and not is_in_a_list:
             layout.take(count)
 
 
@@ -124,6 +126,20 @@ def _belongs(clause: Start, part: Start) -> bool:
     """As 3.1 does to 3, to 3.0 and to III."""
     ours, theirs = ordinal(clause.number), ordinal(part.number.removesuffix(".0"))
     return part.is_spelt or (len(ours) > len(theirs) > 0 and ours[: len(theirs)] == theirs)
+
+
+def _holds(items: Count, clauses: Count, layout: Layout) -> bool:
+    """Whether most of the clauses go on from the number of the item above them, in the same part.
+
+    If they were rules and the items were not, each item would be read as the end of the clause before it.
+    """
+    own, item, held = set(items.starts), None, 0
+    for start in sorted({*own, *clauses.starts}, key=lambda each: each.index):
+        if start in own:
+            item = start
+        elif item and layout.home(item.index) is layout.home(start.index):
+            held += _belongs(start, item) and item.line.indent <= start.line.indent
+    return held * 2 > len(clauses.starts)
 
 
 def _are_clauses(count: Count, layout: Layout) -> bool:

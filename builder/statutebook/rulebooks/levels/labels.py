@@ -10,7 +10,7 @@ import regex
 from statutebook.rulebooks.numerals import ROMAN, in_latin
 from statutebook.rulebooks.vocabulary import NUMBERING_WORDS
 
-_INSERTED = r"[ -]?(?:bis|ter|quater)\b|\.?[A-Za-zºªа-я](?!\w)| [a-z](?=[.:)]| [A-Z(–-]|$)"
+_INSERTED = r"[º°]?[ -]?(?:bis|ter|quater)\b|\.?[A-Za-zºªа-я](?!\w)| [a-z](?=[.:)]| [A-Z(–-]|$)"
 _FIGURES = (
     rf"\d{{1,4}}(?:[.-]\d{{1,4}}|[A-Za-z]{{1,2}}\d{{1,4}})*(?:{_INSERTED})?\+*(?:\((?:[a-z]|[ivx]+|\d\d?)\))*"
 )
@@ -87,7 +87,7 @@ def label_of(text: str) -> Label | None:
     for pattern in _PATTERNS:
         if (match := pattern.match(latin)) and not _is_a_word(match):
             word, end = match["word"].casefold(), match.end() + len(opening) - len(latin)
-            number = re.sub(r"(?<=\d)\.?[ºªo]$" if word else r"(?<=\d)\.?[ºª]$", "", match["number"])
+            number = re.sub(r"(?<=\d)\.?[º°ªo]\b|°" if word else r"(?<=\d)\.?[ºª]$", "", match["number"])
             after, prefix = (match.groupdict().get(name) or "" for name in ("after", "prefix"))
             return Label(word, number + after, match["mark"].strip(), end, prefix=prefix)
     # Nothing shows that such numbers count, so the word must be known. "The Chair shall:" has the same form.

@@ -47,13 +47,21 @@ class _Ranks:
         """How many of the parts that are open stay open over this one."""
         for depth in range(len(above), 0, -1):
             if _extends(start, above[depth - 1]):
-                return depth
+                return depth - self._is_inserted(start, above[depth - 1])
         depth = next(
             (at for at in reversed(range(len(above))) if self._are_peers(above[at], start)), len(above)
         )
         while depth and not self._is_over(above[depth - 1], start):
             depth -= 1
         return depth
+
+    def _is_inserted(self, start: Start, stem: Start) -> bool:
+        """Article 12.1 was put in after article 12 if it is typed just as that is, and few articles have such."""
+        is_alike = (
+            start.word and (start.word, start.look) == (stem.word, stem.look) and "." not in stem.number
+        )
+        is_rare = self._layout.size(start.style) * 2 < self._layout.size(stem.style)
+        return bool(is_alike and is_rare and self._layout.has_text(stem))
 
     def _are_peers(self, one: Start, other: Start) -> bool:
         if not (one.label and other.label):

@@ -81,7 +81,7 @@ def could_be_title(index: int, layout: Layout) -> bool:
         return False
     if (
         line.is_quoted
-        or any(span.link for span in line.text.spans)
+        or any(span.link or (span.unread and span.text) for span in line.text.spans)
         or not re.match(r'[\w(（【"“«§]', line.shown)
     ):
         return False

@@ -108,6 +108,7 @@ def without_title(parts: list[Part], path: str, stated: str = "") -> tuple[str |
         last = first
         while last + 1 < len(parts) and _runs_on(parts[last], parts[last + 1]):
             last += 1
+        last += last == first and _is_completed(parts[first:])
         lines = (part.caption.whole for part in parts[first : last + 1])
         return " ".join(lines), [*parts[:first], Part("text", body=parts[last].body), *parts[last + 1 :]]
     if first is not None and _leads_into_title(parts[first:], path):
@@ -133,6 +134,18 @@ def _runs_on(line: Part, following: Part) -> bool:
     )
     ends_paragraph = not following.body or following.body[0].is_filler
     return line.level == following.level == UNMARKED and not line.body and is_bare and ends_paragraph
+
+
+def _is_completed(parts: list[Part]) -> bool:
+    """Only its second line, which stands over all the rest, says what the document is."""
+    first, second, *later = *parts, Part("text")
+    name = second.caption.whole
+    is_over_all = (
+        second.is_marked and span_end(parts, 1) == len(parts) and any(each.is_heading for each in later)
+    )
+    says_more = names_rules(name) and not (says_only_rules(name) or names_rules(first.caption.whole))
+    is_bare = not (first.has_text or second.caption.number or second.label) and mutability(name) is None
+    return is_over_all and says_more and is_bare and not heads_no_law(name)
 
 
 def _leads_into_title(parts: list[Part], path: str) -> bool:
