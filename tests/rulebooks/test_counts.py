@@ -472,3 +472,18 @@ def test_a_second_heading_may_complete_the_title(second, title):
         ).title
         == title
     )
+
+
+@pytest.mark.parametrize(
+    "text", ["-1 point is due.", "–2 points are due.", ".5 of a point is due.", "-.5 is due."]
+)
+@pytest.mark.parametrize("label", ["{}.", "Article {}:", "Article {}", "Rule {}:", "10{}."])
+def test_a_rules_text_keeps_its_first_sign(label, text):
+    source = f"{label.format(1)} {TEXT}\n\n{label.format(2)} {text}\n\n{label.format(3)} {TEXT}"
+    assert any(rule.text.endswith(text) for rule in read(source, spare="rule").rules.values())
+
+
+@pytest.mark.parametrize("line", ["-103: Out", "+103. Out", "Total: 103", "Rule Changes", "(103 points)"])
+def test_a_value_or_a_title_opens_no_named_rule(line):
+    book = read(f"101. {TEXT}\n\n102. {TEXT}\n\n{line}\n\n{TEXT}\n\n104. {TEXT}")
+    assert list(book.rules) == ["101", "102", "104"]

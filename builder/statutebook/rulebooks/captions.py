@@ -10,7 +10,8 @@ from statutebook.documents.model import Text
 from statutebook.events import Number
 from statutebook.events.values import parse_number
 from statutebook.rulebooks.addresses import AddressRemover
-from statutebook.rulebooks.numerals import ROMAN, SPELT
+from statutebook.rulebooks.levels.labels import Label, label_of
+from statutebook.rulebooks.numerals import SPELT
 from statutebook.rulebooks.vocabulary import (
     NUMBERING_WORDS,
     RULE_WORDS,
@@ -25,38 +26,21 @@ Words = frozenset[str]
 
 LONGEST_NUMBER = 100
 NUMBER = r"\d{1,9}(?:[A-Za-z]{1,2}\d{1,6}|[.-]\d{1,6}){0,11}[a-z]?"
-_LETTERED = r"[A-Z]{1,2}(?:[.-]?\d{1,6}[a-z]?){1,5}|\d{1,4}[A-Z](?=[.:]?(?: [A-Z(]|$))"
-_BRACKETED = r"\d{1,9}(?:\.\d{1,6}){1,5}(?:\((?:[a-z]|[ivx]{2,4}|\d\d?)\)){1,3}"
-_NUMBERED = re.compile(
-    rf"(?:(?P<word>(?:[^\W\d_]+-)?[^\W\d_]{{2,}}\.? |[^\W\d_]{{3,}}\.(?=\d)|§ ?"
-    rf"|(?i:{'|'.join(sorted(RULE_WORDS))})(?=\d)))?"
-    r"(?:# ?|No\. ?|№ ?)?"
-    rf"(?P<number>(?(word)\d{{1,9}}(?=o\b)|(?!))|{_BRACKETED}|(?:{NUMBER}|{_LETTERED})(?:[ -](?:bis|ter|quater)\b|\+*)"
-    rf"|(?(word){ROMAN}(?:[a-h]| bis| ter)\b|(?!))|(?:{ROMAN}|[A-Z])(?:\.\d{{1,6}}){{0,5}}|(?(word)(?i:{SPELT})|(?!)))"
-    r"(?:/\d+|\.?[º°ª]|(?<=\d)o|(?<=1)er)?"
-    r"(?![^\W_]|[/'’%]|[.,-](?![^\W\d_]{2})\w)"
-    r"(?P<mark> ?[.:)|–—-]+(?!\S)|[.:)](?=[^\W\d_]{2})|(?(word)-|(?!))| ?[、．：]|(?=[—–]))?[\s—–]*(?P<rest>.*)"
+_ODD_NAMES = (
+    re.compile(
+        rf"(?:(?P<word>[^\W\d_]{{2,}}) ?)?#?(?P<number>{NUMBER}(?=/)|(?=\d{{5}}){NUMBER})"
+        r"(?:/\d+)?(?P<mark> ?[.:)|–—-]*)(?:\s+|$)"
+    ),
+    re.compile(r"[\[(<{'\"‘“«]+(?P<word>)(?P<number>\d{3,9})\.?(?P<mark>[\])>}'\"’”»]+[.:]?)\s+"),
+    re.compile(r"(?P<word>Rule) (?P<number>[^\sA-Za-z:#\d][^\sA-Za-z:]{0,11})(?P<mark>:|$)\s*"),
 )
-_ENCLOSED = re.compile(
-    r"[第제] ?(?P<number>[\d一二三四五六七八九十百]+) ?(?P<word>[^\W\d_])"
-    r"(?P<mark>\s*[，、：:]|\s|(?=[（(])|$)\s*(?P<rest>.*)"
-)
-"""In Chinese, Japanese and Korean the number stands between a prefix and the word."""
-_OTHERWISE_NUMBERED = (
-    re.compile(r"(?P<number>\d{1,4}(?: ?[a-z])?)\.? ?(?P<word>§)(?! ?\d)(?P<mark>\.?)\s*(?P<rest>.*)"),
-    re.compile(r"(?P<word>)[\[(<{'\"‘“«]+(?P<number>\d{3,9})\.?[\])>}'\"’”»]+(?P<mark>[.:]?)\s+(?P<rest>.*)"),
-    # Players give rules such numbers as -1 and π.
-    re.compile(r"(?P<word>Rule) (?P<number>[^\sA-Za-z:#\d][^\sA-Za-z:]{0,11})(?P<mark>:|$)\s*(?P<rest>.*)"),
-    re.compile(r"(?P<word>)(?P<number>[一二三四五六七八九十]+)(?P<mark>、)\s*(?P<rest>.*)"),
-    _ENCLOSED,
-)
+"""A game's rule may have a name that no count would have, such as 101/2 in its second revision, "[101]" or π."""
 _REMARK = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _POWER = re.compile(r"(?i)(?:power|strength)\s*[=:]?\s*([\d./]+)")
 _FORMERLY = re.compile(r"(?i)(?:formerly|previously|was) (?:rules? )?(\d[\d./]*)")
 _LAST_CHANGED = re.compile(
     r"(?i)(?:amended|enacted|transmuted|renumbered) (?:by|in) (?:proposal |turn |round )?#?\d+"
 )
-_ORNAMENT = re.compile(r"^(?:[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+|:\w+:|[/=>|]{2,} ) ?")
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -101,28 +85,47 @@ def is_rule_number(number: str) -> bool:
 
 def with_its_word(caption: Caption) -> str:
     """Its number as it is cited where the word must stay, such as "Chapter 2"."""
-    enclosed = _ENCLOSED.match(caption.whole)
-    return caption.whole[: enclosed.end("word")] if enclosed else f"{caption.word.title()} {caption.number}"
+    if (label := label_of(caption.whole)) and label.prefix:
+        return caption.whole[: caption.whole.index(label.word) + 1]
+    return f"{caption.word.title()} {caption.number}"
 
 
 def opening_caption(text: str, counting: Words = NUMBERING_WORDS) -> tuple[Caption, str] | None:
     """The numbered caption with which `text` opens, and the words that follow it."""
-    matches = (pattern.fullmatch(text) for pattern in (*_OTHERWISE_NUMBERED, _NUMBERED))
-    if not (match := next(filter(None, matches), None)):
+    if not (label := _label_or_name(text)):
         return None
-    number, word = match["number"], (match["word"] or "").casefold().rstrip(". ")
-    caption, rest = Caption(number, word, has_counting_word=word in counting), match["rest"]
-    caption, rest = with_opening_remarks(caption, rest)
-    is_set_off = match["mark"] is not None or not rest or rest != match["rest"]
-    if number.isalpha() and not (caption.has_counting_word or (match["mark"] and not word)):
+    number, word, after = label.number, label.word, text[label.end :]
+    caption, rest = with_opening_remarks(Caption(number, word, has_counting_word=word in counting), after)
+    is_set_off = label.mark not in ("", ",") or bool(label.prefix) or not rest or rest != after
+    if number.isalpha() and not (caption.has_counting_word or (label.mark and not word)):
         return None  # "A fair vote", "Plan B"
     return replace(caption, is_set_off=is_set_off), rest
+
+
+def _label_or_name(text: str) -> Label | None:
+    """Alone, a label must look like no item, value or title, as "(a)", "Ayes: 2" and "Rule Changes" do."""
+    if name := next(filter(None, (pattern.match(text) for pattern in _ODD_NAMES)), None):
+        return Label((name["word"] or "").casefold(), name["number"], name["mark"].strip(), name.end())
+    if not (label := label_of(text)):
+        return None
+    if label.is_spelt:
+        return label if re.fullmatch(SPELT, label.number.casefold()) else None
+    before = text[: label.end].rpartition(label.number)[0]
+    is_item = label.number[0].islower() or text[0] in "([（"
+    is_a_value = (
+        before.rstrip().endswith((":", "-", "–", "—")) if label.word else before.endswith((*"+-–<>~",))
+    )
+    if label.prefix:
+        is_in_a_word = text[label.end - 1].isalnum() and text[label.end :][:1].isalnum()
+    else:
+        is_in_a_word = before[-1:].isalpha() and label.word not in RULE_WORDS
+    return None if is_item or is_a_value or is_in_a_word else label
 
 
 @lru_cache(maxsize=8192)
 def heading_caption(heading: str, counting: Words = NUMBERING_WORDS) -> Caption:
     whole = " ".join(heading.strip("~").split())
-    caption, rest = opening_caption(_ORNAMENT.sub("", whole), counting) or (Caption(), whole)
+    caption, rest = opening_caption(whole, counting) or (Caption(), whole)
     return replace(with_title(caption, rest), whole=whole)
 
 

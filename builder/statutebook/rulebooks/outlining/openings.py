@@ -33,7 +33,7 @@ _TITLE_IN_BRACKETS = re.compile(r"\(([^()]{1,80})\)[:.]\s*")
 _STOP = re.compile(r"([.:]?)\s*")
 _BEFORE_A_TITLE = re.compile(r"[–—-]?\s*")
 _AFTER_A_TITLE = regex.compile(r"\s*$|[.:]\s*|\s+(?=[^\s\p{Ll}])")
-_DASH = re.compile(r"(?:[–—]\s*|- +)?")
+_DASH = re.compile(r"(?:(?:—|–(?!\.?\d))\s*|- +)?")
 LONGEST_EMPHASIS = 200
 
 
