@@ -437,3 +437,14 @@ def test_files_that_are_lettered_keep_the_order_of_the_alphabet(clone, letters):
         }
     )
     assert tops(clone.record("--rules", "law")) == list("12345678")
+
+
+def test_a_name_alone_does_not_decide_between_numbered_documents(clone):
+    def numbered(texts):
+        return "".join(f"## {at}. Part\n\n{text}\n\n" for at, text in enumerate(texts, 1))
+
+    clone.commit({"regulations.md": numbered([HATS, TAXES, TURNS]), "zyx.md": numbered([VOTING, WINNING])})
+    assert [offer[offer.index("--rules") + 1] for offer in offers(clone.run())] == [
+        "regulations.md",
+        "zyx.md",
+    ]

@@ -357,7 +357,9 @@ def _is_rival(other: _Candidate, best: _Candidate) -> bool:
         return other.size > 2 * best.size
     if other.is_front_page and best.signs and not other.is_numbered:
         return other.size > max(_A_PAGE, best.size)
-    return other.is_called_rules or other.is_cited or other.weight * 2 > best.weight
+    # We know the word for rules in only some languages, so a name alone never decides between numbered documents.
+    doubt = _WORTH_OF_A_SIGN if best.is_called_rules and other.is_numbered else 1
+    return other.is_called_rules or other.is_cited or other.weight * 2 * doubt > best.weight
 
 
 def _has_company(candidate: _Candidate, survey: Survey) -> bool:
