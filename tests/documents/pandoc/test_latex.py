@@ -232,3 +232,8 @@ def test_an_imported_file_includes_from_its_own_folder_first():
     }
     source = r"\subimport{parts/}{one} \input{fee}"
     assert text(source, ".tex", files).split() == ["Five", "Ann", "Monday", "Friday", "Six"]
+
+
+def test_a_section_that_is_remade_to_look_ahead_takes_its_own_arguments():
+    preamble = r"\def\section{\@ifnextchar[\titled\relax}\def\titled[#1]{#1: }"
+    assert text(whole(r"\section[Name] The club rows.", preamble), ".tex") == "Name: The club rows."

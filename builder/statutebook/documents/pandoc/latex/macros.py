@@ -29,6 +29,8 @@ class Macro(NamedTuple):
     parameters: tuple[Parameter, ...] = ()
     is_ours: bool = False
     """It is from our vocabulary, and is not the author's."""
+    opening: Tokens = ()
+    """What must stand before its first argument, such as a bracket."""
 
 
 class Alias(NamedTuple):
@@ -145,9 +147,14 @@ class Macros:
             self.meanings[name] = meaning
 
     def define(self, name: str, meaning: Meaning) -> None:
-        """A class or a package may remake a standard command from LaTeX's internals. It still means the same."""
+        """A class or a package may remake a standard command from LaTeX's internals. It still means the same.
+
+        But one that looks ahead takes other arguments.
+        """
         old, is_global, self.is_global = self.meanings.get(name), self.is_global, False
-        is_internal = isinstance(meaning, Macro) and any("@" in token[1:] for token in meaning.body)
+        is_internal = isinstance(meaning, Macro) and any(
+            "@" in token[1:] and token != "\\@ifnextchar" for token in meaning.body
+        )
         is_internal &= not (isinstance(meaning, Macro) and meaning.is_ours)
         is_standard = isinstance(old, Alias) or (isinstance(old, Macro) and old.is_ours)
         if name in self._built_in or not name.startswith("\\"):
@@ -159,6 +166,8 @@ class Macros:
         self.meanings[name] = meaning
 
     def _expand(self, macro: Macro) -> None:
+        for token in macro.opening:
+            self.stream.takes(token)
         arguments = {f"#{at}": self._argument(each) for at, each in enumerate(macro.parameters, 1)}
         for name, tokens in arguments.items():
             # What our own macros drop is a length or a name, and anything longer must be accounted for.
@@ -219,6 +228,7 @@ class Macros:
 
     def _def(self, expands: bool = False) -> None:
         name = self.stream.name()
+        opening: list[str] = []
         endings: list[list[str]] = []
         while self.stream.peek() not in ("{", ""):
             token = self.stream.pop()
@@ -226,13 +236,13 @@ class Macros:
                 token == "#" and self.stream.peek() != "{" and self.stream.pop()
             ):
                 endings.append([])
-            elif endings:
-                endings[-1].append(token)
+            else:
+                (endings[-1] if endings else opening).append(token)
         macro = self._macro(tuple(Parameter("u" if ending else "m", ending) for ending in endings))
         if expands and not endings:
             is_global, self.is_global = self.is_global, False
             macro, self.is_global = macro._replace(body=(self.text(macro.body) or "\\relax",)), is_global
-        self.define(name, macro)
+        self.define(name, macro._replace(opening=tuple(opening)))
 
     def _let(self) -> None:
         name = self.stream.name()
