@@ -135,3 +135,12 @@ def test_front_matter_may_be_only_comments():
 
 def test_a_rule_across_the_page_parts_the_lines_around_it():
     assert written("All row.\n<hr>\n**Oars**") == "All row.\n\n**Oars**"
+
+
+@pytest.mark.parametrize(
+    ("bar", "headings"), [("=======", ["Council"]), ("-------", ["Council"]), ("---", [])]
+)
+def test_a_bar_that_fits_the_last_line_underlines_it(bar, headings):
+    lines = lines_of(markdown_document(f"All row.\nCouncil\n{bar}\n\nIt meets.").blocks)
+    assert [line.shown for line in lines if line.heading] == headings
+    assert words(shown_text(lines)) == words("All row. Council It meets.")

@@ -487,3 +487,27 @@ def test_a_rules_text_keeps_its_first_sign(label, text):
 def test_a_value_or_a_title_opens_no_named_rule(line):
     book = read(f"101. {TEXT}\n\n102. {TEXT}\n\n{line}\n\n{TEXT}\n\n104. {TEXT}")
     assert list(book.rules) == ["101", "102", "104"]
+
+
+def test_a_heading_in_capitals_may_have_a_small_word():
+    groups = ("NAME", "MEETINGS and VOTES", "MONEY", "THE END")
+    source = "".join(
+        f"{name}\n\n" + articles_with("", (2 * at + 1, 2 * at + 2)) for at, name in enumerate(groups)
+    )
+    assert tuple(dict.fromkeys(rule.section for rule in read(source).rules.values())) == groups
+
+
+def test_numbered_headings_keep_the_subheadings_that_their_contents_omit():
+    names = {"1": "## 1. Oars", "11": "### 1.1 Racks", "2": "## 2. Dues", "3": "## 3. Hats"}
+    contents = "".join(f"- [{name.lstrip('# ')}](#a{at})\n" for at, name in names.items())
+    body = parts(*(f'{name} <a name="a{at}"></a>' for at, name in names.items()), "### Colours")
+    assert (
+        tree(read(f"# Club\n\n## Contents\n\n{contents}\n{body}", spare="1 2 3"))[-1]
+        == "a3 > colours: Colours"
+    )
+
+
+def test_a_chapter_that_was_left_in_an_article_is_named():
+    source = parts("## Chapter 1", "### Article 1") + "- Oars\n\nChapter 2 Dues\n\n" + parts("### Article 2")
+    book = read(source + parts("## Chapter 2", "### Article 3", "## Chapter 3", "### Article 4"))
+    assert "1 ends with 'Chapter 2 Dues', which may be a heading" in oddities(book)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from statutebook.problems import quoted
+from statutebook.rulebooks.captions import heading_caption
 from statutebook.rulebooks.habits import A_HABIT
 from statutebook.rulebooks.numerals import follows, is_spelt, ordinal
 from statutebook.rulebooks.outline import A_PARAGRAPH
@@ -146,7 +147,8 @@ def _stray_headings(book: Rulebook) -> list[str]:
         *_, above, written = ["", "", *filter(None, map(str.strip, rule.text.split("\n")))]
         last = plain_text(written)
         is_item = BULLET.match(written) or not last[:1].isalpha() or ": " in last
-        if above.rstrip("*_").endswith((".", "。")) and reads_as_title(last) and not is_item:
+        is_apart = above.rstrip("*_").endswith((".", "。")) or heading_caption(last).has_counting_word
+        if above and is_apart and reads_as_title(last) and not is_item:
             endings.setdefault(last, []).append(rule)
     if sum(map(len, endings.values())) * 2 >= len(book.rules):
         return []

@@ -65,7 +65,12 @@ class _Builder:
             typed = self._typed(start, "#")
         else:
             bar = self._typed(start + title.count("\n") + 1, node.markup)
-            if "\n" in title or is_divider_under(title, bar):
+            above, _, last = title.rpartition("\n")
+            if above and len(last.strip()) == len(bar) and not last.endswith("."):
+                # The bar was drawn to fit that line, whose author forgot a blank one above it.
+                yield from (*self._prose(node, above), Joined())
+                title = last.strip()
+            elif above or is_divider_under(title, bar):
                 yield from (*self._prose(node, title), Joined(), Divider(bar))
                 return
             typed = f"{title}\n{bar}"

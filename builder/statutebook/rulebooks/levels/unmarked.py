@@ -12,7 +12,7 @@ from statutebook.rulebooks.levels.styles import BOLD, CAPITALS, PLAIN
 from statutebook.rulebooks.levels.title_places import could_be_title, run_in_title
 from statutebook.rulebooks.levels.titles import open_alike
 from statutebook.rulebooks.outline import A_PARAGRAPH
-from statutebook.rulebooks.outlining.headings import reads_as_title, stands_out
+from statutebook.rulebooks.outlining.headings import is_in_capitals, reads_as_title, stands_out
 
 
 def unmarked_lines(layout: Layout) -> list[Start]:
@@ -27,7 +27,7 @@ def unmarked_lines(layout: Layout) -> list[Start]:
         is_set_off = is_outdented or (line.shown.isupper() and above.shown.endswith(SENTENCE_ENDS))
         is_first = above.kind != "text" or is_set_off or is_second_line or index - 1 in used
         if is_first and index not in used and line.kind == "text" and could_be_title(index, layout):
-            style = PLAIN if not stands_out(line) else CAPITALS if line.shown.isupper() else BOLD
+            style = PLAIN if not stands_out(line) else CAPITALS if is_in_capitals(line.shown) else BOLD
             found.append(Start(index, line, style=style, title=title_of(line.text).removesuffix(":")))
     return found
 

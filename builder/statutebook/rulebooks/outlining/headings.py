@@ -18,6 +18,7 @@ _SENTENCE = re.compile(r"[a-z]{3}\. |\b(?:shall|must|may|will)\b|[.,;:!]$|[ã€‚ï¼
 _LONGEST_CAPTION = 100
 _MOST_WORDS_IN_A_CAPTION = 12
 _WIDEST_MARGIN = 3
+_A_SMALL_WORD = 3
 
 
 def without_bullet(text: str) -> str:
@@ -84,10 +85,19 @@ def _is_a_paragraph(heading: Line) -> bool:
     return is_long and not (is_named or label_of(heading.shown))
 
 
+def is_in_capitals(text: str) -> bool:
+    """A word such as "and" may be left small between two others."""
+    every = text.split()
+    small = [word for word in every[1:-1] if word.islower() and len(word) <= _A_SMALL_WORD]
+    letters = [each for word in every if word not in small[:1] for each in word if each.isalpha()]
+    return bool(letters) and all(map(str.isupper, letters))
+
+
 def stands_out(line: Line) -> bool:
     """Whether it is all bold, or all in capitals."""
-    is_shouted = line.shown.isupper() and all(each.isupper() for each in line.shown if each.isalpha())
-    return is_shouted or all(BOLD in span.style for span in line.text.spans if span.text.strip(": "))
+    return is_in_capitals(line.shown) or all(
+        BOLD in span.style for span in line.text.spans if span.text.strip(": ")
+    )
 
 
 def _is_caption(line: Line, below: str, has_headings: bool, counting: Words) -> bool:

@@ -71,9 +71,9 @@ def anchors_linked(lines: Iterable[Line]) -> list[str]:
 
 
 def with_unlisted_headings_as_text(parts: list[Part], omissions: Iterable[Omission]) -> list[Part]:
-    """Where the contents list each rule by its anchor, a heading with neither is something that a player typed."""
+    """Where rules go only by the anchors that the contents list, a heading with none is something a player typed."""
     headings = [part for part in parts if part.is_heading]
-    anchors = {part.caption.anchor for part in headings} - {None}
+    anchors = {part.caption.anchor for part in headings if not part.caption.number} - {None}
     if not anchors:
         return parts
     first = next(at for at, part in enumerate(parts) if part.caption.anchor)
