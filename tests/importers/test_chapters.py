@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.importers.clones import HATS, TAXES, TURNS, VOTING, WINNING, changes, gaps, in_force
+from tests.importers.clones import HATS, TAXES, TURNS, VOTING, WINNING, changes, gaps, in_force, tops
 from tests.support import record_of, run
 
 FIRST = f"# I. Club\n\n## § 1 Hats\n\n{HATS}\n\n## § 2 Taxes\n\n{TAXES}\n"
@@ -86,3 +86,13 @@ def test_a_merged_branch_changes_only_its_own_chapter(clone):
     clone.commit({"notes.txt": "Later."})
     clone.git("merge", "--no-ff", "draft", "--message", "Merge")
     assert sorted(changes(clone.record("--rules", "book"))) == [("amended", "1"), ("amended", "4")]
+
+
+def test_files_with_no_numbers_go_by_their_articles(clone):
+    names = ["name", "members", "votes", "dues", "boats", "amendments"]
+    files = {
+        f"law/{name}.md": f"# Article {at}: {name.title()}\n\n## Section 1\n\nThe {name} of the club come {at}th.\n"
+        for at, name in enumerate(names, 1)
+    }
+    clone.commit(files | {"law/preamble.md": "# Preamble\n\nWe row together.\n"})
+    assert tops(clone.record()) == ["preamble", *"123456"]

@@ -23,6 +23,7 @@ from statutebook.rulebooks.splitting.rule_files import (
     are_chapters,
     boilerplate,
     code_file,
+    in_order_of_count,
     is_named_for_one_rule,
     joined,
     number_in_name,
@@ -184,7 +185,7 @@ class RulebookReader:
                 self._note(path, error)
         try:
             if written and not self.faults:
-                outline = source.outline(written, self.pattern, cut.levels)
+                outline = self._whole(source, written, snapshot.patterns, cut)
                 book = split_document(outline, cut, self.choices, before.rules)
                 if book.rules:
                     self.misfit = self._misfit(book, before)
@@ -194,6 +195,16 @@ class RulebookReader:
         except Unreadable as error:
             self._note(source.name_of(snapshot), error)
         return None
+
+    def _whole(self, source: Source, chapters: Files, patterns: tuple[str, ...], cut: Cut) -> Outline:
+        """Files that were named one by one stay in that order."""
+        if len(patterns) < 2 and not any(map(number_in_name, chapters)):
+            outlines = {
+                path: source.outline({path: content_id}, self.pattern, cut.levels)
+                for path, content_id in chapters.items()
+            }
+            chapters = {path: chapters[path] for path in in_order_of_count(outlines)}
+        return source.outline(chapters, self.pattern, cut.levels)
 
     def _newest_folder_cut(self, source: Source, snapshot: Snapshot) -> Cut:
         patterns = snapshot.patterns
@@ -210,7 +221,7 @@ class RulebookReader:
             cut = replace(cut, levels=shared_levels(every), leave_out=boilerplate(every))
             if are_chapters(every):
                 written = {path: files[path] for path, outline in outlines.items() if outline.parts}
-                whole = source.outline(written, self.pattern, cut.levels)
+                whole = self._whole(source, written, patterns, cut)
                 cut = replace(guess_cut(whole, self.choices, {}), leave_out=cut.leave_out)
             source.newest_cuts[key] = cut
         return source.newest_cuts[key] or Cut("files")

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import PurePosixPath
+from statistics import mode
 
 from statutebook.documents.lines import lines_of
 from statutebook.documents.model import Blank, Code, Unreadable
@@ -69,6 +70,20 @@ def are_chapters(outlines: Sequence[Outline]) -> bool:
     is_series = all(number_in_name(each.name) for each in outlines) and len(names) > 3 * len(outlines)
     is_counted = sum(map(bool, counted)) * 2 > len(outlines) and max(counted) > 1
     return is_counted or len(tops) > 2 * len(outlines) or is_series
+
+
+def in_order_of_count(outlines: Mapping[str, Outline]) -> list[str]:
+    """Where most chapters open with the numbers of one count, those order them. Any without a number comes first."""
+    openings = {path: outline.parts[0].caption for path, outline in outlines.items() if outline.parts}
+    word = mode([each.word for each in openings.values() if each.number] or [""])
+    places = {
+        path: ordinal(each.number) for path, each in openings.items() if each.number and each.word == word
+    }
+    is_one_count = len(set(places.values())) == len(places) > len(outlines) / 2
+    if not is_one_count or list(places.values()) == sorted(places.values()):
+        return list(outlines)
+    others = {path for path, each in openings.items() if each.number and path not in places}
+    return sorted(outlines, key=lambda path: (path in others, places.get(path, ())))
 
 
 def _is_counted(part: Part) -> bool:

@@ -23,7 +23,7 @@ from statutebook.importers.sources.revision import Snapshot
 from statutebook.problems import BadInput, Problem, quoted
 from statutebook.rulebooks.cut import Wish
 from statutebook.rulebooks.doubts import repeats, swallowing
-from statutebook.rulebooks.habits import A_HABIT
+from statutebook.rulebooks.habits import A_HABIT, most
 from statutebook.rulebooks.rulebook import Rulebook
 from statutebook.rulebooks.vocabulary import is_boilerplate, is_front_page, names_rules
 from statutebook.text.likeness import share
@@ -68,7 +68,18 @@ class _Candidate:
     @property
     def is_loose_folder(self) -> bool:
         """Nothing but their folder says that its files belong together."""
-        return len(self.found.files) > 1 and (self.is_a_shelf or not self.found.is_numbered_set)
+        is_counted = self.found.is_numbered_set or self.has_an_article_each
+        return len(self.found.files) > 1 and (self.is_a_shelf or not is_counted)
+
+    @cached_property
+    def has_an_article_each(self) -> bool:
+        """The files' names have no numbers, but one count runs through the files."""
+        tops = [rule for rule in self.book.rules.values() if not rule.parent]
+        count = len(self.found.files)
+        is_one_count = (
+            self.book.rule_words and not repeats(self.book) and most(rule.cited_as for rule in tops)
+        )
+        return bool(is_one_count) and count > _A_FEW_FILES and count / 2 < len(tops) < 2 * count
 
     @property
     def is_unmarked(self) -> bool:
