@@ -328,9 +328,12 @@ def test_a_rulebook_that_is_filed_among_numbered_papers_is_offered_alone(clone):
     assert ["--rules", "papers/01-bylaws.md"] in [offer[3:5] for offer in offers(clone.run())]
 
 
-def test_rules_whose_texts_a_script_would_unfold_are_not_published_empty(clone):
+@pytest.mark.parametrize("sign", ["", "<p>+</p>"])
+def test_rules_whose_texts_a_script_would_unfold_are_not_published_empty(clone, sign):
     texts = enumerate([HATS, TAXES, TURNS], 1)
-    clone.commit({"bylaws.html": "".join(f"<h2>Article {n}</h2><p hidden>{text}</p>" for n, text in texts)})
+    clone.commit(
+        {"bylaws.html": "".join(f"<h2>Article {n}</h2>{sign}<p hidden>{text}</p>" for n, text in texts)}
+    )
     assert "most of its rules would have no text, and the document hides 43 words" in clone.refusal()
 
 

@@ -511,3 +511,15 @@ def test_a_chapter_that_was_left_in_an_article_is_named():
     source = parts("## Chapter 1", "### Article 1") + "- Oars\n\nChapter 2 Dues\n\n" + parts("### Article 2")
     book = read(source + parts("## Chapter 2", "### Article 3", "## Chapter 3", "### Article 4"))
     assert "1 ends with 'Chapter 2 Dues', which may be a heading" in oddities(book)
+
+
+def test_a_list_of_one_item_is_no_heading_typed_plainly():
+    source = "".join(f"## Article {n}\n\n1. {TEXT}\n\n" for n in (1, 2, 3))
+    book = read(source + parts("## Article 4", "### 1. Oars", "### 2. Hats", "### 3. Dues"))
+    assert list(book.rules) == ["1", "2", "3", "4", "4.1", "4.2", "4.3"]
+
+
+def test_a_number_that_wraps_after_its_word_is_a_citation():
+    cited = "3.1. Officers, once removed, leave as laid down in section\n9(1) of the Act.\n\n"
+    book = read(parts("## 1. Oars", "1.1. One", "1.2. Two", "## 2. Hats", "2.1. One", "## 3. Dues") + cited)
+    assert list(book.rules)[-1] == "3.1"

@@ -121,7 +121,7 @@ def _mostly_hidden(book: Rulebook) -> str | None:
     parents = {rule.parent for rule in book.rules.values()}
     innermost = [rule for number, rule in book.rules.items() if number not in parents]
     hidden = sum(each.word_count for each in book.hidden)
-    if not most(not rule.text for rule in innermost) or hidden <= sum(
+    if not most(not words(rule.text) for rule in innermost) or hidden <= sum(
         len(words(f"{rule.title or ''} {rule.text}")) for rule in innermost
     ):
         return None

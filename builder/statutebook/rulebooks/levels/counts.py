@@ -95,7 +95,10 @@ def counts_of(starts: Sequence[Start]) -> list[Count]:
             continue
         gains = _gains(own, free if len(own) > 1 or own[0].level else ())
         bounds = [each.index for each in starts if (each.level or each in taken) and each not in gains]
-        counts.append(count := Count(kind.style, _best_run(gains, bounds)))
+        run = _best_run(gains, bounds)
+        # Any list begins with 1, so a line of another kind must also have a neighbour in the count.
+        kept = {*own, *_in_step(run)}
+        counts.append(count := Count(kind.style, [start for start in run if start in kept]))
         if count.steps:
             taken.update(count.starts)
             free -= taken
@@ -106,6 +109,10 @@ def counts_of(starts: Sequence[Start]) -> list[Count]:
         if not each.steps
     ]
     return [each for each in counts if each.steps] + [each for each in rest if each.starts]
+
+
+def _in_step(starts: Iterable[Start]) -> set[Start]:
+    return {start for pair in pairwise(starts) if goes_on(pair[1], pair[0]) for start in pair}
 
 
 def _steps(starts: Iterable[Start]) -> int:
@@ -201,7 +208,7 @@ def _loners(kind: Count) -> set[Start]:
     """Those that have no count of their own."""
     if kind.style.word:
         return set(kind.starts) if kind.steps < 2 else set()
-    return set(kind.starts).difference(*(pair for pair in pairwise(kind.starts) if goes_on(pair[1], pair[0])))
+    return set(kind.starts) - _in_step(kind.starts)
 
 
 def _in_usual_look(starts: list[Start]) -> list[Start]:

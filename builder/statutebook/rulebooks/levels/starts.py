@@ -11,6 +11,7 @@ from statutebook.documents.model import Span, Text
 from statutebook.rulebooks.levels.labels import Label, label_of
 from statutebook.rulebooks.levels.styles import Style
 from statutebook.rulebooks.outlining.headings import BULLET, reads_as_title
+from statutebook.rulebooks.vocabulary import NUMBERING_WORDS
 from statutebook.text.inline import BOLD, CODE, RAISED, STRUCK
 
 SENTENCE_ENDS = tuple('.:;!?)。：”"')
@@ -127,9 +128,8 @@ def _goes_on_from(above: Line, start: Start) -> bool:
     line = start.line
     # The item of a list that a program numbers is never the rest of the line before.
     is_typed = line.text.typed is not None or above.is_broken or (start.word and line.indent >= above.indent)
-    is_open = above.kind == "text" and not (
-        above.shown.endswith(SENTENCE_ENDS) or reads_as_title(above.shown)
-    )
+    is_title = reads_as_title(above.shown) and above.shown.rpartition(" ")[2] not in NUMBERING_WORDS
+    is_open = above.kind == "text" and not (above.shown.endswith(SENTENCE_ENDS) or is_title)
     return bool(is_typed and is_open) and not (
         start.look or line.indent > above.indent == 0 or line.indent < above.indent
     )
