@@ -451,3 +451,21 @@ def test_a_name_alone_does_not_decide_between_numbered_documents(clone):
         "regulations.md",
         "zyx.md",
     ]
+
+
+def test_a_folder_is_offered_however_many_of_its_files_are(clone):
+    papers = {
+        f"bylaws/{name}.md": articles(
+            [f"The {name} {word} is kept in order." for word in ("hut", "key", "log", "fee")]
+        )
+        for name in "abcdefghijkl"
+    }
+    clone.commit(papers)
+    assert "bylaws/*.md" in [offer[4] for offer in offers(clone.run())]
+
+
+def test_a_readme_is_offered_last_where_nothing_is_clearly_the_law(clone):
+    clone.commit(
+        {"README.md": NOTES, "zyx.md": f"## Hats\n\n{HATS}\n\n## Taxes\n\n{TAXES * 9}\n", "x.py": "pass"}
+    )
+    assert [offer[4] for offer in offers(clone.run())] == ["zyx.md", "README.md"]

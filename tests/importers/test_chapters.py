@@ -91,7 +91,7 @@ def test_a_merged_branch_changes_only_its_own_chapter(clone):
 def test_files_with_no_numbers_go_by_their_articles(clone):
     names = ["name", "members", "votes", "dues", "boats", "amendments"]
     files = {
-        f"law/{name}.md": f"# Article {at}: {name.title()}\n\n## Section 1\n\nThe {name} of the club come {at}th.\n"
+        f"law/{name}.md": f"# Article{'s' * (at == 3)} {at}: {name.title()}\n\n## Section 1\n\nThe {name} of the club come {at}th.\n"
         for at, name in enumerate(names, 1)
     }
     clone.commit(files | {"law/preamble.md": "# Preamble\n\nWe row together.\n"})

@@ -523,3 +523,8 @@ def test_a_number_that_wraps_after_its_word_is_a_citation():
     cited = "3.1. Officers, once removed, leave as laid down in section\n9(1) of the Act.\n\n"
     book = read(parts("## 1. Oars", "1.1. One", "1.2. Two", "## 2. Hats", "2.1. One", "## 3. Dues") + cited)
     assert list(book.rules)[-1] == "3.1"
+
+
+@pytest.mark.parametrize("line", ["=Bylaws of the Club=", "% Logo\n% Bylaws\n\\\\rhead"])
+def test_another_formats_markup_is_no_title(line):
+    assert read(f"{line}\n\n" + articles_with("")).title is None

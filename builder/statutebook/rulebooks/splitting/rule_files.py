@@ -22,6 +22,7 @@ from statutebook.rulebooks.captions import (
 from statutebook.rulebooks.cut import Choices
 from statutebook.rulebooks.doubts import mostly_introduction
 from statutebook.rulebooks.levels.cutting import worded_levels
+from statutebook.rulebooks.levels.labels import stem_of
 from statutebook.rulebooks.numerals import ordinal
 from statutebook.rulebooks.outline import Omission, Outline, Part
 from statutebook.rulebooks.outlining.data import stated_caption, stated_section
@@ -75,14 +76,13 @@ def are_chapters(outlines: Sequence[Outline]) -> bool:
 def in_order_of_count(outlines: Mapping[str, Outline]) -> list[str]:
     """Where most chapters open with the numbers of one count, those order them. Any without a number comes first."""
     openings = {path: outline.parts[0].caption for path, outline in outlines.items() if outline.parts}
-    word = mode([each.word for each in openings.values() if each.number] or [""])
-    places = {
-        path: ordinal(each.number) for path, each in openings.items() if each.number and each.word == word
-    }
+    stems = {path: stem_of(each.word) for path, each in openings.items() if each.number}
+    usual = mode(stems.values() or [""])
+    places = {path: ordinal(openings[path].number) for path, stem in stems.items() if stem == usual}
     is_one_count = len(set(places.values())) == len(places) > len(outlines) / 2
     if not is_one_count or list(places.values()) == sorted(places.values()):
         return list(outlines)
-    others = {path for path, each in openings.items() if each.number and path not in places}
+    others = stems.keys() - places.keys()
     return sorted(outlines, key=lambda path: (path in others, places.get(path, ())))
 
 

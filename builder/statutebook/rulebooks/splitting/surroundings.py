@@ -122,7 +122,12 @@ def without_title(parts: list[Part], path: str, stated: str = "") -> tuple[str |
         )
         title = " ".join(title_of(line.text) for line in top)
         is_plain = names_rules(stated) and not (is_capitalised(title) or all(map(stands_out, top)))
-        if reads_as_title(title) and not is_plain and (names_rules(title) or "nomic" in title.casefold()):
+        is_markup = title.startswith(("%", "=", "\\"))
+        if (
+            reads_as_title(title)
+            and not (is_plain or is_markup)
+            and (names_rules(title) or "nomic" in title.casefold())
+        ):
             return title, [Part("text", body=parts[0].body[len(top) :]), *parts[1:]]
     return None, parts
 

@@ -32,7 +32,6 @@ _MOST_READ = 25
 """How many documents that are called rules are read, and how many others, of those that took most effort."""
 _MOST_SKIMMED = 200
 _MOST_OFFERED = 10
-_MOST_TRIED = 3
 _A_FEW_FILES = 4
 _WORTH_OF_A_SIGN = 4
 """A document with one more sign is as likely as one so many times its length."""
@@ -156,7 +155,10 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
         best, rivals = whole, [best, *rivals]
     if not (rivals or best.fault or is_in_doubt or _are_editions(best.found, survey)):
         return best.found.patterns
-    ranked = [best, *rivals, *(each for each in others if each not in rivals and not each.is_front_page)]
+    # The folder of the likeliest must not be crowded out by its own files.
+    wholes = [each for each in others if best.found.path in each.found.files]
+    rest = sorted(others, key=lambda each: each.is_front_page)
+    ranked = list(dict.fromkeys([best, *rivals[:_A_FEW_FILES], *wholes, *rivals, *rest]))
     # Dated copies of the likeliest document say more than it does alone.
     ranked.sort(
         key=lambda each: not (best.found.path in each.found.files and _are_editions(each.found, survey))
@@ -166,11 +168,7 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
     if faults:
         what = f"{faults[0].what} (to read it, {faults[0].mend})"
     offered = [each for each in ranked if not each.fault][:_MOST_OFFERED]
-    if choices := [
-        choice
-        for at, each in enumerate(offered)
-        for choice in _choices(each, survey, settings, at < _MOST_TRIED)
-    ]:
+    if choices := [choice for each in offered for choice in _choices(each, survey, settings)]:
         raise Question(source.place, what, choices)
     raise BadInput(*faults) if faults else source.refuse(what, "name the rules with --rules")
 
@@ -399,8 +397,8 @@ def _are_editions(found: Found, survey: Survey) -> bool:
     return len(survey.phrases(one)) > _A_PAGE / 10 and survey.are_alike(one, other)
 
 
-def _choices(candidate: _Candidate, survey: Survey, settings: Settings, is_likely: bool) -> Iterator[Choice]:
-    """A likely one comes with each way of cutting it, if that is in doubt too, so that one answer is enough."""
+def _choices(candidate: _Candidate, survey: Survey, settings: Settings) -> Iterator[Choice]:
+    """It comes with each way of cutting it, if that is in doubt too, so that one answer is enough."""
     found, repository = candidate.found, survey.timeline.repository
     if not _are_editions(found, survey):
         day = survey.timeline.commits[found.changes[-1]].date
@@ -408,7 +406,7 @@ def _choices(candidate: _Candidate, survey: Survey, settings: Settings, is_likel
         cuts = [Choice({}, (partly if is_partial else glimpse_of)(candidate.book))]
         if candidate.is_unmarked:
             cuts = [cuts[0]._replace(options={"split": "paragraphs"})]
-        elif is_likely and not is_partial:
+        elif not is_partial:
             readings = Readings(survey.source, _snapshot(found, survey), settings.options)
             doubt = readings.doubt_about(candidate.book)
             cuts = doubt.choices if doubt and doubt.choices else cuts
