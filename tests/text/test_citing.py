@@ -89,6 +89,7 @@ def test_a_citation_may_name_clauses(text, clauses):
         ("l'article 5 des présents statuts de la Ruche", ["5"]),
         ("Article IV, Section C of the Statuts", ["IV"]),
         ("nach § 5. Der Vorstand tagt", ["5"]),
+        ("R101 MUST be obeyed", ["101"]),
         ("Rule 101 MUST be obeyed, and rule 999 too", ["101", "999"]),
     ],
 )

@@ -60,9 +60,8 @@ class Citations:
         self.numbers = RuleNumbers(record)
         names = (record.game.title, *{entry.state.section or "" for entry in record.entries})
         own_names = sorted({word for name in names for word in words(name)})
-        divisions = ("article", "§") * record.arrangement.is_ordered + (
-            "section",
-        ) * self.numbers.has_positions
+        divisions = ("article", "§") * record.arrangement.is_ordered
+        divisions += ("section",) * self.numbers.has_positions
         self.style = CitingStyle((*record.game.info.rule_words, *divisions), tuple(own_names))
         self._found: dict[str, tuple[Citation, ...]] = {}
         """Pages and search ask about the same texts."""

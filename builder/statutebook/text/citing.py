@@ -98,7 +98,7 @@ def _opening(rule_words: tuple[str, ...]) -> re.Pattern[str]:
 
 def _is_any_laws_word(first: re.Match[str], style: CitingStyle) -> bool:
     """Bylaws cite the law of the land by the same word or sign as their own articles."""
-    return first["plain"] is None or first["word"][0] in style.rule_words
+    return first["word"].casefold().startswith(tuple(map(str.casefold, style.rule_words)))
 
 
 def _series(
@@ -110,9 +110,8 @@ def _series(
     if is_within_word or not _is_number(first["number"], numbers):
         return
     citation = _citation(first, first.start(), numbers)
-    if citation.number not in numbers and (
-        _is_any_laws_word(first, style) or _QUANTITY.match(text, citation.end)
-    ):
+    is_surely_ours = first["plain"] and not _is_any_laws_word(first, style)
+    if citation.number not in numbers and (not is_surely_ours or _QUANTITY.match(text, citation.end)):
         return
     if len(word) == 1 and word != "§" and len(citation.number) < 3:
         return  # "R2" is more often a round.
