@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from statutebook.rulebooks.captions import Caption, with_its_word
 from statutebook.rulebooks.numerals import follows
 from statutebook.rulebooks.proofreading import oddities
 from tests.rulebooks.reading import book_of, invented, shape, tree
@@ -528,3 +529,7 @@ def test_a_number_that_wraps_after_its_word_is_a_citation():
 @pytest.mark.parametrize("line", ["=Bylaws of the Club=", "% Logo\n% Bylaws\n\\\\rhead"])
 def test_another_formats_markup_is_no_title(line):
     assert read(f"{line}\n\n" + articles_with("")).title is None
+
+
+def test_an_enclosed_number_may_end_in_a_capital():
+    assert with_its_word(Caption("1", "a", whole="第1A 総則")) == "第1A"

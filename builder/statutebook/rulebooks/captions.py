@@ -86,7 +86,7 @@ def is_rule_number(number: str) -> bool:
 def with_its_word(caption: Caption) -> str:
     """Its number as it is cited where the word must stay, such as "Chapter 2"."""
     if (label := label_of(caption.whole)) and label.prefix:
-        return caption.whole[: caption.whole.index(label.word) + 1]
+        return caption.whole[: caption.whole.casefold().index(label.word) + 1]
     return f"{caption.word.title()} {caption.number}"
 
 
