@@ -476,7 +476,8 @@ def test_a_second_heading_may_complete_the_title(second, title):
 
 
 @pytest.mark.parametrize(
-    "text", ["-1 point is due.", "–2 points are due.", ".5 of a point is due.", "-.5 is due."]
+    "text",
+    ["-1 point is due.", "–2 points are due.", ".5 of a point is due.", "-.5 is due.", "...and so on."],
 )
 @pytest.mark.parametrize("label", ["{}.", "Article {}:", "Article {}", "Rule {}:", "10{}."])
 def test_a_rules_text_keeps_its_first_sign(label, text):
@@ -484,7 +485,19 @@ def test_a_rules_text_keeps_its_first_sign(label, text):
     assert any(rule.text.endswith(text) for rule in read(source, spare="rule").rules.values())
 
 
-@pytest.mark.parametrize("line", ["-103: Out", "+103. Out", "Total: 103", "Rule Changes", "(103 points)"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "-103: Out",
+        "+103. Out",
+        "Total: 103",
+        "Rule Changes",
+        "(103 points)",
+        "103.000,00 are due.",
+        "103.5% is due.",
+        "103-point games end.",
+    ],
+)
 def test_a_value_or_a_title_opens_no_named_rule(line):
     book = read(f"101. {TEXT}\n\n102. {TEXT}\n\n{line}\n\n{TEXT}\n\n104. {TEXT}")
     assert list(book.rules) == ["101", "102", "104"]
@@ -533,3 +546,10 @@ def test_another_formats_markup_is_no_title(line):
 
 def test_an_enclosed_number_may_end_in_a_capital():
     assert with_its_word(Caption("1", "a", whole="第1A 総則")) == "第1A"
+
+
+def test_a_title_may_follow_a_revisions_number_with_no_space():
+    assert tree(read(parts("## Rule 101/2.Oars", "## Rule 102/1.Hats"), spare="rule 1 2")) == [
+        "101: Oars",
+        "102: Hats",
+    ]

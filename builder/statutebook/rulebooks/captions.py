@@ -29,7 +29,7 @@ NUMBER = r"\d{1,9}(?:[A-Za-z]{1,2}\d{1,6}|[.-]\d{1,6}){0,11}[a-z]?"
 _ODD_NAMES = (
     re.compile(
         rf"(?:(?P<word>[^\W\d_]{{2,}}) ?)?#?(?P<number>{NUMBER}(?=/)|(?=\d{{5}}){NUMBER})"
-        r"(?:/\d+)?(?P<mark> ?[.:)|–—-]*)(?:\s+|$)"
+        r"(?:/\d+)?(?P<mark> ?[.:)|–—-]*)(?:\s+|$|(?<=[.:)])(?=[^\W\d_]{2}))"
     ),
     re.compile(r"[\[(<{'\"‘“«]+(?P<word>)(?P<number>\d{3,9})\.?(?P<mark>[\])>}'\"’”»]+[.:]?)\s+"),
     re.compile(r"(?P<word>Rule) (?P<number>[^\sA-Za-z:#\d][^\sA-Za-z:]{0,11})(?P<mark>:|$)\s*"),
@@ -118,7 +118,8 @@ def _label_or_name(text: str) -> Label | None:
     if label.prefix:
         is_in_a_word = text[label.end - 1].isalnum() and text[label.end :][:1].isalnum()
     else:
-        is_in_a_word = before[-1:].isalpha() and label.word not in RULE_WORDS
+        is_hyphenated = not label.word and text[: label.end].endswith(f"{label.number}-")
+        is_in_a_word = is_hyphenated or (before[-1:].isalpha() and label.word not in RULE_WORDS)
     return None if is_item or is_a_value or is_in_a_word else label
 
 

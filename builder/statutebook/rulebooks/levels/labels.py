@@ -18,8 +18,8 @@ _LETTERS = (
     rf"(?:{ROMAN}|[A-Z]{{1,2}})(?:[.-]?\d{{1,4}}[a-z]?)+\+*|{ROMAN}(?:[a-h]| bis| ter)?|[ivx]+"
     r"|[A-Za-zА-Яа-яΑ-Ωα-ω]"
 )
-_NUMBER = rf"(?P<number>{_FIGURES}|{_LETTERS})(?:\.?[º°ª]|(?<=1)er)?(?![^\W_]|[/'’%]|[,:]\d|\.\w\.)"
-_MARK = r"[\u0331\u0332]?(?P<mark>(?:(?! [–-]\.?\d| \.\w) ?[.:)\]|,、．：，）–—-])*)\s*"
+_NUMBER = rf"(?P<number>{_FIGURES}|{_LETTERS})(?:\.?[º°ª]|(?<=1)er)?(?![^\W_]|[/'’%]|[.,:]\d|\.\w\.)"
+_MARK = r"[\u0331\u0332]?(?P<mark>(?:(?! [–-]\.?\d| \.+\w) ?[.:)\]|,、．：，）–—-])*)\s*"
 """An ordinal's small letter may be underlined. The sign of "-1" and the stop of ".5" belong to the text."""
 _ORNAMENT = r"(?:(?::\w+:|[^\w\s(\[{<§\"'“„«$€£]+) ?){0,2}"
 _WORD = r"(?P<word>(?:[^\W\d_]+-)?[^\W\d_]{2,}|§+)[ .:–—-]{0,4}(?:(?:#|N[or]\.|[Nn] ?[°º]|№) ?)?"
