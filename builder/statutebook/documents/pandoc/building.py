@@ -60,8 +60,7 @@ def one_line(spans: Iterable[Span]) -> Text:
     is_after_space = False
     for span in spans:
         text = " " if span in (BREAK, WRAP) else span.text
-        shown = text.lstrip(" ") if is_after_space else text
-        kept.append(span if shown == span.text else span._replace(text=shown))
+        kept.append(span._replace(text=text.lstrip(" ") if is_after_space else text))
         is_after_space = text.endswith(" ") if text else is_after_space and not span.note
     return Text.of(kept)
 

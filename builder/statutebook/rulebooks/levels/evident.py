@@ -27,9 +27,7 @@ def take_evident_levels(layout: Layout, counts: list[Count], planned: Collection
         if chapters := _as_chapters(count, layout, numbered):
             layout.take(chapters)
     for count in sorted(clauses, key=lambda each: len(each.style.number)):
-        lists = (each for each in counts if each.is_a_plain_list and not each.usual.style)
-        is_in_a_list = len(layout.starts) > 1 and any(_holds(each, count, layout) for each in lists)
-        if _are_clauses(count, layout) and not is_in_a_list:
+        if _are_clauses(count, layout) and not _are_in_a_list(count, counts, layout):
             layout.take(count)
 
 
@@ -128,11 +126,14 @@ def _belongs(clause: Start, part: Start) -> bool:
     return part.is_spelt or (len(ours) > len(theirs) > 0 and ours[: len(theirs)] == theirs)
 
 
-def _holds(items: Count, clauses: Count, layout: Layout) -> bool:
-    """Whether most of the clauses go on from the number of the item above them, in the same part.
+def _are_in_a_list(clauses: Count, counts: list[Count], layout: Layout) -> bool:
+    """If they were rules and its items were not, each item would be read as the end of the clause before it."""
+    lists = (each for each in counts if each.is_a_plain_list and not each.usual.style)
+    return len(layout.starts) > 1 and any(_holds(each, clauses, layout) for each in lists)
 
-    If they were rules and the items were not, each item would be read as the end of the clause before it.
-    """
+
+def _holds(items: Count, clauses: Count, layout: Layout) -> bool:
+    """Whether most of the clauses go on from the number of the item above them, in the same part."""
     own, item, held = set(items.starts), None, 0
     for start in sorted({*own, *clauses.starts}, key=lambda each: each.index):
         if start in own:

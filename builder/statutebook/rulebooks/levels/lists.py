@@ -28,7 +28,7 @@ def take_lists(layout: Layout, counts: Iterable[Count], is_one_list: bool) -> No
 
 
 def _number_as_shown(items: list[Start]) -> None:
-    """In Markdown a list counts up however it is typed. One who repeats its first number relies on that."""
+    """In Markdown, a list whose items are all typed "1." counts up."""
     first = items[0].number
     if first.isdecimal() and most(each.number == first for each in items[1:]):
         for number, item in enumerate(items, int(first)):

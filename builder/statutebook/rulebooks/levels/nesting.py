@@ -47,7 +47,7 @@ class _Ranks:
         """How many of the parts that are open stay open over this one."""
         for depth in range(len(above), 0, -1):
             if _extends(start, above[depth - 1]):
-                return depth - self._is_inserted(start, above[depth - 1])
+                return depth - 1 if self._is_inserted(start, above[depth - 1]) else depth
         depth = next(
             (at for at in reversed(range(len(above))) if self._are_peers(above[at], start)), len(above)
         )

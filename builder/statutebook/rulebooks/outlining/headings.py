@@ -85,6 +85,7 @@ def _is_a_paragraph(heading: Line) -> bool:
     return is_long and not (is_named or label_of(heading.shown))
 
 
+@lru_cache(maxsize=8192)
 def is_in_capitals(text: str) -> bool:
     """A word such as "and" may be left small between two others."""
     every = text.split()

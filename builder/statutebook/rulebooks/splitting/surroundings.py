@@ -108,7 +108,8 @@ def without_title(parts: list[Part], path: str, stated: str = "") -> tuple[str |
         last = first
         while last + 1 < len(parts) and _runs_on(parts[last], parts[last + 1]):
             last += 1
-        last += last == first and _is_completed(parts[first:])
+        if last == first and _is_completed(parts[first:]):
+            last += 1
         lines = (part.caption.whole for part in parts[first : last + 1])
         return " ".join(lines), [*parts[:first], Part("text", body=parts[last].body), *parts[last + 1 :]]
     if first is not None and _leads_into_title(parts[first:], path):
