@@ -129,7 +129,7 @@ def test_what_cannot_be_read_is_named_with_its_line():
 
 
 def test_a_page_keeps_its_surroundings_apart():
-    source = b"""<title> Club\nrules </title><header>Club</header><nav>Home <span hidden>SECRET</span></nav>
+    source = b"""<title> Club\nrules | Our site</title><header>Club</header><nav>Home <span hidden>SECRET</span></nav>
         <main><h1>Rules<a class=headerlink href=#r>#</a></h1><blockquote>Be kind<footer>Ann</footer></blockquote></main>
         <div><footer>Since 1990</footer></div>"""
     assert read(source) == "# Rules\n\n> Be kind\n>\n> Ann"

@@ -144,3 +144,37 @@ def test_a_bar_that_fits_the_last_line_underlines_it(bar, headings):
     lines = lines_of(markdown_document(f"All row.\nCouncil\n{bar}\n\nIt meets.").blocks)
     assert [line.shown for line in lines if line.heading] == headings
     assert words(shown_text(lines)) == words("All row. Council It meets.")
+
+
+@pytest.mark.parametrize(
+    "include",
+    [
+        "```{.include shift-heading-level-by=1}\ndues.md\n```",
+        "> ```{include} dues.md\n> ```",
+        "{{#include dues.md}}",
+        "{% include_relative dues.md %}",
+        '{%- include-markdown "dues.md" %}',
+        '--8<-- "parts/dues.md"',
+        "!include dues.md",
+    ],
+)
+def test_an_included_file_is_words_that_cannot_be_read(include):
+    source = f"---\ntitle: Oars\n---\n<!-- a\nnote -->\nAll row.\n\n{include}\n"
+    assert markdown_document(source).unread == (("an included file", "line 8", True),)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{% include menu.html %}",
+        "Include rules.md in the post.",
+        "```\n{{#include a.md}}\n```",
+        "<!--\n!include a.md\n-->",
+    ],
+)
+def test_a_menu_or_an_example_includes_no_law(text):
+    assert not markdown_document(f"All row.\n\n{text}\n").unread
+
+
+def test_a_page_break_is_no_text():
+    assert written("All row.\n\n\\newpage\n\nAll bail.") == "All row.\n\nAll bail."

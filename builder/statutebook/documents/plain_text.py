@@ -14,10 +14,10 @@ from statutebook.documents.markdown.unseen import without_unseen
 from statutebook.documents.model import NOTE_MARK, Block, Code, Divider, Document, Joined, Quote
 
 STARRED = re.compile(r"(?m)^\*{2,} \S")
-EQUALS = re.compile(r"(?m)^={2,} \w")
+EQUALS = re.compile(r"(?m)^={2,}(?: \w|\w.*==[ \t]*$)")
 
 _STARS = re.compile(r"(\*+) +(\S.*)")
-_EQUALS = re.compile(r"(=+) +(\S.*?)(?: +=+\s*)?")
+_EQUALS = re.compile(r"(=+)(?: +|(?=[^=].*=\s*$))(\S.*?)(?: *=+\s*)?")
 _BAR = re.compile(r"""\s*(?:([=^"'+*#_~-])\1{2,}|[*-](?: [*-]){2,})\s*""")
 _QUOTED = re.compile(r" {0,3}> ?")
 _UNDERLINES = "=-~"

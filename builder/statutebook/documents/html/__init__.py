@@ -55,6 +55,7 @@ def _shown(
 
 
 def _fields(page: turbohtml.Document) -> dict[str, str]:
+    """After a bar, a page's title gives the name of its site."""
     element = page.select_one("head > title")
-    title = " ".join(element.text.split()) if element else ""
+    title = " ".join(element.text.split()).partition(" | ")[0] if element else ""
     return {"title": title} if title else {}

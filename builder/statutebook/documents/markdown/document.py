@@ -12,6 +12,7 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 
 from statutebook.documents.markdown.blocks import blocks_of
+from statutebook.documents.markdown.includes import includes_in
 from statutebook.documents.markdown.parser import FENCED, parse
 from statutebook.documents.markdown.references import References, cited_labels
 from statutebook.documents.markdown.typed import typed_heading
@@ -59,8 +60,8 @@ class _Passage(NamedTuple):
 def markdown_document(source: str) -> Document:
     fields, asides, source = front_matter(source)
     source = _OWN_FIELD.sub(lambda found: fields.get(found[1]) or found[0], source) if fields else source
-    source, hidden = without_unseen(source.replace(NOTE_MARK, ""))
-    sources = list(_passages(source))
+    shown, hidden = without_unseen(source.replace(NOTE_MARK, ""))
+    sources = list(_passages(shown))
     passages = [_html(text) if is_html else _passage(text) for text, is_html, _ in sources]
     links = {label: link for each in reversed(passages) for label, link in each.links.items()}
     notes = {label: note for each in reversed(passages) for label, note in each.notes.items()}
@@ -80,11 +81,12 @@ def markdown_document(source: str) -> Document:
     if links or notes:
         definitions = {label: " ".join(link) for label, link in links.items()}
         definitions |= {f"^{label}": note for label, note in notes.items()}
-        unused = definitions.keys() - cited_labels(source)
+        unused = definitions.keys() - cited_labels(shown)
         hidden += tuple(Hidden.of("unused definitions", definitions[label]) for label in sorted(unused))
     # Pandoc numbers the headings if the front matter says so.
     is_numbered = fields.get("numbersections", "").lower() in ("true", "yes")
-    return Document(tuple(blocks), fields, hidden, asides, shows_positions=is_numbered)
+    unread = tuple(includes_in(shown, source))
+    return Document(tuple(blocks), fields, hidden, asides, is_numbered, unread)
 
 
 def front_matter(source: str) -> tuple[dict[str, str], tuple[Aside, ...], str]:

@@ -25,9 +25,9 @@ _ATTRIBUTES = r"\{: ?(?:[.#]|[\w-]+=)[^{}\n]*\}"
 """Jekyll and MkDocs take these for the classes and the id of what they follow."""
 _UNSHOWN = re.compile(rf"(?im){CODE_SPAN}|{_FRAME}|{_SPAN}| ?{_ATTRIBUTES}|{_LINK}|{_SOURCE}")
 _ONLY_MARKUP = re.compile(
-    r"(?i)\s*(?:<a (?:name|id)=[^<>]*>(?:</a>)?|\{:[^{}]*\}|:{3,} *(?:\{.*\}|[\w-]+)?)?\s*"
+    r"(?i)\s*(?:<a (?:name|id)=[^<>]*>(?:</a>)?|\{:[^{}]*\}|:{3,} *(?:\{.*\}|[\w-]+)?|\\(?:newpage|pagebreak))?\s*"
 )
-"""A line that only anchors, styles or frames what is beside it."""
+"""A line that only anchors, styles or frames what is beside it, or turns the page."""
 _DIVIDER = re.compile(r"(?i)\s*<hr\b[^<>]*>\s*")
 _ANCHOR = re.compile(r"""(?i)<a\s+(?:name|id)=["']?([^"'\s/>]+)[^<>]*>(?:</a>)?|\{ ?#([^\s{}]+)[^{}]*\}""")
 _NOT_IN_A_HEADING = re.compile(
