@@ -19,7 +19,7 @@ from tests.importers.clones import (
     taken,
     tops,
 )
-from tests.support import need_pandoc, record_of
+from tests.support import need_pandoc, record_of, run
 
 BYLAWS = f"# Club\n\n## Article 1: Hats\n\n{HATS}\n\n## Article 2: Taxes\n\n{TAXES}\n"
 NOTES = f"# Notes\n\n## Voting\n\n{VOTING}\n\n## Turns\n\n{TURNS}\n"
@@ -217,6 +217,19 @@ def test_a_reading_that_is_hard_to_believe_is_asked_about(clone, text, doubt):
     clone.commit({"bylaws.md": text})
     result = clone.run()
     assert doubt in result.stderr and in_force(taken(offers(result)[0]))
+
+
+def test_a_doubt_is_told_with_each_choice_that_has_it_and_again_after_the_answer(clone):
+    page = "".join(
+        f"<h2>Article {n}</h2><p hidden>{text}</p>" for n, text in enumerate([HATS, TAXES, TURNS], 1)
+    )
+    clone.commit({"bylaws.html": page, "house-rules.md": articles([VOTING, WINNING])})
+    result = clone.run()
+    doubt = "most of its rules would have no text"
+    glimpses = [line for line in result.stderr.splitlines() if ", last changed on" in line]
+    doubted = [offer for offer, line in zip(offers(result), glimpses, strict=True) if doubt in line]
+    assert {offer[4] for offer in doubted} == {"bylaws.html"}
+    assert f"It was read as chosen, although {doubt}" in run(*doubted[0]).stdout
 
 
 def test_unread_words_are_published_only_when_asked_for(clone):

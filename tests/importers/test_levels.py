@@ -115,3 +115,12 @@ def test_sections_under_unnumbered_headings_are_offered_as_rules(clone):
     assert "4 parts that open with 'section' would be only text" in result.stderr
     outline = next(each for each in offers(result) if "outline" in each)
     assert len(in_force(taken(outline))) == 7 + 4
+
+
+def test_headings_beside_the_one_over_the_rules_are_named_with_the_option_that_takes_them_in(clone):
+    rules = f"## Rules\n\n### Hats\n\n{HATS}\n\n### Taxes\n\n{TAXES}\n"
+    clone.commit({"README.md": f"# Acorns\n\n{rules}\n## Turns\n\n{TURNS}\n"})
+    notice = clone.run("--dry-run").stdout.partition("Kept as text:\n")[2].splitlines()[0]
+    assert notice.startswith("  Outside 'Rules', and so only the introduction: 'Turns'.")
+    options = shlex.split(notice.partition("To make them rules: ")[2])
+    assert in_force(clone.record(*options)) == {"rules": "", "hats": HATS, "taxes": TAXES, "turns": TURNS}

@@ -513,3 +513,26 @@ def test_a_line_that_ends_several_rules_is_pointed_out_once():
     assert oddities(read(source, "a.md")) == [
         "3 rules end with 'Back to the top', which may be no part of them"
     ]
+
+
+@pytest.mark.parametrize("form", ["=={}==", "== {} ==", "== {}=="])
+def test_equals_signs_around_a_heading_are_no_part_of_its_title(form):
+    source = articles(form.format("Article {}. Dues") + "\n{}", (1, 2))
+    assert tree(book_of(source, "bylaws")) == ["1: Dues", "2: Dues"]
+
+
+def test_a_stamp_in_brackets_is_no_title():
+    book = book_of("[DRAFT]\n\n" + articles("Section {}: Dues\n\n{}"), "bylaws.md")
+    assert (book.title, book.introductions) == (None, {None: "[DRAFT]"})
+
+
+def test_a_heading_with_no_number_gets_none_among_those_that_have_theirs():
+    source = articles('## {0}. Dues <a name="dues-{0}"></a>\n\n{1}') + f"### Arrears\n\n{OTHER}"
+    book = book_of(source, "bylaws.md")
+    assert [rule.cited_as for rule in book.rules.values()] == ["1", "2", "3", None]
+    assert not book.is_cited_by_position
+
+
+def test_sections_stand_rightly_under_an_article_whose_number_is_repeated():
+    source = "".join(f"## Article 1\n\n### 1.{n} Dues\n\n{TEXT}\n\n" for n in (1, 2))
+    assert oddities(book_of(source, "bylaws.md")) == ["More than one rule is numbered 1"]

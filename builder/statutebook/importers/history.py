@@ -23,6 +23,7 @@ from statutebook.importers.writing import own_log
 from statutebook.problems import BadInput, quoted
 from statutebook.progress import with_progress
 from statutebook.rulebooks.cut import FILE_BY_FILE
+from statutebook.rulebooks.doubts import flaw_in
 from statutebook.rulebooks.proofreading import oddities
 from statutebook.rulebooks.rulebook import Rulebook
 from statutebook.rulebooks.vocabulary import says_only_rules
@@ -73,7 +74,7 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_update
     is_guessed = is_first and not settings.has_own_plan
     readings = Readings(source, source.newest_with_rules, settings.options) if is_guessed else None
     notices = {
-        "To check in the last revision": oddities(book),
+        "To check in the last revision": [*_overruled(book), *oddities(book)],
         "Kept as text": list(readings.kept_as_text(book)) if readings else [],
     } | notices
     return Imported(
@@ -87,6 +88,11 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_update
         tuple(chronicle.plan),
         objection(source, chronicle, readings),
     )
+
+
+def _overruled(book: Rulebook) -> list[str]:
+    """An answer or a plan settles how to read, and does not make a doubt go away."""
+    return [f"It was read as chosen, although {flaw}"] if (flaw := flaw_in(book)) else []
 
 
 def _check_newest(source: Source, settings: Settings) -> None:

@@ -13,13 +13,14 @@ from statutebook.importers.reading import RulebookReader
 from statutebook.importers.settings import Options
 from statutebook.importers.sources.revision import Snapshot, Source
 from statutebook.problems import quoted
-from statutebook.rulebooks.cut import Wish
-from statutebook.rulebooks.doubts import doubt_about, miscount
+from statutebook.rulebooks.cut import Cut, Wish
+from statutebook.rulebooks.doubts import flaw_in
 from statutebook.rulebooks.levels.cutting import possible_levels
 from statutebook.rulebooks.levels.styles import style_like
 from statutebook.rulebooks.proofreading import oddities, outside_the_count
 from statutebook.rulebooks.rivals import rivalry, titled_parts
-from statutebook.rulebooks.rulebook import Rulebook
+from statutebook.rulebooks.rulebook import Rulebook, WrittenRule
+from statutebook.rulebooks.splitting.nested import index_of
 from statutebook.rulebooks.splitting.surroundings import lines_in
 
 
@@ -37,7 +38,8 @@ class _Reading(NamedTuple):
     def choice(self) -> Choice:
         gone = self.options.get("leave_out")
         without = f", without {', '.join(map(quoted, gone))}" if isinstance(gone, tuple) else ""
-        return Choice(self.options, glimpse_of(self.book) + without)
+        but = f", but {flaw}" if (flaw := flaw_in(self.book)) else ""
+        return Choice(self.options, glimpse_of(self.book) + without + but)
 
 
 class Readings:
@@ -58,17 +60,34 @@ class Readings:
         others = (self._outline, self._reading(split="names"), self._only_numbered())
         pairs = [*((guess, each) for each in others), *((self._outline.book, each) for each in self._finer)]
         rivals = [(what, each) for book, each in pairs if (what := rivalry(book, each.book))]
-        flaw = _flaw_in(guess)
+        flaw = flaw_in(guess)
         if what := flaw or next((what for what, _ in rivals), None):
             return Doubt(what, self._choices(guess, [each for _, each in rivals], is_flawed=bool(flaw)))
         return None if self.options.leave_out else self._about_a_web_page(guess)
 
     def kept_as_text(self, guess: Rulebook) -> Iterator[str]:
-        """Parts with titles, which some would cite as rules and others take for a list."""
-        for _, book in self._finer if self._is_a_guess(guess) else ():
-            if book.cut and (parts := titled_parts(self._outline.book, book)):
-                words = shlex.join(word for level in book.cut.levels for word in ("--levels", level))
-                yield f"{len(parts)} parts such as {quoted(parts[0].title)}. To make them rules: {words}"
+        """Parts with titles, which some would cite as rules and others take for a list or an introduction."""
+        if not self._is_a_guess(guess):
+            return
+        different: dict[tuple[WrittenRule, ...], Rulebook] = {}
+        for _, book in self._finer:
+            different.setdefault(tuple(titled_parts(self._outline.book, book)), book)
+        for parts, book in different.items():
+            if book.cut and parts:
+                yield f"{len(parts)} parts such as {quoted(parts[0].title)}. {_how_to_cut(book.cut.levels)}"
+        if guess.cut and (under := guess.cut.under) and (levels := self._levels_beside(under, guess.cut)):
+            tops = (rule for rule in self.read_with(levels=levels).rules.values() if not rule.parent)
+            others = [rule.title for rule in tops if rule.title != under and rule.number not in guess.rules]
+            if titles := ", ".join(map(quoted, filter(None, others))):
+                yield f"Outside {quoted(under)}, and so only the introduction: {titles}. {_how_to_cut(levels)}"
+
+    def _levels_beside(self, heading: str, cut: Cut) -> tuple[str, ...]:
+        """Those that would make rules of that heading and its peers, with all that is under them."""
+        parts = self.source.outline(self.snapshot.rules or {}, self.options.heading).parts
+        if (index := index_of(parts, heading)) is None or not parts[index].is_marked:
+            return ()
+        ranks = sorted({part.level for part in parts if part.is_marked and part.level >= parts[index].level})
+        return tuple(dict.fromkeys([*("#" * rank for rank in ranks), *cut.levels]))
 
     def _is_a_guess(self, book: Rulebook) -> bool:
         return bool(book.rules and book.cut) and not self.options.says_how_to_cut
@@ -121,7 +140,7 @@ class Readings:
         def rank(reading: _Reading) -> tuple[bool, bool, int]:
             book = reading.book
             is_likely = reading in rivals or book.rules.keys() == guess.rules.keys()
-            return bool(_flaw_in(book)), not is_likely, len(oddities(book))
+            return bool(flaw_in(book)), not is_likely, len(oddities(book))
 
         return [each.choice for each in sorted(different.values(), key=rank)]
 
@@ -148,5 +167,5 @@ class Readings:
         )
 
 
-def _flaw_in(book: Rulebook) -> str | None:
-    return doubt_about(book) or miscount(book)
+def _how_to_cut(levels: tuple[str, ...]) -> str:
+    return f"To make them rules: {shlex.join(word for level in levels for word in ('--levels', level))}"

@@ -24,13 +24,18 @@ _REPEATED = re.compile(r"(?:\w+ )?(?:\d.*|[A-Z][A-Z\d.]*) \(\d+\)")
 _PARAGRAPH_OPENING = re.compile(r"(?:^|\n\n)[^\w§\n]*(.{1,40})")
 
 
+def flaw_in(book: Rulebook) -> str | None:
+    """Says why a reading of the newest revision is hard to believe."""
+    return (doubt_about(book) or _miscount(book)) if book.rules else None
+
+
 def doubt_about(book: Rulebook) -> str | None:
     """Says why a reading that has rules is hard to believe."""
     checks = (swallowing, _uncut, _repetition, mostly_introduction, _numbers_in_titles, _mostly_hidden)
     return next(filter(None, (check(book) for check in checks)), None)
 
 
-def miscount(book: Rulebook) -> str | None:
+def _miscount(book: Rulebook) -> str | None:
     """Says where the rules' numbers are at odds with the document's. One old revision may well be untidy."""
     if doubt := repeats(book):
         return doubt
@@ -113,7 +118,7 @@ def mostly_introduction(book: Rulebook) -> str | None:
         2 * A_PARAGRAPH, min(book.length, _A_PAGE), book.length / 3
     ):
         return None
-    return "much of the text would be in no rule, but only in the introduction"
+    return "much of the text would be in no rule, and only in the introduction"
 
 
 def _mostly_hidden(book: Rulebook) -> str | None:

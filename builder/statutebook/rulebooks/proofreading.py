@@ -117,7 +117,7 @@ def _misplaced(book: Rulebook) -> Iterator[str]:
             yield f"{quoted(rule.title)} stands over all the other rules, and may be only a subtitle"
         elif not (rule.text or number in parents):
             yield f"{rule.cited_as or quoted(rule.title)} has no text"
-        elif stem in book.rules and rule.parent != stem and number[-1].isdigit():
+        elif stem in book.rules and (rule.parent or "").partition(" (")[0] != stem and number[-1].isdigit():
             yield f"{number} does not stand under {stem}"
 
 

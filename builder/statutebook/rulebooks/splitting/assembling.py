@@ -130,7 +130,10 @@ def _typeset_labels(branches: list[Branch], numbers: dict[Branch, str]) -> dict[
 
 
 def _labels(branches: list[Branch], numbers: dict[Branch, str], omissions: list[Omission]) -> dict[str, str]:
-    """The numbers that headings or the contents give to rules that go by a name, if they give one to most."""
+    """The numbers that headings or the contents give to rules that go by a name, if they give one to most.
+
+    Contents may be out of date. But where the headings are numbered, one that is not has no number to be cited by.
+    """
     listed = {key: label for keys, label in listed_labels(omissions) for key in reversed(keys)}
     labels = {}
     for branch in branches:
@@ -139,4 +142,6 @@ def _labels(branches: list[Branch], numbers: dict[Branch, str], omissions: list[
             labels[number] = caption.number
         elif not caption.number and (label := listed.get(number) or listed.get(slug(caption.title or ""))):
             labels[number] = label
-    return labels if len(labels) * 2 > len(branches) else {}
+    typed = sum(bool(branch.part.caption.number) for branch in branches)
+    is_most = len(labels) == len(branches) or len(labels) * 2 > len(branches) >= typed * 2
+    return labels if is_most else {}

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from statutebook.rulebooks.captions import is_rule_number, slug
 from statutebook.rulebooks.cut import Choices, Cut, Split
 from statutebook.rulebooks.habits import A_HABIT
+from statutebook.rulebooks.levels.styles import Style, style_like
 from statutebook.rulebooks.numerals import follows
 from statutebook.rulebooks.outline import A_PARAGRAPH, Outline, Part
 from statutebook.rulebooks.outlining.openings import PATTERNED
@@ -19,7 +20,7 @@ from statutebook.rulebooks.splitting.document import (
 )
 from statutebook.rulebooks.splitting.lists import is_mostly_bullets
 from statutebook.rulebooks.splitting.named import take_for_rules
-from statutebook.rulebooks.splitting.nested import Nested
+from statutebook.rulebooks.splitting.nested import Nested, index_of
 from statutebook.rulebooks.splitting.nesting import Tree
 from statutebook.rulebooks.splitting.surroundings import could_be_subtitle, has_sentence, span_end, text_of
 from statutebook.rulebooks.vocabulary import (
@@ -47,6 +48,8 @@ def guess_cut(outline: Outline, choices: Choices, known: Rules) -> Cut:
     names = PurePosixPath(outline.name).name, title or "", outline.fields.get("title", "")
     is_called_rules = outline.is_rulebook or any(map(names_rules, names))
     under = _heading_over_rules(parts, is_called_rules, known)
+    if _is_a_named_level(under, parts, choices.levels):
+        under = None
     wish, scope = choices.split, scope_of(parts, under)
     # An older revision may have none of the levels that the user has named.
     named = Cut("levels", choices.levels, under)
@@ -124,6 +127,12 @@ def _heading_over_rules(parts: list[Part], is_called_rules: bool, known: Rules) 
         if is_home and (section[1:] or is_mostly_bullets(section)):
             return name
     return None
+
+
+def _is_a_named_level(heading: str | None, parts: list[Part], levels: tuple[str, ...]) -> bool:
+    """Whoever asks for every heading of its rank wants those beside it too."""
+    index = index_of(parts, heading)
+    return index is not None and Style("#" * parts[index].level) in map(style_like, levels)
 
 
 def _counts_on(section: list[Part], before: list[Part]) -> bool:

@@ -215,7 +215,8 @@ def _is_title(part: Part, later: list[Part], path: str) -> bool:
     is_named_so = names_rules(name) or names_its_file or own_name == set(words(name))
     if part.level == UNMARKED:
         is_alone = all(each.caption.number for each in peers) or not headings[0].caption.number
-        return is_named_so or "nomic" in name.casefold() or (is_bare and is_alone)
+        is_a_stamp = name.startswith(("[", "("))
+        return is_named_so or "nomic" in name.casefold() or (is_bare and is_alone and not is_a_stamp)
     if part.level > 1:
         return not peers and len(headings) != 1 and not (caption.anchor or says_only_rules(name))
     are_appendices = all(
