@@ -12,6 +12,7 @@ from tests.importers.clones import (
     VOTING,
     WINNING,
     articles,
+    changes,
     document,
     in_force,
     offers,
@@ -482,3 +483,59 @@ def test_a_readme_is_offered_last_where_nothing_is_clearly_the_law(clone):
         {"README.md": NOTES, "zyx.md": f"## Hats\n\n{HATS}\n\n## Taxes\n\n{TAXES * 9}\n", "x.py": "pass"}
     )
     assert [offer[4] for offer in offers(clone.run())] == ["zyx.md", "README.md"]
+
+
+def test_a_folder_that_rules_were_only_moved_to_is_asked_about(clone):
+    clone.commit(rule_files("rules/", FIRST_SET | {"301": HATS}))
+    clone.commit(rule_files("rules/", {"301": None}) | rule_files("zyx/", {"301": HATS}))
+    without, whole = offers(clone.run())
+    assert changes(taken(without)) == [("repealed", "301")]
+    assert len(in_force(taken(whole))) == 4
+
+
+def test_a_folder_with_a_rule_that_was_written_there_is_part_of_the_law(clone):
+    clone.commit(rule_files("rules/", FIRST_SET | {"301": HATS}))
+    clone.commit(rule_files("rules/", {"301": None}) | rule_files("zyx/", {"301": HATS, "302": TAXES}))
+    assert len(in_force(clone.record())) == 5
+
+
+@pytest.mark.parametrize("folder", ["", "rules/"])
+def test_a_file_of_immutable_rules_and_one_of_mutable_are_one_ruleset(clone, folder):
+    halves = {"immutable": {"101": VOTING, "102": HATS}, "mutable": {"201": TURNS, "202": WINNING}}
+    clone.commit({f"{folder}{name}.md": document(rules) for name, rules in halves.items()})
+    assert {rule.number: rule.mutable for rule in clone.record().start.rules} == {
+        "101": False,
+        "102": False,
+        "201": True,
+        "202": True,
+    }
+
+
+def test_a_rule_whose_title_speaks_of_rules_is_no_rulebook_of_its_own(clone):
+    files = {f"rules/{number}-tea.md": f"# Rule {number}\n\n{TURNS} {number}\n" for number in range(102, 108)}
+    clone.commit(files | {"rules/101-obey-the-rules.md": f"# Rule 101\n\n{VOTING}\n"})
+    assert len(in_force(clone.record())) == 7
+
+
+@pytest.mark.parametrize(
+    ("beside", "is_offered"),
+    [
+        ("## Points\n\n| Who | Points |\n|-|-|\n| Ann | 3 |\n| Bob | 4 |\n", True),
+        ("## Scores\n\nAnn: 3\nBob: 4\n", True),
+        ("## Players\n\n- Ann\n- Bob\n", False),
+    ],
+)
+def test_scores_beside_the_rules_are_left_out_with_the_option_that_reads_them(clone, beside, is_offered):
+    clone.commit({"rules.md": f"# Tea\n\n1. {VOTING}\n2. {TURNS}\n3. {HATS}\n\n{beside}"})
+    output = clone.run("--dry-run").output
+    assert ": roster, " in output
+    assert ("To read it: --scores rules.md" in output) == is_offered
+
+
+def test_a_hole_that_a_repeal_left_in_the_count_is_not_odd(clone):
+    first, last = articles([VOTING, TURNS]), articles([TAXES], 4)
+    clone.commit({"rules.md": first + last})
+    assert "The count goes from 2 to 4" in clone.run("--dry-run").output
+    clone.commit({"rules.md": first + articles([HATS], 3) + last})
+    clone.commit({"rules.md": first + last})
+    assert "The count goes" not in clone.run("--dry-run").output

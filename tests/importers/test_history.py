@@ -9,6 +9,7 @@ from tests.importers.clones import (
     TURNS,
     VOTING,
     WINNING,
+    articles,
     changes,
     document,
     gaps,
@@ -62,6 +63,17 @@ class TestPulling:
             ("304", "304", "Dee"),
         ]
         assert (in_force(record), len(record.turns)) == (theirs | ours, 4)
+
+    def test_a_change_to_a_chapter_keeps_its_own_commit(self, clone):
+        clone.commit({"book/1.md": articles([VOTING, TURNS]), "book/2.md": articles([HATS, TAXES], 3)})
+        clone.git("switch", "--create", "upstream")
+        clone.commit({"book/1.md": articles([f"{VOTING} Or two.", TURNS])}, "Proposal 301")
+        clone.git("switch", "main")
+        clone.commit(
+            {"book/2.md": articles([HATS, f"{TAXES} Pay."], 3)}, "Proposal 302", GIT_COMMITTER_NAME="Cy"
+        )
+        clone.git("merge", "upstream", "--message", "Merge branch 'main' of example.org:us/game")
+        assert credits(clone.record("--rules", "book")) == [("1", "301", "Clerk"), ("4", "302", "Cy")]
 
     def test_the_merge_settles_a_rule_that_both_lines_changed(self, clone):
         clone.revise(FIRST_SET)

@@ -43,6 +43,13 @@ def changes(before, after):
         (f"## Winning\n{WINNING}", f"## Winning\n{HATS}\n## The end\n{WINNING} So be it.", ["amend winning", "enact the-end"]),
         ("## 101\nYou may go.\n- Now", "## 101\n> You **may** go.\n\n* Now", ["amend 101 *"]),
         ("## 101\nIt's [here](a.md).", "## 101\nIt’s here.", ["amend 101 *"]),
+        ("## 101\nGo.\n\nStop.", "## 101\n1. Go.\n2. Stop.", ["amend 101 *"]),
+        ("## 101\nGo.\n\nStop.", "## 101\n1. Stop.\n2. Go.", ["amend 101"]),
+        ("## 101\nGo.", "## 101\nGo.\n\n> *Transmuted by Proposal 305.*", ["amend 101 *"]),
+        ("## 101\nGo.", "## 101\n**Proposed by:** Ann\n\nGo.", ["amend 101 *"]),
+        ("## 101\nGo.", "## 101\nGo now.\n\n*Amended by Proposal 305.*", ["amend 101"]),
+        ("## 101\nGo.", "## 101\nGo.\n\n*Adopted by Ann. Nobody else may go.*", ["amend 101"]),
+        ("## 101\nGo.", "## 101\nGo.\n\nAdopted in haste, a rule lapses.", ["amend 101"]),
         ("## 101\nYou may go.", "## 101\nYou MAY go.", ["amend 101"]),
         ("## 101\nEat, Ann.", "## 101\nEat Ann.", ["amend 101"]),
         ("## 101\nDo not go.", "## 101\nDo ~~not~~ go.", ["amend 101"]),
@@ -51,6 +58,31 @@ def changes(before, after):
 )  # fmt: skip
 def test_what_is_followed_and_what_is_editorial(before, after, expected):
     assert changes(before, after) == expected
+
+
+def pairs_between(old, new):
+    return successors(*({rule.number: rule for rule in rules} for rules in (old, new)), Hints())
+
+
+def test_a_title_that_is_only_a_number_does_not_hold_a_rule_in_its_place():
+    old = [WrittenRule("1", VOTING, "§ 1"), WrittenRule("2", TURNS, "§ 2")]
+    new = [WrittenRule("1", HATS, "§ 1"), WrittenRule("2", VOTING, "§ 2"), WrittenRule("3", TURNS, "§ 3")]
+    assert pairs_between(old, new) == {"1": "2", "2": "3"}
+
+
+def test_rules_that_share_a_title_are_followed_by_their_words():
+    def meetings(*seasons):
+        texts = (f"The {each} meeting is called by the board. {VOTING}" for each in seasons)
+        return [WrittenRule(str(at), text, "General") for at, text in enumerate(texts, 1)]
+
+    new = meetings("special", "late autumn", "early spring")
+    assert pairs_between(meetings("autumn", "spring"), new) == {"1": "2", "2": "3"}
+
+
+def test_a_bare_heading_does_not_change_places_with_the_rule_under_it():
+    old = [WrittenRule("name", "", "Name"), WrittenRule("name.1", VOTING, parent="name")]
+    new = [WrittenRule("1", ""), WrittenRule("1.1", VOTING, parent="1")]
+    assert pairs_between(old, new) == {"name": "1", "name.1": "1.1"}
 
 
 @st.composite

@@ -35,7 +35,7 @@ def account_of(source: Source, chronicle: Chronicle, beginning: Beginning) -> ev
     return ev.Sources(
         branch=source.branch,
         read=(*_read(source, chronicle, beginning.index), *_scores(chronicle)),
-        left_out=(*_left_out(chronicle.book.omissions), *_unseen(chronicle)),
+        left_out=(*_left_out(source, chronicle.book.omissions), *_unseen(chronicle)),
         passed_over=(*earlier, *(each for each in source.passed_over() if each.name not in named)),
         late_start=" ".join(_late_start(source, chronicle, beginning, earlier)) or None,
         rules_as_of=as_of,
@@ -73,7 +73,7 @@ def _scores(chronicle: Chronicle) -> Iterator[ev.SourcePart]:
         yield ev.SourcePart(name=name, note="scores")
 
 
-def _left_out(omissions: Iterable[Omission]) -> Iterator[ev.SourcePart]:
+def _left_out(source: Source, omissions: Iterable[Omission]) -> Iterator[ev.SourcePart]:
     """What every file or rule repeats takes one line."""
     groups: dict[tuple[str, str], list[Omission]] = {}
     for omission in omissions:
@@ -81,7 +81,9 @@ def _left_out(omissions: Iterable[Omission]) -> Iterator[ev.SourcePart]:
     for (name, kind), group in groups.items():
         size = _words(sum(len(words(each.text)) for each in group))
         yield ev.SourcePart(
-            name=name, note=f"{kind}, {size}" + (f" in {len(group):,} places" if group[1:] else "")
+            name=name,
+            note=f"{kind}, {size}" + (f" in {len(group):,} places" if group[1:] else ""),
+            option=source.option_for_scores(group[0].text) if kind == "roster" else None,
         )
 
 

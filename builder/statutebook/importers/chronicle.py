@@ -43,7 +43,7 @@ class Chronicle:
         """The law as it stands."""
         self.is_ordered = self.is_cited_by_position = False
         self.renumbered: set[tuple[str, str]] = set()
-        self._repealed: dict[str, WrittenRule] = {}
+        self.repealed: dict[str, WrittenRule] = {}
         self._numbers: set[str] = set()
         """Every number that a rule has had."""
         self._slips: set[str] = set()
@@ -152,7 +152,7 @@ class Chronicle:
     ) -> Iterator[ev.Event]:
         old = self.book.rules
         amendments = Amendments(
-            old, book.rules, pairs, self._repealed, hints, self.is_ordered or book.is_ordered
+            old, book.rules, pairs, self.repealed, hints, self.is_ordered or book.is_ordered
         )
         cause = {"proposal": message.proposal, "proposal_title": message.title}
         if not any(cause.values()):
@@ -164,10 +164,10 @@ class Chronicle:
             changes = with_recuts_as_editorial(changes, self.book, book, pairs)
         for event in with_editorial_marks(changes, old, message, self._slips):
             if isinstance(event, ev.Repeal) and event.rule:
-                self._repealed[event.rule] = old[event.rule]
+                self.repealed[event.rule] = old[event.rule]
             elif isinstance(event, ev.Renumber) and event.rule:
                 self.renumbered.add((event.rule, event.to))
-                self._repealed.pop(event.to, None)
+                self.repealed.pop(event.to, None)
             has_cause = not isinstance(event, ev.RuleChange) or event.cause
             yield event.model_copy(update=origin if has_cause else origin | cause)
         yield from (

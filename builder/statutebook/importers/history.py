@@ -74,7 +74,7 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_update
     is_guessed = is_first and not settings.has_own_plan
     readings = Readings(source, source.newest_with_rules, settings.options) if is_guessed else None
     notices = {
-        "To check in the last revision": [*_overruled(book), *oddities(book)],
+        "To check in the last revision": [*_overruled(book), *oddities(book, chronicle.repealed)],
         "Kept as text": list(readings.kept_as_text(book)) if readings else [],
     } | notices
     return Imported(

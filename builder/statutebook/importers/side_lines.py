@@ -5,7 +5,6 @@ from dataclasses import replace
 from statutebook.importers.reading import RulebookReader
 from statutebook.importers.settings import Options
 from statutebook.importers.sources.revision import Files, Snapshot, Source
-from statutebook.rulebooks.cut import FILE_BY_FILE
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
 from statutebook.text.sameness import same_wording
 
@@ -20,8 +19,6 @@ def carried_over(book: Rulebook, snapshot: Snapshot, source: Source, options: Op
         found = reader.read(source, replace(snapshot, rules=files, cut=book.cut), book)
         return found.rules if found and not reader.faults else None
 
-    if not (snapshot.is_one_document or (book.cut and book.cut.split in FILE_BY_FILE)):
-        return None  # A chapter cannot be read without the others, so the merge brings its changes.
     base, theirs = read(snapshot.base), read(snapshot.rules)
     if base is None or theirs is None:
         return None

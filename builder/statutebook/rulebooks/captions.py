@@ -35,6 +35,7 @@ _ODD_NAMES = (
     re.compile(r"(?P<word>Rule) (?P<number>[^\sA-Za-z:#\d][^\sA-Za-z:]{0,11})(?P<mark>:|$)\s*"),
 )
 """A game's rule may have a name that no count would have, such as 101/2 in its second revision, "[101]" or π."""
+IN_BRACKETS = re.compile(r"[(（【](?![a-z\d]{1,3}\)|[A-Z]\)|[IVX]+\))([^()（）]{2,80})[)）】]")
 _REMARK = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _POWER = re.compile(r"(?i)(?:power|strength)\s*[=:]?\s*([\d./]+)")
 _FORMERLY = re.compile(r"(?i)(?:formerly|previously|was) (?:rules? )?(\d[\d./]*)")
@@ -173,13 +174,13 @@ def without_number(caption: Caption) -> Caption:
 
 @lru_cache(maxsize=8192)
 def with_title(caption: Caption, title: str) -> Caption:
-    """Remarks in brackets that give the rule's standing are taken out of it."""
+    """Remarks in brackets that give the rule's standing are taken out of it, and so are brackets around it all."""
     for remark in _REMARK.finditer(title):
         if remarked := _remarked(caption, remark[1]):
             caption, title = remarked, title.replace(remark[0], "")
-    return replace(
-        caption, title=re.sub(r"^(?:[,-] |-(?=[^\W\d]))", "", title.strip(" :–—")) or caption.title
-    )
+    title = re.sub(r"^(?:[,-] |-(?=[^\W\d]))", "", title.strip(" :–—"))
+    bracketed = IN_BRACKETS.fullmatch(title) if caption.number else None
+    return replace(caption, title=bracketed[1] if bracketed else title or caption.title)
 
 
 def with_opening_remarks(caption: Caption, text: str) -> tuple[Caption, str]:

@@ -8,8 +8,9 @@ from typing import Any
 from statutebook import events as ev
 from statutebook.rulebooks.captions import is_rule_number
 from statutebook.rulebooks.matching import Hints, is_same_rule
-from statutebook.rulebooks.restyling import ends_the_same, reads_the_same
+from statutebook.rulebooks.restyling import ends_the_same, only_labels_items, reads_the_same
 from statutebook.rulebooks.rulebook import Rules, WrittenRule
+from statutebook.rulebooks.vocabulary import CLERKS_NOTE
 from statutebook.text.layout import plain_text
 from statutebook.text.sameness import same_wording
 from statutebook.text.tokens import words
@@ -121,7 +122,9 @@ def _differences(old: WrittenRule, new: WrittenRule) -> Iterator[ev.RuleChange]:
     number = new.number
     is_recut = _runs_in(old, new) or _runs_in(new, old)
     if not same_wording(old.text, new.text):
-        yield ev.Amend(rule=number, text=new.text, editorial=is_recut or reads_the_same(old.text, new.text))
+        before, after = CLERKS_NOTE.sub("", old.text), CLERKS_NOTE.sub("", new.text)
+        is_tidied = reads_the_same(before, after) or only_labels_items(before, after)
+        yield ev.Amend(rule=number, text=new.text, editorial=is_recut or is_tidied)
     if old.mutable != new.mutable:
         if old.mutable is None:
             reason = "The ruleset first states its mutability"

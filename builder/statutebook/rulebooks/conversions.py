@@ -2,6 +2,7 @@
 
 from statutebook import events as ev
 from statutebook.rulebooks.changes import Amendments
+from statutebook.rulebooks.restyling import reads_the_same
 from statutebook.text.layout import lay_out
 from statutebook.text.tokens import words
 
@@ -9,7 +10,7 @@ from statutebook.text.tokens import words
 def without_restyling(amendments: Amendments) -> list[ev.Event]:
     """When rules are saved in another format, what that format sets differently is no change at all.
 
-    A link that now leads somewhere else is still a change, and so is a title that gains or loses words.
+    A link that now leads somewhere else is still a change, and so are words that a title or a text gains or loses.
     """
     kept: list[ev.Event] = []
     for event in amendments.events:
@@ -17,11 +18,10 @@ def without_restyling(amendments: Amendments) -> list[ev.Event]:
             was, now = amendments.earlier[event.rule], amendments.rules[event.rule]
             before, after = _targets(was.text), _targets(now.text)
             is_recut = words(was.title or "") != words(now.title or "")
-            if (
-                event.editorial
-                and not is_recut
-                and (isinstance(event, ev.Retitle) or before <= after or after <= before)
-            ):
+            is_only_reset = isinstance(event, ev.Retitle) or (
+                reads_the_same(was.text, now.text) and (before <= after or after <= before)
+            )
+            if event.editorial and is_only_reset and not is_recut:
                 continue
         kept.append(event)
     return kept

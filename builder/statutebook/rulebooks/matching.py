@@ -21,6 +21,8 @@ _ALIKE = 0.35
 _MOSTLY_THE_SAME = 0.5
 _NEARLY_THE_SAME = 0.85
 _CERTAIN = 2.0
+_A_HAIR = 0.05
+"""It decides only between pairs that are otherwise about as likely."""
 _SHARED_SUBJECT = 0.25
 _RIVALS = 4
 """How many of the likeliest successors are compared word by word."""
@@ -62,14 +64,29 @@ def successors(old: Rules, new: Rules, hints: Hints) -> dict[str, str]:
     for was, now in hints.confirmed.items():
         if was not in new or now not in old:
             pair(was, now)
+
+    def are_of_a_kind(was: str, now: str) -> bool:
+        """A bare heading is known by the words under it, and must not take them from the rule that has them."""
+        return bool(old[was].text) == bool(new[now].text)
+
     for was, now in _verbatim(leaving, arriving):
-        pair(was, now)
-    scored = [
-        (_score(was, now, old, new, hints.summary), was, now) for was, now in _candidates(leaving, arriving)
-    ]
-    for score, before, after in sorted(scored, key=lambda each: -each[0]):
-        if score:
-            pair(before.number, after.number)
+        if are_of_a_kind(was, now):
+            pair(was, now)
+    titles = Counter(rule.title for rules in (leaving, arriving) for rule in rules.values())
+    scores = {
+        (was.number, now.number): _score(
+            was, now, old, new, hints.summary, is_title_shared=titles[was.title] > 2
+        )
+        for was, now in _candidates(leaving, arriving)
+    }
+
+    def rank(numbers: tuple[str, str]) -> tuple[float, bool]:
+        was, now = numbers
+        return -scores[numbers] - _A_HAIR * are_of_a_kind(was, now), was != now
+
+    for was, now in sorted(scores, key=rank):
+        if scores[was, now]:
+            pair(was, now)
     return pairs
 
 
@@ -156,25 +173,35 @@ def _clues(text: str) -> Iterable[object]:
     return dict.fromkeys([*found, *zip(found, found[1:], found[2:], strict=False)])
 
 
-def _score(was: WrittenRule, now: WrittenRule, old: Rules, new: Rules, summary: str) -> float:
-    """Zero where the two are not taken for one rule."""
+def _score(
+    was: WrittenRule, now: WrittenRule, old: Rules, new: Rules, summary: str, is_title_shared: bool
+) -> float:
+    """Zero where the two are not taken for one rule. A title that others have too, such as "General", proves less."""
     score = likeness(was.text, now.text)
-    is_namesake = bool(was.title) and was.title == now.title
+    is_namesake = _is_titled(was) and was.title == now.title
     # Players keep to a number such as 201, while 3.1 is only where the rule stands today.
     is_lasting = is_rule_number(was.number)
+    as_namesake = score + _MOSTLY_THE_SAME + _SOMEWHAT_ALIKE
     if was.number == now.number:
+        if is_namesake and is_title_shared and not is_lasting:
+            return as_namesake
         return _CERTAIN if is_namesake else max(score, _NEARLY_THE_SAME if is_lasting else _MOSTLY_THE_SAME)
     if is_lasting and (was.number in new or now.number in old):
         return score if score > _NEARLY_THE_SAME else 0
     if _says("repeal|remov|delet|strik", was.number, summary):
         return score if score >= _NEARLY_THE_SAME else 0
     if is_namesake and not is_lasting:
-        return score + _MOSTLY_THE_SAME + _SOMEWHAT_ALIKE
-    if was.title and now.title and not is_lasting and score < _MOSTLY_THE_SAME:
+        return as_namesake
+    if _is_titled(was) and _is_titled(now) and not is_lasting and score < _MOSTLY_THE_SAME:
         return 0
     if is_namesake or _says("amend|transmut|renumber|replac", was.number, summary):
         return score + _ALIKE if score >= _SOMEWHAT_ALIKE or _open_alike(was, now) else 0
     return score if score >= _NEARLY_THE_SAME or is_same_rule(was, now) else 0
+
+
+def _is_titled(rule: WrittenRule) -> bool:
+    """A heading such as "§ 22" says only where it stands."""
+    return any(map(str.isalpha, rule.title or ""))
 
 
 def _says(verbs: str, number: str, summary: str) -> bool:

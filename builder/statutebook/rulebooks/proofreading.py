@@ -3,15 +3,15 @@
 import re
 import shlex
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 
 from statutebook.problems import quoted
-from statutebook.rulebooks.captions import heading_caption
+from statutebook.rulebooks.captions import heading_caption, is_rule_number
 from statutebook.rulebooks.habits import A_HABIT
 from statutebook.rulebooks.numerals import follows, is_spelt, ordinal
 from statutebook.rulebooks.outline import A_PARAGRAPH
-from statutebook.rulebooks.outlining.headings import BULLET, reads_as_title
+from statutebook.rulebooks.outlining.headings import BULLET, is_in_capitals, reads_as_title
 from statutebook.rulebooks.rulebook import Rulebook, WrittenRule, positions
 from statutebook.rulebooks.vocabulary import NUMBERING_WORDS, names_rules, says_only_rules
 from statutebook.text.layout import plain_text
@@ -27,11 +27,19 @@ _COUNTED = re.compile(
 )
 
 
-def oddities(book: Rulebook) -> list[str]:
-    """Rules with lasting names, such as 101, come and go and may hold anything, so less about them is odd."""
+def oddities(book: Rulebook, repealed: Collection[str] = ()) -> list[str]:
+    """Rules with lasting names, such as 101, come and go and may hold anything, so less about them is odd.
+
+    The numbers of the `repealed` rules explain the holes that they left.
+    """
     found = [*_repeats(book), *_outside_the_rules(book)]
     if book.rules and book.cut and book.cut.split not in ("names", "entries", "code") and book.is_ordered:
-        found += [*_second_counts(book), *_broken_counts(book), *_unnumbered(book), *_misplaced(book)]
+        found += [
+            *_second_counts(book),
+            *_broken_counts(book, repealed),
+            *_unnumbered(book),
+            *_misplaced(book),
+        ]
         found += [*_counts_in_texts(book), *_stray_headings(book), *_appendices(book)]
     return list(dict.fromkeys(found))
 
@@ -45,7 +53,8 @@ def _repeats(book: Rulebook) -> Iterator[str]:
 def _outside_the_rules(book: Rulebook) -> Iterator[str]:
     """What stands beside a heading "Rules" is kept, though it may be proposals or rulings."""
     sections = Counter(rule.section.partition(" / ")[0] for rule in book.rules.values() if rule.section)
-    if home := next(filter(says_only_rules, sections), None):
+    # One chapter among many may be about the rules themselves.
+    if (home := next(filter(says_only_rules, sections), None)) and sections[home] == max(sections.values()):
         for name, count in sections.items():
             if not names_rules(name):
                 rules = f"{count} rules are" if count > 1 else "1 rule is"
@@ -64,16 +73,20 @@ def _second_counts(book: Rulebook) -> Iterator[str]:
             yield f"{numbers[0]} to {numbers[-1]} are counted apart from the other rules, and may be no law"
 
 
-def _broken_counts(book: Rulebook) -> Iterator[str]:
+def _broken_counts(book: Rulebook, repealed: Collection[str]) -> Iterator[str]:
     """Chapters and articles may count side by side in the same figures, so any count may be the one that goes on."""
     counts: dict[tuple[str, bool], list[re.Match[str]]] = {}
-    cited = (rule.cited_as or "" for rule in book.rules.values())
+    cited = [rule.cited_as or "" for rule in book.rules.values()]
+    if all(map(is_rule_number, filter(None, cited))):
+        return
     for last, name in pairwise(["", *cited]):
         if not (number := _COUNTED.fullmatch(name)) or number["repeat"]:
             continue
         ends = counts.setdefault((number["stem"], number["last"].isalpha()), [])
         if before := next((each for each in reversed(ends) if follows(number["last"], each["last"])), None):
             ends.remove(before)
+        elif any(follows(name, each) for each in repealed):
+            ends[-1:] = []
         elif ordinal(number["last"]) > (1,) and not (last.isalpha() and is_spelt(last)):
             yield (
                 f"The count goes from {ends[-1][0]} to {number[0]}"
@@ -165,9 +178,18 @@ def _appendices(book: Rulebook) -> Iterator[str]:
     *others, last = book.rules.values()
     paragraphs = last.text.split("\n\n")
     longest = max((len(rule.text) for rule in others), default=len(last.text))
+    has_capitals = any(_is_shouted(each) for rule in others for each in rule.text.split("\n\n"))
     for at, paragraph in enumerate(paragraphs[1:], 1):
         title = plain_text(paragraph).strip()
         is_title = "\n" not in paragraph.strip() and not BULLET.match(paragraph) and reads_as_title(title)
-        if is_title and sum(map(len, paragraphs[at:])) > max(longest, A_PARAGRAPH):
-            yield f"The last rule goes on under {quoted(title)}, which may head another part of the document"
+        is_long = is_title and sum(map(len, paragraphs[at:])) > max(longest, A_PARAGRAPH)
+        if is_long or (_is_shouted(paragraph) and not has_capitals):
+            first = quoted(plain_text(paragraph.partition("\n")[0]).strip())
+            yield f"The last rule goes on under {first}, which may head another part of the document"
             return
+
+
+def _is_shouted(paragraph: str) -> bool:
+    """Its first line is a title in capitals."""
+    first = plain_text(paragraph.partition("\n")[0]).strip()
+    return first[:1].isalpha() and is_in_capitals(first) and reads_as_title(first)

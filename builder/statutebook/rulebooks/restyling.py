@@ -7,7 +7,7 @@ from itertools import groupby
 from statutebook.text.blocks import LABEL
 from statutebook.text.inline import LOWERED, RAISED, STRUCK
 from statutebook.text.layout import lay_out, plain_text
-from statutebook.text.tokens import tokenize
+from statutebook.text.tokens import tokenize, words
 
 _TYPOGRAPHY = str.maketrans("‘’‚“”„–—", "'''\"\"\"--")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹]+")
@@ -22,6 +22,15 @@ def reads_the_same(one: str, other: str) -> bool:
     return _reading(one) == _reading(other)
 
 
+def only_labels_items(one: str, other: str) -> bool:
+    """Whether one reads as the other does, but for numbering paragraphs that the other leaves bare."""
+    bare, labelled = sorted((one, other), key=lambda text: len(words(text)))
+    # Comparing the words is far quicker than the reading, and settles nearly every amendment.
+    if set(words(bare)).difference(words(labelled)):
+        return False
+    return _reading(labelled, has_labels=False) == _reading(bare) != _reading(labelled)
+
+
 def ends_the_same(whole: str, ending: str) -> bool:
     """Whether the last words of `whole` read as `ending` does."""
     ours, theirs = _reading(whole), _reading(ending)
@@ -33,13 +42,15 @@ def _letters(text: str) -> str:
     return _NO_LETTER.sub("", plain_text(text))
 
 
-def _reading(text: str) -> list[tuple[str, str]]:
+def _reading(text: str, has_labels: bool = True) -> list[tuple[str, str]]:
     """Each word with its meaningful styles. A label counts without its brackets, and "²" is a raised 2."""
     found = []
     marked = _SUPERSCRIPT.sub(r"<sup>\g<0></sup>", text)
     for cell in (cell for block in lay_out(marked) for cell in block.cells):
         for style, run in groupby(cell, lambda span: "".join(filter(_MEANINGFUL.__contains__, span.style))):
-            shown = "".join(span.text.strip("().") if span.style == LABEL else span.text for span in run)
+            shown = "".join(
+                span.text.strip("().") * has_labels if span.style == LABEL else span.text for span in run
+            )
             plain = unicodedata.normalize("NFKC", shown).translate(_TYPOGRAPHY)
             found += [(word.key, style) for word in tokenize(plain) if word.key]
     return found

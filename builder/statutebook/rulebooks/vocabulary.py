@@ -56,6 +56,11 @@ DATELINE = re.compile(
     r"|(?:as )?(?:amended|updated|revised|adopted|stand(?=:))\b(?=.{0,50}\d{4}))"
     r"(?!.*\b(?:shall|must|may not)\b).{0,70}"
 )
+_MADE = r"(?:last )?(?:proposed|adopted|enacted|amended|transmuted|renumbered)"
+CLERKS_NOTE = re.compile(
+    rf"(?im)^[ >]*(?:[*_(\[]+{_MADE} (?:by|in|on) [^.\n]*\.?[*_)\]]+|\*\*{_MADE}(?: by| on)?:\*\* [^.\n]*) *$"
+)
+"""A line of a rule's Markdown that is set apart, and says only who made the rule or when."""
 _FRONT_PAGE = re.compile(
     r"(?i)(?:^|/)_?(?:readme|index|template|licen[cs]e|contributing|changelog)(?:[._-][\w-]{2,5})?(?:\.\w+)?$"
 )
@@ -82,9 +87,15 @@ _MUTABILITY = re.compile(rf"(?i)(?P<immutable>{_IMMUTABLE})|(?<![a-z])(?:{_MUTAB
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _GONE = (
     r"repealed|former|retired|expired|deleted|rejected|failed|defeated|withdrawn"
-    r"|weggefallen|aufgehoben|abrogé|derogado"
+    r"|weggefallen|aufgehoben|abrog[ée]e?s?|abrogat[oaie]|derogad[oa]s?|revogad[oa]s?|vervallen|削除|廃止"
 )
-_OUT_OF_FORCE = re.compile(rf"(?i)\W*(?:{_GONE})(?:\W+(?:rules?|proposals?|(?:by|in|on)\b.*))?\W*")
+_OUT_OF_FORCE = re.compile(
+    rf"(?i)\W*(?:{_GONE})(?:\W+(?:rules?|proposals?|(?:by|in|on|durch|par|por)\b.*|\d.*))?\W*"
+)
+_WAS_REPEALED = re.compile(
+    r"(?i)\W*(?:this|these) (?:\w+ )?(?:was|were|ha(?:s|ve) been) repealed\b"
+    r"(?!.*(?:\b(?:but|then)\b|enacted|restored|reinstated))"
+)
 _NOT_YET_LAW = re.compile(r"(?i)(?:draft|proposed|pending|open)(?: rules?| proposals?)?|proposals")
 
 
@@ -136,6 +147,11 @@ def says_only_rules(heading: str) -> bool:
 def is_out_of_force(status: str) -> bool:
     """A draft is not: a rule's own status is often left as it was when the proposal was merged."""
     return bool(_OUT_OF_FORCE.fullmatch(status))
+
+
+def says_it_was_repealed(line: str) -> bool:
+    """Only the past tense does. "This rule is repealed when…" is law."""
+    return bool(_WAS_REPEALED.match(line))
 
 
 def heads_no_law(heading: str) -> bool:

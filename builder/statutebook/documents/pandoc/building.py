@@ -114,6 +114,10 @@ def _struck(block: Block) -> Block:
 
 
 def term(name: Sequence[Span], meaning: Sequence[Block]) -> list[Block]:
+    """A term that is only a number is the label of an item."""
+    label = "".join(span.text for span in name).strip()
+    if label.rstrip(".)").isdecimal() and not label.isdecimal() and not any(span.note for span in name):
+        return [List((item(label, list(meaning)),))]
     return [*paragraph(name), Joined(), List((Item("", tuple(meaning)),))]
 
 

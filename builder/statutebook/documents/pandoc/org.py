@@ -162,7 +162,9 @@ class _Rewriting:
             yield line
             if not line.is_verbatim and (heading := _HEADING.fullmatch(line.text)) and heading["tags"]:
                 # Tags are shown beside a title, and are no part of it.
-                yield from (line._replace(text=text) for text in (heading["tags"].replace(":", " "), ""))
+                yield from (
+                    line._replace(text=text) for text in (f"[{heading['tags'].replace(':', ' ')}]", "")
+                )
 
 
 def _tags(heading: re.Match[str]) -> set[str]:

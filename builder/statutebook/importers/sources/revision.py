@@ -61,7 +61,7 @@ class Snapshot:
     is_one_document: bool = True
     """Otherwise the rules are spread over the files of a folder."""
     base: Files | None = None
-    """For a revision made beside the main line, the files that it changed, as it found them."""
+    """For a revision made beside the main line, the files as it found them."""
     gap: str | None = None
     """Why its rules are not known."""
     patterns: tuple[str, ...] = ()
@@ -209,6 +209,10 @@ class Source(ABC):
 
     def how_to_mend(self, gap: Gap) -> Problem | None:
         """For a gap that the user can close. The past of a repository or a wiki cannot be mended."""
+        return None
+
+    def option_for_scores(self, roster: str) -> str | None:
+        """That which would read the scores in this text, which stands in the newest document beside the rules."""
         return None
 
     def passed_over(self) -> list[SourcePart]:

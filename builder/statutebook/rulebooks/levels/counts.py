@@ -233,7 +233,8 @@ def _gains(own: list[Start], free: Iterable[Start]) -> dict[Start, int]:
         is_far_off = start.is_in_sentence or stem_of(start.word) not in ("", stem_of(first.word))
         if not is_listed_citation:
             gains[start] = _IF_MISSING if is_far_off else _IF_NEXT
-    is_distinctive = first.word or first.level or (first.look and "." in first.number)
+    is_lettered = first.number[0].isalpha() and first.number[-1].isdigit()
+    is_distinctive = first.word or first.level or (first.look and ("." in first.number or is_lettered))
     is_trusted = is_distinctive and not (first.is_in_sentence or first.look == "-")
     gains |= dict.fromkeys(usual, _ON_TRUST if is_trusted else _LIKELY)
     return gains | {each: _ON_TRUST for each in own if each.level}

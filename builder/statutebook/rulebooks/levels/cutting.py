@@ -23,7 +23,6 @@ from statutebook.rulebooks.levels.lists import take_lists
 from statutebook.rulebooks.levels.nesting import give_depths
 from statutebook.rulebooks.levels.starts import Start, live_label, starts_in
 from statutebook.rulebooks.levels.styles import BOLD, CAPITALS, Style, style_like
-from statutebook.rulebooks.levels.title_places import IN_BRACKETS
 from statutebook.rulebooks.levels.titles import give_titles
 from statutebook.rulebooks.levels.unmarked import as_headings, join_second_lines, unmarked_lines
 from statutebook.rulebooks.outline import Part
@@ -135,6 +134,4 @@ def _caption(start: Start, head: Sequence[Line]) -> Caption:
         in_force=bool(live_label(line)),
         has_counting_word=bool(start.word),
     )
-    caption = with_title(caption, start.title or "")
-    bracketed = IN_BRACKETS.fullmatch(caption.title or "")
-    return replace(caption, title=bracketed[1]) if bracketed else caption
+    return with_title(caption, start.title or "")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Container
+from string import digits
 
 from statutebook.rulebooks.habits import A_HABIT, most
 from statutebook.rulebooks.levels.counts import Count, begins
@@ -157,4 +158,12 @@ def _are_clauses(count: Count, layout: Layout) -> bool:
         return count.is_orderly or not count.usual.is_in_sentence
     is_distinct = len({each.number for each in starts}) * 4 > len(starts) * 3
     runs_through = is_distinct and layout.share(starts[0].index, starts[-1].index) > 1 / 2
+    if not parts and count.steps > 1 and runs_through and _have_one_letter(starts):
+        return True
     return count.is_orderly and most("." in each.number for each in starts) and (runs_through or not parts)
+
+
+def _have_one_letter(starts: list[Start]) -> bool:
+    """As R1 and R2 do, where the letter stands for a word such as "rule"."""
+    (stem, *others) = {each.number.rstrip(digits) for each in starts}
+    return stem.isalpha() and not others

@@ -82,8 +82,11 @@ class Start:
 def live_label(line: Line) -> Label | None:
     """That which is not struck out, as the second number is where a part has been given a new one."""
     live = "".join(" " * len(span.text) if STRUCK in span.style else span.text for span in line.text.spans)
-    label = label_of(live.lstrip())
-    return label and label._replace(end=label.end + len(live) - len(live.lstrip()))
+    if not (label := label_of(live.lstrip())):
+        return None
+    # Struck words after the number are the part's text, and no gap.
+    end = len(live[: label.end + len(live) - len(live.lstrip())].rstrip())
+    return label._replace(end=len(line.shown) - len(line.shown[end:].lstrip()))
 
 
 def first_span(line: Line) -> Span:

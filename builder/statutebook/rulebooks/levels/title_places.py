@@ -9,7 +9,7 @@ import regex
 from statutebook.documents.lines import Line
 from statutebook.documents.markdown.typed import rest_of, start_of
 from statutebook.documents.model import Text
-from statutebook.rulebooks.captions import title_of
+from statutebook.rulebooks.captions import IN_BRACKETS, title_of
 from statutebook.rulebooks.levels.counts import begins
 from statutebook.rulebooks.levels.layout import Layout
 from statutebook.rulebooks.levels.starts import SENTENCE_ENDS, Start
@@ -18,7 +18,6 @@ from statutebook.rulebooks.outlining.openings import LONGEST_EMPHASIS
 from statutebook.text.inline import BOLD, ITALIC, UNDERLINED
 
 A_FEW_WORDS = 4
-IN_BRACKETS = re.compile(r"[(（【](?![a-z\d]{1,3}\)|[A-Z]\)|[IVX]+\))([^()（）]{2,80})[)）】]")
 _BEFORE_A_STOP = re.compile(r".+?(?=(?<!\b\w)[.:](?:\s(?!\d\d|\d[^.)])|$)|：)")
 _BEFORE_A_DASH = re.compile(r".+?(?= [–—-] |—)")
 _AFTER_A_TITLE = regex.compile(r"[.:：]?(?:\s*$|\s*[–—]\s*|\s+-\s+|(?<=[.:：）】])\s*|\s+(?=[^\s\p{Ll}]))")

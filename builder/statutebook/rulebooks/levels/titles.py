@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 from statistics import median
 
+from statutebook.rulebooks.captions import IN_BRACKETS
 from statutebook.rulebooks.habits import A_HABIT, most
 from statutebook.rulebooks.levels.layout import Layout
 from statutebook.rulebooks.levels.starts import Start
 from statutebook.rulebooks.levels.title_places import (
     A_FEW_WORDS,
-    IN_BRACKETS,
     Title,
     is_capitalised,
     is_last,

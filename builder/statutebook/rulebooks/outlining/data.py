@@ -9,14 +9,21 @@ from statutebook.documents.lines import Line
 from statutebook.documents.model import Span, Text
 from statutebook.rulebooks.captions import LONGEST_NUMBER, Caption, amount, heading_caption, slug
 from statutebook.rulebooks.outline import Omission, Outline, Part
-from statutebook.rulebooks.vocabulary import heads_no_law, is_out_of_force, mutability, says_only_rules
+from statutebook.rulebooks.vocabulary import (
+    heads_no_law,
+    is_out_of_force,
+    mutability,
+    record_of_play,
+    says_only_rules,
+)
 
 _NUMBER = ("id", "number", "rule", "num", "tag", "slug")
 _TITLE = ("name", "title", "summary", "heading")
 _TEXT = ("text", "content", "body", "wording", "description")
 _SECTION = ("section", "category")
 _POWER = ("power", "strength")
-_STANDING = ("mutable", "immutable", "mutability", "type", "kind", "status", "state", "repealed")
+_IN_FORCE = ("active", "enabled", "in_force")
+_STANDING = ("mutable", "immutable", "mutability", "type", "kind", "status", "state", "repealed", *_IN_FORCE)
 _PARENT = re.compile(r"parent(?:[-_ ]?(?:id|tag|rule))?")
 _CHILDREN = re.compile(r"(?:sub[-_ ]?)?(?:rules|sections|clauses|articles)|child(?:ren|[-_ ]?(?:ids|tags))")
 
@@ -52,6 +59,7 @@ def stated_caption(fields: dict[str, Any]) -> Caption:
     """What the fields of an entry, or of front matter, say of a rule. Their names are in lower case."""
     title = " ".join(_field(fields, _TITLE).split())
     is_repealed = _field(fields, ("repealed",)).lower() not in ("", "no", "false")
+    is_repealed |= _field(fields, _IN_FORCE).lower() in ("no", "false") or "repealed" in _tags(fields)
     return Caption(
         " ".join(_field(fields, _NUMBER)[:LONGEST_NUMBER].split()),
         title=title or None,
@@ -79,7 +87,16 @@ def _items(value: Any, key: str, omissions: list[Omission]) -> Iterator[_Item]:
             group = _field(_lowered(each), _TITLE) if "rules" in _lowered(each) else ""
             yield from _items(each, str(place) if is_bare_rule else group, omissions)
     elif isinstance(value, dict):
+        has_rules = any(map(says_only_rules, value))
         for name, each in value.items():
+            if (
+                has_rules
+                and isinstance(each, list | dict)
+                and record_of_play(name)
+                and not heads_no_law(name)
+            ):
+                omissions.append(Omission(name, _words_in(each), "record of play"))
+                continue
             if heads_no_law(name) and not _is_rule(_lowered(each), name):
                 omissions.append(Omission(name, _words_in(each), "not in force"))
                 continue
@@ -202,7 +219,13 @@ def _mutable(fields: dict[str, Any]) -> bool | None:
     for name in ("mutable", "immutable"):
         if (flag := _field(fields, (name,)).lower()) in ("true", "yes", "false", "no"):
             return (flag in ("true", "yes")) == (name == "mutable")
-    return mutability(_field(fields, ("mutability", "type", "kind", "status")))
+    marks = (_field(fields, ("mutability", "type", "kind", "status")), *_tags(fields))
+    return next((mark for mark in map(mutability, marks) if mark is not None), None)
+
+
+def _tags(fields: dict[str, Any]) -> list[str]:
+    """Front matter gives a list as it was typed."""
+    return _words_in(fields.get("tags")).replace(",", " ").strip("[]").split()
 
 
 def _words_in(value: Any) -> str:

@@ -29,7 +29,7 @@ from statutebook.text.inline import BOLD, CODE, ITALIC, RAISED, STRUCK
 PATTERNED = "(pattern)"
 """Stands as the word of a caption that the user's own pattern found."""
 
-_TITLE_IN_BRACKETS = re.compile(r"\(([^()]{1,80})\)[:.]\s*")
+_TITLE_IN_BRACKETS = re.compile(r"\(([^()]{1,80})\)([:.]\s*|$)")
 _STOP = re.compile(r"([.:]?)\s*")
 _BEFORE_A_TITLE = re.compile(r"[–—-]?\s*")
 _AFTER_A_TITLE = regex.compile(r"\s*$|[.:]\s*|\s+(?=[^\s\p{Ll}])")
@@ -114,7 +114,9 @@ def _plain_opening(line: Line, start: int, form: Form, counting: Words) -> Openi
     if not (found := opening_caption(shown[start:], counting)):
         return None
     caption, rest = found
-    if caption.has_counting_word and (title := _TITLE_IN_BRACKETS.match(rest)):
+    title = _TITLE_IN_BRACKETS.match(rest) if caption.has_counting_word else None
+    # An item with nothing after the brackets only cites a rule.
+    if title and (title[2] or form != "item"):
         caption, rest = replace(with_title(caption, title[1]), is_set_off=True), rest[title.end() :]
     opens_sentence = (caption.is_compound or caption.has_counting_word) and rest[:1].isupper()
     says_more = (

@@ -1,27 +1,26 @@
 """From a document's tree to its rulebook: rules, sections, introductions and what is left out."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
-from statutebook.documents.lines import Line
 from statutebook.documents.model import Unreadable
 from statutebook.events.values import MAX_TEXT
-from statutebook.rulebooks.captions import slug
+from statutebook.rulebooks.captions import slug, with_title
 from statutebook.rulebooks.outline import Omission, Outline
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule, positions
 from statutebook.rulebooks.splitting.nesting import Branch, Tree
 from statutebook.rulebooks.splitting.numbering import numbers_of
 from statutebook.rulebooks.splitting.sections import Sections
-from statutebook.rulebooks.splitting.surroundings import listed_labels
+from statutebook.rulebooks.splitting.surroundings import is_dated, listed_labels, start_of_history
+from statutebook.rulebooks.splitting.tombstones import has_notice_of_repeal, is_tombstone
 from statutebook.rulebooks.splitting.wording import text_from, title_and_lines, with_stated_fields
-from statutebook.rulebooks.vocabulary import is_out_of_force, mutability, mutability_in_path
-from statutebook.text.inline import STRUCK
-
-_LONGEST_TOMBSTONE = 60
+from statutebook.rulebooks.vocabulary import mutability, mutability_in_path
 
 
 def assembled(tree: Tree, outline: Outline, omitted: list[Omission], known: Rules) -> Rulebook:
     omissions = [*outline.omissions, *omitted]
+    omissions += _histories_taken_from(tree.branches) if tree.are_named else ()
     wordings = _wordings_in_force(
         tree.branches, omissions, {rule.title for rule in known.values() if rule.title}
     )
@@ -70,6 +69,16 @@ def assembled(tree: Tree, outline: Outline, omitted: list[Omission], known: Rule
     )
 
 
+def _histories_taken_from(branches: list[Branch]) -> Iterator[Omission]:
+    """What is headed as a rule's history is one if it has dates, or if most of the rules have one."""
+    starts = {each: at for each in branches if (at := start_of_history(each.lines)) is not None}
+    is_usual = len(starts) > max(1, len(branches) / 2)
+    for branch, at in starts.items():
+        if is_usual or is_dated(branch.lines[at + 1 :]):
+            yield Omission.of("History", branch.lines[at:], "about the document")
+            del branch.lines[at:]
+
+
 def _wordings_in_force(
     branches: list[Branch], omissions: list[Omission], titles: set[str]
 ) -> dict[Branch, tuple[str | None, str]]:
@@ -78,15 +87,20 @@ def _wordings_in_force(
     wordings = {}
     for branch in branches:
         caption, (title, lines) = branch.part.caption, title_and_lines(branch, branch in parents, titles)
+        if title and not caption.title:
+            caption = with_title(caption, title)
         if len(lines) > 1:
-            caption, lines, stated = with_stated_fields(replace(caption, title=title), lines)
-            title, branch.part.caption = caption.title, replace(caption, title=branch.part.caption.title)
+            caption, lines, stated = with_stated_fields(caption, lines)
             omissions += (Omission.of("(fields)", [line], "about the document") for line in stated)
+        title = caption.title
+        if caption is not branch.part.caption:
+            branch.part.caption = replace(caption, title=branch.part.caption.title)
         text = text_from(lines, branch.part.head)
         if max(len(text), len(title or "")) > MAX_TEXT:
             raise Unreadable(f"has a rule of over {MAX_TEXT:,} characters")
         if (
-            (branch not in parents and _is_tombstone(lines))
+            (branch not in parents and is_tombstone(title, lines))
+            or has_notice_of_repeal(lines)
             or not caption.in_force
             or (branch.parent and branch.parent not in wordings)
         ):
@@ -100,17 +114,6 @@ def _wordings_in_force(
             # A typeset heading with no words of its own shows only its number.
             wordings[branch] = None if title == branch.part.label else title, text
     return wordings
-
-
-def _is_tombstone(lines: list[Line]) -> bool:
-    """It says only "Repealed", or is struck out from end to end."""
-    live, is_struck = "", False
-    for span in (span for line in lines for span in line.text.spans):
-        is_struck |= STRUCK in span.style
-        live += "" if STRUCK in span.style else span.text
-        if len(live) >= _LONGEST_TOMBSTONE:
-            return False
-    return is_out_of_force(live) or (is_struck and not live.strip(" ."))
 
 
 def _typeset_labels(branches: list[Branch], numbers: dict[Branch, str]) -> dict[Branch, str]:

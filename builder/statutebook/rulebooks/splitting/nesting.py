@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from statistics import mode
 
-from statutebook.documents.lines import Line
+from statutebook.documents.lines import Line, shown_text
+from statutebook.rulebooks.habits import A_HABIT
 from statutebook.rulebooks.numerals import follows, ordinal, stems
-from statutebook.rulebooks.outline import DEEPEST, UNMARKED, Part
+from statutebook.rulebooks.outline import A_PARAGRAPH, DEEPEST, UNMARKED, Part
 from statutebook.rulebooks.outlining.headings import BULLET
 from statutebook.rulebooks.vocabulary import mutability
 
@@ -62,6 +63,8 @@ class Tree:
                 self._lines += part.lines
         for branch in self.branches:
             self._hand_back_loose_text(branch)
+        if len(self.branches) >= A_HABIT:
+            self._hand_back_closing_text(*reversed(self.branches))
 
     def _open_rule(self, part: Part) -> None:
         if part.is_heading:
@@ -134,6 +137,21 @@ class Tree:
             owner.lines += loose
         elif not _is_empty(loose):
             self.groupings.append(Grouping(branch.groupings[-1].heading if branch.groupings else None, loose))
+
+    def _hand_back_closing_text(self, last: Branch, *others: Branch) -> None:
+        """A few words below a line, such as signatures, end the document. Unless lines divide other rules too."""
+        if (at := _inner_divider(last.lines)) is None or (_is_empty(last.lines[:at]) and not last.part.lead):
+            return
+        is_brief = len(shown_text(last.lines[at:])) < A_PARAGRAPH
+        if is_brief and all(_inner_divider(each.lines) is None for each in others):
+            self.groupings.append(Grouping(None, last.lines[at:]))
+            del last.lines[at:]
+
+
+def _inner_divider(lines: Sequence[Line]) -> int | None:
+    """The index of the first that has words after it."""
+    at = next((at for at, line in enumerate(lines) if line.kind == "divider" and not line.margin), None)
+    return None if at is None or _is_empty(lines[at:]) else at
 
 
 def _leading_headings(parts: Sequence[Part], openings: Collection[Part]) -> set[Part]:

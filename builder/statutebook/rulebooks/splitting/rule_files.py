@@ -31,9 +31,15 @@ from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
 from statutebook.rulebooks.splitting.document import split_under
 from statutebook.rulebooks.splitting.guessing import split_by_guess
 from statutebook.rulebooks.splitting.numbering import made_unique
-from statutebook.rulebooks.splitting.surroundings import is_dated, lines_in, span_end, text_of
+from statutebook.rulebooks.splitting.surroundings import (
+    is_dated,
+    lines_in,
+    span_end,
+    start_of_history,
+    text_of,
+)
 from statutebook.rulebooks.splitting.wording import text_from, trimmed
-from statutebook.rulebooks.vocabulary import AFTERWORD, HISTORY, RULE_WORDS, mutability_in_path
+from statutebook.rulebooks.vocabulary import AFTERWORD, HISTORY, RULE_WORDS, is_front_page, mutability_in_path
 from statutebook.text.sameness import same_wording
 
 _NUMBERED_NAME = re.compile(
@@ -254,7 +260,7 @@ def _single(outline: Outline, choices: Choices) -> Rulebook:
     rule = WrittenRule(
         number,
         text,
-        stated.title or caption.title,
+        stated.title or caption.title or _title_in_name(outline.name),
         next((mark for mark in marks if mark is not None), None),
         stated_section(outline.fields),
         caption.power if stated.power is None else stated.power,
@@ -264,6 +270,13 @@ def _single(outline: Outline, choices: Choices) -> Rulebook:
     if is_chapter and not (caption.names_a_rule or stated.number or is_rule_number(rule.number)):
         return replace(_chapter(rule, parts, omissions), is_numbered=bool(caption.number))
     return Rulebook({rule.number: rule}, omissions=tuple(omissions), is_numbered=bool(caption.number))
+
+
+def _title_in_name(path: str) -> str | None:
+    """A notebook shows a file's name as its title. One in small letters or with a number is only a name."""
+    name = PurePosixPath(path).stem
+    is_written = name[:1].isupper() and name.replace(" ", "").isalpha() and not is_front_page(path)
+    return name if is_written and not name.isupper() else None
 
 
 def _chapter(rule: WrittenRule, parts: list[Part], omissions: list[Omission]) -> Rulebook:
@@ -299,8 +312,7 @@ def _own_text(parts: list[Part], omissions: list[Omission], choices: Choices) ->
     while index < len(parts):
         part, name, end = parts[index], parts[index].caption.whole.removesuffix(":"), index + 1
         section = lines_in(parts[index : span_end(parts, index)]) if part.is_heading else []
-        # A plain text file has no other way to head its history.
-        history = next((at for at, line in enumerate(part.body) if line.shown == "History:"), None)
+        history = start_of_history(part.body)
         if section and (
             name.casefold() in choices.leave_out or (HISTORY.fullmatch(name) and is_dated(section[1:]))
         ):

@@ -13,10 +13,11 @@ from pathlib import PurePosixPath
 from statutebook.documents.lines import Line, cell_text, shown_text
 from statutebook.rulebooks.captions import heading_caption, opening_caption, slug, title_of
 from statutebook.rulebooks.habits import A_HABIT
-from statutebook.rulebooks.levels.title_places import is_capitalised
+from statutebook.rulebooks.levels.title_places import A_FEW_WORDS, is_capitalised
 from statutebook.rulebooks.numerals import follows, ordinal
 from statutebook.rulebooks.outline import UNMARKED, Omission, OmissionKind, Part
-from statutebook.rulebooks.outlining.headings import reads_as_title, stands_out, without_bullet
+from statutebook.rulebooks.outlining.headings import reads_as_title, stands_out, without_bullet, word_count
+from statutebook.rulebooks.splitting.tombstones import has_notice_of_repeal
 from statutebook.rulebooks.vocabulary import (
     AFTERWORD,
     CLOSING_WORDS,
@@ -33,7 +34,8 @@ from statutebook.rulebooks.vocabulary import (
 )
 from statutebook.text.tokens import words
 
-_ITEM = re.compile(r"(?:[*+•-]|\d+[.)]) +(.*)")
+_ITEM = re.compile(r"(?:(?:[*+•-]|\d+[.)]) +|(?=[^:]+: *-?\d+$))(.*)")
+"""A name with its score needs no bullet."""
 _NAME = re.compile(r"[^\s(:,–—]+(?: [^\sa-z(:,–—][^\s(:,]*)*+(?<!\.)\s*(?:[(:,–—-].*)?")
 """One word, or several in capitals, and any remark after them."""
 _SENTENCE_END = re.compile(r"(?m)[^\W\d](?:\.(?: |$)|。)")
@@ -189,7 +191,7 @@ def _is_counted(heading: Part, later: list[Part]) -> bool:
         _count_of(each) == _count_of(heading) and follows(each.caption.number, caption.number)
         for each in later
     )
-    is_plain = not caption.word and (caption.is_set_off or caption.is_compound or goes_on)
+    is_plain = not caption.word and (caption.is_set_off or "." in caption.number or goes_on)
     return bool(heading.label or (caption.number and (caption.has_counting_word or is_plain)))
 
 
@@ -271,6 +273,15 @@ def _kind(
         return "chosen"
     if is_in_rule or caption.number:
         return None
+    if has_notice_of_repeal(parts[index].body):
+        return "not in force"
+    # "Points" may well head rules, so nothing less than a list of names will do.
+    if (
+        name.casefold() == "points"
+        and not caption.anchor
+        and _is_only_names(parts[index : span_end(parts, index)])
+    ):
+        return "roster"
     is_roster, is_history = ROSTER.fullmatch(name), HISTORY.fullmatch(name) and parts[index].level == top
     if caption.anchor or not (is_roster or is_history or PLAY.fullmatch(name) or heads_no_law(name)):
         return None
@@ -281,7 +292,7 @@ def _kind(
     if (is_roster or PLAY.fullmatch(name)) and _is_apart_from_rules(parts, index):
         return "roster" if is_roster else "record of play"
     if is_roster:
-        return "roster" if not has_rules and _lists_names(lines_in(under)[1:]) else None
+        return "roster" if _is_only_names(under) else None
     # The source itself says that these rules are repealed or only proposed.
     holds_rules = has_rules or (names_rules(name) and (len(under) > 1 or not under[0].has_text))
     return "not in force" if heads_no_law(name) and holds_rules and name.casefold() != "proposals" else None
@@ -291,6 +302,11 @@ def is_dated(lines: Iterable[Line]) -> bool:
     """Whether most of the lines have a year in them, as those of a history do."""
     written = [line.shown for line in lines if line.shown and line.kind != "header row"]
     return sum(bool(_YEAR.search(line)) for line in written) * 2 > len(written)
+
+
+def start_of_history(lines: Sequence[Line]) -> int | None:
+    """Plain text has no other way to head a rule's history than a line "History:"."""
+    return next((at for at, line in enumerate(lines) if line.shown == "History:"), None)
 
 
 def _is_apart_from_rules(parts: list[Part], index: int) -> bool:
@@ -310,21 +326,26 @@ def _is_apart_from_rules(parts: list[Part], index: int) -> bool:
     )
 
 
-def _lists_names(lines: list[Line]) -> bool:
-    """Most of it is a list of names, or a table of players, and the rest has no sentence."""
-    written = [line for line in lines if not line.is_filler]
+def _is_only_names(section: list[Part]) -> bool:
+    """Most of it is a list of names, or a table of players, and the rest has no sentence and no named rule."""
+    if any(part.caption.names_a_rule for part in section):
+        return False
+    written = [line for line in lines_in(section)[1:] if not line.is_filler]
     has_players = any(
         PLAYER_COLUMN.fullmatch(cell_text(cell))
         for line in written
         if line.kind == "header row"
         for cell in line.cells
     )
-    prose = [
-        line.shown
-        for line in written
-        if not (has_players if line.cells else (item := _ITEM.match(line.shown)) and _NAME.fullmatch(item[1]))
-    ]
+    prose = [line.shown for line in written if not (has_players if line.cells else _is_a_name(line.shown))]
     return len(written) >= len(prose) * 2 and bool(written) and not any(map(_SENTENCE_END.search, prose))
+
+
+def _is_a_name(line: str) -> bool:
+    """A title with a sentence after it has the form of a name with a remark."""
+    item = _ITEM.match(line)
+    is_sentence = word_count(without_bullet(line)) > A_FEW_WORDS and _SENTENCE_END.match(line, len(line) - 2)
+    return bool(item and _NAME.fullmatch(item[1]) and not is_sentence)
 
 
 def listed_labels(omissions: Sequence[Omission]) -> Iterator[tuple[tuple[str, ...], str]]:

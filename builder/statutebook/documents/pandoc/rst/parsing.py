@@ -16,6 +16,7 @@ from statutebook.documents.pandoc.sources import Sources
 _SHORT_UNDERLINE = re.compile(r"""(?m)(?:\A|(?<=\n\n))(\w.{3,}\n)([=~^"'+*#-])\2\2 *$""")
 """docutils mends an underline that is too short only if it has four characters or more."""
 _LONGEST_LINE = 10_000
+_VERSIONS = {"versionadded": "Added in", "versionchanged": "Changed in", "deprecated": "Deprecated since"}
 
 
 class _AnyOptions(dict[str, Any]):
@@ -166,6 +167,17 @@ class _Container(_Ours):
         return [container]
 
 
+class _Version(_Container):
+    """Sphinx says in words what the directive's name means."""
+
+    def run(self) -> Sequence[nodes.Node]:
+        if self.content:
+            version, _, rest = self.content[0].partition(" ")
+            mark = ":" if rest or any(self.content[1:]) else "."
+            self.content[0] = f"*{_VERSIONS[self.name.lower()]} version {version}{mark}* {rest}"
+        return super().run()
+
+
 _DIRECTIVES: dict[type[Directive], str] = {
     _Include: "include literalinclude",
     _Raw: "raw",
@@ -175,7 +187,8 @@ _DIRECTIVES: dict[type[Directive], str] = {
     _Code: "code code-block sourcecode",
     _Pages: "toctree",
     _Date: "date",
-    _Container: "seealso glossary centered hlist versionadded versionchanged deprecated",
+    _Container: "seealso glossary centered hlist",
+    _Version: " ".join(_VERSIONS),
 }
 
 

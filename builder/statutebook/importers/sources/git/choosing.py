@@ -21,10 +21,12 @@ from statutebook.importers.settings import Settings
 from statutebook.importers.sources.git.survey import YEAR, Found, Survey
 from statutebook.importers.sources.revision import Snapshot
 from statutebook.problems import BadInput, Problem, quoted
+from statutebook.rulebooks.captions import is_rule_number
 from statutebook.rulebooks.cut import Wish
 from statutebook.rulebooks.doubts import repeats, swallowing
 from statutebook.rulebooks.habits import A_HABIT, most
 from statutebook.rulebooks.rulebook import Rulebook
+from statutebook.rulebooks.splitting.rule_files import number_in_name
 from statutebook.rulebooks.vocabulary import is_boilerplate, is_front_page, names_rules
 from statutebook.text.likeness import share
 
@@ -67,7 +69,7 @@ class _Candidate:
     @property
     def is_loose_folder(self) -> bool:
         """Nothing but their folder says that its files belong together."""
-        is_counted = self.found.is_numbered_set or self.has_an_article_each
+        is_counted = self.found.is_numbered_set or self.found.are_two_halves or self.has_an_article_each
         return len(self.found.files) > 1 and (self.is_a_shelf or not is_counted)
 
     @cached_property
@@ -134,7 +136,12 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
     every = _candidates(survey, settings)
     may_be_code = not any(each.is_cited and not (each.found.is_code or each.is_front_page) for each in every)
     every.sort(
-        key=lambda each: (bool(each.found.record_of_play), each.found.is_code != may_be_code, -each.weight)
+        key=lambda each: (
+            bool(each.found.record_of_play),
+            each.found.is_code != may_be_code,
+            each.found.has_attic,
+            -each.weight,
+        )
     )
     originals = [
         each for each in every if not any(_gives_way(each, other, survey) for other in every)
@@ -233,7 +240,8 @@ def _likeliest(every: list[Found], survey: Survey, settings: Settings) -> list[_
 
 def _standing_out(series: Collection[str]) -> set[str]:
     """A rulebook may be filed among numbered papers of other kinds."""
-    called = {each for each in series if names_rules(PurePosixPath(each).name)}
+    papers = (each for each in series if not is_rule_number(number_in_name(each) or ""))
+    called = {each for each in papers if names_rules(PurePosixPath(each).name)}
     return called if len(called) * _A_FEW_FILES < len(series) else set()
 
 
@@ -352,7 +360,11 @@ def _is_one_rulebook(files: _Candidate) -> bool:
     count = len(files.found.files)
     is_many = not files.is_loose_folder and count > _A_FEW_FILES
     has_one_each = 0 < len(files.book.rules) < 2 * count and not swallowing(files.book)
-    return is_many or (has_one_each and (files.found.is_numbered_set or files.found.is_called_rules))
+    return (
+        is_many
+        or files.found.are_two_halves
+        or (has_one_each and (files.found.is_numbered_set or files.found.is_called_rules))
+    )
 
 
 def _is_rival(other: _Candidate, best: _Candidate) -> bool:

@@ -1,7 +1,9 @@
 """The rules, the scores and any other file, at each revision of a repository."""
 
 import re
+import shlex
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
@@ -10,6 +12,7 @@ from statutebook.events import SourcePart
 from statutebook.importers.documents import without_front_pages
 from statutebook.importers.plan import start_of
 from statutebook.importers.reading import RulebookReader
+from statutebook.importers.scores.standings import scoreboard_in
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.git.ancestry import parent_with
 from statutebook.importers.sources.git.choosing import check_named, choose_rules
@@ -96,6 +99,15 @@ class GitSource(Source):
                 return book.rules
         raise Unreadable("has no rules that can be read")
 
+    def option_for_scores(self, roster: str) -> str | None:
+        files = self.newest_with_rules.rules if self.newest_with_rules else None
+        for path in files if files and len(files) == 1 and not self.options.scores else ():
+            with suppress(Unreadable):
+                board = scoreboard_in(self.latest(path) or b"", path, {})
+                if board and all(player in roster for player in board):
+                    return f"--scores {shlex.quote(path)}"
+        return None
+
     def passed_over(self) -> list[SourcePart]:
         return passed_over(self._survey, self._law, self.settings.options)
 
@@ -168,6 +180,7 @@ class GitSource(Source):
     def _snapshots(self, board: Track) -> Iterator[Snapshot]:
         law = dict(whole_revisions(self._law, self._timeline, self))
         places = [(self._patterns(paths), span) for paths, span in self._law.places]
+        standing: Files = {}
         for index in sorted(law.keys() | board.revisions.keys()):
             patterns = tuple(each for names, span in places if index in span for each in names)
             commit, rules = self._timeline.commits[index], law.get(index)
@@ -178,10 +191,15 @@ class GitSource(Source):
             paths = self._law.paths_at(index) if sides else set()
             for side in sides:
                 if touched := side.changes.keys() & paths:
-                    files = {path: blob for path in touched if (blob := side.changes[path])}
-                    base = {path: side.replaced[path] for path in touched & side.replaced.keys()}
+                    # A chapter cannot be read without the others.
+                    others = {
+                        path: blob for path, blob in standing.items() if path in paths and path not in touched
+                    }
+                    files = others | {path: blob for path in touched if (blob := side.changes[path])}
+                    base = others | {path: side.replaced[path] for path in touched & side.replaced.keys()}
                     yield Snapshot(side, files, None, is_one_document, base, patterns=patterns)
             yield Snapshot(commit, rules, board.revisions.get(index), is_one_document, patterns=patterns)
+            standing = standing if rules is None else rules
 
     def _matching(self, patterns: Iterable[str], option: str) -> set[str]:
         timeline, found = self._timeline, set()

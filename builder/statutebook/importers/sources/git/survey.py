@@ -18,9 +18,10 @@ from statutebook.importers.documents import (
 from statutebook.importers.sources.git.timeline import RELATED, Timeline
 from statutebook.importers.sources.patterns import is_document, is_text, patterns_for
 from statutebook.importers.sources.revision import Files, Source
+from statutebook.rulebooks.habits import grouped
 from statutebook.rulebooks.levels.labels import label_of, with_word_after
 from statutebook.rulebooks.numerals import ordinal
-from statutebook.rulebooks.vocabulary import mutability, names_rules, record_of_play
+from statutebook.rulebooks.vocabulary import mutability, mutability_in_path, names_rules, record_of_play
 from statutebook.text.likeness import mutual_share
 
 _NOT_OURS = re.compile(r"(?:^|/)(?:\.|node_modules/|vendor/)")
@@ -47,6 +48,8 @@ class Found:
     changes: list[int]
     """The commits that changed it, since it took its present name."""
     is_numbered_set: bool = False
+    has_attic: bool = False
+    """One of its folders may be where repealed rules are put."""
 
     @property
     def name(self) -> str:
@@ -59,6 +62,14 @@ class Found:
     @cached_property
     def is_called_rules(self) -> bool:
         return all(map(_is_called_rules, self.files))
+
+    @cached_property
+    def are_two_halves(self) -> bool:
+        """One file is named for the immutable rules, and the other for the mutable."""
+        return len(self.files) == 2 and {mutability(PurePosixPath(each).stem) for each in self.files} == {
+            True,
+            False,
+        }
 
     @cached_property
     def is_code(self) -> bool:
@@ -202,10 +213,35 @@ class Survey:
         taken = {path for group in groups for path in group}
         for group in [*groups, *_side_by_side(groups)]:
             found = self.found(group, is_numbered_set=True)
-            yield replace(found, patterns=(*found.patterns, *self._emptied_siblings(found)))
+            attic = self._attic(group)
+            yield replace(
+                found, patterns=(*found.patterns, *self._emptied_siblings(found)), has_attic=bool(attic)
+            )
+            if attic:
+                yield self.found([path for path in group if path not in attic], is_numbered_set=True)
         for (folder, _), group in folders.items():
+            marked = [path for path in group if mutability(PurePosixPath(path).stem) is not None]
+            if len(marked) == 2 and (folder == "." or marked != group):
+                yield self.found(marked)
             if folder != "." and len(group) > 1 and len(taken.intersection(group)) * 2 <= len(group):
                 yield self.found(group)
+
+    def _attic(self, paths: list[str]) -> set[str]:
+        """The files of any folder that holds only what was moved there from the others, as repealed rules are."""
+        folders = grouped(paths, lambda path: PurePosixPath(path).parent)
+        homes, changes = {PurePosixPath(path).parent for path in paths}, self.timeline.paths
+
+        def was_moved(path: str) -> bool:
+            file, arrival = PurePosixPath(path), changes[path][0][0]
+            return any(
+                (arrival, None) in changes.get(str(home / file.name), ()) for home in homes - {file.parent}
+            )
+
+        attics = (
+            each for each in folders if mutability_in_path(each[0]) is None and all(map(was_moved, each))
+        )
+        found = {path for each in attics for path in each}
+        return found if len(found) * 2 < len(paths) else set()
 
     def _emptied_siblings(self, found: Found) -> tuple[str, ...]:
         """Once every immutable rule has been transmuted their folder is gone, and its past is still the law's."""

@@ -1,0 +1,197 @@
+"""What a document says of its rules besides their words: that they are repealed, what they are called, their past."""
+
+import json
+
+import pytest
+
+from statutebook.rulebooks.proofreading import oddities
+from tests.importers.clones import HATS, TAXES, TURNS, VOTING
+from tests.rulebooks.reading import book_of
+from tests.support import need_pandoc
+
+
+def listed(second):
+    return book_of(f"# Tea Nomic\n\n1. {VOTING}\n2. {second}\n3. {TURNS}\n4. {TAXES}\n")
+
+
+def headed(second, word="Rule"):
+    return book_of(
+        f"# Tea Nomic\n\n## {word} 1\n\n{VOTING}\n\n## {word} 2{second}\n\n## {word} 3\n\n{TURNS}\n"
+    )
+
+
+@pytest.mark.parametrize("note", ["", " (repealed 14 May)", " - voted out, at last", " [zyx wvu]"])
+def test_an_item_that_is_struck_out_but_for_a_note_is_repealed(note):
+    assert list(listed(f"~~{HATS}~~{note}").rules) == ["1", "3", "4"]
+
+
+@pytest.mark.parametrize(
+    "text", ["~~Red~~ Green hats are worn.", "~~Hats are worn.~~ - Caps are worn.", "Wear ~~hats~~ (caps)"]
+)
+def test_struck_words_that_others_replace_stay_in_the_text(text):
+    assert listed(text).rules["2"].text == text
+
+
+@pytest.mark.parametrize("word", ["Rule", "Article"])
+@pytest.mark.parametrize(
+    "second",
+    [
+        f"\n\n**This rule was repealed on 30 July.**\n\n{HATS}",
+        "\n\n*Aufgehoben durch Antrag 6.*",
+        "\n\n(Derogada)",
+        "\n\nRepealed 2020-05-03",
+        ": Repealed",
+        " 削除",
+    ],
+)
+def test_a_rule_that_says_it_is_repealed(second, word):
+    assert list(headed(second, word).rules) == ["1", "3"]
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        "\n\nThis rule is repealed when the game ends.",
+        f"\n\nThis rule was repealed, but came back.\n\n{HATS}",
+        "\n\nFailed proposals cost 10 points.",
+        f": Failed proposals\n\n{HATS}",
+    ],
+)
+def test_a_rule_that_only_speaks_of_repeal(second):
+    assert list(headed(second).rules) == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize("names", [("Votes", "Turns", "Hats"), ("101", "102", "103")])
+def test_rules_under_a_notice_that_they_were_repealed(names):
+    one, two, three = names
+    book = book_of(
+        f"# Tea Nomic\n\n## Core\n\n### {one}\n\n{VOTING}\n\n### {two}\n\n{TURNS}\n\n"
+        f"## Zyx\n\nThese rules were repealed and no longer apply.\n\n### {three}\n\n{HATS}\n"
+    )
+    assert [rule.text for rule in book.rules.values() if rule.text] == [VOTING, TURNS]
+    assert [(each.name, each.kind) for each in book.omissions] == [("Zyx", "not in force")]
+
+
+def test_a_saved_game_has_no_law_in_its_history_or_in_its_idle_rules():
+    state = {
+        "rules": {"101": {"text": VOTING, "active": True}, "201": {"text": TURNS, "active": False}},
+        "history": [{"proposal": 301, "text": HATS}],
+    }
+    assert list(book_of(json.dumps(state), "game.json", spare="active").rules) == ["101"]
+
+
+@pytest.mark.parametrize(
+    ("opening", "path"),
+    [
+        ("Rule {}/0 (Hats)\n\n    ", "rules.txt"),
+        ("**Rule {} (Hats):** ", "rules.md"),
+        ("{}. Hats (Immutable)\n------\n\n", "rules.md"),
+    ],
+)
+def test_brackets_are_no_part_of_a_title(opening, path):
+    source = "".join(f"{opening.format(number)}{HATS}\n\n" for number in (101, 102, 103))
+    rules = book_of(source, path, spare="0").rules.values()
+    assert {(rule.title, rule.text, rule.mutable) for rule in rules} == {
+        ("Hats", HATS, False if "Immutable" in opening else None)
+    }
+
+
+def test_a_letter_before_each_number_leaves_the_numbers_as_written():
+    def items(titles):
+        return "".join(f"- **R{number} {title}:** {HATS}\n" for number, title in titles.items())
+
+    first, second = items({1: "Hats", 2: "Caps", 5: "Hoods"}), items({3: "Wigs", 4: "Veils"})
+    book = book_of(f"# Tea Nomic\n\n## Indoors\n\n{first}\n## Outdoors\n\n{second}")
+    assert list(book.rules) == ["R1", "R2", "R5", "R3", "R4"]
+
+
+def test_a_title_may_open_like_the_number_of_a_clause():
+    assert book_of(f"# 4B nomic\n\n## Rules\n\n1. {VOTING}\n2. {TURNS}\n").title == "4B nomic"
+
+
+@pytest.mark.parametrize(
+    ("path", "title"), [("laws/The Red Pen.md", "The Red Pen"), ("laws/red-pen.md", None)]
+)
+def test_a_note_is_titled_by_its_name_and_marked_by_its_tags(path, title):
+    (rule,) = book_of(f"---\ntags: [law, immutable]\n---\n{HATS}\n", path, alone=False).rules.values()
+    assert (rule.title, rule.mutable) == (title, False)
+
+
+def test_an_org_tag_gives_a_rule_its_standing():
+    need_pandoc()
+    tags = {101: "immutable", 201: "mutable", 202: "repealed"}
+    source = "* Rules\n" + "".join(f"** {number} Hats :{tag}:\n{HATS}\n" for number, tag in tags.items())
+    rules = book_of(source, "rules.org").rules.values()
+    assert [(rule.mutable, rule.text) for rule in rules] == [(False, HATS), (True, HATS)]
+
+
+def test_the_terms_of_a_description_may_be_the_numbers_of_rules():
+    need_pandoc()
+    items = f"\\item[101.] {VOTING}\n\\item[102.] {TURNS}\n"
+    book = book_of(
+        f"\\begin{{description}}\n{items}\\end{{description}}\n",
+        "rules.tex",
+        spare="begin end item description",
+    )
+    assert {number: rule.text for number, rule in book.rules.items()} == {"101": VOTING, "102": TURNS}
+
+
+def test_a_note_of_a_version_says_what_it_is():
+    source = (
+        f"Rule 101\n========\n\n{HATS}\n\n.. versionchanged:: 1.2 Was red.\n\nRule 102\n========\n\n{TURNS}\n"
+    )
+    text = book_of(source, "rules.rst", spare="versionchanged").rules["101"].text
+    assert text == f"{HATS}\n\n*Changed in version 1.2:* Was red."
+
+
+def ruleset(*endings):
+    return "".join(f"Rule {number}\n\n{HATS}\n\n{ending}\n\n" for number, ending in enumerate(endings, 101))
+
+
+@pytest.mark.parametrize(
+    "endings", [["History:\nInitial rule"] * 3, ["", "History:\nEnacted, 3 May 2020", ""]]
+)
+def test_the_history_under_a_rule_is_no_part_of_it(endings):
+    assert {rule.text for rule in book_of(ruleset(*endings), "rules.txt").rules.values()} == {HATS}
+
+
+def test_one_rule_may_have_a_history_that_is_law():
+    book = book_of(ruleset("", "History:\nThe Clerk keeps it.", ""), "rules.txt")
+    assert book.rules["102"].text.endswith("The Clerk keeps it.")
+
+
+def test_a_few_words_below_a_line_end_the_document_and_not_its_last_rule():
+    book = book_of(ruleset("", "", "* * *\n\nSigned: Ann, Bob"))
+    assert (book.rules["103"].text, book.introductions) == (HATS, {None: "Signed: Ann, Bob"})
+
+
+def test_a_line_may_divide_the_last_rule_as_it_does_another():
+    book = book_of(ruleset("* * *\n\nExcept in May.", "", "* * *\n\nExcept in June."))
+    assert book.rules["103"].text.endswith("Except in June.")
+
+
+def test_a_title_in_capitals_inside_the_last_rule_is_odd():
+    book = book_of(
+        f"1) {VOTING}\n2) {TURNS}\n3) {HATS}\n\nSTARS SO FAR\nAnn - 3\n", "rules.txt", split="list"
+    )
+    assert oddities(book) == [
+        "The last rule goes on under 'STARS SO FAR', which may head another part of the document"
+    ]
+
+
+def test_lasting_numbers_need_not_count():
+    assert (
+        oddities(
+            book_of(
+                "".join(f"## Article {number}\n\n{HATS}\n\n" for number in (101, 102, 201, 305)),
+                split="outline",
+            )
+        )
+        == []
+    )
+
+
+@pytest.mark.parametrize("heading", ["Players", "Scores", "Points"])
+def test_titled_sentences_are_no_list_of_names(heading):
+    book = book_of(f"# Rules\n\n## Turns\n\n{TURNS}\n\n## {heading}\n\n- Hats: {HATS}\n- Taxes: {TAXES}\n")
+    assert list(book.rules) == ["turns", heading.lower()]
