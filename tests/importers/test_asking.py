@@ -337,7 +337,7 @@ def test_a_rulebook_is_found_among_many_pages_by_its_count(clone):
 
 
 def test_a_rulebook_that_is_filed_among_numbered_papers_is_offered_alone(clone):
-    papers = {f"papers/0{number}-minutes.md": f"# Minutes\n\n{TURNS} Row {number}." for number in range(2, 9)}
+    papers = {f"papers/0{number}-zyx.md": f"# Minutes\n\n{TURNS} Row {number}." for number in range(2, 9)}
     clone.commit(papers | {"papers/01-bylaws.md": BYLAWS})
     assert ["--rules", "papers/01-bylaws.md"] in [offer[3:5] for offer in offers(clone.run())]
 
@@ -539,3 +539,25 @@ def test_a_hole_that_a_repeal_left_in_the_count_is_not_odd(clone):
     clone.commit({"rules.md": first + articles([HATS], 3) + last})
     clone.commit({"rules.md": first + last})
     assert "The count goes" not in clone.run("--dry-run").output
+
+
+def test_a_rule_about_proposals_does_not_make_its_folder_one_of_proposals(clone):
+    files = rule_files("rules/immutable/", {"101": VOTING, "102": HATS}) | rule_files(
+        "rules/mutable/", {"202": TURNS}
+    )
+    clone.commit(files | {"rules/mutable/201-proposals.md": f"## 201\n\n{TAXES}\n"})
+    assert sorted(in_force(clone.record())) == ["101", "102", "201", "202"]
+
+
+def test_a_document_is_offered_beside_a_folder_of_its_dated_copies(clone):
+    def bylaws(year):
+        return articles(
+            f"Of {year}. " + " ".join(f"word{at}x{each}" for each in range(120)) for at in range(4)
+        )
+
+    clone.commit({"bylaws.md": bylaws(2003)})
+    for year in (2001, 2002, 2003):
+        clone.commit({f"copies/{year}-01-01.md": bylaws(year)})
+    found = offers(clone.run())
+    assert ["--rules", "bylaws.md"] in [each[3:5] for each in found]
+    assert "files" in [each[1] for each in found]

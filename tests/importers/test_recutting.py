@@ -65,3 +65,19 @@ def test_a_number_that_opens_a_sentence_is_one_of_its_words(clone, text):
     assert [(each.change, each.state.number) for each in entries if not each.is_editorial] == [
         ("amended", "3")
     ]
+
+
+def test_items_that_become_their_parents_text_are_merged_whatever_the_case_of_its_title(clone):
+    def bylaws(title, mark):
+        items = "".join(f"{mark.format(at)} {text}\n\n" for at, text in enumerate(["Clerk", HATS], 1))
+        return f"## 1. {title}\n\nThere are:\n\n{items}## 2. Turns\n\n{TURNS}\n"
+
+    clone.commit({"rules.md": f"# Club\n\n{bylaws('OFFICERS', '1.{}')}"})
+    clone.commit(
+        {"rules.md": f"# Club\n\n{bylaws('Officers', '-').replace('## 1. ', '## ').replace('## 2. ', '## ')}"}
+    )
+    events = clone.record().game.events
+    assert {each.rule: each.into for each in events if each.type == "repeal"} == {
+        "1.1": "officers",
+        "1.2": "officers",
+    }

@@ -47,6 +47,16 @@ def changes(before, after):
         ("## 101\nGo.\n\nStop.", "## 101\n1. Stop.\n2. Go.", ["amend 101"]),
         ("## 101\nGo.", "## 101\nGo.\n\n> *Transmuted by Proposal 305.*", ["amend 101 *"]),
         ("## 101\nGo.", "## 101\n**Proposed by:** Ann\n\nGo.", ["amend 101 *"]),
+        ("## 101\n(a) Go.\n\n(b) Stop.", "## 101\n**1.** Go.\n\n**2.** Stop.", ["amend 101 *"]),
+        ("## 101\nRoll:\n\n6. You win.", "## 101\nRoll:\n\n5. You win.", ["amend 101"]),
+        (
+            f"## 1. Hats\n{HATS}\n## 2. Turns\n{TURNS}\n## 3. Votes\n{VOTING}",
+            f"## 1. Hats\n{HATS}\n## 2. Taxes\n{TAXES}\n## 3. Wins\n{WINNING}\n## 4. Votes\n{VOTING}",
+            ["repeal 2", "renumber 3 4 *", "enact 2", "enact 3"],
+        ),
+        ("## 101\nGo.", "## 101\nGo. *(formerly 105)*", ["amend 101 *"]),
+        ("## 101\nObey rules", "## 101\nObey rules (adopted by vote)", ["amend 101"]),
+        (f"- **Hats**: {HATS}\n- **Turns**: {TURNS}", f"* **Hats.** {HATS}\n* **Order.** {TURNS}", ["retitle 2"]),
         ("## 101\nGo.", "## 101\nGo now.\n\n*Amended by Proposal 305.*", ["amend 101"]),
         ("## 101\nGo.", "## 101\nGo.\n\n*Adopted by Ann. Nobody else may go.*", ["amend 101"]),
         ("## 101\nGo.", "## 101\nGo.\n\nAdopted in haste, a rule lapses.", ["amend 101"]),
@@ -77,6 +87,21 @@ def test_rules_that_share_a_title_are_followed_by_their_words():
 
     new = meetings("special", "late autumn", "early spring")
     assert pairs_between(meetings("autumn", "spring"), new) == {"1": "2", "2": "3"}
+
+
+def test_a_number_joins_no_unlike_rules_where_those_around_it_have_moved():
+    def listed(*texts):
+        return [WrittenRule(str(at), text) for at, text in enumerate(texts, 1)]
+
+    old = listed(VOTING, TURNS, WINNING)
+    assert pairs_between(old, listed(WINNING, HATS, TAXES, VOTING)) == {"1": "4", "3": "1"}
+    assert pairs_between(old, listed(VOTING, HATS, TAXES, WINNING)) == {"1": "1", "2": "2", "3": "4"}
+
+
+def test_a_rule_is_followed_without_its_parent():
+    assert pairs_between(
+        [WrittenRule("1.1", HATS, parent="1")], [WrittenRule("2", f"{HATS} Always.", "Hats")]
+    ) == {"1.1": "2"}
 
 
 def test_a_bare_heading_does_not_change_places_with_the_rule_under_it():

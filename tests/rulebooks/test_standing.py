@@ -26,7 +26,13 @@ def test_an_item_that_is_struck_out_but_for_a_note_is_repealed(note):
 
 
 @pytest.mark.parametrize(
-    "text", ["~~Red~~ Green hats are worn.", "~~Hats are worn.~~ - Caps are worn.", "Wear ~~hats~~ (caps)"]
+    "text",
+    [
+        "~~Red~~ Green hats are worn.",
+        "~~Hats are worn.~~ - Caps are worn.",
+        "Wear ~~hats~~ (caps)",
+        "~~Hats are worn.~~ (Caps are worn.)",
+    ],
 )
 def test_struck_words_that_others_replace_stay_in_the_text(text):
     assert listed(text).rules["2"].text == text
@@ -40,6 +46,7 @@ def test_struck_words_that_others_replace_stay_in_the_text(text):
         "\n\n*Aufgehoben durch Antrag 6.*",
         "\n\n(Derogada)",
         "\n\nRepealed 2020-05-03",
+        "\n\n**Status:** Repealed by Proposal 304",
         ": Repealed",
         " 削除",
     ],
@@ -53,6 +60,9 @@ def test_a_rule_that_says_it_is_repealed(second, word):
     [
         "\n\nThis rule is repealed when the game ends.",
         f"\n\nThis rule was repealed, but came back.\n\n{HATS}",
+        "\n\nRetired: 5 pounds a year.",
+        "\n\nFormer 1st team players pay no dues.",
+        "\n\nThese rules were repealed and replaced in 2019, and this text binds all.",
         "\n\nFailed proposals cost 10 points.",
         f": Failed proposals\n\n{HATS}",
     ],
@@ -163,6 +173,9 @@ def test_one_rule_may_have_a_history_that_is_law():
 def test_a_few_words_below_a_line_end_the_document_and_not_its_last_rule():
     book = book_of(ruleset("", "", "* * *\n\nSigned: Ann, Bob"))
     assert (book.rules["103"].text, book.introductions) == (HATS, {None: "Signed: Ann, Bob"})
+    assert oddities(book) == [
+        "'Signed: Ann, Bob' stands below a line at the end, and was put in the introduction"
+    ]
 
 
 def test_a_line_may_divide_the_last_rule_as_it_does_another():
@@ -195,3 +208,13 @@ def test_lasting_numbers_need_not_count():
 def test_titled_sentences_are_no_list_of_names(heading):
     book = book_of(f"# Rules\n\n## Turns\n\n{TURNS}\n\n## {heading}\n\n- Hats: {HATS}\n- Taxes: {TAXES}\n")
     assert list(book.rules) == ["turns", heading.lower()]
+
+
+@pytest.mark.parametrize("field", ["**Status:** {}  \n**Origin:** First set", "Type: {}", "**Status: {}**"])
+def test_a_field_that_gives_mutability_heads_no_section(field):
+    marks = {101: "Immutable", 201: "Mutable"}
+    source = "".join(
+        f"## Rule {number}\n\n{field.format(mark)}\n\n{HATS}\n\n" for number, mark in marks.items()
+    )
+    rules = book_of(source).rules.values()
+    assert [(rule.mutable, rule.text.endswith(HATS)) for rule in rules] == [(False, True), (True, True)]

@@ -22,6 +22,8 @@ def carried_over(book: Rulebook, snapshot: Snapshot, source: Source, options: Op
     base, theirs = read(snapshot.base), read(snapshot.rules)
     if base is None or theirs is None:
         return None
+    if base == book.rules:
+        return replace(book, rules=dict(theirs))
     parents = {rule.parent for rule in book.rules.values()}
     kept = []
     for number, rule in book.rules.items():

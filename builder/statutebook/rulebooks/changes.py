@@ -7,7 +7,7 @@ from typing import Any
 
 from statutebook import events as ev
 from statutebook.rulebooks.captions import is_rule_number
-from statutebook.rulebooks.matching import Hints, is_same_rule
+from statutebook.rulebooks.matching import Hints, is_same_rule, is_titled
 from statutebook.rulebooks.restyling import ends_the_same, only_labels_items, reads_the_same
 from statutebook.rulebooks.rulebook import Rules, WrittenRule
 from statutebook.rulebooks.vocabulary import CLERKS_NOTE
@@ -136,7 +136,10 @@ def _differences(old: WrittenRule, new: WrittenRule) -> Iterator[ev.RuleChange]:
     if old.title != new.title:
         is_restyled = reads_the_same((old.title or "").casefold(), (new.title or "").casefold())
         is_parted = _holds_the_number(old, new) or _holds_the_number(new, old)
-        yield ev.Retitle(rule=number, title=new.title, editorial=is_recut or is_restyled or is_parted)
+        is_a_number = not (is_titled(old) or is_titled(new))
+        yield ev.Retitle(
+            rule=number, title=new.title, editorial=is_recut or is_restyled or is_parted or is_a_number
+        )
     if (old.power, old.law) != (new.power, new.law):
         traits = {
             name: getattr(new, name) for name in ("power", "law") if getattr(old, name) != getattr(new, name)

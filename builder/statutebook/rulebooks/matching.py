@@ -64,30 +64,51 @@ def successors(old: Rules, new: Rules, hints: Hints) -> dict[str, str]:
     for was, now in hints.confirmed.items():
         if was not in new or now not in old:
             pair(was, now)
-
-    def are_of_a_kind(was: str, now: str) -> bool:
-        """A bare heading is known by the words under it, and must not take them from the rule that has them."""
-        return bool(old[was].text) == bool(new[now].text)
-
     for was, now in _verbatim(leaving, arriving):
-        if are_of_a_kind(was, now):
+        if _are_of_a_kind(old[was], new[now]):
             pair(was, now)
-    titles = Counter(rule.title for rules in (leaving, arriving) for rule in rules.values())
-    scores = {
-        (was.number, now.number): _score(
-            was, now, old, new, hints.summary, is_title_shared=titles[was.title] > 2
-        )
-        for was, now in _candidates(leaving, arriving)
-    }
-
-    def rank(numbers: tuple[str, str]) -> tuple[float, bool]:
-        was, now = numbers
-        return -scores[numbers] - _A_HAIR * are_of_a_kind(was, now), was != now
-
-    for was, now in sorted(scores, key=rank):
-        if scores[was, now]:
+    for score, was, now in _ranked(leaving, arriving, old, new, hints.summary):
+        before, after = old[was], new[now]
+        is_by_place = was == now and score == _MOSTLY_THE_SAME
+        if not (is_by_place and _has_shifted(before, after, old, pairs)) or is_same_rule(before, after):
             pair(was, now)
     return pairs
+
+
+def _ranked(
+    leaving: Rules, arriving: Rules, old: Rules, new: Rules, summary: str
+) -> list[tuple[float, str, str]]:
+    """Each possible pair with its score, the likeliest first."""
+    titles = Counter(_name(rule) for rules in (leaving, arriving) for rule in rules.values())
+    scored = [
+        (score, was.number, now.number)
+        for was, now in _candidates(leaving, arriving)
+        if (score := _score(was, now, old, new, summary, is_title_shared=titles[_name(was)] > 2))
+    ]
+
+    def rank(each: tuple[float, str, str]) -> tuple[float, bool]:
+        score, was, now = each
+        return -score - _A_HAIR * _are_of_a_kind(old[was], new[now]), was != now
+
+    return sorted(scored, key=rank)
+
+
+def _are_of_a_kind(one: WrittenRule, other: WrittenRule) -> bool:
+    """A bare heading is known by the words under it, and must not take them from the rule that has them."""
+    return bool(one.text) == bool(other.text)
+
+
+def _has_shifted(was: WrittenRule, now: WrittenRule, old: Rules, pairs: Mapping[str, str]) -> bool:
+    """A number no longer marks the same place if the nearest rules have new ones. With a new title, one is enough."""
+    order = [each for each in old if each in pairs or each == was.number]
+    at = order.index(was.number)
+    moves = [pairs[each] != each for each in order[max(at - 1, 0) : at] + order[at + 1 : at + 2]]
+    return any(moves) and (all(moves) or _are_titled_apart(was, now))
+
+
+def _are_titled_apart(one: WrittenRule, other: WrittenRule) -> bool:
+    shared = _overlap(_subject(one.title or ""), _subject(other.title or ""))
+    return is_titled(one) and is_titled(other) and shared < _MOSTLY_THE_SAME
 
 
 def is_same_rule(one: WrittenRule, other: WrittenRule) -> bool:
@@ -130,12 +151,10 @@ def _verbatim(leaving: Rules, arriving: Rules) -> list[tuple[str, str]]:
 
 
 def _candidates(leaving: Rules, arriving: Rules) -> Iterator[tuple[WrittenRule, WrittenRule]]:
-    by_title = {rule.title: number for number, rule in arriving.items() if rule.title}
+    by_title = {_name(rule): number for number, rule in arriving.items() if rule.title}
     rivals = _Rivals(arriving)
     for was in leaving.values():
-        for number in dict.fromkeys(
-            [was.number, by_title.get(was.title or "", ""), *rivals.likeliest(was.text)]
-        ):
+        for number in dict.fromkeys([was.number, by_title.get(_name(was), ""), *rivals.likeliest(was.text)]):
             if number in arriving:
                 yield was, arriving[number]
 
@@ -178,7 +197,7 @@ def _score(
 ) -> float:
     """Zero where the two are not taken for one rule. A title that others have too, such as "General", proves less."""
     score = likeness(was.text, now.text)
-    is_namesake = _is_titled(was) and was.title == now.title
+    is_namesake = is_titled(was) and _name(was) == _name(now)
     # Players keep to a number such as 201, while 3.1 is only where the rule stands today.
     is_lasting = is_rule_number(was.number)
     as_namesake = score + _MOSTLY_THE_SAME + _SOMEWHAT_ALIKE
@@ -186,20 +205,27 @@ def _score(
         if is_namesake and is_title_shared and not is_lasting:
             return as_namesake
         return _CERTAIN if is_namesake else max(score, _NEARLY_THE_SAME if is_lasting else _MOSTLY_THE_SAME)
+    parent = old.get(was.parent or "")
+    if parent and not is_namesake and is_titled(now) and _name(now) == _name(parent):
+        return 0  # It is the parent, with its children's words.
     if is_lasting and (was.number in new or now.number in old):
         return score if score > _NEARLY_THE_SAME else 0
     if _says("repeal|remov|delet|strik", was.number, summary):
         return score if score >= _NEARLY_THE_SAME else 0
     if is_namesake and not is_lasting:
         return as_namesake
-    if _is_titled(was) and _is_titled(now) and not is_lasting and score < _MOSTLY_THE_SAME:
+    if not is_lasting and score < _MOSTLY_THE_SAME and _are_titled_apart(was, now):
         return 0
     if is_namesake or _says("amend|transmut|renumber|replac", was.number, summary):
         return score + _ALIKE if score >= _SOMEWHAT_ALIKE or _open_alike(was, now) else 0
     return score if score >= _NEARLY_THE_SAME or is_same_rule(was, now) else 0
 
 
-def _is_titled(rule: WrittenRule) -> bool:
+def _name(rule: WrittenRule) -> str:
+    return (rule.title or "").casefold()
+
+
+def is_titled(rule: WrittenRule) -> bool:
     """A heading such as "§ 22" says only where it stands."""
     return any(map(str.isalpha, rule.title or ""))
 

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from statutebook import events as ev
-from statutebook.rulebooks.rulebook import Rulebook, Rules
+from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
 from statutebook.text.layout import plain_text
 from statutebook.text.likeness import phrases, share
+from statutebook.text.tokens import words
 
 _NEARLY_ALL = 0.8
 
@@ -17,6 +18,12 @@ def with_mergers(
     """Such a rule is merged, and not repealed. Unless the revision `is_voted`, that is editorial."""
     lost = {number: rule for number, rule in old.rules.items() if number not in pairs}
     homes = new_homes(lost, old.rules, new)
+    for number, rule in lost.items():
+        # An item may be too short to be traced by its phrases.
+        if (home := pairs.get(rule.parent or "")) and _gains(
+            rule.text, old.rules[rule.parent or ""], new.rules[home]
+        ):
+            homes.setdefault(number, home)
     for number, rule in old.rules.items() if lost else ():
         # A heading with no text of its own lives on in the rules that were under it.
         if (
@@ -31,6 +38,12 @@ def with_mergers(
         else event
         for event in events
     ]
+
+
+def _gains(text: str, was: WrittenRule, now: WrittenRule) -> bool:
+    """Whether the rule's text has these words once more than it had."""
+    own, before, after = (f" {'  '.join(words(plain_text(each)))} " for each in (text, was.text, now.text))
+    return bool(own.strip()) and after.count(own) > before.count(own)
 
 
 def new_homes(lost: Rules, old: Rules, new: Rulebook) -> dict[str, str]:

@@ -23,7 +23,7 @@ _LOOSE_NUMBER = re.compile(
 """It is much looser than what opens a rule, so that it sees what that has missed."""
 _COUNTED = re.compile(
     r"(?P<stem>(?:[^\W\d]+ |[\dA-Z]+[a-z]?\.)*?)"
-    r"(?P<last>\d+|[IVXL]+|[A-Z]|[一二三四五六七八九十百]+)(?:\.0)?(?P<repeat> \(\d+\))?"
+    r"(?P<last>\d+|[IVXL]+|[A-Z]|[一二三四五六七八九十百零]+)(?:\.0)?(?P<repeat> \(\d+\))?"
 )
 
 
@@ -33,6 +33,10 @@ def oddities(book: Rulebook, repealed: Collection[str] = ()) -> list[str]:
     The numbers of the `repealed` rules explain the holes that they left.
     """
     found = [*_repeats(book), *_outside_the_rules(book)]
+    if book.closing_text:
+        found.append(
+            f"{quoted(book.closing_text)} stands below a line at the end, and was put in the introduction"
+        )
     if book.rules and book.cut and book.cut.split not in ("names", "entries", "code") and book.is_ordered:
         found += [
             *_second_counts(book),

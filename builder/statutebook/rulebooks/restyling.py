@@ -7,11 +7,12 @@ from itertools import groupby
 from statutebook.text.blocks import LABEL
 from statutebook.text.inline import LOWERED, RAISED, STRUCK
 from statutebook.text.layout import lay_out, plain_text
-from statutebook.text.tokens import tokenize, words
+from statutebook.text.tokens import tokenize
 
 _TYPOGRAPHY = str.maketrans("‘’‚“”„–—", "'''\"\"\"--")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹]+")
 _NO_LETTER = re.compile(r"\W+")
+_ITEM_MARK = re.compile(r"(?m)^ *(?:(?:[*+•-]|\**\(?(\d{1,2}|[a-z]|[ivx]+)\\?[.)]\**) +)+(?=\S)")
 _MEANINGFUL = STRUCK + RAISED + LOWERED
 
 
@@ -23,12 +24,10 @@ def reads_the_same(one: str, other: str) -> bool:
 
 
 def only_labels_items(one: str, other: str) -> bool:
-    """Whether one reads as the other does, but for numbering paragraphs that the other leaves bare."""
-    bare, labelled = sorted((one, other), key=lambda text: len(words(text)))
-    # Comparing the words is far quicker than the reading, and settles nearly every amendment.
-    if set(words(bare)).difference(words(labelled)):
-        return False
-    return _reading(labelled, has_labels=False) == _reading(bare) != _reading(labelled)
+    """Whether they read the same but for the style of their items' marks. "(b)" may become "2.", but "6." not "5."."""
+    ours, theirs = (list(filter(None, _ITEM_MARK.findall(text))) for text in (one, other))
+    is_restyled = ours == theirs or list(map(str.isdigit, ours)) != list(map(str.isdigit, theirs))
+    return is_restyled and reads_the_same(_ITEM_MARK.sub("", one), _ITEM_MARK.sub("", other))
 
 
 def ends_the_same(whole: str, ending: str) -> bool:
@@ -42,15 +41,13 @@ def _letters(text: str) -> str:
     return _NO_LETTER.sub("", plain_text(text))
 
 
-def _reading(text: str, has_labels: bool = True) -> list[tuple[str, str]]:
+def _reading(text: str) -> list[tuple[str, str]]:
     """Each word with its meaningful styles. A label counts without its brackets, and "²" is a raised 2."""
     found = []
     marked = _SUPERSCRIPT.sub(r"<sup>\g<0></sup>", text)
     for cell in (cell for block in lay_out(marked) for cell in block.cells):
         for style, run in groupby(cell, lambda span: "".join(filter(_MEANINGFUL.__contains__, span.style))):
-            shown = "".join(
-                span.text.strip("().") * has_labels if span.style == LABEL else span.text for span in run
-            )
+            shown = "".join(span.text.strip("().") if span.style == LABEL else span.text for span in run)
             plain = unicodedata.normalize("NFKC", shown).translate(_TYPOGRAPHY)
             found += [(word.key, style) for word in tokenize(plain) if word.key]
     return found

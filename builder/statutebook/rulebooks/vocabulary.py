@@ -56,11 +56,13 @@ DATELINE = re.compile(
     r"|(?:as )?(?:amended|updated|revised|adopted|stand(?=:))\b(?=.{0,50}\d{4}))"
     r"(?!.*\b(?:shall|must|may not)\b).{0,70}"
 )
-_MADE = r"(?:last )?(?:proposed|adopted|enacted|amended|transmuted|renumbered)"
+_MADE = r"(?:last |as )?(?:proposed|adopted|enacted|amended|transmuted|renumbered)"
+_NOTE = rf"(?:{_MADE}|formerly) (?:by |in |on |(?=\d))[^.\n]*\.?"
 CLERKS_NOTE = re.compile(
-    rf"(?im)^[ >]*(?:[*_(\[]+{_MADE} (?:by|in|on) [^.\n]*\.?[*_)\]]+|\*\*{_MADE}(?: by| on)?:\*\* [^.\n]*) *$"
+    rf"(?im)(?:^[ >]*(?:[*_]+{_NOTE}[*_]+|\*\*{_MADE}(?: by| on)?:\*\* [^.\n]*)"
+    rf"|(?:^|(?<=[.!?]) )[*_]*[(\[]{_NOTE}[)\]][*_]*) *$"
 )
-"""A line of a rule's Markdown that is set apart, and says only who made the rule or when."""
+"""In a rule's Markdown, what is set apart and says only who made the rule, or when."""
 _FRONT_PAGE = re.compile(
     r"(?i)(?:^|/)_?(?:readme|index|template|licen[cs]e|contributing|changelog)(?:[._-][\w-]{2,5})?(?:\.\w+)?$"
 )
@@ -90,11 +92,11 @@ _GONE = (
     r"|weggefallen|aufgehoben|abrog[ée]e?s?|abrogat[oaie]|derogad[oa]s?|revogad[oa]s?|vervallen|削除|廃止"
 )
 _OUT_OF_FORCE = re.compile(
-    rf"(?i)\W*(?:{_GONE})(?:\W+(?:rules?|proposals?|(?:by|in|on|durch|par|por)\b.*|\d.*))?\W*"
+    rf"(?i)\W*(?:(?:{_GONE})(?:\W+(?:rules?|proposals?|(?:by|in|on|durch|par|por)\b.*))?|repealed\W+\d.*)\W*"
 )
 _WAS_REPEALED = re.compile(
-    r"(?i)\W*(?:this|these) (?:\w+ )?(?:was|were|ha(?:s|ve) been) repealed\b"
-    r"(?!.*(?:\b(?:but|then)\b|enacted|restored|reinstated))"
+    r"(?i)\W*(?:this|these) (?:rule|section|article)s? (?:was|were|ha(?:s|ve) been) repealed"
+    r"(?: (?:by|in|on) [^,.]+)?(?: and no longer [^,.]+)?\W*"
 )
 _NOT_YET_LAW = re.compile(r"(?i)(?:draft|proposed|pending|open)(?: rules?| proposals?)?|proposals")
 
@@ -151,7 +153,7 @@ def is_out_of_force(status: str) -> bool:
 
 def says_it_was_repealed(line: str) -> bool:
     """Only the past tense does. "This rule is repealed when…" is law."""
-    return bool(_WAS_REPEALED.match(line))
+    return bool(_WAS_REPEALED.fullmatch(line))
 
 
 def heads_no_law(heading: str) -> bool:

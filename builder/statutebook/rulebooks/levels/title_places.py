@@ -39,9 +39,9 @@ def marked_title(start: Start, layout: Layout) -> Title | None:
     """The rest of a heading, or the words that are emphasised after the number."""
     if start.level:
         return Title(title_of(start.lead)) if start.lead.spans else None
-    title, below = _emphasised(start.lead), layout.line(start.index + 1)
+    title, below = emphasised_title(start.lead), layout.line(start.index + 1)
     is_wrapped = below.shown[:1].islower() or (
-        len(start.line.shown) > _SHORT_LINE and _emphasised(below.text)
+        len(start.line.shown) > _SHORT_LINE and emphasised_title(below.text)
     )
     return None if title and is_wrapped and not title.lead.spans else title
 
@@ -61,7 +61,7 @@ def title_above(start: Start, layout: Layout) -> Title | None:
 
 def run_in_title(line: Line) -> Title | None:
     """Words in emphasised capitals with which a paragraph opens."""
-    title = _emphasised(line.text) if line.kind == "text" else None
+    title = emphasised_title(line.text) if line.kind == "text" else None
     is_title = title and title.lead.spans and title.words.isupper() and reads_as_title(title.words)
     return title if is_title else None
 
@@ -69,7 +69,7 @@ def run_in_title(line: Line) -> Title | None:
 def has_own_title(start: Start, layout: Layout) -> bool:
     """Its title is emphasised, or has a line to itself."""
     return bool(
-        _emphasised(start.text_after_label) or _whole_line(start, layout) or _line_below(start, layout)
+        emphasised_title(start.text_after_label) or _whole_line(start, layout) or _line_below(start, layout)
     )
 
 
@@ -122,7 +122,7 @@ def _runs_on(index: int, layout: Layout) -> bool:
     return below.shown[:1].islower() or len(line.shown) > max(_SHORT_LINE, len(below.shown) / 2)
 
 
-def _emphasised(text: Text) -> Title | None:
+def emphasised_title(text: Text) -> Title | None:
     first = text.spans[0].style if text.spans else ""
     if not (style := next((each for each in (BOLD, ITALIC, UNDERLINED) if each in first), None)):
         return None

@@ -119,6 +119,8 @@ def _is_caption(line: Line, below: str, has_headings: bool, counting: Words) -> 
     name = caption.whole.removesuffix(":")
     if not reads_as_title(name):
         return False
+    if mutability(name) is not None and ": " in name:
+        return False  # "Status: Immutable" is a field of the rule above it.
     if (" " in name and mutability(name) is not None) or (CONTENTS.fullmatch(name) and not has_headings):
         return True
     return not has_headings and not below.isupper() and stands_out(line)

@@ -63,6 +63,7 @@ def assembled(tree: Tree, outline: Outline, omitted: list[Omission], known: Rule
         None,
         sections.introductions,
         tuple(omissions),
+        closing_text=tree.closing_text,
         is_cited_by_position=bool(labels) or by_position,
         renumberings={was: numbers[each] for each in branches for was in each.part.caption.former_numbers},
         is_numbered=bool(labels) or outline.shows_positions or numbered * 2 > len(branches),
@@ -89,7 +90,7 @@ def _wordings_in_force(
         caption, (title, lines) = branch.part.caption, title_and_lines(branch, branch in parents, titles)
         if title and not caption.title:
             caption = with_title(caption, title)
-        if len(lines) > 1:
+        if lines:
             caption, lines, stated = with_stated_fields(caption, lines)
             omissions += (Omission.of("(fields)", [line], "about the document") for line in stated)
         title = caption.title

@@ -5,7 +5,9 @@ from itertools import pairwise
 
 from statutebook.documents.lines import Line
 from statutebook.documents.markdown.typed import rest_of
-from statutebook.rulebooks.captions import Caption
+from statutebook.rulebooks.captions import Caption, with_title
+from statutebook.rulebooks.habits import most
+from statutebook.rulebooks.levels.title_places import emphasised_title
 from statutebook.rulebooks.outline import Part
 from statutebook.rulebooks.outlining.headings import BULLET
 
@@ -22,17 +24,15 @@ def with_bullets_as_rules(parts: list[Part]) -> list[Part]:
     if not is_mostly_bullets([home := parts[index]]):
         return parts
     starts = [at for at, line in enumerate(home.body) if _bullet(line)]
-    items = [
-        Part(
-            "item",
-            home.level + 1,
-            Caption(str(count), is_set_off=True),
-            (home.body[start],),
-            (Line("text", rest_of(home.body[start].text, _bullet(home.body[start]))),),
-            home.body[start + 1 : end],
-        )
-        for count, (start, end) in enumerate(pairwise([*starts, len(home.body)]), 1)
-    ]
+    leads = [rest_of(home.body[start].text, _bullet(home.body[start])) for start in starts]
+    titles = [title if (title := emphasised_title(lead)) and title.lead.spans else None for lead in leads]
+    are_titled, items = most(titles), []
+    for at, (start, end) in enumerate(pairwise([*starts, len(home.body)])):
+        caption, lead = Caption(str(at + 1), is_set_off=True), leads[at]
+        if are_titled and (title := titles[at]):
+            caption, lead = with_title(caption, title.words), title.lead
+        head, body = (home.body[start],), home.body[start + 1 : end]
+        items.append(Part("item", home.level + 1, caption, head, (Line("text", lead),), body))
     home.body = home.body[: starts[0]]
     return [*parts[: index + 1], *items, *parts[index + 1 :]]
 

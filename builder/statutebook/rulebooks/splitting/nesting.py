@@ -47,6 +47,7 @@ class Tree:
         self.branches: list[Branch] = []
         self.groupings = [Grouping(None)]
         self.are_named = are_named
+        self.closing_text = ""
         self._rule_level = mode(
             [part.level for part in openings if part.is_heading and part.caption.names_a_rule] or [0]
         )
@@ -142,8 +143,9 @@ class Tree:
         """A few words below a line, such as signatures, end the document. Unless lines divide other rules too."""
         if (at := _inner_divider(last.lines)) is None or (_is_empty(last.lines[:at]) and not last.part.lead):
             return
-        is_brief = len(shown_text(last.lines[at:])) < A_PARAGRAPH
-        if is_brief and all(_inner_divider(each.lines) is None for each in others):
+        text = shown_text(last.lines[at:]).strip()
+        if len(text) < A_PARAGRAPH and all(_inner_divider(each.lines) is None for each in others):
+            self.closing_text = text
             self.groupings.append(Grouping(None, last.lines[at:]))
             del last.lines[at:]
 

@@ -6,7 +6,7 @@ from statutebook.documents.lines import Line
 from statutebook.rulebooks.vocabulary import is_out_of_force, says_it_was_repealed
 from statutebook.text.inline import STRUCK
 
-_LONGEST_NOTE = 100
+_LONGEST_NOTE = 60
 
 
 def is_tombstone(title: str | None, lines: Sequence[Line]) -> bool:
@@ -19,7 +19,7 @@ def is_tombstone(title: str | None, lines: Sequence[Line]) -> bool:
         note += "" if STRUCK in span.style else span.text
         if len(note) >= _LONGEST_NOTE:
             return False
-    return is_out_of_force(note) or (is_struck and _is_an_aside(note.strip(" .")))
+    return is_out_of_force(note) or (is_struck and _is_an_aside(note.strip()))
 
 
 def has_notice_of_repeal(lines: Sequence[Line]) -> bool:
@@ -28,5 +28,7 @@ def has_notice_of_repeal(lines: Sequence[Line]) -> bool:
 
 
 def _is_an_aside(note: str) -> bool:
-    is_bracketed = note.startswith(("(", "[")) and note.endswith((")", "]"))
-    return not note or is_bracketed or (note[0] in "-–—" and note[1:].lstrip()[:1].islower())
+    """It is in brackets or follows a dash, and begins no sentence."""
+    is_bracketed = note.startswith(("(", "[")) and note.rstrip(".").endswith((")", "]"))
+    is_set_off = is_bracketed or note.startswith(("-", "–", "—"))
+    return not note.strip(".") or (is_set_off and not note[1:].lstrip()[:1].isupper())

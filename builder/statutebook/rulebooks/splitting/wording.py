@@ -93,7 +93,9 @@ def title_and_lines(
 def with_stated_fields(caption: Caption, lines: list[Line]) -> tuple[Caption, list[Line], list[Line]]:
     """The caption and the text once top lines such as "(Immutable)" and "Status: repealed" are read, and those."""
     taken = []
-    for line in lines[:-1]:
+    # A rule keeps its last line as its text, unless it has no need of one.
+    is_gone = is_out_of_force(lines[-1].shown.partition(": ")[2])
+    for line in lines if is_gone else lines[:-1]:
         mark = _MARK.fullmatch(line.shown)
         is_mark = mark and (mark[1] or line.text.spans[0].style)
         if not (field := _FIELD.fullmatch(f"Type: {mark[2]}" if mark and is_mark else line.shown)):

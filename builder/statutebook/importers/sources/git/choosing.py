@@ -150,7 +150,7 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
     if not possible:
         raise _refusal(survey, settings, originals)
     best, *others = possible
-    rivals = [each for each in others if _is_rival(each, best)]
+    rivals = [each for each in others if _is_rival(each, best) or _are_its_editions(each, best, survey)]
     is_in_doubt = (
         best.found.is_code
         or (best.is_unmarked and not settings.options.says_how_to_cut)
@@ -328,6 +328,8 @@ def _gives_way(one: _Candidate, other: _Candidate, survey: Survey) -> bool:
         return False
     if one.found.files.keys() < other.found.files.keys():
         return _is_only_a_part(one.found, other, survey)
+    if _are_editions(other.found, survey):
+        return False
     is_index = share(one.book.rules.keys(), other.book.rules.keys()) > 0.5 and one.size * 2 < other.size
     # Any two documents may count from 1, so the other must be no less called rules.
     is_about_it = (is_index and other.is_called_rules >= one.is_called_rules) or (
@@ -407,6 +409,11 @@ def _are_editions(found: Found, survey: Survey) -> bool:
     """Whether its last two files are long, and say mostly the same."""
     *_, one, other = [{}, *({path: content} for path, content in sorted(found.files.items()))]
     return len(survey.phrases(one)) > _A_PAGE / 10 and survey.are_alike(one, other)
+
+
+def _are_its_editions(files: _Candidate, document: _Candidate, survey: Survey) -> bool:
+    """They may go back further than its commits do."""
+    return _are_editions(files.found, survey) and survey.is_copy(document.found, files.found)
 
 
 def _choices(candidate: _Candidate, survey: Survey, settings: Settings) -> Iterator[Choice]:

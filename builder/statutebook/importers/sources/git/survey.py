@@ -2,6 +2,7 @@
 
 import mimetypes
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -77,7 +78,7 @@ class Found:
 
     @cached_property
     def record_of_play(self) -> str | None:
-        return record_of_play(self.path)
+        return _usual_record(self.files)
 
 
 class Survey:
@@ -263,11 +264,17 @@ def _is_called_rules(path: str) -> bool:
     return names_rules(file.parent.name) or names_rules(file.name)
 
 
+def _usual_record(paths: Collection[str]) -> str | None:
+    """What most of the files are named for. Among rules there may well be one about proposals."""
+    ((kind, count),) = Counter(map(record_of_play, paths)).most_common(1)
+    return kind if count * 2 > len(paths) else None
+
+
 def _gathered(folders: list[list[str]]) -> list[list[str]]:
     """A folder of proposals or of repealed rules is never one with the rules beside it."""
     kinds: dict[str | None, list[list[str]]] = {}
     for paths in folders:
-        kinds.setdefault(record_of_play(paths[0]), []).append(paths)
+        kinds.setdefault(_usual_record(paths), []).append(paths)
     groups = []
     for siblings in kinds.values():
         every = [path for paths in siblings for path in paths]
@@ -289,7 +296,7 @@ def _side_by_side(groups: list[list[str]]) -> Iterator[list[str]]:
     homes: dict[tuple[str, str], dict[str, list[str]]] = {}
     for group in groups:
         file = PurePosixPath(group[0])
-        if not record_of_play(group[0]) and (name := _NUMBERED_NAME.fullmatch(file.stem)):
+        if not _usual_record(group) and (name := _NUMBERED_NAME.fullmatch(file.stem)):
             homes.setdefault((str(file.parent.parent), file.suffix), {}).setdefault(name["prefix"], group)
     yield from (
         [path for _, group in sorted(series.items(), key=_place_in_a_book) for path in group]
