@@ -31,6 +31,8 @@ def test_an_item_that_is_struck_out_but_for_a_note_is_repealed(note):
         "~~Red~~ Green hats are worn.",
         "~~Hats are worn.~~ - Caps are worn.",
         "Wear ~~hats~~ (caps)",
+        "~~$10 a year~~ – $15 a year",
+        "~~10~~ -5 points are scored.",
         "~~Hats are worn.~~ (Caps are worn.)",
     ],
 )
@@ -60,6 +62,8 @@ def test_a_rule_that_says_it_is_repealed(second, word):
     [
         "\n\nThis rule is repealed when the game ends.",
         f"\n\nThis rule was repealed, but came back.\n\n{HATS}",
+        f"\n\nThis rule was repealed by proposal 310 and re-enacted by proposal 322.\n\n{HATS}",
+        "\n\nThese rules were repealed in round 3: 203 and 207.",
         "\n\nRetired: 5 pounds a year.",
         "\n\nFormer 1st team players pay no dues.",
         "\n\nThese rules were repealed and replaced in 2019, and this text binds all.",
@@ -218,3 +222,51 @@ def test_a_field_that_gives_mutability_heads_no_section(field):
     )
     rules = book_of(source).rules.values()
     assert [(rule.mutable, rule.text.endswith(HATS)) for rule in rules] == [(False, True), (True, True)]
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "History:\n2019: Ann\n2020: Bob\n\n(a) Read them out",
+        "History:\n2019: Ann\n2020: Bob\nThe Clerk reads them out.",
+        "* * *\n\nAll that is left goes to the Clerk.",
+        "See:\n\nRule 101 (Hats)\n\nRule 102 (Caps)",
+    ],
+)
+def test_what_may_be_law_stays_in_the_last_rule(ending):
+    rules = book_of(ruleset("", "", ending)).rules
+    assert (list(rules), rules["103"].text) == (["101", "102", "103"], f"{HATS}\n\n{ending}")
+
+
+def test_a_tariff_of_points_is_law():
+    assert "points" in book_of(f"# Rules\n\n## Turns\n\n{TURNS}\n\n## Points\n\n- Win: 3\n- Draw: 1\n").rules
+
+
+def test_data_beside_the_rules_may_be_more_rules():
+    state = {
+        "rules": {"101": {"text": VOTING}},
+        "proposal_rules": {"201": {"text": TURNS}},
+        "minutes": {"text": HATS},
+    }
+    assert len(book_of(json.dumps(state), "game.json", spare="proposal_rules").rules) == 3
+
+
+def test_several_org_tags_head_no_section():
+    need_pandoc()
+    source = "".join(f"* Rule {number} :immutable:core:\n{HATS}\n" for number in (101, 102))
+    assert [rule.text.endswith(HATS) for rule in book_of(source, "rules.org").rules.values()] == [True, True]
+
+
+def test_a_tag_of_several_words_is_only_a_topic():
+    source = f"---\ntags: [repealed rules, immutable rules]\n---\n{HATS}\n"
+    assert book_of(source, "mutable/301.md", alone=False).rules["301"].mutable is True
+
+
+def test_a_heading_of_mutability_may_have_a_colon():
+    source = f"**Section: Immutable**\n\n101. {VOTING}\n\n**Section: Mutable**\n\n201. {TURNS}\n"
+    assert [rule.mutable for rule in book_of(source).rules.values()] == [False, True]
+
+
+def test_emphasis_that_opens_a_sentence_is_no_title():
+    book = book_of("# Rules\n\n- **At most** 2 guests may stay.\n- **Only** Ann may cook.\n")
+    assert [rule.title for rule in book.rules.values()] == [None, None]

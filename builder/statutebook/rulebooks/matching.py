@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import takewhile
 
 from statutebook.rulebooks.captions import is_rule_number
 from statutebook.rulebooks.rulebook import Rules, WrittenRule
@@ -70,7 +71,7 @@ def successors(old: Rules, new: Rules, hints: Hints) -> dict[str, str]:
     for score, was, now in _ranked(leaving, arriving, old, new, hints.summary):
         before, after = old[was], new[now]
         is_by_place = was == now and score == _MOSTLY_THE_SAME
-        if not (is_by_place and _has_shifted(before, after, old, pairs)) or is_same_rule(before, after):
+        if not (is_by_place and _has_shifted(before, old, pairs)) or is_same_rule(before, after):
             pair(was, now)
     return pairs
 
@@ -98,12 +99,13 @@ def _are_of_a_kind(one: WrittenRule, other: WrittenRule) -> bool:
     return bool(one.text) == bool(other.text)
 
 
-def _has_shifted(was: WrittenRule, now: WrittenRule, old: Rules, pairs: Mapping[str, str]) -> bool:
-    """A number no longer marks the same place if the nearest rules have new ones. With a new title, one is enough."""
-    order = [each for each in old if each in pairs or each == was.number]
-    at = order.index(was.number)
-    moves = [pairs[each] != each for each in order[max(at - 1, 0) : at] + order[at + 1 : at + 2]]
-    return any(moves) and (all(moves) or _are_titled_apart(was, now))
+def _has_shifted(rule: WrittenRule, old: Rules, pairs: Mapping[str, str]) -> bool:
+    """Places are counted from the start, so a number marks another place if the rule before it has a new one."""
+    earlier = takewhile(lambda each: each.number != rule.number, old.values())
+    before = [
+        each.number for each in earlier if each.number in pairs and rule.parent in (each.parent, each.number)
+    ]
+    return bool(before) and pairs[before[-1]] != before[-1]
 
 
 def _are_titled_apart(one: WrittenRule, other: WrittenRule) -> bool:

@@ -12,7 +12,7 @@ from statutebook.text.tokens import tokenize
 _TYPOGRAPHY = str.maketrans("‘’‚“”„–—", "'''\"\"\"--")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹]+")
 _NO_LETTER = re.compile(r"\W+")
-_ITEM_MARK = re.compile(r"(?m)^ *(?:(?:[*+•-]|\**\(?(\d{1,2}|[a-z]|[ivx]+)\\?[.)]\**) +)+(?=\S)")
+_ITEM_MARK = re.compile(r"(?m)^( *)(?:(?:[*+•-]|\**\(?(\d{1,2}|[a-z]|[ivx]+)\\?[.)]\**) +)+(?=\S)")
 _MEANINGFUL = STRUCK + RAISED + LOWERED
 
 
@@ -25,9 +25,15 @@ def reads_the_same(one: str, other: str) -> bool:
 
 def only_labels_items(one: str, other: str) -> bool:
     """Whether they read the same but for the style of their items' marks. "(b)" may become "2.", but "6." not "5."."""
-    ours, theirs = (list(filter(None, _ITEM_MARK.findall(text))) for text in (one, other))
-    is_restyled = ours == theirs or list(map(str.isdigit, ours)) != list(map(str.isdigit, theirs))
-    return is_restyled and reads_the_same(_ITEM_MARK.sub("", one), _ITEM_MARK.sub("", other))
+    ours, theirs = _ITEM_MARK.findall(one), _ITEM_MARK.findall(other)
+    is_restyled = len(ours) == len(theirs) and all(
+        bool(indent) == bool(new_indent) and (mark == new_mark or not (mark.isdigit() and new_mark.isdigit()))
+        for (indent, mark), (new_indent, new_mark) in zip(ours, theirs, strict=True)
+    )
+    is_first_marked = not (ours and theirs)
+    return (is_restyled or is_first_marked) and reads_the_same(
+        _ITEM_MARK.sub("", one), _ITEM_MARK.sub("", other)
+    )
 
 
 def ends_the_same(whole: str, ending: str) -> bool:

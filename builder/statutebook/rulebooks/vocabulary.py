@@ -56,13 +56,14 @@ DATELINE = re.compile(
     r"|(?:as )?(?:amended|updated|revised|adopted|stand(?=:))\b(?=.{0,50}\d{4}))"
     r"(?!.*\b(?:shall|must|may not)\b).{0,70}"
 )
-_MADE = r"(?:last |as )?(?:proposed|adopted|enacted|amended|transmuted|renumbered)"
-_NOTE = rf"(?:{_MADE}|formerly) (?:by |in |on |(?=\d))[^.\n]*\.?"
+STANDING_FIELDS = ("type", "status", "state", "mutability")
+_MADE = r"(?i:(?:last |as )?(?:proposed|adopted|enacted|amended|transmuted|renumbered)|formerly)"
+_WHO_AND_WHEN = r"(?: \(?(?:by|in|on|proposal|turn|round|[A-Z#\d][\w/-]*)\)?,?)+\.?"
 CLERKS_NOTE = re.compile(
-    rf"(?im)(?:^[ >]*(?:[*_]+{_NOTE}[*_]+|\*\*{_MADE}(?: by| on)?:\*\* [^.\n]*)"
-    rf"|(?:^|(?<=[.!?]) )[*_]*[(\[]{_NOTE}[)\]][*_]*) *$"
+    rf"(?m)(?:^[ >]*(?:[*_]{{1,2}}{_MADE}{_WHO_AND_WHEN}[*_]{{1,2}}|\*\*{_MADE}(?: by| on)?:\*\*{_WHO_AND_WHEN})"
+    rf"|(?:^|(?<=[.!?]) )[*_]?[(\[]{_MADE}{_WHO_AND_WHEN}[)\]][*_]?) *$"
 )
-"""In a rule's Markdown, what is set apart and says only who made the rule, or when."""
+"""In a rule's Markdown, a remark on its making that is set apart, and has only names and numbers in it."""
 _FRONT_PAGE = re.compile(
     r"(?i)(?:^|/)_?(?:readme|index|template|licen[cs]e|contributing|changelog)(?:[._-][\w-]{2,5})?(?:\.\w+)?$"
 )
@@ -96,7 +97,7 @@ _OUT_OF_FORCE = re.compile(
 )
 _WAS_REPEALED = re.compile(
     r"(?i)\W*(?:this|these) (?:rule|section|article)s? (?:was|were|ha(?:s|ve) been) repealed"
-    r"(?: (?:by|in|on) [^,.]+)?(?: and no longer [^,.]+)?\W*"
+    r"(?: (?:by|in|on)(?: (?!and\b)[\w#/-]+){1,6})?(?: and no longer(?: \w+){1,3})?\W*"
 )
 _NOT_YET_LAW = re.compile(r"(?i)(?:draft|proposed|pending|open)(?: rules?| proposals?)?|proposals")
 

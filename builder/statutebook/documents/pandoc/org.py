@@ -161,10 +161,9 @@ class _Rewriting:
                 line = line._replace(text=f"{item[1]}1. {label_mark(f'{counts[indent]}{item[3]}')}{item[5]}")
             yield line
             if not line.is_verbatim and (heading := _HEADING.fullmatch(line.text)) and heading["tags"]:
-                # Tags are shown beside a title, and are no part of it.
-                yield from (
-                    line._replace(text=text) for text in (f"[{heading['tags'].replace(':', ' ')}]", "")
-                )
+                # Tags are shown beside a title, and are no part of it. One alone may be a remark on its standing.
+                tags = heading["tags"].replace(":", " ")
+                yield from (line._replace(text=text) for text in (tags if " " in tags else f"[{tags}]", ""))
 
 
 def _tags(heading: re.Match[str]) -> set[str]:

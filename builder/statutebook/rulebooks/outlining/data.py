@@ -10,10 +10,11 @@ from statutebook.documents.model import Span, Text
 from statutebook.rulebooks.captions import LONGEST_NUMBER, Caption, amount, heading_caption, slug
 from statutebook.rulebooks.outline import Omission, Outline, Part
 from statutebook.rulebooks.vocabulary import (
+    HISTORY,
+    PLAY,
     heads_no_law,
     is_out_of_force,
     mutability,
-    record_of_play,
     says_only_rules,
 )
 
@@ -89,12 +90,8 @@ def _items(value: Any, key: str, omissions: list[Omission]) -> Iterator[_Item]:
     elif isinstance(value, dict):
         has_rules = any(map(says_only_rules, value))
         for name, each in value.items():
-            if (
-                has_rules
-                and isinstance(each, list | dict)
-                and record_of_play(name)
-                and not heads_no_law(name)
-            ):
+            is_a_record = HISTORY.fullmatch(name) or PLAY.fullmatch(name)
+            if has_rules and is_a_record and not (heads_no_law(name) or _is_rule(_lowered(each), name)):
                 omissions.append(Omission(name, _words_in(each), "record of play"))
                 continue
             if heads_no_law(name) and not _is_rule(_lowered(each), name):
@@ -225,7 +222,9 @@ def _mutable(fields: dict[str, Any]) -> bool | None:
 
 def _tags(fields: dict[str, Any]) -> list[str]:
     """Front matter gives a list as it was typed."""
-    return _words_in(fields.get("tags")).replace(",", " ").strip("[]").split()
+    tags = fields.get("tags")
+    every = tags if isinstance(tags, list) else str(tags or "").strip("[]").split(",")
+    return [tag for each in every if (tag := str(each).strip(" '\"")).isalpha()]
 
 
 def _words_in(value: Any) -> str:

@@ -8,7 +8,7 @@ from statutebook.documents.lines import BLANK, Line
 from statutebook.rulebooks.captions import Words, heading_caption
 from statutebook.rulebooks.levels.labels import label_of
 from statutebook.rulebooks.outline import UNMARKED
-from statutebook.rulebooks.vocabulary import CONTENTS, mutability
+from statutebook.rulebooks.vocabulary import CONTENTS, STANDING_FIELDS, mutability
 from statutebook.text.inline import BOLD
 from statutebook.text.tokens import words
 
@@ -119,7 +119,7 @@ def _is_caption(line: Line, below: str, has_headings: bool, counting: Words) -> 
     name = caption.whole.removesuffix(":")
     if not reads_as_title(name):
         return False
-    if mutability(name) is not None and ": " in name:
+    if name.partition(": ")[0].casefold() in STANDING_FIELDS and mutability(name) is not None:
         return False  # "Status: Immutable" is a field of the rule above it.
     if (" " in name and mutability(name) is not None) or (CONTENTS.fullmatch(name) and not has_headings):
         return True

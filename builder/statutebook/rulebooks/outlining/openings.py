@@ -115,8 +115,8 @@ def _plain_opening(line: Line, start: int, form: Form, counting: Words) -> Openi
         return None
     caption, rest = found
     title = _TITLE_IN_BRACKETS.match(rest) if caption.has_counting_word else None
-    # An item with nothing after the brackets only cites a rule.
-    if title and (title[2] or form != "item"):
+    # With nothing after the brackets, only the number of a revision shows that it is no citation.
+    if title and (title[2] or (form != "item" and f"{caption.number}/" in shown)):
         caption, rest = replace(with_title(caption, title[1]), is_set_off=True), rest[title.end() :]
     opens_sentence = (caption.is_compound or caption.has_counting_word) and rest[:1].isupper()
     says_more = (

@@ -14,7 +14,7 @@ from statutebook.rulebooks.splitting.numbering import numbers_of
 from statutebook.rulebooks.splitting.sections import Sections
 from statutebook.rulebooks.splitting.surroundings import is_dated, listed_labels, start_of_history
 from statutebook.rulebooks.splitting.tombstones import has_notice_of_repeal, is_tombstone
-from statutebook.rulebooks.splitting.wording import text_from, title_and_lines, with_stated_fields
+from statutebook.rulebooks.splitting.wording import text_from, title_and_lines, trimmed, with_stated_fields
 from statutebook.rulebooks.vocabulary import mutability, mutability_in_path
 
 
@@ -71,11 +71,19 @@ def assembled(tree: Tree, outline: Outline, omitted: list[Omission], known: Rule
 
 
 def _histories_taken_from(branches: list[Branch]) -> Iterator[Omission]:
-    """What is headed as a rule's history is one if it has dates, or if most of the rules have one."""
-    starts = {each: at for each in branches if (at := start_of_history(each.lines)) is not None}
+    """A rule's last paragraph that is headed as its history is one if it has dates, or if most rules end so."""
+    starts = {
+        each: at
+        for each in branches
+        if (at := start_of_history(each.lines)) is not None
+        and trimmed(each.lines[:at], each.part.lead)
+        and not any(line.is_filler for line in trimmed(each.lines[at + 1 :]))
+    }
     is_usual = len(starts) > max(1, len(branches) / 2)
     for branch, at in starts.items():
-        if is_usual or is_dated(branch.lines[at + 1 :]):
+        entries = trimmed(branch.lines[at + 1 :])
+        has_sentence = any(line.shown.endswith(".") and not is_dated([line]) for line in entries)
+        if (is_usual or is_dated(entries)) and not has_sentence:
             yield Omission.of("History", branch.lines[at:], "about the document")
             del branch.lines[at:]
 

@@ -5,9 +5,10 @@ from itertools import pairwise
 
 from statutebook.documents.lines import Line
 from statutebook.documents.markdown.typed import rest_of
+from statutebook.documents.model import Text
 from statutebook.rulebooks.captions import Caption, with_title
 from statutebook.rulebooks.habits import most
-from statutebook.rulebooks.levels.title_places import emphasised_title
+from statutebook.rulebooks.levels.title_places import Title, emphasised_title
 from statutebook.rulebooks.outline import Part
 from statutebook.rulebooks.outlining.headings import BULLET
 
@@ -25,7 +26,7 @@ def with_bullets_as_rules(parts: list[Part]) -> list[Part]:
         return parts
     starts = [at for at, line in enumerate(home.body) if _bullet(line)]
     leads = [rest_of(home.body[start].text, _bullet(home.body[start])) for start in starts]
-    titles = [title if (title := emphasised_title(lead)) and title.lead.spans else None for lead in leads]
+    titles = list(map(_title_in, leads))
     are_titled, items = most(titles), []
     for at, (start, end) in enumerate(pairwise([*starts, len(home.body)])):
         caption, lead = Caption(str(at + 1), is_set_off=True), leads[at]
@@ -35,6 +36,13 @@ def with_bullets_as_rules(parts: list[Part]) -> list[Part]:
         items.append(Part("item", home.level + 1, caption, head, (Line("text", lead),), body))
     home.body = home.body[: starts[0]]
     return [*parts[: index + 1], *items, *parts[index + 1 :]]
+
+
+def _title_in(item: Text) -> Title | None:
+    """Emphasised words with no stop after them are only the start of its sentence."""
+    title = emphasised_title(item)
+    is_set_off = title and item.shown[len(title.words.rstrip(":")) :].lstrip().startswith((*".:–—-",))
+    return title if title and is_set_off and title.lead.spans else None
 
 
 def _bullet(line: Line) -> int:

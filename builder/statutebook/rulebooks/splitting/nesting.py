@@ -9,6 +9,7 @@ from statutebook.rulebooks.habits import A_HABIT
 from statutebook.rulebooks.numerals import follows, ordinal, stems
 from statutebook.rulebooks.outline import A_PARAGRAPH, DEEPEST, UNMARKED, Part
 from statutebook.rulebooks.outlining.headings import BULLET
+from statutebook.rulebooks.splitting.surroundings import has_sentence
 from statutebook.rulebooks.vocabulary import mutability
 
 
@@ -140,11 +141,12 @@ class Tree:
             self.groupings.append(Grouping(branch.groupings[-1].heading if branch.groupings else None, loose))
 
     def _hand_back_closing_text(self, last: Branch, *others: Branch) -> None:
-        """A few words below a line, such as signatures, end the document. Unless lines divide other rules too."""
+        """Words below a line that make no sentence, such as signatures, end the document and not its last rule."""
         if (at := _inner_divider(last.lines)) is None or (_is_empty(last.lines[:at]) and not last.part.lead):
             return
         text = shown_text(last.lines[at:]).strip()
-        if len(text) < A_PARAGRAPH and all(_inner_divider(each.lines) is None for each in others):
+        is_a_note = len(text) < A_PARAGRAPH and not has_sentence([Part("text", body=last.lines[at:])])
+        if is_a_note and all(_inner_divider(each.lines) is None for each in others):
             self.closing_text = text
             self.groupings.append(Grouping(None, last.lines[at:]))
             del last.lines[at:]

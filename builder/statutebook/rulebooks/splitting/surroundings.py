@@ -275,13 +275,9 @@ def _kind(
         return None
     if has_notice_of_repeal(parts[index].body):
         return "not in force"
-    # "Points" may well head rules, so nothing less than a list of names will do.
-    if (
-        name.casefold() == "points"
-        and not caption.anchor
-        and _is_only_names(parts[index : span_end(parts, index)])
-    ):
-        return "roster"
+    # "Points" may well head rules, so nothing less than a table of players will do.
+    if name.casefold() == "points" and not caption.anchor and any(line.cells for line in parts[index].body):
+        return "roster" if _is_only_names(parts[index : span_end(parts, index)]) else None
     is_roster, is_history = ROSTER.fullmatch(name), HISTORY.fullmatch(name) and parts[index].level == top
     if caption.anchor or not (is_roster or is_history or PLAY.fullmatch(name) or heads_no_law(name)):
         return None

@@ -10,7 +10,7 @@ _LONGEST_NOTE = 60
 
 
 def is_tombstone(title: str | None, lines: Sequence[Line]) -> bool:
-    """It says only "Repealed", or is struck out but for a note. Words that follow in any other way replace it."""
+    """It says only "Repealed", or is struck out but for an aside. Any other words replace the struck ones."""
     if not lines:
         return is_out_of_force(title or "")
     note, is_struck = "", False
@@ -28,7 +28,7 @@ def has_notice_of_repeal(lines: Sequence[Line]) -> bool:
 
 
 def _is_an_aside(note: str) -> bool:
-    """It is in brackets or follows a dash, and begins no sentence."""
+    """It is in brackets or follows a dash, and opens with neither a capital nor a figure."""
     is_bracketed = note.startswith(("(", "[")) and note.rstrip(".").endswith((")", "]"))
-    is_set_off = is_bracketed or note.startswith(("-", "–", "—"))
-    return not note.strip(".") or (is_set_off and not note[1:].lstrip()[:1].isupper())
+    is_set_off = is_bracketed or note.startswith(("- ", "–", "—"))
+    return not note.strip(".") or (is_set_off and note[1:].lstrip()[:1].islower())

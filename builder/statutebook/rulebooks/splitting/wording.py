@@ -12,7 +12,7 @@ from statutebook.documents.writing import markdown_of
 from statutebook.rulebooks.captions import Caption, amount, title_of
 from statutebook.rulebooks.outlining.headings import has_verb, reads_as_title
 from statutebook.rulebooks.splitting.nesting import Branch
-from statutebook.rulebooks.vocabulary import is_out_of_force, mutability
+from statutebook.rulebooks.vocabulary import STANDING_FIELDS, is_out_of_force, mutability
 
 _FIRST_PHRASE = re.compile(r"([^.:]{1,100})[.:](?:\s+|$)")
 _ITEM = re.compile(r"(?:\(?[1a]\)|1\.|[*+•-]) ")
@@ -111,7 +111,7 @@ def _stated(caption: Caption, name: str, value: str) -> Caption | None:
         return replace(caption, title=value)
     if name in ("power", "strength") and (power := amount(value)) is not None:
         return replace(caption, power=power)
-    if name not in ("type", "status", "state", "mutability"):
+    if name not in STANDING_FIELDS:
         return None
     if (mutable := mutability(value)) is not None:
         return replace(caption, mutable=mutable)

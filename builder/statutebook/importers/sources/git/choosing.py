@@ -172,6 +172,8 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
     )
     faults = [each.fault for each in (best, *rivals) if each.fault and (each is best or each.is_called_rules)]
     what = "the rules could be in several places" if rivals else "no file is clearly the law"
+    if any(each.found.has_attic for each in rivals):
+        what = "some rules were moved to a folder of their own, and may no longer be law"
     if faults:
         what = f"{faults[0].what} (to read it, {faults[0].mend})"
     offered = [each for each in ranked if not each.fault][:_MOST_OFFERED]
