@@ -44,6 +44,7 @@ def changes(before, after):
         ("## 101\nYou may go.\n- Now", "## 101\n> You **may** go.\n\n* Now", ["amend 101 *"]),
         ("## 101\nIt's [here](a.md).", "## 101\nIt’s here.", ["amend 101 *"]),
         ("## 101\nGo.\n\nStop.", "## 101\n1. Go.\n2. Stop.", ["amend 101 *"]),
+        ("## 101\nGo.\n\nStop if:\n- wet", "## 101\n1. Go.\n2. Stop if:\n   - wet", ["amend 101 *"]),
         ("## 101\nGo.\n\nStop.", "## 101\n1. Stop.\n2. Go.", ["amend 101"]),
         ("## 101\nGo.", "## 101\nGo.\n\n> *Transmuted by Proposal 305.*", ["amend 101 *"]),
         ("## 101\nGo.", "## 101\n**Proposed by:** Ann\n\nGo.", ["amend 101 *"]),

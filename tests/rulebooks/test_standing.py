@@ -49,6 +49,8 @@ def test_struck_words_that_others_replace_stay_in_the_text(text):
         "\n\n(Derogada)",
         "\n\nRepealed 2020-05-03",
         "\n\n**Status:** Repealed by Proposal 304",
+        f"\n\n**Status:** ❌ Repealed (Proposal 306)\n\n{HATS}",
+        f": Hats ❌ REPEALED\n\n{HATS}",
         ": Repealed",
         " 削除",
     ],
@@ -270,3 +272,31 @@ def test_a_heading_of_mutability_may_have_a_colon():
 def test_emphasis_that_opens_a_sentence_is_no_title():
     book = book_of("# Rules\n\n- **At most** 2 guests may stay.\n- **Only** Ann may cook.\n")
     assert [rule.title for rule in book.rules.values()] == [None, None]
+
+
+def test_an_unknown_mark_of_repeal_is_pointed_out():
+    book = headed(f"\n\n| Standing | Repealed |\n|-|-|\n| Since | May |\n\n{HATS}")
+    (oddity,) = oddities(book)
+    assert oddity.startswith("2 was taken to be in force, although it says")
+    assert oddities(headed("\n\nA repealed rule may come back.")) == []
+
+
+def test_the_notice_of_one_rule_does_not_repeal_its_section():
+    source = f"# Tea Nomic\n\n## Turns\n\nThis rule was repealed.\n\n202. {TURNS}\n\n## Hats\n\n301. {HATS}\n"
+    assert list(book_of(source).rules) == ["202", "301"]
+
+
+def test_a_column_of_any_name_may_give_mutability():
+    table = f"| # | Class | Rule |\n|-|-|-|\n| 101 | Immutable | {HATS} |\n| 201 | Mutable | {TURNS} |\n"
+    assert [rule.mutable for rule in book_of(table, spare="class").rules.values()] == [False, True]
+
+
+def test_a_field_of_restructured_text_may_give_mutability():
+    source = "".join(f"Rule {number}\n========\n\n:Type: immutable\n\n{HATS}\n\n" for number in (101, 102))
+    assert {(rule.mutable, rule.text) for rule in book_of(source, "rules.rst").rules.values()} == {
+        (False, HATS)
+    }
+
+
+def test_a_dot_between_number_and_title_is_no_part_of_either():
+    assert headed(f" · Hats\n\n{HATS}").rules["2"].title == "Hats"

@@ -11,7 +11,7 @@ from statutebook.rulebooks.captions import heading_caption, is_rule_number
 from statutebook.rulebooks.habits import A_HABIT
 from statutebook.rulebooks.numerals import follows, is_spelt, ordinal
 from statutebook.rulebooks.outline import A_PARAGRAPH
-from statutebook.rulebooks.outlining.headings import BULLET, is_in_capitals, reads_as_title
+from statutebook.rulebooks.outlining.headings import BULLET, has_verb, is_in_capitals, reads_as_title
 from statutebook.rulebooks.rulebook import Rulebook, WrittenRule, positions
 from statutebook.rulebooks.vocabulary import NUMBERING_WORDS, names_rules, says_only_rules
 from statutebook.text.layout import plain_text
@@ -32,7 +32,7 @@ def oddities(book: Rulebook, repealed: Collection[str] = ()) -> list[str]:
 
     The numbers of the `repealed` rules explain the holes that they left.
     """
-    found = [*_repeats(book), *_outside_the_rules(book)]
+    found = [*_repeats(book), *_outside_the_rules(book), *_marked_as_repealed(book)]
     if book.closing_text:
         found.append(
             f"{quoted(book.closing_text)} stands below a line at the end, and was put in the introduction"
@@ -52,6 +52,15 @@ def _repeats(book: Rulebook) -> Iterator[str]:
     for rule in book.rules.values():
         if (number := _COUNTED.fullmatch(rule.cited_as or "")) and number["repeat"]:
             yield f"More than one rule is numbered {number[0].removesuffix(number['repeat'])}"
+
+
+def _marked_as_repealed(book: Rulebook) -> Iterator[str]:
+    """There are more ways to mark a repeal than can be known. A few words that are no sentence may be one."""
+    for rule in book.rules.values():
+        lines = (each for each in (rule.title or "", *rule.text.split("\n")) if "repealed" in each.casefold())
+        shown = (plain_text(each).strip() for each in lines)
+        if mark := next((each for each in shown if reads_as_title(each) and not has_verb(each)), None):
+            yield f"{rule.cited_as or quoted(rule.title)} was taken to be in force, although it says {quoted(mark)}"
 
 
 def _outside_the_rules(book: Rulebook) -> Iterator[str]:

@@ -30,10 +30,8 @@ def only_labels_items(one: str, other: str) -> bool:
         bool(indent) == bool(new_indent) and (mark == new_mark or not (mark.isdigit() and new_mark.isdigit()))
         for (indent, mark), (new_indent, new_mark) in zip(ours, theirs, strict=True)
     )
-    is_first_marked = not (ours and theirs)
-    return (is_restyled or is_first_marked) and reads_the_same(
-        _ITEM_MARK.sub("", one), _ITEM_MARK.sub("", other)
-    )
+    gains_marks = len(ours) != len(theirs)
+    return (is_restyled or gains_marks) and reads_the_same(_ITEM_MARK.sub("", one), _ITEM_MARK.sub("", other))
 
 
 def ends_the_same(whole: str, ending: str) -> bool:

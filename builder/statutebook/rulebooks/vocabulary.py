@@ -93,7 +93,7 @@ _GONE = (
     r"|weggefallen|aufgehoben|abrog[ée]e?s?|abrogat[oaie]|derogad[oa]s?|revogad[oa]s?|vervallen|削除|廃止"
 )
 _OUT_OF_FORCE = re.compile(
-    rf"(?i)\W*(?:(?:{_GONE})(?:\W+(?:rules?|proposals?|(?:by|in|on|durch|par|por)\b.*))?|repealed\W+\d.*)\W*"
+    rf"(?i)\W*(?:(?:{_GONE})(?:\W+(?:rules?|proposals?(?: #?\d+)?|(?:by|in|on|durch|par|por)\b.*))?|repealed\W+\d.*)\W*"
 )
 _WAS_REPEALED = re.compile(
     r"(?i)\W*(?:this|these) (?:rule|section|article)s? (?:was|were|ha(?:s|ve) been) repealed"

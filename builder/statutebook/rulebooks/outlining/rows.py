@@ -68,6 +68,8 @@ def _other_cells(
             caption = replace(caption, mutable=(cell.lower() == "yes") == mutability(name))
         elif _STANDING.fullmatch(name) and not (read := with_opening_remarks(caption, f"({cell})"))[1]:
             caption = read[0]
+        elif " " not in cell and (mutable := mutability(cell)) is not None:
+            caption = replace(caption, mutable=mutable)
         else:
             omissions.append(Omission.of(name, row.cells[column], "about the document"))
     return caption, tuple(omissions)

@@ -273,7 +273,8 @@ def _kind(
         return "chosen"
     if is_in_rule or caption.number:
         return None
-    if has_notice_of_repeal(parts[index].body):
+    # Under a section's heading, "this rule" is only the first of them.
+    if has_notice_of_repeal(parts[index].body) and "this rule" not in text_of([parts[index]]).casefold():
         return "not in force"
     # "Points" may well head rules, so nothing less than a table of players will do.
     if name.casefold() == "points" and not caption.anchor and any(line.cells for line in parts[index].body):

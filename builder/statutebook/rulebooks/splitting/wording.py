@@ -115,7 +115,7 @@ def _stated(caption: Caption, name: str, value: str) -> Caption | None:
         return None
     if (mutable := mutability(value)) is not None:
         return replace(caption, mutable=mutable)
-    if is_out_of_force(value) or value.casefold() in ("active", "in force"):
+    if is_out_of_force(value) or "".join(filter(str.isalpha, value)).casefold() in ("active", "inforce"):
         return replace(caption, in_force=not is_out_of_force(value))
     return None
 

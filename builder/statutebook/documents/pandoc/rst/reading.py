@@ -158,6 +158,8 @@ class _Tree:
                         )
                     )
                 ]
+            case nodes.field(children=[label, nodes.field_body(children=[nodes.paragraph() as value])]):
+                return paragraph([*self.spans(label.children), Span(": "), *self.spans(value.children)])
             case nodes.definition_list_item() | nodes.field() | nodes.option_list_item():
                 name = [span for child in node.children[:-1] for span in (Span(" : "), *self._inline(child))][
                     1:
