@@ -300,3 +300,8 @@ def test_a_field_of_restructured_text_may_give_mutability():
 
 def test_a_dot_between_number_and_title_is_no_part_of_either():
     assert headed(f" · Hats\n\n{HATS}").rules["2"].title == "Hats"
+
+
+def test_a_long_repealed_item_is_listed_by_its_first_words():
+    (omission,) = listed(f"~~{HATS} {TAXES}~~").omissions
+    assert omission.name == f"2. {HATS} On Mondays the…"

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from textwrap import shorten
 
 from statutebook.documents.model import Unreadable
 from statutebook.events.values import MAX_TEXT
@@ -16,6 +17,9 @@ from statutebook.rulebooks.splitting.surroundings import is_dated, listed_labels
 from statutebook.rulebooks.splitting.tombstones import has_notice_of_repeal, is_tombstone
 from statutebook.rulebooks.splitting.wording import text_from, title_and_lines, trimmed, with_stated_fields
 from statutebook.rulebooks.vocabulary import mutability, mutability_in_path
+
+_LONGEST_NAME = 100
+"""An item has no heading, and goes by its first words."""
 
 
 def assembled(tree: Tree, outline: Outline, omitted: list[Omission], known: Rules) -> Rulebook:
@@ -118,7 +122,8 @@ def _wordings_in_force(
                 *(branch.part.lead if branch.part.form == "entry" else ()),
                 *branch.lines,
             ]
-            omissions.append(Omission.of(caption.whole or caption.number, written, "not in force"))
+            name = shorten(caption.whole, _LONGEST_NAME, placeholder="…").lstrip("…") or caption.number
+            omissions.append(Omission.of(name, written, "not in force"))
         else:
             # A typeset heading with no words of its own shows only its number.
             wordings[branch] = None if title == branch.part.label else title, text
