@@ -5,6 +5,7 @@ from dataclasses import replace
 from statutebook.importers.reading import RulebookReader
 from statutebook.importers.settings import Options
 from statutebook.importers.sources.revision import Files, Snapshot, Source
+from statutebook.rulebooks.cut import FILE_BY_FILE
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
 from statutebook.text.sameness import same_wording
 
@@ -12,14 +13,18 @@ from statutebook.text.sameness import same_wording
 def carried_over(book: Rulebook, snapshot: Snapshot, source: Source, options: Options) -> Rulebook | None:
     """`book` with what the revision did to its own copy. Where both changed a rule, the merge itself decides."""
 
-    def read(files: Files | None) -> Rules | None:
+    def read(files: Files) -> Rules | None:
         reader = RulebookReader(options)
         if not files:
             return None if snapshot.is_one_document else {}
         found = reader.read(source, replace(snapshot, rules=files, cut=book.cut), book)
         return found.rules if found and not reader.faults else None
 
-    base, theirs = read(snapshot.base), read(snapshot.rules)
+    before, after = snapshot.base or {}, snapshot.rules or {}
+    if not snapshot.is_one_document and book.cut and book.cut.split in FILE_BY_FILE:
+        # Only chapters need the files that did not change.
+        before, after = _changed(before, after), _changed(after, before)
+    base, theirs = read(before), read(after)
     if base is None or theirs is None:
         return None
     if base == book.rules:
@@ -39,6 +44,10 @@ def carried_over(book: Rulebook, snapshot: Snapshot, source: Source, options: Op
         if number not in base and number not in book.rules:
             _insert(kept, rule, {each for each in order[index + 1 :] if theirs[each].parent == rule.parent})
     return replace(book, rules={rule.number: rule for rule in kept})
+
+
+def _changed(files: Files, others: Files) -> Files:
+    return {path: content for path, content in files.items() if others.get(path) != content}
 
 
 def _insert(rules: list[WrittenRule], rule: WrittenRule, later_siblings: set[str]) -> None:
