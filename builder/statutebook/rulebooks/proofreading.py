@@ -191,18 +191,22 @@ def _appendices(book: Rulebook) -> Iterator[str]:
     *others, last = book.rules.values()
     paragraphs = last.text.split("\n\n")
     longest = max((len(rule.text) for rule in others), default=len(last.text))
-    has_capitals = any(_is_shouted(each) for rule in others for each in rule.text.split("\n\n"))
     for at, paragraph in enumerate(paragraphs[1:], 1):
         title = plain_text(paragraph).strip()
         is_title = "\n" not in paragraph.strip() and not BULLET.match(paragraph) and reads_as_title(title)
         is_long = is_title and sum(map(len, paragraphs[at:])) > max(longest, A_PARAGRAPH)
-        if is_long or (_is_shouted(paragraph) and not has_capitals):
-            first = quoted(plain_text(paragraph.partition("\n")[0]).strip())
+        elsewhere = (each for rule in others for each in rule.text.split("\n\n"))
+        if is_long or (_is_shouted(paragraph) and not any(map(_is_shouted, elsewhere))):
+            first = quoted(_first_line(paragraph))
             yield f"The last rule goes on under {first}, which may head another part of the document"
             return
 
 
 def _is_shouted(paragraph: str) -> bool:
     """Its first line is a title in capitals."""
-    first = plain_text(paragraph.partition("\n")[0]).strip()
+    first = _first_line(paragraph)
     return first[:1].isalpha() and is_in_capitals(first) and reads_as_title(first)
+
+
+def _first_line(paragraph: str) -> str:
+    return plain_text(paragraph.partition("\n")[0]).strip()

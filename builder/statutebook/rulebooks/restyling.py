@@ -26,12 +26,13 @@ def reads_the_same(one: str, other: str) -> bool:
 def only_labels_items(one: str, other: str) -> bool:
     """Whether they read the same but for the style of their items' marks. "(b)" may become "2.", but "6." not "5."."""
     ours, theirs = _ITEM_MARK.findall(one), _ITEM_MARK.findall(other)
-    is_restyled = len(ours) == len(theirs) and all(
+    if not (ours or theirs):
+        return False
+    is_restyled = len(ours) != len(theirs) or all(
         bool(indent) == bool(new_indent) and (mark == new_mark or not (mark.isdigit() and new_mark.isdigit()))
         for (indent, mark), (new_indent, new_mark) in zip(ours, theirs, strict=True)
     )
-    gains_marks = len(ours) != len(theirs)
-    return (is_restyled or gains_marks) and reads_the_same(_ITEM_MARK.sub("", one), _ITEM_MARK.sub("", other))
+    return is_restyled and reads_the_same(_ITEM_MARK.sub("", one), _ITEM_MARK.sub("", other))
 
 
 def ends_the_same(whole: str, ending: str) -> bool:

@@ -90,12 +90,12 @@ def _items(value: Any, key: str, omissions: list[Omission]) -> Iterator[_Item]:
     elif isinstance(value, dict):
         has_rules = any(map(says_only_rules, value))
         for name, each in value.items():
-            is_a_record = HISTORY.fullmatch(name) or PLAY.fullmatch(name)
-            if has_rules and is_a_record and not (heads_no_law(name) or _is_rule(_lowered(each), name)):
-                omissions.append(Omission(name, _words_in(each), "record of play"))
-                continue
-            if heads_no_law(name) and not _is_rule(_lowered(each), name):
-                omissions.append(Omission(name, _words_in(each), "not in force"))
+            is_no_law = heads_no_law(name)
+            is_a_record = has_rules and (HISTORY.fullmatch(name) or PLAY.fullmatch(name))
+            if (is_no_law or is_a_record) and not _is_rule(_lowered(each), name):
+                omissions.append(
+                    Omission(name, _words_in(each), "not in force" if is_no_law else "record of play")
+                )
                 continue
             for item in _items(each, name, omissions):
                 if item.caption.mutable is None:

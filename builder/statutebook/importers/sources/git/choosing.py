@@ -330,8 +330,6 @@ def _gives_way(one: _Candidate, other: _Candidate, survey: Survey) -> bool:
         return False
     if one.found.files.keys() < other.found.files.keys():
         return _is_only_a_part(one.found, other, survey)
-    if _are_editions(other.found, survey):
-        return False
     is_index = share(one.book.rules.keys(), other.book.rules.keys()) > 0.5 and one.size * 2 < other.size
     # Any two documents may count from 1, so the other must be no less called rules.
     is_about_it = (is_index and other.is_called_rules >= one.is_called_rules) or (
@@ -341,7 +339,7 @@ def _gives_way(one: _Candidate, other: _Candidate, survey: Survey) -> bool:
         (one.is_front_page and is_about_it)
         or _is_excerpt(one, other, survey)
         or survey.is_copy(one.found, other.found)
-    )
+    ) and not _are_editions(other.found, survey)
 
 
 def _is_only_a_part(part: Found, whole: _Candidate, survey: Survey) -> bool:
