@@ -561,3 +561,19 @@ def test_a_document_is_offered_beside_a_folder_of_its_dated_copies(clone):
     found = offers(clone.run())
     assert ["--rules", "bylaws.md"] in [each[3:5] for each in found]
     assert "files" in [each[1] for each in found]
+
+
+def test_leaving_out_moved_rules_keeps_the_past_of_a_folder_that_was_emptied(clone):
+    mutable = {"201": TURNS, "202": WINNING, "301": HATS}
+    clone.commit(rule_files("rules/immutable/", {"101": VOTING}) | rule_files("rules/mutable/", mutable))
+    clone.commit(
+        rule_files("rules/immutable/", {"101": None}) | rule_files("rules/mutable/", {"101": VOTING})
+    )
+    clone.commit(rule_files("rules/mutable/", {"301": None}) | rule_files("rules/zyx/", {"301": HATS}))
+    assert changes(taken(offers(clone.run())[0])) == [("transmuted", "101"), ("repealed", "301")]
+
+
+def test_closing_words_are_pointed_out_in_one_of_several_files(clone):
+    signed = f"{document({'201': TURNS, '202': WINNING, '203': TAXES})}\n* * *\n\nSigned: Ann\n"
+    clone.commit({"immutable.md": document({"101": VOTING, "102": HATS}), "mutable.md": signed})
+    assert "'Signed: Ann' stands below a line at the end" in clone.run("--dry-run").output

@@ -178,6 +178,7 @@ def joined(books: Mapping[str, Rulebook], known: Rules) -> Rulebook:
         introductions,
         tuple(omissions),
         is_ordered,
+        closing_text=" ".join(book.closing_text for book in books.values() if book.closing_text),
         is_numbered=len(numbered) * 2 > len(books),
         rule_words=rule_words,
         hidden=tuple(each for book in books.values() for each in book.hidden),

@@ -213,19 +213,20 @@ class Survey:
         ]
         taken = {path for group in groups for path in group}
         for group in [*groups, *_side_by_side(groups)]:
-            found = self.found(group, is_numbered_set=True)
             attic = self._attic(group)
-            yield replace(
-                found, patterns=(*found.patterns, *self._emptied_siblings(found)), has_attic=bool(attic)
-            )
+            yield replace(self._series(group), has_attic=bool(attic))
             if attic:
-                yield self.found([path for path in group if path not in attic], is_numbered_set=True)
+                yield self._series([path for path in group if path not in attic])
         for (folder, _), group in folders.items():
             marked = [path for path in group if mutability(PurePosixPath(path).stem) is not None]
             if len(marked) == 2 and (folder == "." or marked != group):
                 yield self.found(marked)
             if folder != "." and len(group) > 1 and len(taken.intersection(group)) * 2 <= len(group):
                 yield self.found(group)
+
+    def _series(self, paths: list[str]) -> Found:
+        found = self.found(paths, is_numbered_set=True)
+        return replace(found, patterns=(*found.patterns, *self._emptied_siblings(found)))
 
     def _attic(self, paths: list[str]) -> set[str]:
         """The files of any folder that holds only what was moved there from the others, as repealed rules are."""
