@@ -305,3 +305,8 @@ def test_a_dot_between_number_and_title_is_no_part_of_either():
 def test_a_long_repealed_item_is_listed_by_its_first_words():
     (omission,) = listed(f"~~{HATS} {TAXES}~~").omissions
     assert omission.name == f"2. {HATS} On Mondays the…"
+
+
+def test_the_name_of_a_repealed_item_never_ends_in_half_an_address():
+    (omission,) = listed(f"~~{HATS} Ask ann@rowing-club-of-the-river.org.~~").omissions
+    assert omission.name == f"2. {HATS} Ask…"

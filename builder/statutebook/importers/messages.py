@@ -8,6 +8,7 @@ from itertools import takewhile
 from statutebook.importers.proposals.settings import OwnWords
 from statutebook.importers.proposals.vocabulary import outcome_in, outcome_words
 from statutebook.importers.sources.revision import Revision
+from statutebook.rulebooks.addresses import shortened
 
 _MERGE = re.compile(r"Merge (?:pull request|branch|remote-tracking branch|PR)\b|Merged in \S+ \(pull request")
 _TITLED_MERGE = re.compile(r"Merge pull request '(.*)' \(#\d+\) from .*|Merged PR \d+: (.*)")
@@ -87,7 +88,9 @@ def _read(revision: Revision, rules: Container[str]) -> Message:
     def has_other_sense(number: str) -> bool:
         return number in rules or (number.isdecimal() and int(number) in years)
 
-    subject, *body = [_shortened(line) for line in revision.message.split("\n") if line.strip()] or [""]
+    subject, *body = [shortened(line, _LONGEST) for line in revision.message.split("\n") if line.strip()] or [
+        ""
+    ]
     if titled := _TITLED_MERGE.fullmatch(subject):
         subject = titled[1] or titled[2] or ""
     if _MERGE.match(subject):
@@ -110,12 +113,6 @@ def _read(revision: Revision, rules: Container[str]) -> Message:
     if is_boilerplate and (branch := _NAMING[0].search(subject)):
         return Message(summary, branch["number"], summary)
     return Message(summary)
-
-
-def _shortened(line: str) -> str:
-    """Cut between words, since half an e-mail address would not be known for one."""
-    line = " ".join(line.split())
-    return line if len(line) <= _LONGEST else (line[:_LONGEST].rpartition(" ")[0] or line[:_LONGEST]) + "…"
 
 
 def _is_quoted_name(line: str, start: int) -> bool:

@@ -70,3 +70,9 @@ def unescaped(address: str) -> str:
     return re.sub(_DOT, ".", re.sub(AT_SIGN, "@", unquote(html.unescape(address)).casefold())).replace(
         "\\", ""
     )
+
+
+def shortened(line: str, longest: int) -> str:
+    """Cut between words, since half an e-mail address would not be known for one."""
+    line = " ".join(line.split())
+    return line if len(line) <= longest else (line[:longest].rpartition(" ")[0] or line[:longest]) + "…"

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from textwrap import shorten
 
 from statutebook.documents.model import Unreadable
 from statutebook.events.values import MAX_TEXT
+from statutebook.rulebooks.addresses import shortened
 from statutebook.rulebooks.captions import slug, with_title
 from statutebook.rulebooks.outline import Omission, Outline
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule, positions
@@ -122,7 +122,7 @@ def _wordings_in_force(
                 *(branch.part.lead if branch.part.form == "entry" else ()),
                 *branch.lines,
             ]
-            name = shorten(caption.whole, _LONGEST_NAME, placeholder="…").lstrip("…") or caption.number
+            name = shortened(caption.whole, _LONGEST_NAME) or caption.number
             omissions.append(Omission.of(name, written, "not in force"))
         else:
             # A typeset heading with no words of its own shows only its number.
