@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from statutebook import events as ev
 from statutebook.record import replay
 from statutebook.rulebooks.changes import Amendments
-from statutebook.rulebooks.matching import Hints, successors
+from statutebook.rulebooks.matching import Hints, match, successors
 from statutebook.rulebooks.rulebook import WrittenRule
 from tests.importers.clones import HATS, TAXES, TURNS, VOTING, WINNING
 from tests.rulebooks.reading import book_of
@@ -15,7 +15,7 @@ from tests.rulebooks.reading import book_of
 
 def changes(before, after):
     old, new = (book_of(f"# Rules\n{source}").rules for source in (before, after))
-    events = Amendments(old, new, successors(old, new, Hints()), {}, Hints(), is_ordered=True).events
+    events = Amendments(old, new, match(old, new, Hints()), {}, Hints(), is_ordered=True).events
     return [
         " ".join(filter(None, (each.type, each.rule, getattr(each, "to", ""), "*" * each.editorial)))
         for each in events
@@ -50,7 +50,7 @@ def changes(before, after):
         ("## 101\nGo.", "## 101\n**Proposed by:** Ann\n\nGo.", ["amend 101 *"]),
         ("## 101\n(a) Go.\n\n(b) Stop.", "## 101\n**1.** Go.\n\n**2.** Stop.", ["amend 101 *"]),
         ("## 101\nRoll:\n\n6. You win.", "## 101\nRoll:\n\n5. You win.", ["amend 101"]),
-        (f"1. {HATS}\n2. {TURNS}", f"1. {TAXES}\n2. {WINNING}\n3. {TURNS}", ["renumber 2 3 *", "amend 1", "enact 2"]),
+        (f"1. {HATS}\n2. {TURNS}", f"1. {TAXES}\n2. {WINNING}\n3. {TURNS}", ["repeal 1", "renumber 2 3 *", "enact 1", "enact 2"]),
         ("## 101\n1. Go if:\n   a. wet\n   b. cold", "## 101\n1. Go if:\n2. wet\n3. cold", ["amend 101"]),
         ("## 101\nGo.", "## 101\nGo. (Amended by proposal 305 to twenty points.)", ["amend 101"]),
         ("## 101\nGo.\n\n**Amended by:** a majority", "## 101\nGo.\n\n**Amended by:** all", ["amend 101"]),
@@ -95,7 +95,8 @@ def test_a_number_joins_no_unlike_rules_where_those_around_it_have_moved():
 
     old = listed(VOTING, TURNS, WINNING)
     assert pairs_between(old, listed(WINNING, HATS, TAXES, VOTING)) == {"1": "4", "3": "1"}
-    assert pairs_between(old, listed(VOTING, HATS, TAXES, WINNING)) == {"1": "1", "2": "2", "3": "4"}
+    assert pairs_between(old, listed(VOTING, HATS, TAXES, WINNING)) == {"1": "1", "3": "4"}
+    assert pairs_between(old, listed(VOTING, HATS, WINNING, TAXES)) == {"1": "1", "2": "2", "3": "3"}
 
 
 def test_a_rule_is_followed_without_its_parent():
@@ -129,9 +130,9 @@ def rulebooks(draw):
 def test_any_history_replays_to_each_of_its_revisions(revisions):
     events, old, repealed = [ev.Start(ordered=True)], {}, {}
     for new in revisions:
-        pairs = successors(old, new, Hints())
-        events += Amendments(old, new, pairs, repealed, Hints(), is_ordered=True).events
-        repealed |= {number: rule for number, rule in old.items() if number not in pairs}
+        matching = match(old, new, Hints())
+        events += Amendments(old, new, matching, repealed, Hints(), is_ordered=True).events
+        repealed |= {number: rule for number, rule in old.items() if number not in matching.pairs}
         repealed, old = {number: rule for number, rule in repealed.items() if number not in new}, new
         record = replay(ev.Game("game", ev.GameInfo(), events=tuple(events), places=("",) * len(events)))
         replayed = [
@@ -150,7 +151,7 @@ def test_a_title_that_only_now_stands_apart_is_editorial():
 def test_a_number_that_only_now_stands_apart_from_its_title_is_editorial():
     was, now = WrittenRule("5.c", HATS, title="(c) Hats"), WrittenRule("5.c", HATS, title="Hats")
     for old, new in (({"5.c": was}, {"5.c": now}), ({"5.c": now}, {"5.c": was})):
-        (event,) = Amendments(old, new, successors(old, new, Hints()), {}, Hints(), is_ordered=True).events
+        (event,) = Amendments(old, new, match(old, new, Hints()), {}, Hints(), is_ordered=True).events
         assert (event.type, event.editorial) == ("retitle", True)
 
 

@@ -38,6 +38,7 @@ class RuleStep:
     overturned: bool
     editorial: bool
     link_inferred: bool
+    succession_inferred: bool
     in_force: bool
     mutable: bool | None
     title: str | None
@@ -169,6 +170,7 @@ def _step(entry: Entry) -> RuleStep:
         overturned=entry.overturned,
         editorial=entry.is_editorial,
         link_inferred=entry.link_inferred,
+        succession_inferred=entry.succession_inferred,
         in_force=state.in_force,
         mutable=state.mutable,
         title=state.title,

@@ -123,6 +123,8 @@ class Amend(Rewording):
     """New wording for a rule in force. Without any, it takes the motion's."""
 
     type: Literal["amend"] = "amend"
+    inferred: bool = False
+    """The source does not say that this is the same rule: the new words only stand in the place of the old."""
 
 
 class Repeal(RuleChange):

@@ -57,6 +57,7 @@ def _entry(entry: Entry) -> dict[str, Any]:
         "overturned": entry.overturned,
         **({"editorial": True} if entry.is_editorial else {}),
         **({"link_inferred": True} if entry.link_inferred else {}),
+        **({"succession_inferred": True} if entry.succession_inferred else {}),
         "cause": entry.cause,
         "proposal": entry.proposal,
         "by": entry.by,

@@ -57,7 +57,7 @@ def players(analysis: GameAnalysis) -> Iterator[Row]:
 @table(
     "rule entry#",
     "number turn# change overturned# cause motion# proposal author in_force# mutable# title section power# text "
-    "date date_note link_inferred# anchor",
+    "date date_note link_inferred# anchor succession_inferred#",
 )
 def rule_history(analysis: GameAnalysis) -> Iterator[Row]:
     for rule, name in rule_names(analysis.record).items():
@@ -84,6 +84,7 @@ def rule_history(analysis: GameAnalysis) -> Iterator[Row]:
                 entry.placed.event.date_note,
                 entry.link_inferred,
                 analysis.record.anchors[entry.placed.order],
+                entry.succession_inferred,
             )
 
 

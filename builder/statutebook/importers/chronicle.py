@@ -17,7 +17,7 @@ from statutebook.importers.side_lines import carried_over
 from statutebook.importers.sources.revision import Files, Gap, GapKind, Revision, Snapshot, Source
 from statutebook.rulebooks.changes import Amendments, introductions, starting_rules
 from statutebook.rulebooks.conversions import without_restyling
-from statutebook.rulebooks.matching import Hints, successors
+from statutebook.rulebooks.matching import Hints, Matching, match
 from statutebook.rulebooks.merging import with_mergers
 from statutebook.rulebooks.recutting import with_recuts_as_editorial
 from statutebook.rulebooks.restyling import reads_the_same
@@ -43,7 +43,10 @@ class Chronicle:
         """The law as it stands."""
         self.is_ordered = self.is_cited_by_position = False
         self.renumbered: set[tuple[str, str]] = set()
+        self.followed: set[tuple[str, str]] = set()
+        """The revisions and rules of the setting `successors` that have been met."""
         self.repealed: dict[str, WrittenRule] = {}
+        """Those whose numbers no other rule has had since."""
         self._numbers: set[str] = set()
         """Every number that a rule has had."""
         self._slips: set[str] = set()
@@ -102,18 +105,28 @@ class Chronicle:
             yield from (self._gap(revision, fault) for fault in faults)
             return
         confirmed = book.renumberings | options.renumberings.confirm
-        hints = Hints(message.summary, confirmed, options.renumberings.forbid)
-        pairs = successors(old, book.rules, hints)
+        hints = Hints(message.summary, confirmed, options.renumberings.forbid, self._stated(revision, book))
+        matching = match(old, book.rules, hints)
         # Rules that make way for a longer rulebook have been replaced, and not blanked by a slip.
         is_replaced = not misfit and len(book.rules) * 2 >= len(old) and book.length > self.book.length
-        lost = {} if is_replaced else {was: old[was] for was in old if was not in pairs}
+        lost = {} if is_replaced else {was: old[was] for was in old if was not in matching.pairs}
         if gap := self._objection(source, index, message, misfit, lost, book):
             yield gap
             return
         if snapshot.base is None:
             self._follow(snapshot, book, is_break=bool(misfit))
         yield from (self._gap(revision, fault) for fault in faults)
-        yield from self._revise(book, pairs, hints, message, self._origin(revision))
+        yield from self._revise(book, matching, hints, message, self._origin(revision))
+
+    def _stated(self, revision: Revision, book: Rulebook) -> dict[str, str | None]:
+        """Returns what the settings say that rules became in this revision, as far as that can be so."""
+        stated: dict[str, str | None] = {}
+        for name, pairs in self.settings.options.successors.items():
+            for was, now in pairs.items() if is_named(revision, name) else ():
+                if was in self.book.rules and (not now or (now in book.rules and now not in stated.values())):
+                    stated[was] = now
+                    self.followed.add((name, was))
+        return stated
 
     def _objection(
         self, source: Source, index: int, message: Message, misfit: str | None, lost: Rules, book: Rulebook
@@ -148,11 +161,11 @@ class Chronicle:
             self.plan.append(Period.of(snapshot, book.cut, self.settings.options.heading))
 
     def _revise(
-        self, book: Rulebook, pairs: dict[str, str], hints: Hints, message: Message, origin: dict[str, Any]
+        self, book: Rulebook, matching: Matching, hints: Hints, message: Message, origin: dict[str, Any]
     ) -> Iterator[ev.Event]:
-        old = self.book.rules
+        old, pairs = self.book.rules, matching.pairs
         amendments = Amendments(
-            old, book.rules, pairs, self.repealed, hints, self.is_ordered or book.is_ordered
+            old, book.rules, matching, self.repealed, hints, self.is_ordered or book.is_ordered
         )
         cause = {"proposal": message.proposal, "proposal_title": message.title}
         if not any(cause.values()):
@@ -167,7 +180,6 @@ class Chronicle:
                 self.repealed[event.rule] = old[event.rule]
             elif isinstance(event, ev.Renumber) and event.rule:
                 self.renumbered.add((event.rule, event.to))
-                self.repealed.pop(event.to, None)
             has_cause = not isinstance(event, ev.RuleChange) or event.cause
             yield event.model_copy(update=origin if has_cause else origin | cause)
         yield from (
@@ -185,6 +197,7 @@ class Chronicle:
         self.hiding += bool(book.hidden)
         self.is_ordered |= book.is_ordered
         self._numbers.update(book.rules)
+        self.repealed = {number: rule for number, rule in self.repealed.items() if number not in book.rules}
 
     def _believes_loss(
         self, source: Source, index: int, message: Message, lost: Rules, is_rewritten: bool

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from statutebook import events as ev
@@ -20,7 +20,7 @@ from statutebook.importers.settings import Settings
 from statutebook.importers.sources.dates import without_dates
 from statutebook.importers.sources.revision import Snapshot, Source
 from statutebook.importers.writing import own_log
-from statutebook.problems import BadInput, quoted
+from statutebook.problems import BadInput, Problem, quoted
 from statutebook.progress import with_progress
 from statutebook.rulebooks.cut import FILE_BY_FILE
 from statutebook.rulebooks.doubts import flaw_in
@@ -201,20 +201,25 @@ def _check(chronicle: Chronicle, source: Source, settings: Settings) -> None:
     if (scores := settings.options.scores) and not chronicle.standings.has_scores:
         mend = "name a table of names and numbers, a list such as 'Ann: 12', or a folder of players' files"
         raise source.refuse(f"no revision of {quoted(scores)} has a scoreboard", mend)
-    # A confirmation that fits no revision is a slip, and would otherwise pass for having worked.
-    if idle := [
-        pair for pair in settings.options.renumberings.confirm.items() if pair not in chronicle.renumbered
-    ]:
-        raise BadInput(
-            *(
-                settings.problem(
-                    ("renumberings", "confirm", was),
-                    f"in no revision does rule {quoted(was)} leave as rule {quoted(now)} arrives",
-                    "write the pair as old: new",
+    if slips := list(_idle_pairs(chronicle, settings)):
+        raise BadInput(*slips)
+
+
+def _idle_pairs(chronicle: Chronicle, settings: Settings) -> Iterator[Problem]:
+    """A pair that fits no revision is a slip, and would otherwise pass for having worked."""
+    for was, now in settings.options.renumberings.confirm.items():
+        if (was, now) not in chronicle.renumbered:
+            what = f"in no revision does rule {quoted(was)} leave as rule {quoted(now)} arrives"
+            yield settings.problem(("renumberings", "confirm", was), what, "write the pair as old: new")
+    for name, pairs in settings.options.successors.items():
+        for was, heir in pairs.items():
+            if (name, was) not in chronicle.followed:
+                fate = f"become rule {quoted(heir)}" if heir else "be repealed"
+                what = f"rule {quoted(was)} cannot {fate} in revision {quoted(name)}"
+                mend = (
+                    "name a revision of the rules, and pair a number before it with an unused number after it"
                 )
-                for was, now in idle
-            )
-        )
+                yield settings.problem(("successors", name, was), what, mend)
 
 
 def _info(source: Source, book: Rulebook) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from statutebook.importers.messages import Message
 from statutebook.importers.reading import RulebookReader
 from statutebook.importers.settings import Options
 from statutebook.importers.sources.revision import Files, Snapshot, Source
-from statutebook.rulebooks.matching import Hints, successors
+from statutebook.rulebooks.matching import Hints, match
 from statutebook.rulebooks.rulebook import Rules
 from statutebook.text.likeness import share
 from statutebook.text.tokens import words
@@ -30,7 +30,8 @@ def lasts(lost: Rules, later: Iterable[Snapshot], source: Source, options: Optio
     reader = RulebookReader(options)
     books = (reader.read(source, each) for each in later if each.rules and each.base is None)
     witnesses = list(islice(filter(None, books), _WITNESSES))
-    if any(len(successors(lost, book.rules, Hints())) * 2 > len(lost) for book in witnesses):
+    matchings = (match(lost, book.rules, Hints()) for book in witnesses)
+    if any((len(pairs) - len(by_place)) * 2 > len(lost) for pairs, by_place in matchings):
         return False
     return len(witnesses) == _WITNESSES or None
 

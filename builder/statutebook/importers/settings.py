@@ -73,6 +73,8 @@ class Options(ProposalOptions):
     """Headings, or names of copies, that are no part of the law."""
     heading: Annotated[Text, AfterValidator(_heading_pattern)] | None = None
     renumberings: Renumberings = Field(default_factory=Renumberings)
+    successors: dict[Name, dict[Name, Name | None]] = Field(default_factory=dict)
+    """By revision, the number that a rule has after it, or None if it was repealed."""
     players: dict[Name, Names] = Field(default_factory=dict)
     """Each name to publish, with the other names of that person."""
     accept: Names = ()

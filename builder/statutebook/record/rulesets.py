@@ -13,7 +13,7 @@ from statutebook.record.model import Motion, PlacedEvent, Record, Rule
 from statutebook.rulebooks.changes import Amendments, introductions, starting_rules
 from statutebook.rulebooks.cut import Choices
 from statutebook.rulebooks.doubts import swallowing
-from statutebook.rulebooks.matching import Hints, successors
+from statutebook.rulebooks.matching import Hints, match
 from statutebook.rulebooks.outlining.parts import outline_of
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule, with_mutability_completed
 from statutebook.rulebooks.splitting.guessing import split_by_guess
@@ -61,9 +61,10 @@ class Rulesets:
             for number in book.rules.keys() - old.keys()
             if (rule := self.law.by_number.get(number)) and not rule.state.in_force
         }
-        pairs = successors(old, book.rules, hints)
+        matching = match(old, book.rules, hints)
+        pairs = matching.pairs
         new = _with_titles_kept(book.rules, {now: old[was] for was, now in pairs.items()})
-        amendments = Amendments(old, new, pairs, repealed, hints, arrangement.is_ordered)
+        amendments = Amendments(old, new, matching, repealed, hints, arrangement.is_ordered)
         events: list[ev.Event] = [*amendments.events]
         if event.text is not None:
             events += introductions(arrangement.introductions, book.introductions)

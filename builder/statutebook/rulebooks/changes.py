@@ -7,7 +7,8 @@ from typing import Any
 
 from statutebook import events as ev
 from statutebook.rulebooks.captions import is_rule_number
-from statutebook.rulebooks.matching import Hints, is_same_rule, is_titled
+from statutebook.rulebooks.matching import Hints, Matching, is_titled, returns_as
+from statutebook.rulebooks.resemblance import Resemblance
 from statutebook.rulebooks.restyling import ends_the_same, only_labels_items, reads_the_same
 from statutebook.rulebooks.rulebook import Rules, WrittenRule
 from statutebook.rulebooks.vocabulary import CLERKS_NOTE
@@ -36,7 +37,7 @@ class Amendments:
         self,
         old: Rules,
         new: Rules,
-        successors: Mapping[str, str],
+        matching: Matching,
         repealed: Rules,
         hints: Hints,
         is_ordered: bool,
@@ -45,6 +46,7 @@ class Amendments:
         self.events: list[ev.RuleChange | ev.Relabel] = []
         self.rules: dict[str, WrittenRule] = {}
         self._old, self._new = old, new
+        successors, resemblance = matching.pairs, Resemblance(old, new)
         self.earlier = {now: old[was] for was, now in successors.items()}
         self.events += [ev.Repeal(rule=number) for number in old if number not in successors]
         self.events += self._renumberings({was: now for was, now in successors.items() if was != now}, hints)
@@ -56,10 +58,10 @@ class Amendments:
                     self.events.append(ev.Place(rule=number, editorial=True, **places[number]))
                 if was is not rule and was != rule:
                     rule = _completed(rule, was)
-                    self.events += _differences(was, rule)
+                    self.events += _differences(was, rule, is_inferred=number in matching.by_place)
             else:
                 was = repealed.get(number)
-                was = was if was and is_same_rule(was, rule) else None
+                was = was if was and returns_as(was, rule, resemblance) else None
                 self.events += _arrival(rule, was, places.get(number))
                 rule = _completed(rule, was) if was else rule
             if was and was.label != rule.label:
@@ -93,7 +95,7 @@ class Amendments:
             same_wording(before.text, after.text)
             or (before.title is not None and before.title == after.title)
         )
-        inferred = not is_evident and hints.confirmed.get(was) != now
+        inferred = not is_evident and now not in (hints.confirmed.get(was), hints.stated.get(was))
         return ev.Renumber(rule=was, to=now, inferred=inferred, displaces=displaces, editorial=is_by_position)
 
 
@@ -118,13 +120,16 @@ def _completed(rule: WrittenRule, old: WrittenRule) -> WrittenRule:
     return rule._replace(**traits)
 
 
-def _differences(old: WrittenRule, new: WrittenRule) -> Iterator[ev.RuleChange]:
+def _differences(old: WrittenRule, new: WrittenRule, is_inferred: bool) -> Iterator[ev.RuleChange]:
     number = new.number
     is_recut = _runs_in(old, new) or _runs_in(new, old)
     if not same_wording(old.text, new.text):
         before, after = CLERKS_NOTE.sub("", old.text), CLERKS_NOTE.sub("", new.text)
         is_tidied = reads_the_same(before, after) or only_labels_items(before, after)
-        yield ev.Amend(rule=number, text=new.text, editorial=is_recut or is_tidied)
+        editorial = is_recut or is_tidied
+        yield ev.Amend(
+            rule=number, text=new.text, editorial=editorial, inferred=is_inferred and not editorial
+        )
     if old.mutable != new.mutable:
         if old.mutable is None:
             reason = "The ruleset first states its mutability"

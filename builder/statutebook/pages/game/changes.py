@@ -75,7 +75,7 @@ class Particulars(NamedTuple):
 
     no_effect: NoEffect | None
     renumbered: tuple[str, str] | None
-    is_renumbering_inferred: bool
+    is_succession_inferred: bool
     now_mutable: bool | None
     traits: tuple[TraitChange, ...]
     moved_under: RuleLink | None
@@ -210,7 +210,7 @@ def _particulars(page: Describer, entry: Entry) -> Particulars:
     return Particulars(
         no_effect=why_unchanged(entry) if entry.change == "unchanged" else None,
         renumbered=(old.number, new.number) if old.number != new.number else None,
-        is_renumbering_inferred=isinstance(event, ev.Renumber) and event.inferred,
+        is_succession_inferred=entry.succession_inferred,
         now_mutable=new.mutable if old.mutable != new.mutable else None,
         traits=_trait_changes(old, new),
         moved_under=RuleLink(page.game.head(above, entry.turn), page.to.entry(above)) if above else None,

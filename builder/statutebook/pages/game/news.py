@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from statutebook import events as ev
 from statutebook.analysis.latest_changes import News, Replacement, Tidying
 from statutebook.analysis.moments import Moment
 from statutebook.analysis.statuses import ChangeStatus, change_status
@@ -76,9 +75,7 @@ def group_view(page: Describer, news: Tidying | Replacement) -> GroupView:
             for status, some in by_status.items()
         ),
         replaced=(news.struck, news.added) if isinstance(news, Replacement) else None,
-        is_inferred=any(
-            isinstance(each.placed.event, ev.Renumber) and each.placed.event.inferred for each in entries
-        ),
+        is_inferred=any(each.succession_inferred for each in entries),
         status=ChangeStatus(code, editorial=code != "tidied" and all(each.is_editorial for each in entries)),
         cause=change_cause(page, entries[0]) if is_replacement else None,
         when=page.game.moment(placed.turn),

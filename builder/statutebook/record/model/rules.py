@@ -72,6 +72,11 @@ class Entry:
         return isinstance(self.placed.event, ev.RuleChange) and self.placed.event.link_inferred
 
     @property
+    def succession_inferred(self) -> bool:
+        """The source does not say that this is the same rule as in the entry before."""
+        return isinstance(self.placed.event, ev.Amend | ev.Renumber) and self.placed.event.inferred
+
+    @property
     def previous(self) -> "Entry | None":
         return self.rule.history[self.index - 2] if self.index > 1 else None
 

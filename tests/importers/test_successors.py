@@ -1,0 +1,111 @@
+"""Which rule became which, where the source does not say."""
+
+import codecs
+import json
+
+import pytest
+
+from statutebook.analysis.game_analysis import GameAnalysis
+from statutebook.exports.game_json import game_json
+from tests.importers.clones import HATS, TAXES, TURNS, VOTING, WINNING, articles, changes, in_force
+
+DUES = "The dues of a member are set by the board, and are paid to the treasurer in the spring."
+NEW_DUES = "Annual dues are set by the assembly. A member must have paid the treasurer by May."
+DOORS = "The doors of a hall are shut by the porter, and are opened to the public in the morning."
+
+
+def revise(clone, *texts):
+    return clone.commit({"rules.md": "# Bylaws\n\n" + articles(texts)})[:7]
+
+
+def inferred(record):
+    return [(each.change, each.state.number) for each in record.entries if each.succession_inferred]
+
+
+@pytest.mark.parametrize("language", [str, lambda text: codecs.encode(text, "rot13")])
+def test_a_reworded_rule_is_followed_by_its_telling_words_in_any_language(clone, language):
+    others = [f"The {each} of a club are named by the chair, and are shown to the rest in the week." for each in "xyz"]  # fmt: skip
+    revise(clone, *map(language, [VOTING, TURNS, *others, DUES]))
+    revise(clone, *map(language, [VOTING, TURNS, *others, DOORS, NEW_DUES]))
+    assert changes(clone.record()) == [("renumbered", "7"), ("enacted", "6"), ("amended", "7")]
+
+
+def test_a_rule_whose_words_went_into_another_takes_no_second_best(clone):
+    long, short = f"{TURNS} {WINNING} {DOORS}", f"{HATS} {TAXES}"
+    revise(clone, VOTING, DUES, long, short)
+    revise(clone, "A green hat must be worn while addressing a porter.", VOTING, DUES, f"{long} {short}")
+    assert {("enacted", "1"), ("repealed", "4")} <= set(changes(clone.record()))
+
+
+def test_an_amendment_by_place_alone_is_labelled_and_listed(clone):
+    revise(clone, VOTING, TURNS, WINNING)
+    commit = revise(clone, VOTING, HATS, WINNING.replace("two", "three"))
+    assert f"{commit}  2 was taken to be amended, although all but its place is new" in clone.run().output
+    record = clone.record()
+    assert (changes(record), inferred(record)) == ([("amended", "2"), ("amended", "3")], [("amended", "2")])
+    rules = json.loads(game_json(GameAnalysis(record)))["rules"]
+    assert [rule["history"][-1].get("succession_inferred") for rule in rules] == [None, True, None]
+
+
+def test_a_lasting_number_needs_no_inference(clone):
+    clone.revise({"101": VOTING, "201": TURNS})
+    clone.revise({"101": VOTING, "201": HATS})
+    assert inferred(clone.record()) == [] and "Taken for one rule" not in clone.run().output
+
+
+def test_a_repeal_beside_an_enactment_is_listed(clone):
+    revise(clone, VOTING, TURNS, WINNING)
+    commit = revise(clone, VOTING, WINNING, HATS, TAXES)
+    assert f"{commit}  2 repealed, and 3, 4 taken to be new" in clone.run().output
+
+
+@pytest.mark.parametrize(
+    ("after", "setting", "expected"),
+    [
+        ((VOTING, HATS, WINNING), "{2: null}", [("repealed", "2"), ("enacted", "2")]),
+        ((VOTING, HATS, WINNING), "{2: 2}", [("amended", "2")]),
+        ((VOTING, WINNING, HATS), "{2: 3}", [("renumbered", "3"), ("renumbered", "2"), ("moved", "2"), ("amended", "3")]),
+        ((VOTING, TURNS, HATS), "{2: 3, 3: null}", [("repealed", "3"), ("renumbered", "3"), ("enacted", "2"), ("amended", "3")]),
+    ],
+)  # fmt: skip
+def test_a_person_may_say_which_rule_became_which(clone, after, setting, expected):
+    revise(clone, VOTING, TURNS, WINNING)
+    commit = revise(clone, *after)
+    clone.configure(f"import: {{successors: {{{commit}: {setting}}}}}")
+    record = clone.record()
+    assert (changes(record), inferred(record)) == (expected, [])
+    assert sorted(in_force(record).items()) == [(str(at), text) for at, text in enumerate(after, 1)]
+
+
+def test_what_is_said_of_one_revision_holds_in_no_other(clone):
+    revise(clone, VOTING, TURNS, WINNING)
+    commit = revise(clone, VOTING, HATS, WINNING)
+    revise(clone, VOTING, f"{HATS} Always.", WINNING)
+    clone.configure(f"import: {{successors: {{{commit}: {{2: null}}}}}}")
+    assert changes(clone.record()) == [("repealed", "2"), ("enacted", "2"), ("amended", "2")]
+
+
+@pytest.mark.parametrize(
+    ("revision", "pairs", "fault"),
+    [
+        ("0012345", "2.10: 2", "line 4: rule '2.10' cannot become rule '2' in revision '0012345'"),
+        (None, "9: null", "line 4: rule '9' cannot be repealed"),
+        (None, "2: 9", "line 4: rule '2' cannot become rule '9'"),
+        (None, "2: 2\n      3: 2", "line 5: rule '3' cannot become rule '2'"),
+    ],
+)
+def test_a_pair_that_cannot_be_is_located(clone, revision, pairs, fault):
+    revise(clone, VOTING, TURNS, WINNING)
+    commit = revise(clone, VOTING, HATS, WINNING)
+    clone.configure(f"import:\n  successors:\n    {revision or commit}:\n      {pairs}\n")
+    assert fault in clone.refusal()
+
+
+def test_a_repealed_rule_does_not_return_once_another_has_had_its_number(clone):
+    revise(clone, VOTING, TURNS, HATS)
+    revise(clone, VOTING, TURNS)
+    revise(clone, VOTING, TURNS, TAXES)
+    revise(clone, VOTING, TURNS, HATS, TAXES)
+    record = clone.record()
+    assert changes(record)[-2:] == [("renumbered", "4"), ("enacted", "3")]
+    assert in_force(record) == {"1": VOTING, "2": TURNS, "3": HATS, "4": TAXES}
