@@ -19,8 +19,8 @@ _LETTERS = (
     r"|[A-Za-zА-Яа-яΑ-Ωα-ω]"
 )
 _NUMBER = rf"(?P<number>{_FIGURES}|{_LETTERS})(?:\.?[º°ª]|(?<=1)er)?(?![^\W_]|[/'’%]|[.,:]\d|\.\w\.)"
-_MARK = r"[\u0331\u0332]?(?P<mark>(?:(?! [–-]\.?\d| \.+\w) ?[.:)\]|,、．：，）–—-])*)\s*"
-"""An ordinal's small letter may be underlined. The sign of "-1" and the stop of ".5" belong to the text."""
+_MARK = r"(?:[\u0331\u0332]|[*†](?=\. ))?(?P<mark>(?:(?! [–-]\.?\d| \.+\w) ?[.:)\]|,、．：，）–—-])*)\s*"
+"""A number may be underlined or starred. The sign of "-1" and the stop of ".5" belong to the text."""
 _ORNAMENT = r"(?:(?::\w+:|[^\w\s(\[{<§\"'“„«$€£]+) ?){0,2}"
 _WORD = r"(?P<word>(?:[^\W\d_]+-)?[^\W\d_]{2,}|§+)[ .:–—-]{0,4}(?:(?:#|N[or]\.|[Nn] ?[°º]|№) ?)?"
 _IDEOGRAPHS = r"[\d一二三四五六七八九十百零]+"

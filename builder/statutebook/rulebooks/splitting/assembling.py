@@ -10,6 +10,7 @@ from statutebook.rulebooks.addresses import shortened
 from statutebook.rulebooks.captions import slug, with_title
 from statutebook.rulebooks.outline import Omission, Outline
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule, positions
+from statutebook.rulebooks.splitting.legend import read_legend
 from statutebook.rulebooks.splitting.nesting import Branch, Tree
 from statutebook.rulebooks.splitting.numbering import numbers_of
 from statutebook.rulebooks.splitting.sections import Sections
@@ -23,6 +24,7 @@ _LONGEST_NAME = 100
 
 
 def assembled(tree: Tree, outline: Outline, omitted: list[Omission], known: Rules) -> Rulebook:
+    read_legend(tree.groupings, tree.branches)
     omissions = [*outline.omissions, *omitted]
     omissions += _histories_taken_from(tree.branches) if tree.are_named else ()
     wordings = _wordings_in_force(

@@ -1,0 +1,62 @@
+"""Signs that a document defines for its rules' mutability, as in "🔒 = immutable"."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+import regex
+
+from statutebook.documents.lines import Line
+from statutebook.documents.markdown.typed import rest_of
+from statutebook.rulebooks.outline import Part
+from statutebook.rulebooks.outlining.headings import without_bullet
+from statutebook.rulebooks.splitting.nesting import Branch, Grouping
+from statutebook.rulebooks.vocabulary import mutabilities_in, mutability
+
+_SIGN = regex.compile(r"\p{So}|[*†‡]+|[(\[][A-Z][)\]]")
+_ASTERISK = re.compile(r"(?i)\b(?:asterisk|star(?:red)?)\b(?! ?\(?[^\w\s,.])")
+_EXCEPTION = re.compile(r"(?i)\b(?:unless|except|without|no|not)\b")
+_SEPARATORS = " \ufe0f:–—-"
+"""An emoji may leave behind the mark that chooses its colours."""
+
+
+def read_legend(groupings: Iterable[Grouping], branches: Iterable[Branch]) -> None:
+    """Gives each rule that bears a sign its mutability, and takes the sign out of its title or its text."""
+    legend = {
+        sign: mutable for each in groupings for line in each.lines for sign, mutable in _definitions(line)
+    }
+    for branch in branches if False in legend.values() else ():
+        headings = (mutability(each.name) for each in branch.groupings)
+        if all(mark is None for mark in (branch.part.caption.mutable, *headings)):
+            marked = (_marked(branch.part, sign, mutable) for sign, mutable in legend.items())
+            branch.part = next(filter(None, marked), branch.part)
+
+
+def _definitions(line: Line) -> list[tuple[str, bool]]:
+    """A lone sign means the nearest word for mutability. Several signs mean those words in their order."""
+    text = _ASTERISK.sub("*", without_bullet(line.shown))
+    meanings = mutabilities_in(text)
+    if not meanings or _EXCEPTION.search(text):
+        return []
+    signs = list(_SIGN.finditer(text))
+    if len(signs) == 1:
+        return [(signs[0][0], min(meanings, key=lambda each: abs(each[0] - signs[0].start()))[1])]
+    pairs = zip(signs, meanings, strict=True) if len(signs) == len(meanings) else ()
+    return [(sign[0], mutable) for sign, (_, mutable) in pairs]
+
+
+def _marked(part: Part, sign: str, mutable: bool) -> Part | None:
+    """The sign stands beside the number, at either end of the title, or before the text on the number's line."""
+    caption = replace(part.caption, mutable=mutable)
+    title, lead = (caption.title or "").strip(_SEPARATORS), part.lead[0].shown if part.lead else ""
+    if title.startswith(sign) or title.endswith(sign):
+        title = title.removeprefix(sign).removesuffix(sign).strip(_SEPARATORS)
+        return replace(part, caption=replace(caption, title=title or None))
+    if lead.startswith(sign):
+        first, *rest = part.lead
+        text = rest_of(first.text, len(lead) - len(lead.removeprefix(sign).lstrip(_SEPARATORS)))
+        return replace(
+            part, caption=caption, lead=(first._replace(text=text), *rest) if text.spans else tuple(rest)
+        )
+    opening = without_bullet(part.head[-1].shown).removesuffix(lead).replace(title, "") if part.head else ""
+    return replace(part, caption=caption) if sign in opening else None
