@@ -11,6 +11,7 @@ SHOWN = [
         "Rules\n=====\n\n[[f]]\n1. Fees\n-------\nSee <<f>>.\n\n----\n// x\n----",
         "# Rules\n\n## 1. Fees\n\nSee 1. Fees.\n\n```\n// x\n```",
     ),
+    (".adoc", "== A\n\nx\n[[b]]\n== B\n\ny\n[[c]]\nSee <<b>>.", "## A\n\nx\n\n## B\n\ny\n\nSee B."),
     (".adoc", "[start=3]\n. a\n.. b\n... c\n. d", "3. a\n   a. b\n      i. c\n4. d"),
     (".adoc", "[loweralpha,start=27]\n. x\n. y", "aa. x\nab. y"),
     (".typ", '#set enum(numbering: "a.")\n27. x\n28. y', "aa. x\nab. y"),

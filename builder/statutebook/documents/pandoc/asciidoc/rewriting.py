@@ -92,6 +92,10 @@ class Rewriting:
             self.lines.append(line)
         elif self.open and self.open[-1][0].text[0] in _TABLES:
             self.lines.append(line)
+        elif self.is_in_paragraph and not self.lists.open and _ANCHOR.fullmatch(text):
+            # An anchor names the next block, so it ends a paragraph as a blank line does.
+            self._line(line._replace(text=""))
+            self._takes_setting(line)
         elif self.is_in_paragraph and not _ATTRIBUTES.fullmatch(text):
             self._continue(line)
         elif not self._takes_setting(line):
