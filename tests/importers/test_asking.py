@@ -577,3 +577,14 @@ def test_closing_words_are_pointed_out_in_one_of_several_files(clone):
     signed = f"{document({'201': TURNS, '202': WINNING, '203': TAXES})}\n* * *\n\nSigned: Ann\n"
     clone.commit({"immutable.md": document({"101": VOTING, "102": HATS}), "mutable.md": signed})
     assert "'Signed: Ann' stands below a line at the end" in clone.run("--dry-run").output
+
+
+def test_where_much_stands_beside_the_heading_over_the_rules_all_headings_are_offered(clone):
+    flags = "".join(
+        f"## {name} flag\n\n{text} {HATS * 30}\n\n" for name, text in (("Red", VOTING), ("Blue", TURNS))
+    )
+    clone.commit(
+        {"racing.md": f"# Flags\n\n{flags}# Rules\n\n## Passing\n\n{TAXES}\n\n## Parking\n\n{WINNING}\n"}
+    )
+    record = taken(offers(clone.run("--rules", "racing.md"))[0])
+    assert list(in_force(record)) == ["flags", "red-flag", "blue-flag", "rules", "passing", "parking"]

@@ -157,3 +157,12 @@ def test_a_picture_in_a_table_that_sets_out_the_page_is_listed(clone):
     record = clone.record()
     assert list(in_force(record)) == ["1", "2", "3"]
     assert [each.note for each in record.game.info.sources.left_out] == ["could not be read: a picture"]
+
+
+def test_a_title_that_a_later_format_drops_is_gone_though_it_had_no_words(clone):
+    clone.commit({"rules.md": f"## Article 1 ☕\n\n{VOTING}\n\n## Article 2\n\n{TURNS}\n"})
+    clone.commit({"rules.md": None, "rules.txt": f"Article 1\n\n{VOTING}\n\nArticle 2\n\n{TURNS}\n"})
+    assert [entry.state.title for entry in clone.record("--rules", "rules.txt").rules[0].history] == [
+        "☕",
+        None,
+    ]

@@ -81,3 +81,27 @@ def test_items_that_become_their_parents_text_are_merged_whatever_the_case_of_it
         "1.1": "officers",
         "1.2": "officers",
     }
+
+
+def edited(clone, old, new, *options):
+    for text in (old, new):
+        clone.commit({"bylaws.md": f"# Club\n\n{text}\n"})
+    entries = (each for each in clone.record(*options).entries if each.cause)
+    return [(each.change, each.state.number) for each in entries if not each.is_editorial]
+
+
+def test_a_line_that_becomes_a_sections_heading_amends_nothing(clone):
+    rules = f"## Play\n\n### § 1\n\n{VOTING}\n\n### § 2\n\n{TURNS}\n\n{{}}\n\n### § 3\n\n{{}}"
+    old, new = rules.format("and so to money", TAXES), rules.format("## And so to money", DEARER)
+    assert edited(clone, old, new) == [("amended", "3")]
+
+
+def test_the_end_of_an_introduction_that_becomes_the_first_rule_is_no_new_law(clone):
+    rules = f"{{}}\n\n{VOTING}\n\n## Article 2\n\n{TURNS}\n\n## Article 3\n\n{{}}"
+    assert edited(clone, rules.format("", TAXES), rules.format("## Article 1", DEARER)) == [("amended", "3")]
+
+
+def test_a_heading_that_is_put_over_standing_rules_is_no_new_law(clone):
+    rules = f"{{}}### Article 1\n\n{VOTING}\n\n### Article 2\n\n{TURNS}\n\n{{}}### Article 3\n\n{{}}"
+    new = rules.format("## Chapter 1: Play\n\n", "## Chapter 2: Money\n\n", DEARER)
+    assert edited(clone, rules.format("", "", TAXES), new) == [("amended", "3")]

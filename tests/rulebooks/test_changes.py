@@ -161,3 +161,10 @@ def test_a_number_that_only_now_stands_apart_from_its_title_is_editorial():
 def test_an_amendment_is_not_hidden_by_a_title_that_moves_with_it(was, now):
     assert changes(f"## 101\nHats. {was}", f"## 101: Hats\n{now}")[0] == "amend 101"
     assert changes(f"## 101: Hats\n{was}", f"## 101\nHats. {now}")[0] == "amend 101"
+
+
+def test_an_article_with_its_chapters_title_keeps_its_history():
+    chapter = WrittenRule("A", "", "Meetings")
+    old = [chapter, WrittenRule("1", HATS, "Meetings", parent="A")]
+    new = [chapter, old[1]._replace(text=VOTING), WrittenRule("2", f"{HATS} Always.", "Dress", parent="A")]
+    assert pairs_between(old, new) == {"A": "A", "1": "1"}

@@ -310,3 +310,44 @@ def test_a_long_repealed_item_is_listed_by_its_first_words():
 def test_the_name_of_a_repealed_item_never_ends_in_half_an_address():
     (omission,) = listed(f"~~{HATS} Ask ann@rowing-club-of-the-river.org.~~").omissions
     assert omission.name == f"2. {HATS} Ask…"
+
+
+def signed(legend, marked, unmarked):
+    texts = {101: VOTING, 102: TURNS, 103: HATS, 104: TAXES}
+    rules = ((marked if number % 2 else unmarked).format(number, text) for number, text in texts.items())
+    return book_of("\n\n".join(["# Tea Nomic", legend, *rules]), spare="i m \ufe0f").rules.values()
+
+
+@pytest.mark.parametrize(
+    ("legend", "marked", "unmarked", "title", "otherwise"),
+    [
+        ("🔒 = immutable, everything else is mutable", "**Rule {}** 🔒 — {}", "**Rule {}** — {}", None, None),
+        ("Key: 🔓 mutable · 🔒 immutable", "## 🔒 {}. Tea\n{}", "## 🔓 {}. Tea\n{}", "Tea", True),
+        ("- ⛰️ immutable\n- 🌱 mutable", "## Rule {}: Tea ⛰️\n{}", "## Rule {}: 🌱 Tea\n{}", "Tea", True),
+        ("[I] = immutable, [M] = mutable", "* **{}** [I] {}", "* **{}** [M] {}", None, True),
+        ("(rules marked * are immutable, the rest are mutable)", "{}.* {}", "{}. {}", None, None),
+        ("An asterisk marks an immutable rule.", "*{}. {}", "{}. {}", None, None),
+        ("Starred rules are immutable.", "* **{}** \\* {}", "* **{}** {}", None, None),
+        ("Immutable rules have a †.", "{}†. {}", "{}. {}", None, None),
+    ],
+)
+def test_a_sign_means_what_the_legend_says(legend, marked, unmarked, title, otherwise):
+    rules = signed(legend, marked, unmarked)
+    assert [(rule.title, rule.text) for rule in rules] == [
+        (title, each) for each in (VOTING, TURNS, HATS, TAXES)
+    ]
+    assert [rule.mutable for rule in rules] == [False, otherwise] * 2
+
+
+@pytest.mark.parametrize(
+    "legend", ["Have fun 🔒", "Rules are immutable unless marked 🔒.", "🔒 Mutable rules change often."]
+)
+def test_a_sign_that_is_not_plainly_defined_stays(legend):
+    rules = signed(legend, "## Rule {}: Tea 🔒\n{}", "## Rule {}: Tea\n{}")
+    assert [(rule.title, rule.mutable) for rule in rules] == [("Tea 🔒", None), ("Tea", None)] * 2
+
+
+def test_a_marked_heading_opens_a_rule_among_paragraphs_whatever_it_says():
+    source = f"# Club\n\nVotes: {VOTING}\n\nTurns: {TURNS}\n\nHats: {HATS}\n\n## 3-way taxes\n\n{TAXES}\n"
+    rules = book_of(source, split="paragraphs").rules.values()
+    assert [rule.text for rule in rules] == [VOTING, TURNS, HATS, TAXES]

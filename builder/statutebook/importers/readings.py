@@ -75,16 +75,18 @@ class Readings:
         for parts, book in different.items():
             if book.cut and parts:
                 yield f"{len(parts)} parts such as {quoted(parts[0].title)}. {_how_to_cut(book.cut.levels)}"
-        if guess.cut and (under := guess.cut.under) and (levels := self._levels_beside(under, guess.cut)):
+        if guess.cut and (under := guess.cut.under) and (levels := self._levels_beside(guess.cut)):
             tops = (rule for rule in self.read_with(levels=levels).rules.values() if not rule.parent)
             others = [rule.title for rule in tops if rule.title != under and rule.number not in guess.rules]
             if titles := ", ".join(map(quoted, filter(None, others))):
                 yield f"Outside {quoted(under)}, and so only the introduction: {titles}. {_how_to_cut(levels)}"
 
-    def _levels_beside(self, heading: str, cut: Cut) -> tuple[str, ...]:
-        """Those that would make rules of that heading and its peers, with all that is under them."""
+    def _levels_beside(self, cut: Cut | None) -> tuple[str, ...]:
+        """Those that would make rules of the heading over the rules and its peers, with all that is under them."""
+        if not (cut and cut.under):
+            return ()
         parts = self.source.outline(self.snapshot.rules or {}, self.options.heading).parts
-        if (index := index_of(parts, heading)) is None or not parts[index].is_marked:
+        if (index := index_of(parts, cut.under)) is None or not parts[index].is_marked:
             return ()
         ranks = sorted({part.level for part in parts if part.is_marked and part.level >= parts[index].level})
         return tuple(dict.fromkeys([*("#" * rank for rank in ranks), *cut.levels]))
@@ -129,6 +131,7 @@ class Readings:
         ]
         if is_flawed:
             splits += self._one_section(guess)
+            splits += [self._reading(levels=beside)] if (beside := self._levels_beside(guess.cut)) else []
             rivals = rivals or self._finer
         else:
             splits = [each for each in splits if each.book.rules.keys() == guess.rules.keys()]

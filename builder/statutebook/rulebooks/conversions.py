@@ -17,7 +17,7 @@ def without_restyling(amendments: Amendments) -> list[ev.Event]:
         if isinstance(event, ev.Amend | ev.Retitle) and event.rule in amendments.earlier:
             was, now = amendments.earlier[event.rule], amendments.rules[event.rule]
             before, after = _targets(was.text), _targets(now.text)
-            is_recut = words(was.title or "") != words(now.title or "")
+            is_recut = words(was.title or "") != words(now.title or "") or bool(was.title) != bool(now.title)
             is_only_reset = isinstance(event, ev.Retitle) or (
                 reads_the_same(was.text, now.text) and (before <= after or after <= before)
             )

@@ -79,7 +79,7 @@ class _Scorer:
     def __init__(self, old: Rules, new: Rules, hints: Hints) -> None:
         self.old, self.new, self.hints = old, new, hints
         self.resemblance = Resemblance(old, new)
-        self.titles = Counter(map(_name, old.values())) | Counter(map(_name, new.values()))
+        self.titles = _title_counts(old) | _title_counts(new)
 
     def ranked(self, leaving: Rules, arriving: Rules) -> list[tuple[str, str]]:
         """Returns the likely pairs, the likeliest first.
@@ -127,6 +127,12 @@ class _Scorer:
     def _is_told(self, verbs: str, number: str) -> bool:
         pattern = rf"(?i)\b(?:{verbs})\w*\W+(?:(?:of|to) )?(?:rule\W*)?{re.escape(number)}\b"
         return number in self.hints.summary and bool(re.search(pattern, self.hints.summary))
+
+
+def _title_counts(rules: Rules) -> Counter[str]:
+    """A chapter often has the title of its first article, which is no less telling for that."""
+    titles = ((rule, rules.get(rule.parent or "")) for rule in rules.values())
+    return Counter(_name(rule) for rule, parent in titles if not (parent and _are_namesakes(parent, rule)))
 
 
 def _are_of_a_kind(one: WrittenRule, other: WrittenRule) -> bool:

@@ -12,7 +12,7 @@ from statutebook.text.layout import plain_text
 from statutebook.text.tokens import words
 
 _Run = list[WrittenRule]
-"""A rule that both rulebooks have, and those after it that only one of them has."""
+"""A rule that both rulebooks have, then any sections' headings and the rules that only one of them has."""
 
 
 def with_recuts_as_editorial(
@@ -22,12 +22,20 @@ def with_recuts_as_editorial(
 
     `pairs` gives each old rule that lives on its new number.
     """
-    if len(pairs) == len(old.rules) == len(new.rules):
+    if len(pairs) == len(old.rules) == len(new.rules) and _sections(old) == _sections(new):
         return list(events)
     counting = counting_words(level for book in (old, new) if book.cut for level in book.cut.levels)
     is_whole = _wording(_texts_in(old), counting) == _wording(_texts_in(new), counting)
     before, after = _runs(old, pairs), _runs(new, set(pairs.values()))
-    recut = {number for was, now in pairs.items() for number in _recut(before[was], after[now], counting)}
+    recut = {
+        number
+        for was, now in {"": "", **pairs}.items()
+        for number in _recut(before[was], after[now], counting)
+    }
+
+    # A heading that is put over standing rules makes no law.
+    over = {new.rules[number].parent for number in pairs.values()}.difference(pairs.values())
+    recut.update(number for number in over if number and not new.rules[number].text)
 
     def is_recut(event: ev.Event) -> bool:
         if isinstance(event, ev.Enact | ev.Reenact | ev.Amend):
@@ -37,10 +45,18 @@ def with_recuts_as_editorial(
     return [each.model_copy(update={"editorial": True}) if is_recut(each) else each for each in events]
 
 
+def _sections(book: Rulebook) -> set[str | None]:
+    return {rule.section for rule in book.rules.values()}
+
+
 def _runs(book: Rulebook, lasting: Container[str]) -> dict[str, _Run]:
-    runs: dict[str, _Run] = {}
-    run: _Run = []
+    """Under "" is the run that the introduction opens."""
+    run = [WrittenRule("", book.introductions.get(None, ""))]
+    runs = {"": run}
+    section = None
     for number, rule in book.rules.items():
+        if not rule.parent and section != (section := rule.section) and section:
+            run.append(WrittenRule("", book.introductions.get(section, ""), section.rpartition(" / ")[2]))
         if number in lasting:
             run = runs[number] = []
         run.append(rule)

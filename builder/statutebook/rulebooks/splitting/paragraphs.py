@@ -30,10 +30,7 @@ def paragraphs_as_rules(lines: Sequence[Line]) -> tuple[list[Part], set[Part]]:
     openings = {
         index: _titled(line, title)
         for index, line in outermost.items()
-        if (above[index].is_filler or above[index].shown.endswith("."))
-        and (title := _TITLE.match(line.shown))
-        and reads_as_title(title[1])
-        and not title[1][0].isdigit()
+        if (title := _TITLE.match(line.shown)) and (line.heading or _is_a_title(title[1], above[index]))
     }
     if len(openings) < A_HABIT:
         starts = (index for index in outermost if above[index].is_filler)
@@ -45,6 +42,10 @@ def paragraphs_as_rules(lines: Sequence[Line]) -> tuple[list[Part], set[Part]]:
         openings[start].body = list(lines[start + 1 : stop])
     top = Part("text", body=list(lines[: min(openings, default=len(lines))]))
     return [top, *openings.values()], set(openings.values())
+
+
+def _is_a_title(text: str, above: Line) -> bool:
+    return (above.is_filler or above.shown.endswith(".")) and reads_as_title(text) and not text[0].isdigit()
 
 
 def _titled(line: Line, title: re.Match[str]) -> Part:
