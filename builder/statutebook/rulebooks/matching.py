@@ -10,12 +10,13 @@ from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from statutebook.rulebooks.captions import is_rule_number
+from statutebook.rulebooks.captions import is_rule_number, slug
 from statutebook.rulebooks.resemblance import ALIKE, Lookalikes, Resemblance
 from statutebook.rulebooks.rulebook import Rules, WrittenRule
 from statutebook.text.likeness import likeness
 from statutebook.text.sameness import same_wording, wording_key
 
+_A_WORD = re.compile(r"(?![ivxl]+$)[a-z]{3}[\w-]*")
 _CERTAIN = 2.0
 _NEARLY_THE_SAME = 0.85
 _SAME_TITLE = 0.65
@@ -116,8 +117,10 @@ class _Scorer:
             return 0  # It is the parent, with its children's words.
         score = self.resemblance.between(was, now)
         score += is_namesake * (ALIKE if is_title_shared or is_lasting else _SAME_TITLE)
-        if score and self._is_told("amend|transmut|renumber|replac", was.number):
-            score += ALIKE / 2
+        if (score or has_its_number) and self._is_told("amend|transmut|renumber|replac", was.number):
+            score += ALIKE
+        if has_its_number and _has_an_anchor(was):
+            score += ALIKE
         return score + _A_HAIR * has_its_number if score >= ALIKE else 0
 
     def _is_unlikely_to_move(self, was: str, now: str) -> bool:
@@ -133,6 +136,11 @@ def _title_counts(rules: Rules) -> Counter[str]:
     """A chapter often has the title of its first article, which is no less telling for that."""
     titles = ((rule, rules.get(rule.parent or "")) for rule in rules.values())
     return Counter(_name(rule) for rule, parent in titles if not (parent and _are_namesakes(parent, rule)))
+
+
+def _has_an_anchor(rule: WrittenRule) -> bool:
+    """Its author has named it by a word, which unlike a number or a repeated title is no place."""
+    return bool(_A_WORD.fullmatch(rule.number)) and rule.number != slug(rule.title or "")
 
 
 def _are_of_a_kind(one: WrittenRule, other: WrittenRule) -> bool:
