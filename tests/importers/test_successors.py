@@ -7,6 +7,8 @@ import pytest
 
 from statutebook.analysis.game_analysis import GameAnalysis
 from statutebook.exports.game_json import game_json
+from statutebook.rulebooks.matching import Hints, match
+from statutebook.rulebooks.rulebook import WrittenRule
 from tests.importers.clones import HATS, TAXES, TURNS, VOTING, WINNING, articles, changes, in_force
 
 DUES = "The dues of a member are set by the board, and are paid to the treasurer in the spring."
@@ -109,3 +111,18 @@ def test_a_repealed_rule_does_not_return_once_another_has_had_its_number(clone):
     record = clone.record()
     assert changes(record)[-2:] == [("renumbered", "4"), ("enacted", "3")]
     assert in_force(record) == {"1": VOTING, "2": TURNS, "3": HATS, "4": TAXES}
+
+
+def test_a_rule_that_its_message_names_needs_no_inference(clone):
+    def rules(first, second):
+        return {"rules.md": f"# Game\n\n## Rule 1\n\n{first}\n\n## Rule 2\n\n{second}\n"}
+
+    clone.commit(rules(VOTING, TURNS))
+    clone.commit(rules(VOTING, HATS), "Amend rule 2")
+    record = clone.record()
+    assert (changes(record), inferred(record)) == ([("amended", "2")], [])
+
+
+def test_an_anchor_is_more_than_a_place():
+    old, new = ({"dress": WrittenRule("dress", text)} for text in (TURNS, HATS))
+    assert match(old, new, Hints()) == ({"dress": "dress"}, frozenset())
