@@ -261,3 +261,12 @@ def test_a_tag_in_a_title_is_law(clone):
         )
     change = clone.record().entries[-1].placed.event
     assert (change.type, change.editorial) == ("retitle", False)
+
+
+def test_a_legend_that_explains_the_signs_amends_nothing(clone):
+    rules = f"101. [I] {VOTING}\n\n201. [M] {TURNS}\n"
+    for legend in ("Welcome.", "[I] = immutable, [M] = mutable"):
+        clone.commit({"rules.md": f"# Game\n\n{legend}\n\n{rules}"})
+    record = clone.record()
+    assert [rule.state.mutable for rule in record.rules] == [False, True]
+    assert all(entry.is_editorial for entry in record.entries if entry.cause)

@@ -17,7 +17,7 @@ DOORS = "The doors of a hall are shut by the porter, and are opened to the publi
 
 
 def revise(clone, *texts):
-    return clone.commit({"rules.md": "# Bylaws\n\n" + articles(texts)})[:7]
+    return clone.commit({"rules.md": "# Bylaws\n\n" + articles(texts)})[:12]
 
 
 def inferred(record):
@@ -52,7 +52,7 @@ def test_an_amendment_by_place_alone_is_labelled_and_listed(clone):
 def test_a_lasting_number_needs_no_inference(clone):
     clone.revise({"101": VOTING, "201": TURNS})
     clone.revise({"101": VOTING, "201": HATS})
-    assert inferred(clone.record()) == [] and "Taken for one rule" not in clone.run().output
+    assert inferred(clone.record()) == [] and "Changes to check" not in clone.run().output
 
 
 def test_a_repeal_beside_an_enactment_is_listed(clone):
@@ -126,3 +126,34 @@ def test_a_rule_that_its_message_names_needs_no_inference(clone):
 def test_an_anchor_is_more_than_a_place():
     old, new = ({"dress": WrittenRule("dress", text)} for text in (TURNS, HATS))
     assert match(old, new, Hints()) == ({"dress": "dress"}, frozenset())
+
+
+def test_a_repeal_that_a_person_states_is_no_merger_and_needs_no_check(clone):
+    revise(clone, VOTING, TURNS, WINNING)
+    commit = revise(clone, f"{VOTING} {WINNING}", TURNS, HATS)
+    clone.configure(f"import: {{successors: {{{commit}: {{1: 1, 3: null}}}}}}")
+    assert "Changes to check" not in clone.run().output
+    (repeal,) = (each for each in clone.record().entries if each.change == "repealed")
+    assert not (repeal.merged_into or repeal.is_editorial)
+
+
+@pytest.mark.parametrize(("path", "is_listed"), [("dress.md", True), ("repealed.md", False)])
+def test_rules_whose_words_went_to_a_file_that_is_not_read_are_listed(clone, path, is_listed):
+    revise(clone, VOTING, TURNS, WINNING, HATS, TAXES)
+    clone.commit(
+        {"rules.md": "# Bylaws\n\n" + articles([VOTING, TURNS, WINNING]), path: f"{HATS}\n\n{TAXES}\n"}
+    )
+    output = clone.run("--rules", "rules.md").output
+    assert "3 rules in force" in output
+    assert (f"4, 5 repealed, although their words went to {path}" in output) == is_listed
+
+
+def test_a_title_that_recurs_is_followed_under_its_own_parent(clone):
+    def seasons(*keepers):
+        texts = (f"## Season {name}\n\n{VOTING}\n\n### Keepers\n\n{text}\n\n" for name, text in keepers)
+        clone.commit({"rules.md": f"# League\n\n## Play\n\n{TURNS}\n\n{''.join(texts)}"})
+
+    seasons(("Past", "To be announced."))
+    seasons(("Past", HATS), ("Next", "To be announced in May."))
+    assert ("amended", "keepers") in changes(clone.record("--split", "titles"))
+    assert not inferred(clone.record())

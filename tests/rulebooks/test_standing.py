@@ -322,13 +322,14 @@ def signed(legend, marked, unmarked):
     ("legend", "marked", "unmarked", "title", "otherwise"),
     [
         ("🔒 = immutable, everything else is mutable", "**Rule {}** 🔒 — {}", "**Rule {}** — {}", None, None),
+        ("🔒 = immutable", "{}. 🔒 {}", "{}. {}", None, None),
         ("Key: 🔓 mutable · 🔒 immutable", "## 🔒 {}. Tea\n{}", "## 🔓 {}. Tea\n{}", "Tea", True),
         ("- ⛰️ immutable\n- 🌱 mutable", "## Rule {}: Tea ⛰️\n{}", "## Rule {}: 🌱 Tea\n{}", "Tea", True),
         ("[I] = immutable, [M] = mutable", "* **{}** [I] {}", "* **{}** [M] {}", None, True),
         ("(rules marked * are immutable, the rest are mutable)", "{}.* {}", "{}. {}", None, None),
         ("An asterisk marks an immutable rule.", "*{}. {}", "{}. {}", None, None),
         ("Starred rules are immutable.", "* **{}** \\* {}", "* **{}** {}", None, None),
-        ("Immutable rules have a †.", "{}†. {}", "{}. {}", None, None),
+        ("Immutable rules are marked † and mutable rules are not.", "{}†. {}", "{}. {}", None, None),
     ],
 )
 def test_a_sign_means_what_the_legend_says(legend, marked, unmarked, title, otherwise):
@@ -340,7 +341,15 @@ def test_a_sign_means_what_the_legend_says(legend, marked, unmarked, title, othe
 
 
 @pytest.mark.parametrize(
-    "legend", ["Have fun 🔒", "Rules are immutable unless marked 🔒.", "🔒 Mutable rules change often."]
+    "legend",
+    [
+        "Have fun 🔒",
+        "Rules are immutable unless marked 🔒.",
+        "🔒 Mutable rules change often.",
+        "Rules 101-199 are immutable. New rules are marked 🔒.",
+        "Les règles sans 🔒 sont immuables.",
+        "Players trade 🔒 and the first three rules are immutable.",
+    ],
 )
 def test_a_sign_that_is_not_plainly_defined_stays(legend):
     rules = signed(legend, "## Rule {}: Tea 🔒\n{}", "## Rule {}: Tea\n{}")
@@ -351,3 +360,24 @@ def test_a_marked_heading_opens_a_rule_among_paragraphs_whatever_it_says():
     source = f"# Club\n\nVotes: {VOTING}\n\nTurns: {TURNS}\n\nHats: {HATS}\n\n## 3-way taxes\n\n{TAXES}\n"
     rules = book_of(source, split="paragraphs").rules.values()
     assert [rule.text for rule in rules] == [VOTING, TURNS, HATS, TAXES]
+
+
+@pytest.mark.parametrize("title", [":game_die: Play", "Play :tada:", "3-player games"])
+def test_an_unnumbered_title_keeps_its_words_and_no_emojis_name(title):
+    source = f"# Club\n\n## Article 1\n\n{VOTING}\n\n### {title}\n\n{HATS}\n\n### Taxes\n\n{TAXES}\n\n## Article 2\n\n{TURNS}"
+    titles = [rule.title for rule in book_of(source, spare="game die tada").rules.values()]
+    assert titles == [None, title if title[0].isdigit() else "Play", "Taxes", None]
+
+
+def test_a_heading_that_ends_in_an_ideographic_stop_is_the_rules_text():
+    book = book_of("# 規約\n\n## 第1条 役員を置く。\n\n- 会長\n\n## 第2条 会費\n\n年千円とする。\n", spare="第")
+    assert [(rule.title, rule.text[:6]) for rule in book.rules.values()] == [
+        (None, "役員を置く。"),
+        ("会費", "年千円とする"),
+    ]
+
+
+def test_much_text_under_a_heading_before_the_numbered_rules_is_pointed_out():
+    articles = "".join(f"## Article {at}\n\n{TAXES * 12}\n\n" for at in (1, 2, 3))
+    book = book_of(f"# Club\n\n## Leagues\n\n### Promotion\n\n{VOTING * 6}\n\n{articles}")
+    assert oddities(book) == ["Put in the introduction, for standing before the numbered rules: 'Promotion'"]

@@ -6,10 +6,11 @@ from typing import Any
 
 from statutebook import events as ev
 from statutebook.documents.model import Blank, Unreadable
+from statutebook.importers.doubtful import doubtful_changes
 from statutebook.importers.editorial import with_editorial_marks
 from statutebook.importers.losses import is_meant, lasts, still_holds
 from statutebook.importers.messages import Message, read_message
-from statutebook.importers.plan import Period, is_named
+from statutebook.importers.plan import Period, is_named, short_id
 from statutebook.importers.reading import RulebookReader
 from statutebook.importers.scores.standings import Standings, scoreboard_in, scoreboard_of_players
 from statutebook.importers.settings import Settings
@@ -43,6 +44,8 @@ class Chronicle:
         """The law as it stands."""
         self.is_ordered = self.is_cited_by_position = False
         self.renumbered: set[tuple[str, str]] = set()
+        self.doubtful: list[str] = []
+        """The changes for the user to check."""
         self.followed: set[tuple[str, str]] = set()
         """The revisions and rules of the setting `successors` that have been met."""
         self.repealed: dict[str, WrittenRule] = {}
@@ -116,7 +119,12 @@ class Chronicle:
         if snapshot.base is None:
             self._follow(snapshot, book, is_break=bool(misfit))
         yield from (self._gap(revision, fault) for fault in faults)
-        yield from self._revise(book, matching, hints, message, self._origin(revision))
+        events = list(self._revise(book, matching, hints, message, self._origin(revision)))
+        name = short_id(revision.id)
+        self.doubtful += (
+            f"{name}  {each}" for each in doubtful_changes(events, old, hints, source, revision)
+        )
+        yield from events
 
     def _stated(self, revision: Revision, book: Rulebook) -> dict[str, str | None]:
         """Returns what the settings say that rules became in this revision, as far as that can be so."""
@@ -172,7 +180,7 @@ class Chronicle:
             cause = {"reason": message.summary or None}
         is_converted = book.formats != self.book.formats
         changes = without_restyling(amendments) if is_converted else amendments.events
-        changes = with_mergers(changes, self.book, book, pairs, is_voted=bool(message.proposal))
+        changes = with_mergers(changes, self.book, book, pairs, hints.stated, is_voted=bool(message.proposal))
         if not message.proposal:
             changes = with_recuts_as_editorial(changes, self.book, book, pairs)
         for event in with_editorial_marks(changes, old, message, self._slips):

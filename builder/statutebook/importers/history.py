@@ -75,6 +75,7 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_update
     readings = Readings(source, source.newest_with_rules, settings.options) if is_guessed else None
     notices = {
         "To check in the last revision": [*_overruled(book), *oddities(book, chronicle.repealed)],
+        "Changes to check (to correct one, see 'successors')": chronicle.doubtful,
         "Kept as text": list(readings.kept_as_text(book)) if readings else [],
     } | notices
     return Imported(
@@ -217,7 +218,7 @@ def _idle_pairs(chronicle: Chronicle, settings: Settings) -> Iterator[Problem]:
                 fate = f"become rule {quoted(heir)}" if heir else "be repealed"
                 what = f"rule {quoted(was)} cannot {fate} in revision {quoted(name)}"
                 mend = (
-                    "name a revision of the rules, and pair a number before it with an unused number after it"
+                    "name a commit that changed the rules, and give each rule its number before and after it"
                 )
                 yield settings.problem(("successors", name, was), what, mend)
 

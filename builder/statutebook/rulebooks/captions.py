@@ -37,6 +37,8 @@ _ODD_NAMES = (
 """A game's rule may have a name that no count would have, such as 101/2 in its second revision, "[101]" or π."""
 IN_BRACKETS = re.compile(r"[(（【](?![a-z\d]{1,3}\)|[A-Z]\)|[IVX]+\))([^()（）]{2,80})[)）】]")
 _REMARK = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
+_SHORTCODE = re.compile(r"^(?::[a-z\d_+-]+: +)+|(?: +:[a-z\d_+-]+:)+$")
+"""A forge shows it as an emoji, which only adorns a title."""
 _REPEALED = re.compile(r"(?i) [^\w\s]+ repealed$")
 """After a dash or a sign, at the end of a title."""
 _POWER = re.compile(r"(?i)(?:power|strength)\s*[=:]?\s*([\d./]+)")
@@ -180,6 +182,7 @@ def with_title(caption: Caption, title: str) -> Caption:
     for remark in _REMARK.finditer(title):
         if remarked := _remarked(caption, remark[1]):
             caption, title = remarked, title.replace(remark[0], "")
+    title = _SHORTCODE.sub("", title.strip(" ")) or title
     title = re.sub(r"^(?:[,-] |-(?=[^\W\d]))", "", title.strip(" :–—·"))
     if caption.number and (stamp := _REPEALED.search(title)):
         caption, title = replace(caption, in_force=False), title[: stamp.start()]

@@ -126,7 +126,7 @@ def _differences(old: WrittenRule, new: WrittenRule, is_inferred: bool) -> Itera
     if not same_wording(old.text, new.text):
         before, after = CLERKS_NOTE.sub("", old.text), CLERKS_NOTE.sub("", new.text)
         is_tidied = reads_the_same(before, after) or only_labels_items(before, after)
-        editorial = is_recut or is_tidied
+        editorial = is_recut or is_tidied or _only_loses_its_sign(old, new)
         yield ev.Amend(
             rule=number, text=new.text, editorial=editorial, inferred=is_inferred and not editorial
         )
@@ -152,6 +152,16 @@ def _differences(old: WrittenRule, new: WrittenRule, is_inferred: bool) -> Itera
         yield ev.Reclassify(rule=number, **traits)
     if old.section != new.section:
         yield ev.Reclassify(rule=number, section=new.section or "", editorial=True)
+
+
+def _only_loses_its_sign(old: WrittenRule, new: WrittenRule) -> bool:
+    """As when a legend first says that the "[I]" before its text means "immutable"."""
+    is_first_stated = old.mutable is None and new.mutable is not None
+    return (
+        is_first_stated
+        and old.text.endswith(new.text)
+        and len("".join(words(old.text.removesuffix(new.text)))) < 2
+    )
 
 
 def _holds_the_number(one: WrittenRule, other: WrittenRule) -> bool:

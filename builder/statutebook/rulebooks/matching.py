@@ -93,7 +93,14 @@ class _Scorer:
             for was, now in _candidates(leaving, arriving)
             if (score := self._score(was, now))
         }
-        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+        # A rule that is still like itself is not replaced by the clauses that it gains or takes in.
+        staying = {was for was, now in scores if was == now}
+        ranked = [
+            (was, now)
+            for was, now in sorted(scores, key=scores.__getitem__, reverse=True)
+            if not (was in staying and self.new[now].parent == was)
+            and not (now in staying and self.old[was].parent == now)
+        ]
         best_of_old = {was: scores[was, now] for was, now in reversed(ranked)}
         best_of_new = {now: scores[was, now] for was, now in reversed(ranked)}
         return [

@@ -1,7 +1,7 @@
 """Rules that are gone as rules while their words still stand, as when a heading is taken away."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from statutebook import events as ev
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
@@ -13,9 +13,17 @@ _NEARLY_ALL = 0.8
 
 
 def with_mergers(
-    events: Sequence[ev.Event], old: Rulebook, new: Rulebook, pairs: Mapping[str, str], is_voted: bool
+    events: Sequence[ev.Event],
+    old: Rulebook,
+    new: Rulebook,
+    pairs: Mapping[str, str],
+    stated: Container[str],
+    is_voted: bool,
 ) -> list[ev.Event]:
-    """Such a rule is merged, and not repealed. Unless the revision `is_voted`, that is editorial."""
+    """Such a rule is merged, and not repealed. Unless the revision `is_voted`, that is editorial.
+
+    A person has said what became of those that are `stated`.
+    """
     lost = {number: rule for number, rule in old.rules.items() if number not in pairs}
     homes = new_homes(lost, old.rules, new)
     for number, rule in lost.items():
@@ -34,7 +42,7 @@ def with_mergers(
             homes.setdefault(rule.parent, home)
     return [
         event.model_copy(update={"into": homes[event.rule], "editorial": not is_voted})
-        if isinstance(event, ev.Repeal) and event.rule in homes
+        if isinstance(event, ev.Repeal) and event.rule in homes and event.rule not in stated
         else event
         for event in events
     ]

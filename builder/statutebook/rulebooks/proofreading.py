@@ -44,7 +44,7 @@ def oddities(book: Rulebook, repealed: Collection[str] = ()) -> list[str]:
             *_unnumbered(book),
             *_misplaced(book),
         ]
-        found += [*_counts_in_texts(book), *_stray_headings(book), *_appendices(book)]
+        found += [*_counts_in_texts(book), *_stray_headings(book), *_appendices(book), *_preface(book)]
     return list(dict.fromkeys(found))
 
 
@@ -184,6 +184,15 @@ def _stray_headings(book: Rulebook) -> list[str]:
         else f"{rules[0].cited_as or quoted(rules[0].title)} ends with {quoted(last)}, which may be a heading"
         for last, rules in endings.items()
     ]
+
+
+def _preface(book: Rulebook) -> Iterator[str]:
+    """Headings before the first numbered rule may be over notes, or over law."""
+    introduction = book.introductions.get(None, "") if book.cut and book.cut.preface else ""
+    parts = (each.partition("\n") for each in re.split(r"(?m)^## ", introduction)[1:])
+    texts = {title: text for title, _, text in parts if text.strip()}
+    if sum(map(len, texts.values())) > A_PARAGRAPH:
+        yield f"Put in the introduction, for standing before the numbered rules: {', '.join(map(quoted, texts))}"
 
 
 def _appendices(book: Rulebook) -> Iterator[str]:

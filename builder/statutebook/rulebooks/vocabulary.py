@@ -113,9 +113,9 @@ def mutability(name: str) -> bool | None:
     return not found[0]["immutable"] if len(re.findall(r"[^\W_]+", others)) <= 1 else None
 
 
-def mutabilities_in(sentence: str) -> list[tuple[int, bool]]:
-    """Returns where each word for mutability stands, and whether it means "mutable"."""
-    return [(found.start(), not found["immutable"]) for found in _MUTABILITY.finditer(sentence)]
+def mutabilities_in(sentence: str) -> list[bool]:
+    """For each word for mutability, whether it means "mutable"."""
+    return [not found["immutable"] for found in _MUTABILITY.finditer(sentence)]
 
 
 def mutability_in_path(path: str) -> bool | None:

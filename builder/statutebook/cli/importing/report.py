@@ -1,7 +1,7 @@
 """What an import tells its user."""
 
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile, groupby
+from itertools import dropwhile
 from typing import TypeGuard
 
 import click
@@ -16,7 +16,6 @@ from statutebook.rulebooks.rulebook import Rulebook, WrittenRule, positions
 from statutebook.text.tokens import words
 
 _LONGEST_LIST = 40
-_MOST_NAMED = 8
 _FIRST_WORDS = 60
 """In characters."""
 _COMMIT_LENGTH = 40
@@ -108,32 +107,10 @@ def print_notices(imported: Imported, is_whole: bool = False) -> None:
     events = imported.events
     inferred = [_at(event, f"{event.rule} became {event.to}") for event in events if _is_inferred(event)]
     _list("Inferred renumberings", inferred)
-    _list(
-        "Taken for one rule, or for two (to correct one, see 'successors')", list(_doubtful(events)), is_whole
-    )
     _list("Gaps", [_at(event, event.reason or "") for event in events if _is_gap(event)])
     for title, lines in imported.notices.items():
         _list(title, lines, is_whole)
     _scoreboard(events)
-
-
-def _doubtful(events: Sequence[ev.Event]) -> Iterator[str]:
-    """Words alone cannot tell a rule that was wholly reworded from one that was replaced."""
-    changes = (each for each in events if isinstance(each, ev.RuleChange) and not each.editorial)
-    for _, group in groupby(changes, lambda each: (each.source, each.date)):
-        revision = list(group)
-        for each in revision:
-            if isinstance(each, ev.Amend) and each.inferred:
-                yield _at(each, f"{each.rule} was taken to be amended, although all but its place is new")
-        gone = [each.rule or "" for each in revision if isinstance(each, ev.Repeal) and not each.into]
-        new = [each.rule or "" for each in revision if isinstance(each, ev.Enact)]
-        if gone and new:
-            yield _at(revision[0], f"{_some(gone)} repealed, and {_some(new)} taken to be new")
-
-
-def _some(numbers: Sequence[str]) -> str:
-    rest = numbers[_MOST_NAMED:]
-    return ", ".join(numbers[:_MOST_NAMED]) + (f" and {len(rest):,} more" if rest else "")
 
 
 def totals(imported: Imported) -> str:

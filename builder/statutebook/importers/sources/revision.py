@@ -3,7 +3,7 @@
 import datetime
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -214,6 +214,10 @@ class Source(ABC):
     def option_for_scores(self, roster: str) -> str | None:
         """That which would read the scores in this text, which stands in the newest document beside the rules."""
         return None
+
+    def new_holders(self, texts: Sequence[str], revision: Revision) -> list[str]:
+        """The files beside the law that the revision adds, and that have many of these words."""
+        return []
 
     def passed_over(self) -> list[SourcePart]:
         """What else it holds, and why that is not read."""

@@ -49,6 +49,8 @@ def _is_a_level(count: Count, layout: Layout, counted: Container[int]) -> bool:
         return True
     if usual.word:
         return count.is_orderly and _divides_the_document(count, layout, counted)
+    if not count.steps and all(each.line.shown.startswith(f"{each.number}-") for each in starts):
+        return False  # It is part of a word, as in "3-player games".
     return count.is_orderly or most(each.mark or "." in each.number for each in starts)
 
 

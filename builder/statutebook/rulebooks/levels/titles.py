@@ -55,6 +55,8 @@ def _sentences(level: Sequence[Start], layout: Layout) -> set[Start]:
     empty = {each for each in lengths if is_last(each.index, each, layout)}
     is_habit = len(empty) * 2 > max(len(level), 2) and median(map(lengths.__getitem__, empty)) > A_FEW_WORDS
     long = {each for each, length in lengths.items() if length > 2 * _A_SENTENCE and each.rest.endswith(".")}
+    # A Latin title may end in a stop, but only a sentence ends in the ideographic one.
+    long |= {each for each in lengths if each.rest.endswith("。")}
     return long | {each for each in empty if is_habit or lengths[each] > _A_SENTENCE}
 
 

@@ -121,6 +121,8 @@ def _is_caption(line: Line, below: str, has_headings: bool, counting: Words) -> 
         return False
     if name.partition(": ")[0].casefold() in STANDING_FIELDS and mutability(name) is not None:
         return False  # "Status: Immutable" is a field of the rule above it.
+    if "=" in name:
+        return False  # "🔒 = immutable" is a legend.
     if (" " in name and mutability(name) is not None) or (CONTENTS.fullmatch(name) and not has_headings):
         return True
     return not has_headings and not below.isupper() and stands_out(line)

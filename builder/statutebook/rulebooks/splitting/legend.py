@@ -1,7 +1,7 @@
 """Signs that a document defines for its rules' mutability, as in "🔒 = immutable"."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import regex
@@ -12,10 +12,15 @@ from statutebook.rulebooks.outline import Part
 from statutebook.rulebooks.outlining.headings import without_bullet
 from statutebook.rulebooks.splitting.nesting import Branch, Grouping
 from statutebook.rulebooks.vocabulary import mutabilities_in, mutability
+from statutebook.text.tokens import words
 
 _SIGN = regex.compile(r"\p{So}|[*†‡]+|[(\[][A-Z][)\]]")
-_ASTERISK = re.compile(r"(?i)\b(?:asterisk|star(?:red)?)\b(?! ?\(?[^\w\s,.])")
-_EXCEPTION = re.compile(r"(?i)\b(?:unless|except|without|no|not)\b")
+_ASTERISK = re.compile(r"(?i)\b(?:(?:an? )?asterisk|a star|starred)\b(?! ?\(?[^\w\s,.])")
+_CLAUSE = re.compile(r"[.,;·|]| and ")
+_MARKED = re.compile(r"(?i)\bmarked(?: with| by)?(?: an?)? \W*$")
+_EXCEPTION = re.compile(r"(?i)\b(?:unless|except|not)\b")
+_LONGEST_DEFINITION = 5
+"""In words, as in "marks a rule as immutable"."""
 _SEPARATORS = " \ufe0f:–—-"
 """An emoji may leave behind the mark that chooses its colours."""
 
@@ -32,17 +37,17 @@ def read_legend(groupings: Iterable[Grouping], branches: Iterable[Branch]) -> No
             branch.part = next(filter(None, marked), branch.part)
 
 
-def _definitions(line: Line) -> list[tuple[str, bool]]:
-    """A lone sign means the nearest word for mutability. Several signs mean those words in their order."""
-    text = _ASTERISK.sub("*", without_bullet(line.shown))
-    meanings = mutabilities_in(text)
-    if not meanings or _EXCEPTION.search(text):
-        return []
-    signs = list(_SIGN.finditer(text))
-    if len(signs) == 1:
-        return [(signs[0][0], min(meanings, key=lambda each: abs(each[0] - signs[0].start()))[1])]
-    pairs = zip(signs, meanings, strict=True) if len(signs) == len(meanings) else ()
-    return [(sign[0], mutable) for sign, (_, mutable) in pairs]
+def _definitions(line: Line) -> Iterator[tuple[str, bool]]:
+    """Each is a clause with one sign and one word for mutability. It opens with the sign, or says what is marked so."""
+    if not mutabilities_in(line.shown):
+        return
+    for clause in _CLAUSE.split(_ASTERISK.sub("*", without_bullet(line.shown))):
+        signs, meanings = list(_SIGN.finditer(clause)), mutabilities_in(clause)
+        if len(signs) == len(meanings) == 1 and not _EXCEPTION.search(clause):
+            before, after = clause[: signs[0].start()], clause[signs[0].end() :]
+            opens = not words(before.rpartition(":")[2]) and len(words(after)) <= _LONGEST_DEFINITION
+            if opens or _MARKED.search(before):
+                yield signs[0][0], meanings[0]
 
 
 def _marked(part: Part, sign: str, mutable: bool) -> Part | None:

@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
@@ -22,12 +22,15 @@ from statutebook.importers.sources.git.lines import editions, main_line
 from statutebook.importers.sources.git.passed_over import earlier_documents, passed_over
 from statutebook.importers.sources.git.repository import Commit, Repository
 from statutebook.importers.sources.git.survey import Survey
-from statutebook.importers.sources.git.timeline import Timeline
+from statutebook.importers.sources.git.timeline import RELATED, Timeline
 from statutebook.importers.sources.git.tracking import Track, follow, track_of
-from statutebook.importers.sources.patterns import matching, patterns_for
+from statutebook.importers.sources.patterns import is_document, matching, patterns_for
 from statutebook.importers.sources.revision import Files, Revision, Snapshot, Source
 from statutebook.problems import quoted, suggest
 from statutebook.rulebooks.rulebook import Rules
+from statutebook.rulebooks.vocabulary import record_of_play
+from statutebook.text.layout import plain_text
+from statutebook.text.likeness import phrases, share
 
 _FORGE = re.compile(
     r"https://(?:(?:github|gitlab|gitea|forgejo)\.[\w.-]+|codeberg\.org|git\.sr\.ht|(bitbucket\.org))/"
@@ -107,6 +110,17 @@ class GitSource(Source):
                 if board and all(player in roster for player in board):
                     return f"--scores {shlex.quote(path)}"
         return None
+
+    def new_holders(self, texts: Sequence[str], revision: Revision) -> list[str]:
+        timeline, lost = self._timeline, phrases(plain_text("\n\n".join(texts)))
+        index = next((at for at, commit in enumerate(timeline.commits) if commit.id == revision.id), 0)
+        others = timeline.commits[index].changes.keys() - self._law.paths_at(index) if index else ()
+        added = [path for path in others if is_document(path) and not timeline.blob(index - 1, path)]
+        held = {path: timeline.phrases({path: blob}) for path, blob in timeline.at(added, index).items()}
+        holders = [
+            path for path, own in held.items() if share(own, lost) >= RELATED and not record_of_play(path)
+        ]
+        return holders if share(lost, set().union(*(held[path] for path in holders))) >= RELATED else []
 
     def passed_over(self) -> list[SourcePart]:
         return passed_over(self._survey, self._law, self.settings.options)

@@ -1,0 +1,32 @@
+"""The repeals and amendments of a revision that a person should check, since its words do not settle them."""
+
+from collections.abc import Iterator, Sequence
+
+from statutebook import events as ev
+from statutebook.importers.sources.revision import Revision, Source
+from statutebook.rulebooks.matching import Hints
+from statutebook.rulebooks.rulebook import Rules
+
+_MOST_NAMED = 8
+
+
+def doubtful_changes(
+    events: Sequence[ev.Event], old: Rules, hints: Hints, source: Source, revision: Revision
+) -> Iterator[str]:
+    """A rule that was wholly reworded looks like one that was replaced, and one that moved away like one repealed."""
+    changes = [each for each in events if isinstance(each, ev.RuleChange) and not each.editorial]
+    for each in changes:
+        if isinstance(each, ev.Amend) and each.inferred:
+            yield f"{each.rule} was taken to be amended, although all but its place is new"
+    repealed = (each.rule or "" for each in changes if isinstance(each, ev.Repeal) and not each.into)
+    gone = [number for number in repealed if number not in hints.stated]
+    new = [each.rule or "" for each in changes if isinstance(each, ev.Enact)]
+    if gone[1:] and (files := source.new_holders([old[number].text for number in gone], revision)):
+        yield f"{_some(gone)} repealed, although their words went to {_some(files)}, which may be law too"
+    elif gone and new:
+        yield f"{_some(gone)} repealed, and {_some(new)} taken to be new"
+
+
+def _some(names: Sequence[str]) -> str:
+    rest = names[_MOST_NAMED:]
+    return ", ".join(names[:_MOST_NAMED]) + (f" and {len(rest):,} more" if rest else "")
