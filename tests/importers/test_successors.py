@@ -10,6 +10,7 @@ from statutebook.exports.game_json import game_json
 from statutebook.rulebooks.matching import Hints, match
 from statutebook.rulebooks.rulebook import WrittenRule
 from tests.importers.clones import HATS, TAXES, TURNS, VOTING, WINNING, articles, changes, in_force
+from tests.support import run
 
 DUES = "The dues of a member are set by the board, and are paid to the treasurer in the spring."
 NEW_DUES = "Annual dues are set by the assembly. A member must have paid the treasurer by May."
@@ -157,3 +158,27 @@ def test_a_title_that_recurs_is_followed_under_its_own_parent(clone):
     seasons(("Past", HATS), ("Next", "To be announced in May."))
     assert ("amended", "keepers") in changes(clone.record("--split", "titles"))
     assert not inferred(clone.record())
+
+
+def test_a_rule_is_not_merged_into_its_twin_for_words_that_the_twin_had_too(clone):
+    office = "The {} is elected by a majority of the players at the first meeting, and serves for {}."
+    revise(clone, VOTING, office.format("Clerk", "a month"), office.format("Judge", "a month"))
+    revise(clone, VOTING, office.format("Clerk", "a month or two"))
+    assert [each.merged_into for each in clone.record().entries if each.change == "repealed"] == [None]
+
+
+def test_a_stock_phrase_joins_no_rules(clone):
+    revise(clone, VOTING, TURNS, "Each player must wear a hat.", WINNING)
+    revise(clone, VOTING, TURNS, WINNING, "Each player must roll a die.")
+    assert {("repealed", "3"), ("enacted", "4")} <= set(changes(clone.record()))
+
+
+def test_an_update_names_each_change_to_check_once(clone):
+    revise(clone, VOTING, TURNS, WINNING)
+    revise(clone, VOTING, HATS, WINNING)
+    clone.record()
+    commit = revise(clone, VOTING, HATS, TAXES)
+    assert run("update", clone.game).stdout.splitlines()[1:] == [
+        f"  To check in revision {commit[:9]}: 3 was taken to be amended, although all but its place is new."
+    ]
+    assert run("update", clone.game).stdout.splitlines()[1:] == []

@@ -168,3 +168,9 @@ def test_an_article_with_its_chapters_title_keeps_its_history():
     old = [chapter, WrittenRule("1", HATS, "Meetings", parent="A")]
     new = [chapter, old[1]._replace(text=VOTING), WrittenRule("2", f"{HATS} Always.", "Dress", parent="A")]
     assert pairs_between(old, new) == {"A": "A", "1": "1"}
+
+
+def test_a_rule_that_is_divided_into_clauses_stays_the_rule():
+    whole = WrittenRule("1", f"{VOTING} {TURNS} Always.")
+    parts = [WrittenRule("1", VOTING), WrittenRule("1.1", f"{TURNS} Always, {HATS}"[:90], parent="1")]
+    assert pairs_between([whole], parts) == pairs_between(parts, [whole]) == {"1": "1"}

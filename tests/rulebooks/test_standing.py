@@ -370,7 +370,9 @@ def test_an_unnumbered_title_keeps_its_words_and_no_emojis_name(title):
 
 
 def test_a_heading_that_ends_in_an_ideographic_stop_is_the_rules_text():
-    book = book_of("# 規約\n\n## 第1条 役員を置く。\n\n- 会長\n\n## 第2条 会費\n\n年千円とする。\n", spare="第")
+    book = book_of(
+        "# 規約\n\n## 第1条 役員を置く。\n\n- 会長\n\n## 第2条 会費\n\n年千円とする。\n", spare="第"
+    )
     assert [(rule.title, rule.text[:6]) for rule in book.rules.values()] == [
         (None, "役員を置く。"),
         ("会費", "年千円とする"),

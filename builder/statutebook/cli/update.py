@@ -87,8 +87,13 @@ def _update(folder: Path) -> str:
         for period in imported.plan
         if known and period.rules not in known
     )
+    doubts = (
+        printable(f"To check in revision {short_commit(revision)}: {text}.")
+        for revision, text in imported.doubtful
+        if revision not in written.known
+    )
     stale = cautions(ev.Sources(rules_as_of=imported.account.rules_as_of))
-    return "\n  ".join([f"{_news(written)}.", *moves, *gaps, *stale])
+    return "\n  ".join([f"{_news(written)}.", *moves, *gaps, *doubts, *stale])
 
 
 def _gap(gap: ev.Pause, document: Files | None, rules: str | None) -> str:

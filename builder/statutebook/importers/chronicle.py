@@ -10,7 +10,7 @@ from statutebook.importers.doubtful import doubtful_changes
 from statutebook.importers.editorial import with_editorial_marks
 from statutebook.importers.losses import is_meant, lasts, still_holds
 from statutebook.importers.messages import Message, read_message
-from statutebook.importers.plan import Period, is_named, short_id
+from statutebook.importers.plan import Period, is_named
 from statutebook.importers.reading import RulebookReader
 from statutebook.importers.scores.standings import Standings, scoreboard_in, scoreboard_of_players
 from statutebook.importers.settings import Settings
@@ -44,7 +44,7 @@ class Chronicle:
         """The law as it stands."""
         self.is_ordered = self.is_cited_by_position = False
         self.renumbered: set[tuple[str, str]] = set()
-        self.doubtful: list[str] = []
+        self.doubtful: list[tuple[str, str]] = []
         """The changes for the user to check."""
         self.followed: set[tuple[str, str]] = set()
         """The revisions and rules of the setting `successors` that have been met."""
@@ -120,9 +120,8 @@ class Chronicle:
             self._follow(snapshot, book, is_break=bool(misfit))
         yield from (self._gap(revision, fault) for fault in faults)
         events = list(self._revise(book, matching, hints, message, self._origin(revision)))
-        name = short_id(revision.id)
         self.doubtful += (
-            f"{name}  {each}" for each in doubtful_changes(events, old, hints, source, revision)
+            (revision.id, each) for each in doubtful_changes(events, old, hints, source, revision)
         )
         yield from events
 

@@ -75,7 +75,6 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_update
     readings = Readings(source, source.newest_with_rules, settings.options) if is_guessed else None
     notices = {
         "To check in the last revision": [*_overruled(book), *oddities(book, chronicle.repealed)],
-        "Changes to check (to correct one, see 'successors')": chronicle.doubtful,
         "Kept as text": list(readings.kept_as_text(book)) if readings else [],
     } | notices
     return Imported(
@@ -88,6 +87,7 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_update
         book,
         tuple(chronicle.plan),
         objection(source, chronicle, readings),
+        tuple(chronicle.doubtful),
     )
 
 

@@ -25,6 +25,8 @@ class Imported:
     plan: tuple[Period, ...] = ()
     objection: BadInput | None = None
     """Why this is not to be published."""
+    doubtful: tuple[tuple[str, str], ...] = ()
+    """The changes for the user to check, each after its revision's id."""
 
     @property
     def revisions(self) -> list[Revision]:

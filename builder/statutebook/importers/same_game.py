@@ -27,14 +27,18 @@ class _Revision:
     """The runs of three words that first appear in it. Games that start from one initial set share the rest."""
 
 
+def revisions_in(log: str) -> set[str]:
+    return set(_SOURCE.findall(log))
+
+
 def is_same_game(earlier: str, later: str, source: Source | None, path: Path) -> bool:
     """`earlier` and `later` are the texts of the logs."""
     first = _SOURCE.search(earlier)
     if not first or later.startswith(earlier):
         return True
     dates = {each.revision.id: str(each.revision.date) for each in source.snapshots} if source else {}
-    ids = set(dates or _SOURCE.findall(later))
-    if _COMMIT.fullmatch(first[1]) and (first[1] in ids or share(set(_SOURCE.findall(earlier)), ids) > 0.5):
+    ids = set(dates) or revisions_in(later)
+    if _COMMIT.fullmatch(first[1]) and (first[1] in ids or share(revisions_in(earlier), ids) > 0.5):
         return True
     (old, old_phrases), (new, new_phrases) = _history(earlier, path), _history(later, path)
     if not old:

@@ -16,7 +16,7 @@ from statutebook.events import Event, NewTurn, Pause
 from statutebook.events.parsing import dump_event, parse_model
 from statutebook.importers.outcome import Imported
 from statutebook.importers.replacing import replace_together
-from statutebook.importers.same_game import is_same_game
+from statutebook.importers.same_game import is_same_game, revisions_in
 from statutebook.importers.settings import Settings
 from statutebook.importers.yaml_text import yaml_text
 from statutebook.problems import BadInput, Problem
@@ -43,6 +43,8 @@ class Written(NamedTuple):
     """How many more events of each type there are."""
     gaps: list[Pause]
     """The gaps that the earlier log did not have."""
+    known: set[str]
+    """The ids of the revisions that it had."""
 
 
 def own_log(folder: Path) -> str | None:
@@ -93,6 +95,7 @@ def write_game(imported: Imported, settings: Settings) -> Written:
         not log.startswith(earlier),
         Counter(_TYPE.findall(log)) - Counter(_TYPE.findall(earlier)),
         _new_gaps(earlier, log, path),
+        revisions_in(earlier),
     )
     replace_together(folder, files)
     return written

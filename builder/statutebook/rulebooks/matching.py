@@ -80,7 +80,7 @@ class _Scorer:
     def __init__(self, old: Rules, new: Rules, hints: Hints) -> None:
         self.old, self.new, self.hints = old, new, hints
         self.resemblance = Resemblance(old, new)
-        self.titles = _title_counts(old) | _title_counts(new)
+        self.titles = Counter(map(_name, old.values())) | Counter(map(_name, new.values()))
 
     def ranked(self, leaving: Rules, arriving: Rules) -> list[tuple[str, str]]:
         """Returns the likely pairs, the likeliest first.
@@ -93,14 +93,8 @@ class _Scorer:
             for was, now in _candidates(leaving, arriving)
             if (score := self._score(was, now))
         }
-        # A rule that is still like itself is not replaced by the clauses that it gains or takes in.
-        staying = {was for was, now in scores if was == now}
-        ranked = [
-            (was, now)
-            for was, now in sorted(scores, key=scores.__getitem__, reverse=True)
-            if not (was in staying and self.new[now].parent == was)
-            and not (now in staying and self.old[was].parent == now)
-        ]
+        likely = (each for each in scores if not self._is_only_a_clause(*each, scores))
+        ranked = sorted(likely, key=scores.__getitem__, reverse=True)
         best_of_old = {was: scores[was, now] for was, now in reversed(ranked)}
         best_of_new = {now: scores[was, now] for was, now in reversed(ranked)}
         return [
@@ -109,21 +103,30 @@ class _Scorer:
             if scores[was, now] >= _CLOSE_TO_THE_BEST * min(1, max(best_of_old[was], best_of_new[now]))
         ]
 
+    def _is_only_a_clause(self, was: str, now: str, scores: Mapping[tuple[str, str], float]) -> bool:
+        """A rule that is still much like itself is not replaced by a clause that it gains or takes in."""
+        whole = was if self.new[now].parent == was else now if self.old[was].parent == now else ""
+        return scores.get((whole, whole), 0) * 2 >= scores[was, now]
+
     def _score(self, was: WrittenRule, now: WrittenRule) -> float:
-        """Zero where they are not taken for one rule. A title that others have too, such as "General", proves less."""
-        is_namesake, is_title_shared = _are_namesakes(was, now), self.titles[_name(was)] > 1
+        """Zero where they are not taken for one rule.
+
+        A title that others have too, such as "Duties", tells much only where their parents share a title as well.
+        """
+        parent, above = self.old.get(was.parent or ""), self.new.get(now.parent or "")
         is_lasting, has_its_number = is_rule_number(was.number), was.number == now.number
-        if has_its_number and is_namesake and (is_lasting or not is_title_shared):
+        is_namesake = _are_namesakes(was, now)
+        is_telling = self.titles[_name(was)] < 2 or (parent and above and _are_namesakes(parent, above))
+        if has_its_number and is_namesake and (is_lasting or is_telling):
             return _CERTAIN
         if has_its_number and is_lasting:
             return max(likeness(was.text, now.text), _NEARLY_THE_SAME)
         if not has_its_number and self._is_unlikely_to_move(was.number, now.number):
             return score if (score := likeness(was.text, now.text)) > _NEARLY_THE_SAME else 0
-        parent = self.old.get(was.parent or "")
         if parent and not is_namesake and _are_namesakes(parent, now):
             return 0  # It is the parent, with its children's words.
         score = self.resemblance.between(was, now)
-        score += is_namesake * (ALIKE if is_title_shared or is_lasting else _SAME_TITLE)
+        score += is_namesake * (_SAME_TITLE if is_telling and not is_lasting else ALIKE)
         if (score or has_its_number) and self._is_told("amend|transmut|renumber|replac", was.number):
             score += ALIKE
         if has_its_number and _has_an_anchor(was):
@@ -136,13 +139,9 @@ class _Scorer:
 
     def _is_told(self, verbs: str, number: str) -> bool:
         pattern = rf"(?i)\b(?:{verbs})\w*\W+(?:(?:of|to) )?(?:rule\W*)?{re.escape(number)}\b"
-        return number in self.hints.summary and bool(re.search(pattern, self.hints.summary))
-
-
-def _title_counts(rules: Rules) -> Counter[str]:
-    """A chapter often has the title of its first article, which is no less telling for that."""
-    titles = ((rule, rules.get(rule.parent or "")) for rule in rules.values())
-    return Counter(_name(rule) for rule, parent in titles if not (parent and _are_namesakes(parent, rule)))
+        return number.casefold() in self.hints.summary.casefold() and bool(
+            re.search(pattern, self.hints.summary)
+        )
 
 
 def _has_an_anchor(rule: WrittenRule) -> bool:
@@ -167,8 +166,8 @@ def _keeps_its_place(rule: WrittenRule, old: Rules, pairs: Mapping[str, str]) ->
 
 
 def returns_as(repealed: WrittenRule, rule: WrittenRule, resemblance: Resemblance) -> bool:
-    """Whether a new rule is the repealed one that had its number."""
-    return _is_unchanged(repealed, rule) or resemblance.between(repealed, rule) >= ALIKE
+    """Whether a new rule is the repealed one that had its number. That has no label, so it takes more."""
+    return _is_unchanged(repealed, rule) or resemblance.between(repealed, rule) >= 2 * ALIKE
 
 
 def _is_unchanged(one: WrittenRule, other: WrittenRule) -> bool:

@@ -70,10 +70,13 @@ def new_homes(lost: Rules, old: Rules, new: Rulebook) -> dict[str, str]:
         for phrase in phrases(plain_text(text)):
             sizes[number] += 1
             holders.setdefault(phrase, []).append(number)
+    reworded = before.difference(rule.text for rule in new.rules.values())
+    twins = [phrases(plain_text(text)) for text in reworded]
     homes = {}
     for number, rule in lost.items():
         own = phrases(plain_text(rule.text))
-        if own and share(own, holders.keys()) >= _NEARLY_ALL:
+        is_held = own and share(own, holders.keys()) >= _NEARLY_ALL
+        if is_held and not any(share(own, twin) >= _NEARLY_ALL for twin in twins):
             shares = Counter(holder for phrase in sorted(own) for holder in holders.get(phrase, ()))
             homes[number] = _main_holder(shares, len(own), sizes)
     return {number: home for number, home in homes.items() if home}

@@ -15,10 +15,18 @@ from statutebook.text.tokens import words
 ALIKE = 0.15
 """From this resemblance up, two rules may be one."""
 _STEM = 5
-"""Words are cut to this many letters, so that "voter" meets "voters"."""
+"""Words are cut to this many letters, so that "propose" meets "proposal"."""
 _SAMPLE = 300
 """So many rules are enough to show which words are everyday ones."""
 _MOST_COMPARED = 25
+_EVERYDAY = frozenset(
+    words(
+        "a all an and any are as at be by can each every for game has have if in is it its may more must"
+        " no not of on one or per player players rule rules shall than that the their then they this to when"
+        " which who will with"
+    )
+)
+"""A game of ten short rules has too few words to show that these are common."""
 
 
 class Resemblance:
@@ -78,11 +86,15 @@ def _wording(rule: WrittenRule) -> str:
 @lru_cache(maxsize=4096)
 def _clues(text: str) -> frozenset[str]:
     """Returns its words, and its pairs of neighbouring words."""
-    stems = [word[:_STEM] for word in words(text)]
+    stems = _stems(text)
     return frozenset([*stems, *map(" ".join, pairwise(stems))])
+
+
+def _stems(text: str) -> list[str]:
+    return [word.removesuffix("s")[:_STEM] for word in words(text) if word not in _EVERYDAY]
 
 
 def _rare_clues(rule: WrittenRule) -> Iterable[object]:
     """Runs of three words are rare even where the rules share a small vocabulary."""
-    found = [word[:_STEM] for word in words(_wording(rule))]
+    found = _stems(_wording(rule))
     return dict.fromkeys([*found, *zip(found, found[1:], found[2:], strict=False)])

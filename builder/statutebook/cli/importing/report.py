@@ -9,6 +9,7 @@ import click
 from statutebook import events as ev
 from statutebook.analysis.words import plural
 from statutebook.importers.outcome import Imported
+from statutebook.importers.plan import short_id
 from statutebook.importers.questions import name_of
 from statutebook.problems import quoted
 from statutebook.rulebooks.addresses import AddressRemover
@@ -107,6 +108,8 @@ def print_notices(imported: Imported, is_whole: bool = False) -> None:
     events = imported.events
     inferred = [_at(event, f"{event.rule} became {event.to}") for event in events if _is_inferred(event)]
     _list("Inferred renumberings", inferred)
+    doubtful = [f"{short_id(revision)}  {text}" for revision, text in imported.doubtful]
+    _list("Changes to check (to correct one, see 'successors')", doubtful, is_whole)
     _list("Gaps", [_at(event, event.reason or "") for event in events if _is_gap(event)])
     for title, lines in imported.notices.items():
         _list(title, lines, is_whole)
