@@ -20,6 +20,7 @@ from tests.support import page_text, run
             "rules/fees",
             "probably Proposal 7 “Dearer berths” inferred · moved by Ines · carried, 3 aye · 1 nay by weight",
         ),
+        ("rules/fees", "inferred These words took the place of quite different ones, and may be a new rule."),
         ("rules/mooring", "Under it §1.1 Flags §1.2 Berths §1.3 Fees §1.4 Anchors"),
         ("rules/anchors", "moved editorially Revision 4"),
         ("rules/anchors", "Now under §1 Mooring."),

@@ -1,7 +1,8 @@
 """Rules that are gone as rules while their words still stand, as when a heading is taken away."""
 
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
+from itertools import pairwise
 
 from statutebook import events as ev
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
@@ -70,16 +71,22 @@ def new_homes(lost: Rules, old: Rules, new: Rulebook) -> dict[str, str]:
         for phrase in phrases(plain_text(text)):
             sizes[number] += 1
             holders.setdefault(phrase, []).append(number)
-    reworded = before.difference(rule.text for rule in new.rules.values())
-    twins = [phrases(plain_text(text)) for text in reworded]
+    counts = _phrase_counts(texts.values())
+    reworded = {
+        text: phrases(plain_text(text)) for text in before - {rule.text for rule in new.rules.values()}
+    }
     homes = {}
     for number, rule in lost.items():
         own = phrases(plain_text(rule.text))
-        is_held = own and share(own, holders.keys()) >= _NEARLY_ALL
-        if is_held and not any(share(own, twin) >= _NEARLY_ALL for twin in twins):
+        twins = [text for text, theirs in reworded.items() if share(own, theirs) >= _NEARLY_ALL]
+        if own and share(own, (counts - _phrase_counts(twins) if twins else counts).keys()) >= _NEARLY_ALL:
             shares = Counter(holder for phrase in sorted(own) for holder in holders.get(phrase, ()))
             homes[number] = _main_holder(shares, len(own), sizes)
     return {number: home for number, home in homes.items() if home}
+
+
+def _phrase_counts(texts: Iterable[str]) -> Counter[tuple[str, str]]:
+    return Counter(phrase for text in texts for phrase in pairwise(words(plain_text(text))))
 
 
 def _main_holder(shares: Counter[str], size: int, sizes: Counter[str]) -> str:
