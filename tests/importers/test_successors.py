@@ -182,3 +182,10 @@ def test_an_update_names_each_change_to_check_once(clone):
         f"  To check in revision {commit[:9]}: 3 was taken to be amended, although all but its place is new."
     ]
     assert run("update", clone.game).stdout.splitlines()[1:] == []
+
+
+def test_a_rule_that_keeps_its_place_and_its_opening_is_plainly_amended(clone):
+    revise(clone, VOTING, "When a player is to move, a die decides how far.", WINNING)
+    revise(clone, VOTING, "When a player is absent, the Clerk draws two cards for them.", WINNING)
+    record = clone.record()
+    assert (changes(record), inferred(record)) == ([("amended", "2")], [])

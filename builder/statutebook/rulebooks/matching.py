@@ -15,6 +15,7 @@ from statutebook.rulebooks.resemblance import ALIKE, Lookalikes, Resemblance
 from statutebook.rulebooks.rulebook import Rules, WrittenRule
 from statutebook.text.likeness import likeness
 from statutebook.text.sameness import same_wording, wording_key
+from statutebook.text.tokens import words
 
 _A_WORD = re.compile(r"(?![ivxl]+$)[a-z]{3}[\w-]*")
 _CERTAIN = 2.0
@@ -72,8 +73,9 @@ def match(old: Rules, new: Rules, hints: Hints) -> Matching:
             pair(was, now)
     for was, now in _Scorer(old, new, hints).ranked(leaving, arriving):
         pair(was, now)
-    by_place = [each for each in leaving if each in arriving and _keeps_its_place(old[each], old, pairs)]
-    return Matching(pairs | {each: each for each in by_place}, frozenset(by_place))
+    in_place = [each for each in leaving if each in arriving and _keeps_its_place(old[each], old, pairs)]
+    unlike = frozenset(each for each in in_place if not _open_alike(old[each], new[each]))
+    return Matching(pairs | {each: each for each in in_place}, unlike)
 
 
 class _Scorer:
@@ -163,6 +165,10 @@ def _keeps_its_place(rule: WrittenRule, old: Rules, pairs: Mapping[str, str]) ->
     ]
     at = row.index(rule.number)
     return all(pairs.get(number, number) == number for number in row[max(at - 1, 0) : at + 2])
+
+
+def _open_alike(one: WrittenRule, other: WrittenRule) -> bool:
+    return words(one.text)[:4] == words(other.text)[:4]
 
 
 def returns_as(repealed: WrittenRule, rule: WrittenRule, resemblance: Resemblance) -> bool:
