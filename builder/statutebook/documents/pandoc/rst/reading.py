@@ -65,8 +65,30 @@ def read(source: str, sources: Sources) -> Document:
     blocks = tuple(tree.blocks(root.children))
     date = next(filter(_is_date, root.findall(nodes.field)), None)
     fields = {"date": date[1].astext()} if date else {}
-    is_numbered = any("sectnum" in node["classes"] for node in root.findall(nodes.generated))
-    return Document(blocks, fields, asides=tuple(tree.asides), shows_positions=is_numbered)
+    return Document(blocks, fields, asides=tuple(tree.asides), shows_positions=bool(_first_number(root)))
+
+
+def _first_number(root: nodes.document) -> str:
+    """That with which `sectnum` begins, if the document has one."""
+    numbers = (each for each in root.findall(nodes.generated) if "sectnum" in each["classes"])
+    return next((each.astext().strip() for each in numbers), "")
+
+
+def _section_labels(root: nodes.document) -> dict[nodes.Element, str]:
+    """Where `sectnum` does not begin with 1, positions are not the numbers. A lone top section is the title."""
+
+    def sections(node: nodes.Element) -> list[nodes.section]:
+        return [each for each in node.children if isinstance(each, nodes.section)]
+
+    def labels(node: nodes.Element, stem: str, start: int) -> Iterator[tuple[nodes.Element, str]]:
+        for number, section in enumerate(sections(node), start):
+            yield section, f"{stem}{number}"
+            yield from labels(section, f"{stem}{number}.", 1)
+
+    first, tops = _first_number(root), sections(root)
+    if not first.isdecimal() or first == "1":
+        return {}
+    return dict(labels(root if tops[1:] else tops[0], "", int(first)))
 
 
 def _is_date(field: nodes.field) -> bool:
@@ -82,6 +104,7 @@ def _is_date(field: nodes.field) -> bool:
 class _Tree:
     def __init__(self, root: nodes.document, sources: Sources, depth: int = 0) -> None:
         self.root, self.sources = root, sources
+        self.labels = _section_labels(root)
         self.asides: list[Aside] = []
         self.depth, self.title_depth = depth, depth + 1
         self.notes: dict[str, tuple[Block, ...]] = {}
@@ -133,7 +156,8 @@ class _Tree:
 
     def _leaf(self, node: nodes.Element) -> list[Block]:
         if isinstance(node, nodes.title) and isinstance(node.parent, nodes.section):
-            return [Heading(min(self.depth, 6), one_line(self.spans(node.children)))]
+            text = one_line(self.spans(node.children))
+            return [Heading(min(self.depth, 6), text, label=self.labels.get(node.parent, ""))]
         if isinstance(node, nodes.literal_block | nodes.doctest_block):
             return [Code(node.astext())]
         if isinstance(node, nodes.raw):
