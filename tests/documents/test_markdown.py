@@ -66,6 +66,8 @@ def test_definitions_that_nothing_cites_are_hidden():
     ("source", "expected"),
     [
         ("[the list](file:///C:/SECRET/a.xls)", "the list"),
+        ('[the list]({{< relref "SECRET" >}})', "the list"),
+        ("[the list]({{ site.SECRET }}/list) and [more]({% link SECRET.md %})", "the list and more"),
         ("![the map](/Users/SECRET/map.png)", "the map"),
         ("[the list](<C:\\SECRET files\\a (2).xls>)", "the list"),
         ("[the list][1]\n\n[1]: file:///SECRET", "the list"),

@@ -383,3 +383,13 @@ def test_much_text_under_a_heading_before_the_numbered_rules_is_pointed_out():
     articles = "".join(f"## Article {at}\n\n{TAXES * 12}\n\n" for at in (1, 2, 3))
     book = book_of(f"# Club\n\n## Leagues\n\n### Promotion\n\n{VOTING * 6}\n\n{articles}")
     assert oddities(book) == ["Put in the introduction, for standing before the numbered rules: 'Promotion'"]
+
+
+@pytest.mark.parametrize(("option", "labels"), [("", [None] * 3), ("   :start: 0\n", ["0", "0.1", "1"])])
+def test_sections_are_cited_by_the_numbers_that_sectnum_gives(option, labels):
+    sections = f"Play\n====\n\n{VOTING}\n\nHats\n----\n\n{HATS}\n\nDues\n====\n\n{TAXES}\n"
+    book = book_of(
+        f"######\nClub\n######\n\n.. sectnum::\n{option}\n{sections}", "a.rst", spare="sectnum start 0"
+    )
+    assert [rule.label for rule in book.rules.values()] == labels
+    assert book.is_cited_by_position == (not option)

@@ -17,7 +17,7 @@ _ATTRIBUTE = r"""open|[\w-]+=(?:"[^"]*"|'[^']*'|[^\s<>]+)"""
 _FRAMES = rf"(?:</?(?:div|details|center|section|figure|p)(?:\s+(?:{_ATTRIBUTE}))*>[ \t]*)+"
 _FRAME = rf"^{_FRAMES}|{_FRAMES}$"
 """Only at either end of a line, since within one a player may mean "<section>" as a word."""
-_LINK = r"!?\[(?P<words>[^\[\]]*)\]\( *<?(?P<address>[^()<>\n]*(?:\([^()\n]*\)[^()<>\n]*)*)>?\)"
+_LINK = r"!?\[(?P<words>[^\[\]]*)\]\( *<?(?P<address>\{\{<[^()\n]*|[^()<>\n]*(?:\([^()\n]*\)[^()<>\n]*)*)>?\)"
 _SOURCE = r"""(?P<tag><(?:a|img)\s[^<>]*?)\b(?:href|src) *= *(?P<target>"[^"]*"|'[^']*'|[^\s<>]+)"""
 _SPAN = r"\[\]\{#[^{}\n]*\} ?|\[(?P<spanned>[^\[\]]+)\]\{#[^\s{}]+\}"
 """Pandoc gives an id to these words."""
@@ -110,11 +110,12 @@ def _paragraphs_and_tables(rows: Iterable[tuple[str, int]], notes: Notes) -> Ite
 
 
 def _public(source: str) -> str:
-    """Without the tags that only frame a passage, and without the targets of links to the author's disk."""
+    """Without the tags that only frame a passage, and without links' targets on a disk or in a template's code."""
 
     def shown(found: re.Match[str]) -> str:
         if found["address"] is not None:
-            return found["words"] if is_on_a_disk(found["address"]) else found[0]
+            is_dead = is_on_a_disk(found["address"]) or found["address"].startswith(("{{", "{%"))
+            return found["words"] if is_dead else found[0]
         if found["tag"]:
             return found["tag"].rstrip() if is_on_a_disk(found["target"].strip("\"'")) else found[0]
         if found["spanned"]:
