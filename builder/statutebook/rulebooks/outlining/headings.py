@@ -8,7 +8,7 @@ from statutebook.documents.lines import BLANK, Line
 from statutebook.rulebooks.captions import Words, heading_caption
 from statutebook.rulebooks.levels.labels import label_of
 from statutebook.rulebooks.outline import UNMARKED
-from statutebook.rulebooks.vocabulary import CONTENTS, STANDING_FIELDS, mutability
+from statutebook.rulebooks.vocabulary import CONTENTS, STANDING_FIELDS, mutabilities_in, mutability
 from statutebook.text.inline import BOLD
 from statutebook.text.tokens import words
 
@@ -121,7 +121,7 @@ def _is_caption(line: Line, below: str, has_headings: bool, counting: Words) -> 
         return False
     if name.partition(": ")[0].casefold() in STANDING_FIELDS and mutability(name) is not None:
         return False  # "Status: Immutable" is a field of the rule above it.
-    if "=" in name:
+    if "=" in name and mutabilities_in(name):
         return False  # "🔒 = immutable" is a legend.
     if (" " in name and mutability(name) is not None) or (CONTENTS.fullmatch(name) and not has_headings):
         return True
