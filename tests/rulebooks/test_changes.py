@@ -174,3 +174,8 @@ def test_a_rule_that_is_divided_into_clauses_stays_the_rule():
     whole = WrittenRule("1", f"{VOTING} {TURNS} Always.")
     parts = [WrittenRule("1", VOTING), WrittenRule("1.1", f"{TURNS} Always, {HATS}"[:90], parent="1")]
     assert pairs_between([whole], parts) == pairs_between(parts, [whole]) == {"1": "1"}
+
+
+@pytest.mark.parametrize("was", ["15 points are due.", "-5 points are due."])
+def test_a_changed_figure_is_no_sign_of_a_legend(was):
+    assert changes(f"## 101\n{was}", "## 101 (Immutable)\n5 points are due.")[0] == "amend 101"

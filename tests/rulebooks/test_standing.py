@@ -393,3 +393,18 @@ def test_sections_are_cited_by_the_numbers_that_sectnum_gives(option, labels):
     )
     assert [rule.label for rule in book.rules.values()] == labels
     assert book.is_cited_by_position == (not option)
+
+
+def test_a_minus_sign_after_a_legends_sign_stays():
+    rules = signed("🔒 = immutable", "**Rule {}** 🔒 -5 points. {}", "**Rule {}** {}")
+    assert [rule.text for rule in rules if rule.mutable is False] == [
+        f"-5 points. {each}" for each in (VOTING, HATS)
+    ]
+    titled = signed("🔒 = immutable", "## Rule {}: 🔒 -1 for lateness\n{}", "## Rule {}: Tea\n{}")
+    assert [rule.title for rule in titled] == ["-1 for lateness", "Tea"] * 2
+
+
+def test_a_bold_line_with_an_equals_sign_may_head_rules():
+    source = f"**Votes = Power**\n\n101. {VOTING}\n\n**Hats = Rank**\n\n201. {HATS}\n"
+    rules = book_of(f"# Tea Nomic\n\n{source}").rules.values()
+    assert [(rule.section, rule.text) for rule in rules] == [("Votes = Power", VOTING), ("Hats = Rank", HATS)]

@@ -11,6 +11,7 @@ from statutebook.rulebooks.matching import Hints, Matching, is_titled, returns_a
 from statutebook.rulebooks.resemblance import Resemblance
 from statutebook.rulebooks.restyling import ends_the_same, only_labels_items, reads_the_same
 from statutebook.rulebooks.rulebook import Rules, WrittenRule
+from statutebook.rulebooks.splitting.legend import without_sign
 from statutebook.rulebooks.vocabulary import CLERKS_NOTE
 from statutebook.text.layout import plain_text
 from statutebook.text.sameness import same_wording
@@ -156,12 +157,7 @@ def _differences(old: WrittenRule, new: WrittenRule, is_inferred: bool) -> Itera
 
 def _only_loses_its_sign(old: WrittenRule, new: WrittenRule) -> bool:
     """As when a legend first says that the "[I]" before its text means "immutable"."""
-    is_first_stated = old.mutable is None and new.mutable is not None
-    return (
-        is_first_stated
-        and old.text.endswith(new.text)
-        and len("".join(words(old.text.removesuffix(new.text)))) < 2
-    )
+    return old.mutable is None and new.mutable is not None and without_sign(old.text) == new.text
 
 
 def _holds_the_number(one: WrittenRule, other: WrittenRule) -> bool:

@@ -135,4 +135,9 @@ def _with_emphasised_title(form: Form, caption: Caption, text: Text, start: int)
     if title and (end := _AFTER_A_TITLE.match(shown, first + len(title.shown))):
         titled = with_title(caption, title_of(title).removesuffix("."))
         caption, rest = with_opening_remarks(titled, shown[end.end() :])
-    return Opening(form, caption, rest_of(text, len(shown) - len(_DASH.sub("", rest, 1))))
+    return Opening(form, caption, rest_of(text, len(shown) - len(without_dash(rest))))
+
+
+def without_dash(text: str) -> str:
+    """Takes off a dash that only parts it from what stands before. The minus of "-5" stays."""
+    return _DASH.sub("", text, 1)

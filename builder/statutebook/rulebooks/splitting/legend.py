@@ -10,6 +10,7 @@ from statutebook.documents.lines import Line
 from statutebook.documents.markdown.typed import rest_of
 from statutebook.rulebooks.outline import Part
 from statutebook.rulebooks.outlining.headings import without_bullet
+from statutebook.rulebooks.outlining.openings import without_dash
 from statutebook.rulebooks.splitting.nesting import Branch, Grouping
 from statutebook.rulebooks.vocabulary import mutabilities_in, mutability
 from statutebook.text.tokens import words
@@ -21,7 +22,7 @@ _MARKED = re.compile(r"(?i)\bmarked(?: with| by)?(?: an?)? \W*$")
 _EXCEPTION = re.compile(r"(?i)\b(?:unless|except|not)\b")
 _LONGEST_DEFINITION = 5
 """In words, as in "marks a rule as immutable"."""
-_SEPARATORS = " \ufe0f:–—-"
+_SPACING = " \ufe0f:"
 """An emoji may leave behind the mark that chooses its colours."""
 
 
@@ -35,6 +36,16 @@ def read_legend(groupings: Iterable[Grouping], branches: Iterable[Branch]) -> No
         if all(mark is None for mark in (branch.part.caption.mutable, *headings)):
             marked = (_marked(branch.part, sign, mutable) for sign, mutable in legend.items())
             branch.part = next(filter(None, marked), branch.part)
+
+
+def without_sign(text: str) -> str:
+    """Takes off whatever opens a rule's Markdown and could be a legend's sign."""
+    bare = text.removeprefix("\\")
+    return _after(sign[0], bare) if (sign := _SIGN.match(bare)) else text
+
+
+def _after(sign: str, text: str) -> str:
+    return without_dash(text.removeprefix(sign).lstrip(_SPACING))
 
 
 def _definitions(line: Line) -> Iterator[tuple[str, bool]]:
@@ -53,13 +64,13 @@ def _definitions(line: Line) -> Iterator[tuple[str, bool]]:
 def _marked(part: Part, sign: str, mutable: bool) -> Part | None:
     """The sign stands beside the number, at either end of the title, or before the text on the number's line."""
     caption = replace(part.caption, mutable=mutable)
-    title, lead = (caption.title or "").strip(_SEPARATORS), part.lead[0].shown if part.lead else ""
+    title, lead = (caption.title or "").strip(_SPACING), part.lead[0].shown if part.lead else ""
     if title.startswith(sign) or title.endswith(sign):
-        title = title.removeprefix(sign).removesuffix(sign).strip(_SEPARATORS)
+        title = _after(sign, title).removesuffix(sign).rstrip(f"{_SPACING}–—-")
         return replace(part, caption=replace(caption, title=title or None))
     if lead.startswith(sign):
         first, *rest = part.lead
-        text = rest_of(first.text, len(lead) - len(lead.removeprefix(sign).lstrip(_SEPARATORS)))
+        text = rest_of(first.text, len(lead) - len(_after(sign, lead)))
         return replace(
             part, caption=caption, lead=(first._replace(text=text), *rest) if text.spans else tuple(rest)
         )
