@@ -140,10 +140,10 @@ class _Scorer:
         return is_taken or self._is_told("repeal|remov|delet|strik", was)
 
     def _is_told(self, verbs: str, number: str) -> bool:
+        if number.casefold() not in self.hints.summary.casefold():
+            return False
         pattern = rf"(?i)\b(?:{verbs})\w*\W+(?:(?:of|to) )?(?:rule\W*)?{re.escape(number)}\b"
-        return number.casefold() in self.hints.summary.casefold() and bool(
-            re.search(pattern, self.hints.summary)
-        )
+        return bool(re.search(pattern, self.hints.summary))
 
 
 def _has_an_anchor(rule: WrittenRule) -> bool:

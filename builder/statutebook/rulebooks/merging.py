@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import cache
 from itertools import pairwise
 
 from statutebook import events as ev
@@ -71,15 +72,16 @@ def new_homes(lost: Rules, old: Rules, new: Rulebook) -> dict[str, str]:
         for phrase in phrases(plain_text(text)):
             sizes[number] += 1
             holders.setdefault(phrase, []).append(number)
-    counts = _phrase_counts(texts.values())
-    reworded = {
-        text: phrases(plain_text(text)) for text in before - {rule.text for rule in new.rules.values()}
-    }
+    reworded = before.difference(rule.text for rule in new.rules.values())
+    counts = cache(_phrase_counts)
     homes = {}
     for number, rule in lost.items():
         own = phrases(plain_text(rule.text))
-        twins = [text for text, theirs in reworded.items() if share(own, theirs) >= _NEARLY_ALL]
-        if own and share(own, (counts - _phrase_counts(twins) if twins else counts).keys()) >= _NEARLY_ALL:
+        if share(own, holders.keys()) < _NEARLY_ALL:
+            continue
+        # A reworded rule that had these words already must have gained them once more.
+        twins = frozenset(text for text in reworded if share(own, counts((text,)).keys()) >= _NEARLY_ALL)
+        if not twins or share(own, (counts(tuple(texts.values())) - counts(twins)).keys()) >= _NEARLY_ALL:
             shares = Counter(holder for phrase in sorted(own) for holder in holders.get(phrase, ()))
             homes[number] = _main_holder(shares, len(own), sizes)
     return {number: home for number, home in homes.items() if home}
