@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -81,6 +81,12 @@ def closest(word: str, choices: Iterable[str]) -> str | None:
 def suggest(word: str, choices: Iterable[str], otherwise: str) -> str:
     match = closest(word, choices)
     return f"did you mean {quoted(match)}?" if match else otherwise
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """As in "1, 2 and 5 more"."""
+    rest = names[most:]
+    return ", ".join(names[:most]) + (f" and {len(rest):,} more" if rest else "")
 
 
 def quoted(value: object) -> str:

@@ -1,6 +1,5 @@
 """Which rule became which, where the source does not say."""
 
-import codecs
 import json
 
 import pytest
@@ -10,6 +9,7 @@ from statutebook.exports.game_json import game_json
 from statutebook.rulebooks.matching import Hints, match
 from statutebook.rulebooks.rulebook import WrittenRule
 from tests.importers.clones import HATS, TAXES, TURNS, VOTING, WINNING, articles, changes, in_force
+from tests.rulebooks.reading import invented
 from tests.support import run
 
 DUES = "The dues of a member are set by the board, and are paid to the treasurer in the spring."
@@ -25,7 +25,7 @@ def inferred(record):
     return [(each.change, each.state.number) for each in record.entries if each.succession_inferred]
 
 
-@pytest.mark.parametrize("language", [str, lambda text: codecs.encode(text, "rot13")])
+@pytest.mark.parametrize("language", [str, invented])
 def test_a_reworded_rule_is_followed_by_its_telling_words_in_any_language(clone, language):
     others = [f"The {each} of a club are named by the chair, and are shown to the rest in the week." for each in "xyz"]  # fmt: skip
     revise(clone, *map(language, [VOTING, TURNS, *others, DUES]))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from statutebook import events as ev
 from statutebook.importers.sources.revision import Revision, Source
+from statutebook.problems import first_few
 from statutebook.rulebooks.matching import Hints
 from statutebook.rulebooks.rulebook import Rules
 
@@ -21,12 +22,8 @@ def doubtful_changes(
     repealed = (each.rule or "" for each in changes if isinstance(each, ev.Repeal) and not each.into)
     gone = [number for number in repealed if number not in hints.stated]
     new = [each.rule or "" for each in changes if isinstance(each, ev.Enact)]
+    lost = f"{first_few(gone, _MOST_NAMED)} repealed"
     if gone[1:] and (files := source.new_holders([old[number].text for number in gone], revision)):
-        yield f"{_some(gone)} repealed, although their words went to {_some(files)}, which may be law too"
+        yield f"{lost}, although their words went to {first_few(files, _MOST_NAMED)}, which may be law too"
     elif gone and new:
-        yield f"{_some(gone)} repealed, and {_some(new)} taken to be new"
-
-
-def _some(names: Sequence[str]) -> str:
-    rest = names[_MOST_NAMED:]
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {len(rest):,} more" if rest else "")
+        yield f"{lost}, and {first_few(new, _MOST_NAMED)} taken to be new"

@@ -55,8 +55,10 @@ def _runs(book: Rulebook, lasting: Container[str]) -> dict[str, _Run]:
     runs = {"": run}
     section = None
     for number, rule in book.rules.items():
-        if not rule.parent and section != (section := rule.section) and section:
-            run.append(WrittenRule("", book.introductions.get(section, ""), section.rpartition(" / ")[2]))
+        if not rule.parent and rule.section != section:
+            section = rule.section
+            if section:
+                run.append(WrittenRule("", book.introductions.get(section, ""), section.rpartition(" / ")[2]))
         if number in lasting:
             run = runs[number] = []
         run.append(rule)

@@ -14,6 +14,7 @@ from statutebook.importers.proposals.linking import (
 )
 from statutebook.importers.proposals.placing import Chronology, woven
 from statutebook.importers.settings import Settings
+from statutebook.problems import first_few
 from statutebook.record import replay
 
 _MOST_NAMED = 12
@@ -87,6 +88,5 @@ def _list_unmatched(docket: Docket, changes: Mapping[int, ev.RuleChange], links:
         )
         groups.setdefault((title, where, remark), {})[change.rule or ""] = None
     for (title, where, remark), rules in groups.items():
-        named = ", ".join(list(rules)[:_MOST_NAMED])
-        rest = f" and {len(rules) - _MOST_NAMED:,} more" * (len(rules) > _MOST_NAMED)
-        docket.notice(title, f"{where}  rule{'s' * (len(rules) > 1)} {named}{rest}{remark}")
+        named = first_few(list(rules), _MOST_NAMED)
+        docket.notice(title, f"{where}  rule{'s' * (len(rules) > 1)} {named}{remark}")
