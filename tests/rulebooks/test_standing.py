@@ -179,9 +179,7 @@ def test_one_rule_may_have_a_history_that_is_law():
 def test_a_few_words_below_a_line_end_the_document_and_not_its_last_rule():
     book = book_of(ruleset("", "", "* * *\n\nSigned: Ann, Bob"))
     assert (book.rules["103"].text, book.introductions) == (HATS, {None: "Signed: Ann, Bob"})
-    assert oddities(book) == [
-        "'Signed: Ann, Bob' stands below a line at the end, and was put in the introduction"
-    ]
+    assert oddities(book) == ["'Signed: Ann, Bob' stands apart at the end, and was put in the introduction"]
 
 
 def test_a_line_may_divide_the_last_rule_as_it_does_another():

@@ -82,6 +82,20 @@ def lines_of(blocks: Iterable[Block], margin: str = "") -> list[Line]:
     return lines
 
 
+def trimmed(lines: Sequence[Line], lead: Sequence[Line] = ()) -> list[Line]:
+    """The `lead` and then the lines, without the blank lines and dividers at their ends, and without their margin."""
+    if not lines:
+        return list(lead)
+    start, end = 0, len(lines)
+    while end and lines[end - 1].is_filler:
+        end -= 1
+    while not lead and start < end and lines[start].is_filler:
+        start += 1
+    rest = lines[start:end]
+    width = min((line.indent for line in rest if line.kind != "blank"), default=0)
+    return [*lead, *(line._replace(margin=line.margin[width:]) for line in rest)] if width else [*lead, *rest]
+
+
 def spans_in(lines: Iterable[Line]) -> Iterator[Span]:
     """Those of their footnotes too."""
     for line in lines:

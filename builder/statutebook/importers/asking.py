@@ -27,7 +27,8 @@ def objection(source: Source, chronicle: Chronicle, readings: Readings | None) -
         return BadInput(*problems)
     if losses := chronicle.reader.losses.values():
         return lost_words(source, newest, list(losses), settings)
-    if readings and (doubt := readings.doubt_about(chronicle.book)):
+    book = chronicle.book
+    if readings and (doubt := readings.doubt_about(book, chronicle.suspects.among(book.rules))):
         what = f"{source.name_of(newest)} may not be read rightly: {doubt.what}"
         choices = [each._replace(options={**source.found, **each.options}) for each in doubt.choices]
         return (

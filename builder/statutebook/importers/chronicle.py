@@ -16,6 +16,7 @@ from statutebook.importers.scores.standings import Standings, scoreboard_in, sco
 from statutebook.importers.settings import Settings
 from statutebook.importers.side_lines import carried_over
 from statutebook.importers.sources.revision import Files, Gap, GapKind, Revision, Snapshot, Source
+from statutebook.problems import quoted
 from statutebook.rulebooks.changes import Amendments, introductions, starting_rules
 from statutebook.rulebooks.conversions import without_restyling
 from statutebook.rulebooks.matching import Hints, Matching, match
@@ -23,6 +24,7 @@ from statutebook.rulebooks.merging import with_mergers
 from statutebook.rulebooks.recutting import with_recuts_as_editorial
 from statutebook.rulebooks.restyling import reads_the_same
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
+from statutebook.rulebooks.suspects import Suspects
 
 
 class Chronicle:
@@ -46,6 +48,7 @@ class Chronicle:
         self.renumbered: set[tuple[str, str]] = set()
         self.doubtful: list[tuple[str, str]] = []
         """The changes for the user to check."""
+        self.suspects = Suspects()
         self.followed: set[tuple[str, str]] = set()
         """The revisions and rules of the setting `successors` that have been met."""
         self.repealed: dict[str, WrittenRule] = {}
@@ -119,6 +122,10 @@ class Chronicle:
         if snapshot.base is None:
             self._follow(snapshot, book, is_break=bool(misfit))
         yield from (self._gap(revision, fault) for fault in faults)
+        if attic := self.suspects.note(old, book.rules, matching.pairs):
+            self.doubtful.append(
+                (revision.id, f"What was moved under {quoted(attic)} was taken to stay in force")
+            )
         events = list(self._revise(book, matching, hints, message, self._origin(revision)))
         self.doubtful += (
             (revision.id, each) for each in doubtful_changes(events, old, hints, source, revision)

@@ -1,7 +1,7 @@
 """The other ways in which a revision could be cut into rules, and whether any is as likely as the guess."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple, get_args
@@ -53,8 +53,11 @@ class Readings:
         reader = RulebookReader(self.options.model_copy(update=options))
         return reader.read_alone(self.source, self.snapshot) or Rulebook()
 
-    def doubt_about(self, guess: Rulebook) -> Doubt | None:
-        """Where the user has said how to cut the rules, that is not questioned."""
+    def doubt_about(self, guess: Rulebook, suspects: Mapping[str, str] | None = None) -> Doubt | None:
+        """Where the user has said how to cut the rules, that is not questioned.
+
+        `suspects` are the headings that its history has put in doubt, each with the reason.
+        """
         if not self._is_a_guess(guess):
             return None
         others = (self._outline, self._reading(split="names"), self._only_numbered())
@@ -63,7 +66,11 @@ class Readings:
         flaw = flaw_in(guess)
         if what := flaw or next((what for what, _ in rivals), None):
             return Doubt(what, self._choices(guess, [each for _, each in rivals], is_flawed=bool(flaw)))
-        return None if self.options.leave_out else self._about_a_web_page(guess)
+        return (
+            None
+            if self.options.leave_out
+            else self._about_suspects(guess, suspects or {}) or self._about_a_web_page(guess)
+        )
 
     def kept_as_text(self, guess: Rulebook) -> Iterator[str]:
         """Parts with titles, which some would cite as rules and others take for a list or an introduction."""
@@ -154,6 +161,13 @@ class Readings:
         others = tuple(rule.title for rule in tops if rule.title and rule != longest)
         if others and not (longest.parent or self.options.leave_out) and len(longest.text) * 2 > guess.length:
             yield self._reading(leave_out=others)
+
+    def _about_suspects(self, guess: Rulebook, suspects: Mapping[str, str]) -> Doubt | None:
+        if not (suspects and guess.cut and guess.cut.split in get_args(Wish)):
+            return None
+        reasons = ", and ".join(f"{quoted(heading)} {reason}" for heading, reason in suspects.items())
+        without = self._reading(leave_out=tuple(suspects))
+        return Doubt(reasons, [without.choice, Choice({"split": guess.cut.split}, glimpse_of(guess))])
 
     def _about_a_web_page(self, guess: Rulebook) -> Doubt | None:
         """A page has boxes of its own, such as one for downloads, which look like a preamble or an appendix."""

@@ -15,10 +15,12 @@ from statutebook.rulebooks.numerals import SPELT
 from statutebook.rulebooks.vocabulary import (
     NUMBERING_WORDS,
     RULE_WORDS,
+    is_notice_of_repeal,
     is_out_of_force,
+    mutabilities_in,
     mutability,
 )
-from statutebook.text.inline import RAISED, STRUCK
+from statutebook.text.inline import CODE, RAISED, STRUCK
 from statutebook.text.tokens import words
 
 Words = frozenset[str]
@@ -39,10 +41,11 @@ IN_BRACKETS = re.compile(r"[(（【](?![a-z\d]{1,3}\)|[A-Z]\)|[IVX]+\))([^()（�
 _REMARK = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _SHORTCODE = re.compile(r"^(?::[a-z\d_+-]+: +)+|(?: +:[a-z\d_+-]+:)+$")
 """A forge shows it as an emoji, which only adorns a title."""
-_REPEALED = re.compile(r"(?i) [^\w\s]+ repealed$")
-"""After a dash or a sign, at the end of a title."""
+_SIGN = r"(?::| [^\w\s&/+]+) "
+_STAMPS = (re.compile(rf"(?:{_SIGN})+(\w+)\.?$"), re.compile(rf"^(\w+)(?:{_SIGN})+"))
+"""A word that a dash or a sign sets apart, at either end of a title."""
 _POWER = re.compile(r"(?i)(?:power|strength)\s*[=:]?\s*([\d./]+)")
-_FORMERLY = re.compile(r"(?i)(?:formerly|previously|was) (?:rules? )?(\d[\d./]*)")
+_FORMERLY = re.compile(r"(?i)(?:formerly|previously|was|replaces) (?:rules? )?(\d[\d./]*)")
 _LAST_CHANGED = re.compile(
     r"(?i)(?:amended|enacted|transmuted|renumbered) (?:by|in) (?:proposal |turn |round )?#?\d+"
 )
@@ -155,15 +158,20 @@ def line_caption(line: Line, counting: Words = NUMBERING_WORDS) -> Caption:
 
 
 def title_of(text: Text) -> str:
-    """A title has no styles, so struck words leave it, and raised digits become those characters."""
-    pieces = (
+    """A title has no styles, so struck words leave it, and raised digits become those characters.
+
+    A last word such as "Immutable" that is set as code becomes a remark in brackets.
+    """
+    pieces = [
         " "
         if STRUCK in span.style
         else span.text.translate(_SUPERSCRIPT)
         if RAISED in span.style
         else span.text
         for span in text.spans
-    )
+    ]
+    if pieces[1:] and CODE in text.spans[-1].style and with_mark(Caption(), pieces[-1]):
+        pieces[-1] = f"({pieces[-1]})"
     return " ".join("".join(pieces).split())
 
 
@@ -184,10 +192,27 @@ def with_title(caption: Caption, title: str) -> Caption:
             caption, title = remarked, title.replace(remark[0], "")
     title = _SHORTCODE.sub("", title.strip(" ")) or title
     title = re.sub(r"^(?:[,-] |-(?=[^\W\d]))", "", title.strip(" :–—·"))
-    if caption.number and (stamp := _REPEALED.search(title)):
-        caption, title = replace(caption, in_force=False), title[: stamp.start()]
+    for stamp in _STAMPS:
+        rest = stamp.sub("", title)
+        if (
+            (found := stamp.search(title))
+            and not mutabilities_in(rest)
+            and (marked := with_mark(caption, found[1]))
+        ):
+            caption, title = marked, rest
+    if caption.names_a_rule and (marked := with_mark(caption, title)):
+        caption, title = marked, ""
     bracketed = IN_BRACKETS.fullmatch(title) if caption.number else None
     return replace(caption, title=bracketed[1] if bracketed else title or caption.title)
+
+
+def with_mark(caption: Caption, text: str) -> Caption | None:
+    """None unless the text is one word that can only be a rule's standing, such as "Immutable" or "Repealed"."""
+    if len(text.split()) > 2 or sum(map(_is_visible, text.split())) != 1:
+        return None
+    if (mutable := mutability(text)) is not None:
+        return replace(caption, mutable=mutable)
+    return replace(caption, in_force=False) if is_notice_of_repeal(text) else None
 
 
 def with_opening_remarks(caption: Caption, text: str) -> tuple[Caption, str]:

@@ -13,7 +13,12 @@ from statutebook.rulebooks.numerals import follows, is_spelt, ordinal
 from statutebook.rulebooks.outline import A_PARAGRAPH
 from statutebook.rulebooks.outlining.headings import BULLET, has_verb, is_in_capitals, reads_as_title
 from statutebook.rulebooks.rulebook import Rulebook, WrittenRule, positions
-from statutebook.rulebooks.vocabulary import NUMBERING_WORDS, names_rules, says_only_rules
+from statutebook.rulebooks.vocabulary import (
+    NUMBERING_WORDS,
+    is_notice_of_repeal,
+    names_rules,
+    says_only_rules,
+)
 from statutebook.text.layout import plain_text
 
 _ANY_NUMBER = re.compile(r"\d+(?:\.\d+)*|\b[IVXL]+\b")
@@ -34,9 +39,7 @@ def oddities(book: Rulebook, repealed: Collection[str] = ()) -> list[str]:
     """
     found = [*_repeats(book), *_outside_the_rules(book), *_marked_as_repealed(book)]
     if book.closing_text:
-        found.append(
-            f"{quoted(book.closing_text)} stands below a line at the end, and was put in the introduction"
-        )
+        found.append(f"{quoted(book.closing_text)} stands apart at the end, and was put in the introduction")
     if book.rules and book.cut and book.cut.split not in ("names", "entries", "code") and book.is_ordered:
         found += [
             *_second_counts(book),
@@ -59,8 +62,12 @@ def _marked_as_repealed(book: Rulebook) -> Iterator[str]:
     for rule in book.rules.values():
         lines = (each for each in (rule.title or "", *rule.text.split("\n")) if "repealed" in each.casefold())
         shown = (plain_text(each).strip() for each in lines)
-        if mark := next((each for each in shown if reads_as_title(each) and not has_verb(each)), None):
+        if mark := next(filter(_is_a_mark, shown), None):
             yield f"{rule.cited_as or quoted(rule.title)} was taken to be in force, although it says {quoted(mark)}"
+
+
+def _is_a_mark(line: str) -> bool:
+    return is_notice_of_repeal(line) or (reads_as_title(line) and not has_verb(line))
 
 
 def _outside_the_rules(book: Rulebook) -> Iterator[str]:

@@ -47,7 +47,7 @@ class Rulebook:
     is_ordered: bool = True
     """False for a folder with a file to each rule, which gives them no order."""
     closing_text: str = ""
-    """What stood below a line at the end, and was put in the introduction."""
+    """What stood apart at the end, and was put in the introduction."""
     is_cited_by_position: bool = False
     is_numbered: bool = False
     """The document itself gives most of its rules a number or an anchor, by which to cite them."""

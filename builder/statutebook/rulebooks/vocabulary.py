@@ -88,12 +88,16 @@ _IMMUTABLE = (
 _MUTABLE = r"(?:mutabl|muable|mutáve|veränderlich|veranderlijk|изменяем)\w*|可[変变]"
 _MUTABILITY = re.compile(rf"(?i)(?P<immutable>{_IMMUTABLE})|(?<![a-z])(?:{_MUTABLE})")
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
-_GONE = (
-    r"repealed|former|retired|expired|deleted|rejected|failed|defeated|withdrawn"
-    r"|weggefallen|aufgehoben|abrog[ée]e?s?|abrogat[oaie]|derogad[oa]s?|revogad[oa]s?|vervallen|削除|廃止"
+_ORNAMENTS = re.compile(r"^\W+|(?: \([^()]*\))?[^\w)]*$")
+_REPEALED = (
+    r"repealed|weggefallen|aufgehoben|abrog[ée]e?s?|abrogat[oaie]|derogad[oa]s?|revogad[oa]s?|vervallen|廃止"
 )
+"""Only a law can be so, while a member may be retired and a motion may have failed."""
+_GONE = rf"{_REPEALED}|former|retired|expired|deleted|rejected|failed|defeated|withdrawn|削除"
+_NOTICE_OF_REPEAL = re.compile(rf"\W*(?i:{_REPEALED})(?:(?= \(?(?:by|in|on|\d)){_WHO_AND_WHEN})?\W*")
 _OUT_OF_FORCE = re.compile(
-    rf"(?i)\W*(?:(?:{_GONE})(?:\W+(?:rules?|proposals?(?: #?\d+)?|(?:by|in|on|durch|par|por)\b.*))?|repealed\W+\d.*)\W*"
+    rf"(?i)\W*(?:(?:{_GONE})(?:\W+(?:rules?|laws?|articles?|proposals?(?: #?\d+)?"
+    r"|(?:by|in|on|durch|par|por)\b.*))?|repealed\W+\d.*)\W*"
 )
 _WAS_REPEALED = re.compile(
     r"(?i)\W*(?:this|these) (?:rule|section|article)s? (?:was|were|ha(?:s|ve) been) repealed"
@@ -111,6 +115,13 @@ def mutability(name: str) -> bool | None:
         return None
     others = re.sub(r"(?i)\b(?:the|initial|set|of|part|section|[ivx]+|\d+)\b", "", _MUTABILITY.sub("", name))
     return not found[0]["immutable"] if len(re.findall(r"[^\W_]+", others)) <= 1 else None
+
+
+def mutability_by_answer(question: str, answer: str) -> bool | None:
+    """What a field such as "Immutable: no" says."""
+    mutable = mutability(question) if " " not in question else None
+    is_so = {"yes": True, "true": True, "no": False, "false": False}.get(answer.casefold())
+    return None if mutable is None or is_so is None else mutable == is_so
 
 
 def mutabilities_in(sentence: str) -> list[bool]:
@@ -157,10 +168,25 @@ def is_out_of_force(status: str) -> bool:
     return bool(_OUT_OF_FORCE.fullmatch(status))
 
 
+def is_notice_of_repeal(line: str) -> bool:
+    """Whether it says "Repealed", and at most by whom and when."""
+    return bool(_NOTICE_OF_REPEAL.fullmatch(line))
+
+
 def says_it_was_repealed(line: str) -> bool:
     """Only the past tense does. "This rule is repealed when…" is law."""
     return bool(_WAS_REPEALED.fullmatch(line))
 
 
+def bare_heading(heading: str) -> str:
+    """Without the signs that adorn it, and without a closing aside: "🏆 Scores (so far):" is "Scores"."""
+    return _ORNAMENTS.sub("", heading)
+
+
 def heads_no_law(heading: str) -> bool:
     return is_out_of_force(heading) or bool(_NOT_YET_LAW.fullmatch(heading))
+
+
+def names_repealed_rules(heading: str) -> bool:
+    first, _, rest = bare_heading(heading).partition(" ")
+    return is_notice_of_repeal(first) and says_only_rules(rest)

@@ -1,6 +1,7 @@
 """A table of contents is known by its lines, which lead to later places in the document or are repeated there."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -50,6 +51,7 @@ def without_contents(lines: list[Line]) -> tuple[list[Line], list[Omission]]:
 class _Finder:
     def __init__(self, lines: list[Line]) -> None:
         self.lines, self.entries = lines, list(map(_entry, lines))
+        self.uses = Counter(each.title for each in self.entries)
         self.latest = {
             key: at for at, each in enumerate(self.entries) for key in (each.label, each.title) if key
         }
@@ -92,7 +94,9 @@ class _Finder:
         ):
             return None
         stop, entries = listed[-1] + 1, [self.entries[at] for at in listed]
-        targets = [target for target in map(self._target, listed) if target >= stop]
+        # Words that come again and again are a form that each rule fills in, and lead to no one place.
+        rare = (at for at in listed if self.entries[at].label or self.uses[self.entries[at].title] <= A_HABIT)
+        targets = [target for target in map(self._target, rare) if target >= stop]
         # A list of officers is repeated too, but in the headings of one chapter only.
         is_spread = len(set(targets)) >= max(A_HABIT, len(targets) / 2) and (
             (max(targets) - min(targets)) * 2 > len(self.lines) - stop

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from statutebook.documents.lines import Line
-from statutebook.documents.model import Span, Text
-from statutebook.rulebooks.captions import LONGEST_NUMBER, Caption, amount, heading_caption, slug
+from statutebook.documents.lines import BLANK, Line
+from statutebook.documents.markdown.typed import typed_text
+from statutebook.rulebooks.captions import LONGEST_NUMBER, Caption, amount, heading_caption, slug, with_title
 from statutebook.rulebooks.outline import Omission, Outline, Part
 from statutebook.rulebooks.vocabulary import (
     HISTORY,
@@ -15,6 +15,7 @@ from statutebook.rulebooks.vocabulary import (
     heads_no_law,
     is_out_of_force,
     mutability,
+    mutability_by_answer,
     says_only_rules,
 )
 
@@ -61,14 +62,14 @@ def stated_caption(fields: dict[str, Any]) -> Caption:
     title = " ".join(_field(fields, _TITLE).split())
     is_repealed = _field(fields, ("repealed",)).lower() not in ("", "no", "false")
     is_repealed |= _field(fields, _IN_FORCE).lower() in ("no", "false") or "repealed" in _tags(fields)
-    return Caption(
+    caption = Caption(
         " ".join(_field(fields, _NUMBER)[:LONGEST_NUMBER].split()),
-        title=title or None,
         whole=title,
         mutable=_mutable(fields),
         power=amount(_field(fields, _POWER)),
         in_force=not (is_repealed or is_out_of_force(_field(fields, ("status", "state")))),
     )
+    return with_title(caption, title)
 
 
 def stated_section(fields: dict[str, Any]) -> str | None:
@@ -199,7 +200,10 @@ def _parts(item: _Item, level: int) -> Iterator[Part]:
 
 def _as_it_is(text: str) -> tuple[Line, ...]:
     """An entry's text is Markdown already, and nothing in it can open another rule."""
-    return (Line("text", Text((Span(text),), text)),) if text else ()
+    lines: list[Line] = []
+    for paragraph in text.split("\n\n") if text else ():
+        lines += [BLANK, *(Line("text", typed_text(line)) for line in paragraph.split("\n"))]
+    return tuple(lines[1:])
 
 
 def _name(fields: dict[str, Any], names: tuple[str, ...]) -> str | None:
@@ -214,8 +218,8 @@ def _field(fields: dict[str, Any], names: tuple[str, ...]) -> str:
 
 def _mutable(fields: dict[str, Any]) -> bool | None:
     for name in ("mutable", "immutable"):
-        if (flag := _field(fields, (name,)).lower()) in ("true", "yes", "false", "no"):
-            return (flag in ("true", "yes")) == (name == "mutable")
+        if (mutable := mutability_by_answer(name, _field(fields, (name,)))) is not None:
+            return mutable
     marks = (_field(fields, ("mutability", "type", "kind", "status")), *_tags(fields))
     return next((mark for mark in map(mutability, marks) if mark is not None), None)
 

@@ -8,7 +8,14 @@ from statutebook.documents.lines import BLANK, Line
 from statutebook.rulebooks.captions import Words, heading_caption
 from statutebook.rulebooks.levels.labels import label_of
 from statutebook.rulebooks.outline import UNMARKED
-from statutebook.rulebooks.vocabulary import CONTENTS, STANDING_FIELDS, mutabilities_in, mutability
+from statutebook.rulebooks.vocabulary import (
+    CONTENTS,
+    STANDING_FIELDS,
+    mutabilities_in,
+    mutability,
+    mutability_by_answer,
+    names_repealed_rules,
+)
 from statutebook.text.inline import BOLD
 from statutebook.text.tokens import words
 
@@ -119,10 +126,12 @@ def _is_caption(line: Line, below: str, has_headings: bool, counting: Words) -> 
     name = caption.whole.removesuffix(":")
     if not reads_as_title(name):
         return False
-    if name.partition(": ")[0].casefold() in STANDING_FIELDS and mutability(name) is not None:
+    field, _, value = name.partition(": ")
+    if (value and field.casefold() in STANDING_FIELDS) or mutability_by_answer(field, value) is not None:
         return False  # "Status: Immutable" is a field of the rule above it.
     if "=" in name and mutabilities_in(name):
         return False  # "🔒 = immutable" is a legend.
-    if (" " in name and mutability(name) is not None) or (CONTENTS.fullmatch(name) and not has_headings):
+    gives_standing = (" " in name and mutability(name) is not None) or names_repealed_rules(name)
+    if gives_standing or (CONTENTS.fullmatch(name) and not has_headings):
         return True
     return not has_headings and not below.isupper() and stands_out(line)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from statutebook.documents.lines import Line, cell_text, shown_text
 from statutebook.rulebooks.captions import Caption, amount, line_caption, with_opening_remarks, with_title
 from statutebook.rulebooks.outline import Omission, Part
-from statutebook.rulebooks.vocabulary import RULE_WORDS, mutability
+from statutebook.rulebooks.vocabulary import RULE_WORDS, mutability, mutability_by_answer
 
 _RULE = "|".join(sorted(RULE_WORDS))
 _NUMBER = re.compile(rf"(?i)(?:{_RULE})? ?(?:#|№|n[or]\.?|id|num(?:ber)?)?")
@@ -15,7 +15,6 @@ _TEXT = re.compile(rf"(?i)(?:{_RULE})s?|(?:rule )?(?:text|wording)")
 _TITLE = re.compile(r"(?i)title|name")
 _STANDING = re.compile(r"(?i)mutability|type|kind|status|state")
 _MEASURE = re.compile(r"(?i)power|strength")
-_FLAG = re.compile(r"(?i)(?:im)?mutable\??")
 
 
 def rule_rows(table: Sequence[Line], is_called_rules: bool) -> dict[int, Part]:
@@ -64,8 +63,8 @@ def _other_cells(
             caption = with_title(caption, cell)
         elif _MEASURE.fullmatch(name):
             caption = replace(caption, power=amount(cell))
-        elif _FLAG.fullmatch(name) and cell.lower() in ("yes", "no"):
-            caption = replace(caption, mutable=(cell.lower() == "yes") == mutability(name))
+        elif (mutable := mutability_by_answer(name, cell)) is not None:
+            caption = replace(caption, mutable=mutable)
         elif _STANDING.fullmatch(name) and not (read := with_opening_remarks(caption, f"({cell})"))[1]:
             caption = read[0]
         elif " " not in cell and (mutable := mutability(cell)) is not None:

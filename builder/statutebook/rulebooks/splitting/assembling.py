@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from statutebook.documents.lines import trimmed
 from statutebook.documents.model import Unreadable
 from statutebook.events.values import MAX_TEXT
 from statutebook.rulebooks.addresses import shortened
@@ -14,9 +15,9 @@ from statutebook.rulebooks.splitting.legend import read_legend
 from statutebook.rulebooks.splitting.nesting import Branch, Tree
 from statutebook.rulebooks.splitting.numbering import numbers_of
 from statutebook.rulebooks.splitting.sections import Sections
+from statutebook.rulebooks.splitting.standing import standing_of
 from statutebook.rulebooks.splitting.surroundings import is_dated, listed_labels, start_of_history
-from statutebook.rulebooks.splitting.tombstones import has_notice_of_repeal, is_tombstone
-from statutebook.rulebooks.splitting.wording import text_from, title_and_lines, trimmed, with_stated_fields
+from statutebook.rulebooks.splitting.wording import text_from, title_and_lines
 from statutebook.rulebooks.vocabulary import mutability, mutability_in_path
 
 _LONGEST_NAME = 100
@@ -104,21 +105,14 @@ def _wordings_in_force(
         caption, (title, lines) = branch.part.caption, title_and_lines(branch, branch in parents, titles)
         if title and not caption.title:
             caption = with_title(caption, title)
-        if lines:
-            caption, lines, stated = with_stated_fields(caption, lines)
-            omissions += (Omission.of("(fields)", [line], "about the document") for line in stated)
+        caption, lines, fields = standing_of(caption, lines, branch in parents)
         title = caption.title
         if caption is not branch.part.caption:
             branch.part.caption = replace(caption, title=branch.part.caption.title)
         text = text_from(lines, branch.part.head)
         if max(len(text), len(title or "")) > MAX_TEXT:
             raise Unreadable(f"has a rule of over {MAX_TEXT:,} characters")
-        if (
-            (branch not in parents and is_tombstone(title, lines))
-            or has_notice_of_repeal(lines)
-            or not caption.in_force
-            or (branch.parent and branch.parent not in wordings)
-        ):
+        if not caption.in_force or (branch.parent and branch.parent not in wordings):
             written = [
                 *branch.part.head,
                 *(branch.part.lead if branch.part.form == "entry" else ()),
@@ -127,6 +121,7 @@ def _wordings_in_force(
             name = shortened(caption.whole, _LONGEST_NAME) or caption.number
             omissions.append(Omission.of(name, written, "not in force"))
         else:
+            omissions += fields
             # A typeset heading with no words of its own shows only its number.
             wordings[branch] = None if title == branch.part.label else title, text
     return wordings

@@ -1,6 +1,7 @@
 """A document that is read level by level: which of its headings are rules, and which only sort or introduce them."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from statutebook.rulebooks.cut import Cut
 from statutebook.rulebooks.habits import A_HABIT
@@ -9,7 +10,7 @@ from statutebook.rulebooks.outline import Part
 from statutebook.rulebooks.splitting.lists import with_bullets_as_rules
 from statutebook.rulebooks.splitting.nesting import Tree
 from statutebook.rulebooks.splitting.surroundings import could_be_subtitle, lines_in, span_end
-from statutebook.rulebooks.vocabulary import mutability
+from statutebook.rulebooks.vocabulary import mutability, names_rules
 
 
 class Nested:
@@ -33,7 +34,9 @@ class Nested:
                 part.level += parts[index].level
         self.numbered = {part for part in self.parts if part.caption.number}
         self.headings = [
-            part for part in self.parts if part.is_heading and mutability(part.caption.whole) is None
+            part
+            for part, following in pairwise([*self.parts, Part("text")])
+            if part.is_heading and not _gives_only_mutability(part, following)
         ]
         self.inside: set[Part] = set()
         """The parts that stand under a numbered one."""
@@ -75,6 +78,13 @@ class Nested:
                 over_all = set(above) if over_all is None else over_all.intersection(above)
             above.append(part)
         return {part for part in over_all or () if not part.label}
+
+
+def _gives_only_mutability(heading: Part, following: Part) -> bool:
+    """As "Core (Immutable)" does over its rules. Over a text of its own, that is a rule's title with a remark."""
+    has_remark = heading.caption.mutable is not None and not names_rules(heading.caption.title or "")
+    is_a_rule = has_remark and heading.has_text and following.level <= heading.level
+    return mutability(heading.caption.whole) is not None and not is_a_rule
 
 
 def _rank(part: Part) -> int:

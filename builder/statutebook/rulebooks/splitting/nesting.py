@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from statistics import mode
 
 from statutebook.documents.lines import Line, shown_text
+from statutebook.documents.writing import markdown_of
 from statutebook.rulebooks.habits import A_HABIT
+from statutebook.rulebooks.levels.labels import label_of
 from statutebook.rulebooks.numerals import follows, ordinal, stems
 from statutebook.rulebooks.outline import A_PARAGRAPH, DEEPEST, UNMARKED, Part
-from statutebook.rulebooks.outlining.headings import BULLET
-from statutebook.rulebooks.splitting.surroundings import has_sentence
-from statutebook.rulebooks.vocabulary import mutability
+from statutebook.rulebooks.outlining.headings import BULLET, reads_as_title
+from statutebook.rulebooks.splitting.surroundings import has_sentence, is_dated
+from statutebook.rulebooks.vocabulary import CLERKS_NOTE, mutability
 
 
 @dataclass(eq=False, slots=True)
@@ -141,15 +143,34 @@ class Tree:
             self.groupings.append(Grouping(branch.groupings[-1].heading if branch.groupings else None, loose))
 
     def _hand_back_closing_text(self, last: Branch, *others: Branch) -> None:
-        """Words below a line that make no sentence, such as signatures, end the document and not its last rule."""
-        if (at := _inner_divider(last.lines)) is None or (_is_empty(last.lines[:at]) and not last.part.lead):
-            return
-        text = shown_text(last.lines[at:]).strip()
-        is_a_note = len(text) < A_PARAGRAPH and not has_sentence([Part("text", body=last.lines[at:])])
-        if is_a_note and all(_inner_divider(each.lines) is None for each in others):
-            self.closing_text = text
-            self.groupings.append(Grouping(None, last.lines[at:]))
-            del last.lines[at:]
+        """Words that stand apart and make no sentence, such as signatures, end the document and not its last rule."""
+        for start_in in (_inner_divider, _dated_ending):
+            if (at := start_in(last.lines)) is None or (_is_empty(last.lines[:at]) and not last.part.lead):
+                continue
+            text = shown_text(last.lines[at:]).strip()
+            is_a_note = len(text) < A_PARAGRAPH and not has_sentence([Part("text", body=last.lines[at:])])
+            if is_a_note and all(start_in(each.lines) is None for each in others):
+                self.closing_text = text
+                self.groupings.append(Grouping(None, last.lines[at:]))
+                del last.lines[at:]
+                return
+
+
+def _dated_ending(lines: Sequence[Line]) -> int | None:
+    """The index of a last line such as "Lund, 3 May 2020", which has a year and goes on from no other line."""
+    written = [at for at, line in enumerate(lines) if not line.is_filler]
+    if not (written and written[-1] and lines[written[-1] - 1].is_filler):
+        return None
+    line, above = lines[written[-1]], lines[written[-2]].shown if written[1:] else "."
+    is_item = BULLET.match(line.shown) or ((label := label_of(line.shown)) and label.mark and not label.word)
+    is_bare = line.kind == "text" and not (line.margin or is_item)
+    is_a_date = (
+        is_bare
+        and reads_as_title(line.shown)
+        and is_dated([line])
+        and not CLERKS_NOTE.search(markdown_of([line]))
+    )
+    return written[-1] if is_a_date and above.endswith((".", "。")) else None
 
 
 def _inner_divider(lines: Sequence[Line]) -> int | None:

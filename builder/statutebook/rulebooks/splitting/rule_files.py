@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 from statistics import mode
 
-from statutebook.documents.lines import lines_of
+from statutebook.documents.lines import lines_of, trimmed
 from statutebook.documents.model import Blank, Code, Unreadable
 from statutebook.events.values import MAX_TEXT
 from statutebook.rulebooks.captions import (
@@ -31,6 +31,7 @@ from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule
 from statutebook.rulebooks.splitting.document import split_under
 from statutebook.rulebooks.splitting.guessing import split_by_guess
 from statutebook.rulebooks.splitting.numbering import made_unique
+from statutebook.rulebooks.splitting.standing import standing_of
 from statutebook.rulebooks.splitting.surroundings import (
     is_dated,
     lines_in,
@@ -38,7 +39,7 @@ from statutebook.rulebooks.splitting.surroundings import (
     start_of_history,
     text_of,
 )
-from statutebook.rulebooks.splitting.wording import text_from, trimmed
+from statutebook.rulebooks.splitting.wording import text_from
 from statutebook.rulebooks.vocabulary import AFTERWORD, HISTORY, RULE_WORDS, is_front_page, mutability_in_path
 from statutebook.text.sameness import same_wording
 
@@ -245,12 +246,12 @@ def _number(path: str, stated: str) -> str:
 def _single(outline: Outline, choices: Choices) -> Rulebook:
     stated, omissions = stated_caption(outline.fields), list(outline.omissions)
     caption, parts = _without_caption(outline, stated.title or "")
-    if not (caption.in_force and stated.in_force):
-        return Rulebook(
-            omissions=(*omissions, Omission.of(outline.name, lines_in(outline.parts), "not in force"))
-        )
     parts = _own_text(parts, omissions, choices)
-    text = text_from(trimmed(lines_in(parts)), outline.parts[0].head if outline.parts else ())
+    caption, lines, fields = standing_of(caption, trimmed(lines_in(parts)))
+    if not (caption.in_force and stated.in_force):
+        whole = Omission.of(outline.name, lines_in(outline.parts), "not in force")
+        return Rulebook(omissions=(*outline.omissions, whole))
+    text = text_from(lines, outline.parts[0].head if outline.parts else ())
     if not (text or stated.title or caption.title):
         raise Blank("has no text")
     if len(text) > MAX_TEXT:
@@ -270,7 +271,7 @@ def _single(outline: Outline, choices: Choices) -> Rulebook:
     is_chapter = sum(part.is_marked for part in parts) > 1
     if is_chapter and not (caption.names_a_rule or stated.number or is_rule_number(rule.number)):
         return replace(_chapter(rule, parts, omissions), is_numbered=bool(caption.number))
-    return Rulebook({rule.number: rule}, omissions=tuple(omissions), is_numbered=bool(caption.number))
+    return Rulebook({rule.number: rule}, omissions=(*omissions, *fields), is_numbered=bool(caption.number))
 
 
 def _title_in_name(path: str) -> str | None:

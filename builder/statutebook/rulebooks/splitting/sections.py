@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from statutebook.documents.lines import trimmed
 from statutebook.documents.model import Unreadable
 from statutebook.events.values import MAX_TEXT
 from statutebook.rulebooks.splitting.nesting import Branch, Grouping
-from statutebook.rulebooks.splitting.wording import text_from, trimmed
+from statutebook.rulebooks.splitting.wording import text_from
 from statutebook.rulebooks.vocabulary import heads_no_law, mutability, names_rules
 
 Path = tuple[Grouping, ...]

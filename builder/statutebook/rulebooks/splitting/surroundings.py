@@ -17,7 +17,7 @@ from statutebook.rulebooks.levels.title_places import A_FEW_WORDS, is_capitalise
 from statutebook.rulebooks.numerals import follows, ordinal
 from statutebook.rulebooks.outline import UNMARKED, Omission, OmissionKind, Part
 from statutebook.rulebooks.outlining.headings import reads_as_title, stands_out, without_bullet, word_count
-from statutebook.rulebooks.splitting.tombstones import has_notice_of_repeal
+from statutebook.rulebooks.splitting.standing import has_notice_of_repeal
 from statutebook.rulebooks.vocabulary import (
     AFTERWORD,
     CLOSING_WORDS,
@@ -27,8 +27,11 @@ from statutebook.rulebooks.vocabulary import (
     PLAY,
     PLAYER_COLUMN,
     ROSTER,
+    bare_heading,
     heads_no_law,
+    is_notice_of_repeal,
     mutability,
+    names_repealed_rules,
     names_rules,
     says_only_rules,
 )
@@ -38,7 +41,7 @@ _ITEM = re.compile(r"(?:(?:[*+•-]|\d+[.)]) +|(?=[^:]+: *-?\d+$))(.*)")
 """A name with its score needs no bullet."""
 _NAME = re.compile(r"[^\s(:,–—]+(?: [^\sa-z(:,–—][^\s(:,]*)*+(?<!\.)\s*(?:[(:,–—-].*)?")
 """One word, or several in capitals, and any remark after them."""
-_SENTENCE_END = re.compile(r"(?m)[^\W\d](?:\.(?: |$)|。)")
+SENTENCE_END = re.compile(r"(?m)[^\W\d](?:\.(?: |$)|。)")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _NEARLY_ALL = 0.75
 
@@ -60,7 +63,7 @@ def text_of(parts: Iterable[Part]) -> str:
 
 
 def has_sentence(parts: Iterable[Part]) -> bool:
-    return bool(_SENTENCE_END.search(text_of(parts)))
+    return bool(SENTENCE_END.search(text_of(parts)))
 
 
 def could_be_subtitle(heading: Part) -> bool:
@@ -256,12 +259,24 @@ def without_surroundings(parts: list[Part], chosen: Collection[str]) -> tuple[li
         elif part.level <= rule_level or part.level == UNMARKED:
             rule_level = part.level if part.caption.number else UNMARKED + 1
         if part.is_heading and (kind := _kind(parts, index, top, part.level > rule_level, chosen)):
-            end = span_end(parts, index)
+            end = _end_of_section(parts, index)
             omissions.append(Omission.of(part.caption.whole, lines_in(parts[index:end]), kind))
         else:
             kept.append(part)
         index = end
     return kept, omissions
+
+
+def _end_of_section(parts: list[Part], start: int) -> int:
+    """A line such as "Repealed rules" heads the headings right below it, although it is set smaller than they are."""
+    line, following = [*parts[start : start + 2], Part("text")][:2]
+    is_smaller = following.is_marked and line.level > following.level and not line.has_text
+    if not (is_smaller and names_repealed_rules(line.caption.whole)):
+        return span_end(parts, start)
+    higher = (
+        at for at, part in enumerate(parts) if at > start and part.is_heading and part.level < following.level
+    )
+    return next(higher, len(parts))
 
 
 def _kind(
@@ -271,8 +286,15 @@ def _kind(
     caption, name = parts[index].caption, parts[index].caption.whole.removesuffix(":")
     if name.casefold() in chosen:
         return "chosen"
-    if is_in_rule or caption.number:
+    if caption.number:
         return None
+    if (not caption.in_force or names_repealed_rules(name)) and any(
+        part.caption.names_a_rule for part in parts[index : _end_of_section(parts, index)]
+    ):
+        return "not in force"
+    if is_in_rule:
+        return None
+    name = bare_heading(name)
     # Under a section's heading, "this rule" is only the first of them.
     if has_notice_of_repeal(parts[index].body) and "this rule" not in text_of([parts[index]]).casefold():
         return "not in force"
@@ -282,7 +304,7 @@ def _kind(
     is_roster, is_history = ROSTER.fullmatch(name), HISTORY.fullmatch(name) and parts[index].level == top
     if caption.anchor or not (is_roster or is_history or PLAY.fullmatch(name) or heads_no_law(name)):
         return None
-    under = parts[index : span_end(parts, index)]
+    under = parts[index : _end_of_section(parts, index)]
     has_rules = any(part.caption.names_a_rule for part in under)
     if is_history:
         return "about the document" if is_dated(lines_in(under)[1:]) else None
@@ -291,7 +313,8 @@ def _kind(
     if is_roster:
         return "roster" if _is_only_names(under) else None
     # The source itself says that these rules are repealed or only proposed.
-    holds_rules = has_rules or (names_rules(name) and (len(under) > 1 or not under[0].has_text))
+    is_about_law = names_rules(name) or is_notice_of_repeal(name.partition(" ")[0])
+    holds_rules = has_rules or (is_about_law and (len(under) > 1 or not under[0].has_text))
     return "not in force" if heads_no_law(name) and holds_rules and name.casefold() != "proposals" else None
 
 
@@ -335,13 +358,13 @@ def _is_only_names(section: list[Part]) -> bool:
         for cell in line.cells
     )
     prose = [line.shown for line in written if not (has_players if line.cells else _is_a_name(line.shown))]
-    return len(written) >= len(prose) * 2 and bool(written) and not any(map(_SENTENCE_END.search, prose))
+    return len(written) >= len(prose) * 2 and bool(written) and not any(map(SENTENCE_END.search, prose))
 
 
 def _is_a_name(line: str) -> bool:
     """A title with a sentence after it has the form of a name with a remark."""
     item = _ITEM.match(line)
-    is_sentence = word_count(without_bullet(line)) > A_FEW_WORDS and _SENTENCE_END.match(line, len(line) - 2)
+    is_sentence = word_count(without_bullet(line)) > A_FEW_WORDS and SENTENCE_END.match(line, len(line) - 2)
     return bool(item and _NAME.fullmatch(item[1]) and not is_sentence)
 
 

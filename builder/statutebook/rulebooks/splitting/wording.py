@@ -2,37 +2,19 @@
 
 import re
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 
-from statutebook.documents.lines import BLANK, Line
+from statutebook.documents.lines import BLANK, Line, trimmed
 from statutebook.documents.markdown.typed import rest_of
 from statutebook.documents.model import Text
 from statutebook.documents.writing import markdown_of
-from statutebook.rulebooks.captions import Caption, amount, title_of
+from statutebook.rulebooks.captions import title_of
 from statutebook.rulebooks.outlining.headings import has_verb, reads_as_title
 from statutebook.rulebooks.splitting.nesting import Branch
-from statutebook.rulebooks.vocabulary import STANDING_FIELDS, is_out_of_force, mutability
 
 _FIRST_PHRASE = re.compile(r"([^.:]{1,100})[.:](?:\s+|$)")
 _ITEM = re.compile(r"(?:\(?[1a]\)|1\.|[*+•-]) ")
-_MARK = re.compile(r"([(\[]?)(\w+)\.?[)\]]?")
-_FIELD = re.compile(r"(?:[*+-] )?([A-Z]\w*(?: \w+)?): (.{1,80})")
 _SHORT_LINE = 50
-
-
-def trimmed(lines: Sequence[Line], lead: Sequence[Line] = ()) -> list[Line]:
-    """The lead and then the lines, without the blank lines and dividers at their ends, and without their margin."""
-    if not lines:
-        return list(lead)
-    start, end = 0, len(lines)
-    while end and lines[end - 1].is_filler:
-        end -= 1
-    while not lead and start < end and lines[start].is_filler:
-        start += 1
-    rest = lines[start:end]
-    width = min((line.indent for line in rest if line.kind != "blank"), default=0)
-    return [*lead, *(line._replace(margin=line.margin[width:]) for line in rest)] if width else [*lead, *rest]
 
 
 def text_from(lines: Iterable[Line], head: Iterable[Line] = ()) -> str:
@@ -88,36 +70,6 @@ def title_and_lines(
         text = rest_of(lead.text, title.end())
         return title[1], trimmed(lines, [lead._replace(text=text)] if text.spans else [])
     return None, trimmed(lines, part.lead)
-
-
-def with_stated_fields(caption: Caption, lines: list[Line]) -> tuple[Caption, list[Line], list[Line]]:
-    """The caption and the text once top lines such as "(Immutable)" and "Status: repealed" are read, and those."""
-    taken = []
-    # A rule keeps its last line as its text, unless it has no need of one.
-    is_gone = is_out_of_force(lines[-1].shown.partition(": ")[2])
-    for line in lines if is_gone else lines[:-1]:
-        mark = _MARK.fullmatch(line.shown)
-        is_mark = mark and (mark[1] or line.text.spans[0].style)
-        if not (field := _FIELD.fullmatch(f"Type: {mark[2]}" if mark and is_mark else line.shown)):
-            break
-        if stated := _stated(caption, field[1].casefold(), field[2]):
-            caption = stated
-            taken.append(line)
-    return caption, trimmed([line for line in lines if line not in taken]) if taken else lines, taken
-
-
-def _stated(caption: Caption, name: str, value: str) -> Caption | None:
-    if name == "title" and not caption.title:
-        return replace(caption, title=value)
-    if name in ("power", "strength") and (power := amount(value)) is not None:
-        return replace(caption, power=power)
-    if name not in STANDING_FIELDS:
-        return None
-    if (mutable := mutability(value)) is not None:
-        return replace(caption, mutable=mutable)
-    if is_out_of_force(value) or "".join(filter(str.isalpha, value)).casefold() in ("active", "inforce"):
-        return replace(caption, in_force=not is_out_of_force(value))
-    return None
 
 
 def _opens_with_title(lines: Sequence[Line]) -> bool:
