@@ -576,7 +576,7 @@ def test_leaving_out_moved_rules_keeps_the_past_of_a_folder_that_was_emptied(clo
 def test_closing_words_are_pointed_out_in_one_of_several_files(clone):
     signed = f"{document({'201': TURNS, '202': WINNING, '203': TAXES})}\n* * *\n\nSigned: Ann\n"
     clone.commit({"immutable.md": document({"101": VOTING, "102": HATS}), "mutable.md": signed})
-    assert "'Signed: Ann' stands below a line at the end" in clone.run("--dry-run").output
+    assert "'Signed: Ann' stands apart at the end" in clone.run("--dry-run").output
 
 
 def test_where_much_stands_beside_the_heading_over_the_rules_all_headings_are_offered(clone):

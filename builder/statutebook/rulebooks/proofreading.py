@@ -67,7 +67,9 @@ def _marked_as_repealed(book: Rulebook) -> Iterator[str]:
 
 
 def _is_a_mark(line: str) -> bool:
-    return is_notice_of_repeal(line) or (reads_as_title(line) and not has_verb(line))
+    return (is_notice_of_repeal(line) and not line[0].islower()) or (
+        reads_as_title(line) and not has_verb(line)
+    )
 
 
 def _outside_the_rules(book: Rulebook) -> Iterator[str]:

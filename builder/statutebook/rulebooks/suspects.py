@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from statutebook.rulebooks.habits import A_HABIT
+from statutebook.rulebooks.habits import A_HABIT, most
 from statutebook.rulebooks.rulebook import Rules, WrittenRule
 from statutebook.rulebooks.splitting.surroundings import SENTENCE_END
 from statutebook.rulebooks.vocabulary import mutability, says_only_rules
@@ -45,8 +45,13 @@ class Suspects:
             is_restless = self._changes[heading] >= max(A_HABIT, self._revisions / 2)
             if heading in self._attics:
                 yield heading, "was made for rules that were moved out of the others"
-            elif is_restless and has_prose and not SENTENCE_END.search(text):
-                yield heading, "has no sentence and keeps changing, as a scoreboard does"
+            elif is_restless and has_prose and _is_a_tally(text):
+                yield heading, "has only names and figures, and keeps changing, as a scoreboard does"
+
+
+def _is_a_tally(text: str) -> bool:
+    lines = (line for line in text.split("\n") if any(map(str.isalnum, line)))
+    return not SENTENCE_END.search(text) and most(any(map(str.isdigit, line)) for line in lines)
 
 
 def _new_attic(old: Rules, new: Rules, pairs: Mapping[str, str]) -> str | None:

@@ -65,7 +65,8 @@ CLERKS_NOTE = re.compile(
 )
 """In a rule's Markdown, a remark on its making that is set apart, and has only names and numbers in it."""
 _FRONT_PAGE = re.compile(
-    r"(?i)(?:^|/)_?(?:readme|index|template|licen[cs]e|contributing|changelog)(?:[._-][\w-]{2,5})?(?:\.\w+)?$"
+    r"(?i)(?:^|/)_?(?:readme|index|(?:0+[-_ ])?template|licen[cs]e|contributing|changelog)"
+    r"(?:[._-][\w-]{2,5})?(?:\.\w+)?$"
 )
 _RULES = re.compile(
     r"(?i)(?<![a-z])(?:rules|rule[ _-]?(?:set|book)|(?:bye?-?)?laws|constitution|charter|statutes?|regulations"
@@ -88,6 +89,7 @@ _IMMUTABLE = (
 _MUTABLE = r"(?:mutabl|muable|mutáve|veränderlich|veranderlijk|изменяем)\w*|可[変变]"
 _MUTABILITY = re.compile(rf"(?i)(?P<immutable>{_IMMUTABLE})|(?<![a-z])(?:{_MUTABLE})")
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_LAST_WORD = re.compile(r"(?P<apart>[.(\[]|\d[-_ ]+)?(?P<word>[^\W\d_]+)[)\]]?$")
 _ORNAMENTS = re.compile(r"^\W+|(?: \([^()]*\))?[^\w)]*$")
 _REPEALED = (
     r"repealed|weggefallen|aufgehoben|abrog[ée]e?s?|abrogat[oaie]|derogad[oa]s?|revogad[oa]s?|vervallen|廃止"
@@ -103,7 +105,7 @@ _WAS_REPEALED = re.compile(
     r"(?i)\W*(?:this|these) (?:rule|section|article)s? (?:was|were|ha(?:s|ve) been) repealed"
     r"(?: (?:by|in|on)(?: (?!and\b)[\w#/-]+){1,6})?(?: and no longer(?: \w+){1,3})?\W*"
 )
-_NOT_YET_LAW = re.compile(r"(?i)(?:draft|proposed|pending|open)(?: rules?| proposals?)?|proposals")
+_NOT_YET_LAW = re.compile(r"(?i)(?:drafts?|proposed|pending|open)(?: rules?| proposals?)?|proposals")
 
 
 @lru_cache(maxsize=8192)
@@ -171,6 +173,12 @@ def is_out_of_force(status: str) -> bool:
 def is_notice_of_repeal(line: str) -> bool:
     """Whether it says "Repealed", and at most by whom and when."""
     return bool(_NOTICE_OF_REPEAL.fullmatch(line))
+
+
+def is_named_as_repealed(path: str) -> bool:
+    """As "103.repealed.md" and "103-hats-REPEALED.md" are, but not "112-how-rules-are-repealed.md"."""
+    last = _LAST_WORD.search(path.rpartition(".")[0] or path)
+    return bool(last and (last["apart"] or last["word"].isupper()) and is_notice_of_repeal(last["word"]))
 
 
 def says_it_was_repealed(line: str) -> bool:

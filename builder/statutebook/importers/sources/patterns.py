@@ -31,24 +31,22 @@ def patterns_for(paths: Collection[str], others: Collection[str]) -> tuple[str, 
 
     A list keeps its order.
     """
-    groups: dict[str, list[str]] = {}
+    groups: dict[tuple[str, str], list[str]] = {}
     for path in paths if isinstance(paths, list) else sorted(paths):
         file = PurePosixPath(path)
-        folder, (prefix, digit, _) = (
-            path.removesuffix(file.name),
-            (*re.split(r"(\d)", file.stem, maxsplit=1), "", "")[:3],
-        )
-        start = re.sub(r"[][{}*?]", "?", folder + (prefix if digit else ""))
-        groups.setdefault(f"{start}{'[0-9]' if digit and not start else ''}*{file.suffix}", []).append(path)
-    return tuple(
-        pattern
-        for glob, group in groups.items()
-        for pattern in (
-            group
-            if len(paths) == 1 or without_front_pages(matching(others, glob) | set(group)) - set(paths)
-            else [glob]
-        )
-    )
+        prefix, *number = re.split(r"\d", file.stem, maxsplit=1)
+        start = re.sub(r"[][{}*?]", "?", path.removesuffix(file.name) + (prefix if number else ""))
+        groups.setdefault((start or "[0-9]" * bool(number), file.suffix), []).append(path)
+
+    def names_for(start: str, suffix: str, group: list[str]) -> list[str]:
+        for glob in (f"{start}*{suffix}", f"{start}[0-9]*{suffix}") if len(paths) > 1 else ():
+            if matching(group, glob) == set(group) and without_front_pages(
+                matching(others, glob) | set(group)
+            ) <= set(paths):
+                return [glob]
+        return group
+
+    return tuple(name for key, group in groups.items() for name in names_for(*key, group))
 
 
 def is_text(path: str) -> bool:

@@ -40,7 +40,14 @@ from statutebook.rulebooks.splitting.surroundings import (
     text_of,
 )
 from statutebook.rulebooks.splitting.wording import text_from
-from statutebook.rulebooks.vocabulary import AFTERWORD, HISTORY, RULE_WORDS, is_front_page, mutability_in_path
+from statutebook.rulebooks.vocabulary import (
+    AFTERWORD,
+    HISTORY,
+    RULE_WORDS,
+    is_front_page,
+    is_named_as_repealed,
+    mutability_in_path,
+)
 from statutebook.text.sameness import same_wording
 
 _NUMBERED_NAME = re.compile(
@@ -248,7 +255,7 @@ def _single(outline: Outline, choices: Choices) -> Rulebook:
     caption, parts = _without_caption(outline, stated.title or "")
     parts = _own_text(parts, omissions, choices)
     caption, lines, fields = standing_of(caption, trimmed(lines_in(parts)))
-    if not (caption.in_force and stated.in_force):
+    if not (caption.in_force and stated.in_force) or is_named_as_repealed(outline.name):
         whole = Omission.of(outline.name, lines_in(outline.parts), "not in force")
         return Rulebook(omissions=(*outline.omissions, whole))
     text = text_from(lines, outline.parts[0].head if outline.parts else ())

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from statutebook.documents.lines import Line, cell_text, trimmed
+from statutebook.documents.lines import BLANK, Line, cell_text, trimmed
 from statutebook.documents.markdown.typed import rest_of, start_of
 from statutebook.rulebooks.captions import Caption, amount, with_mark
 from statutebook.rulebooks.outline import Omission
@@ -68,14 +68,25 @@ def has_notice_of_repeal(lines: Sequence[Line]) -> bool:
 
 
 def _statements(lines: Sequence[Line]) -> Iterator[_Statement]:
-    """Each line is one, but for a heading such as "Status", which goes with the line below it."""
-    written = (line for line in lines if not line.is_filler)
-    for line in written:
+    """Each line is one, but for a heading such as "Status", which goes with the line below it.
+
+    A line that only ends a wrapped sentence states nothing.
+    """
+    written = (
+        (line, above) for line, above in zip(lines, [BLANK, *lines], strict=False) if not line.is_filler
+    )
+    for line, above in written:
         name = line.shown.casefold()
         if line.heading and name in STANDING_FIELDS and (below := next(written, None)):
-            yield _Statement([line, below], [(name, below.shown)])
+            yield _Statement([line, below[0]], [(name, below[0].shown)])
         else:
-            yield _Statement([line], _fields_in(line))
+            yield _Statement([line], [] if _breaks_off(above) else _fields_in(line))
+
+
+def _breaks_off(line: Line) -> bool:
+    return line.kind == "text" and not (
+        line.is_broken or line.shown.endswith(tuple(".!?。")) or _fields_in(line)
+    )
 
 
 def _fields_in(line: Line) -> list[tuple[str, str]]:
@@ -168,7 +179,9 @@ def _is_tombstone(title: str | None, lines: Sequence[Line]) -> bool:
     """It says only "Repealed", opens with that, or is struck out but for an aside. Other words replace struck ones."""
     if not lines:
         return is_out_of_force(title or "")
-    if is_notice_of_repeal(lines[0].shown) and lines[0].kind == "text" and not BULLET.match(lines[0].shown):
+    first, second, *_ = *lines, BLANK
+    is_whole = first.kind == "text" and not (BULLET.match(first.shown) or second.shown[:1].islower())
+    if is_whole and is_notice_of_repeal(first.shown):
         return True
     note, is_struck = "", False
     for span in (span for line in lines for span in line.text.spans):

@@ -18,7 +18,8 @@ from statutebook.importers.questions import Choice, Question, glimpse_of, partly
 from statutebook.importers.reading import Fault, RulebookReader
 from statutebook.importers.readings import Readings
 from statutebook.importers.settings import Settings
-from statutebook.importers.sources.git.survey import YEAR, Found, Survey
+from statutebook.importers.sources.git.sets import YEAR
+from statutebook.importers.sources.git.survey import Found, Survey
 from statutebook.importers.sources.revision import Snapshot
 from statutebook.problems import BadInput, Problem, quoted
 from statutebook.rulebooks.captions import is_rule_number
@@ -345,7 +346,9 @@ def _gives_way(one: _Candidate, other: _Candidate, survey: Survey) -> bool:
 def _is_only_a_part(part: Found, whole: _Candidate, survey: Survey) -> bool:
     """A series that has a folder to itself may be a rulebook, whatever other series stand beside it."""
     folders = {PurePosixPath(path).parent for path in whole.found.files}
-    if (part.is_numbered_set and len(folders) > 1) or part.path in _standing_out(whole.found.files):
+    if ((part.is_numbered_set or whole.found.has_attic) and len(folders) > 1) or part.path in _standing_out(
+        whole.found.files
+    ):
         return False
     return _is_one_rulebook(whole) and not _are_editions(whole.found, survey)
 

@@ -2,8 +2,7 @@
 
 import mimetypes
 import re
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -16,20 +15,16 @@ from statutebook.importers.documents import (
     is_template,
     without_front_pages,
 )
+from statutebook.importers.sources.git.sets import FileSet, Sets, is_sorted_as_rule, usual_record
 from statutebook.importers.sources.git.timeline import RELATED, Timeline
 from statutebook.importers.sources.patterns import is_document, is_text, patterns_for
 from statutebook.importers.sources.revision import Files, Source
-from statutebook.rulebooks.habits import grouped
 from statutebook.rulebooks.levels.labels import label_of, with_word_after
 from statutebook.rulebooks.numerals import ordinal
-from statutebook.rulebooks.vocabulary import mutability, mutability_in_path, names_rules, record_of_play
+from statutebook.rulebooks.vocabulary import mutability, names_rules, record_of_play
 from statutebook.text.likeness import mutual_share
 
 _NOT_OURS = re.compile(r"(?:^|/)(?:\.|node_modules/|vendor/)")
-_NUMBERED_NAME = re.compile(
-    r"(?P<prefix>\D*?)(?P<number>\d+(?:\.\d+)*|(?<![^\W_])(?:[IVX]+|(?<=[-_ ])[ivx]+)(?![^\W_])).*"
-)
-YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?:\d{4})?(?!\d)")
 _ALIKE = 0.6
 _NEARLY_THE_SAME = 0.9
 _FIRST_FEW = {(number,) for number in range(1, 7)}
@@ -78,7 +73,7 @@ class Found:
 
     @cached_property
     def record_of_play(self) -> str | None:
-        return _usual_record(self.files)
+        return usual_record(self.files)
 
 
 class Survey:
@@ -104,9 +99,17 @@ class Survey:
         }
         self._wholes = source.wholes(texts, self.present.get)[0]
         self.documents = [self.found([path]) for path in sorted(self._wholes)]
+        self._written = {
+            path for path in self.present if path in texts or not (path in ours and is_text(path))
+        }
+        """An empty file is no reason to name all the files beside it one by one."""
         self._included = texts.keys() - self._wholes.keys()
         in_rule_folders = [path for path in self.code if names_rules(PurePosixPath(path).parent.name)]
-        self.sets = list(self._sets(without_front_pages({*self._wholes, *in_rule_folders})))
+        sets = Sets(timeline)
+        self.sets = [
+            self._set(each, sets)
+            for each in sets.among(without_front_pages({*self._wholes, *in_rule_folders}))
+        ]
 
     def bound_in(self) -> Iterator[Found]:
         """Files that are called rules, and that another document includes, as a handbook may."""
@@ -119,13 +122,13 @@ class Survey:
         """That of its first file and all that this includes, in bytes."""
         return sum(map(len, self.source.contents(found.files[found.path])))
 
-    def found(self, paths: Collection[str], is_numbered_set: bool = False) -> Found:
+    def found(self, paths: Collection[str]) -> Found:
         files = {path: self._wholes.get(path) or self.present[path] for path in paths}
         changes = self.timeline.changes(self.source.parts(files))
         if len(files) == 1:
             gone = max((index for index, blob in self.timeline.paths[min(files)] if not blob), default=-1)
             changes = [index for index in changes if index > gone]
-        return Found(patterns_for(paths, self.present), files, changes, is_numbered_set)
+        return Found(patterns_for(paths, self.present), files, changes)
 
     def counts_its_parts(self, path: str) -> bool:
         """Lines open with one word and each of the first few numbers, as articles do. That is quick to see."""
@@ -191,125 +194,23 @@ class Survey:
             return bool(content)
         return b"\0" not in content and bool(content or names_rules(PurePosixPath(path).name))
 
-    def _sets(self, paths: Iterable[str]) -> Iterator[Found]:
-        """Numbered files go on in sibling folders, so long as no number comes twice."""
-        numbered: dict[tuple[str, str, str], dict[str, list[str]]] = {}
-        folders: dict[tuple[str, str], list[str]] = {}
-        for path in sorted(paths):
-            file = PurePosixPath(path)
-            folders.setdefault((str(file.parent), file.suffix), []).append(path)
-            if name := _NUMBERED_NAME.fullmatch(file.stem):
-                key = (
-                    str(file.parent.parent) if file.parent.name else "",
-                    name["prefix"].casefold(),
-                    file.suffix,
-                )
-                numbered.setdefault(key, {}).setdefault(str(file.parent), []).append(path)
-        groups = [
-            group
-            for siblings in numbered.values()
-            for group in _gathered(list(siblings.values()))
-            if _is_a_series(group)
-        ]
-        taken = {path for group in groups for path in group}
-        for group in [*groups, *_side_by_side(groups)]:
-            attic = self._attic(group)
-            yield replace(self._series(group), has_attic=bool(attic))
-            if attic:
-                yield self._series([path for path in group if path not in attic])
-        for (folder, _), group in folders.items():
-            marked = [path for path in group if mutability(PurePosixPath(path).stem) is not None]
-            if len(marked) == 2 and (folder == "." or marked != group):
-                yield self.found(marked)
-            if folder != "." and len(group) > 1 and len(taken.intersection(group)) * 2 <= len(group):
-                yield self.found(group)
-
-    def _series(self, paths: list[str]) -> Found:
-        found = self.found(paths, is_numbered_set=True)
-        return replace(found, patterns=(*found.patterns, *self._emptied_siblings(found)))
-
-    def _attic(self, paths: list[str]) -> set[str]:
-        """The files of any folder that holds only what was moved there from the others, as repealed rules are."""
-        folders = grouped(paths, lambda path: PurePosixPath(path).parent)
-        homes, changes = {PurePosixPath(path).parent for path in paths}, self.timeline.paths
-
-        def was_moved(path: str) -> bool:
-            file, arrival = PurePosixPath(path), changes[path][0][0]
-            return any(
-                (arrival, None) in changes.get(str(home / file.name), ()) for home in homes - {file.parent}
-            )
-
-        attics = (
-            each for each in folders if mutability_in_path(each[0]) is None and all(map(was_moved, each))
+    def _set(self, files: FileSet, sets: Sets) -> Found:
+        """Its past includes the files that it has lost."""
+        found, emptied = self.found(files.paths), sets.emptied(files)
+        lost = (index for path in (*sets.departed(files), *emptied) for index, _ in self.timeline.paths[path])
+        return replace(
+            found,
+            patterns=(*patterns_for(files.paths, self._written), *patterns_for(emptied, self.timeline.paths)),
+            changes=sorted({*found.changes, *lost}),
+            is_numbered_set=files.is_numbered,
+            has_attic=files.has_attic,
         )
-        found = {path for each in attics for path in each}
-        return found if len(found) * 2 < len(paths) else set()
-
-    def _emptied_siblings(self, found: Found) -> tuple[str, ...]:
-        """Once every immutable rule has been transmuted their folder is gone, and its past is still the law's."""
-        file = PurePosixPath(found.path)
-        living = {PurePosixPath(path).parent for path in self.present}
-        gone = [
-            path
-            for path in (self.timeline.paths if mutability(file.parent.name) is not None else ())
-            if (folder := PurePosixPath(path).parent) not in living
-            and (folder.parent, suffix_of(path)) == (file.parent.parent, suffix_of(found.path))
-            and mutability(folder.name) is not None
-        ]
-        return patterns_for(gone, self.timeline.paths)
 
 
 def _is_called_rules(path: str) -> bool:
     """By its own name or by its folder's."""
     file = PurePosixPath(path)
-    return names_rules(file.parent.name) or names_rules(file.name)
-
-
-def _usual_record(paths: Collection[str]) -> str | None:
-    """What most of the files are named for. Among rules there may well be one about proposals."""
-    ((kind, count),) = Counter(map(record_of_play, paths)).most_common(1)
-    return kind if count * 2 > len(paths) else None
-
-
-def _gathered(folders: list[list[str]]) -> list[list[str]]:
-    """A folder of proposals or of repealed rules is never one with the rules beside it."""
-    kinds: dict[str | None, list[list[str]]] = {}
-    for paths in folders:
-        kinds.setdefault(_usual_record(paths), []).append(paths)
-    groups = []
-    for siblings in kinds.values():
-        every = [path for paths in siblings for path in paths]
-        groups += [every] if len(_numbers(every)) * 10 > len(every) * 9 else siblings
-    return groups
-
-
-def _numbers(paths: list[str]) -> set[str]:
-    return {name["number"] for path in paths if (name := _NUMBERED_NAME.fullmatch(PurePosixPath(path).stem))}
-
-
-def _is_a_series(paths: list[str]) -> bool:
-    """The names count the files, and do not date them."""
-    return len(_numbers(paths)) > 1 and not all(YEAR.search(PurePosixPath(path).stem) for path in paths)
-
-
-def _side_by_side(groups: list[list[str]]) -> Iterator[list[str]]:
-    """Series that are named differently, as articles and appendices are, may be one rulebook."""
-    homes: dict[tuple[str, str], dict[str, list[str]]] = {}
-    for group in groups:
-        file = PurePosixPath(group[0])
-        if not _usual_record(group) and (name := _NUMBERED_NAME.fullmatch(file.stem)):
-            homes.setdefault((str(file.parent.parent), file.suffix), {}).setdefault(name["prefix"], group)
-    yield from (
-        [path for _, group in sorted(series.items(), key=_place_in_a_book) for path in group]
-        for series in homes.values()
-        if len(series) > 1
-    )
-
-
-def _place_in_a_book(series: tuple[str, list[str]]) -> tuple[bool, int]:
-    """Files that have only a number come first, and then the longer series."""
-    prefix, paths = series
-    return bool(prefix), -len(paths)
+    return names_rules(file.parent.name) or names_rules(file.name) or is_sorted_as_rule(path)
 
 
 def _may_be_document(path: str, stems: set[str]) -> bool:
