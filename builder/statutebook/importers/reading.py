@@ -35,6 +35,7 @@ from statutebook.text.order import natural_key
 from statutebook.text.tokens import words
 
 _EMPTY = Rulebook()
+_RULES_LOST = "most of its rules would be gone, although their words are still there"
 
 
 class PartlyRead(WordsLost):
@@ -133,7 +134,7 @@ class RulebookReader:
 
     def _misfit(self, book: Rulebook, before: Rulebook) -> str | None:
         if loses_rules(book, before.rules):
-            return "most of its rules would be gone, although their words are still there"
+            return _RULES_LOST
         return doubt if (doubt := self.doubt(book)) and not self.doubt(before) else None
 
     def _newest_cut(self, source: Source, path: str) -> Cut | None:
@@ -170,7 +171,9 @@ class RulebookReader:
                 if self._books[path] is _EMPTY and (rule := known.get(number_in_name(path) or "")):
                     self._books[path] = Rulebook({rule.number: rule})
         self._files = files
-        return replace(joined(self._books, known), cut=cut)
+        book = replace(joined(self._books, known), cut=cut)
+        self.misfit = _RULES_LOST if loses_rules(book, known) else None
+        return book
 
     def _chapters(self, source: Source, snapshot: Snapshot, cut: Cut, before: Rulebook) -> Rulebook | None:
         """Several files that are read as one document. An empty one is a chapter that is still to be written."""

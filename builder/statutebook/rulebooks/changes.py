@@ -6,11 +6,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from statutebook import events as ev
-from statutebook.rulebooks.captions import is_rule_number
 from statutebook.rulebooks.matching import Hints, Matching, is_titled, returns_as
 from statutebook.rulebooks.resemblance import Resemblance
 from statutebook.rulebooks.restyling import ends_the_same, only_labels_items, reads_the_same
-from statutebook.rulebooks.rulebook import Rules, WrittenRule
+from statutebook.rulebooks.rulebook import Rules, WrittenRule, is_lasting
 from statutebook.rulebooks.splitting.legend import without_sign
 from statutebook.rulebooks.vocabulary import CLERKS_NOTE
 from statutebook.text.layout import plain_text
@@ -91,7 +90,7 @@ class Amendments:
 
     def _renumbering(self, was: str, now: str, hints: Hints, displaces: bool) -> ev.Renumber:
         before, after = self._old[was], self._new[now]
-        is_by_position = not is_rule_number(was)
+        is_by_position = not is_lasting(was, self._old)
         is_evident = is_by_position and (
             same_wording(before.text, after.text)
             or (before.title is not None and before.title == after.title)

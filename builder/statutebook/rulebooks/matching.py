@@ -10,9 +10,9 @@ from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from statutebook.rulebooks.captions import is_rule_number, slug
+from statutebook.rulebooks.captions import slug
 from statutebook.rulebooks.resemblance import ALIKE, Lookalikes, Resemblance
-from statutebook.rulebooks.rulebook import Rules, WrittenRule
+from statutebook.rulebooks.rulebook import Rules, WrittenRule, is_lasting
 from statutebook.text.likeness import likeness
 from statutebook.text.sameness import same_wording, wording_key
 from statutebook.text.tokens import words
@@ -116,19 +116,19 @@ class _Scorer:
         A title that others have too, such as "Duties", tells much only where their parents share a title as well.
         """
         parent, above = self.old.get(was.parent or ""), self.new.get(now.parent or "")
-        is_lasting, has_its_number = is_rule_number(was.number), was.number == now.number
+        is_a_name, has_its_number = is_lasting(was.number, self.old), was.number == now.number
         is_namesake = _are_namesakes(was, now)
         is_telling = self.titles[_name(was)] < 2 or (parent and above and _are_namesakes(parent, above))
-        if has_its_number and is_namesake and (is_lasting or is_telling):
+        if has_its_number and is_namesake and (is_a_name or is_telling):
             return _CERTAIN
-        if has_its_number and is_lasting:
+        if has_its_number and is_a_name:
             return max(likeness(was.text, now.text), _NEARLY_THE_SAME)
         if not has_its_number and self._is_unlikely_to_move(was.number, now.number):
             return score if (score := likeness(was.text, now.text)) > _NEARLY_THE_SAME else 0
         if parent and not is_namesake and _are_namesakes(parent, now):
             return 0  # It is the parent, with its children's words.
         score = self.resemblance.between(was, now)
-        score += is_namesake * (_SAME_TITLE if is_telling and not is_lasting else ALIKE)
+        score += is_namesake * (_SAME_TITLE if is_telling and not is_a_name else ALIKE)
         if (score or has_its_number) and self._is_told("amend|transmut|renumber|replac", was.number):
             score += ALIKE
         if has_its_number and _has_an_anchor(was):
@@ -136,7 +136,7 @@ class _Scorer:
         return score + _A_HAIR * has_its_number if score >= ALIKE else 0
 
     def _is_unlikely_to_move(self, was: str, now: str) -> bool:
-        is_taken = is_rule_number(was) and (was in self.new or now in self.old)
+        is_taken = is_lasting(was, self.old) and (was in self.new or now in self.old)
         return is_taken or self._is_told("repeal|remov|delet|strik", was)
 
     def _is_told(self, verbs: str, number: str) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from statutebook.documents.model import Hidden, Unread
 from statutebook.events import Number
-from statutebook.rulebooks.captions import slug
+from statutebook.rulebooks.captions import is_rule_number, slug
 from statutebook.rulebooks.cut import Cut
 from statutebook.rulebooks.outline import Omission
 
@@ -81,6 +81,11 @@ def with_mutability_completed(book: Rulebook, known: Rules) -> Rulebook:
         return book
     rules = {number: rule._replace(mutable=rule.mutable is None) for number, rule in book.rules.items()}
     return replace(book, rules=rules)
+
+
+def is_lasting(number: str, rules: Rules) -> bool:
+    """Whether it names its rule, as 201 does. In a list that has counted up to 100, it is only a place."""
+    return is_rule_number(number) and "99" not in rules
 
 
 def positions(rules: Rules) -> dict[str, str]:

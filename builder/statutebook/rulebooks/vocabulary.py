@@ -69,9 +69,9 @@ _FRONT_PAGE = re.compile(
     r"(?:[._-][\w-]{2,5})?(?:\.\w+)?$"
 )
 _RULES = re.compile(
-    r"(?i)(?<![a-z])(?:rules|rule[ _-]?(?:set|book)|(?:bye?-?)?laws|constitution|charter|statutes?|regulations"
+    r"(?i)(?<![a-z])(?:rule[ _-]?(?:set|book)|rules|(?:bye?-?)?laws|constitution|charter|statute[ns]?|regulations"
     r"|standing[ _-]?orders|regeln|regels|règles|règlement|reglas|regras|regole|satzung"
-    r"|reglamento|reg[ou]lamento|regulamin|reglement|stadgar|statuten|estatutos?|statut[os]|vedtekter"
+    r"|reglamento|reg[ou]lamento|regulamin|reglement|stadgar|estatutos?|statut[os]|vedtekter"
     r"|правила|устав|ルール|规则|章程|規約|会則)"
 )
 _RECORDS = {
@@ -84,9 +84,9 @@ _RECORDS = {
 }
 _QUALIFIERS = frozenset({"the", "our", "current", "game", "initial", "official", "active"})
 _IMMUTABLE = (
-    r"(?:immutabl|immuable|inmutable|imutáve|unveränderlich|onveranderlijk|неизменяем)\w*|不可?[変变]"
+    r"(?:immutabl|immuable|inmutable|imut[áa]ve|unveränderlich|onveranderlijk|неизменяем)\w*|不可?[変变]"
 )
-_MUTABLE = r"(?:mutabl|muable|mutáve|veränderlich|veranderlijk|изменяем)\w*|可[変变]"
+_MUTABLE = r"(?:mutabl|muable|mut[áa]ve|veränderlich|veranderlijk|изменяем)\w*|可[変变]"
 _MUTABILITY = re.compile(rf"(?i)(?P<immutable>{_IMMUTABLE})|(?<![a-z])(?:{_MUTABLE})")
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _LAST_WORD = re.compile(r"(?P<apart>[.(\[]|\d[-_ ]+)?(?P<word>[^\W\d_]+)[)\]]?$")

@@ -9,7 +9,6 @@ import click
 from statutebook import events as ev
 from statutebook.analysis.words import plural
 from statutebook.importers.outcome import Imported
-from statutebook.importers.plan import short_id
 from statutebook.importers.questions import name_of
 from statutebook.problems import quoted
 from statutebook.rulebooks.addresses import AddressRemover
@@ -108,7 +107,7 @@ def print_notices(imported: Imported, is_whole: bool = False) -> None:
     events = imported.events
     inferred = [_at(event, f"{event.rule} became {event.to}") for event in events if _is_inferred(event)]
     _list("Inferred renumberings", inferred)
-    doubtful = [f"{short_id(revision)}  {text}" for revision, text in imported.doubtful]
+    doubtful = [f"{_shortened(revision)}  {text}" for revision, text in imported.doubtful]
     _list("Changes to check (to correct one, see 'successors')", doubtful, is_whole)
     _list("Gaps", [_at(event, event.reason or "") for event in events if _is_gap(event)])
     for title, lines in imported.notices.items():
@@ -158,8 +157,11 @@ def _scoreboard(events: Sequence[ev.Event]) -> None:
 
 
 def _at(event: ev.Event, text: str) -> str:
-    source = event.source or str(event.date or "")
-    return f"{source[:7] if len(source) >= _COMMIT_LENGTH and source.isalnum() else source}  {text}"
+    return f"{_shortened(event.source or str(event.date or ''))}  {text}"
+
+
+def _shortened(source: str) -> str:
+    return source[:7] if len(source) >= _COMMIT_LENGTH and source.isalnum() else source
 
 
 def _list(title: str, items: Sequence[str], is_whole: bool = False) -> None:

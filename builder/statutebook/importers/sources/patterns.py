@@ -29,7 +29,7 @@ def matching(paths: Collection[str], pattern: str) -> set[str]:
 def patterns_for(paths: Collection[str], others: Collection[str]) -> tuple[str, ...]:
     """Globs for the paths, but their own names where a glob would take in one of the `others` too.
 
-    A list keeps its order.
+    A list keeps its order. Unnumbered files at the top are always named, since anything may be put there later.
     """
     groups: dict[tuple[str, str], list[str]] = {}
     for path in paths if isinstance(paths, list) else sorted(paths):
@@ -39,7 +39,7 @@ def patterns_for(paths: Collection[str], others: Collection[str]) -> tuple[str, 
         groups.setdefault((start or "[0-9]" * bool(number), file.suffix), []).append(path)
 
     def names_for(start: str, suffix: str, group: list[str]) -> list[str]:
-        for glob in (f"{start}*{suffix}", f"{start}[0-9]*{suffix}") if len(paths) > 1 else ():
+        for glob in (f"{start}*{suffix}", f"{start}[0-9]*{suffix}") if start and len(paths) > 1 else ():
             if matching(group, glob) == set(group) and without_front_pages(
                 matching(others, glob) | set(group)
             ) <= set(paths):

@@ -3,19 +3,31 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
 from typing import Any
 
 from statutebook.documents.lines import BLANK, Line
 from statutebook.documents.markdown.typed import typed_text
-from statutebook.rulebooks.captions import LONGEST_NUMBER, Caption, amount, heading_caption, slug, with_title
+from statutebook.rulebooks.captions import (
+    LONGEST_NUMBER,
+    Caption,
+    amount,
+    heading_caption,
+    slug,
+    with_mark,
+    with_title,
+)
 from statutebook.rulebooks.outline import Omission, Outline, Part
+from statutebook.rulebooks.outlining.columns import number_column, text_column, title_column
 from statutebook.rulebooks.vocabulary import (
     HISTORY,
     PLAY,
+    ROSTER,
     heads_no_law,
     is_out_of_force,
     mutability,
     mutability_by_answer,
+    names_rules,
     says_only_rules,
 )
 
@@ -26,6 +38,7 @@ _SECTION = ("section", "category")
 _POWER = ("power", "strength")
 _IN_FORCE = ("active", "enabled", "in_force")
 _STANDING = ("mutable", "immutable", "mutability", "type", "kind", "status", "state", "repealed", *_IN_FORCE)
+_BETWEEN_WORDS = re.compile(r"[_-]|(?<=[a-z])(?=[A-Z])")
 _PARENT = re.compile(r"parent(?:[-_ ]?(?:id|tag|rule))?")
 _CHILDREN = re.compile(r"(?:sub[-_ ]?)?(?:rules|sections|clauses|articles)|child(?:ren|[-_ ]?(?:ids|tags))")
 
@@ -42,6 +55,8 @@ class _Item:
 
 def data_outline(value: Any, name: str) -> Outline:
     omissions: list[Omission] = []
+    if isinstance(value, list) and names_rules(PurePosixPath(name).name):
+        value = _with_usual_names(value)
     roots = _roots(list(_items(value, "", omissions)))
     if len(roots) == 1 and _is_frame(root := roots[0]):
         omissions.append(
@@ -69,6 +84,10 @@ def stated_caption(fields: dict[str, Any]) -> Caption:
         power=amount(_field(fields, _POWER)),
         in_force=not (is_repealed or is_out_of_force(_field(fields, ("status", "state")))),
     )
+    # Where no field has a usual name for it, one word such as "Immutable" says the same in a field of any name.
+    for name in fields if fields.keys().isdisjoint(_STANDING) else ():
+        if name not in (*_TITLE, *_TEXT, *_NUMBER):
+            caption = with_mark(caption, _field(fields, (name,))) or caption
     return with_title(caption, title)
 
 
@@ -89,10 +108,13 @@ def _items(value: Any, key: str, omissions: list[Omission]) -> Iterator[_Item]:
             group = _field(_lowered(each), _TITLE) if "rules" in _lowered(each) else ""
             yield from _items(each, str(place) if is_bare_rule else group, omissions)
     elif isinstance(value, dict):
-        has_rules = any(map(says_only_rules, value))
+        law = next((each for name, each in value.items() if says_only_rules(_spelt_out(name))), None)
         for name, each in value.items():
-            is_no_law = heads_no_law(name)
-            is_a_record = has_rules and (HISTORY.fullmatch(name) or PLAY.fullmatch(name))
+            heading = _spelt_out(name)
+            if isinstance(each, list) and names_rules(heading):
+                each = _with_usual_names(each)
+            is_no_law = heads_no_law(heading)
+            is_a_record = law is not None and _is_a_record(heading, each, law)
             if (is_no_law or is_a_record) and not _is_rule(_lowered(each), name):
                 omissions.append(
                     Omission(name, _words_in(each), "not in force" if is_no_law else "record of play")
@@ -104,6 +126,43 @@ def _items(value: Any, key: str, omissions: list[Omission]) -> Iterator[_Item]:
                 yield item
     elif value is not None:
         omissions.append(Omission(f"(field {key})", _words_in(value), "about the document"))
+
+
+def _spelt_out(key: str) -> str:
+    """ "repealed_rules" and "repealedRules" are both "repealed rules"."""
+    return _BETWEEN_WORDS.sub(" ", key).lower()
+
+
+def _is_a_record(heading: str, value: Any, law: Any) -> bool:
+    """Whether what stands beside the rules is named for play, or has its words in other fields than they do."""
+    if names_rules(heading):
+        return False
+    ours, theirs = _text_fields(law), _text_fields(value)
+    is_of_play = any(each.fullmatch(heading) for each in (HISTORY, PLAY, ROSTER))
+    return is_of_play or bool(ours and theirs and ours.isdisjoint(theirs))
+
+
+def _text_fields(entries: Any) -> set[str]:
+    every = entries.values() if isinstance(entries, dict) else entries if isinstance(entries, list) else ()
+    return {name for each in every if (name := _name(_lowered(each), _TEXT))}
+
+
+def _with_usual_names(entries: list[Any]) -> list[Any]:
+    """Where no field has a usual name for the number, the title or the text, the values show which it is."""
+    if not all(isinstance(each, dict) for each in entries):
+        return entries
+    every = list(map(_lowered, entries))
+    unknown = [name for name in next(iter(every), ()) if name not in (*_SECTION, *_POWER, *_STANDING)]
+    columns = {name: [_field(each, (name,)) for each in every] for name in unknown}
+    text = next((name for name in _TEXT if any(name in each for each in every)), None) or text_column(columns)
+    if text not in columns:
+        return entries
+    number = next((name for name in _NUMBER if name in columns and name != text), None) or number_column(
+        columns
+    )
+    title = next((name for name in _TITLE if name in columns), None) or title_column(columns, number, text)
+    names = {number: "id", title: "title", text: "text"}
+    return [{names.get(name, name): value for name, value in each.items()} for each in every]
 
 
 def _lowered(value: Any) -> dict[str, Any]:
@@ -217,7 +276,7 @@ def _field(fields: dict[str, Any], names: tuple[str, ...]) -> str:
 
 
 def _mutable(fields: dict[str, Any]) -> bool | None:
-    for name in ("mutable", "immutable"):
+    for name in sorted(fields, key=len):
         if (mutable := mutability_by_answer(name, _field(fields, (name,)))) is not None:
             return mutable
     marks = (_field(fields, ("mutability", "type", "kind", "status")), *_tags(fields))

@@ -3,63 +3,80 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from statutebook.documents.lines import Line, cell_text, shown_text
-from statutebook.rulebooks.captions import Caption, amount, line_caption, with_opening_remarks, with_title
+from statutebook.documents.lines import Line, cell_text
+from statutebook.rulebooks.captions import (
+    Caption,
+    amount,
+    line_caption,
+    with_mark,
+    with_opening_remarks,
+    with_title,
+)
 from statutebook.rulebooks.outline import Omission, Part
-from statutebook.rulebooks.vocabulary import RULE_WORDS, mutability, mutability_by_answer
+from statutebook.rulebooks.outlining.columns import title_column
+from statutebook.rulebooks.vocabulary import RULE_WORDS, mutability_by_answer
 
 _RULE = "|".join(sorted(RULE_WORDS))
-_NUMBER = re.compile(rf"(?i)(?:{_RULE})? ?(?:#|№|n[or]\.?|id|num(?:ber)?)?")
+_NUMBER = re.compile(rf"(?i)(?:{_RULE})? ?(?:#|№|n[orº°]\.?|id|num(?:ber)?)?")
 _TEXT = re.compile(rf"(?i)(?:{_RULE})s?|(?:rule )?(?:text|wording)")
 _TITLE = re.compile(r"(?i)title|name")
 _STANDING = re.compile(r"(?i)mutability|type|kind|status|state")
 _MEASURE = re.compile(r"(?i)power|strength")
 
 
+class _Layout(NamedTuple):
+    """The index of each column."""
+
+    number: int
+    title: int | None
+    text: int
+
+
 def rule_rows(table: Sequence[Line], is_called_rules: bool) -> dict[int, Part]:
     """The parts by their first row. None unless the header, or the heading over it, calls the rows rules."""
     header = list(map(cell_text, table[0].cells)) if table[0].kind == "header row" else []
     rows = table[bool(header) :]
-    if not rows or (column := _text_column(header, rows, is_called_rules)) is None:
+    if not rows or not (layout := _layout(header, rows, is_called_rules)):
         return {}
     parts = {}
     for index, row in enumerate(rows, bool(header)):
-        if not (row.cells[0] and row.cells[column]):
+        if not (row.cells[layout.number] and row.cells[layout.text]):
             continue
-        caption = line_caption(row.cells[0][0])
+        caption = line_caption(row.cells[layout.number][0])
         if caption.number and caption.is_set_off:
             first = 0 if row is rows[0] else index
-            caption, omissions = _other_cells(caption, row, header, column)
+            caption, omissions = _other_cells(caption, row, header, layout)
             head = tuple(table[first : index + 1])
-            parts[first] = Part("row", 0, caption, head, row.cells[column], omissions=omissions)
+            parts[first] = Part("row", 0, caption, head, row.cells[layout.text], omissions=omissions)
     return parts
 
 
-def _text_column(header: list[str], rows: Sequence[Line], is_called_rules: bool) -> int | None:
-    if header and not _NUMBER.fullmatch(header[0]):
+def _layout(header: list[str], rows: Sequence[Line], is_called_rules: bool) -> _Layout | None:
+    numbers = (at for at, name in enumerate(header or [""]) if _NUMBER.fullmatch(name) and (name or not at))
+    if (number := next(numbers, None)) is None:
         return None
-    if named := [column for column, name in enumerate(header) if column and _TEXT.fullmatch(name)]:
-        return named[0]
-    if not (is_called_rules or (header and _TEXT.match(header[0]))):
-        return None
-    lengths = {
-        column: sum(len(shown_text(row.cells[column])) for row in rows)
-        for column in range(1, len(rows[0].cells))
-        if not (header and _TITLE.fullmatch(header[column]))
-    }
-    return max(lengths, key=lambda column: lengths[column], default=None)
+    columns = {at: [cell_text(row.cells[at]) for row in rows] for at in range(number, len(rows[0].cells))}
+    later = dict(list(enumerate(header or [""] * len(rows[0].cells)))[number + 1 :])
+    title = next((at for at, name in later.items() if _TITLE.fullmatch(name)), None)
+    text = next((at for at, name in later.items() if _TEXT.fullmatch(name)), None)
+    if text is None and not number and (is_called_rules or (header and _TEXT.match(header[0]))):
+        text = max(
+            (at for at in later if at != title), key=lambda at: sum(map(len, columns[at])), default=None
+        )
+    return None if text is None else _Layout(number, title or title_column(columns, number, text), text)
 
 
 def _other_cells(
-    caption: Caption, row: Line, header: list[str], text_column: int
+    caption: Caption, row: Line, header: list[str], layout: _Layout
 ) -> tuple[Caption, tuple[Omission, ...]]:
     omissions = []
     for column, cell in enumerate(map(cell_text, row.cells)):
-        if not cell or column in (0, text_column):
+        if not cell or column in (layout.number, layout.text):
             continue
         name = (header and header[column]) or f"Column {column + 1}"
-        if _TITLE.fullmatch(name):
+        if column == layout.title:
             caption = with_title(caption, cell)
         elif _MEASURE.fullmatch(name):
             caption = replace(caption, power=amount(cell))
@@ -67,8 +84,8 @@ def _other_cells(
             caption = replace(caption, mutable=mutable)
         elif _STANDING.fullmatch(name) and not (read := with_opening_remarks(caption, f"({cell})"))[1]:
             caption = read[0]
-        elif " " not in cell and (mutable := mutability(cell)) is not None:
-            caption = replace(caption, mutable=mutable)
+        elif marked := with_mark(caption, cell):
+            caption = marked
         else:
             omissions.append(Omission.of(name, row.cells[column], "about the document"))
     return caption, tuple(omissions)

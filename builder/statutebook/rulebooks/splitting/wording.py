@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Container, Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from statutebook.documents.lines import BLANK, Line, trimmed
 from statutebook.documents.markdown.typed import rest_of
 from statutebook.documents.model import Text
 from statutebook.documents.writing import markdown_of
-from statutebook.rulebooks.captions import title_of
+from statutebook.rulebooks.captions import Caption, title_of, with_mark, with_title
 from statutebook.rulebooks.outlining.headings import has_verb, reads_as_title
 from statutebook.rulebooks.splitting.nesting import Branch
+from statutebook.rulebooks.vocabulary import CLERKS_NOTE
+from statutebook.text.inline import BOLD, ITALIC
 
 _FIRST_PHRASE = re.compile(r"([^.:]{1,100})[.:](?:\s+|$)")
 _ITEM = re.compile(r"(?:\(?[1a]\)|1\.|[*+•-]) ")
@@ -29,6 +32,27 @@ def text_from(lines: Iterable[Line], head: Iterable[Line] = ()) -> str:
 @lru_cache(maxsize=32768)
 def _written(lines: tuple[Line, ...]) -> str:
     return markdown_of(lines).rstrip()
+
+
+def take_titles_from_below(branches: Sequence[Branch]) -> None:
+    """Where most headings have only a number, and below each stands out a different line, those are the titles."""
+    found = {branch: title for branch in branches if (title := _title_below(branch))}
+    if len(set(found.values())) > max(1, len(branches) / 2):
+        for branch, title in found.items():
+            first, *branch.lines = trimmed(branch.lines)
+            part = branch.part
+            branch.part = replace(part, caption=with_title(part.caption, title), head=(*part.head, first))
+
+
+def _title_below(branch: Branch) -> str | None:
+    if branch.part.caption.title or branch.part.lead or len(lines := trimmed(branch.lines)) < 2:
+        return None
+    first, title = lines[0], title_of(lines[0].text)
+    is_emphasised = first.kind == "text" and all(
+        {BOLD, ITALIC} & set(span.style) for span in first.text.spans
+    )
+    is_a_remark = ":" in title or with_mark(Caption(), title) or CLERKS_NOTE.search(markdown_of([first]))
+    return title if (first.heading or is_emphasised) and reads_as_title(title) and not is_a_remark else None
 
 
 def title_and_lines(
