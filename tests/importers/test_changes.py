@@ -270,3 +270,17 @@ def test_a_legend_that_explains_the_signs_amends_nothing(clone):
     record = clone.record()
     assert [rule.state.mutable for rule in record.rules] == [False, True]
     assert all(entry.is_editorial for entry in record.entries if entry.cause)
+
+
+def test_a_place_in_a_long_list_is_no_lasting_number(clone):
+    texts = [f"Whoever holds token t{at} may open gate g{at} with key k{at}." for at in range(103)]
+
+    def commit(texts):
+        clone.commit(
+            {"rules.md": "# Rules\n\n" + "".join(f"{at}. {text}\n" for at, text in enumerate(texts, 1))}
+        )
+
+    commit(texts)
+    commit([*texts[:100], "Hats are green.", texts[100].replace("open", "shut"), *texts[101:]])
+    counted = [(change, number) for change, number in changes(clone.record()) if change != "renumbered"]
+    assert sorted(counted) == [("amended", "102"), ("enacted", "101")]

@@ -1,0 +1,92 @@
+"""Rules in a table or in data, whose columns and fields have names that we do not know."""
+
+import json
+
+import pytest
+
+from statutebook.documents.model import Unreadable
+from statutebook.rulebooks.vocabulary import says_only_rules
+from tests.importers.clones import HATS, TAXES, TURNS, VOTING
+from tests.rulebooks.reading import book_of
+
+RULES = [("101", "Voting", VOTING), ("102", "Turns", TURNS), ("103", "Hats", HATS)]
+
+
+def entries(*names):
+    return [dict(zip(names, rule, strict=True)) for rule in RULES]
+
+
+def read(book):
+    return [(rule.number, rule.title, rule.text) for rule in book.rules.values()]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("ruleNumber", "ruleTitle", "ruleText"),
+        ("rule_id", "title", "text"),
+        ("no", "label", "text"),
+        ("id", "title", "rule"),
+        ("id", "description", "text"),
+        ("zyx", "wvu", "tsr"),
+    ],
+)
+def test_values_show_what_a_field_is(names):
+    assert read(book_of(json.dumps(entries(*names)), "rules.json")) == RULES
+    assert read(book_of(json.dumps({"regras": entries(*names)}), "jogo.json")) == RULES
+
+
+def test_only_data_that_is_called_rules_is_read_so():
+    with pytest.raises(Unreadable):
+        book_of(json.dumps(entries("zyx", "wvu", "tsr")), "recipes.json")
+
+
+def test_a_field_of_any_name_may_give_a_rules_standing():
+    marks = ("Inmutable", "Derogada", "Mutable")
+    data = [
+        {"n": number, "clase": mark, "texto": text}
+        for (number, _, text), mark in zip(RULES, marks, strict=True)
+    ]
+    rules = book_of(json.dumps(data), "reglas.json").rules.values()
+    assert [(rule.number, rule.title, rule.mutable) for rule in rules] == [
+        ("101", None, False),
+        ("103", None, True),
+    ]
+
+
+def test_a_field_with_a_usual_name_outranks_any_other():
+    data = [{"id": 101, "text": HATS, "status": "active", "before": "repealed"}]
+    assert list(book_of(json.dumps(data), "rules.json", spare="active").rules) == ["101"]
+
+
+@pytest.mark.parametrize(
+    "beside",
+    [
+        {"players": [{"name": "Ann", "text": "Our host."}]},
+        {"pendingProposals": [{"id": 301, "text": TAXES}]},
+        {"repealed_rules": [{"id": 99, "text": TAXES}]},
+        {"zyx": [{"id": 1, "description": "Ann joined."}]},
+    ],
+)
+def test_the_rest_of_a_saved_game_is_listed_and_is_no_law(beside):
+    book = book_of(json.dumps({"ruleset": entries("id", "title", "text"), **beside}), "game.json")
+    assert (read(book), [each.name for each in book.omissions]) == (RULES, list(beside))
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("Nr. | Titel | Wortlaut", "{} | {} | {}"),
+        ("Nº | Nombre | Texto", "{} | {} | {}"),
+        ("Type | # | Title | Text", "Mutable | {} | {} | {}"),
+    ],
+)
+def test_values_show_what_a_column_is(header, row):
+    lines = [header, "-|" * header.count("|") + "-", *(row.format(*rule) for rule in RULES)]
+    source = "# Rules\n\n" + "".join(f"| {line} |\n" for line in lines)
+    assert read(book_of(source, spare=" ".join(header.lower().replace(".", "").split()) + " no")) == RULES
+
+
+@pytest.mark.parametrize("heading", ["Ruleset", "The current ruleset", "Statuten", "Rule book"])
+def test_a_longer_word_for_rules_says_only_that(heading):
+    assert says_only_rules(heading)
