@@ -281,6 +281,6 @@ def test_a_place_in_a_long_list_is_no_lasting_number(clone):
         )
 
     commit(texts)
-    commit([*texts[:100], "Hats are green.", texts[100].replace("open", "shut"), *texts[101:]])
-    counted = [(change, number) for change, number in changes(clone.record()) if change != "renumbered"]
-    assert sorted(counted) == [("amended", "102"), ("enacted", "101")]
+    commit([*texts[:100], "Hats are green.", *texts[100:]])
+    renumberings = [each for each in clone.record().game.events if each.type == "renumber"]
+    assert [(each.editorial, each.inferred) for each in renumberings] == [(True, False)] * 3

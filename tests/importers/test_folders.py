@@ -1,5 +1,7 @@
 """A folder of rule files is taken whole, with the files that it has lost and those that it will gain."""
 
+import shlex
+
 import pytest
 
 from tests.importers.clones import (
@@ -18,6 +20,12 @@ from tests.importers.clones import (
 )
 
 REPEAL = [("repealed", "301")]
+
+
+def laws_offered(clone):
+    return [
+        in_force(taken([*offer[:-1], f"{clone.game}-{at}"])) for at, offer in enumerate(offers(clone.run()))
+    ]
 
 
 def test_a_note_among_the_rules_costs_them_neither_past_nor_future(clone):
@@ -44,32 +52,46 @@ def test_a_template_is_no_rule(clone):
     assert in_force(clone.record()) == FIRST_SET
 
 
-@pytest.mark.parametrize("name", ["301.markdown", "Rule 301.md"])
-def test_a_file_that_is_named_otherwise_goes_on_with_the_count(clone, name):
-    clone.commit(rule_files("rules/", FIRST_SET) | {f"rules/{name}": f"## 301\n\n{HATS}\n"})
-    assert in_force(clone.record()) == FIRST_SET | {"301": HATS}
+@pytest.mark.parametrize("form", ["{}.markdown", "extra/{}.md"])
+def test_files_that_are_named_or_kept_otherwise_are_offered_with_the_others(clone, form):
+    more = {"301": HATS, "302": TAXES}
+    strays = {f"rules/{form.format(number)}": f"## {number}\n\n{text}\n" for number, text in more.items()}
+    clone.commit(rule_files("rules/", FIRST_SET) | strays)
+    assert FIRST_SET | more in laws_offered(clone)
 
 
-def test_a_folder_inside_the_rules_is_offered_with_them(clone):
-    clone.commit(rule_files("rules/", FIRST_SET) | rule_files("rules/extra/", {"301": HATS, "302": TAXES}))
-    assert len(in_force(taken(offers(clone.run())[0]))) == 5
+def test_unnumbered_topics_are_offered_apart_and_together(clone):
+    texts = {
+        "core/voting": VOTING,
+        "core/turns": TURNS,
+        "core/winning": WINNING,
+        "zyx/hats": HATS,
+        "zyx/taxes": TAXES,
+    }
+    clone.commit({f"rules/{name}.md": text for name, text in texts.items()})
+    assert sorted(map(len, laws_offered(clone))) == [2, 3, 5]
 
 
-def test_a_topic_whose_last_rule_is_repealed_keeps_its_past(clone):
-    clone.commit(rule_files("rules/core/", FIRST_SET) | rule_files("rules/dress/", {"301": HATS}))
-    clone.commit(rule_files("rules/dress/", {"301": None}))
-    assert changes(clone.record()) == REPEAL
+@pytest.mark.parametrize("path", ["rules/old/107-kettle.md", "rules/examples/1-first-turn.md"])
+def test_one_file_below_the_rules_raises_no_question(clone, path):
+    clone.commit(rule_files("rules/", FIRST_SET) | {path: f"{HATS}\n"})
+    assert in_force(clone.record()) == FIRST_SET
 
 
-def test_a_translation_that_was_given_up_is_no_part_of_the_past(clone):
-    clone.commit(rule_files("rules/en/", FIRST_SET) | rule_files("rules/xx/", {"101": HATS, "201": TAXES}))
-    clone.commit(rule_files("rules/xx/", {"101": None, "201": None}))
-    assert changes(clone.record()) == []
+def test_a_folder_that_is_gone_is_named_with_the_option_that_reads_it(clone):
+    clone.commit(rule_files("rules/core/", FIRST_SET) | rule_files("rules/zyx/", {"301": HATS}))
+    clone.commit(rule_files("rules/zyx/", {"301": None}))
+    options = ["--rules", "rules/core/*.md", "--rules", "rules/zyx/301.md"]
+    assert changes(clone.record("--rules", "rules/core/*.md")) == []
+    assert (
+        f"may have been part of the law. To read it: {shlex.join(options)}" in clone.run("--dry-run").output
+    )
+    assert changes(clone.record(*options)) == REPEAL
 
 
 def test_drafts_beside_the_rules_are_no_law(clone):
     clone.commit(rule_files("rules/core/", FIRST_SET) | rule_files("rules/drafts/", {"301": HATS}))
-    assert in_force(clone.record()) == FIRST_SET
+    assert laws_offered(clone)[0] == FIRST_SET
 
 
 def test_unnumbered_rules_in_two_halves_are_one_ruleset(clone):
@@ -104,3 +126,28 @@ def test_files_whose_rules_can_no_longer_be_told_apart_raise_a_question(clone):
     clone.commit(files("## Rule {}"))
     clone.commit(files("~ no. {} ~"))
     assert "of the 6 rules cannot be found" in clone.refusal("--rules", "rules/*.md")
+
+
+def test_files_that_their_author_merges_raise_none(clone):
+    old = {"101": VOTING, "102": TURNS, "103": HATS, "104": WINNING}
+    clone.commit(rule_files("rules/", old))
+    merged = {"301": f"{VOTING} {TURNS}", "302": f"{HATS} {WINNING}"}
+    clone.commit(rule_files("rules/", dict.fromkeys(old) | merged))
+    assert in_force(clone.record()) == merged
+
+
+def test_a_files_own_title_and_opening_stay_with_its_rules(clone):
+    def titled(title, *numbers):
+        rules = "".join(f"## Rule {number}\n\n{FIRST_SET.get(number, HATS)}\n\n" for number in numbers)
+        return f"# {title}\n\nThese hold for {title.lower()} only.\n\n{rules}"
+
+    clone.commit(
+        {
+            "rules/a.md": titled("Summer games", "101", "102"),
+            "rules/b.md": titled("Winter games", "201", "202"),
+        }
+    )
+    record = clone.record("--rules", "rules/*.md")
+    assert [rule.state.section for rule in record.rules] == ["Summer games"] * 2 + ["Winter games"] * 2
+    introductions = {each.section: each.text for each in record.game.events if each.type == "introduction"}
+    assert introductions["Winter games"] == "These hold for winter games only."

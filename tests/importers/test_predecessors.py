@@ -2,7 +2,18 @@
 
 import pytest
 
-from tests.importers.clones import HATS, TAXES, TURNS, VOTING, WINNING, articles, changes, gaps, in_force
+from tests.importers.clones import (
+    HATS,
+    TAXES,
+    TURNS,
+    VOTING,
+    WINNING,
+    articles,
+    changes,
+    document,
+    gaps,
+    in_force,
+)
 from tests.support import run
 
 OLD = [HATS, TAXES, TURNS]
@@ -219,3 +230,27 @@ def test_an_edition_that_was_put_aside_is_named(clone, name):
     assert f"--earlier {name}" in clone.run().stdout
     record = clone.record("--earlier", name)
     assert ([rule.text for rule in record.start.rules], record.game.info.sources.late_start) == (OLD, None)
+
+
+def test_an_older_branch_with_the_same_law_is_named(clone):
+    law = {"101": VOTING, "201": TURNS, "202": WINNING}
+    clone.git("checkout", "--orphan", "old-site")
+    clone.commit({"pages/constitution/contents.lr": document(law)})
+    clone.git("checkout", "--orphan", "main")
+    clone.commit({"pages/constitution/contents.lr": None, "rules.md": document(law)})
+    past = (
+        "pages/constitution/contents.lr on the branch old-site is older, from 2020-01-01, and may be its past"
+    )
+    assert past in clone.run("--dry-run").output
+
+
+def test_rules_that_come_from_a_file_which_goes_are_pointed_out(clone):
+    own = {
+        str(number): f"Whoever holds token t{number} may open gate g{number} with key k{number}."
+        for number in range(101, 109)
+    }
+    more = {"201": TURNS, "202": WINNING}
+    clone.commit({"rules.md": document(own), "more.md": document(more)})
+    clone.commit({"rules.md": document(own | more), "more.md": None})
+    output = clone.run("--rules", "rules.md", "--dry-run").output
+    assert "201, 202 taken to be new, although their words stood in more.md" in output

@@ -1,5 +1,7 @@
 """Headings whose history suggests that they are over no law."""
 
+import pytest
+
 from tests.importers.clones import (
     HATS,
     TAXES,
@@ -27,7 +29,7 @@ def sorted_rules(*below):
 def test_a_heading_that_was_made_for_a_moved_rule_is_asked_about(clone):
     clone.commit(sorted_rules())
     clone.commit(sorted_rules(102))
-    without, with_it = offers(clone.run())
+    with_it, without = offers(clone.run())
     assert changes(taken(without)) == [("repealed", "102")]
     clone.game = clone.game.with_name("other")
     assert len(in_force(taken([*with_it[:-1], clone.game]))) == 5
@@ -54,10 +56,11 @@ def played(clone, ending):
 
 def test_figures_that_keep_changing_are_asked_about(clone):
     played(clone, "- Ann: {}\n- Bob: 2\n")
-    record = taken(offers(clone.run())[0])
+    record = taken(offers(clone.run())[1])
     assert (list(in_force(record)), changes(record)) == (["voting", "turns"], [])
 
 
-def test_a_rule_may_be_amended_in_every_revision(clone):
-    played(clone, "Dues are {} acorns a year.\n")
+@pytest.mark.parametrize("text", ["Dues are {} acorns a year.\n", "- Adults: ${}\n- Juniors: $1\n"])
+def test_a_rule_may_be_amended_in_every_revision(clone, text):
+    played(clone, text)
     assert changes(clone.record()) == [("amended", "zyx")] * 3

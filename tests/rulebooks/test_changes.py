@@ -48,6 +48,7 @@ def changes(before, after):
         ("## 101\nGo.\n\nStop.", "## 101\n1. Stop.\n2. Go.", ["amend 101"]),
         ("## 101\nGo.", "## 101\nGo.\n\n> *Transmuted by Proposal 305.*", ["amend 101 *"]),
         ("## 101\nGo.", "## 101\n**Proposed by:** Ann\n\nGo.", ["amend 101 *"]),
+        ("## 101\nTo:\n\n– go\n– stop", "## 101\nTo:\n\n- go\n- stop", ["amend 101 *"]),
         ("## 101\n(a) Go.\n\n(b) Stop.", "## 101\n**1.** Go.\n\n**2.** Stop.", ["amend 101 *"]),
         ("## 101\nRoll:\n\n6. You win.", "## 101\nRoll:\n\n5. You win.", ["amend 101"]),
         (f"1. {HATS}\n2. {TURNS}", f"1. {TAXES}\n2. {WINNING}\n3. {TURNS}", ["repeal 1", "renumber 2 3 *", "enact 1", "enact 2"]),

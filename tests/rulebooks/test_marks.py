@@ -106,6 +106,14 @@ def test_a_mark_of_mutability(read, title, text):
         f"{HATS}\n\n- Repealed",
         f"{HATS}\n\nStrength: 5",
         f"{HATS}\n\nStatus: Retired",
+        "(Mutable) rules may be changed.",
+        "Withdrawn in time, a proposal costs nothing.",
+        f"*Repealed by Proposal 305.*\n\n*Re-enacted by Proposal 310.*\n\n{HATS}",
+        "There are two kinds:\n\n- Those that change. (mutable)\n- Those that do not. (immutable)",
+        "It depends on the kind.\n\n- Mutable: Yes\n- Immutable: No",
+        f"| Stat | Value |\n|-|-|\n| Strength | 10 |\n\n{HATS}",
+        f"{HATS}\n\n- Rank: Rookie\n- Status: Active",
+        f"Repealed Rules\n\n{HATS}",
         "Repealed\nrules keep their numbers.",
     ],
 )
@@ -149,7 +157,6 @@ def test_a_files_name_may_say_that_it_is_repealed(path, numbers):
         "## 🪦 Repealed rules (for reference)",
         "## Old rules (repealed)",
         "<details><summary>Repealed rules</summary>",
-        "**Repealed rules**",
     ],
 )
 def test_a_heading_over_repealed_rules(heading):
@@ -179,7 +186,7 @@ def test_a_form_that_every_rule_fills_in_is_no_table_of_contents():
     assert book_of(source, "rules.md").rules["rowing"].text == f"{form.format(10)}\n\n{TAXES}"
 
 
-@pytest.mark.parametrize("form", ["### {}", "**{}**", "*{}*"])
+@pytest.mark.parametrize("form", ["### {}", "**{}**"])
 def test_titles_may_stand_below_bare_numbers(form):
     def read(*titles):
         source = "".join(
@@ -198,6 +205,8 @@ def test_titles_may_stand_below_bare_numbers(form):
         ("*Version 1.2 — generated 2020-01-02*", False),
         ("This applies from 2020.", True),
         ("- Dues for 2020", True),
+        ("Annual dues for 2024: $50", True),
+        ("Expires 31 December 2025", True),
         ("*(Enacted by Ann in 2020)*", True),
     ],
 )
@@ -206,3 +215,34 @@ def test_a_closing_date_in_any_language_ends_the_document_and_not_its_last_rule(
     assert (book.rules["103"].text, book.introductions) == (
         (f"{HATS}\n\n{ending}", {}) if is_law else (HATS, {None: ending})
     )
+
+
+@layouts
+@pytest.mark.parametrize(
+    "title", ["Definitions: Repealed", "Repealed: What It Means", "Definition: Immutable"]
+)
+def test_a_title_may_be_about_standing(read, title):
+    rule = read(among_others(title, HATS))["102"]
+    assert (rule.title, rule.mutable) == (title, None)
+
+
+@pytest.mark.parametrize("heading", ["Drafts", "Draft (August)", "🏈 Draft Rules"])
+def test_a_leagues_draft_is_law(heading):
+    source = f"# League\n\n## Play\n\n### Rule 1\n\n{VOTING}\n\n## {heading}\n\n### Rule 2\n\n{TURNS}\n"
+    assert list(book_of(source).rules) == ["1", "2"]
+
+
+def test_a_title_that_is_only_a_mark_is_one_if_several_rules_have_it():
+    def read(*titles):
+        source = "".join(f"## Rule {at} — {title}\n\n{HATS}\n\n" for at, title in enumerate(titles, 101))
+        return [(rule.title, rule.mutable) for rule in book_of(source).rules.values()]
+
+    assert read("Immutable", "Mutable", "Mutable") == [(None, False), (None, True), (None, True)]
+    assert read("Immutable", "Mutable", "Hats") == [("Immutable", None), ("Mutable", None), ("Hats", None)]
+
+
+@pytest.mark.parametrize("term", ["Repealed", "Immutable"])
+def test_a_term_that_is_defined_is_no_mark(term):
+    text = f"**{term}**\n\nOne thing.\n\n**Enacted**\n\nAnother thing."
+    rule = LAYOUTS["headings"](among_others("Terms", text))["102"]
+    assert (rule.text, rule.mutable) == (text, None)

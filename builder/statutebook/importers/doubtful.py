@@ -21,9 +21,16 @@ def doubtful_changes(
             yield f"{each.rule} was taken to be amended, although all but its place is new"
     repealed = (each.rule or "" for each in changes if isinstance(each, ev.Repeal) and not each.into)
     gone = [number for number in repealed if number not in hints.stated]
-    new = [each.rule or "" for each in changes if isinstance(each, ev.Enact)]
-    lost = f"{first_few(gone, _MOST_NAMED)} repealed"
-    if gone[1:] and (files := source.new_holders([old[number].text for number in gone], revision)):
+    enacted = [each for each in changes if isinstance(each, ev.Enact)]
+    new = [each.rule or "" for each in enacted]
+    lost, found = f"{first_few(gone, _MOST_NAMED)} repealed", f"{first_few(new, _MOST_NAMED)} taken to be new"
+    if new[1:] and (
+        files := source.other_holders([each.text or "" for each in enacted], revision, are_new=False)
+    ):
+        yield f"{found}, although their words stood in {first_few(files, _MOST_NAMED)}"
+    if gone[1:] and (
+        files := source.other_holders([old[each].text for each in gone], revision, are_new=True)
+    ):
         yield f"{lost}, although their words went to {first_few(files, _MOST_NAMED)}, which may be law too"
     elif gone and new:
-        yield f"{lost}, and {first_few(new, _MOST_NAMED)} taken to be new"
+        yield f"{lost}, and {found}"

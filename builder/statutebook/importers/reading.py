@@ -170,9 +170,11 @@ class RulebookReader:
                 self._note(path, error)
                 if self._books[path] is _EMPTY and (rule := known.get(number_in_name(path) or "")):
                     self._books[path] = Rulebook({rule.number: rule})
-        self._files = files
         book = replace(joined(self._books, known), cut=cut)
-        self.misfit = _RULES_LOST if loses_rules(book, known) else None
+        # Where files come or go, it is their author who has merged the rules.
+        if files.keys() == self._files.keys() and loses_rules(book, known):
+            self.misfit = _RULES_LOST
+        self._files = files
         return book
 
     def _chapters(self, source: Source, snapshot: Snapshot, cut: Cut, before: Rulebook) -> Rulebook | None:

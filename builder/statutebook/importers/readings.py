@@ -167,7 +167,7 @@ class Readings:
             return None
         reasons = ", and ".join(f"{quoted(heading)} {reason}" for heading, reason in suspects.items())
         without = self._reading(leave_out=tuple(suspects))
-        return Doubt(reasons, [without.choice, Choice({"split": guess.cut.split}, glimpse_of(guess))])
+        return Doubt(reasons, [Choice({"split": guess.cut.split}, glimpse_of(guess)), without.choice])
 
     def _about_a_web_page(self, guess: Rulebook) -> Doubt | None:
         """A page has boxes of its own, such as one for downloads, which look like a preamble or an appendix."""

@@ -41,9 +41,8 @@ IN_BRACKETS = re.compile(r"[(（【](?![a-z\d]{1,3}\)|[A-Z]\)|[IVX]+\))([^()（�
 _REMARK = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _SHORTCODE = re.compile(r"^(?::[a-z\d_+-]+: +)+|(?: +:[a-z\d_+-]+:)+$")
 """A forge shows it as an emoji, which only adorns a title."""
-_SIGN = r"(?::| [^\w\s&/+]+) "
-_STAMPS = (re.compile(rf"(?:{_SIGN})+(\w+)\.?$"), re.compile(rf"^(\w+)(?:{_SIGN})+"))
-"""A word that a dash or a sign sets apart, at either end of a title."""
+_STAMP = re.compile(r"(?: [^\w\s&/+]+)+ (\w+)\.?$")
+"""A word that a dash or a sign sets apart at the end of a title."""
 _POWER = re.compile(r"(?i)(?:power|strength)\s*[=:]?\s*([\d./]+)")
 _FORMERLY = re.compile(r"(?i)(?:formerly|previously|was|replaces) (?:rules? )?(\d[\d./]*)")
 _LAST_CHANGED = re.compile(
@@ -192,16 +191,9 @@ def with_title(caption: Caption, title: str) -> Caption:
             caption, title = remarked, title.replace(remark[0], "")
     title = _SHORTCODE.sub("", title.strip(" ")) or title
     title = re.sub(r"^(?:[,-] |-(?=[^\W\d]))", "", title.strip(" :–—·"))
-    for stamp in _STAMPS:
-        rest = stamp.sub("", title)
-        if (
-            (found := stamp.search(title))
-            and not mutabilities_in(rest)
-            and (marked := with_mark(caption, found[1]))
-        ):
-            caption, title = marked, rest
-    if caption.names_a_rule and (marked := with_mark(caption, title)):
-        caption, title = marked, ""
+    stamp = _STAMP.search(title)
+    if stamp and not mutabilities_in(title[: stamp.start()]) and (marked := with_mark(caption, stamp[1])):
+        caption, title = marked, title[: stamp.start()]
     bracketed = IN_BRACKETS.fullmatch(title) if caption.number else None
     return replace(caption, title=bracketed[1] if bracketed else title or caption.title)
 

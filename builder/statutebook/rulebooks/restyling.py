@@ -12,7 +12,7 @@ from statutebook.text.tokens import tokenize
 _TYPOGRAPHY = str.maketrans("‘’‚“”„–—", "'''\"\"\"--")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹]+")
 _NO_LETTER = re.compile(r"\W+")
-_ITEM_MARK = re.compile(r"(?m)^( *)(?:(?:[*+•-]|\**\(?(\d{1,2}|[a-z]|[ivx]+)\\?[.)]\**) +)+(?=\S)")
+_ITEM_MARK = re.compile(r"(?m)^( *)(?:(?:[*+•–—-]|\**\(?(\d{1,2}|[a-z]|[ivx]+)\\?[.)]\**) +)+(?=\S)")
 _MEANINGFUL = STRUCK + RAISED + LOWERED
 
 

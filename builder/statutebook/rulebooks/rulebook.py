@@ -84,8 +84,8 @@ def with_mutability_completed(book: Rulebook, known: Rules) -> Rulebook:
 
 
 def is_lasting(number: str, rules: Rules) -> bool:
-    """Whether it names its rule, as 201 does. In a list that has counted up to 100, it is only a place."""
-    return is_rule_number(number) and "99" not in rules
+    """Whether it names its rule, as 201 does. In a list that has counted from 1 to 100, it is only a place."""
+    return is_rule_number(number) and not all(place in rules for place in ("1", "99", "100"))
 
 
 def positions(rules: Rules) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from unicodedata import category
 
 from statutebook.rulebooks.habits import A_HABIT, most
 from statutebook.rulebooks.rulebook import Rules, WrittenRule
@@ -50,8 +51,10 @@ class Suspects:
 
 
 def _is_a_tally(text: str) -> bool:
+    """A list of fees is not."""
     lines = (line for line in text.split("\n") if any(map(str.isalnum, line)))
-    return not SENTENCE_END.search(text) and most(any(map(str.isdigit, line)) for line in lines)
+    is_law = SENTENCE_END.search(text) or any(category(each) == "Sc" for each in text)
+    return not is_law and most(any(map(str.isdigit, line)) for line in lines)
 
 
 def _new_attic(old: Rules, new: Rules, pairs: Mapping[str, str]) -> str | None:

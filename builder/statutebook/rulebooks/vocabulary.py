@@ -41,6 +41,9 @@ NUMBERING_WORDS = RULE_WORDS | DIVISION_WORDS | OUTER_WORDS | CLOSING_WORDS
 CONTENTS = re.compile(
     r"(?i)(?:table of )?contents|toc|inhalt(?:sverzeichnis)?|sommaire|table des matières|目[次录]"
 )
+TITLE_FIELD = re.compile(
+    r"(?i)(?:rule[_ ]?)?(?:title|titel|titre|t[ií]t[uo]lo|nam(?:e|n)|nom(?:e|bre)?|label)"
+)
 ROSTER = re.compile(
     r"(?i)(?:current |active |list of )?(?:players?|members)(?: list)?|score(?:s|board)|standings|index"
 )
@@ -88,9 +91,10 @@ _IMMUTABLE = (
 )
 _MUTABLE = r"(?:mutabl|muable|mut[áa]ve|veränderlich|veranderlijk|изменяем)\w*|可[変变]"
 _MUTABILITY = re.compile(rf"(?i)(?P<immutable>{_IMMUTABLE})|(?<![a-z])(?:{_MUTABLE})")
+_AROUND_A_QUESTION = re.compile(r"(?i)^is[_ ]?|\?$")
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _LAST_WORD = re.compile(r"(?P<apart>[.(\[]|\d[-_ ]+)?(?P<word>[^\W\d_]+)[)\]]?$")
-_ORNAMENTS = re.compile(r"^\W+|(?: \([^()]*\))?[^\w)]*$")
+_ORNAMENTS = re.compile(r"^\W+|(?<=[\w)])(?: \([^()]*\))?[^\w)]*$")
 _REPEALED = (
     r"repealed|weggefallen|aufgehoben|abrog[ée]e?s?|abrogat[oaie]|derogad[oa]s?|revogad[oa]s?|vervallen|廃止"
 )
@@ -99,13 +103,13 @@ _GONE = rf"{_REPEALED}|former|retired|expired|deleted|rejected|failed|defeated|w
 _NOTICE_OF_REPEAL = re.compile(rf"\W*(?i:{_REPEALED})(?:(?= \(?(?:by|in|on|\d)){_WHO_AND_WHEN})?\W*")
 _OUT_OF_FORCE = re.compile(
     rf"(?i)\W*(?:(?:{_GONE})(?:\W+(?:rules?|laws?|articles?|proposals?(?: #?\d+)?"
-    r"|(?:by|in|on|durch|par|por)\b.*))?|repealed\W+\d.*)\W*"
+    r"|(?:by|in|on|durch|par|por)\b(?!.*(?-i:, [a-z])).*))?|repealed\W+\d.*)\W*"
 )
 _WAS_REPEALED = re.compile(
     r"(?i)\W*(?:this|these) (?:rule|section|article)s? (?:was|were|ha(?:s|ve) been) repealed"
     r"(?: (?:by|in|on)(?: (?!and\b)[\w#/-]+){1,6})?(?: and no longer(?: \w+){1,3})?\W*"
 )
-_NOT_YET_LAW = re.compile(r"(?i)(?:drafts?|proposed|pending|open)(?: rules?| proposals?)?|proposals")
+_NOT_YET_LAW = re.compile(r"(?i)(?:draft|proposed|pending|open)(?: rules?| proposals?)?|proposals")
 
 
 @lru_cache(maxsize=8192)
@@ -121,7 +125,7 @@ def mutability(name: str) -> bool | None:
 
 def mutability_by_answer(question: str, answer: str) -> bool | None:
     """What a field such as "Immutable: no" says."""
-    mutable = mutability(question) if " " not in question else None
+    mutable = mutability(question) if _MUTABILITY.fullmatch(_AROUND_A_QUESTION.sub("", question)) else None
     is_so = {"yes": True, "true": True, "no": False, "false": False}.get(answer.casefold())
     return None if mutable is None or is_so is None else mutable == is_so
 

@@ -215,8 +215,8 @@ class Source(ABC):
         """That which would read the scores in this text, which stands in the newest document beside the rules."""
         return None
 
-    def new_holders(self, texts: Sequence[str], revision: Revision) -> list[str]:
-        """The files beside the law that the revision adds, and that have many of these words."""
+    def other_holders(self, texts: Sequence[str], revision: Revision, are_new: bool) -> list[str]:
+        """The files beside the law that have many of these words, and that the revision adds or else removes."""
         return []
 
     def passed_over(self) -> list[SourcePart]:

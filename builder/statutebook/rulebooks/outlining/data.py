@@ -13,12 +13,13 @@ from statutebook.rulebooks.captions import (
     Caption,
     amount,
     heading_caption,
+    is_rule_number,
     slug,
-    with_mark,
     with_title,
 )
+from statutebook.rulebooks.habits import most
 from statutebook.rulebooks.outline import Omission, Outline, Part
-from statutebook.rulebooks.outlining.columns import number_column, text_column, title_column
+from statutebook.rulebooks.outlining.fields import NUMBER, TEXT, TITLE, usual_names
 from statutebook.rulebooks.vocabulary import (
     HISTORY,
     PLAY,
@@ -31,9 +32,6 @@ from statutebook.rulebooks.vocabulary import (
     says_only_rules,
 )
 
-_NUMBER = ("id", "number", "rule", "num", "tag", "slug")
-_TITLE = ("name", "title", "summary", "heading")
-_TEXT = ("text", "content", "body", "wording", "description")
 _SECTION = ("section", "category")
 _POWER = ("power", "strength")
 _IN_FORCE = ("active", "enabled", "in_force")
@@ -74,20 +72,16 @@ def data_outline(value: Any, name: str) -> Outline:
 
 def stated_caption(fields: dict[str, Any]) -> Caption:
     """What the fields of an entry, or of front matter, say of a rule. Their names are in lower case."""
-    title = " ".join(_field(fields, _TITLE).split())
+    title = " ".join(_field(fields, TITLE).split())
     is_repealed = _field(fields, ("repealed",)).lower() not in ("", "no", "false")
     is_repealed |= _field(fields, _IN_FORCE).lower() in ("no", "false") or "repealed" in _tags(fields)
     caption = Caption(
-        " ".join(_field(fields, _NUMBER)[:LONGEST_NUMBER].split()),
+        " ".join(_field(fields, NUMBER)[:LONGEST_NUMBER].split()),
         whole=title,
         mutable=_mutable(fields),
         power=amount(_field(fields, _POWER)),
         in_force=not (is_repealed or is_out_of_force(_field(fields, ("status", "state")))),
     )
-    # Where no field has a usual name for it, one word such as "Immutable" says the same in a field of any name.
-    for name in fields if fields.keys().isdisjoint(_STANDING) else ():
-        if name not in (*_TITLE, *_TEXT, *_NUMBER):
-            caption = with_mark(caption, _field(fields, (name,))) or caption
     return with_title(caption, title)
 
 
@@ -105,7 +99,7 @@ def _items(value: Any, key: str, omissions: list[Omission]) -> Iterator[_Item]:
     elif isinstance(value, list):
         for place, each in enumerate(value, 1):
             is_bare_rule = isinstance(each, str) and (not key or says_only_rules(key))
-            group = _field(_lowered(each), _TITLE) if "rules" in _lowered(each) else ""
+            group = _field(_lowered(each), TITLE) if "rules" in _lowered(each) else ""
             yield from _items(each, str(place) if is_bare_rule else group, omissions)
     elif isinstance(value, dict):
         law = next((each for name, each in value.items() if says_only_rules(_spelt_out(name))), None)
@@ -113,7 +107,7 @@ def _items(value: Any, key: str, omissions: list[Omission]) -> Iterator[_Item]:
             heading = _spelt_out(name)
             if isinstance(each, list) and names_rules(heading):
                 each = _with_usual_names(each)
-            is_no_law = heads_no_law(heading)
+            is_no_law = heads_no_law(name) or is_out_of_force(heading)
             is_a_record = law is not None and _is_a_record(heading, each, law)
             if (is_no_law or is_a_record) and not _is_rule(_lowered(each), name):
                 omissions.append(
@@ -134,41 +128,44 @@ def _spelt_out(key: str) -> str:
 
 
 def _is_a_record(heading: str, value: Any, law: Any) -> bool:
-    """Whether what stands beside the rules is named for play, or has its words in other fields than they do."""
-    if names_rules(heading):
+    """Whether what stands beside the rules is named for play, or is both numbered and worded otherwise than they."""
+    if HISTORY.fullmatch(heading) or PLAY.fullmatch(heading):
+        return True
+    ours, theirs = _entries_in(law), _entries_in(value)
+    if names_rules(heading) or not (ours and theirs) or _numbering(ours) == _numbering(theirs):
         return False
-    ours, theirs = _text_fields(law), _text_fields(value)
-    is_of_play = any(each.fullmatch(heading) for each in (HISTORY, PLAY, ROSTER))
-    return is_of_play or bool(ours and theirs and ours.isdisjoint(theirs))
+    fields = [{_name(each, TEXT) for each in entries} for entries in (ours, theirs)]
+    return bool(ROSTER.fullmatch(heading)) or (None not in fields[1] and fields[0].isdisjoint(fields[1]))
 
 
-def _text_fields(entries: Any) -> set[str]:
-    every = entries.values() if isinstance(entries, dict) else entries if isinstance(entries, list) else ()
-    return {name for each in every if (name := _name(_lowered(each), _TEXT))}
+def _entries_in(value: Any) -> list[dict[str, Any]]:
+    """Each has the key that it is filed under as its `slug`."""
+    if isinstance(value, dict):
+        return [{"slug": key} | _lowered(each) for key, each in value.items() if isinstance(each, dict)]
+    return [_lowered(each) for each in value if isinstance(each, dict)] if isinstance(value, list) else []
+
+
+def _numbering(entries: list[dict[str, Any]]) -> tuple[bool, bool]:
+    """Whether most have a number, and whether most have a lasting one."""
+    numbers = [_field(each, NUMBER) for each in entries]
+    return most(each[:1].isdigit() for each in numbers), most(map(is_rule_number, numbers))
 
 
 def _with_usual_names(entries: list[Any]) -> list[Any]:
-    """Where no field has a usual name for the number, the title or the text, the values show which it is."""
     if not all(isinstance(each, dict) for each in entries):
         return entries
     every = list(map(_lowered, entries))
-    unknown = [name for name in next(iter(every), ()) if name not in (*_SECTION, *_POWER, *_STANDING)]
-    columns = {name: [_field(each, (name,)) for each in every] for name in unknown}
-    text = next((name for name in _TEXT if any(name in each for each in every)), None) or text_column(columns)
-    if text not in columns:
+    fields = dict.fromkeys(name for each in every for name in each)
+    if any(map(_CHILDREN.fullmatch, fields)):
         return entries
-    number = next((name for name in _NUMBER if name in columns and name != text), None) or number_column(
-        columns
-    )
-    title = next((name for name in _TITLE if name in columns), None) or title_column(columns, number, text)
-    names = {number: "id", title: "title", text: "text"}
+    names = usual_names({name: [_field(each, (name,)) for each in every] for name in fields})
     return [{names.get(name, name): value for name, value in each.items()} for each in every]
 
 
 def _lowered(value: Any) -> dict[str, Any]:
     """A text may be given as its paragraphs, or as its lines with empty ones between paragraphs."""
     fields = {name.lower(): item for name, item in value.items()} if isinstance(value, dict) else {}
-    for name in fields.keys() & _TEXT:
+    for name in fields.keys() & TEXT:
         if isinstance(text := fields[name], list) and all(isinstance(each, str) for each in text):
             fields[name] = ("\n" if "" in text else "\n\n").join(text)
     return fields
@@ -177,11 +174,11 @@ def _lowered(value: Any) -> dict[str, Any]:
 def _is_rule(fields: dict[str, Any], key: str) -> bool:
     """It has a text, or else a title and rules under it. The whole file's description is no rule."""
     has_children = any(_CHILDREN.fullmatch(name) or _lists_rules(value) for name, value in fields.items())
-    is_named = bool(key or _field(fields, _NUMBER))
-    has_text = any(name in fields and not isinstance(fields[name], dict | list) for name in _TEXT)
+    is_named = bool(key or _field(fields, NUMBER))
+    has_text = any(name in fields and not isinstance(fields[name], dict | list) for name in TEXT)
     if "rules" in fields and not is_named:
         return False
-    return has_text or (has_children and bool(_field(fields, _TITLE)))
+    return has_text or (has_children and bool(_field(fields, TITLE)))
 
 
 def _lists_rules(value: Any) -> bool:
@@ -194,8 +191,8 @@ def _item(fields: dict[str, Any], key: str, omissions: list[Omission]) -> _Item:
     number = filed.number if filed.is_set_off and not filed.title else slug(key)
     stated = heading_caption(caption.number)
     number = stated.number if stated.has_counting_word and not stated.title else caption.number or number
-    item = _Item(replace(caption, number=number), _field(fields, _TEXT), stated_section(fields))
-    used = {_name(fields, names) for names in (_NUMBER, _TITLE, _TEXT, _SECTION, _POWER)} | set(_STANDING)
+    item = _Item(replace(caption, number=number), _field(fields, TEXT), stated_section(fields))
+    used = {_name(fields, names) for names in (NUMBER, TITLE, TEXT, _SECTION, _POWER)} | set(_STANDING)
     for name, value in fields.items():
         if _PARENT.fullmatch(name) and isinstance(value, str | int):
             item.parent = str(value)
@@ -276,7 +273,7 @@ def _field(fields: dict[str, Any], names: tuple[str, ...]) -> str:
 
 
 def _mutable(fields: dict[str, Any]) -> bool | None:
-    for name in sorted(fields, key=len):
+    for name in fields:
         if (mutable := mutability_by_answer(name, _field(fields, (name,)))) is not None:
             return mutable
     marks = (_field(fields, ("mutability", "type", "kind", "status")), *_tags(fields))

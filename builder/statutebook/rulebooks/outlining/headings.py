@@ -14,7 +14,6 @@ from statutebook.rulebooks.vocabulary import (
     mutabilities_in,
     mutability,
     mutability_by_answer,
-    names_repealed_rules,
 )
 from statutebook.text.inline import BOLD
 from statutebook.text.tokens import words
@@ -131,7 +130,6 @@ def _is_caption(line: Line, below: str, has_headings: bool, counting: Words) -> 
         return False  # "Status: Immutable" is a field of the rule above it.
     if "=" in name and mutabilities_in(name):
         return False  # "🔒 = immutable" is a legend.
-    gives_standing = (" " in name and mutability(name) is not None) or names_repealed_rules(name)
-    if gives_standing or (CONTENTS.fullmatch(name) and not has_headings):
+    if (" " in name and mutability(name) is not None) or (CONTENTS.fullmatch(name) and not has_headings):
         return True
     return not has_headings and not below.isupper() and stands_out(line)

@@ -9,19 +9,17 @@ from statutebook.documents.lines import Line, cell_text
 from statutebook.rulebooks.captions import (
     Caption,
     amount,
+    is_rule_number,
     line_caption,
-    with_mark,
     with_opening_remarks,
     with_title,
 )
 from statutebook.rulebooks.outline import Omission, Part
-from statutebook.rulebooks.outlining.columns import title_column
-from statutebook.rulebooks.vocabulary import RULE_WORDS, mutability_by_answer
+from statutebook.rulebooks.vocabulary import RULE_WORDS, TITLE_FIELD, mutability, mutability_by_answer
 
 _RULE = "|".join(sorted(RULE_WORDS))
 _NUMBER = re.compile(rf"(?i)(?:{_RULE})? ?(?:#|№|n[orº°]\.?|id|num(?:ber)?)?")
 _TEXT = re.compile(rf"(?i)(?:{_RULE})s?|(?:rule )?(?:text|wording)")
-_TITLE = re.compile(r"(?i)title|name")
 _STANDING = re.compile(r"(?i)mutability|type|kind|status|state")
 _MEASURE = re.compile(r"(?i)power|strength")
 
@@ -57,15 +55,16 @@ def _layout(header: list[str], rows: Sequence[Line], is_called_rules: bool) -> _
     numbers = (at for at, name in enumerate(header or [""]) if _NUMBER.fullmatch(name) and (name or not at))
     if (number := next(numbers, None)) is None:
         return None
-    columns = {at: [cell_text(row.cells[at]) for row in rows] for at in range(number, len(rows[0].cells))}
+    # A log of amendments has a date before its count, and no lasting numbers.
+    if number and not all(is_rule_number(cell_text(row.cells[number])) for row in rows):
+        return None
     later = dict(list(enumerate(header or [""] * len(rows[0].cells)))[number + 1 :])
-    title = next((at for at, name in later.items() if _TITLE.fullmatch(name)), None)
+    title = next((at for at, name in later.items() if TITLE_FIELD.fullmatch(name)), None)
     text = next((at for at, name in later.items() if _TEXT.fullmatch(name)), None)
     if text is None and not number and (is_called_rules or (header and _TEXT.match(header[0]))):
-        text = max(
-            (at for at in later if at != title), key=lambda at: sum(map(len, columns[at])), default=None
-        )
-    return None if text is None else _Layout(number, title or title_column(columns, number, text), text)
+        lengths = {at: sum(len(cell_text(row.cells[at])) for row in rows) for at in later if at != title}
+        text = max(lengths, key=lengths.__getitem__, default=None)
+    return None if text is None else _Layout(number, title, text)
 
 
 def _other_cells(
@@ -84,8 +83,8 @@ def _other_cells(
             caption = replace(caption, mutable=mutable)
         elif _STANDING.fullmatch(name) and not (read := with_opening_remarks(caption, f"({cell})"))[1]:
             caption = read[0]
-        elif marked := with_mark(caption, cell):
-            caption = marked
+        elif " " not in cell and (mutable := mutability(cell)) is not None:
+            caption = replace(caption, mutable=mutable)
         else:
             omissions.append(Omission.of(name, row.cells[column], "about the document"))
     return caption, tuple(omissions)

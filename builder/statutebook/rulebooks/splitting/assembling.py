@@ -17,7 +17,12 @@ from statutebook.rulebooks.splitting.numbering import numbers_of
 from statutebook.rulebooks.splitting.sections import Sections
 from statutebook.rulebooks.splitting.standing import standing_of
 from statutebook.rulebooks.splitting.surroundings import is_dated, listed_labels, start_of_history
-from statutebook.rulebooks.splitting.wording import take_titles_from_below, text_from, title_and_lines
+from statutebook.rulebooks.splitting.wording import (
+    take_titles_for_marks,
+    take_titles_from_below,
+    text_from,
+    title_and_lines,
+)
 from statutebook.rulebooks.vocabulary import mutability, mutability_in_path
 
 _LONGEST_NAME = 100
@@ -29,6 +34,7 @@ def assembled(tree: Tree, outline: Outline, omitted: list[Omission], known: Rule
     omissions = [*outline.omissions, *omitted]
     omissions += _histories_taken_from(tree.branches) if tree.are_named else ()
     if tree.are_named:
+        take_titles_for_marks(tree.branches)
         take_titles_from_below(tree.branches)
     wordings = _wordings_in_force(
         tree.branches, omissions, {rule.title for rule in known.values() if rule.title}

@@ -1,5 +1,6 @@
 """Giving every line of a document to one rule or heading, and every rule its parent."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from statistics import mode
@@ -7,12 +8,14 @@ from statistics import mode
 from statutebook.documents.lines import Line, shown_text
 from statutebook.documents.writing import markdown_of
 from statutebook.rulebooks.habits import A_HABIT
-from statutebook.rulebooks.levels.labels import label_of
 from statutebook.rulebooks.numerals import follows, ordinal, stems
 from statutebook.rulebooks.outline import A_PARAGRAPH, DEEPEST, UNMARKED, Part
 from statutebook.rulebooks.outlining.headings import BULLET, reads_as_title
 from statutebook.rulebooks.splitting.surroundings import has_sentence, is_dated
 from statutebook.rulebooks.vocabulary import CLERKS_NOTE, mutability
+from statutebook.text.inline import ITALIC
+
+_PLACE_AND_DATE = re.compile(r"[^\d,:]+, (?:\w+ )?\d[^,:]*\d")
 
 
 @dataclass(eq=False, slots=True)
@@ -157,19 +160,18 @@ class Tree:
 
 
 def _dated_ending(lines: Sequence[Line]) -> int | None:
-    """The index of a last line such as "Lund, 3 May 2020", which has a year and goes on from no other line."""
+    """The index of a last line that has a year, and is in italics or reads as "Lund, 3 May 2020" does."""
     written = [at for at, line in enumerate(lines) if not line.is_filler]
     if not (written and written[-1] and lines[written[-1] - 1].is_filler):
         return None
     line, above = lines[written[-1]], lines[written[-2]].shown if written[1:] else "."
-    is_item = BULLET.match(line.shown) or ((label := label_of(line.shown)) and label.mark and not label.word)
-    is_bare = line.kind == "text" and not (line.margin or is_item)
-    is_a_date = (
-        is_bare
-        and reads_as_title(line.shown)
-        and is_dated([line])
-        and not CLERKS_NOTE.search(markdown_of([line]))
+    is_bare = (
+        line.kind == "text" and not (line.margin or BULLET.match(line.shown)) and reads_as_title(line.shown)
     )
+    is_emphasised = all(ITALIC in span.style for span in line.text.spans) and not CLERKS_NOTE.search(
+        markdown_of([line])
+    )
+    is_a_date = is_bare and is_dated([line]) and (is_emphasised or _PLACE_AND_DATE.fullmatch(line.shown))
     return written[-1] if is_a_date and above.endswith((".", "。")) else None
 
 

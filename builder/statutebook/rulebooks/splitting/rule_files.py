@@ -47,6 +47,7 @@ from statutebook.rulebooks.vocabulary import (
     is_front_page,
     is_named_as_repealed,
     mutability_in_path,
+    says_only_rules,
 )
 from statutebook.text.sameness import same_wording
 
@@ -165,6 +166,8 @@ def shared_levels(outlines: Sequence[Outline]) -> tuple[str, ...]:
 
 def joined(books: Mapping[str, Rulebook], known: Rules) -> Rulebook:
     """One rulebook from those of several files. Among numbered rules, a file without a number is an introduction."""
+    if len({book.title for book in books.values()}) > 1:
+        books = {path: _with_title_as_section(book) for path, book in books.items()}
     numbered = [path for path, book in books.items() if not book.rules or _has_numbers(path, book)]
     paths = numbered if len(numbered) * 2 > len(books) else list(books)
     omissions = [each for book in books.values() for each in book.omissions]
@@ -192,6 +195,23 @@ def joined(books: Mapping[str, Rulebook], known: Rules) -> Rulebook:
         hidden=tuple(each for book in books.values() for each in book.hidden),
         unread=tuple(each for book in books.values() for each in book.unread),
         formats=frozenset().union(*(book.formats for book in books.values())),
+    )
+
+
+def _with_title_as_section(book: Rulebook) -> Rulebook:
+    """What a file says under its own title introduces its rules, and not those of the other files."""
+    if not (title := book.title) or says_only_rules(title):
+        return book
+
+    def section(own: str | None) -> str:
+        return f"{title} / {own}" if own else title
+
+    rules = {
+        number: rule if rule.parent else rule._replace(section=section(rule.section))
+        for number, rule in book.rules.items()
+    }
+    return replace(
+        book, rules=rules, introductions={section(name): text for name, text in book.introductions.items()}
     )
 
 

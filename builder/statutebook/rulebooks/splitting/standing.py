@@ -12,6 +12,7 @@ from typing import NamedTuple
 from statutebook.documents.lines import BLANK, Line, cell_text, trimmed
 from statutebook.documents.markdown.typed import rest_of, start_of
 from statutebook.rulebooks.captions import Caption, amount, with_mark
+from statutebook.rulebooks.levels.labels import label_of
 from statutebook.rulebooks.outline import Omission
 from statutebook.rulebooks.outlining.headings import BULLET, without_bullet
 from statutebook.rulebooks.vocabulary import (
@@ -22,12 +23,13 @@ from statutebook.rulebooks.vocabulary import (
     mutability_by_answer,
     says_it_was_repealed,
 )
-from statutebook.text.inline import STRUCK
+from statutebook.text.inline import BOLD, ITALIC, STRUCK
 
 _FIELD = re.compile(r"\W*([A-Z]\w*(?: \w+)?)\??: (.{1,80})")
 _BETWEEN_FIELDS = re.compile(r" +[|·•] +")
-_OPENING_TAG = re.compile(r"[(\[](\w+)[)\]][.:]? +(?=\S)")
+_OPENING_TAG = re.compile(r"[(\[](\w+)[)\]][.:]? +(?![a-z\s])")
 _CLOSING_TAG = re.compile(r"(?<=[.!?。]) +[(\[](\w+)[)\]]$")
+_MEASURES = ("power", "strength")
 _LONGEST_NOTE = 60
 
 
@@ -46,10 +48,13 @@ class _Statement(NamedTuple):
 
 def standing_of(caption: Caption, lines: list[Line], has_children: bool = False) -> Standing:
     """The `lines` have no blank ones at their ends."""
+    if _defines_terms(lines):
+        return Standing(caption, lines, [])
     statements = list(_statements(lines))
     opening = list(takewhile(_has_fields, statements))
+    every = [*opening, *_closing(statements[len(opening) :])]
     taken: list[Line] = []
-    for statement in (*opening, *_closing(statements[len(opening) :])):
+    for statement in () if _is_about_mutability(every) else every:
         stated = _stated(caption, statement.fields)
         # A rule keeps its last line as its text, unless it has no need of one.
         if stated and not (stated.in_force and statement is statements[-1] and statement in opening):
@@ -65,6 +70,12 @@ def standing_of(caption: Caption, lines: list[Line], has_children: bool = False)
 def has_notice_of_repeal(lines: Sequence[Line]) -> bool:
     """Its first line says so of all that follows."""
     return says_it_was_repealed(next((line.shown for line in lines if not line.is_filler), ""))
+
+
+def _defines_terms(lines: Sequence[Line]) -> bool:
+    """It opens with one word in bold, and has another such further down, each over its meaning."""
+    terms = [at for at, line in enumerate(lines) if line.shown.isalpha() and BOLD in line.text.spans[0].style]
+    return terms[:1] == [0] and any(trimmed(lines[1:at]) for at in terms)
 
 
 def _statements(lines: Sequence[Line]) -> Iterator[_Statement]:
@@ -92,7 +103,9 @@ def _breaks_off(line: Line) -> bool:
 def _fields_in(line: Line) -> list[tuple[str, str]]:
     if len(line.cells) == 2:
         name, value = map(cell_text, line.cells)
-        return [(name.rstrip(":?").casefold(), value)]
+        name = name.rstrip(":?").casefold()
+        # A table of "Strength" and "Speed" may be about anything in the game.
+        return [("other" if name in _MEASURES else name, value)]
     if line.kind != "text":
         return []
     pieces = _BETWEEN_FIELDS.split(without_bullet(line.shown))
@@ -106,6 +119,12 @@ def _fields_in(line: Line) -> list[tuple[str, str]]:
         elif is_set_apart and not BULLET.match(line.shown) and with_mark(Caption(), piece):
             fields.append(("", piece))
     return fields
+
+
+def _is_about_mutability(statements: Sequence[_Statement]) -> bool:
+    """A rule that names both kinds defines them, and is not said to be of either."""
+    fields = (field for each in statements for field in each.fields)
+    return {mutability(word) for field in fields for word in field} >= {True, False}
 
 
 def _has_fields(statement: _Statement) -> bool:
@@ -123,7 +142,7 @@ def _closing(statements: Sequence[_Statement]) -> Iterator[_Statement]:
 
 def _may_close(name: str, value: str) -> bool:
     if name in STANDING_FIELDS:
-        return is_notice_of_repeal(value) or not is_out_of_force(value)
+        return is_notice_of_repeal(value) or mutability(value) is not None
     return mutability(name or value) is not None
 
 
@@ -140,7 +159,7 @@ def _with_field(caption: Caption, name: str, value: str) -> Caption | None:
         return with_mark(caption, value)
     if name == "title" and not caption.title:
         return replace(caption, title=value)
-    if name in ("power", "strength") and (power := amount(value)) is not None:
+    if name in _MEASURES and (power := amount(value)) is not None:
         return replace(caption, power=power)
     mutable = mutability(value) if name in STANDING_FIELDS else mutability_by_answer(name, value)
     if mutable is not None:
@@ -168,7 +187,8 @@ def _without_tags(caption: Caption, lines: list[Line]) -> tuple[Caption, list[Li
     if tag and (marked := with_mark(caption, tag[1])):
         caption, lines = marked, [first._replace(text=rest_of(first.text, tag.end())), *lines[1:]]
     last = lines[-1]
-    tag = _CLOSING_TAG.search(last.shown) if last.kind == "text" else None
+    is_item = last.kind != "text" or BULLET.match(last.shown) or label_of(last.shown)
+    tag = None if is_item else _CLOSING_TAG.search(last.shown)
     if tag and (mutable := mutability(tag[1])) is not None:
         caption = replace(caption, mutable=mutable)
         lines = [*lines[:-1], last._replace(text=start_of(last.text, tag.start()))]
@@ -179,8 +199,12 @@ def _is_tombstone(title: str | None, lines: Sequence[Line]) -> bool:
     """It says only "Repealed", opens with that, or is struck out but for an aside. Other words replace struck ones."""
     if not lines:
         return is_out_of_force(title or "")
-    first, second, *_ = *lines, BLANK
-    is_whole = first.kind == "text" and not (BULLET.match(first.shown) or second.shown[:1].islower())
+    first, second, *_ = *(line for line in lines if not line.is_filler), BLANK, BLANK
+    # A note that follows in italics may say that the rule came back.
+    goes_on = second.shown[:1].islower() or (
+        second.shown and all(ITALIC in each.style for each in second.text.spans)
+    )
+    is_whole = first.kind == "text" and not (BULLET.match(first.shown) or goes_on)
     if is_whole and is_notice_of_repeal(first.shown):
         return True
     note, is_struck = "", False

@@ -30,6 +30,7 @@ from statutebook.rulebooks.vocabulary import (
     bare_heading,
     heads_no_law,
     is_notice_of_repeal,
+    is_out_of_force,
     mutability,
     names_repealed_rules,
     names_rules,
@@ -288,13 +289,15 @@ def _kind(
         return "chosen"
     if caption.number:
         return None
-    if (not caption.in_force or names_repealed_rules(name)) and any(
-        part.caption.names_a_rule for part in parts[index : _end_of_section(parts, index)]
-    ):
+    is_repealed = not caption.in_force or names_repealed_rules(name)
+    is_a_subheading = is_in_rule and parts[index].has_text
+    section = parts[index : _end_of_section(parts, index)] if is_repealed and not is_a_subheading else ()
+    if any(part.caption.names_a_rule for part in section):
         return "not in force"
     if is_in_rule:
         return None
-    name = bare_heading(name)
+    # A league has a draft, so only a plain "Draft rules" is believed.
+    name = name if heads_no_law(bare := bare_heading(name)) and not is_out_of_force(bare) else bare
     # Under a section's heading, "this rule" is only the first of them.
     if has_notice_of_repeal(parts[index].body) and "this rule" not in text_of([parts[index]]).casefold():
         return "not in force"

@@ -13,7 +13,7 @@ from statutebook.rulebooks.captions import Caption, title_of, with_mark, with_ti
 from statutebook.rulebooks.outlining.headings import has_verb, reads_as_title
 from statutebook.rulebooks.splitting.nesting import Branch
 from statutebook.rulebooks.vocabulary import CLERKS_NOTE
-from statutebook.text.inline import BOLD, ITALIC
+from statutebook.text.inline import BOLD
 
 _FIRST_PHRASE = re.compile(r"([^.:]{1,100})[.:](?:\s+|$)")
 _ITEM = re.compile(r"(?:\(?[1a]\)|1\.|[*+•-]) ")
@@ -34,6 +34,18 @@ def _written(lines: tuple[Line, ...]) -> str:
     return markdown_of(lines).rstrip()
 
 
+def take_titles_for_marks(branches: Sequence[Branch]) -> None:
+    """One rule may be titled "Immutable". Where several are, that is their standing."""
+    marked = {
+        branch: caption
+        for branch in branches
+        if (caption := with_mark(branch.part.caption, branch.part.caption.title or "")) and caption.in_force
+    }
+    if len({each.mutable for each in marked.values()}) < len(marked):
+        for branch, caption in marked.items():
+            branch.part = replace(branch.part, caption=replace(caption, title=None))
+
+
 def take_titles_from_below(branches: Sequence[Branch]) -> None:
     """Where most headings have only a number, and below each stands out a different line, those are the titles."""
     found = {branch: title for branch in branches if (title := _title_below(branch))}
@@ -48,11 +60,9 @@ def _title_below(branch: Branch) -> str | None:
     if branch.part.caption.title or branch.part.lead or len(lines := trimmed(branch.lines)) < 2:
         return None
     first, title = lines[0], title_of(lines[0].text)
-    is_emphasised = first.kind == "text" and all(
-        {BOLD, ITALIC} & set(span.style) for span in first.text.spans
-    )
+    is_bold = first.kind == "text" and all(BOLD in span.style for span in first.text.spans)
     is_a_remark = ":" in title or with_mark(Caption(), title) or CLERKS_NOTE.search(markdown_of([first]))
-    return title if (first.heading or is_emphasised) and reads_as_title(title) and not is_a_remark else None
+    return title if (first.heading or is_bold) and reads_as_title(title) and not is_a_remark else None
 
 
 def title_and_lines(

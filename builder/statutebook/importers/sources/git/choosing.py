@@ -166,6 +166,8 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
     # The folder of the likeliest must not be crowded out by its own files.
     wholes = [each for each in others if best.found.path in each.found.files]
     rest = sorted(others, key=lambda each: each.is_front_page)
+    wider = _read(found, survey, settings) if (found := survey.wider(best.found)) else None
+    wholes += [wider] if wider and all(wider.found.files != each.found.files for each in possible) else []
     ranked = list(dict.fromkeys([best, *rivals[:_A_FEW_FILES], *wholes, *rivals, *rest]))
     # Dated copies of the likeliest document say more than it does alone.
     ranked.sort(
@@ -346,9 +348,7 @@ def _gives_way(one: _Candidate, other: _Candidate, survey: Survey) -> bool:
 def _is_only_a_part(part: Found, whole: _Candidate, survey: Survey) -> bool:
     """A series that has a folder to itself may be a rulebook, whatever other series stand beside it."""
     folders = {PurePosixPath(path).parent for path in whole.found.files}
-    if ((part.is_numbered_set or whole.found.has_attic) and len(folders) > 1) or part.path in _standing_out(
-        whole.found.files
-    ):
+    if (part.is_numbered_set and len(folders) > 1) or part.path in _standing_out(whole.found.files):
         return False
     return _is_one_rulebook(whole) and not _are_editions(whole.found, survey)
 

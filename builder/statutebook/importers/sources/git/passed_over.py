@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from statutebook.documents.formats import UNREADABLE, suffix_of
@@ -30,6 +31,7 @@ from statutebook.text.likeness import mutual_share, share
 _MOST_IN_A_FOLDER = 4
 """More files than this, of one kind, are named by their folder."""
 _MOST_NAMED = 60
+_MAY_BE_ITS_PAST = "may have been the law before"
 _A_SAMPLE = 8
 _A_SENTENCE = 10
 _A_PAGE = 300
@@ -46,6 +48,7 @@ def passed_over(survey: Survey, law: Track, options: Options) -> list[SourcePart
     }
     others = (each for each in _others(survey, ours, options) if not each.files.keys() <= read)
     parts = [_described(each, ours, survey, options) for each in others]
+    parts += _emptied(survey, ours, law) if ours and ours.files.keys() - {ours.path} else ()
     parts += [*_branches(survey, law), *_pull_requests(survey, options)]
     parts.sort(key=lambda part: not part.option)
     rest = len(parts[_MOST_NAMED:])
@@ -102,7 +105,9 @@ def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart
         if is_likely and (path in first or timeline.is_given_up(path, start)):
             found.append((not is_unreadable, changes[-1], len(held), Found((path,), {path: blob}, changes)))
     if not found:
-        return _beside_the_line(survey, first, start)
+        return _beside_the_line(survey, first, start) or list(
+            islice(_on_older_branches(survey, here, start), 1)
+        )
     is_readable, *_, latest = max(found, key=lambda each: each[:3])
     # Rules that were kept one to a file went together.
     ending, folder = timeline.paths[latest.path][-1], PurePosixPath(latest.path).parent
@@ -116,7 +121,7 @@ def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart
     if len(series) > 1 and len(patterns := patterns_for(series, timeline.paths)) == 1:
         latest = replace(latest, patterns=patterns, changes=timeline.changes(series))
     option = f"--earlier {shlex.quote(latest.name)}" if is_readable else None
-    return [survey.described(latest, "may have been the law before", option)]
+    return [survey.described(latest, _MAY_BE_ITS_PAST, option)]
 
 
 def _beside_the_line(survey: Survey, law: Files, start: int) -> list[SourcePart]:
@@ -136,6 +141,33 @@ def _beside_the_line(survey: Survey, law: Files, start: int) -> list[SourcePart]
         return []
     part = {"name": min(law), "first": days[0], "last": days[-1], "revisions": len(days)}
     return [SourcePart.model_validate(part | {"note": "has earlier revisions, on a line that was merged in"})]
+
+
+def _on_older_branches(survey: Survey, law: set[tuple[str, str]], start: int) -> Iterator[SourcePart]:
+    """A website that was made anew may leave its old self on a branch. `law` has the first revision's phrases."""
+    timeline, repository = survey.timeline, survey.timeline.repository
+
+    def older_days(commit: str, *paths: str) -> list[str]:
+        listed = repository.git(
+            *(
+                "rev-list",
+                "--no-merges",
+                "--format=%as",
+                "--no-commit-header",
+                f"{repository.head}..{commit}",
+                "--",
+            ),
+            *(f":(literal){path}" for path in paths),
+        )
+        return sorted(day for day in listed.split() if day < str(timeline.commits[start].date))
+
+    for name, commit in repository.branches().items():
+        files = repository.tree(commit) if older_days(commit) else {}
+        for path in filter(names_rules, files):
+            is_related = mutual_share(timeline.phrases({path: files[path]}), law) >= RELATED
+            if is_related and (days := older_days(commit, path)):
+                part = {"name": f"{path} on the branch {name}", "first": days[0], "last": days[-1]}
+                yield SourcePart.model_validate(part | {"revisions": len(days), "note": _MAY_BE_ITS_PAST})
 
 
 def _is_named_alike(path: str, law: Files) -> bool:
@@ -221,6 +253,14 @@ def _option_for(found: Found, kind: str, survey: Survey, options: Options) -> st
         option = "--scores" if kind == "scores" else f"--{wanted}"
         return " ".join(f"{option} {shlex.quote(each)}" for each in found.patterns) if is_read else None
     return None
+
+
+def _emptied(survey: Survey, ours: Found, law: Track) -> Iterator[SourcePart]:
+    read = {path for paths, _ in law.places for path in paths}
+    for found in survey.emptied_beside(ours):
+        if read.isdisjoint(found.files):
+            option = " ".join(f"--rules {shlex.quote(each)}" for each in (*ours.patterns, *found.patterns))
+            yield survey.described(found, "is gone, and may have been part of the law", option)
 
 
 def _branches(survey: Survey, law: Track) -> Iterator[SourcePart]:

@@ -7,14 +7,13 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from statutebook.documents.formats import suffix_of
-from statutebook.importers.documents import without_front_pages
 from statutebook.importers.sources.git.timeline import Timeline
+from statutebook.importers.sources.patterns import is_text
 from statutebook.rulebooks.habits import grouped
 from statutebook.rulebooks.numerals import ordinal
 from statutebook.rulebooks.splitting.rule_files import number_in_name
 from statutebook.rulebooks.vocabulary import (
     heads_no_law,
-    is_front_page,
     mutability,
     mutability_in_path,
     record_of_play,
@@ -35,70 +34,65 @@ class FileSet(NamedTuple):
 
 
 class Sets:
-    def __init__(self, timeline: Timeline) -> None:
-        self.timeline = timeline
-        self._ever: dict[tuple[PurePosixPath, str], list[str]] = {}
+    def __init__(self, paths: Iterable[str], timeline: Timeline) -> None:
+        """`paths` are the files that could be rules today."""
+        self.paths, self.timeline = sorted(paths), timeline
+        self._ever = {_home(each[0]): each for each in grouped(timeline.paths, _home)}
         """The files that each folder has ever had, by their ending."""
-        for path in timeline.paths:
-            self._ever.setdefault(_home(path), []).append(path)
+        self._gone: dict[tuple[PurePosixPath, str], list[list[str]]] = {}
+        """Those of each folder that has none left, by its neighbourhood."""
+        for group in self._ever.values():
+            if all(map(self._is_gone, group)):
+                self._gone.setdefault(_neighbourhood(group[0]), []).append(group)
 
-    def among(self, paths: Iterable[str]) -> Iterator[FileSet]:
-        paths = sorted(paths)
-        series = _series(paths)
-        joined = [[*each, *strays] for each in series if (strays := _strays(each, paths))]
-        for group in {frozenset(each): each for each in (*joined, *series, *_side_by_side(series))}.values():
+    def __iter__(self) -> Iterator[FileSet]:
+        series = _series(self.paths)
+        for group in [*series, *_side_by_side(series)]:
             attic = self._attic(group)
             yield FileSet(group, is_numbered=True, has_attic=bool(attic))
             if attic:
                 yield FileSet([path for path in group if path not in attic], is_numbered=True)
-        taken = {path for group in series for path in group}
-        folders = [each for each in grouped(paths, _home) if len(taken.intersection(each)) * 2 <= len(each)]
-        for group in grouped(paths, _home):
-            is_at_top = not PurePosixPath(group[0]).parent.name
+        taken, halves = {path for group in series for path in group}, list[str]()
+        for group in grouped(self.paths, _home):
+            folder = PurePosixPath(group[0]).parent.name
             marked = [path for path in group if mutability(PurePosixPath(path).stem) is not None]
-            if len(marked) == 2 and (is_at_top or marked != group):
+            if len(marked) == 2 and (not folder or marked != group):
                 yield FileSet(marked)
-            if not is_at_top and len(group) > 1 and group in folders:
-                yield FileSet(group)
-        for siblings in grouped(
-            (each for each in folders if is_sorted_as_rule(each[0])), lambda each: _neighbourhood(each[0])
-        ):
-            every = [path for group in siblings for path in group]
-            if siblings[1:] and len({PurePosixPath(path).name for path in every}) == len(every):
-                yield FileSet(every, has_attic=bool(self._attic(every)))
+            if folder and len(taken.intersection(group)) * 2 <= len(group):
+                halves += group if mutability(folder) is not None else ()
+                if group[1:]:
+                    yield FileSet(group)
+        yield from (
+            FileSet(each) for each in grouped(halves, _neighbourhood) if len(set(map(_home, each))) > 1
+        )
+
+    def wider(self, files: FileSet) -> FileSet | None:
+        """The set with the files near it that may be rules too, which only a person can tell."""
+        others = [
+            path
+            for path in sorted(set(self.paths).difference(files.paths))
+            if not (record_of_play(str(PurePosixPath(path).parent)) or YEAR.search(path))
+        ]
+        more = (files.is_numbered and _strays(files.paths, others)) or _other_topics(files.paths, others)
+        return files._replace(paths=[*files.paths, *more]) if more else None
 
     def departed(self, files: FileSet) -> list[str]:
         """The files that it has lost, which are of its kind and in its folders."""
         kin = (path for home in set(map(_home, files.paths)) for path in self._ever[home])
         return [path for path in kin if self._is_gone(path) and (_number(path) or not files.is_numbered)]
 
-    def emptied(self, files: FileSet) -> list[str]:
-        """Once every rule has left a folder, the folder is gone, and its past is still the law's."""
-        if not is_sorted_as_rule(first := files.paths[0]):
-            return []
-        ours = [*files.paths, *self.departed(files)]
-        folders = (each for each in self._ever.values() if all(map(self._is_gone, each)))
-        siblings = (
-            each
-            for each in folders
-            if _neighbourhood(each[0]) == _neighbourhood(first) and is_sorted_as_rule(each[0])
-        )
-        return [
-            path
-            for group in siblings
-            if mutability_in_path(group[0]) is not None
-            or not (self._stood_beside(group, ours) or self._attic([*ours, *group]) >= set(group))
-            for path in sorted(without_front_pages(set(group)))
-        ]
+    def other_half(self, path: str) -> list[str]:
+        """Once every immutable rule has been transmuted their folder is gone, and its past is still the law's."""
+        folders = self._gone.get(_neighbourhood(path), []) if _is_in_a_half(path) else []
+        return [each for group in folders for each in group if _is_in_a_half(each)]
+
+    def emptied_topics(self, path: str) -> list[list[str]]:
+        """The files of each folder beside this file's that is gone. They may have been rules, or only proposed."""
+        folders = self._gone.get(_neighbourhood(path), []) if _is_in_a_topic(path) else []
+        return [group for group in folders if not (usual_record(group) or _is_set_aside(group[0]))]
 
     def _is_gone(self, path: str) -> bool:
         return not self.timeline.paths[path][-1][1]
-
-    def _stood_beside(self, others: list[str], ours: list[str]) -> bool:
-        """Whether one was ever there together with a namesake of ours, as another edition or language is."""
-        names = {PurePosixPath(path).name: path for path in ours}
-        pairs = ((path, names[name]) for path in others if (name := PurePosixPath(path).name) in names)
-        return any(len(files) == 2 for pair in pairs for _, files in self.timeline.revisions(pair))
 
     def _attic(self, paths: list[str]) -> set[str]:
         """The files of any folder that holds only what was moved there from the others, as repealed rules are."""
@@ -124,13 +118,13 @@ def usual_record(paths: Collection[str]) -> str | None:
     return kind if count * 2 > len(paths) else None
 
 
-def is_sorted_as_rule(path: str) -> bool:
-    """Its folder is named for a mutability, or is a topic inside one that is called just "rules"."""
-    folder = PurePosixPath(path).parent
-    is_no_topic = (
-        _is_set_aside(path) or record_of_play(folder.name) or YEAR.search(folder.name) or is_front_page(path)
-    )
-    return (says_only_rules(folder.parent.name) and not is_no_topic) or mutability(folder.name) is not None
+def _is_in_a_half(path: str) -> bool:
+    return mutability(PurePosixPath(path).parent.name) is not None
+
+
+def _is_in_a_topic(path: str) -> bool:
+    """Its folder is inside one that is called just "rules"."""
+    return says_only_rules(PurePosixPath(path).parent.parent.name)
 
 
 def _home(path: str) -> tuple[PurePosixPath, str]:
@@ -144,7 +138,8 @@ def _neighbourhood(path: str) -> tuple[PurePosixPath, str]:
 
 def _is_set_aside(path: str) -> bool:
     """As in a folder of drafts or of repealed rules."""
-    return heads_no_law(PurePosixPath(path).parent.name)
+    folder = PurePosixPath(path).parent.name
+    return heads_no_law(folder) or heads_no_law(folder.removesuffix("s"))
 
 
 def _series(paths: list[str]) -> list[list[str]]:
@@ -168,21 +163,21 @@ def _gathered(folders: list[list[str]]) -> list[list[str]]:
     return groups
 
 
-def _strays(series: list[str], paths: list[str]) -> list[str]:
+def _strays(series: list[str], others: list[str]) -> list[str]:
     """Files in or below its folder that have numbers which it lacks, and are only named or saved in another way."""
-    if not all(map(number_in_name, series)) or usual_record(series):
-        return []
-    folder = PurePosixPath(series[0]).parent
-    numbers = {ordinal(number_in_name(path) or "") for path in series}
-    near = (
-        path
-        for path in paths
-        if path not in series and folder in PurePosixPath(path).parents[: 1 + bool(folder.name) * 2]
-    )
-    others = [path for path in near if not (record_of_play(path) or _is_set_aside(path) or YEAR.search(path))]
-    numbered = {path: ordinal(number) for path in others if (number := number_in_name(path))}
+    folder, numbers = PurePosixPath(series[0]).parent, {ordinal(_number(path) or "") for path in series}
+    near = (path for path in others if is_text(path) and folder in PurePosixPath(path).parents[:2])
+    numbered = {path: ordinal(number) for path in near if (number := number_in_name(path))}
     is_one_count = numbers.isdisjoint(numbered.values()) and len(set(numbered.values())) == len(numbered)
     return list(numbered) if is_one_count else []
+
+
+def _other_topics(ours: list[str], others: list[str]) -> list[str]:
+    """Files in the sibling folders, unless their names repeat, as those of editions and translations do."""
+    near = [
+        path for path in others if _is_in_a_topic(path) and _neighbourhood(path) == _neighbourhood(ours[0])
+    ]
+    return near if len({PurePosixPath(path).name for path in (*ours, *near)}) == len(ours) + len(near) else []
 
 
 def _number(path: str) -> str | None:

@@ -111,16 +111,18 @@ class GitSource(Source):
                     return f"--scores {shlex.quote(path)}"
         return None
 
-    def new_holders(self, texts: Sequence[str], revision: Revision) -> list[str]:
-        timeline, lost = self._timeline, phrases(plain_text("\n\n".join(texts)))
+    def other_holders(self, texts: Sequence[str], revision: Revision, are_new: bool) -> list[str]:
+        timeline, wanted = self._timeline, phrases(plain_text("\n\n".join(texts)))
         index = next((at for at, commit in enumerate(timeline.commits) if commit.id == revision.id), 0)
-        others = timeline.commits[index].changes.keys() - self._law.paths_at(index) if index else ()
-        added = [path for path in others if is_document(path) and not timeline.blob(index - 1, path)]
-        held = {path: timeline.phrases({path: blob}) for path, blob in timeline.at(added, index).items()}
+        law = self._law.paths_at(index) | self._law.paths_at(index - 1)
+        others = timeline.commits[index].changes.keys() - law if index else ()
+        without, having = (index - 1, index) if are_new else (index, index - 1)
+        paths = [path for path in others if is_document(path) and not timeline.blob(without, path)]
+        held = {path: timeline.phrases({path: blob}) for path, blob in timeline.at(paths, having).items()}
         holders = [
-            path for path, own in held.items() if share(own, lost) >= RELATED and not record_of_play(path)
+            path for path, own in held.items() if share(own, wanted) >= RELATED and not record_of_play(path)
         ]
-        return holders if share(lost, set().union(*(held[path] for path in holders))) >= RELATED else []
+        return holders if share(wanted, set().union(*(held[path] for path in holders))) >= RELATED else []
 
     def passed_over(self) -> list[SourcePart]:
         return passed_over(self._survey, self._law, self.settings.options)

@@ -15,12 +15,13 @@ from statutebook.importers.documents import (
     is_template,
     without_front_pages,
 )
-from statutebook.importers.sources.git.sets import FileSet, Sets, is_sorted_as_rule, usual_record
+from statutebook.importers.sources.git.sets import FileSet, Sets, usual_record
 from statutebook.importers.sources.git.timeline import RELATED, Timeline
 from statutebook.importers.sources.patterns import is_document, is_text, patterns_for
 from statutebook.importers.sources.revision import Files, Source
 from statutebook.rulebooks.levels.labels import label_of, with_word_after
 from statutebook.rulebooks.numerals import ordinal
+from statutebook.rulebooks.splitting.rule_files import number_in_name
 from statutebook.rulebooks.vocabulary import mutability, names_rules, record_of_play
 from statutebook.text.likeness import mutual_share
 
@@ -97,19 +98,30 @@ class Survey:
             for path, blob in ours.items()
             if path not in texts and record_of_play(path) and path not in self.code
         }
+        self._told_apart = {
+            path for path in self.present if path in texts or not (is_text(path) and number_in_name(path))
+        }
+        """A glob must not take in any of these by mistake. A rule's file that was emptied is still a rule's."""
         self._wholes = source.wholes(texts, self.present.get)[0]
         self.documents = [self.found([path]) for path in sorted(self._wholes)]
-        self._written = {
-            path for path in self.present if path in texts or not (path in ours and is_text(path))
-        }
-        """An empty file is no reason to name all the files beside it one by one."""
         self._included = texts.keys() - self._wholes.keys()
         in_rule_folders = [path for path in self.code if names_rules(PurePosixPath(path).parent.name)]
-        sets = Sets(timeline)
-        self.sets = [
-            self._set(each, sets)
-            for each in sets.among(without_front_pages({*self._wholes, *in_rule_folders}))
-        ]
+        self._sets = Sets(without_front_pages({*self._wholes, *in_rule_folders}), timeline)
+        self.sets = list(map(self._set, self._sets))
+
+    def wider(self, found: Found) -> Found | None:
+        """The set with the files near it that may be rules too."""
+        files = (
+            self._sets.wider(FileSet(list(found.files), found.is_numbered_set))
+            if found in self.sets
+            else None
+        )
+        return files and self._set(files)
+
+    def emptied_beside(self, found: Found) -> Iterator[Found]:
+        for paths in self._sets.emptied_topics(found.path):
+            files = {path: self.timeline.last_held(path, self.timeline.last) or "" for path in paths}
+            yield Found(patterns_for(paths, self.timeline.paths), files, self.timeline.changes(paths))
 
     def bound_in(self) -> Iterator[Found]:
         """Files that are called rules, and that another document includes, as a handbook may."""
@@ -128,7 +140,7 @@ class Survey:
         if len(files) == 1:
             gone = max((index for index, blob in self.timeline.paths[min(files)] if not blob), default=-1)
             changes = [index for index in changes if index > gone]
-        return Found(patterns_for(paths, self.present), files, changes)
+        return Found(patterns_for(paths, self._told_apart), files, changes)
 
     def counts_its_parts(self, path: str) -> bool:
         """Lines open with one word and each of the first few numbers, as articles do. That is quick to see."""
@@ -194,13 +206,15 @@ class Survey:
             return bool(content)
         return b"\0" not in content and bool(content or names_rules(PurePosixPath(path).name))
 
-    def _set(self, files: FileSet, sets: Sets) -> Found:
+    def _set(self, files: FileSet) -> Found:
         """Its past includes the files that it has lost."""
-        found, emptied = self.found(files.paths), sets.emptied(files)
-        lost = (index for path in (*sets.departed(files), *emptied) for index, _ in self.timeline.paths[path])
+        found, gone = self.found(files.paths), self._sets.other_half(files.paths[0])
+        lost = (
+            index for path in (*self._sets.departed(files), *gone) for index, _ in self.timeline.paths[path]
+        )
         return replace(
             found,
-            patterns=(*patterns_for(files.paths, self._written), *patterns_for(emptied, self.timeline.paths)),
+            patterns=(*found.patterns, *patterns_for(gone, self.timeline.paths)),
             changes=sorted({*found.changes, *lost}),
             is_numbered_set=files.is_numbered,
             has_attic=files.has_attic,
@@ -210,7 +224,7 @@ class Survey:
 def _is_called_rules(path: str) -> bool:
     """By its own name or by its folder's."""
     file = PurePosixPath(path)
-    return names_rules(file.parent.name) or names_rules(file.name) or is_sorted_as_rule(path)
+    return names_rules(file.parent.name) or names_rules(file.name)
 
 
 def _may_be_document(path: str, stems: set[str]) -> bool:

@@ -1,0 +1,57 @@
+"""Which fields of a list of entries hold a rule's number, its title and its text."""
+
+from collections.abc import Mapping, Sequence
+
+from statutebook.rulebooks.captions import Caption, heading_caption, with_mark
+from statutebook.rulebooks.habits import most
+from statutebook.rulebooks.vocabulary import RULE_WORDS, TITLE_FIELD
+
+NUMBER = ("id", "number", "rule", "num", "tag", "slug")
+TITLE = ("name", "title", "summary", "heading")
+TEXT = ("text", "content", "body", "wording", "description")
+
+Fields = Mapping[str, Sequence[str]]
+"""In their order, each with a value for every entry."""
+
+
+def usual_names(fields: Fields) -> dict[str, str]:
+    """Returns a usual name for each field that stands in for one. It goes by their values where it can."""
+    names: dict[str, str] = {}
+    if fields.keys().isdisjoint(TEXT):
+        if not (text := _text(fields)):
+            return {}
+        names = _standing(fields) | {text: "text"}
+    if all(name not in fields or name in names for name in NUMBER) and _are_numbers(
+        fields[first := next(iter(fields))]
+    ):
+        names[first] = "id"
+    if fields.keys().isdisjoint(TITLE) and (title := next(filter(TITLE_FIELD.fullmatch, fields), None)):
+        names[title] = "title"
+    return names
+
+
+def _text(fields: Fields) -> str | None:
+    """The only one that holds sentences. Of several, only its name can tell the law from a remark on it."""
+    prose = [
+        name
+        for name, values in fields.items()
+        if name not in TITLE and most(each.rstrip().endswith((".", "。")) for each in values)
+    ]
+    named = [name for name in prose if name in RULE_WORDS or "text" in name] if prose[1:] else prose
+    return named[0] if len(named) == 1 else None
+
+
+def _standing(fields: Fields) -> dict[str, str]:
+    """A word such as "Immutable" or "Repealed" says the same in a field of any name."""
+    names: dict[str, str] = {}
+    for name, values in fields.items():
+        marks = list(filter(None, (with_mark(Caption(), each) for each in values)))
+        if marks and not TITLE_FIELD.fullmatch(name):
+            usual = "mutability" if all(each.in_force for each in marks) else "status"
+            names |= {} if usual in (*fields, *names.values()) else {name: usual}
+    return names
+
+
+def _are_numbers(values: Sequence[str]) -> bool:
+    captions = map(heading_caption, values)
+    return len(set(values)) == len(values) and all(each.number and not each.title for each in captions)
