@@ -39,10 +39,11 @@ def test_a_note_among_the_rules_costs_them_neither_past_nor_future(clone):
     assert in_force(taken(offer)) == FIRST_SET | {"302": TAXES}
 
 
-def test_an_emptied_file_is_a_gap_and_not_a_rule_that_never_was(clone):
-    clone.commit(rule_files("rules/", FIRST_SET | {"301": HATS}))
-    clone.commit({"rules/301.md": ""})
-    assert [gap.reason for gap in gaps(clone.record())] == ["rules/301.md is empty"]
+@pytest.mark.parametrize("names", [("301", "101", "102", "103"), ("hats", "voting", "turns", "winning")])
+def test_an_emptied_file_is_a_gap_and_not_a_rule_that_never_was(clone, names):
+    clone.commit(rule_files("rules/", dict(zip(names, (HATS, VOTING, TURNS, WINNING), strict=True))))
+    clone.commit({f"rules/{names[0]}.md": ""})
+    assert [gap.reason for gap in gaps(clone.record())] == [f"rules/{names[0]}.md is empty"]
 
 
 def test_a_template_is_no_rule(clone):
@@ -151,3 +152,11 @@ def test_a_files_own_title_and_opening_stay_with_its_rules(clone):
     assert [rule.state.section for rule in record.rules] == ["Summer games"] * 2 + ["Winter games"] * 2
     introductions = {each.section: each.text for each in record.game.events if each.type == "introduction"}
     assert introductions["Winter games"] == "These hold for winter games only."
+
+
+def test_a_topic_that_is_renamed_enacts_nothing(clone):
+    more = {"301": HATS, "302": TAXES}
+    clone.commit(rule_files("rules/core/", FIRST_SET) | rule_files("rules/extra/", more))
+    clone.commit(rule_files("rules/extra/", dict.fromkeys(more)) | rule_files("rules/misc/", more))
+    record = clone.record()
+    assert (in_force(record), changes(record)) == (FIRST_SET | more, [])

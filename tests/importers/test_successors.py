@@ -18,7 +18,7 @@ DOORS = "The doors of a hall are shut by the porter, and are opened to the publi
 
 
 def revise(clone, *texts):
-    return clone.commit({"rules.md": "# Bylaws\n\n" + articles(texts)})[:12]
+    return clone.commit({"rules.md": "# Bylaws\n\n" + articles(texts)})[:7]
 
 
 def inferred(record):

@@ -81,10 +81,26 @@ class Sets:
         kin = (path for home in set(map(_home, files.paths)) for path in self._ever[home])
         return [path for path in kin if self._is_gone(path) and (_number(path) or not files.is_numbered)]
 
-    def other_half(self, path: str) -> list[str]:
-        """Once every immutable rule has been transmuted their folder is gone, and its past is still the law's."""
-        folders = self._gone.get(_neighbourhood(path), []) if _is_in_a_half(path) else []
-        return [each for group in folders for each in group if _is_in_a_half(each)]
+    def former_folders(self, paths: list[str]) -> list[str]:
+        """The files of the folders beside its own that are gone, and whose past is plainly the law's.
+
+        One may have been renamed, or have held the immutable rules until the last of them was transmuted.
+        """
+        homes, changes = grouped(paths, _home), self.timeline.paths
+        openings = {min(changes[path][0][0] for path in self._ever[_home(each[0])]) for each in homes}
+        arrivals = {(changes[path][0][0], PurePosixPath(path).name) for path in paths}
+
+        def was_renamed(group: list[str]) -> bool:
+            end = max(changes[path][-1][0] for path in group)
+            has_moved = any((end, PurePosixPath(path).name) in arrivals for path in group)
+            return end in openings and end > min(openings) and has_moved
+
+        return [
+            path
+            for group in self._gone.get(_neighbourhood(paths[0]), [])
+            if (_is_in_a_half(paths[0]) and _is_in_a_half(group[0])) or was_renamed(group)
+            for path in group
+        ]
 
     def emptied_topics(self, path: str) -> list[list[str]]:
         """The files of each folder beside this file's that is gone. They may have been rules, or only proposed."""

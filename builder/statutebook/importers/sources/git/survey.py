@@ -98,10 +98,7 @@ class Survey:
             for path, blob in ours.items()
             if path not in texts and record_of_play(path) and path not in self.code
         }
-        self._told_apart = {
-            path for path in self.present if path in texts or not (is_text(path) and number_in_name(path))
-        }
-        """A glob must not take in any of these by mistake. A rule's file that was emptied is still a rule's."""
+        self._empty = {path for path in ours if is_text(path) and path not in texts}
         self._wholes = source.wholes(texts, self.present.get)[0]
         self.documents = [self.found([path]) for path in sorted(self._wholes)]
         self._included = texts.keys() - self._wholes.keys()
@@ -140,7 +137,17 @@ class Survey:
         if len(files) == 1:
             gone = max((index for index, blob in self.timeline.paths[min(files)] if not blob), default=-1)
             changes = [index for index in changes if index > gone]
-        return Found(patterns_for(paths, self._told_apart), files, changes)
+        return Found(self._patterns_for(paths), files, changes)
+
+    def _patterns_for(self, paths: Collection[str]) -> tuple[str, ...]:
+        """A file that was emptied, and is numbered if the others are, is no reason to name them one by one."""
+        is_numbered = bool(number_in_name(min(paths)))
+        kin = (
+            {path for path in self._empty if bool(number_in_name(path)) == is_numbered}
+            if len(paths) > 1
+            else ()
+        )
+        return patterns_for(paths, self.present.keys() - kin if kin else self.present)
 
     def counts_its_parts(self, path: str) -> bool:
         """Lines open with one word and each of the first few numbers, as articles do. That is quick to see."""
@@ -208,7 +215,7 @@ class Survey:
 
     def _set(self, files: FileSet) -> Found:
         """Its past includes the files that it has lost."""
-        found, gone = self.found(files.paths), self._sets.other_half(files.paths[0])
+        found, gone = self.found(files.paths), self._sets.former_folders(files.paths)
         lost = (
             index for path in (*self._sets.departed(files), *gone) for index, _ in self.timeline.paths[path]
         )
