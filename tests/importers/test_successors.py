@@ -18,7 +18,7 @@ DOORS = "The doors of a hall are shut by the porter, and are opened to the publi
 
 
 def revise(clone, *texts):
-    return clone.commit({"rules.md": "# Bylaws\n\n" + articles(texts)})[:7]
+    return clone.commit({"rules.md": "# Bylaws\n\n" + articles(texts)})
 
 
 def inferred(record):
@@ -43,7 +43,7 @@ def test_a_rule_whose_words_went_into_another_takes_no_second_best(clone):
 def test_an_amendment_by_place_alone_is_labelled_and_listed(clone):
     revise(clone, VOTING, TURNS, WINNING)
     commit = revise(clone, VOTING, HATS, WINNING.replace("two", "three"))
-    assert f"{commit}  2 was taken to be amended, although all but its place is new" in clone.run().output
+    assert f"{commit[:7]}  2 was taken to be amended, although all but its place is new" in clone.run().output
     record = clone.record()
     assert (changes(record), inferred(record)) == ([("amended", "2"), ("amended", "3")], [("amended", "2")])
     rules = json.loads(game_json(GameAnalysis(record)))["rules"]
@@ -59,7 +59,7 @@ def test_a_lasting_number_needs_no_inference(clone):
 def test_a_repeal_beside_an_enactment_is_listed(clone):
     revise(clone, VOTING, TURNS, WINNING)
     commit = revise(clone, VOTING, WINNING, HATS, TAXES)
-    assert f"{commit}  2 repealed, and 3, 4 taken to be new" in clone.run().output
+    assert f"{commit[:7]}  2 repealed, and 3, 4 taken to be new" in clone.run().output
 
 
 @pytest.mark.parametrize(

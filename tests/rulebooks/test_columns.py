@@ -27,11 +27,12 @@ def read(book):
         ("rule_id", "title", "text"),
         ("no", "label", "text"),
         ("id", "title", "rule"),
-        ("zyx", "titulo", "tsr"),
+        ("numero", "titulo", "tsr"),
     ],
 )
-def test_values_show_what_a_field_is(names):
+def test_fields_with_other_names(names):
     assert read(book_of(json.dumps(entries(*names)), "rules.json")) == RULES
+    assert read(book_of(json.dumps(entries(*names), sort_keys=True), "rules.json")) == RULES
     assert read(book_of(json.dumps({"regras": entries(*names)}), "jogo.json")) == RULES
 
 

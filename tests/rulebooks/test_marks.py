@@ -241,8 +241,13 @@ def test_a_title_that_is_only_a_mark_is_one_if_several_rules_have_it():
     assert read("Immutable", "Mutable", "Hats") == [("Immutable", None), ("Mutable", None), ("Hats", None)]
 
 
-@pytest.mark.parametrize("term", ["Repealed", "Immutable"])
-def test_a_term_that_is_defined_is_no_mark(term):
-    text = f"**{term}**\n\nOne thing.\n\n**Enacted**\n\nAnother thing."
+@pytest.mark.parametrize(("term", "other"), [("Repealed", "Enacted"), ("Immutable", "Mutable")])
+def test_a_term_that_is_defined_is_no_mark(term, other):
+    text = f"**{term}**\n\nOne thing.\n\n**{other}**\n\nAnother thing."
     rule = LAYOUTS["headings"](among_others("Terms", text))["102"]
     assert (rule.text, rule.mutable) == (text, None)
+
+
+def test_a_mark_in_bold_may_be_followed_by_a_subheading():
+    text = f"**Immutable**\n\n{HATS}\n\n**Rationale**\n\nGreen is calming."
+    assert LAYOUTS["headings"](among_others("Hats", text))["102"].mutable is False

@@ -1,5 +1,6 @@
 """Which fields of a list of entries hold a rule's number, its title and its text."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from statutebook.rulebooks.captions import Caption, heading_caption, with_mark
@@ -9,22 +10,22 @@ from statutebook.rulebooks.vocabulary import RULE_WORDS, TITLE_FIELD
 NUMBER = ("id", "number", "rule", "num", "tag", "slug")
 TITLE = ("name", "title", "summary", "heading")
 TEXT = ("text", "content", "body", "wording", "description")
+_NUMBER_FIELD = re.compile(r"(?:rule[_ ]?)?(?:id|n[orº°]?|n[uú]m(?:m?er|éro|ero|ber)?)\.?")
 
 Fields = Mapping[str, Sequence[str]]
 """In their order, each with a value for every entry."""
 
 
 def usual_names(fields: Fields) -> dict[str, str]:
-    """Returns a usual name for each field that stands in for one. It goes by their values where it can."""
+    """Returns a usual name for each field that stands in for one."""
     names: dict[str, str] = {}
     if fields.keys().isdisjoint(TEXT):
         if not (text := _text(fields)):
             return {}
         names = _standing(fields) | {text: "text"}
-    if all(name not in fields or name in names for name in NUMBER) and _are_numbers(
-        fields[first := next(iter(fields))]
-    ):
-        names[first] = "id"
+    numbers = (name for name in fields if _NUMBER_FIELD.fullmatch(name) and _are_numbers(fields[name]))
+    if (fields.keys() - names.keys()).isdisjoint(NUMBER) and (number := next(numbers, None)):
+        names[number] = "id"
     if fields.keys().isdisjoint(TITLE) and (title := next(filter(TITLE_FIELD.fullmatch, fields), None)):
         names[title] = "title"
     return names
@@ -53,5 +54,4 @@ def _standing(fields: Fields) -> dict[str, str]:
 
 
 def _are_numbers(values: Sequence[str]) -> bool:
-    captions = map(heading_caption, values)
-    return len(set(values)) == len(values) and all(each.number and not each.title for each in captions)
+    return most(each.number and not each.title for each in map(heading_caption, values))

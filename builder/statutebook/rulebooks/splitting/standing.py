@@ -73,9 +73,12 @@ def has_notice_of_repeal(lines: Sequence[Line]) -> bool:
 
 
 def _defines_terms(lines: Sequence[Line]) -> bool:
-    """It opens with one word in bold, and has another such further down, each over its meaning."""
+    """It opens with one word in bold, and has another of that kind further down, each over its meaning."""
     terms = [at for at, line in enumerate(lines) if line.shown.isalpha() and BOLD in line.text.spans[0].style]
-    return terms[:1] == [0] and any(trimmed(lines[1:at]) for at in terms)
+    are_mutabilities = {at: mutability(lines[at].shown) is not None for at in terms}
+    return terms[:1] == [0] and any(
+        trimmed(lines[1:at]) and are_mutabilities[at] == are_mutabilities[0] for at in terms
+    )
 
 
 def _statements(lines: Sequence[Line]) -> Iterator[_Statement]:
