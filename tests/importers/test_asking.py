@@ -1,5 +1,7 @@
 """Which document is taken for the law, and what is asked when that is in doubt."""
 
+import json
+
 import pytest
 from click.testing import CliRunner
 
@@ -588,3 +590,14 @@ def test_where_much_stands_beside_the_heading_over_the_rules_all_headings_are_of
     )
     record = taken(offers(clone.run("--rules", "racing.md"))[0])
     assert list(in_force(record)) == ["flags", "red-flag", "blue-flag", "rules", "passing", "parking"]
+
+
+def test_a_saved_game_is_offered_before_the_rules_from_which_it_set_out(clone):
+    def entries(*texts):
+        return [{"id": number, "text": text} for number, text in enumerate(texts, 101)]
+
+    clone.commit({"config/initial_rules.json": json.dumps(entries(VOTING, TURNS, WINNING))})
+    for more in ([], [HATS], [HATS, TAXES]):
+        clone.commit({"run/state.json": json.dumps({"rules": entries(VOTING, TURNS, WINNING, *more)})})
+    saved, seed = offers(clone.run())
+    assert (len(in_force(taken(saved))), "config/initial_rules.json" in seed) == (5, True)

@@ -160,3 +160,9 @@ def test_a_topic_that_is_renamed_enacts_nothing(clone):
     clone.commit(rule_files("rules/extra/", dict.fromkeys(more)) | rule_files("rules/misc/", more))
     record = clone.record()
     assert (in_force(record), changes(record)) == (FIRST_SET | more, [])
+
+
+def test_rules_are_offered_without_a_folder_of_other_numbered_papers(clone):
+    turns = {f"turns/00{at}.md": f"# Turn {at}\n\nAnn moved, and Bob seconded.\n" for at in (1, 2)}
+    clone.commit(rule_files("rules/", FIRST_SET) | turns)
+    assert laws_offered(clone)[0] == FIRST_SET

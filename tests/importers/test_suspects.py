@@ -64,3 +64,9 @@ def test_figures_that_keep_changing_are_asked_about(clone):
 def test_a_rule_may_be_amended_in_every_revision(clone, text):
     played(clone, text)
     assert changes(clone.record()) == [("amended", "zyx")] * 3
+
+
+def test_whoever_has_named_the_file_is_told_and_not_asked_again(clone):
+    played(clone, "- Ann: {}\n- Bob: 2\n")
+    result = clone.run("--rules", "rules.md")
+    assert result.exit_code == 0 and "as a scoreboard does. If it is no law: --leave-out Zyx" in result.output

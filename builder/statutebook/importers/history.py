@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import shlex
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -74,7 +75,11 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_update
     is_guessed = is_first and not settings.has_own_plan
     readings = Readings(source, source.newest_with_rules, settings.options) if is_guessed else None
     notices = {
-        "To check in the last revision": [*_overruled(book), *oddities(book, chronicle.repealed)],
+        "To check in the last revision": [
+            *_overruled(book),
+            *_suspected(chronicle),
+            *oddities(book, chronicle.repealed),
+        ],
         "Kept as text": list(readings.kept_as_text(book)) if readings else [],
     } | notices
     return Imported(
@@ -94,6 +99,11 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_update
 def _overruled(book: Rulebook) -> list[str]:
     """An answer or a plan settles how to read, and does not make a doubt go away."""
     return [f"It was read as chosen, although {flaw}"] if (flaw := flaw_in(book)) else []
+
+
+def _suspected(chronicle: Chronicle) -> Iterator[str]:
+    for heading, reason in chronicle.suspects.among(chronicle.book.rules).items():
+        yield f"{quoted(heading)} {reason}. If it is no law: --leave-out {shlex.quote(heading)}"
 
 
 def _check_newest(source: Source, settings: Settings) -> None:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from itertools import groupby
 
 from statutebook.text.blocks import LABEL
@@ -12,7 +13,9 @@ from statutebook.text.tokens import tokenize
 _TYPOGRAPHY = str.maketrans("‘’‚“”„–—", "'''\"\"\"--")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹]+")
 _NO_LETTER = re.compile(r"\W+")
-_ITEM_MARK = re.compile(r"(?m)^( *)(?:(?:[*+•–—-]|\**\(?(\d{1,2}|[a-z]|[ivx]+)\\?[.)]\**) +)+(?=\S)")
+_ITEM_MARK = re.compile(
+    r"(?m)^([ \t]*)(?:[*+•–—-] +|\**[(（]?(\d{1,2}|[a-z]|[ivx]+)(?:\\?[.)]-?\** +|）\s*|\u3000))+(?=\S)"
+)
 _MEANINGFUL = STRUCK + RAISED + LOWERED
 
 
@@ -24,15 +27,29 @@ def reads_the_same(one: str, other: str) -> bool:
 
 
 def only_labels_items(one: str, other: str) -> bool:
-    """Whether they read the same but for the style of their items' marks. "(b)" may become "2.", but "6." not "5."."""
+    """Whether they read the same but for their items' marks. A list may be counted anew, but a lone "6." is no "5."."""
     ours, theirs = _ITEM_MARK.findall(one), _ITEM_MARK.findall(other)
     if not (ours or theirs):
         return False
-    is_restyled = len(ours) != len(theirs) or all(
-        bool(indent) == bool(new_indent) and (mark == new_mark or not (mark.isdigit() and new_mark.isdigit()))
-        for (indent, mark), (new_indent, new_mark) in zip(ours, theirs, strict=True)
-    )
-    return is_restyled and reads_the_same(_ITEM_MARK.sub("", one), _ITEM_MARK.sub("", other))
+    if len(ours) == len(theirs):
+        figures = [(was, now) for (_, was), (_, now) in zip(ours, theirs, strict=True) if now.isdecimal()]
+        keeps_figures = all(int(was) == int(now) for was, now in figures if was.isdecimal())
+        if _are_inner(ours) != _are_inner(theirs) or not (
+            keeps_figures or _is_a_count([now for _, now in figures])
+        ):
+            return False
+    return reads_the_same(_ITEM_MARK.sub("", one), _ITEM_MARK.sub("", other))
+
+
+def _are_inner(items: Sequence[tuple[str, str]]) -> list[bool]:
+    margin = min(len(indent) for indent, _ in items)
+    return [len(indent) > margin for indent, _ in items]
+
+
+def _is_a_count(figures: Sequence[str]) -> bool:
+    """It skips none. In Markdown every item may be typed as "1."."""
+    numbers = set(map(int, figures))
+    return len(figures) > 1 and numbers == set(range(1, len(numbers) + 1))
 
 
 def ends_the_same(whole: str, ending: str) -> bool:

@@ -152,6 +152,9 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
         raise _refusal(survey, settings, originals)
     best, *others = possible
     rivals = [each for each in others if _is_rival(each, best) or _are_its_editions(each, best, survey)]
+    if living := _grown_from(best, survey, settings):
+        best, rivals = living, [best, *(each for each in rivals if each.found is not living.found)]
+        others = [each for each in others if each.found is not living.found]
     is_in_doubt = (
         best.found.is_code
         or (best.is_unmarked and not settings.options.says_how_to_cut)
@@ -269,6 +272,18 @@ def _with_companions(series: _Candidate, survey: Survey, settings: Settings) -> 
     files = {path: content for each in (found, *companions) for path, content in each.files.items()}
     patterns = (*found.patterns, *(each.path for each in companions))
     return _read(replace(found, patterns=patterns, files=files), survey, settings) if companions else None
+
+
+def _grown_from(seed: _Candidate, survey: Survey, settings: Settings) -> _Candidate | None:
+    """Rules that never changed may be only those from which a game set out, if a saved game has their words."""
+    if seed.found.changes[1:]:
+        return None
+    phrases = survey.phrases(seed.found.files)
+    saved = (
+        each for each in survey.documents if suffix_of(each.path) in DATA and len(each.changes) >= A_HABIT
+    )
+    holders = (each for each in saved if share(phrases, survey.phrases(each.files)) > 1 / 2)
+    return next(filter(None, (_read(each, survey, settings) for each in holders)), None)
 
 
 def _effort(found: Found, survey: Survey) -> int:

@@ -16,6 +16,7 @@ from statutebook.rulebooks.vocabulary import (
     heads_no_law,
     mutability,
     mutability_in_path,
+    names_rules,
     record_of_play,
     says_only_rules,
 )
@@ -52,6 +53,14 @@ class Sets:
             yield FileSet(group, is_numbered=True, has_attic=bool(attic))
             if attic:
                 yield FileSet([path for path in group if path not in attic], is_numbered=True)
+            # Beside "rules/101.md", a "turns/001.md" has a count of its own.
+            called = [path for path in group if names_rules(PurePosixPath(path).parent.name)]
+            if (
+                group in series
+                and called[1:]
+                and _has_lower_numbers(set(group) - attic - set(called), called)
+            ):
+                yield FileSet(called, is_numbered=True)
         taken, halves = {path for group in series for path in group}, list[str]()
         for group in grouped(self.paths, _home):
             folder = PurePosixPath(group[0]).parent.name
@@ -194,6 +203,11 @@ def _other_topics(ours: list[str], others: list[str]) -> list[str]:
         path for path in others if _is_in_a_topic(path) and _neighbourhood(path) == _neighbourhood(ours[0])
     ]
     return near if len({PurePosixPath(path).name for path in (*ours, *near)}) == len(ours) + len(near) else []
+
+
+def _has_lower_numbers(paths: Iterable[str], others: Iterable[str]) -> bool:
+    ours, theirs = ([ordinal(_number(path) or "") for path in each] for each in (paths, others))
+    return bool(ours) and max(ours) < min(theirs)
 
 
 def _number(path: str) -> str | None:
