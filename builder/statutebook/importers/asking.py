@@ -28,8 +28,9 @@ def objection(source: Source, chronicle: Chronicle, readings: Readings | None) -
     if losses := chronicle.reader.losses.values():
         return lost_words(source, newest, list(losses), settings)
     book = chronicle.book
-    # An offered command must not lead to a second question, so with one these are only listed.
-    suspects = {} if settings.options.rules else chronicle.suspects.among(book.rules)
+    # An offered command names the files, and must not lead to a second question.
+    are_named = settings.options.rules and "rules" not in source.found
+    suspects = {} if are_named else chronicle.suspects.among(book.rules)
     if readings and (doubt := readings.doubt_about(book, suspects)):
         what = f"{source.name_of(newest)} may not be read rightly: {doubt.what}"
         choices = [each._replace(options={**source.found, **each.options}) for each in doubt.choices]
