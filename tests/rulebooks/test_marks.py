@@ -251,3 +251,15 @@ def test_a_term_that_is_defined_is_no_mark(term, other):
 def test_a_mark_in_bold_may_be_followed_by_a_subheading():
     text = f"**Immutable**\n\n{HATS}\n\n**Rationale**\n\nGreen is calming."
     assert LAYOUTS["headings"](among_others("Hats", text))["102"].mutable is False
+
+
+def test_the_mark_of_a_chapters_last_part_is_not_the_chapters():
+    parts = f"## Quorum\n\n{TURNS}\n\n## Proxies\n\n{HATS}\n\n**Status:** Repealed\n"
+    book = book_of(f"# Voting\n\n{VOTING}\n\n{parts}", "rules/voting.md", alone=False)
+    assert {number: rule.text for number, rule in book.rules.items()} == {"voting": VOTING, "quorum": TURNS}
+
+
+@pytest.mark.parametrize("mark", ["**Status:** Repealed", "## Status\n\nRepealed"])
+def test_a_chapter_that_opens_with_a_mark_of_repeal_goes_whole(mark):
+    source = f"# Voting\n\n{mark}\n\n## Quorum\n\n{TURNS}\n\n## Proxies\n\n{HATS}\n"
+    assert not book_of(source, "rules/voting.md", alone=False).rules

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import PurePosixPath
 from statistics import mode
 
@@ -44,6 +45,7 @@ from statutebook.rulebooks.vocabulary import (
     AFTERWORD,
     HISTORY,
     RULE_WORDS,
+    STANDING_FIELDS,
     is_front_page,
     is_named_as_repealed,
     mutability_in_path,
@@ -274,7 +276,14 @@ def _single(outline: Outline, choices: Choices) -> Rulebook:
     stated, omissions = stated_caption(outline.fields), list(outline.omissions)
     caption, parts = _without_caption(outline, stated.title or "")
     parts = _own_text(parts, omissions, choices)
-    caption, lines, fields = standing_of(caption, trimmed(lines_in(parts)))
+    written = stated.number or caption.number
+    number = _number(outline.name, written)
+    is_named = caption.names_a_rule or stated.number or is_rule_number(number)
+    is_chapter = sum(part.is_marked for part in parts) > 1 and not is_named
+    # What stands under a chapter's headings speaks only of those parts.
+    own = list(takewhile(_is_at_the_top, parts)) if is_chapter else parts
+    caption, lines, fields = standing_of(caption, trimmed(lines_in(own)), is_chapter)
+    lines = trimmed(lines_in(parts)) if is_chapter else lines
     if not (caption.in_force and stated.in_force) or is_named_as_repealed(outline.name):
         whole = Omission.of(outline.name, lines_in(outline.parts), "not in force")
         return Rulebook(omissions=(*outline.omissions, whole))
@@ -284,8 +293,6 @@ def _single(outline: Outline, choices: Choices) -> Rulebook:
     if len(text) > MAX_TEXT:
         raise Unreadable(f"has a rule of over {MAX_TEXT:,} characters")
     marks = (stated.mutable, caption.mutable, mutability_in_path(outline.name))
-    written = stated.number or caption.number
-    number = _number(outline.name, written)
     rule = WrittenRule(
         number,
         text,
@@ -295,10 +302,14 @@ def _single(outline: Outline, choices: Choices) -> Rulebook:
         caption.power if stated.power is None else stated.power,
         label=written if written != number and ordinal(written) == ordinal(number) else None,
     )
-    is_chapter = sum(part.is_marked for part in parts) > 1
-    if is_chapter and not (caption.names_a_rule or stated.number or is_rule_number(rule.number)):
+    if is_chapter:
         return replace(_chapter(rule, parts, omissions), is_numbered=bool(caption.number))
     return Rulebook({rule.number: rule}, omissions=(*omissions, *fields), is_numbered=bool(caption.number))
+
+
+def _is_at_the_top(part: Part) -> bool:
+    """A heading such as "Status" is a field, and opens no part."""
+    return not part.is_marked or part.caption.whole.casefold() in STANDING_FIELDS
 
 
 def _title_in_name(path: str) -> str | None:
