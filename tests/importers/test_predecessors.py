@@ -244,6 +244,16 @@ def test_an_older_branch_with_the_same_law_is_named(clone):
     assert past in clone.run("--dry-run").output
 
 
+def test_a_partial_clone_need_not_have_the_files_of_an_older_branch(clone):
+    clone.git("checkout", "--orphan", "old-site")
+    clone.commit({"constitution.md": articles(OLD)})
+    blob = clone.git("rev-parse", "HEAD:constitution.md")
+    clone.git("checkout", "--orphan", "main")
+    clone.commit({"constitution.md": None, "rules.md": articles(NEW)})
+    (clone.path / ".git" / "objects" / blob[:2] / blob[2:]).unlink()
+    assert list(in_force(clone.record()).values()) == NEW
+
+
 def test_rules_that_come_from_a_file_which_goes_are_pointed_out(clone):
     own = {
         str(number): f"Whoever holds token t{number} may open gate g{number} with key k{number}."

@@ -164,6 +164,8 @@ def _on_older_branches(survey: Survey, law: set[tuple[str, str]], start: int) ->
     for name, commit in repository.branches().items():
         files = repository.tree(commit) if older_days(commit) else {}
         for path in filter(names_rules, files):
+            if repository.read_if_present(files[path]) is None:
+                continue  # A partial clone may lack it, and the law can be read without it.
             is_related = mutual_share(timeline.phrases({path: files[path]}), law) >= RELATED
             if is_related and (days := older_days(commit, path)):
                 part = {"name": f"{path} on the branch {name}", "first": days[0], "last": days[-1]}
