@@ -1,5 +1,6 @@
 """Why a history that has been read is not to be published yet."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from statutebook.importers.chronicle import Chronicle
@@ -13,7 +14,9 @@ from statutebook.problems import BadInput, Problem
 from statutebook.rulebooks.rulebook import Rulebook
 
 
-def objection(source: Source, chronicle: Chronicle, readings: Readings | None) -> BadInput | None:
+def objection(
+    source: Source, chronicle: Chronicle, readings: Readings | None, suspects: Mapping[str, str]
+) -> BadInput | None:
     """An old revision that cannot be read is a gap. If the newest cannot, the statute would be wrong today.
 
     `readings` are those of the newest revision, if its cut has only now been guessed.
@@ -27,11 +30,9 @@ def objection(source: Source, chronicle: Chronicle, readings: Readings | None) -
         return BadInput(*problems)
     if losses := chronicle.reader.losses.values():
         return lost_words(source, newest, list(losses), settings)
-    book = chronicle.book
     # An offered command names the files, and must not lead to a second question.
     are_named = settings.options.rules and "rules" not in source.found
-    suspects = {} if are_named else chronicle.suspects.among(book.rules)
-    if readings and (doubt := readings.doubt_about(book, suspects)):
+    if readings and (doubt := readings.doubt_about(chronicle.book, None if are_named else suspects)):
         what = f"{source.name_of(newest)} may not be read rightly: {doubt.what}"
         choices = [each._replace(options={**source.found, **each.options}) for each in doubt.choices]
         return (

@@ -3,7 +3,7 @@
 import hashlib
 import re
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from statutebook import events as ev
@@ -71,13 +71,14 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_update
         line = f"{(start.source or '')[:7]}  {len(start.rules)} rules, entered over {entered} revisions"
         notices = {"Taken for the starting rules, unless 'start' says otherwise": [line]} | notices
     book = chronicle.book
+    suspects = dict(chronicle.suspects.among(book.rules))
     assert source.newest_with_rules
     is_guessed = is_first and not settings.has_own_plan
     readings = Readings(source, source.newest_with_rules, settings.options) if is_guessed else None
     notices = {
         "To check in the last revision": [
             *_overruled(book),
-            *_suspected(chronicle),
+            *_suspected(suspects),
             *oddities(book, chronicle.repealed),
         ],
         "Kept as text": list(readings.kept_as_text(book)) if readings else [],
@@ -91,7 +92,7 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_update
         source,
         book,
         tuple(chronicle.plan),
-        objection(source, chronicle, readings),
+        objection(source, chronicle, readings, suspects),
         tuple(chronicle.doubtful),
     )
 
@@ -101,8 +102,8 @@ def _overruled(book: Rulebook) -> list[str]:
     return [f"It was read as chosen, although {flaw}"] if (flaw := flaw_in(book)) else []
 
 
-def _suspected(chronicle: Chronicle) -> Iterator[str]:
-    for heading, reason in chronicle.suspects.among(chronicle.book.rules).items():
+def _suspected(suspects: Mapping[str, str]) -> Iterator[str]:
+    for heading, reason in suspects.items():
         yield f"{quoted(heading)} {reason}. If it is no law: --leave-out {shlex.quote(heading)}"
 
 

@@ -64,9 +64,9 @@ class Period(Model):
         return self.model_dump(mode="json", exclude_defaults=True)
 
 
-def short_id(name: str) -> str:
+def short_id(name: str, digits: int = 12) -> str:
     """Twelve digits tell a commit from every other, even in a large repository."""
-    return name[:12] if len(name) >= _COMMIT_LENGTH and name.isalnum() else name
+    return name[:digits] if len(name) >= _COMMIT_LENGTH and name.isalnum() else name
 
 
 def is_named(revision: Revision, name: str) -> bool:

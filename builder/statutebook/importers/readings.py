@@ -163,25 +163,22 @@ class Readings:
             yield self._reading(leave_out=others)
 
     def _about_suspects(self, guess: Rulebook, suspects: Mapping[str, str]) -> Doubt | None:
-        if not (suspects and guess.cut and guess.cut.split in get_args(Wish)):
-            return None
         reasons = ", and ".join(f"{quoted(heading)} {reason}" for heading, reason in suspects.items())
-        without = self._reading(leave_out=tuple(suspects))
-        return Doubt(reasons, [Choice({"split": guess.cut.split}, glimpse_of(guess)), without.choice])
+        return self._with_or_without(guess, reasons, tuple(suspects)) if suspects else None
 
     def _about_a_web_page(self, guess: Rulebook) -> Doubt | None:
         """A page has boxes of its own, such as one for downloads, which look like a preamble or an appendix."""
         is_page = "HTML" in map(format_name, guess.formats) and not self.source.is_rulebook
         titles = tuple(outside_the_count(guess, has_preamble=False)) if is_page else ()
-        if not (titles and guess.cut and guess.cut.split in get_args(Wish)):
+        what = f"{', '.join(map(quoted, titles))} may be part of the page, and not of its rules"
+        return self._with_or_without(guess, what, titles, titles[-1:], titles[:1]) if titles else None
+
+    def _with_or_without(self, guess: Rulebook, what: str, *headings: tuple[str, ...]) -> Doubt | None:
+        """Offers the guess, and then the guess without each group of headings."""
+        if not (guess.cut and guess.cut.split in get_args(Wish)):
             return None
-        choices = [Choice({"split": guess.cut.split}, glimpse_of(guess))]
-        choices += (
-            self._reading(leave_out=each).choice for each in dict.fromkeys([titles, titles[-1:], titles[:1]])
-        )
-        return Doubt(
-            f"{', '.join(map(quoted, titles))} may be part of the page, and not of its rules", choices
-        )
+        without = (self._reading(leave_out=each).choice for each in dict.fromkeys(headings))
+        return Doubt(what, [Choice({"split": guess.cut.split}, glimpse_of(guess)), *without])
 
 
 def _how_to_cut(levels: tuple[str, ...]) -> str:

@@ -32,11 +32,8 @@ class Suspects:
             self._attics.append(attic)
         return attic
 
-    def among(self, rules: Rules) -> dict[str, str]:
-        """Returns each that still stands, with the reason to doubt it."""
-        return dict(self._reasons(rules))
-
-    def _reasons(self, rules: Rules) -> Iterator[tuple[str, str]]:
+    def among(self, rules: Rules) -> Iterator[tuple[str, str]]:
+        """Yields each that still stands, with the reason to doubt it."""
         texts: dict[str, str] = {}
         for rule in rules.values():
             if heading := _heading(rule, rules):

@@ -60,6 +60,7 @@ DATELINE = re.compile(
     r"(?!.*\b(?:shall|must|may not)\b).{0,70}"
 )
 STANDING_FIELDS = ("type", "status", "state", "mutability")
+POWER_FIELDS = ("power", "strength")
 _MADE = r"(?i:(?:last |as )?(?:proposed|adopted|enacted|amended|transmuted|renumbered)|formerly)"
 _WHO_AND_WHEN = r"(?: \(?(?:by|in|on|proposal|turn|round|[A-Z#\d][\w/-]*)\)?,?)+\.?"
 CLERKS_NOTE = re.compile(
@@ -116,18 +117,19 @@ _NOT_YET_LAW = re.compile(r"(?i)(?:draft|proposed|pending|open)(?: rules?| propo
 def mutability(name: str) -> bool | None:
     """What a heading, folder or field such as "Immutable Rules" says of the rules under it."""
     name = _ASIDE.sub(lambda aside: aside[0] if _MUTABILITY.search(aside[1]) else "", name)
-    found = list(_MUTABILITY.finditer(name))
+    found = mutabilities_in(name)
     if len(found) != 1 or len(name.split()) > 5:
         return None
     others = re.sub(r"(?i)\b(?:the|initial|set|of|part|section|[ivx]+|\d+)\b", "", _MUTABILITY.sub("", name))
-    return not found[0]["immutable"] if len(re.findall(r"[^\W_]+", others)) <= 1 else None
+    return found[0] if len(re.findall(r"[^\W_]+", others)) <= 1 else None
 
 
 def mutability_by_answer(question: str, answer: str) -> bool | None:
     """What a field such as "Immutable: no" says."""
-    mutable = mutability(question) if _MUTABILITY.fullmatch(_AROUND_A_QUESTION.sub("", question)) else None
     is_so = {"yes": True, "true": True, "no": False, "false": False}.get(answer.casefold())
-    return None if mutable is None or is_so is None else mutable == is_so
+    if is_so is None or not _MUTABILITY.fullmatch(_AROUND_A_QUESTION.sub("", question)):
+        return None
+    return None if (mutable := mutability(question)) is None else mutable == is_so
 
 
 def mutabilities_in(sentence: str) -> list[bool]:

@@ -9,6 +9,7 @@ import click
 from statutebook import events as ev
 from statutebook.analysis.words import plural
 from statutebook.importers.outcome import Imported
+from statutebook.importers.plan import short_id
 from statutebook.importers.questions import name_of
 from statutebook.problems import quoted
 from statutebook.rulebooks.addresses import AddressRemover
@@ -18,7 +19,8 @@ from statutebook.text.tokens import words
 _LONGEST_LIST = 40
 _FIRST_WORDS = 60
 """In characters."""
-_COMMIT_LENGTH = 40
+_DIGITS = 7
+"""Of a commit's id."""
 
 
 def print_account(account: ev.Sources) -> None:
@@ -107,7 +109,7 @@ def print_notices(imported: Imported, is_whole: bool = False) -> None:
     events = imported.events
     inferred = [_at(event, f"{event.rule} became {event.to}") for event in events if _is_inferred(event)]
     _list("Inferred renumberings", inferred)
-    doubtful = [f"{_shortened(revision)}  {text}" for revision, text in imported.doubtful]
+    doubtful = [f"{short_id(revision, _DIGITS)}  {text}" for revision, text in imported.doubtful]
     _list("Changes to check (to correct one, see 'successors')", doubtful, is_whole)
     _list("Gaps", [_at(event, event.reason or "") for event in events if _is_gap(event)])
     for title, lines in imported.notices.items():
@@ -157,11 +159,7 @@ def _scoreboard(events: Sequence[ev.Event]) -> None:
 
 
 def _at(event: ev.Event, text: str) -> str:
-    return f"{_shortened(event.source or str(event.date or ''))}  {text}"
-
-
-def _shortened(source: str) -> str:
-    return source[:7] if len(source) >= _COMMIT_LENGTH and source.isalnum() else source
+    return f"{short_id(event.source or str(event.date or ''), _DIGITS)}  {text}"
 
 
 def _list(title: str, items: Sequence[str], is_whole: bool = False) -> None:

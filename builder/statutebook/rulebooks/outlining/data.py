@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -23,6 +24,7 @@ from statutebook.rulebooks.outlining.fields import NUMBER, TEXT, TITLE, usual_na
 from statutebook.rulebooks.vocabulary import (
     HISTORY,
     PLAY,
+    POWER_FIELDS,
     ROSTER,
     heads_no_law,
     is_out_of_force,
@@ -33,7 +35,6 @@ from statutebook.rulebooks.vocabulary import (
 )
 
 _SECTION = ("section", "category")
-_POWER = ("power", "strength")
 _IN_FORCE = ("active", "enabled", "in_force")
 _STANDING = ("mutable", "immutable", "mutability", "type", "kind", "status", "state", "repealed", *_IN_FORCE)
 _BETWEEN_WORDS = re.compile(r"[_-]|(?<=[a-z])(?=[A-Z])")
@@ -79,7 +80,7 @@ def stated_caption(fields: dict[str, Any]) -> Caption:
         " ".join(_field(fields, NUMBER)[:LONGEST_NUMBER].split()),
         whole=title,
         mutable=_mutable(fields),
-        power=amount(_field(fields, _POWER)),
+        power=amount(_field(fields, POWER_FIELDS)),
         in_force=not (is_repealed or is_out_of_force(_field(fields, ("status", "state")))),
     )
     return with_title(caption, title)
@@ -192,7 +193,7 @@ def _item(fields: dict[str, Any], key: str, omissions: list[Omission]) -> _Item:
     stated = heading_caption(caption.number)
     number = stated.number if stated.has_counting_word and not stated.title else caption.number or number
     item = _Item(replace(caption, number=number), _field(fields, TEXT), stated_section(fields))
-    used = {_name(fields, names) for names in (NUMBER, TITLE, TEXT, _SECTION, _POWER)} | set(_STANDING)
+    used = {_name(fields, names) for names in (NUMBER, TITLE, TEXT, _SECTION, POWER_FIELDS)} | set(_STANDING)
     for name, value in fields.items():
         if _PARENT.fullmatch(name) and isinstance(value, str | int):
             item.parent = str(value)
@@ -254,6 +255,7 @@ def _parts(item: _Item, level: int) -> Iterator[Part]:
             yield from _parts(child, level + 1)
 
 
+@lru_cache(maxsize=8192)
 def _as_it_is(text: str) -> tuple[Line, ...]:
     """An entry's text is Markdown already, and nothing in it can open another rule."""
     lines: list[Line] = []

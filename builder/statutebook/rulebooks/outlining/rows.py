@@ -15,13 +15,18 @@ from statutebook.rulebooks.captions import (
     with_title,
 )
 from statutebook.rulebooks.outline import Omission, Part
-from statutebook.rulebooks.vocabulary import RULE_WORDS, TITLE_FIELD, mutability, mutability_by_answer
+from statutebook.rulebooks.vocabulary import (
+    POWER_FIELDS,
+    RULE_WORDS,
+    TITLE_FIELD,
+    mutability,
+    mutability_by_answer,
+)
 
 _RULE = "|".join(sorted(RULE_WORDS))
 _NUMBER = re.compile(rf"(?i)(?:{_RULE})? ?(?:#|№|n[orº°]\.?|id|num(?:ber)?)?")
 _TEXT = re.compile(rf"(?i)(?:{_RULE})s?|(?:rule )?(?:text|wording)")
 _STANDING = re.compile(r"(?i)mutability|type|kind|status|state")
-_MEASURE = re.compile(r"(?i)power|strength")
 
 
 class _Layout(NamedTuple):
@@ -77,7 +82,7 @@ def _other_cells(
         name = (header and header[column]) or f"Column {column + 1}"
         if column == layout.title:
             caption = with_title(caption, cell)
-        elif _MEASURE.fullmatch(name):
+        elif name.casefold() in POWER_FIELDS:
             caption = replace(caption, power=amount(cell))
         elif (mutable := mutability_by_answer(name, cell)) is not None:
             caption = replace(caption, mutable=mutable)

@@ -32,8 +32,8 @@ _LONGEST_NAME = 100
 def assembled(tree: Tree, outline: Outline, omitted: list[Omission], known: Rules) -> Rulebook:
     read_legend(tree.groupings, tree.branches)
     omissions = [*outline.omissions, *omitted]
-    omissions += _histories_taken_from(tree.branches) if tree.are_named else ()
     if tree.are_named:
+        omissions += _histories_taken_from(tree.branches)
         take_titles_for_marks(tree.branches)
         take_titles_from_below(tree.branches)
     wordings = _wordings_in_force(

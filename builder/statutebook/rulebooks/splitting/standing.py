@@ -16,6 +16,7 @@ from statutebook.rulebooks.levels.labels import label_of
 from statutebook.rulebooks.outline import Omission
 from statutebook.rulebooks.outlining.headings import BULLET, without_bullet
 from statutebook.rulebooks.vocabulary import (
+    POWER_FIELDS,
     STANDING_FIELDS,
     is_notice_of_repeal,
     is_out_of_force,
@@ -29,7 +30,6 @@ _FIELD = re.compile(r"\W*([A-Z]\w*(?: \w+)?)\??: (.{1,80})")
 _BETWEEN_FIELDS = re.compile(r" +[|·•] +")
 _OPENING_TAG = re.compile(r"[(\[](\w+)[)\]][.:]? +(?![a-z\s])")
 _CLOSING_TAG = re.compile(r"(?<=[.!?。]) +[(\[](\w+)[)\]]$")
-_MEASURES = ("power", "strength")
 _LONGEST_NOTE = 60
 
 
@@ -74,11 +74,17 @@ def has_notice_of_repeal(lines: Sequence[Line]) -> bool:
 
 def _defines_terms(lines: Sequence[Line]) -> bool:
     """It opens with one word in bold, and has another of that kind further down, each over its meaning."""
-    terms = [at for at, line in enumerate(lines) if line.shown.isalpha() and BOLD in line.text.spans[0].style]
-    are_mutabilities = {at: mutability(lines[at].shown) is not None for at in terms}
-    return terms[:1] == [0] and any(
-        trimmed(lines[1:at]) and are_mutabilities[at] == are_mutabilities[0] for at in terms
+    if not (lines and _is_a_term(lines[0])):
+        return False
+    is_mutability = mutability(lines[0].shown) is not None
+    return any(
+        _is_a_term(line) and trimmed(lines[1:at]) and (mutability(line.shown) is not None) == is_mutability
+        for at, line in enumerate(lines)
     )
+
+
+def _is_a_term(line: Line) -> bool:
+    return line.shown.isalpha() and BOLD in line.text.spans[0].style
 
 
 def _statements(lines: Sequence[Line]) -> Iterator[_Statement]:
@@ -108,7 +114,7 @@ def _fields_in(line: Line) -> list[tuple[str, str]]:
         name, value = map(cell_text, line.cells)
         name = name.rstrip(":?").casefold()
         # A table of "Strength" and "Speed" may be about anything in the game.
-        return [("other" if name in _MEASURES else name, value)]
+        return [("other" if name in POWER_FIELDS else name, value)]
     if line.kind != "text":
         return []
     pieces = _BETWEEN_FIELDS.split(without_bullet(line.shown))
@@ -162,7 +168,7 @@ def _with_field(caption: Caption, name: str, value: str) -> Caption | None:
         return with_mark(caption, value)
     if name == "title" and not caption.title:
         return replace(caption, title=value)
-    if name in _MEASURES and (power := amount(value)) is not None:
+    if name in POWER_FIELDS and (power := amount(value)) is not None:
         return replace(caption, power=power)
     mutable = mutability(value) if name in STANDING_FIELDS else mutability_by_answer(name, value)
     if mutable is not None:

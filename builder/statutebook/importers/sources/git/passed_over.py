@@ -4,7 +4,6 @@ import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from statutebook.documents.formats import UNREADABLE, suffix_of
@@ -48,7 +47,7 @@ def passed_over(survey: Survey, law: Track, options: Options) -> list[SourcePart
     }
     others = (each for each in _others(survey, ours, options) if not each.files.keys() <= read)
     parts = [_described(each, ours, survey, options) for each in others]
-    parts += _emptied(survey, ours, law) if ours and ours.files.keys() - {ours.path} else ()
+    parts += _emptied(survey, ours, law) if ours and len(ours.files) > 1 else ()
     parts += [*_branches(survey, law), *_pull_requests(survey, options)]
     parts.sort(key=lambda part: not part.option)
     rest = len(parts[_MOST_NAMED:])
@@ -105,9 +104,7 @@ def earlier_documents(survey: Survey, law: Track, start: int) -> list[SourcePart
         if is_likely and (path in first or timeline.is_given_up(path, start)):
             found.append((not is_unreadable, changes[-1], len(held), Found((path,), {path: blob}, changes)))
     if not found:
-        return _beside_the_line(survey, first, start) or list(
-            islice(_on_older_branches(survey, here, start), 1)
-        )
+        return _beside_the_line(survey, first, start) or _on_older_branches(survey, here, start)
     is_readable, *_, latest = max(found, key=lambda each: each[:3])
     # Rules that were kept one to a file went together.
     ending, folder = timeline.paths[latest.path][-1], PurePosixPath(latest.path).parent
@@ -137,29 +134,17 @@ def _beside_the_line(survey: Survey, law: Files, start: int) -> list[SourcePart]
     on_the_line = {commit.id for commit in timeline.commits}
     commits = map(str.split, listed.splitlines())
     days = sorted(day for day, commit in commits if commit not in on_the_line and day < str(beginning.date))
-    if not days:
-        return []
-    part = {"name": min(law), "first": days[0], "last": days[-1], "revisions": len(days)}
-    return [SourcePart.model_validate(part | {"note": "has earlier revisions, on a line that was merged in"})]
+    return [_on_days(min(law), days, "has earlier revisions, on a line that was merged in")] if days else []
 
 
-def _on_older_branches(survey: Survey, law: set[tuple[str, str]], start: int) -> Iterator[SourcePart]:
+def _on_older_branches(survey: Survey, law: set[tuple[str, str]], start: int) -> list[SourcePart]:
     """A website that was made anew may leave its old self on a branch. `law` has the first revision's phrases."""
     timeline, repository = survey.timeline, survey.timeline.repository
 
     def older_days(commit: str, *paths: str) -> list[str]:
-        listed = repository.git(
-            *(
-                "rev-list",
-                "--no-merges",
-                "--format=%as",
-                "--no-commit-header",
-                f"{repository.head}..{commit}",
-                "--",
-            ),
-            *(f":(literal){path}" for path in paths),
-        )
-        return sorted(day for day in listed.split() if day < str(timeline.commits[start].date))
+        return [
+            day for day in repository.days_beyond(commit, paths) if day < str(timeline.commits[start].date)
+        ]
 
     for name, commit in repository.branches().items():
         files = repository.tree(commit) if older_days(commit) else {}
@@ -168,8 +153,18 @@ def _on_older_branches(survey: Survey, law: set[tuple[str, str]], start: int) ->
                 continue  # A partial clone may lack it, and the law can be read without it.
             is_related = mutual_share(timeline.phrases({path: files[path]}), law) >= RELATED
             if is_related and (days := older_days(commit, path)):
-                part = {"name": f"{path} on the branch {name}", "first": days[0], "last": days[-1]}
-                yield SourcePart.model_validate(part | {"revisions": len(days), "note": _MAY_BE_ITS_PAST})
+                return [_on_days(f"{path} on the branch {name}", days, _MAY_BE_ITS_PAST)]
+    return []
+
+
+def _on_days(name: str, days: list[str], note: str, option: str | None = None) -> SourcePart:
+    """For commits that are not on the timeline."""
+    span = {"first": days[0], "last": days[-1], "revisions": len(days)}
+    return SourcePart.model_validate({"name": name, "note": note, "option": option} | span)
+
+
+def _as_rules(*patterns: str) -> str:
+    return " ".join(f"--rules {shlex.quote(each)}" for each in patterns)
 
 
 def _is_named_alike(path: str, law: Files) -> bool:
@@ -199,7 +194,7 @@ def _others(survey: Survey, law: Found | None, options: Options) -> Iterator[Fou
 
 
 def _described(found: Found, law: Found | None, survey: Survey, options: Options) -> SourcePart:
-    as_rules = " ".join(f"--rules {shlex.quote(each)}" for each in found.patterns)
+    as_rules = _as_rules(*found.patterns)
     if law and survey.is_copy(found, law):
         return survey.described(found, f"a copy of {law.name}, or an earlier edition")
     if kind := found.record_of_play:
@@ -261,7 +256,7 @@ def _emptied(survey: Survey, ours: Found, law: Track) -> Iterator[SourcePart]:
     read = {path for paths, _ in law.places for path in paths}
     for found in survey.emptied_beside(ours):
         if read.isdisjoint(found.files):
-            option = " ".join(f"--rules {shlex.quote(each)}" for each in (*ours.patterns, *found.patterns))
+            option = _as_rules(*ours.patterns, *found.patterns)
             yield survey.described(found, "is gone, and may have been part of the law", option)
 
 
@@ -273,28 +268,10 @@ def _branches(survey: Survey, law: Track) -> Iterator[SourcePart]:
         for paths, _ in law.places
         for path in paths
     }
-    limits = [f":(literal){each}" for each in sorted(folders) if each != "."]
     for name, commit in repository.branches().items():
-        listed = repository.git(
-            "rev-list",
-            "--no-merges",
-            "--format=%as",
-            "--no-commit-header",
-            f"{repository.head}..{commit}",
-            "--",
-            *limits,
-        )
-        if days := sorted(listed.split()):
-            yield SourcePart.model_validate(
-                {
-                    "name": f"The branch {name}",
-                    "note": "has revisions of its own, which may be drafts or another game",
-                    "first": days[0],
-                    "last": days[-1],
-                    "revisions": len(days),
-                    "option": f"--branch {shlex.quote(name)}",
-                }
-            )
+        if days := repository.days_beyond(commit, sorted(folders - {"."})):
+            note = "has revisions of its own, which may be drafts or another game"
+            yield _on_days(f"The branch {name}", days, note, f"--branch {shlex.quote(name)}")
 
 
 def _pull_requests(survey: Survey, options: Options) -> Iterator[SourcePart]:

@@ -5,7 +5,7 @@ import os
 import re
 import shlex
 import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -121,6 +121,12 @@ class Repository:
             if old_mode.startswith(_PLAIN_FILE):
                 commit.replaced[path] = old_blob
         return list(commits.values())
+
+    def days_beyond(self, commit: str, paths: Iterable[str] = ()) -> list[str]:
+        """The dates, in order, of the commits that lead to that one and not to the head. `paths` narrow them."""
+        options = ("--no-merges", "--format=%as", "--no-commit-header")
+        limits = (f":(literal){each}" for each in paths)
+        return sorted(self.git("rev-list", *options, f"{self.head}..{commit}", "--", *limits).split())
 
     def tree(self, commit: str) -> dict[str, str]:
         """Every file at a commit, with the id of its content."""

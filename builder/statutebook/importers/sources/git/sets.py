@@ -56,9 +56,9 @@ class Sets:
             # Beside "rules/101.md", a "turns/001.md" has a count of its own.
             called = [path for path in group if names_rules(PurePosixPath(path).parent.name)]
             if (
-                group in series
-                and called[1:]
+                called[1:]
                 and _has_lower_numbers(set(group) - attic - set(called), called)
+                and group in series
             ):
                 yield FileSet(called, is_numbered=True)
         taken, halves = {path for group in series for path in group}, list[str]()
@@ -68,7 +68,7 @@ class Sets:
             if len(marked) == 2 and (not folder or marked != group):
                 yield FileSet(marked)
             if folder and len(taken.intersection(group)) * 2 <= len(group):
-                halves += group if mutability(folder) is not None else ()
+                halves += group if _is_in_a_half(group[0]) else ()
                 if group[1:]:
                     yield FileSet(group)
         yield from (
@@ -95,6 +95,8 @@ class Sets:
 
         One may have been renamed, or have held the immutable rules until the last of them was transmuted.
         """
+        if not (gone := self._gone.get(_neighbourhood(paths[0]))):
+            return []
         homes, changes = grouped(paths, _home), self.timeline.paths
         openings = {min(changes[path][0][0] for path in self._ever[_home(each[0])]) for each in homes}
         arrivals = {(changes[path][0][0], PurePosixPath(path).name) for path in paths}
@@ -106,7 +108,7 @@ class Sets:
 
         return [
             path
-            for group in self._gone.get(_neighbourhood(paths[0]), [])
+            for group in gone
             if (_is_in_a_half(paths[0]) and _is_in_a_half(group[0])) or was_renamed(group)
             for path in group
         ]

@@ -112,13 +112,14 @@ class GitSource(Source):
         return None
 
     def other_holders(self, texts: Sequence[str], revision: Revision, are_new: bool) -> list[str]:
-        timeline, wanted = self._timeline, phrases(plain_text("\n\n".join(texts)))
+        timeline = self._timeline
         index = next((at for at, commit in enumerate(timeline.commits) if commit.id == revision.id), 0)
         law = self._law.paths_at(index) | self._law.paths_at(index - 1)
         others = timeline.commits[index].changes.keys() - law if index else ()
         without, having = (index - 1, index) if are_new else (index, index - 1)
         paths = [path for path in others if is_document(path) and not timeline.blob(without, path)]
         held = {path: timeline.phrases({path: blob}) for path, blob in timeline.at(paths, having).items()}
+        wanted = phrases(plain_text("\n\n".join(texts))) if held else set()
         holders = [
             path for path, own in held.items() if share(own, wanted) >= RELATED and not record_of_play(path)
         ]
