@@ -129,6 +129,7 @@ def test_a_sort_is_kept_by_reload_and_undone_by_back(visit, site):
     page.reload()
     expect(names).to_have_text(sorted(published, key=natural_key))
     page.get_by_role("link", name="Zoe").click()
+    page.wait_for_url("**/players/zoe.html")
     page.go_back()
     expect(page.locator("[aria-sort=ascending]")).to_have_text("Player")
     page.go_back()

@@ -20,6 +20,7 @@ def test_opened_panels_and_folds_are_in_the_address(visit, site):
     expect(fold).to_be_visible()
     expect_height(page, 900)
     page.get_by_role("link", name="Floor").click()
+    page.wait_for_url("**/floor.html")
     page.go_back()
     expect(fold).to_be_visible()
     page.get_by_text("Who wrote each word").click()
