@@ -166,3 +166,36 @@ def test_rules_are_offered_without_a_folder_of_other_numbered_papers(clone):
     turns = {f"turns/00{at}.md": f"# Turn {at}\n\nAnn moved, and Bob seconded.\n" for at in (1, 2)}
     clone.commit(rule_files("rules/", FIRST_SET) | turns)
     assert laws_offered(clone)[0] == FIRST_SET
+
+
+def in_own_folders(rules, name):
+    return {f"rules/{number}/{name}": text and f"{text}\n" for number, text in rules.items()}
+
+
+@pytest.mark.parametrize("name", ["README.md", "index.md", "rule.txt"])
+@pytest.mark.parametrize("options", [(), ("--rules", "rules")])
+def test_a_rule_may_have_a_folder_to_itself(clone, name, options):
+    clone.commit(in_own_folders(FIRST_SET | {"301": HATS}, name) | {"rules/README.md": "Read on.\n"})
+    clone.commit(in_own_folders({"301": None}, name))
+    assert changes(clone.record(*options)) == REPEAL
+    clone.commit(in_own_folders({"302": TAXES}, name))
+    assert in_force(clone.record(*options)) == FIRST_SET | {"302": TAXES}
+
+
+def test_rules_keep_their_past_when_each_is_given_a_folder(clone):
+    clone.commit(rule_files("rules/", FIRST_SET | {"301": HATS}))
+    clone.commit(rule_files("rules/", {"301": None}))
+    clone.commit(rule_files("rules/", dict.fromkeys(FIRST_SET)) | in_own_folders(FIRST_SET, "index.md"))
+    assert changes(clone.record()) == REPEAL
+
+
+def test_the_readme_of_a_numbered_topic_is_no_rule(clone):
+    clone.commit(rule_files("rules/1-play/", FIRST_SET) | {"rules/1-play/README.md": "Read on.\n"})
+    assert in_force(clone.record("--rules", "rules")) == FIRST_SET
+
+
+def test_pages_that_have_one_name_go_by_their_folders(clone):
+    pages = {"voting": VOTING, "turns": TURNS, "winning": WINNING}
+    clone.commit(in_own_folders(pages, "index.md"))
+    assert "name their file or folder with --rules" in clone.refusal()
+    assert in_force(clone.record("--rules", "rules")) == pages

@@ -9,7 +9,7 @@ from itertools import chain
 
 from statutebook.documents.formats import suffix_of
 from statutebook.documents.model import Unreadable
-from statutebook.importers.documents import DATA, parse_data
+from statutebook.importers.data_files import DATA, parse_data
 from statutebook.importers.sources.revision import Source
 from statutebook.rulebooks.cut import Choices
 from statutebook.rulebooks.splitting.guessing import split_by_guess

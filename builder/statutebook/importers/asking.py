@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from statutebook.documents.formats import suffix_of
 from statutebook.importers.chronicle import Chronicle
+from statutebook.importers.data_files import DATA
 from statutebook.importers.plan import short_id
 from statutebook.importers.questions import Choice, Question, glimpse_of, partly
 from statutebook.importers.reading import Fault, RulebookReader
@@ -43,6 +45,9 @@ def objection(
 
 def no_rules(source: Source, newest: Snapshot, fault: Fault, settings: Settings) -> BadInput:
     """For a document in which nothing plainly opens a rule."""
+    if suffix_of(fault.path) in DATA:
+        mend = "give each rule a field or a column 'text', or name another document"
+        return source.refuse(f"no revision can be imported ({fault})", mend)
     book = Readings(source, newest, settings.options).read_with(split="paragraphs")
     if len(book.rules) < 2:
         mend = f"{settings.heading_advice}, or name another document"

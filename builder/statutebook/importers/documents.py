@@ -1,21 +1,16 @@
-"""Which files an import can read, and the rules that are kept as data or as code rather than as a document."""
+"""Which files an import can read, and which of them are code or only front pages."""
 
-import re
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from statutebook.documents.formats import FORMATS, TEMPLATES, UNREADABLE, format_name, suffix_of
-from statutebook.documents.model import Unreadable
-from statutebook.problems import BadInput
-from statutebook.readers.json_source import json_document
-from statutebook.readers.yaml_source import yaml_document
+from statutebook.importers.data_files import DATA, JSON_OR_YAML
+from statutebook.rulebooks.file_names import as_one_file, has_own_folder
 from statutebook.rulebooks.vocabulary import is_front_page, names_rules
 
-DATA = {".yml", ".yaml", ".json"}
-READABLE = {"", ".txt"} | DATA | FORMATS
+READABLE = {"", ".txt"} | JSON_OR_YAML | FORMATS
+_NO_CODE = {*READABLE, *DATA, *UNREADABLE, ".xml"}
 _OUTPUTS = {".html", ".htm", ".txt", ".docx", ".odt"}
-_BARE_YAML = re.compile(rb"(?m)\A(?:---\r?\n|#.*\n)*\w+:(?s:.*)^(?:text|content):|\A(?:text|content):")
 
 
 def code_language(path: str) -> str | None:
@@ -23,8 +18,14 @@ def code_language(path: str) -> str | None:
     suffix = suffix_of(path)
     if not suffix:
         return _language(Path(path).name) if Path(path).name.lower().endswith("file") else None
-    is_text = suffix in READABLE or suffix in UNREADABLE or suffix == ".xml" or suffix[1:].isdecimal()
+    is_text = suffix in _NO_CODE or suffix[1:].isdecimal()
     return None if is_text or is_template(path) else _language(f"code{suffix}")
+
+
+def is_called_rules(path: str) -> bool:
+    """By its own name or by its folder's."""
+    file = as_one_file(path)
+    return names_rules(file.parent.name) or names_rules(file.name)
 
 
 def is_template(path: str) -> bool:
@@ -44,13 +45,20 @@ def _language(name: str) -> str | None:
 def format_of(path: str, suffix: str) -> str:
     """`suffix` is the ending by which the file is read."""
     if suffix in DATA:
-        return "JSON" if suffix == ".json" else "YAML"
+        return DATA[suffix]
     return format_name(suffix) if code_language(path) is None else "code"
 
 
 def without_front_pages(paths: set[str]) -> set[str]:
-    """Leaves out a folder's README, its hidden files and the like, unless there is nothing else."""
-    return {path for path in paths if not (is_front_page(path) or Path(path).name.startswith("."))} or paths
+    """Leaves out a folder's README, its hidden files and the like, unless there is nothing else.
+
+    A README that is alone in a rule's own folder is the rule.
+    """
+    fronts = {path for path in paths if is_front_page(path) or Path(path).name.startswith(".")}
+    if own := set(filter(has_own_folder, fronts)):
+        taken = {(str(folder), suffix_of(path)) for path in paths - fronts for folder in Path(path).parents}
+        fronts -= {path for path in own if (str(Path(path).parent), suffix_of(path)) not in taken}
+    return paths - fronts or paths
 
 
 def distance_from_source(path: str) -> tuple[int, int]:
@@ -58,21 +66,3 @@ def distance_from_source(path: str) -> tuple[int, int]:
     suffix = suffix_of(path)
     is_output = suffix in _OUTPUTS or Path(path).stem.casefold() == "readme"
     return 2 if suffix in DATA else is_output, path.count("/")
-
-
-def is_data(content: bytes, path: str) -> bool:
-    suffix = suffix_of(path)
-    return bool(content.strip()) and (suffix in DATA or (not suffix and bool(_BARE_YAML.search(content))))
-
-
-def parse_data(source: str, path: str) -> Any:
-    is_json = suffix_of(path) == ".json"
-    try:
-        return (
-            json_document(source, Path(path)) if is_json else yaml_document(source, Path(path), guarded=False)
-        )
-    except BadInput as bad:
-        place = bad.problems[0].place
-        raise Unreadable(
-            f"is not valid {'JSON' if is_json else 'YAML'}" + (f" at {place}" if place else "")
-        ) from None

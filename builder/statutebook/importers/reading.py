@@ -14,6 +14,7 @@ from statutebook.importers.sources.patterns import matching
 from statutebook.importers.sources.revision import Files, Snapshot, Source
 from statutebook.rulebooks.cut import FILE_BY_FILE, Choices, Cut
 from statutebook.rulebooks.doubts import doubt_about, loses_rules
+from statutebook.rulebooks.file_names import is_named_for_one_rule, number_in_name
 from statutebook.rulebooks.numerals import in_figures
 from statutebook.rulebooks.outline import Outline
 from statutebook.rulebooks.rulebook import Rulebook, with_mutability_completed
@@ -24,9 +25,7 @@ from statutebook.rulebooks.splitting.rule_files import (
     boilerplate,
     code_file,
     in_order_of_count,
-    is_named_for_one_rule,
     joined,
-    number_in_name,
     shared_levels,
     split_file,
 )

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from statutebook.problems import quoted
 from statutebook.rulebooks.captions import heading_caption, is_rule_number
-from statutebook.rulebooks.habits import A_HABIT
+from statutebook.rulebooks.habits import A_HABIT, grouped
 from statutebook.rulebooks.numerals import follows, is_spelt, ordinal
 from statutebook.rulebooks.outline import A_PARAGRAPH
 from statutebook.rulebooks.outlining.headings import BULLET, has_verb, is_in_capitals, reads_as_title
@@ -16,6 +16,7 @@ from statutebook.rulebooks.rulebook import Rulebook, WrittenRule, positions
 from statutebook.rulebooks.vocabulary import (
     NUMBERING_WORDS,
     is_notice_of_repeal,
+    is_yes,
     names_rules,
     says_only_rules,
 )
@@ -37,7 +38,7 @@ def oddities(book: Rulebook, repealed: Collection[str] = ()) -> list[str]:
 
     The numbers of the `repealed` rules explain the holes that they left.
     """
-    found = [*_repeats(book), *_outside_the_rules(book), *_marked_as_repealed(book)]
+    found = [*_repeats(book), *_outside_the_rules(book), *_marked_as_repealed(book), *_unread_switches(book)]
     if book.closing_text:
         found.append(f"{quoted(book.closing_text)} stands apart at the end, and was put in the introduction")
     if book.rules and book.cut and book.cut.split not in ("names", "entries", "code") and book.is_ordered:
@@ -70,6 +71,18 @@ def _is_a_mark(line: str) -> bool:
     return (is_notice_of_repeal(line) and not line[0].islower()) or (
         reads_as_title(line) and not has_verb(line)
     )
+
+
+def _unread_switches(book: Rulebook) -> Iterator[str]:
+    """In any language, a field that sorts the rules into two kinds may say which of them are in force."""
+    fields = (each for each in book.omissions if each.kind == "about the document")
+    for field in grouped(fields, lambda each: each.name):
+        values = sorted({each.text for each in field})
+        if len(values) == 2 < len(field) and all(
+            each.isalpha() or is_yes(each) is not None for each in values
+        ):
+            both = " of some rules and ".join(map(quoted, values))
+            yield f"{field[0].name} says {both} of others, and was not read"
 
 
 def _outside_the_rules(book: Rulebook) -> Iterator[str]:

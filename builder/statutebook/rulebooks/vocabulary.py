@@ -92,6 +92,7 @@ _IMMUTABLE = (
 )
 _MUTABLE = r"(?:mutabl|muable|mut[áa]ve|veränderlich|veranderlijk|изменяем)\w*|可[変变]"
 _MUTABILITY = re.compile(rf"(?i)(?P<immutable>{_IMMUTABLE})|(?<![a-z])(?:{_MUTABLE})")
+_ANSWERS = dict.fromkeys(("yes", "y", "true", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
 _AROUND_A_QUESTION = re.compile(r"(?i)^is[_ ]?|\?$")
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _LAST_WORD = re.compile(r"(?P<apart>[.(\[]|\d[-_ ]+)?(?P<word>[^\W\d_]+)[)\]]?$")
@@ -124,9 +125,14 @@ def mutability(name: str) -> bool | None:
     return found[0] if len(re.findall(r"[^\W_]+", others)) <= 1 else None
 
 
+def is_yes(answer: str) -> bool | None:
+    """None if it is neither yes nor no."""
+    return _ANSWERS.get(answer.casefold())
+
+
 def mutability_by_answer(question: str, answer: str) -> bool | None:
     """What a field such as "Immutable: no" says."""
-    is_so = {"yes": True, "true": True, "no": False, "false": False}.get(answer.casefold())
+    is_so = is_yes(answer)
     if is_so is None or not _MUTABILITY.fullmatch(_AROUND_A_QUESTION.sub("", question)):
         return None
     return None if (mutable := mutability(question)) is None else mutable == is_so

@@ -17,7 +17,7 @@ from statutebook.importers.agora.entries import (
     read_entries,
     sequence,
 )
-from statutebook.importers.documents import parse_data
+from statutebook.importers.data_files import parse_data
 from statutebook.importers.sources.git.repository import Commit, Repository
 from statutebook.importers.sources.revision import Files
 from statutebook.progress import with_progress

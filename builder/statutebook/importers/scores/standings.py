@@ -7,7 +7,8 @@ from typing import Any
 
 from statutebook import events as ev
 from statutebook.documents.formats import suffix_of, text_in
-from statutebook.importers.documents import DATA, parse_data, without_front_pages
+from statutebook.importers.data_files import JSON_OR_YAML, parse_data
+from statutebook.importers.documents import without_front_pages
 from statutebook.importers.proposals.balances import read_balances
 from statutebook.importers.scores.scoreboard import (
     Scoreboard,
@@ -21,7 +22,7 @@ from statutebook.problems import quoted
 
 def scoreboard_in(content: bytes, path: str, players: dict[str, str]) -> Scoreboard:
     """Raises Unreadable."""
-    if suffix_of(path) not in DATA:
+    if suffix_of(path) not in JSON_OR_YAML:
         return read_scoreboard(text_in(content))
     held = read_balances(parse_data(text_in(content), path), players)
     return {player: dict(balances) for player, balances in held.items()}

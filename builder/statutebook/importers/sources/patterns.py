@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Collection
-from pathlib import PurePosixPath
 
 from statutebook.documents.formats import UNREADABLE, suffix_of
-from statutebook.importers.documents import READABLE, is_template, without_front_pages
+from statutebook.importers.data_files import DATA, ROW_BY_ROW
+from statutebook.importers.documents import READABLE, is_called_rules, is_template, without_front_pages
+from statutebook.rulebooks.file_names import as_one_file, ending_of
 
 _GLOB_TOKEN = re.compile(r"\*\*/?|\[!?[^]\[\\]+\]|\{[^{}]*\}|.", re.DOTALL)
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
@@ -33,13 +34,13 @@ def patterns_for(paths: Collection[str], others: Collection[str]) -> tuple[str, 
     """
     groups: dict[tuple[str, str], list[str]] = {}
     for path in paths if isinstance(paths, list) else sorted(paths):
-        file = PurePosixPath(path)
+        file = as_one_file(path)
         prefix, *number = re.split(r"\d", file.stem, maxsplit=1)
-        start = re.sub(r"[][{}*?]", "?", path.removesuffix(file.name) + (prefix if number else ""))
-        groups.setdefault((start or "[0-9]" * bool(number), file.suffix), []).append(path)
+        start = re.sub(r"[][{}*?]", "?", str(file).removesuffix(file.name) + (prefix if number else ""))
+        groups.setdefault((start or "[0-9]" * bool(number), ending_of(path)), []).append(path)
 
-    def names_for(start: str, suffix: str, group: list[str]) -> list[str]:
-        for glob in (f"{start}*{suffix}", f"{start}[0-9]*{suffix}") if start and len(paths) > 1 else ():
+    def names_for(start: str, ending: str, group: list[str]) -> list[str]:
+        for glob in (f"{start}*{ending}", f"{start}[0-9]*{ending}") if start and len(paths) > 1 else ():
             if matching(group, glob) == set(group) and without_front_pages(
                 matching(others, glob) | set(group)
             ) <= set(paths):
@@ -50,7 +51,11 @@ def patterns_for(paths: Collection[str], others: Collection[str]) -> tuple[str, 
 
 
 def is_text(path: str) -> bool:
-    return suffix_of(path) in READABLE or is_template(path)
+    """A repository may have many long tables and logs, so only those that are called rules count."""
+    suffix = suffix_of(path)
+    if suffix in ROW_BY_ROW:
+        return is_called_rules(path)
+    return suffix in READABLE or suffix in DATA or is_template(path)
 
 
 def is_document(path: str) -> bool:

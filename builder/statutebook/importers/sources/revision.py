@@ -19,7 +19,8 @@ from statutebook.documents.formats import (
 from statutebook.documents.joining import joined_document
 from statutebook.documents.model import Blank, Document, Fetch, ToolMissing, WordsLost
 from statutebook.events import SourcePart
-from statutebook.importers.documents import format_of, is_data, parse_data
+from statutebook.importers.data_files import is_data, parse_data
+from statutebook.importers.documents import format_of
 from statutebook.problems import BadInput, Problem
 from statutebook.rulebooks.cut import Choices, Cut
 from statutebook.rulebooks.outline import Outline

@@ -28,6 +28,7 @@ from statutebook.rulebooks.vocabulary import (
     ROSTER,
     heads_no_law,
     is_out_of_force,
+    is_yes,
     mutability,
     mutability_by_answer,
     names_rules,
@@ -35,7 +36,7 @@ from statutebook.rulebooks.vocabulary import (
 )
 
 _SECTION = ("section", "category")
-_IN_FORCE = ("active", "enabled", "in_force")
+_IN_FORCE = ("active", "enabled", "in_force", "in force")
 _STANDING = ("mutable", "immutable", "mutability", "type", "kind", "status", "state", "repealed", *_IN_FORCE)
 _BETWEEN_WORDS = re.compile(r"[_-]|(?<=[a-z])(?=[A-Z])")
 _PARENT = re.compile(r"parent(?:[-_ ]?(?:id|tag|rule))?")
@@ -74,8 +75,8 @@ def data_outline(value: Any, name: str) -> Outline:
 def stated_caption(fields: dict[str, Any]) -> Caption:
     """What the fields of an entry, or of front matter, say of a rule. Their names are in lower case."""
     title = " ".join(_field(fields, TITLE).split())
-    is_repealed = _field(fields, ("repealed",)).lower() not in ("", "no", "false")
-    is_repealed |= _field(fields, _IN_FORCE).lower() in ("no", "false") or "repealed" in _tags(fields)
+    is_repealed = is_yes(_field(fields, ("repealed",)) or "no") is not False
+    is_repealed |= is_yes(_field(fields, _IN_FORCE)) is False or "repealed" in _tags(fields)
     caption = Caption(
         " ".join(_field(fields, NUMBER)[:LONGEST_NUMBER].split()),
         whole=title,
@@ -98,8 +99,9 @@ def _items(value: Any, key: str, omissions: list[Omission]) -> Iterator[_Item]:
     elif isinstance(value, str) and (caption := heading_caption(key)).number and caption.is_set_off:
         yield _Item(caption, value.strip())
     elif isinstance(value, list):
+        are_unnamed = len(value) > 1 and not any(_field(_lowered(each), NUMBER + TITLE) for each in value)
         for place, each in enumerate(value, 1):
-            is_bare_rule = isinstance(each, str) and (not key or says_only_rules(key))
+            is_bare_rule = (are_unnamed or isinstance(each, str)) and (not key or says_only_rules(key))
             group = _field(_lowered(each), TITLE) if "rules" in _lowered(each) else ""
             yield from _items(each, str(place) if is_bare_rule else group, omissions)
     elif isinstance(value, dict):
@@ -165,7 +167,11 @@ def _with_usual_names(entries: list[Any]) -> list[Any]:
 
 def _lowered(value: Any) -> dict[str, Any]:
     """A text may be given as its paragraphs, or as its lines with empty ones between paragraphs."""
-    fields = {name.lower(): item for name, item in value.items()} if isinstance(value, dict) else {}
+    fields = (
+        {name.lower().removesuffix("?"): item for name, item in value.items()}
+        if isinstance(value, dict)
+        else {}
+    )
     for name in fields.keys() & TEXT:
         if isinstance(text := fields[name], list) and all(isinstance(each, str) for each in text):
             fields[name] = ("\n" if "" in text else "\n\n").join(text)

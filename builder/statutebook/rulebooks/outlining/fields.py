@@ -10,7 +10,7 @@ from statutebook.rulebooks.vocabulary import RULE_WORDS, TITLE_FIELD
 NUMBER = ("id", "number", "rule", "num", "tag", "slug")
 TITLE = ("name", "title", "summary", "heading")
 TEXT = ("text", "content", "body", "wording", "description")
-_NUMBER_FIELD = re.compile(r"(?:rule[_ ]?)?(?:id|n[orº°]?|n[uú]m(?:m?er|éro|ero|ber)?)\.?")
+_NUMBER_FIELD = re.compile(r"(?:rule[_ ]?)?(?:id|#|n[orº°]?|n[uú]m(?:m?er|éro|ero|ber)?)\.?")
 
 Fields = Mapping[str, Sequence[str]]
 """In their order, each with a value for every entry."""

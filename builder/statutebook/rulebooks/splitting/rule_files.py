@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from itertools import takewhile
 from pathlib import PurePosixPath
 from statistics import mode
@@ -14,7 +13,6 @@ from statutebook.documents.model import Blank, Code, Unreadable
 from statutebook.events.values import MAX_TEXT
 from statutebook.rulebooks.captions import (
     LONGEST_NUMBER,
-    NUMBER,
     Caption,
     is_rule_number,
     slug,
@@ -22,6 +20,13 @@ from statutebook.rulebooks.captions import (
 )
 from statutebook.rulebooks.cut import Choices
 from statutebook.rulebooks.doubts import mostly_introduction
+from statutebook.rulebooks.file_names import (
+    as_one_file,
+    is_named_for_one_rule,
+    number_in_name,
+    number_of_file,
+    title_in_name,
+)
 from statutebook.rulebooks.levels.cutting import worded_levels
 from statutebook.rulebooks.levels.labels import stem_of
 from statutebook.rulebooks.numerals import ordinal
@@ -44,29 +49,14 @@ from statutebook.rulebooks.splitting.wording import text_from
 from statutebook.rulebooks.vocabulary import (
     AFTERWORD,
     HISTORY,
-    RULE_WORDS,
     STANDING_FIELDS,
-    is_front_page,
     is_named_as_repealed,
     mutability_in_path,
     says_only_rules,
 )
 from statutebook.text.sameness import same_wording
 
-_NUMBERED_NAME = re.compile(
-    rf"(?i)(?:(?:{'|'.join(sorted(RULE_WORDS))}|article|r)[-_ .]?)?({NUMBER})(?:[-_ .]+(\D.*))?"
-)
 _TEXT_HEADING = re.compile(r"(?i)(?:rule|text|rule text):?")
-
-
-def number_in_name(path: str) -> str | None:
-    match = _name_match(path)
-    return match[1] if match else None
-
-
-def is_named_for_one_rule(path: str) -> bool:
-    match = _name_match(path)
-    return bool(match and not match[2])
 
 
 def are_chapters(outlines: Sequence[Outline]) -> bool:
@@ -118,7 +108,7 @@ def split_file(outline: Outline, choices: Choices) -> Rulebook:
     if entries:
         if sum(part.level == entries[0].level for part in entries) == 1:
             entries[0].caption = replace(
-                entries[0].caption, number=_number(outline.name, entries[0].caption.number)
+                entries[0].caption, number=number_of_file(outline.name, entries[0].caption.number)
             )
         return split_by_guess(outline, choices, {})
     if outline.name.casefold() in choices.leave_out:
@@ -221,7 +211,7 @@ def _has_numbers(path: str, book: Rulebook) -> bool:
     return (
         bool(book.rule_words)
         or book.is_numbered
-        or any(map(str.isdigit, next(iter(book.rules)) + PurePosixPath(path).stem))
+        or any(map(str.isdigit, next(iter(book.rules)) + as_one_file(path).stem))
     )
 
 
@@ -258,26 +248,12 @@ def _is_twin(one: WrittenRule, other: WrittenRule) -> bool:
     return same_wording(one.text, other.text) and (bool(one.text) or is_same_heading)
 
 
-@lru_cache(maxsize=8192)
-def _name_match(path: str) -> re.Match[str] | None:
-    file = PurePosixPath(path)
-    return _NUMBERED_NAME.fullmatch(file.name if file.suffix[1:].isdigit() else file.stem)
-
-
-def _number(path: str, stated: str) -> str:
-    """A name that is only a number outranks what the file states, since files begin as copies of others."""
-    name = _name_match(path)
-    if name and not name[2] and name[1].lstrip("0") != stated:
-        return name[1]
-    return stated or (name[1] if name else slug(PurePosixPath(path).stem) or "rule")
-
-
 def _single(outline: Outline, choices: Choices) -> Rulebook:
     stated, omissions = stated_caption(outline.fields), list(outline.omissions)
     caption, parts = _without_caption(outline, stated.title or "")
     parts = _own_text(parts, omissions, choices)
     written = stated.number or caption.number
-    number = _number(outline.name, written)
+    number = number_of_file(outline.name, written)
     is_named = caption.names_a_rule or stated.number or is_rule_number(number)
     is_chapter = sum(part.is_marked for part in parts) > 1 and not is_named
     # What stands under a chapter's headings speaks only of those parts.
@@ -296,7 +272,7 @@ def _single(outline: Outline, choices: Choices) -> Rulebook:
     rule = WrittenRule(
         number,
         text,
-        stated.title or caption.title or _title_in_name(outline.name),
+        stated.title or caption.title or title_in_name(outline.name),
         next((mark for mark in marks if mark is not None), None),
         stated_section(outline.fields),
         caption.power if stated.power is None else stated.power,
@@ -310,13 +286,6 @@ def _single(outline: Outline, choices: Choices) -> Rulebook:
 def _is_at_the_top(part: Part) -> bool:
     """A heading such as "Status" is a field, and opens no part."""
     return not part.is_marked or part.caption.whole.casefold() in STANDING_FIELDS
-
-
-def _title_in_name(path: str) -> str | None:
-    """A notebook shows a file's name as its title. One in small letters or with a number is only a name."""
-    name = PurePosixPath(path).stem
-    is_written = name[:1].isupper() and name.replace(" ", "").isalpha() and not is_front_page(path)
-    return name if is_written and not name.isupper() else None
 
 
 def _chapter(rule: WrittenRule, parts: list[Part], omissions: list[Omission]) -> Rulebook:

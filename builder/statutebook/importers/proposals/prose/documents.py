@@ -10,7 +10,7 @@ from typing import Any
 from statutebook.documents.formats import read_document, text_in
 from statutebook.documents.lines import lines_of
 from statutebook.documents.model import Blank, Document, ToolMissing, Unreadable
-from statutebook.importers.documents import DATA
+from statutebook.importers.data_files import JSON_OR_YAML
 from statutebook.importers.proposals.bots import read_data
 from statutebook.importers.proposals.docket import Docket
 from statutebook.importers.proposals.files import KeptFile
@@ -35,7 +35,7 @@ def matched(found: list[Statement], patterns: Sequence[str], name: str, docket: 
 
 def _statements(file: KeptFile, language: Language, kind: Kind) -> list[Statement]:
     content, suffix = file.read(), file.path.suffix.lower()
-    if suffix in DATA:
+    if suffix in JSON_OR_YAML:
         return list(statements_of_record(read_data(content, file.path)))
     try:
         document = read_document(content, suffix, file.path.as_posix(), lambda _: None)

@@ -13,21 +13,21 @@ from pathlib import Path, PurePosixPath
 
 from statutebook.documents.formats import UNREADABLE, suffix_of
 from statutebook.documents.model import Blank
-from statutebook.importers.documents import DATA, is_template
+from statutebook.importers.data_files import DATA
+from statutebook.importers.documents import is_template
 from statutebook.importers.questions import Choice, Question, glimpse_of, partly
 from statutebook.importers.reading import Fault, RulebookReader
 from statutebook.importers.readings import Readings
 from statutebook.importers.settings import Settings
-from statutebook.importers.sources.git.sets import YEAR
 from statutebook.importers.sources.git.survey import Found, Survey
 from statutebook.importers.sources.revision import Snapshot
 from statutebook.problems import BadInput, Problem, quoted
 from statutebook.rulebooks.captions import is_rule_number
 from statutebook.rulebooks.cut import Wish
 from statutebook.rulebooks.doubts import repeats, swallowing
+from statutebook.rulebooks.file_names import YEAR, has_own_folder, number_in_name
 from statutebook.rulebooks.habits import A_HABIT, most
 from statutebook.rulebooks.rulebook import Rulebook
-from statutebook.rulebooks.splitting.rule_files import number_in_name
 from statutebook.rulebooks.vocabulary import is_boilerplate, is_front_page, names_rules
 from statutebook.text.likeness import share
 
@@ -59,7 +59,7 @@ class _Candidate:
 
     @property
     def is_front_page(self) -> bool:
-        return is_front_page(self.found.path)
+        return is_front_page(self.found.path) and not has_own_folder(self.found.path)
 
     @cached_property
     def is_a_shelf(self) -> bool:
@@ -419,7 +419,9 @@ def _is_about_a_program(candidate: _Candidate, survey: Survey) -> bool:
         _CODE.search(text)
         for text in (*book.introductions.values(), *(rule.text for rule in book.rules.values()))
     )
-    is_readme = PurePosixPath(candidate.found.path).name.lower().startswith("readme")
+    is_readme = candidate.is_front_page and PurePosixPath(candidate.found.path).name.lower().startswith(
+        "readme"
+    )
     return is_readme and bool(survey.code) and shows_code and not candidate.is_cited
 
 
@@ -485,4 +487,5 @@ def _refusal(survey: Survey, settings: Settings, about_a_program: list[_Candidat
     if not survey.documents:
         return refuse("no file here is of a type that is searched for rules", "name the rules with --rules")
     names = ", ".join(quoted(each.path) for each in survey.documents[:_MOST_OFFERED])
-    return refuse(f"there are no recognisable rules in {names}", settings.heading_advice)
+    mend = f"name their file or folder with --rules, or {settings.heading_advice}"
+    return refuse(f"there are no recognisable rules in {names}", mend)

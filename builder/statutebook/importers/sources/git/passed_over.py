@@ -9,7 +9,8 @@ from pathlib import Path, PurePosixPath
 from statutebook.documents.formats import UNREADABLE, suffix_of
 from statutebook.documents.model import Unreadable
 from statutebook.events import SourcePart
-from statutebook.importers.documents import DATA, code_language
+from statutebook.importers.data_files import DATA
+from statutebook.importers.documents import code_language
 from statutebook.importers.memory import Memory
 from statutebook.importers.proposals.chat import ChatNames
 from statutebook.importers.proposals.files import KeptFile
@@ -23,7 +24,7 @@ from statutebook.importers.sources.git.tracking import Track
 from statutebook.importers.sources.patterns import is_document, matching, patterns_for
 from statutebook.importers.sources.revision import Files
 from statutebook.problems import BadInput
-from statutebook.rulebooks.splitting.rule_files import number_in_name
+from statutebook.rulebooks.file_names import number_in_name
 from statutebook.rulebooks.vocabulary import is_boilerplate, is_front_page, names_rules, record_of_play
 from statutebook.text.likeness import mutual_share, share
 

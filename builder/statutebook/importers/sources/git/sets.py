@@ -9,9 +9,9 @@ from typing import NamedTuple
 from statutebook.documents.formats import suffix_of
 from statutebook.importers.sources.git.timeline import Timeline
 from statutebook.importers.sources.patterns import is_text
+from statutebook.rulebooks.file_names import YEAR, as_one_file, number_in_name
 from statutebook.rulebooks.habits import grouped
 from statutebook.rulebooks.numerals import ordinal
-from statutebook.rulebooks.splitting.rule_files import number_in_name
 from statutebook.rulebooks.vocabulary import (
     heads_no_law,
     mutability,
@@ -21,7 +21,6 @@ from statutebook.rulebooks.vocabulary import (
     says_only_rules,
 )
 
-YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?:\d{4})?(?!\d)")
 _NUMBERED_NAME = re.compile(
     r"(?P<prefix>\D*?)(?P<number>\d+(?:\.\d+)*|(?<![^\W_])(?:[IVX]+|(?<=[-_ ])[ivx]+)(?![^\W_])).*"
 )
@@ -54,7 +53,7 @@ class Sets:
             if attic:
                 yield FileSet([path for path in group if path not in attic], is_numbered=True)
             # Beside "rules/101.md", a "turns/001.md" has a count of its own.
-            called = [path for path in group if names_rules(PurePosixPath(path).parent.name)]
+            called = [path for path in group if names_rules(as_one_file(path).parent.name)]
             if (
                 called[1:]
                 and _has_lower_numbers(set(group) - attic - set(called), called)
@@ -63,8 +62,8 @@ class Sets:
                 yield FileSet(called, is_numbered=True)
         taken, halves = {path for group in series for path in group}, list[str]()
         for group in grouped(self.paths, _home):
-            folder = PurePosixPath(group[0]).parent.name
-            marked = [path for path in group if mutability(PurePosixPath(path).stem) is not None]
+            folder = as_one_file(group[0]).parent.name
+            marked = [path for path in group if mutability(as_one_file(path).stem) is not None]
             if len(marked) == 2 and (not folder or marked != group):
                 yield FileSet(marked)
             if folder and len(taken.intersection(group)) * 2 <= len(group):
@@ -80,7 +79,7 @@ class Sets:
         others = [
             path
             for path in sorted(set(self.paths).difference(files.paths))
-            if not (record_of_play(str(PurePosixPath(path).parent)) or YEAR.search(path))
+            if not (record_of_play(str(as_one_file(path).parent)) or YEAR.search(path))
         ]
         more = (files.is_numbered and _strays(files.paths, others)) or _other_topics(files.paths, others)
         return files._replace(paths=[*files.paths, *more]) if more else None
@@ -99,11 +98,11 @@ class Sets:
             return []
         homes, changes = grouped(paths, _home), self.timeline.paths
         openings = {min(changes[path][0][0] for path in self._ever[_home(each[0])]) for each in homes}
-        arrivals = {(changes[path][0][0], PurePosixPath(path).name) for path in paths}
+        arrivals = {(changes[path][0][0], as_one_file(path).name) for path in paths}
 
         def was_renamed(group: list[str]) -> bool:
             end = max(changes[path][-1][0] for path in group)
-            has_moved = any((end, PurePosixPath(path).name) in arrivals for path in group)
+            has_moved = any((end, as_one_file(path).name) in arrivals for path in group)
             return end in openings and end > min(openings) and has_moved
 
         return [
@@ -123,14 +122,13 @@ class Sets:
 
     def _attic(self, paths: list[str]) -> set[str]:
         """The files of any folder that holds only what was moved there from the others, as repealed rules are."""
-        folders = grouped(paths, lambda path: PurePosixPath(path).parent)
-        homes, changes = {PurePosixPath(path).parent for path in paths}, self.timeline.paths
+        folders = grouped(paths, lambda path: as_one_file(path).parent)
+        homes, changes = {as_one_file(path).parent for path in paths}, self.timeline.paths
 
         def was_moved(path: str) -> bool:
-            file, arrival = PurePosixPath(path), changes[path][0][0]
-            return any(
-                (arrival, None) in changes.get(str(home / file.name), ()) for home in homes - {file.parent}
-            )
+            folder, arrival = as_one_file(path).parent, changes[path][0][0]
+            name = PurePosixPath(path).relative_to(folder)
+            return any((arrival, None) in changes.get(str(home / name), ()) for home in homes - {folder})
 
         attics = (
             each for each in folders if mutability_in_path(each[0]) is None and all(map(was_moved, each))
@@ -146,26 +144,26 @@ def usual_record(paths: Collection[str]) -> str | None:
 
 
 def _is_in_a_half(path: str) -> bool:
-    return mutability(PurePosixPath(path).parent.name) is not None
+    return mutability(as_one_file(path).parent.name) is not None
 
 
 def _is_in_a_topic(path: str) -> bool:
     """Its folder is inside one that is called just "rules"."""
-    return says_only_rules(PurePosixPath(path).parent.parent.name)
+    return says_only_rules(as_one_file(path).parent.parent.name)
 
 
 def _home(path: str) -> tuple[PurePosixPath, str]:
-    return PurePosixPath(path).parent, suffix_of(path)
+    return as_one_file(path).parent, suffix_of(path)
 
 
 def _neighbourhood(path: str) -> tuple[PurePosixPath, str]:
     """It is the same for files with one ending in sibling folders."""
-    return PurePosixPath(path).parent.parent, suffix_of(path)
+    return as_one_file(path).parent.parent, suffix_of(path)
 
 
 def _is_set_aside(path: str) -> bool:
     """As in a folder of drafts or of repealed rules."""
-    folder = PurePosixPath(path).parent.name
+    folder = as_one_file(path).parent.name
     return heads_no_law(folder) or heads_no_law(folder.removesuffix("s"))
 
 
@@ -173,7 +171,7 @@ def _series(paths: list[str]) -> list[list[str]]:
     """Numbered files go on in sibling folders, so long as no number comes twice."""
     numbered: dict[tuple[str, str, str], dict[PurePosixPath, list[str]]] = {}
     for path in paths:
-        file = PurePosixPath(path)
+        file = as_one_file(path)
         if name := _NUMBERED_NAME.fullmatch(file.stem):
             key = str(file.parent.parent) if file.parent.name else "", name["prefix"].casefold(), file.suffix
             numbered.setdefault(key, {}).setdefault(file.parent, []).append(path)
@@ -192,8 +190,8 @@ def _gathered(folders: list[list[str]]) -> list[list[str]]:
 
 def _strays(series: list[str], others: list[str]) -> list[str]:
     """Files in or below its folder that have numbers which it lacks, and are only named or saved in another way."""
-    folder, numbers = PurePosixPath(series[0]).parent, {ordinal(_number(path) or "") for path in series}
-    near = (path for path in others if is_text(path) and folder in PurePosixPath(path).parents[:2])
+    folder, numbers = as_one_file(series[0]).parent, {ordinal(_number(path) or "") for path in series}
+    near = (path for path in others if is_text(path) and folder in as_one_file(path).parents[:2])
     numbered = {path: ordinal(number) for path in near if (number := number_in_name(path))}
     is_one_count = numbers.isdisjoint(numbered.values()) and len(set(numbered.values())) == len(numbered)
     return list(numbered) if is_one_count else []
@@ -204,7 +202,7 @@ def _other_topics(ours: list[str], others: list[str]) -> list[str]:
     near = [
         path for path in others if _is_in_a_topic(path) and _neighbourhood(path) == _neighbourhood(ours[0])
     ]
-    return near if len({PurePosixPath(path).name for path in (*ours, *near)}) == len(ours) + len(near) else []
+    return near if len({as_one_file(path).name for path in (*ours, *near)}) == len(ours) + len(near) else []
 
 
 def _has_lower_numbers(paths: Iterable[str], others: Iterable[str]) -> bool:
@@ -213,12 +211,12 @@ def _has_lower_numbers(paths: Iterable[str], others: Iterable[str]) -> bool:
 
 
 def _number(path: str) -> str | None:
-    return name["number"] if (name := _NUMBERED_NAME.fullmatch(PurePosixPath(path).stem)) else None
+    return name["number"] if (name := _NUMBERED_NAME.fullmatch(as_one_file(path).stem)) else None
 
 
 def _is_a_series(paths: list[str]) -> bool:
     """The names count the files, and do not date them."""
-    are_dated = all(YEAR.search(PurePosixPath(path).stem) for path in paths)
+    are_dated = all(YEAR.search(as_one_file(path).stem) for path in paths)
     return len(set(map(_number, paths))) > 1 and not are_dated
 
 
@@ -226,7 +224,7 @@ def _side_by_side(groups: list[list[str]]) -> Iterator[list[str]]:
     """Series that are named differently, as articles and appendices are, may be one rulebook."""
     homes: dict[tuple[PurePosixPath, str], dict[str, list[str]]] = {}
     for group in groups:
-        if not usual_record(group) and (name := _NUMBERED_NAME.fullmatch(PurePosixPath(group[0]).stem)):
+        if not usual_record(group) and (name := _NUMBERED_NAME.fullmatch(as_one_file(group[0]).stem)):
             homes.setdefault(_neighbourhood(group[0]), {}).setdefault(name["prefix"], group)
     yield from (
         [path for _, group in sorted(series.items(), key=_place_in_a_book) for path in group]

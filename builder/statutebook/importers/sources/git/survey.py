@@ -12,6 +12,7 @@ from statutebook.events import SourcePart
 from statutebook.importers.documents import (
     code_language,
     distance_from_source,
+    is_called_rules,
     is_template,
     without_front_pages,
 )
@@ -19,9 +20,9 @@ from statutebook.importers.sources.git.sets import FileSet, Sets, usual_record
 from statutebook.importers.sources.git.timeline import RELATED, Timeline
 from statutebook.importers.sources.patterns import is_document, is_text, patterns_for
 from statutebook.importers.sources.revision import Files, Source
+from statutebook.rulebooks.file_names import number_in_name
 from statutebook.rulebooks.levels.labels import label_of, with_word_after
 from statutebook.rulebooks.numerals import ordinal
-from statutebook.rulebooks.splitting.rule_files import number_in_name
 from statutebook.rulebooks.vocabulary import mutability, names_rules, record_of_play
 from statutebook.text.likeness import mutual_share
 
@@ -58,7 +59,7 @@ class Found:
 
     @cached_property
     def is_called_rules(self) -> bool:
-        return all(map(_is_called_rules, self.files))
+        return all(map(is_called_rules, self.files))
 
     @cached_property
     def are_two_halves(self) -> bool:
@@ -208,7 +209,7 @@ class Survey:
             return True
         content = self.timeline.content(path, self.present[path])
         if is_template(path):
-            return _is_called_rules(path) or (b"</" in content and self.counts_its_parts(path))
+            return is_called_rules(path) or (b"</" in content and self.counts_its_parts(path))
         if is_text(path):
             return bool(content)
         return b"\0" not in content and bool(content or names_rules(PurePosixPath(path).name))
@@ -226,12 +227,6 @@ class Survey:
             is_numbered_set=files.is_numbered,
             has_attic=files.has_attic,
         )
-
-
-def _is_called_rules(path: str) -> bool:
-    """By its own name or by its folder's."""
-    file = PurePosixPath(path)
-    return names_rules(file.parent.name) or names_rules(file.name)
 
 
 def _may_be_document(path: str, stems: set[str]) -> bool:

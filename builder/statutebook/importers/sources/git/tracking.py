@@ -16,6 +16,7 @@ from statutebook.importers.sources.git.ancestry import WithIncludes, ancestor
 from statutebook.importers.sources.git.timeline import Timeline
 from statutebook.importers.sources.patterns import is_document, is_text
 from statutebook.importers.sources.revision import Files
+from statutebook.rulebooks.file_names import as_one_file, ending_of
 from statutebook.text.likeness import share
 
 _MOST = 0.5
@@ -279,9 +280,9 @@ class _Tracker:
 
     def _siblings(self, files: Files, index: int) -> set[str]:
         """Every path named like one of `files`, but for unnumbered files that were there at `index`."""
-        named_alike = re.compile("|".join({_shape(PurePosixPath(path)) for path in files}), re.DOTALL)
+        named_alike = re.compile("|".join(set(map(_shape, files))), re.DOTALL)
         paths = without_front_pages(set(filter(named_alike.fullmatch, self.timeline.paths)))
-        unnumbered = (path for path in paths if not re.search(r"\d", PurePosixPath(path).stem))
+        unnumbered = (path for path in paths if not re.search(r"\d", as_one_file(path).stem))
         return paths - self.timeline.at(unnumbered, index).keys() | files.keys()
 
     def _kept(self, old: Files, new: Files) -> float:
@@ -292,11 +293,13 @@ def _bare_name(path: str) -> str:
     return re.sub(r"[-_ ]*(?:19|20)\d\d(?!\d)", "", str(PurePosixPath(path).with_suffix("")))
 
 
-def _shape(path: PurePosixPath) -> str:
-    folder = re.escape(str(path).removesuffix(path.name))
-    numbered = re.match(r"\D*(?=\d)", path.stem)
+def _shape(path: str) -> str:
+    file = as_one_file(path)
+    folder = re.escape(str(file).removesuffix(file.name))
+    numbered = re.match(r"\D*(?=\d)", file.stem)
     name = rf"{re.escape(numbered[0])}\d" if numbered else ""
-    return rf"{folder}{name}[^/]*{re.escape(path.suffix)}" if path.suffix else rf"{folder}{name}[^/.]*"
+    ending = ending_of(path)
+    return rf"{folder}{name}[^/]*{re.escape(ending)}" if ending else rf"{folder}{name}[^/.]*"
 
 
 def _namesakes(candidates: Files, files: Files) -> Files:
