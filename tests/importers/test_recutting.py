@@ -105,3 +105,21 @@ def test_a_heading_that_is_put_over_standing_rules_is_no_new_law(clone):
     rules = f"{{}}### Article 1\n\n{VOTING}\n\n### Article 2\n\n{TURNS}\n\n{{}}### Article 3\n\n{{}}"
     new = rules.format("## Chapter 1: Play\n\n", "## Chapter 2: Money\n\n", DEARER)
     assert edited(clone, rules.format("", "", TAXES), new) == [("amended", "3")]
+
+
+def test_a_subtitle_that_is_no_longer_taken_for_a_rule_is_not_repealed(clone):
+    def bylaws(first, second):
+        sections = [
+            f"### Section {number}\n\n{text}\n\n"
+            for number, text in (("1.1", VOTING), ("1.2", TURNS), ("2.1", TAXES))
+        ]
+        return f"## A Stock Company\n\n## Contents\n\nPlay……1\n\nMoney……2\n\n## {first}\n\n{''.join(sections[:2])}## {second}\n\n{sections[2]}"
+
+    old, new = bylaws("PLAY", "MONEY"), bylaws("ARTICLE 1 PLAY", "ARTICLE 2 MONEY")
+    assert edited(clone, old, new) == []
+
+
+def test_a_wikis_bold_line_that_becomes_a_heading_amends_nothing(clone):
+    rules = f"{{}}\n\n§1.1 {VOTING}\n\n§1.2 {TURNS}\n\n{{}}\n\n§2.1 {TAXES}"
+    old, new = rules.format("'''§1. PLAY'''", "'''§2. MONEY'''"), rules.format("## §1. PLAY", "## §2. MONEY")
+    assert edited(clone, old, new) == []

@@ -308,7 +308,8 @@ def test_a_long_sentence_that_is_marked_as_a_heading_is_text():
 def test_what_may_follow_the_law_inside_its_last_rule_is_named():
     book = read(parts("Article 1.", "Article 2.") + "Standing Orders\n\n" + f"{TEXT}\n\n" * 6, "a.txt")
     assert oddities(book) == [
-        "The last rule goes on under 'Standing Orders', which may head another part of the document"
+        "The last rule goes on under 'Standing Orders', which may head another part of the document. "
+        "If that is no law: --leave-out 'Standing Orders...'"
     ]
 
 
@@ -553,3 +554,35 @@ def test_a_title_may_follow_a_revisions_number_with_no_space():
         "101: Oars",
         "102: Hats",
     ]
+
+
+def test_an_example_between_the_items_of_a_rule_is_its_text():
+    example = f"### Zyx\n\n{TEXT}\n\n"
+    book = read(
+        f"## 1. Name\n\n{TEXT}\n\n{example}## 2. Clerk\n\n1. {TEXT}\n\n{example}2. {TEXT}\n\n{parts('## 3. Dues')}"
+    )
+    assert tree(book) == ["1: Name", "2: Clerk", "3: Dues"]
+    assert book.rules["2"].text.endswith(f"2. {TEXT}")
+
+
+def test_a_heading_right_over_the_next_items_is_a_rule():
+    book = read(
+        f"{parts('## 1. Name')}## 2. Clerk\n\n1. {TEXT}\n\n### Zyx\n\n2. {TEXT}\n\n{parts('## 3. Dues')}"
+    )
+    assert "2 > zyx: Zyx" in tree(book)
+
+
+def test_plain_japanese_has_its_captions_and_its_closing_provisions():
+    source = (
+        "第１章\u3000総則\n（名称）\n第１条\u3000本会は、茶会という。\n（場所）\n第２条\u3000本会は、庭に置く。\n\n"
+        "第２章\u3000雑則\n（細則）\n第３条\u3000細則は、会長が定める。\n\n附則\n本会則は、今日から施行する。\n"
+    )
+    book = read(source, "bylaws.txt", spare="第 条")
+    assert [rule.title for rule in book.rules.values()] == ["総則", "名称", "場所", "雑則", "細則", "附則"]
+
+
+@pytest.mark.parametrize(("text", "mark"), [("[b]Pay[/b] now.", "[/b]"), ("'''Pay''' now.", "'''Pay'''")])
+def test_markup_that_was_not_read_is_pointed_out(text, mark):
+    (oddity,) = oddities(read(f"## Article 1\n\n{text}\n\n{parts('## Article 2')}"))
+    assert mark in oddity
+    assert not oddities(read(f"## Article 1\n\nType `{text}` there.\n\n{parts('## Article 2')}"))

@@ -192,7 +192,8 @@ def test_a_title_in_capitals_inside_the_last_rule_is_odd():
         f"1) {VOTING}\n2) {TURNS}\n3) {HATS}\n\nSTARS SO FAR\nAnn - 3\n", "rules.txt", split="list"
     )
     assert oddities(book) == [
-        "The last rule goes on under 'STARS SO FAR', which may head another part of the document"
+        "The last rule goes on under 'STARS SO FAR', which may head another part of the document. "
+        "If that is no law: --leave-out 'STARS SO FAR...'"
     ]
 
 
@@ -406,3 +407,8 @@ def test_a_bold_line_with_an_equals_sign_may_head_rules():
     source = f"**Votes = Power**\n\n101. {VOTING}\n\n**Hats = Rank**\n\n201. {HATS}\n"
     rules = book_of(f"# Tea Nomic\n\n{source}").rules.values()
     assert [(rule.section, rule.text) for rule in rules] == [("Votes = Power", VOTING), ("Hats = Rank", HATS)]
+
+
+def test_tags_may_be_listed_line_by_line():
+    book = book_of(f"---\ntags:\n  - law\n  - immutable\n---\n{HATS}\n", "rules/hats.md", alone=False)
+    assert book.rules["hats"].mutable is False

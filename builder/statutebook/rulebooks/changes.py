@@ -1,5 +1,6 @@
 """The events that lead from one rulebook to the next."""
 
+import re
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator, Mapping
@@ -15,6 +16,11 @@ from statutebook.rulebooks.vocabulary import CLERKS_NOTE
 from statutebook.text.layout import plain_text
 from statutebook.text.sameness import same_wording
 from statutebook.text.tokens import words
+
+_CLOSING_REMARK = re.compile(
+    r"(?:(?:\n[> ]*|(?<=[.!?。]) )(?:[*_]?\\?[(\[][^\n]{1,120}[)\]][*_]?|(?<=[\n> ])([*_])[^*_\n]{1,120}\1)\s*)\Z"
+)
+"""In a rule's Markdown, last words that are set apart in brackets or in italics."""
 
 
 def starting_rules(rules: Rules) -> tuple[ev.StartingRule, ...]:
@@ -125,7 +131,11 @@ def _differences(old: WrittenRule, new: WrittenRule, is_inferred: bool) -> Itera
     is_recut = _runs_in(old, new) or _runs_in(new, old)
     if not same_wording(old.text, new.text):
         before, after = CLERKS_NOTE.sub("", old.text), CLERKS_NOTE.sub("", new.text)
-        is_tidied = reads_the_same(before, after) or only_labels_items(before, after)
+        is_tidied = (
+            reads_the_same(before, after)
+            or only_labels_items(before, after)
+            or _only_notes_the_change(old, new)
+        )
         editorial = is_recut or is_tidied or _only_loses_its_sign(old, new)
         yield ev.Amend(
             rule=number, text=new.text, editorial=editorial, inferred=is_inferred and not editorial
@@ -152,6 +162,17 @@ def _differences(old: WrittenRule, new: WrittenRule, is_inferred: bool) -> Itera
         yield ev.Reclassify(rule=number, **traits)
     if old.section != new.section:
         yield ev.Reclassify(rule=number, section=new.section or "", editorial=True)
+
+
+def _only_notes_the_change(old: WrittenRule, new: WrittenRule) -> bool:
+    """A transmuted rule may gain a remark with a date or a number, and a renumbered one with its old number."""
+    is_transmuted = {old.mutable, new.mutable} == {True, False}
+    before, after = (_CLOSING_REMARK.sub("", each.text) for each in (old, new))
+    remark = words(new.text[len(after) :])
+    is_noted = (is_transmuted and any(map(str.isdecimal, remark))) or (
+        old.number != new.number and old.number in remark
+    )
+    return is_noted and bool(after) and reads_the_same(before, after)
 
 
 def _only_loses_its_sign(old: WrittenRule, new: WrittenRule) -> bool:

@@ -10,7 +10,7 @@ from statutebook.rulebooks.vocabulary import RULE_WORDS, is_front_page, names_ru
 YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?:\d{4})?(?!\d)")
 _RULE = "|".join(sorted(RULE_WORDS))
 _NUMBERED_NAME = re.compile(rf"(?i)(?:(?:{_RULE}|article|r)[-_ .]?)?({NUMBER})(?:[-_ .]+(\D.*))?")
-_ANY_FOLDERS_FILE = re.compile(rf"(?i)readme|_?index|text|{_RULE}")
+_BLANK_NAME = re.compile(rf"(?i)readme|_?index|text|{_RULE}")
 
 
 @lru_cache(maxsize=65536)
@@ -18,8 +18,11 @@ def as_one_file(path: str) -> PurePosixPath:
     """A rule with a numbered folder to itself goes by that, so "rules/101/README.md" stands for "rules/101.md"."""
     file = PurePosixPath(path)
     folder = file.parent
-    is_numbered = _NUMBERED_NAME.fullmatch(folder.name) and not YEAR.search(folder.name)
-    if is_numbered and _ANY_FOLDERS_FILE.fullmatch(file.stem) and names_rules(folder.parent.name):
+    if (
+        _stands_for_its_folder(file)
+        and _NUMBERED_NAME.fullmatch(folder.name)
+        and not YEAR.search(folder.name)
+    ):
         return folder.with_name(folder.name + file.suffix)
     return file
 
@@ -50,7 +53,7 @@ def number_of_file(path: str, stated: str) -> str:
     name, file = _name_match(path), PurePosixPath(path)
     if name and not name[2] and name[1].lstrip("0") != stated:
         return name[1]
-    stem = file.parent.name if _ANY_FOLDERS_FILE.fullmatch(file.stem) and file.parent.name else file.stem
+    stem = file.parent.name if _stands_for_its_folder(file) else file.stem
     return stated or (name[1] if name else slug(stem) or "rule")
 
 
@@ -59,6 +62,11 @@ def title_in_name(path: str) -> str | None:
     name = PurePosixPath(path).stem
     is_written = name[:1].isupper() and name.replace(" ", "").isalpha() and not is_front_page(path)
     return name if is_written and not (name.isupper() or has_own_folder(path)) else None
+
+
+def _stands_for_its_folder(file: PurePosixPath) -> bool:
+    """Its own name says nothing, and its folder is in one of rules."""
+    return bool(_BLANK_NAME.fullmatch(file.stem)) and names_rules(file.parent.parent.name)
 
 
 @lru_cache(maxsize=8192)

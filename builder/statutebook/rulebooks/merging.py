@@ -29,6 +29,8 @@ def with_mergers(
     lost = {number: rule for number, rule in old.rules.items() if number not in pairs}
     homes = new_homes(lost, old.rules, new)
     for number, rule in lost.items():
+        if not rule.text and _is_a_line_of(new.introductions.get(None, ""), rule.title or ""):
+            homes.setdefault(number, ev.INTRODUCTION)
         # An item may be too short to be traced by its phrases.
         if (home := pairs.get(rule.parent or "")) and _gains(
             rule.text, old.rules[rule.parent or ""], new.rules[home]
@@ -48,6 +50,10 @@ def with_mergers(
         else event
         for event in events
     ]
+
+
+def _is_a_line_of(text: str, title: str) -> bool:
+    return bool(words(title)) and words(title) in map(words, text.split("\n"))
 
 
 def _gains(text: str, was: WrittenRule, now: WrittenRule) -> bool:

@@ -29,6 +29,8 @@ class Omission:
     text: str
     kind: OmissionKind
     lines: Sequence[Line] = ()
+    is_unread_field: bool = False
+    """It is a field of one entry, or a cell of one row, whose meaning is not known."""
 
     @classmethod
     def of(cls, name: str, lines: Sequence[Line], kind: OmissionKind) -> "Omission":

@@ -9,9 +9,10 @@ from itertools import pairwise
 from statutebook.problems import quoted
 from statutebook.rulebooks.captions import heading_caption, is_rule_number
 from statutebook.rulebooks.habits import A_HABIT, grouped
+from statutebook.rulebooks.last_rule import odd_ending
 from statutebook.rulebooks.numerals import follows, is_spelt, ordinal
 from statutebook.rulebooks.outline import A_PARAGRAPH
-from statutebook.rulebooks.outlining.headings import BULLET, has_verb, is_in_capitals, reads_as_title
+from statutebook.rulebooks.outlining.headings import BULLET, has_verb, reads_as_title
 from statutebook.rulebooks.rulebook import Rulebook, WrittenRule, positions
 from statutebook.rulebooks.vocabulary import (
     NUMBERING_WORDS,
@@ -27,6 +28,8 @@ _LOOSE_NUMBER = re.compile(
     rf"[^\w§|\"]*(?:(?P<word>[^\W\d]+|§)\W{{0,4}}|(?=\d+\.\d))(?P<number>{_ANY_NUMBER.pattern})"
 )
 """It is much looser than what opens a rule, so that it sees what that has missed."""
+_FOREIGN_MARKUP = re.compile(r"\[/[A-Za-z]+\\?\]|'''[^'\n]+'''|\\[a-z]{3,}\{")
+"""That of a forum, a wiki and LaTeX."""
 _COUNTED = re.compile(
     r"(?P<stem>(?:[^\W\d]+ |[\dA-Z]+[a-z]?\.)*?)"
     r"(?P<last>\d+|[IVXL]+|[A-Z]|[一二三四五六七八九十百零]+)(?:\.0)?(?P<repeat> \(\d+\))?"
@@ -39,16 +42,14 @@ def oddities(book: Rulebook, repealed: Collection[str] = ()) -> list[str]:
     The numbers of the `repealed` rules explain the holes that they left.
     """
     found = [*_repeats(book), *_outside_the_rules(book), *_marked_as_repealed(book), *_unread_switches(book)]
+    found += _foreign_markup(book)
     if book.closing_text:
         found.append(f"{quoted(book.closing_text)} stands apart at the end, and was put in the introduction")
-    if book.rules and book.cut and book.cut.split not in ("names", "entries", "code") and book.is_ordered:
-        found += [
-            *_second_counts(book),
-            *_broken_counts(book, repealed),
-            *_unnumbered(book),
-            *_misplaced(book),
-        ]
-        found += [*_counts_in_texts(book), *_stray_headings(book), *_appendices(book), *_preface(book)]
+    if book.rules and book.cut and book.cut.split not in ("entries", "code") and book.is_ordered:
+        if book.cut.split != "names":
+            found += [*_second_counts(book), *_broken_counts(book, repealed), *_unnumbered(book)]
+            found += [*_misplaced(book), *_counts_in_texts(book), *_stray_headings(book), *_preface(book)]
+        found += odd_ending(book)
     return list(dict.fromkeys(found))
 
 
@@ -75,7 +76,7 @@ def _is_a_mark(line: str) -> bool:
 
 def _unread_switches(book: Rulebook) -> Iterator[str]:
     """In any language, a field that sorts the rules into two kinds may say which of them are in force."""
-    fields = (each for each in book.omissions if each.kind == "about the document")
+    fields = (each for each in book.omissions if each.is_unread_field)
     for field in grouped(fields, lambda each: each.name):
         values = sorted({each.text for each in field})
         if len(values) == 2 < len(field) and all(
@@ -217,27 +218,8 @@ def _preface(book: Rulebook) -> Iterator[str]:
         yield f"Put in the introduction, for standing before the numbered rules: {', '.join(map(quoted, texts))}"
 
 
-def _appendices(book: Rulebook) -> Iterator[str]:
-    """With no later number to end it, the last rule takes in whatever follows the law."""
-    *others, last = book.rules.values()
-    paragraphs = last.text.split("\n\n")
-    longest = max((len(rule.text) for rule in others), default=len(last.text))
-    for at, paragraph in enumerate(paragraphs[1:], 1):
-        title = plain_text(paragraph).strip()
-        is_title = "\n" not in paragraph.strip() and not BULLET.match(paragraph) and reads_as_title(title)
-        is_long = is_title and sum(map(len, paragraphs[at:])) > max(longest, A_PARAGRAPH)
-        elsewhere = (each for rule in others for each in rule.text.split("\n\n"))
-        if is_long or (_is_shouted(paragraph) and not any(map(_is_shouted, elsewhere))):
-            first = quoted(_first_line(paragraph))
-            yield f"The last rule goes on under {first}, which may head another part of the document"
-            return
-
-
-def _is_shouted(paragraph: str) -> bool:
-    """Its first line is a title in capitals."""
-    first = _first_line(paragraph)
-    return first[:1].isalpha() and is_in_capitals(first) and reads_as_title(first)
-
-
-def _first_line(paragraph: str) -> str:
-    return plain_text(paragraph.partition("\n")[0]).strip()
+def _foreign_markup(book: Rulebook) -> Iterator[str]:
+    texts = (f"{rule.title or ''}\n{rule.text}" for rule in book.rules.values())
+    shown = (plain_text(each) for each in texts if _FOREIGN_MARKUP.search(each) and "`" not in each)
+    if mark := next(filter(None, map(_FOREIGN_MARKUP.search, shown)), None):
+        yield f"Marks such as {quoted(mark[0])} were taken for text, and may be markup that was not read"

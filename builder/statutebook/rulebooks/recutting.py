@@ -74,7 +74,7 @@ def _recut(before: _Run, after: _Run, counting: Words) -> Iterator[str]:
         yield after[0].number
     for rule in after[1:]:
         # A rule that repeats words which also stay where they were is a new one.
-        text = _own_words(rule.text, counting)
+        text = _own_words(rule.text or rule.title or "", counting)
         if text and max(each.count(text) for each in old) == max(each.count(text) for each in new):
             yield rule.number
 
@@ -99,7 +99,7 @@ def _own_words(text: str, counting: Words) -> str:
     """Each in brackets. A number opens a rule in one cut and a line of text in another, so it is left out."""
     found = []
     for line in plain_text(text).split("\n"):
-        label = label_of(line := line.strip("# "))
+        label = label_of(line := line.strip("#=' "))
         found += words(line[label.end :] if label and _is_set_off(label, line, counting) else line)
     return "".join(f"<{word}>" for word in found)
 

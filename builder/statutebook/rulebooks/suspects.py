@@ -1,4 +1,4 @@
-"""Headings whose history suggests that what stands under them is no law, whatever they are called."""
+"""Parts whose history suggests that they are no law, whatever they are called."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -6,6 +6,7 @@ from unicodedata import category
 
 from statutebook.rulebooks.habits import A_HABIT, most
 from statutebook.rulebooks.rulebook import Rules, WrittenRule
+from statutebook.rulebooks.splitting.endings import name_of_ending
 from statutebook.rulebooks.splitting.surroundings import SENTENCE_END
 from statutebook.rulebooks.vocabulary import mutability, says_only_rules
 
@@ -15,6 +16,7 @@ class Suspects:
 
     def __init__(self) -> None:
         self._attics: list[str] = []
+        self._endings: set[str] = set()
         self._revisions = 0
         self._changes = Counter[str]()
         """For each outermost heading, how many revisions changed the words under it."""
@@ -28,6 +30,7 @@ class Suspects:
         changed = {_heading(rule, new) for number, rule in new.items() if number not in kept}
         self._revisions += bool(changed)
         self._changes.update(filter(None, changed))
+        self._endings.update(_carried_ending(old, new, pairs))
         if attic := _new_attic(old, new, pairs):
             self._attics.append(attic)
         return attic
@@ -45,6 +48,22 @@ class Suspects:
                 yield heading, "was made for rules that were moved out of the others"
             elif is_restless and has_prose and _is_a_tally(text):
                 yield heading, "has only names and figures, and keeps changing, as a scoreboard does"
+        for last in list(rules.values())[-1:]:
+            if ending := next((each for each in _openings(last) if each in self._endings), None):
+                yield ending, "stayed at the end when a rule was added, and so may be part of none"
+
+
+def _carried_ending(old: Rules, new: Rules, pairs: Mapping[str, str]) -> Iterator[str]:
+    """A paragraph that the last rule loses to a new last rule, which has other words before it."""
+    was, now = (next(reversed(list(each.values())), None) for each in (old, new))
+    if was and now and was.number in pairs and now.number not in pairs.values():
+        elsewhere = {each for rule in new.values() if rule is not now for each in _openings(rule)}
+        yield from (each for each in _openings(was) if each in _openings(now) and each not in elsewhere)
+
+
+def _openings(rule: WrittenRule) -> list[str]:
+    """How each of its paragraphs but the first opens."""
+    return list(filter(None, map(name_of_ending, rule.text.split("\n\n")[1:])))
 
 
 def _is_a_tally(text: str) -> bool:

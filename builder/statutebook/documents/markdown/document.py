@@ -93,6 +93,8 @@ def front_matter(source: str) -> tuple[dict[str, str], tuple[Aside, ...], str]:
     """Its fields and its text, and the rest. It is read line by line, since it is seldom valid YAML."""
     if front := _FRONT_MATTER.match(source) or _BARE_FIELDS.match(source):
         pairs = re.findall(r"(?m)^(\w+):[ \t]*(.*)$", front[1])
+        if tags := re.search(r"(?m)^tags:[ \t]*((?:\n[ \t]*- .*)+)", front[1]):
+            pairs.append(("tags", ", ".join(re.findall(r"- (.*)", tags[1]))))
     elif front := _TOML_FRONT_MATTER.match(source):
         pairs = re.findall(r"(?m)^(\w+)[ \t]*=(.*)$", front[1].partition("\n[")[0])
     elif front := _TITLE_BLOCK.match(source):

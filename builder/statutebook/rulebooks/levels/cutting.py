@@ -19,7 +19,7 @@ from statutebook.rulebooks.levels.counts import Count, counts_of
 from statutebook.rulebooks.levels.evident import take_evident_levels
 from statutebook.rulebooks.levels.inside_lines import with_lines_parted
 from statutebook.rulebooks.levels.layout import Layout
-from statutebook.rulebooks.levels.lists import take_lists
+from statutebook.rulebooks.levels.lists import asides_in, take_lists
 from statutebook.rulebooks.levels.nesting import give_depths
 from statutebook.rulebooks.levels.starts import Start, live_label, starts_in
 from statutebook.rulebooks.levels.styles import BOLD, CAPITALS, Style, style_like
@@ -44,6 +44,8 @@ def layout_of(lines: Sequence[Line], headings: Collection[Line], cut: Cut) -> La
         take_lists(
             layout, (each for each in counts if each.style in planned or not planned), is_one_list=False
         )
+        for aside in asides_in(counts, layout):
+            layout.remove(aside.index)
     for start in layout.in_order:
         start.label = start.label if start.style else None
     for level in grouped((each for each in layout.in_order if each.label), lambda each: each.style):

@@ -1,6 +1,7 @@
 """A plain list is a level if it runs through the document, or if its items are sections with titles."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from statutebook.rulebooks.habits import A_HABIT, grouped, most
 from statutebook.rulebooks.levels.counts import Count, begins, goes_on
@@ -25,6 +26,21 @@ def take_lists(layout: Layout, counts: Iterable[Count], is_one_list: bool) -> No
             for items in grouped(count.starts, lambda each: layout.home(each.index)):
                 _number_as_shown(items)
             layout.take(count)
+
+
+def asides_in(counts: Iterable[Count], layout: Layout) -> list[Start]:
+    """Subheadings, such as "Example", that stand with a text of their own between the items of one part's list."""
+    asides: set[Start] = set()
+    for count in (each for each in counts if each.is_a_plain_list and not each.usual.style):
+        for one, other in pairwise(count.starts):
+            part, heading = layout.home(one.index), layout.home(other.index)
+            if not (part and heading and goes_on(other, one)) or layout.end(one.index) != heading.index:
+                continue
+            is_under = part.is_numbered and not heading.is_numbered and heading.level > part.level > 0
+            if is_under and layout.below(heading.index) < other.index:
+                asides.add(heading)
+    kinds = {(each.level, each.line.shown) for each in asides}
+    return [each for each in layout.in_order if (each.level, each.line.shown) in kinds]
 
 
 def _number_as_shown(items: list[Start]) -> None:

@@ -53,7 +53,13 @@ def unmarked_title(start: Start, layout: Layout) -> Title | None:
 def title_above(start: Start, layout: Layout) -> Title | None:
     index = layout.above(start.index)
     home, before = layout.home(index), layout.line(index - 1)
-    is_apart = index in layout.starts or before.kind != "text" or before.shown.endswith(SENTENCE_ENDS)
+    follows_a_title = home and home.index == index - 1 and home.title and not home.lead.spans
+    is_apart = (
+        index in layout.starts
+        or before.kind != "text"
+        or before.shown.endswith(SENTENCE_ENDS)
+        or follows_a_title
+    )
     if not (is_apart and _is_free_title(index, layout)) or (home and index in home.others):
         return None
     return Title(title_of(layout.line(index).text), start.lead, index)

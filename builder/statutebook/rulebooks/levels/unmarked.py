@@ -38,7 +38,9 @@ def as_headings(lines: list[Start], layout: Layout) -> list[Start]:
     parts = [each for each in layout.in_order if each.is_numbered]
     groups = list(_over_groups(lines, parts, layout)) if parts[1:] else []
     groups += _closing_provisions(parts, layout) if parts else ()
-    groups += _closing_matter(standing, parts, layout) if parts else ()
+    # In a script with no capitals, a short line on its own is the most that plain text can do for a heading.
+    caseless = [each for each in lines if each.style != PLAIN or _has_no_case(each.line.shown)]
+    groups += _closing_matter(caseless, parts, layout) if parts else ()
     if sum(bool(each.level) for each in layout.starts.values()) > 1:
         return groups
     return [*groups, *_openings(standing, parts, layout)] if parts else standing
@@ -59,6 +61,10 @@ def join_second_lines(layout: Layout) -> None:
     for one, other in pairs if over > 1 and any(each.word for each in layout.starts.values()) else ():
         one.title, one.others = f"{title_of(one.line.text)}: {title_of(other.line.text)}", [other.index]
         layout.remove(other.index)
+
+
+def _has_no_case(text: str) -> bool:
+    return text.upper() == text.lower() and "".join(text.split()).isalpha()
 
 
 def _over_groups(lines: list[Start], parts: list[Start], layout: Layout) -> Iterator[Start]:
@@ -120,8 +126,10 @@ def _closing_matter(lines: list[Start], parts: list[Start], layout: Layout) -> I
         for each in lines
         if first.index < each.index < last.index and layout.below(each.index) not in layout.starts
     }
+    has_sentence = last.lead.shown.endswith((".", "。"))
+    opening = last.index if has_sentence else layout.below(max([last.index, *last.others]))
     for start, text in _with_texts(lines, layout):
-        is_after = layout.below(max([last.index, *last.others])) < start.index < layout.end(last.index)
+        is_after = opening < start.index < layout.end(last.index)
         is_long = sum(len(line.shown) for line in text) > A_PARAGRAPH
         if is_after and start.style not in inner and (is_long or _opens_with_a_sentence(text)):
             start.level = first.level

@@ -213,7 +213,7 @@ def _item(fields: dict[str, Any], key: str, omissions: list[Omission]) -> _Item:
         elif _CHILDREN.fullmatch(name) and isinstance(value, dict):
             item.children += _items(value, "", omissions)
         elif name not in used and (text := _words_in(value)):
-            omissions.append(Omission(f"(field {name})", text, "about the document"))
+            omissions.append(Omission(f"(field {name})", text, "about the document", is_unread_field=True))
     return item
 
 

@@ -91,5 +91,6 @@ def _other_cells(
         elif " " not in cell and (mutable := mutability(cell)) is not None:
             caption = replace(caption, mutable=mutable)
         else:
-            omissions.append(Omission.of(name, row.cells[column], "about the document"))
+            unread = Omission.of(name, row.cells[column], "about the document")
+            omissions.append(replace(unread, is_unread_field=True))
     return caption, tuple(omissions)

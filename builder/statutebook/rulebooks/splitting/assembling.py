@@ -11,6 +11,7 @@ from statutebook.rulebooks.addresses import shortened
 from statutebook.rulebooks.captions import slug, with_title
 from statutebook.rulebooks.outline import Omission, Outline
 from statutebook.rulebooks.rulebook import Rulebook, Rules, WrittenRule, positions
+from statutebook.rulebooks.splitting.endings import hand_back_ending
 from statutebook.rulebooks.splitting.legend import read_legend
 from statutebook.rulebooks.splitting.nesting import Branch, Tree
 from statutebook.rulebooks.splitting.numbering import numbers_of
@@ -30,6 +31,7 @@ _LONGEST_NAME = 100
 
 
 def assembled(tree: Tree, outline: Outline, omitted: list[Omission], known: Rules) -> Rulebook:
+    closing_text = hand_back_ending(tree)
     read_legend(tree.groupings, tree.branches)
     omissions = [*outline.omissions, *omitted]
     if tree.are_named:
@@ -78,7 +80,7 @@ def assembled(tree: Tree, outline: Outline, omitted: list[Omission], known: Rule
         None,
         sections.introductions,
         tuple(omissions),
-        closing_text=tree.closing_text,
+        closing_text=closing_text,
         is_cited_by_position=bool(labels) or by_position,
         renumberings={was: numbers[each] for each in branches for was in each.part.caption.former_numbers},
         is_numbered=bool(labels) or outline.shows_positions or numbered * 2 > len(branches),

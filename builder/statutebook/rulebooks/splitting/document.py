@@ -7,6 +7,7 @@ from statutebook.rulebooks.cut import Choices, Cut
 from statutebook.rulebooks.outline import Omission, Outline, Part
 from statutebook.rulebooks.rulebook import Rulebook, Rules
 from statutebook.rulebooks.splitting.assembling import assembled
+from statutebook.rulebooks.splitting.endings import take_chosen_ending
 from statutebook.rulebooks.splitting.named import named_openings, subdivisions, take_for_rules
 from statutebook.rulebooks.splitting.nested import Nested, index_of
 from statutebook.rulebooks.splitting.nesting import Tree
@@ -34,7 +35,8 @@ def split_document(outline: Outline, cut: Cut, choices: Choices, known: Rules) -
     """Uses up the outline. `known` are the rules of the revision before, which steady the reading of an untidy one."""
     if outline.has_entries:
         return _entries(outline, known)
-    title, parts, omissions = body_of(outline, replace(choices, leave_out=left_out(cut, choices)))
+    chosen = left_out(cut, choices)
+    title, parts, omissions = body_of(outline, replace(choices, leave_out=chosen))
     if cut.split == "names":
         take_for_rules(parts)
         tree = named_tree(parts, known)
@@ -42,6 +44,7 @@ def split_document(outline: Outline, cut: Cut, choices: Choices, known: Rules) -
         tree = Tree(*paragraphs_as_rules(lines_in(parts)), are_named=True)
     else:
         tree = Nested(parts, cut).tree(cut)
+    omissions += take_chosen_ending(tree, chosen)
     book = assembled(tree, outline, omissions, known)
     return replace(
         book,

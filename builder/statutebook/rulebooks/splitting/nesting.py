@@ -1,21 +1,14 @@
 """Giving every line of a document to one rule or heading, and every rule its parent."""
 
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from statistics import mode
 
-from statutebook.documents.lines import Line, shown_text
-from statutebook.documents.writing import markdown_of
-from statutebook.rulebooks.habits import A_HABIT
+from statutebook.documents.lines import Line
 from statutebook.rulebooks.numerals import follows, ordinal, stems
-from statutebook.rulebooks.outline import A_PARAGRAPH, DEEPEST, UNMARKED, Part
-from statutebook.rulebooks.outlining.headings import BULLET, reads_as_title
-from statutebook.rulebooks.splitting.surroundings import has_sentence, is_dated
-from statutebook.rulebooks.vocabulary import CLERKS_NOTE, mutability
-from statutebook.text.inline import ITALIC
-
-_PLACE_AND_DATE = re.compile(r"[^\d,:]+, (?:\w+ )?\d[^,:]*\d")
+from statutebook.rulebooks.outline import DEEPEST, UNMARKED, Part
+from statutebook.rulebooks.outlining.headings import BULLET
+from statutebook.rulebooks.vocabulary import mutability
 
 
 @dataclass(eq=False, slots=True)
@@ -53,7 +46,6 @@ class Tree:
         self.branches: list[Branch] = []
         self.groupings = [Grouping(None)]
         self.are_named = are_named
-        self.closing_text = ""
         self._rule_level = mode(
             [part.level for part in openings if part.is_heading and part.caption.names_a_rule] or [0]
         )
@@ -70,8 +62,6 @@ class Tree:
                 self._lines += part.lines
         for branch in self.branches:
             self._hand_back_loose_text(branch)
-        if len(self.branches) >= A_HABIT:
-            self._hand_back_closing_text(*reversed(self.branches))
 
     def _open_rule(self, part: Part) -> None:
         if part.is_heading:
@@ -144,41 +134,6 @@ class Tree:
             owner.lines += loose
         elif not _is_empty(loose):
             self.groupings.append(Grouping(branch.groupings[-1].heading if branch.groupings else None, loose))
-
-    def _hand_back_closing_text(self, last: Branch, *others: Branch) -> None:
-        """Words that stand apart and make no sentence, such as signatures, end the document and not its last rule."""
-        for start_in in (_inner_divider, _dated_ending):
-            if (at := start_in(last.lines)) is None or (_is_empty(last.lines[:at]) and not last.part.lead):
-                continue
-            text = shown_text(last.lines[at:]).strip()
-            is_a_note = len(text) < A_PARAGRAPH and not has_sentence([Part("text", body=last.lines[at:])])
-            if is_a_note and all(start_in(each.lines) is None for each in others):
-                self.closing_text = text
-                self.groupings.append(Grouping(None, last.lines[at:]))
-                del last.lines[at:]
-                return
-
-
-def _dated_ending(lines: Sequence[Line]) -> int | None:
-    """The index of a last line that has a year, and is in italics or reads as "Lund, 3 May 2020" does."""
-    written = [at for at, line in enumerate(lines) if not line.is_filler]
-    if not (written and written[-1] and lines[written[-1] - 1].is_filler):
-        return None
-    line, above = lines[written[-1]], lines[written[-2]].shown if written[1:] else "."
-    is_bare = (
-        line.kind == "text" and not (line.margin or BULLET.match(line.shown)) and reads_as_title(line.shown)
-    )
-    is_emphasised = all(ITALIC in span.style for span in line.text.spans) and not CLERKS_NOTE.search(
-        markdown_of([line])
-    )
-    is_a_date = is_bare and is_dated([line]) and (is_emphasised or _PLACE_AND_DATE.fullmatch(line.shown))
-    return written[-1] if is_a_date and above.endswith((".", "。")) else None
-
-
-def _inner_divider(lines: Sequence[Line]) -> int | None:
-    """The index of the first that has words after it."""
-    at = next((at for at, line in enumerate(lines) if line.kind == "divider" and not line.margin), None)
-    return None if at is None or _is_empty(lines[at:]) else at
 
 
 def _leading_headings(parts: Sequence[Part], openings: Collection[Part]) -> set[Part]:

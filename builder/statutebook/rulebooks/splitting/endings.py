@@ -1,0 +1,85 @@
+"""What follows the last rule with no heading of its own, such as signatures or scores.
+
+No later number ends that rule, so it would take them in. A user names such an ending by its first words and "...".
+"""
+
+import re
+from collections.abc import Collection, Sequence
+
+from statutebook.documents.lines import Line, shown_text, trimmed
+from statutebook.documents.writing import markdown_of
+from statutebook.rulebooks.habits import A_HABIT
+from statutebook.rulebooks.outline import A_PARAGRAPH, Omission
+from statutebook.rulebooks.outlining.headings import BULLET, reads_as_title
+from statutebook.rulebooks.splitting.nesting import Branch, Grouping, Tree
+from statutebook.rulebooks.splitting.surroundings import SENTENCE_END, is_dated
+from statutebook.rulebooks.vocabulary import CLERKS_NOTE
+from statutebook.text.inline import ITALIC
+from statutebook.text.layout import plain_text
+from statutebook.text.tokens import words
+
+_AND_SO_ON = ("...", "…")
+_FIRST_WORDS = re.compile(r"\W*((?:[^\W\d]+[^\w\n@]*){1,3})")
+"""They stop at a figure, since a date or a score changes."""
+_PLACE_AND_DATE = re.compile(r"[^\d,:]+, (?:\w+ )?\d[^,:]*\d")
+
+
+def name_of_ending(paragraph: str) -> str | None:
+    """What `leave_out` takes for an ending that opens with this Markdown."""
+    first = _FIRST_WORDS.match(plain_text(paragraph))
+    return first and re.sub(r"\W*$", "", first[1]) + _AND_SO_ON[0]
+
+
+def take_chosen_ending(tree: Tree, chosen: Collection[str]) -> list[Omission]:
+    """Takes from the last rule all that follows a line with those first words. It keeps some words of its own."""
+    openings = list(filter(None, (words(name) for name in chosen if name.endswith(_AND_SO_ON))))
+    for last in tree.branches[-1:] if openings else ():
+        for at in reversed(range(len(last.lines))):
+            said = words(last.lines[at].shown)
+            if any(said[: len(each)] == each for each in openings) and _has_text_before(last, at):
+                ending, last.lines = last.lines[at:], last.lines[:at]
+                return [Omission.of("(ending)", ending, "chosen")]
+    return []
+
+
+def hand_back_ending(tree: Tree) -> str:
+    """Words that stand apart and make no sentence go to the introduction. Returns them."""
+    if len(tree.branches) < A_HABIT:
+        return ""
+    *others, last = tree.branches
+    for start_in in (_inner_divider, _date):
+        if (at := start_in(last.lines)) is None or not _has_text_before(last, at):
+            continue
+        text = shown_text(last.lines[at:]).strip()
+        is_a_note = len(text) < A_PARAGRAPH and not SENTENCE_END.search(text)
+        if is_a_note and all(start_in(each.lines) is None for each in others):
+            tree.groupings.append(Grouping(None, last.lines[at:]))
+            del last.lines[at:]
+            return text
+    return ""
+
+
+def _has_text_before(rule: Branch, index: int) -> bool:
+    return bool(trimmed(rule.lines[:index], rule.part.lead))
+
+
+def _date(lines: Sequence[Line]) -> int | None:
+    """The index of a line after the last sentence that is a date in italics, or reads "Lund, 3 May 2020"."""
+    written = [at for at, line in enumerate(lines) if not line.is_filler]
+    stops = [at for at in written if lines[at].shown.endswith((".", "。"))]
+    at = next((at for at in written if at > max(stops, default=-1)), 0)
+    if not (at and lines[at - 1].is_filler):
+        return None
+    line = lines[at]
+    is_bare = line.kind == "text" and not (line.margin or BULLET.match(line.shown))
+    is_emphasised = all(ITALIC in span.style for span in line.text.spans)
+    is_set_apart = _PLACE_AND_DATE.fullmatch(line.shown) or (
+        is_emphasised and not CLERKS_NOTE.search(markdown_of([line]))
+    )
+    return at if is_bare and is_set_apart and reads_as_title(line.shown) and is_dated([line]) else None
+
+
+def _inner_divider(lines: Sequence[Line]) -> int | None:
+    """The index of the first that has words after it."""
+    at = next((at for at, line in enumerate(lines) if line.kind == "divider" and not line.margin), None)
+    return None if at is None or not trimmed(lines[at:]) else at

@@ -1,0 +1,71 @@
+"""What follows the last rule with no heading is pointed out, and can be left out."""
+
+import pytest
+
+from tests.importers.clones import (
+    HATS,
+    TAXES,
+    TURNS,
+    VOTING,
+    WINNING,
+    articles,
+    changes,
+    in_force,
+    offers,
+    taken,
+)
+
+FOOTER = "Send corrections to the Secretary."
+THREE = {"1": VOTING, "2": TURNS, "3": WINNING}
+
+
+def bylaws(clone, texts, ending):
+    clone.commit({"bylaws.md": f"# Club\n\n{articles(texts)}{ending}\n"})
+
+
+def test_words_that_stay_at_the_end_as_rules_are_added_are_asked_about(clone):
+    bylaws(clone, THREE.values(), FOOTER)
+    bylaws(clone, [*THREE.values(), HATS], FOOTER)
+    kept, without = offers(clone.run())
+    assert in_force(taken([*kept[:-1], f"{clone.game}-kept"]))["4"] == f"{HATS}\n\n{FOOTER}"
+    record = taken(without)
+    assert (in_force(record), changes(record)) == (THREE | {"4": HATS}, [("enacted", "4")])
+    bylaws(clone, [*THREE.values(), HATS, TAXES], FOOTER)
+    assert in_force(taken(without)) == THREE | {"4": HATS, "5": TAXES}
+
+
+def test_a_rule_that_is_divided_raises_no_question(clone):
+    bylaws(clone, THREE.values(), HATS)
+    bylaws(clone, [*THREE.values(), HATS], "")
+    assert in_force(clone.record()) == THREE | {"4": HATS}
+
+
+def test_a_note_that_each_rule_has_raises_no_question(clone):
+    noted = [f"{text}\n\nProposed by Ann." for text in (*THREE.values(), HATS)]
+    bylaws(clone, noted[:3], "")
+    bylaws(clone, noted, "")
+    assert changes(clone.record()) == [("enacted", "4")]
+
+
+def test_scores_after_the_last_rule_are_listed_with_an_option_that_leaves_them_out(clone):
+    for score in (3, 4):
+        bylaws(clone, THREE.values(), f"acorns so far\nAnn - {score}\nBob - 2")
+    assert "If that is no law: --leave-out 'acorns so far...'" in clone.run("--dry-run").stdout
+    result = clone.run("--leave-out", "acorns so far...")
+    assert "(ending)" in result.stdout
+    record = clone.record()
+    assert (in_force(record), changes(record)) == (THREE, [])
+
+
+@pytest.mark.parametrize("name", ["Turns pass...", "Whoever first…", "Send corrections", "..."])
+def test_only_an_ending_that_is_named_as_one_is_left_out(clone, name):
+    texts = [f"{VOTING}\n\n{TURNS}", TURNS, f"{WINNING}\n\n{FOOTER}"]
+    bylaws(clone, texts, "")
+    assert list(in_force(clone.record("--leave-out", name)).values()) == texts
+
+
+def test_the_signatures_below_a_closing_date_amend_no_rule(clone):
+    for day in (3, 21):
+        bylaws(clone, THREE.values(), f"Lund, {day} May 2020\n\nThe Secretary,\n\nAnn Lee")
+    record = clone.record()
+    assert (in_force(record), changes(record)) == (THREE, [])
