@@ -52,7 +52,7 @@ def test_scores_after_the_last_rule_are_listed_with_an_option_that_leaves_them_o
         bylaws(clone, THREE.values(), f"acorns so far\nAnn - {score}\nBob - 2")
     assert "If that is no law: --leave-out 'acorns so far...'" in clone.run("--dry-run").stdout
     result = clone.run("--leave-out", "acorns so far...")
-    assert "(ending)" in result.stdout
+    assert "acorns so far...: chosen" in result.stdout
     record = clone.record()
     assert (in_force(record), changes(record)) == (THREE, [])
 
@@ -69,3 +69,17 @@ def test_the_signatures_below_a_closing_date_amend_no_rule(clone):
         bylaws(clone, THREE.values(), f"Lund, {day} May 2020\n\nThe Secretary,\n\nAnn Lee")
     record = clone.record()
     assert (in_force(record), changes(record)) == (THREE, [])
+
+
+@pytest.mark.parametrize("name", ["Notes", "## Article 3: Notes", "Send corrections..."])
+def test_a_name_that_leaves_nothing_out_is_reported(clone, name):
+    clone.commit({"bylaws.md": articles(THREE.values()).replace("Article 3", "Article 3: Notes")})
+    assert f"Nothing was left out for '{name}'" in clone.run("--leave-out", name).stdout
+
+
+@pytest.mark.parametrize("name", ["notes", "Notes:"])
+def test_a_heading_of_an_older_revision_alone_is_not_reported(clone, name):
+    bylaws(clone, THREE.values(), f"## Notes:\n\n{HATS}")
+    bylaws(clone, THREE.values(), "")
+    assert "Nothing was left out" not in clone.run("--leave-out", name).stdout
+    assert HATS not in clone.log

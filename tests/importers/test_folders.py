@@ -11,6 +11,7 @@ from tests.importers.clones import (
     TURNS,
     VOTING,
     WINNING,
+    articles,
     changes,
     gaps,
     in_force,
@@ -199,3 +200,15 @@ def test_pages_that_have_one_name_go_by_their_folders(clone):
     clone.commit(in_own_folders(pages, "index.md"))
     assert "name their file or folder with --rules" in clone.refusal()
     assert in_force(clone.record("--rules", "rules")) == pages
+
+
+def test_a_readme_that_is_named_beside_other_files_is_read_and_updated(clone):
+    clone.commit({"README.md": articles([VOTING, TURNS]), "more.md": articles([WINNING, HATS], first=3)})
+    assert list(in_force(clone.record("--rules", "README.md", "--rules", "more.md"))) == ["1", "2", "3", "4"]
+    clone.commit({"README.md": articles([TAXES, TURNS])})
+    assert changes(clone.record()) == [("amended", "1")]
+
+
+def test_a_template_that_is_named_is_read(clone):
+    clone.commit(rule_files("rules/", FIRST_SET) | {"rules/000-template.md": f"{HATS}\n"})
+    assert in_force(clone.record("--rules", "rules", "--rules", "rules/000-template.md"))["000"] == HATS

@@ -57,6 +57,8 @@ class Chronicle:
         """Every number that a rule has had."""
         self._slips: set[str] = set()
         """The rules whose last transmutation was editorial."""
+        self.left_out: set[str] = set()
+        """The names of all that any revision has had left out, in lower case."""
         self.hiding = 0
         """How many revisions have had something hidden in them."""
         self.is_provisional = False
@@ -209,6 +211,7 @@ class Chronicle:
         self.is_cited_by_position = book.is_cited_by_position or (self.is_cited_by_position and is_unchanged)
         self.book = book
         self.hiding += bool(book.hidden)
+        self.left_out.update(each.name.casefold().removesuffix(":") for each in book.omissions)
         self.is_ordered |= book.is_ordered
         self._numbers.update(book.rules)
         self.repealed = {number: rule for number, rule in self.repealed.items() if number not in book.rules}

@@ -77,6 +77,7 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_update
     readings = Readings(source, source.newest_with_rules, settings.options) if is_guessed else None
     notices = {
         "To check in the last revision": [
+            *_not_left_out(chronicle, source),
             *_overruled(book),
             *_suspected(suspects),
             *oddities(book, chronicle.repealed),
@@ -95,6 +96,13 @@ def import_history(source: Source, settings: Settings, memory: Memory, is_update
         objection(source, chronicle, readings, suspects),
         tuple(chronicle.doubtful),
     )
+
+
+def _not_left_out(chronicle: Chronicle, source: Source) -> Iterator[str]:
+    """The user would otherwise believe that those words were withheld."""
+    for name in chronicle.settings.options.leave_out:
+        if name.casefold().removesuffix(":") not in chronicle.left_out and name not in source.left_out:
+            yield f"Nothing was left out for {quoted(name)}. Give the whole heading as it is shown, with any number"
 
 
 def _overruled(book: Rulebook) -> list[str]:

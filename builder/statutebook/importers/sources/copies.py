@@ -96,7 +96,8 @@ class CopiesSource(Source):
         for name in options.copies.keys() - present:
             mend = suggest(name, present, "give its name as it is in the folder")
             raise BadInput(self.settings.problem(("copies", name), f"there is no copy {quoted(name)}", mend))
-        others = {*options.leave_out, *_NOT_COPIES, options.roster}
+        self.left_out = present.intersection(options.leave_out)
+        others = {*self.left_out, *_NOT_COPIES, options.roster}
         for pattern in (*options.proposals, *options.judgements):
             floor = {path.resolve() for path in on_disk(pattern, self.settings)}
             others |= {

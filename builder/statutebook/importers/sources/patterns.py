@@ -27,6 +27,12 @@ def matching(paths: Collection[str], pattern: str) -> set[str]:
         return set()
 
 
+def files_named(paths: Collection[str], patterns: Collection[str]) -> set[str]:
+    """A folder or a glob does not stand for its README or the like, but a file's own name does."""
+    own = {pattern.removeprefix("./") for pattern in patterns}.intersection(paths)
+    return own | without_front_pages({path for pattern in patterns for path in matching(paths, pattern)})
+
+
 def patterns_for(paths: Collection[str], others: Collection[str]) -> tuple[str, ...]:
     """Globs for the paths, but their own names where a glob would take in one of the `others` too.
 

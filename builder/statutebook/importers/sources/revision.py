@@ -102,6 +102,8 @@ class Source(ABC):
         self.notices: dict[str, list[str]] = {}
         self.found: dict[str, tuple[str, ...]] = {}
         """Settings that it worked out, and that a later import should keep to."""
+        self.left_out: set[str] = set()
+        """The names in the setting `leave_out` that it has dealt with itself."""
         self.branch: str | None = None
         self.newest_cuts: dict[tuple[str | tuple[str, ...], Choices], Cut | None] = {}
         """The cut that suits the last revision in each format, or of each set of files, by the choices made."""

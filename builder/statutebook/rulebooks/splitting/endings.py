@@ -32,13 +32,14 @@ def name_of_ending(paragraph: str) -> str | None:
 
 def take_chosen_ending(tree: Tree, chosen: Collection[str]) -> list[Omission]:
     """Takes from the last rule all that follows a line with those first words. It keeps some words of its own."""
-    openings = list(filter(None, (words(name) for name in chosen if name.endswith(_AND_SO_ON))))
+    openings = {name: words(name) for name in sorted(chosen) if name.endswith(_AND_SO_ON) and words(name)}
     for last in tree.branches[-1:] if openings else ():
         for at in reversed(range(len(last.lines))):
             said = words(last.lines[at].shown)
-            if any(said[: len(each)] == each for each in openings) and _has_text_before(last, at):
+            name = next((name for name, first in openings.items() if said[: len(first)] == first), None)
+            if name and _has_text_before(last, at):
                 ending, last.lines = last.lines[at:], last.lines[:at]
-                return [Omission.of("(ending)", ending, "chosen")]
+                return [Omission.of(name, ending, "chosen")]
     return []
 
 

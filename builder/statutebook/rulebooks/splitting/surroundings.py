@@ -285,7 +285,7 @@ def _kind(
 ) -> OmissionKind | None:
     """`top` is the level of the highest headings. Below it, "History" may be a rule's title."""
     caption, name = parts[index].caption, parts[index].caption.whole.removesuffix(":")
-    if name.casefold() in chosen:
+    if name.casefold() in chosen or caption.whole.casefold() in chosen:
         return "chosen"
     if caption.number:
         return None

@@ -2,14 +2,13 @@
 
 import re
 import shlex
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
 from statutebook.documents.model import Unreadable
 from statutebook.events import SourcePart
-from statutebook.importers.documents import without_front_pages
 from statutebook.importers.plan import start_of
 from statutebook.importers.reading import RulebookReader
 from statutebook.importers.scores.standings import scoreboard_in
@@ -24,7 +23,7 @@ from statutebook.importers.sources.git.repository import Commit, Repository
 from statutebook.importers.sources.git.survey import Survey
 from statutebook.importers.sources.git.timeline import RELATED, Timeline
 from statutebook.importers.sources.git.tracking import Track, follow, track_of
-from statutebook.importers.sources.patterns import is_document, matching, patterns_for
+from statutebook.importers.sources.patterns import files_named, is_document, matching, patterns_for
 from statutebook.importers.sources.revision import Files, Revision, Snapshot, Source
 from statutebook.problems import quoted, suggest
 from statutebook.rulebooks.rulebook import Rules
@@ -86,8 +85,7 @@ class GitSource(Source):
             is_one_document, patterns = len(paths) == 1, self._patterns(paths)
             files = {path: blob for path, blob in tree.items() if path in paths}
             if files and not is_one_document:
-                named = {path for pattern in patterns for path in matching(tree, pattern)}
-                files |= {path: tree[path] for path in without_front_pages(named)}
+                files |= {path: tree[path] for path in files_named(tree, patterns)}
             last = next(
                 (each for each in reversed(self.snapshots) if each.patterns == patterns), self.snapshots[-1]
             )
@@ -148,13 +146,11 @@ class GitSource(Source):
         if not (rules := self.options.rules):
             rules = self.found["rules"] = choose_rules(self._survey, self.settings)
         elif not self.settings.options.plan:
-            check_named(self._survey, without_front_pages(self._matching(rules, "--rules")), self.settings)
+            check_named(self._survey, self._matching(rules, "--rules"), self.settings)
         turns: dict[str, str] = {}
         while True:
             timeline = self._timeline
-            earlier = [
-                without_front_pages(self._matching([each], "--earlier")) for each in self.options.earlier
-            ]
+            earlier = [self._matching([each], "--earlier") for each in self.options.earlier]
             law = follow(timeline, self._matching(rules, "--rules"), self._with_includes, earlier)
             index, files = next(iter(law.revisions.items()))
             first = timeline.commits[index]
@@ -166,7 +162,7 @@ class GitSource(Source):
     def _as_planned(self) -> Track:
         timeline, starts = self._timeline, {}
         for period in filter(lambda each: each.rules, self.options.plan):
-            paths = without_front_pages(self._matching(period.rules, "the plan's"))
+            paths = self._matching(period.rules, "the plan's")
             starts[max(start_of(period, timeline.commits) or 0, timeline.changes(paths)[0])] = paths
         spans = pairwise([*sorted(starts), timeline.last + 1])
         return track_of(timeline, [(starts[start], range(start, stop)) for start, stop in spans][::-1])
@@ -177,9 +173,7 @@ class GitSource(Source):
     def _patterns(self, paths: set[str]) -> tuple[str, ...]:
         """The user's own, where they stand for these files."""
         own = self.options.rules or self.found.get("rules", ())
-        is_own = paths == without_front_pages(
-            {path for each in own for path in matching(self._timeline.paths, each)}
-        )
+        is_own = paths == files_named(self._timeline.paths, own)
         return own if is_own and len(paths) > 1 else patterns_for(paths, self._timeline.paths)
 
     def _linked(self, commit: Commit) -> Commit:
@@ -218,7 +212,7 @@ class GitSource(Source):
             yield Snapshot(commit, rules, board.revisions.get(index), is_one_document, patterns=patterns)
             standing = standing if rules is None else rules
 
-    def _matching(self, patterns: Iterable[str], option: str) -> set[str]:
+    def _matching(self, patterns: Sequence[str], option: str) -> set[str]:
         timeline, found = self._timeline, set()
         for pattern in patterns:
             if not (
@@ -231,4 +225,4 @@ class GitSource(Source):
                 )
                 raise self.refuse(f"{option} {quoted(pattern)} matches no committed file", mend)
             found |= paths
-        return found
+        return files_named(found, patterns)

@@ -50,7 +50,7 @@ def follow(
     Where the trail ends, it is taken up at the latest of the places that the user says were `earlier`.
     """
     tracker = _Tracker(timeline, with_includes or (lambda files, _: files))
-    place = tracker.latest_place(without_front_pages(paths))
+    place = tracker.latest_place(paths)
     places = []
     before = stop = timeline.last + 1
     while place:
