@@ -18,6 +18,7 @@ from tests.importers.clones import (
     offers,
     rule_files,
     taken,
+    tops,
 )
 
 REPEAL = [("repealed", "301")]
@@ -212,3 +213,27 @@ def test_a_readme_that_is_named_beside_other_files_is_read_and_updated(clone):
 def test_a_template_that_is_named_is_read(clone):
     clone.commit(rule_files("rules/", FIRST_SET) | {"rules/000-template.md": f"{HATS}\n"})
     assert in_force(clone.record("--rules", "rules", "--rules", "rules/000-template.md"))["000"] == HATS
+
+
+def test_a_sites_menu_and_footer_are_no_rules(clone):
+    pages = {"docs/hats.md": f"# Hats\n\n{HATS}\n", "docs/turns.md": f"# Turns\n\n{TURNS}\n"}
+    clone.commit(pages | {"docs/_Sidebar.md": "* [Hats](hats.md)\n", "docs/_footer.md": "By Ann\n"})
+    assert in_force(clone.record("--rules", "docs")) == {"hats": HATS, "turns": TURNS}
+
+
+def test_a_heading_over_one_files_article_heads_those_of_the_next_files(clone):
+    divisions = {1: "# I. Play\n\n", 4: "# II. Money\n\n"}
+    texts = (VOTING, TURNS, WINNING, HATS, TAXES)
+    clone.commit(
+        {f"00{at}.md": divisions.get(at, "") + articles([text], at) for at, text in enumerate(texts, 1)}
+    )
+    record = clone.record("--rules", "0*.md")
+    assert (list(in_force(record)), tops(record)) == (["I", "1", "2", "3", "II", "4", "5"], ["I", "II"])
+
+
+def test_a_file_that_opens_with_its_own_name_is_not_titled_by_it(clone):
+    clauses = f"\n**§ 1** {HATS}\n\n**§ 2** {TAXES}\n"
+    texts = (VOTING, TURNS, WINNING)
+    clone.commit({f"art_{at}.md": f"**Art. {at}** {text}\n{clauses}" for at, text in enumerate(texts, 1)})
+    record = clone.record("--rules", "art_*.md")
+    assert (tops(record), {rule.state.title for rule in record.rules}) == (["1", "2", "3"], {None})

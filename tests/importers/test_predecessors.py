@@ -264,3 +264,12 @@ def test_rules_that_come_from_a_file_which_goes_are_pointed_out(clone):
     clone.commit({"rules.md": document(own | more), "more.md": None})
     output = clone.run("--rules", "rules.md", "--dry-run").output
     assert "201, 202 taken to be new, although their words stood in more.md" in output
+
+
+def test_a_pdf_that_goes_on_changing_alone_may_be_the_law(clone):
+    clone.commit({"bylaws.md": articles(OLD)})
+    clone.commit({"bylaws.pdf": "%PDF 1"})
+    assert "cannot be read, and may be a copy of bylaws.md" in clone.run("--dry-run").stdout
+    clone.commit({"bylaws.pdf": "%PDF 2"})
+    assert "bylaws.pdf is in PDF" in clone.refusal()
+    assert "may have replaced bylaws.md" in clone.run("--rules", "bylaws.md").stdout

@@ -586,3 +586,56 @@ def test_markup_that_was_not_read_is_pointed_out(text, mark):
     (oddity,) = oddities(read(f"## Article 1\n\n{text}\n\n{parts('## Article 2')}"))
     assert mark in oddity
     assert not oddities(read(f"## Article 1\n\nType `{text}` there.\n\n{parts('## Article 2')}"))
+
+
+def test_a_clause_that_was_put_in_later_has_its_whole_number():
+    book = read(
+        f"## § 4 Cups\n\n{parts('**Stk. 1**', '**Stk. 1.1**', '**Stk. 2**')}## § 5 Pots\n\n{parts('**Stk. 1**', '**Stk. 2**')}"
+    )
+    assert list(book.rules) == ["4", "4.1", "4.1.1", "4.2", "5", "5.1", "5.2"]
+
+
+def test_a_letter_that_never_counts_on_is_a_word():
+    book = read(parts("## Закон О Ложках", "## Закон О Чашках", "## Закон О Блюдцах"))
+    assert [rule.title for rule in book.rules.values()] == [
+        "Закон О Ложках",
+        "Закон О Чашках",
+        "Закон О Блюдцах",
+    ]
+
+
+def test_an_italian_article_is_no_numeral():
+    sentences = "I Soci hanno una sedia.\n\nIl Consiglio sceglie il tè.\n\n"
+    book = read(f"## Art. 1\n\n{sentences}{parts('## Art. 2', '## Art. 3', '## I.', '## II.', '## III.')}")
+    assert book.rules["1"].text == sentences.strip()
+
+
+def test_words_after_a_list_of_rules_are_said_to_have_been_moved():
+    book = read(f"* {TEXT}\n* {TEXT} Twice.\n* {TEXT} Thrice.\n\nThese may be changed.\n")
+    assert oddities(book) == [
+        "'These may be changed.' stands apart at the end, and was put in the introduction"
+    ]
+
+
+def test_sentences_below_the_only_line_are_pointed_out():
+    book = read(parts("## § 1", "## § 2", "## § 3") + "---\n\n**LOG:**\n\n* Updated after the meeting.\n")
+    assert oddities(book) == [
+        "The last rule goes on below a line with 'LOG:'. If that is no law: --leave-out LOG..."
+    ]
+
+
+@pytest.mark.parametrize(
+    "top", ["% Tea\n%\n% May 2001\n", '---\n<!-- Tags -->\ntitle: "Tea"\n\n<!-- Cards -->\nimage: t\n---\n']
+)
+def test_untidy_front_matter_is_no_text(top):
+    book = read(f"{top}\n{parts('## § 1', '## § 2')}")
+    assert (book.title, list(book.rules), book.introductions) == ("Tea", ["1", "2"], {})
+
+
+def test_a_division_that_was_put_in_later_stands_beside_the_others():
+    assert tree(read(parts("## I. Name", "## II. Dues", "## IIa. Fines", "## III. End"))) == [
+        "I: Name",
+        "II: Dues",
+        "IIa: Fines",
+        "III: End",
+    ]

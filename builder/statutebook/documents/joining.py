@@ -1,12 +1,15 @@
 """Several files as one document, as a book is made of its chapters."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import PurePosixPath
 
+from statutebook.documents.lines import lines_of, shown_text
 from statutebook.documents.model import Block, Document, Heading, Span, Text
 
 _LOWEST = 6
+_LABEL = re.compile(r"([^\W\d_]+)[\W_]*0*(\d+)")
 
 
 def joined_document(documents: Mapping[str, Document]) -> Document:
@@ -32,10 +35,19 @@ def _name_of(path: str) -> str:
     return stem.lstrip("0123456789-_. ") or stem
 
 
+def _opens_with(document: Document, name: str) -> bool:
+    """As "art_02.md" does with "Article 2", which is as good as a heading."""
+    ours, theirs = _LABEL.fullmatch(name), _LABEL.match(shown_text(lines_of(document.blocks[:1])))
+    return bool(
+        ours and theirs and ours[2] == theirs[2] and theirs[1].casefold().startswith(ours[1].casefold())
+    )
+
+
 def _headed(document: Document, name: str, level: int) -> Iterator[Block]:
     """A file that opens with no heading gets its title or its name as one, or it would run on from the last."""
     first = document.blocks[0] if document.blocks else None
     stated, own = document.fields.get("title", ""), first.text.shown if isinstance(first, Heading) else ""
+    name = "" if _opens_with(document, name) else name
     title = "" if first is None or (own and (stated in own or own in stated)) else stated or name
     levels = [block.level for block in document.blocks if isinstance(block, Heading)]
     shift = max(0, level + 1 - min(levels, default=_LOWEST)) if title else 0

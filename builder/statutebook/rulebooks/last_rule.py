@@ -13,6 +13,7 @@ from statutebook.rulebooks.splitting.endings import name_of_ending
 from statutebook.rulebooks.splitting.surroundings import SENTENCE_END
 from statutebook.text.layout import plain_text
 
+_DIVIDER = re.compile(r"\n\n(?:[-*_] *){3,}\n+")
 _AFTER_A_SENTENCE = re.compile(r"(?<=[^\W\d][.。])\n\n")
 
 
@@ -24,6 +25,8 @@ def odd_ending(book: Rulebook) -> Iterator[str]:
         what = f"goes on under {quoted(_first_line(start))}, which may head another part of the document"
     elif others and (start := _loose_lines(last)) and not any(map(_loose_lines, others)):
         what = f"ends in lines that are no sentences, from {quoted(_first_line(start))} on"
+    elif others and (start := _below_a_line(last)) and not any(map(_below_a_line, others)):
+        what = f"goes on below a line with {quoted(_first_line(start))}"
     else:
         return
     mend = f". If that is no law: --leave-out {shlex.quote(name)}" if (name := name_of_ending(start)) else ""
@@ -51,6 +54,11 @@ def _loose_lines(text: str) -> str | None:
         return None
     is_laid_out = BULLET.match(ending) or label_of(ending) or ending.startswith(("|", "`", "#", ">"))
     return None if is_laid_out or not _first_line(ending)[:1].isalpha() else ending
+
+
+def _below_a_line(text: str) -> str | None:
+    _, *ending = _DIVIDER.split(text, maxsplit=1)
+    return ending[0] if ending else None
 
 
 def _is_shouted(paragraph: str) -> bool:

@@ -20,7 +20,7 @@ from statutebook.documents.markdown.unseen import element_end, without_unseen
 from statutebook.documents.model import NOTE_MARK, Aside, Block, Document, Hidden, Joined
 
 _FRONT_MATTER = re.compile(
-    r"\s*---[ \t]*\n((?:#[^\n]*\n(?:\n+(?=[a-z_]+:))?)*\w[^\n]*:.*?|# [^\n]*(?:\n#(?!#)[^\n]*)+)"
+    r"\s*---[ \t]*\n((?:(?:#|<!--)[^\n]*\n(?:\n+(?=[a-z_]+:))?)*\w[^\n]*:.*?|# [^\n]*(?:\n#(?!#)[^\n]*)+)"
     r"\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)",
     re.DOTALL,
 )
@@ -30,7 +30,7 @@ _BARE_FIELDS = re.compile(
     r"(?i)(title: .*\n(?:\w+:.*\n)*?(?:slug|category|tags|summary|authors|template):.*\n(?:\w+:.*\n)*)(?=\n)"
 )
 """Pelican's front matter has no lines around it. A rule may open with a title and a date, but has no slug."""
-_TITLE_BLOCK = re.compile(r"((?:% .*\n(?: +\S.*\n)*){1,3})(?=\n)")
+_TITLE_BLOCK = re.compile(r"((?=% )(?:%(?: .*)?\n(?: +\S.*\n)*){1,3})(?=\n)")
 """Pandoc's other way to state a title, an author and a date."""
 _OWN_FIELD = re.compile(r"\{\{ *page\.(title|subtitle|description) *\}\}")
 """Jekyll prints a field of the front matter in its place."""

@@ -32,9 +32,10 @@ def take_evident_levels(layout: Layout, counts: list[Count], planned: Collection
             layout.take(count)
 
 
-def _outer_first(count: Count) -> tuple[bool, int]:
+def _outer_first(count: Count) -> tuple[bool, bool, int]:
     """An unknown word is judged by the parts around it. An outer level begins again less often."""
-    return not (count.usual.level or count.style.word in NUMBERING_WORDS), sum(map(begins, count.starts))
+    is_unknown = not (count.usual.level or count.style.word in NUMBERING_WORDS)
+    return is_unknown, is_unknown and "." in count.style.number, sum(map(begins, count.starts))
 
 
 def _is_a_level(count: Count, layout: Layout, counted: Container[int]) -> bool:
@@ -45,6 +46,8 @@ def _is_a_level(count: Count, layout: Layout, counted: Container[int]) -> bool:
         return (
             count.is_orderly if usual.is_in_sentence else len(starts) > 1 or _may_stand_alone(usual, layout)
         )
+    if usual.word and usual.number.isalpha() and not count.steps:
+        return False  # It is a word of the title, as a preposition may be.
     if usual.level and len(starts) > 1 and _headings_like(usual, layout) < 2 * len(starts):
         return True
     if usual.word:

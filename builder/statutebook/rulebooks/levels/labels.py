@@ -39,7 +39,8 @@ _SPELT = re.compile(
     rf"(?= ?[.:–—]| -|$){_MARK}"
 )
 _WORD_AFTER = regex.compile(r"([^\W\d_]{2,})(?: ?[.:–—-]+(?!\S)|$|(?= [^\s\p{Ll}]))\s*")
-_LOOK_ALIKES = re.compile(r"(?<!\w)(?:[IVXLІХΙΧⅠ-Ⅿ]+|[IVX]+l+)(?=[.:)]| |$)")
+_LOOK_ALIKES = re.compile(r"(?<!\w)(?:[IVXLІХΙΧⅠ-Ⅿ]+|(?!^Il )[IVX]+l+)(?=[.:)]| |$)")
+"""An Italian sentence may open with "Il"."""
 _LONGEST = 60
 
 
@@ -130,7 +131,9 @@ def _is_a_word(match: re.Match[str]) -> bool:
     number, word, rest = match["number"], match["word"], match.string[match.end() :]
     if not number.isalpha() or number.isnumeric():
         return False
-    if not word and (match[0].endswith("-") or not (number.isupper() or number.islower())):
+    if not word and (
+        match[0].endswith("-") or not (number.isupper() or number.islower() or match["mark"] == ".")
+    ):
         return True
     if word.casefold() in NUMBERING_WORDS and number.isupper():
         return False

@@ -31,7 +31,7 @@ _LONGEST_NAME = 100
 
 
 def assembled(tree: Tree, outline: Outline, omitted: list[Omission], known: Rules) -> Rulebook:
-    closing_text = hand_back_ending(tree)
+    closing_text = hand_back_ending(tree) or tree.closing_text
     read_legend(tree.groupings, tree.branches)
     omissions = [*outline.omissions, *omitted]
     if tree.are_named:

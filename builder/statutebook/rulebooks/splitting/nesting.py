@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from statistics import mode
 
-from statutebook.documents.lines import Line
+from statutebook.documents.lines import Line, shown_text
 from statutebook.rulebooks.numerals import follows, ordinal, stems
 from statutebook.rulebooks.outline import DEEPEST, UNMARKED, Part
 from statutebook.rulebooks.outlining.headings import BULLET
@@ -46,6 +46,8 @@ class Tree:
         self.branches: list[Branch] = []
         self.groupings = [Grouping(None)]
         self.are_named = are_named
+        self.closing_text = ""
+        """What follows the last of a list of rules, and is no part of it."""
         self._rule_level = mode(
             [part.level for part in openings if part.is_heading and part.caption.names_a_rule] or [0]
         )
@@ -133,6 +135,7 @@ class Tree:
         if owner:
             owner.lines += loose
         elif not _is_empty(loose):
+            self.closing_text = shown_text(loose).strip() if branch is self.branches[-1] else ""
             self.groupings.append(Grouping(branch.groupings[-1].heading if branch.groupings else None, loose))
 
 

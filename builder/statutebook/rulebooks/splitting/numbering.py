@@ -36,10 +36,20 @@ def numbers_of(branches: Sequence[Branch], are_named: bool, known: Rules) -> dic
         if are_named
         else _keeping_their_word({each: own[each] for each in branches if each not in restarting})
     )
+    latest: dict[str, Branch] = {}
+    """For each word whose count starts again, the last part that has it."""
     for branch, number in own.items():
-        parent = branch.parent
+        parent, word = branch.parent, branch.part.caption.word
         if parent and branch in restarting:
-            number = f"{numbers[parent]}.{number}"
+            number, latest[word] = f"{numbers[parent]}.{number}", branch
+        elif (
+            word
+            and (stem := latest.get(word))
+            and parent in (stem, stem.parent)
+            and own[stem] in stems(number)
+        ):
+            # "Section 1.1" needs all that the number of "Section 1" does.
+            number = numbers[stem] + number.removeprefix(own[stem])
         elif branch in worded:
             number = with_its_word(branch.part.caption)
         numbers[branch] = number[-_LONGEST:].strip()

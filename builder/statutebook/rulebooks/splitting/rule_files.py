@@ -62,14 +62,17 @@ _TEXT_HEADING = re.compile(r"(?i)(?:rule|text|rule text):?")
 def are_chapters(outlines: Sequence[Outline]) -> bool:
     """Whether the files share out the parts of one document, and are not each a rule or a set of them."""
     parts = [part for outline in outlines for part in outline.parts]
-    if (
-        len(outlines) < 2
-        or any(
-            part.caption.names_a_rule or part.form == "entry" or part.caption.word == PATTERNED
-            for part in parts
-        )
-        or all(is_rule_number(number_in_name(each.name) or "") for each in outlines)
+    if len(outlines) < 2 or any(
+        part.caption.names_a_rule or part.form == "entry" or part.caption.word == PATTERNED for part in parts
     ):
+        return False
+    if (
+        1
+        < sum(map(_opens_a_division, outlines))
+        < sum(any(map(_is_counted, each.parts[:1])) for each in outlines)
+    ):
+        return True
+    if all(is_rule_number(number_in_name(each.name) or "") for each in outlines):
         return False
     counted = [sum(map(_is_counted, outline.parts)) for outline in outlines]
     # Files that are each a rule have one top heading, or the same few, such as "Text" and "History".
@@ -91,6 +94,17 @@ def in_order_of_count(outlines: Mapping[str, Outline]) -> list[str]:
         return list(outlines)
     others = stems.keys() - places.keys()
     return sorted(outlines, key=lambda path: (path in others, places.get(path, ())))
+
+
+def _opens_a_division(outline: Outline) -> bool:
+    """A larger heading stands right over its article, and so heads those of the next files too."""
+    first, second, *_ = *outline.parts, Part("text"), Part("text")
+    return (
+        first.is_marked
+        and not first.has_text
+        and second.level > first.level
+        and second.caption.has_counting_word
+    )
 
 
 def _is_counted(part: Part) -> bool:

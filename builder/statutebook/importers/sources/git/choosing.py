@@ -391,7 +391,7 @@ def _is_rival(other: _Candidate, best: _Candidate) -> bool:
     if other.found.record_of_play and best.signs:
         return False
     if suffix_of(other.found.path) in UNREADABLE:
-        return not best.signs
+        return not best.signs or other.found.may_succeed(best.found)
     if other.found.files.keys() < best.found.files.keys():
         return True
     if other.found.files.keys() > best.found.files.keys() and not other.found.is_numbered_set:

@@ -196,8 +196,14 @@ def _others(survey: Survey, law: Found | None, options: Options) -> Iterator[Fou
 
 def _described(found: Found, law: Found | None, survey: Survey, options: Options) -> SourcePart:
     as_rules = _as_rules(*found.patterns)
+    if law and found.may_succeed(law):
+        return survey.described(found, f"cannot be read, and may have replaced {law.name}, which is older")
     if law and survey.is_copy(found, law):
-        return survey.described(found, f"a copy of {law.name}, or an earlier edition")
+        is_unknown = suffix_of(found.path) in UNREADABLE
+        note = (
+            "cannot be read, and may be a copy of {}" if is_unknown else "a copy of {}, or an earlier edition"
+        )
+        return survey.described(found, note.format(law.name))
     if kind := found.record_of_play:
         option = _option_for(found, kind, survey, options)
         return survey.described(

@@ -77,6 +77,11 @@ class Found:
     def record_of_play(self) -> str | None:
         return usual_record(self.files)
 
+    def may_succeed(self, other: "Found") -> bool:
+        """It has the other's name and cannot be read. A printout would not have gone on changing without it."""
+        later = [index for index in self.changes if index > other.changes[-1]]
+        return suffix_of(self.path) in UNREADABLE and _are_namesakes(self, other) and len(later) > 1
+
 
 class Survey:
     def __init__(self, source: Source, timeline: Timeline) -> None:
@@ -183,7 +188,7 @@ class Survey:
         if copy is original or copy.files.keys() & original.files.keys():
             return False
         if suffix_of(copy.path) in UNREADABLE:
-            return PurePosixPath(copy.path).stem == PurePosixPath(original.path).stem
+            return _are_namesakes(copy, original) and not copy.may_succeed(original)
         then = self.timeline.at(self.source.parts(original.files), max(copy.changes[-1], original.changes[0]))
         # Two bodies' rules may come from one template, so a copy in the same format must be closer.
         is_same_format = self.source.format_of(copy.path) == self.source.format_of(original.path)
@@ -227,6 +232,10 @@ class Survey:
             is_numbered_set=files.is_numbered,
             has_attic=files.has_attic,
         )
+
+
+def _are_namesakes(one: Found, other: Found) -> bool:
+    return PurePosixPath(one.path).stem == PurePosixPath(other.path).stem
 
 
 def _may_be_document(path: str, stems: set[str]) -> bool:
