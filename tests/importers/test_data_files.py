@@ -120,3 +120,32 @@ def test_a_broken_revision_is_a_gap_with_its_place(clone, form, slip, fault):
 def test_a_sheet_with_no_texts_is_told_what_it_lacks(clone):
     clone.commit({"rules.csv": "name,score\nAnn,3\nBob,4\n"})
     assert "a column 'text'" in clone.refusal("--rules", "rules.csv")
+
+
+@pytest.mark.parametrize(("label", "number"), [("R{}", "R{}"), ("Rule 10{}", "10{}")])
+def test_a_first_row_is_no_header_if_it_is_a_rule(clone, label, number):
+    rows = zip((1, 2, 3), ("", "Hats", "Turns"), (VOTING, HATS, TURNS), strict=True)
+    clone.commit({"rules.csv": "".join(f'{label.format(at)},{title},"{text}"\n' for at, title, text in rows)})
+    assert in_force(clone.record()) == {
+        number.format(at): text for at, text in enumerate((VOTING, HATS, TURNS), 1)
+    }
+
+
+def test_a_sheet_with_neither_headings_nor_numbers_is_refused(clone):
+    clone.commit({"rules.csv": f"Voting,{VOTING}\nHats,{HATS}\n"})
+    assert "has no headings" in clone.refusal("--rules", "rules.csv")
+
+
+def test_a_description_does_not_displace_the_rule(clone):
+    clone.commit({"rules.csv": f"Number,Rule,Description\n1,{VOTING},From May\n2,{HATS},From June\n"})
+    assert in_force(clone.record()) == {"1": VOTING, "2": HATS}
+
+
+def test_a_row_may_head_the_repealed_rules(clone):
+    clone.commit({"rules.csv": f'id,text\n1,{VOTING}\n2,{HATS}\nRepealed rules,\n3,"{TURNS}"\n'})
+    assert in_force(clone.record()) == {"1": VOTING, "2": HATS}
+
+
+def test_a_date_of_repeal_may_be_one_of_tomls_own(clone):
+    clone.commit({"rules.toml": FORMS["tables"][1](FIRST_SET) + "repealed = 2020-05-01\n"})
+    assert list(in_force(clone.record())) == ["101", "201"]

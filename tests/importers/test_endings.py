@@ -83,3 +83,22 @@ def test_a_heading_of_an_older_revision_alone_is_not_reported(clone, name):
     bylaws(clone, THREE.values(), "")
     assert "Nothing was left out" not in clone.run("--leave-out", name).stdout
     assert HATS not in clone.log
+
+
+def test_paragraphs_that_only_open_alike_raise_no_question(clone):
+    bylaws(clone, THREE.values(), "If a player is away, she is passed over.")
+    bylaws(clone, [*THREE.values(), HATS], "If a player objects, a vote is held.")
+    assert changes(clone.record()) == [("amended", "3"), ("enacted", "4")]
+
+
+@pytest.mark.parametrize(
+    "ending", ["*Season 2020*\n\n- Adults\n- Children", "Lund, 3 May 2020\n\nOslo, 4 May 2021"]
+)
+def test_a_list_under_a_date_stays_in_its_rule(clone, ending):
+    bylaws(clone, THREE.values(), ending)
+    assert in_force(clone.record())["3"] == f"{WINNING}\n\n{ending}"
+
+
+def test_a_log_is_left_out_from_its_first_line(clone):
+    bylaws(clone, THREE.values(), "Round 1 to Ann\nRound 2 to Bob")
+    assert in_force(clone.record("--leave-out", "Round...")) == THREE

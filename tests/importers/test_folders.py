@@ -237,3 +237,19 @@ def test_a_file_that_opens_with_its_own_name_is_not_titled_by_it(clone):
     clone.commit({f"art_{at}.md": f"**Art. {at}** {text}\n{clauses}" for at, text in enumerate(texts, 1)})
     record = clone.record("--rules", "art_*.md")
     assert (tops(record), {rule.state.title for rule in record.rules}) == (["1", "2", "3"], {None})
+
+
+@pytest.mark.parametrize("folder", ["2001", "104-dues-2020", "appendix"])
+def test_no_words_are_lost_for_the_name_of_their_folder(clone, folder):
+    clone.commit(in_own_folders(FIRST_SET | {folder: HATS}, "README.md"))
+    clone.record("--rules", "rules")
+    assert HATS in clone.log
+
+
+def test_a_paper_in_one_rules_folder_does_not_displace_it(clone):
+    clone.commit(in_own_folders(FIRST_SET, "README.md") | {"rules/201/talk.md": "Ann disagrees.\n"})
+    assert in_force(clone.record()) == FIRST_SET
+    assert (
+        "rules/201/talk.md has no number, and was put in the introduction"
+        in clone.run("--rules", "rules").stdout
+    )

@@ -123,3 +123,8 @@ def test_a_wikis_bold_line_that_becomes_a_heading_amends_nothing(clone):
     rules = f"{{}}\n\n§1.1 {VOTING}\n\n§1.2 {TURNS}\n\n{{}}\n\n§2.1 {TAXES}"
     old, new = rules.format("'''§1. PLAY'''", "'''§2. MONEY'''"), rules.format("## §1. PLAY", "## §2. MONEY")
     assert edited(clone, old, new) == []
+
+
+def test_a_bare_heading_that_the_introduction_had_named_is_repealed(clone):
+    rules = f"No betting\n\nis our motto.\n\n## 1. Votes\n\n{VOTING}\n\n{{}}## 3. Turns\n\n{TURNS}\n\n## 4. Taxes\n\n{TAXES}"
+    assert edited(clone, rules.format("## 2. No betting\n\n"), rules.format("")) == [("repealed", "2")]

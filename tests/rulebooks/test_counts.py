@@ -561,7 +561,7 @@ def test_an_example_between_the_items_of_a_rule_is_its_text():
     book = read(
         f"## 1. Name\n\n{TEXT}\n\n{example}## 2. Clerk\n\n1. {TEXT}\n\n{example}2. {TEXT}\n\n{parts('## 3. Dues')}"
     )
-    assert tree(book) == ["1: Name", "2: Clerk", "3: Dues"]
+    assert tree(book) == ["1: Name", "1 > zyx: Zyx", "2: Clerk", "3: Dues"]
     assert book.rules["2"].text.endswith(f"2. {TEXT}")
 
 

@@ -9,7 +9,7 @@ from statutebook.documents.lines import lines_of, shown_text
 from statutebook.documents.model import Block, Document, Heading, Span, Text
 
 _LOWEST = 6
-_LABEL = re.compile(r"([^\W\d_]+)[\W_]*0*(\d+)")
+_LABEL = re.compile(r"([^\W\d_]+)[\W_]*0*(\d+)(?!\d| [a-z])")
 
 
 def joined_document(documents: Mapping[str, Document]) -> Document:

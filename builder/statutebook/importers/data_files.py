@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median_low
 from typing import Any
@@ -12,6 +13,7 @@ from statutebook.documents.model import Unreadable
 from statutebook.problems import BadInput, Problem
 from statutebook.readers.json_source import json_document, json_items
 from statutebook.readers.yaml_source import yaml_document
+from statutebook.rulebooks.captions import heading_caption
 
 JSON_OR_YAML = {".yml", ".yaml", ".json"}
 ROW_BY_ROW = {".jsonl", ".csv", ".tsv"}
@@ -24,6 +26,8 @@ DATA = {
     ".csv": "CSV",
     ".tsv": "CSV",
 }
+_LONGEST_HEADING = 4
+"""In words."""
 _BARE_YAML = re.compile(rb"(?m)\A(?:---\r?\n|#.*\n)*\w+:(?s:.*)^(?:text|content):|\A(?:text|content):")
 
 
@@ -62,7 +66,7 @@ def _json_lines(source: str, file: Path) -> list[Any]:
 
 
 def _sheet(source: str, file: Path) -> dict[str, Any]:
-    """Each row is an entry under "rules". The header is the first row that is as full as most are."""
+    """Each row is an entry under "rules". The first is the first that is numbered, or as full as most are."""
     from statutebook.importers.proposals.sheets import csv_grids
 
     grids = (
@@ -72,17 +76,34 @@ def _sheet(source: str, file: Path) -> dict[str, Any]:
         return {}
     filled = {row: sum(map(bool, cells)) for row, cells in rows.items()}
     usual = median_low(filled.values())
-    top = next(row for row, count in filled.items() if count >= usual)
-    has_header = not rows[top][0][:1].isdigit()
-    headings = _headings(rows[top] if has_header else ["number", *[""] * (len(rows[top]) - 1)])
-    entries = []
-    for row, cells in rows.items():
-        if row >= top + has_header and (cells != rows[top] or row == top):
-            if any(cells[len(headings) :]):
-                raise Unreadable(f"has more cells than headings in row {row}, so a cell may lack its quotes")
-            entries.append({name: cell for name, cell in zip(headings, cells, strict=False) if cell})
+    top = next(
+        row for row, count in filled.items() if count >= usual or (count > 1 and _is_a_number(rows[row][0]))
+    )
+    if _is_a_number(rows[top][0]):
+        headings, first = _headings(["number", *[""] * (max(map(len, rows.values())) - 1)]), top
+    elif any(len(cell.split()) > _LONGEST_HEADING for cell in rows[top]):
+        raise Unreadable(f"has no headings, such as 'number' and 'text', above row {top}")
+    else:
+        headings, first = _headings(rows[top]), top + 1
+    body = {row: cells for row, cells in rows.items() if row >= first and (cells != rows[top] or row == top)}
     above = " ".join(cell for row, cells in rows.items() if row < top for cell in cells if cell)
-    return {"title": above or None, "rules": entries}
+    return {"title": above or None, "rules": list(_entries(body, headings))}
+
+
+def _entries(rows: dict[int, list[str]], headings: list[str]) -> Iterator[dict[str, str]]:
+    """A row with only a few words in its first cell heads those below it."""
+    section: dict[str, str] = {}
+    for row, cells in rows.items():
+        if any(cells[len(headings) :]):
+            raise Unreadable(f"has more cells than headings in row {row}, so a cell may lack its quotes")
+        if not (any(cells[1:]) or _is_a_number(cells[0])) and len(cells[0].split()) <= _LONGEST_HEADING:
+            section = {"section": cells[0]}
+        yield section | {name: cell for name, cell in zip(headings, cells, strict=False) if cell}
+
+
+def _is_a_number(cell: str) -> bool:
+    caption = heading_caption(cell)
+    return bool(caption.number) and not caption.title and (caption.has_counting_word or not caption.word)
 
 
 def _regularity(rows: dict[int, list[str]]) -> tuple[int, int]:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from statutebook.documents.formats import FORMATS, TEMPLATES, UNREADABLE, format_name, suffix_of
 from statutebook.importers.data_files import DATA, JSON_OR_YAML
-from statutebook.rulebooks.file_names import as_one_file, has_own_folder
+from statutebook.rulebooks.file_names import YEAR, as_one_file, has_own_folder
+from statutebook.rulebooks.habits import grouped, most
 from statutebook.rulebooks.vocabulary import is_front_page, names_rules
 
 READABLE = {"", ".txt"} | JSON_OR_YAML | FORMATS
@@ -50,15 +51,22 @@ def format_of(path: str, suffix: str) -> str:
 
 
 def without_front_pages(paths: set[str]) -> set[str]:
-    """Leaves out a folder's README, its hidden files and the like, unless there is nothing else.
-
-    A README that is alone in a rule's own folder is the rule.
-    """
+    """Leaves out a folder's README, its hidden files and the like, unless there is nothing else."""
     fronts = {path for path in paths if is_front_page(path) or Path(path).name.startswith(".")}
-    if own := set(filter(has_own_folder, fronts)):
-        taken = {(str(folder), suffix_of(path)) for path in paths - fronts for folder in Path(path).parents}
-        fronts -= {path for path in own if (str(Path(path).parent), suffix_of(path)) not in taken}
-    return paths - fronts or paths
+    return paths - (fronts - _rules_in_own_folders(fronts, paths)) or paths
+
+
+def _rules_in_own_folders(fronts: set[str], paths: set[str]) -> set[str]:
+    """The READMEs of sibling folders are rules, if most of those folders are numbered and hold nothing else."""
+    if not any(map(has_own_folder, fronts)):
+        return set()
+    shared = {folder for path in paths - fronts for folder in Path(path).parents}
+    rules: set[str] = set()
+    for pages in grouped(fronts, lambda path: (Path(path).parent.parent, Path(path).name)):
+        are_alone = most(has_own_folder(path) and Path(path).parent not in shared for path in pages)
+        if are_alone and not all(YEAR.search(Path(path).parent.name) for path in pages):
+            rules.update(pages)
+    return rules
 
 
 def distance_from_source(path: str) -> tuple[int, int]:

@@ -189,7 +189,11 @@ def _begun(source: Source, settings: Settings) -> _Checkpoint:
     if reader.faults and all(isinstance(each.error, Blank) for each in reader.faults):
         raise no_rules(source, last, reader.faults[0], settings)
     fault = reader.faults[0] if reader.faults else "no rule is in force"
-    mend = "save it as Markdown, HTML, Word or UTF-8 text" if reader.faults else settings.heading_advice
+    mend = (
+        "mend that, or save it as Markdown, HTML, Word or UTF-8 text"
+        if reader.faults
+        else settings.heading_advice
+    )
     raise source.refuse(f"no revision can be imported ({fault})", f"{mend}, or name another document")
 
 

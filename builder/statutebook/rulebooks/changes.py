@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from statutebook import events as ev
+from statutebook.rulebooks.captions import is_rule_number
 from statutebook.rulebooks.matching import Hints, Matching, is_titled, returns_as
 from statutebook.rulebooks.resemblance import Resemblance
 from statutebook.rulebooks.restyling import ends_the_same, only_labels_items, reads_the_same
@@ -21,6 +22,7 @@ _CLOSING_REMARK = re.compile(
     r"(?:(?:\n[> ]*|(?<=[.!?。]) )(?:[*_]?\\?[(\[][^\n]{1,120}[)\]][*_]?|(?<=[\n> ])([*_])[^*_\n]{1,120}\1)\s*)\Z"
 )
 """In a rule's Markdown, last words that are set apart in brackets or in italics."""
+_DAY = re.compile(r"\d+[-./]\d+[-./]\d+|\d \w+ \d{4}")
 
 
 def starting_rules(rules: Rules) -> tuple[ev.StartingRule, ...]:
@@ -165,14 +167,15 @@ def _differences(old: WrittenRule, new: WrittenRule, is_inferred: bool) -> Itera
 
 
 def _only_notes_the_change(old: WrittenRule, new: WrittenRule) -> bool:
-    """A transmuted rule may gain a remark with a date or a number, and a renumbered one with its old number."""
+    """A transmuted rule may gain a remark with a date, and a renumbered one a remark with its lasting number."""
+    if not (remark := _CLOSING_REMARK.search(new.text)):
+        return False
     is_transmuted = {old.mutable, new.mutable} == {True, False}
-    before, after = (_CLOSING_REMARK.sub("", each.text) for each in (old, new))
-    remark = words(new.text[len(after) :])
-    is_noted = (is_transmuted and any(map(str.isdecimal, remark))) or (
-        old.number != new.number and old.number in remark
+    is_renumbered = old.number != new.number and is_rule_number(old.number)
+    is_noted = (is_transmuted and _DAY.search(remark[0])) or (
+        is_renumbered and old.number in words(remark[0])
     )
-    return is_noted and bool(after) and reads_the_same(before, after)
+    return bool(is_noted) and reads_the_same(CLERKS_NOTE.sub("", old.text), new.text[: remark.start()])
 
 
 def _only_loses_its_sign(old: WrittenRule, new: WrittenRule) -> bool:

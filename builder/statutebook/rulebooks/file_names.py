@@ -18,11 +18,7 @@ def as_one_file(path: str) -> PurePosixPath:
     """A rule with a numbered folder to itself goes by that, so "rules/101/README.md" stands for "rules/101.md"."""
     file = PurePosixPath(path)
     folder = file.parent
-    if (
-        _stands_for_its_folder(file)
-        and _NUMBERED_NAME.fullmatch(folder.name)
-        and not YEAR.search(folder.name)
-    ):
+    if _stands_for_its_folder(file) and _NUMBERED_NAME.fullmatch(folder.name):
         return folder.with_name(folder.name + file.suffix)
     return file
 

@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Iterator
 
 from statutebook.problems import quoted
+from statutebook.rulebooks.cut import FILE_BY_FILE
 from statutebook.rulebooks.levels.labels import label_of
 from statutebook.rulebooks.outline import A_PARAGRAPH
 from statutebook.rulebooks.outlining.headings import BULLET, is_in_capitals, reads_as_title
@@ -20,8 +21,8 @@ _AFTER_A_SENTENCE = re.compile(r"(?<=[^\W\d][.。])\n\n")
 def odd_ending(book: Rulebook) -> Iterator[str]:
     """A rule with a lasting name may have headings of its own."""
     *others, last = (rule.text for rule in book.rules.values())
-    is_named = book.cut and book.cut.split == "names"
-    if not is_named and (start := _appendix(last, others)):
+    split = book.cut and book.cut.split
+    if split != "names" and (start := _appendix(last, others)):
         what = f"goes on under {quoted(_first_line(start))}, which may head another part of the document"
     elif others and (start := _loose_lines(last)) and not any(map(_loose_lines, others)):
         what = f"ends in lines that are no sentences, from {quoted(_first_line(start))} on"
@@ -29,7 +30,8 @@ def odd_ending(book: Rulebook) -> Iterator[str]:
         what = f"goes on below a line with {quoted(_first_line(start))}"
     else:
         return
-    mend = f". If that is no law: --leave-out {shlex.quote(name)}" if (name := name_of_ending(start)) else ""
+    name = name_of_ending(start) if split not in FILE_BY_FILE else None
+    mend = f". If that is no law: --leave-out {shlex.quote(name)}" if name else ""
     yield f"The last rule {what}{mend}"
 
 

@@ -29,7 +29,7 @@ def with_mergers(
     lost = {number: rule for number, rule in old.rules.items() if number not in pairs}
     homes = new_homes(lost, old.rules, new)
     for number, rule in lost.items():
-        if not rule.text and _is_a_line_of(new.introductions.get(None, ""), rule.title or ""):
+        if not rule.text and _lines_saying(rule.title or "", new) > _lines_saying(rule.title or "", old):
             homes.setdefault(number, ev.INTRODUCTION)
         # An item may be too short to be traced by its phrases.
         if (home := pairs.get(rule.parent or "")) and _gains(
@@ -52,8 +52,10 @@ def with_mergers(
     ]
 
 
-def _is_a_line_of(text: str, title: str) -> bool:
-    return bool(words(title)) and words(title) in map(words, text.split("\n"))
+def _lines_saying(title: str, book: Rulebook) -> int:
+    """How many lines of the introduction have just those words."""
+    lines = book.introductions.get(None, "").split("\n")
+    return sum(bool(said) and said == words(title) for said in map(words, lines))
 
 
 def _gains(text: str, was: WrittenRule, now: WrittenRule) -> bool:

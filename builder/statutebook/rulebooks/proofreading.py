@@ -43,6 +43,7 @@ def oddities(book: Rulebook, repealed: Collection[str] = ()) -> list[str]:
     """
     found = [*_repeats(book), *_outside_the_rules(book), *_marked_as_repealed(book), *_unread_switches(book)]
     found += _foreign_markup(book)
+    found += (f"{path} has no number, and was put in the introduction" for path in book.unnumbered_files)
     if book.closing_text:
         found.append(f"{quoted(book.closing_text)} stands apart at the end, and was put in the introduction")
     if book.rules and book.cut and book.cut.split not in ("entries", "code") and book.is_ordered:

@@ -13,8 +13,7 @@ from statutebook.text.tokens import tokenize
 _TYPOGRAPHY = str.maketrans("‘’‚“”„–—", "'''\"\"\"--")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹]+")
 _LINK_TARGET = re.compile(r'(?<=\]\()[^()"\n]+\.\w+(?=\))')
-_STRAY_MARKS = ("", "*", "•", "\\")
-"""They are shown where a bullet or a line break was typed wrongly."""
+_LINE_BREAK = re.compile(r"(?m)\\$")
 _NO_LETTER = re.compile(r"\W+")
 _ITEM_MARK = re.compile(
     r"(?m)^([ \t]*)(?:[*+•–—-] +|\**[(（]?(\d{1,2}|[a-z]|[ivx]+)(?:\\?[.)]-?\** +|）\s*|\u3000))+(?=\S)"
@@ -24,7 +23,7 @@ _MEANINGFUL = STRUCK + RAISED + LOWERED
 
 def reads_the_same(one: str, other: str) -> bool:
     """Whether only the markup or the shape of quotes and dashes differs. Striking out and raising have a meaning."""
-    one, other = _LINK_TARGET.sub(_without_spaces, one), _LINK_TARGET.sub(_without_spaces, other)
+    one, other = _as_meant(one), _as_meant(other)
     if one.isascii() and other.isascii() and _letters(one) != _letters(other):
         return False
     return _reading(one) == _reading(other)
@@ -45,9 +44,9 @@ def only_labels_items(one: str, other: str) -> bool:
     return reads_the_same(_ITEM_MARK.sub("", one), _ITEM_MARK.sub("", other))
 
 
-def _without_spaces(target: re.Match[str]) -> str:
-    """Spaces in its address keep a link from being one."""
-    return target[0].replace(" ", "%20")
+def _as_meant(text: str) -> str:
+    """A link with spaces in its address is shown as it was typed, and so is a line break that ends a paragraph."""
+    return _LINK_TARGET.sub(lambda target: target[0].replace(" ", "%20"), _LINE_BREAK.sub("", text))
 
 
 def _are_inner(items: Sequence[tuple[str, str]]) -> list[bool]:
@@ -80,5 +79,5 @@ def _reading(text: str) -> list[tuple[str, str]]:
         for style, run in groupby(cell, lambda span: "".join(filter(_MEANINGFUL.__contains__, span.style))):
             shown = "".join(span.text.strip("().") if span.style == LABEL else span.text for span in run)
             plain = unicodedata.normalize("NFKC", shown).translate(_TYPOGRAPHY)
-            found += [(word.key, style) for word in tokenize(plain) if word.key not in _STRAY_MARKS]
+            found += [(word.key, style) for word in tokenize(plain) if word.key]
     return found

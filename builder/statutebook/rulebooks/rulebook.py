@@ -48,6 +48,8 @@ class Rulebook:
     """False for a folder with a file to each rule, which gives them no order."""
     closing_text: str = ""
     """What stood apart at the end, and was put in the introduction."""
+    unnumbered_files: tuple[str, ...] = ()
+    """Those that stood among numbered ones, and were put in the introduction."""
     is_cited_by_position: bool = False
     is_numbered: bool = False
     """The document itself gives most of its rules a number or an anchor, by which to cite them."""

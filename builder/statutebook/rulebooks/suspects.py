@@ -49,21 +49,29 @@ class Suspects:
             elif is_restless and has_prose and _is_a_tally(text):
                 yield heading, "has only names and figures, and keeps changing, as a scoreboard does"
         for last in list(rules.values())[-1:]:
-            if ending := next((each for each in _openings(last) if each in self._endings), None):
+            openings = map(name_of_ending, last.text.split("\n\n")[1:] if self._endings else ())
+            if ending := next((each for each in openings if each in self._endings), None):
                 yield ending, "stayed at the end when a rule was added, and so may be part of none"
 
 
 def _carried_ending(old: Rules, new: Rules, pairs: Mapping[str, str]) -> Iterator[str]:
-    """A paragraph that the last rule loses to a new last rule, which has other words before it."""
+    """A paragraph that the last rule loses to a new last rule, which has new words before it."""
     was, now = (next(reversed(list(each.values())), None) for each in (old, new))
-    if was and now and was.number in pairs and now.number not in pairs.values():
-        elsewhere = {each for rule in new.values() if rule is not now for each in _openings(rule)}
-        yield from (each for each in _openings(was) if each in _openings(now) and each not in elsewhere)
+    if not (was and now and was.number in pairs) or now.number in pairs.values():
+        return
+    first, *later = now.text.split("\n\n")
+    before, kept = (
+        set(map(_without_figures, each.text.split("\n\n"))) for each in (was, new[pairs[was.number]])
+    )
+    if _without_figures(first) not in before:
+        yield from filter(
+            None, (name_of_ending(each) for each in later if _without_figures(each) in before - kept)
+        )
 
 
-def _openings(rule: WrittenRule) -> list[str]:
-    """How each of its paragraphs but the first opens."""
-    return list(filter(None, map(name_of_ending, rule.text.split("\n\n")[1:])))
+def _without_figures(paragraph: str) -> str:
+    """A date or a score may change as it moves."""
+    return "".join(filter(str.isalpha, paragraph))
 
 
 def _is_a_tally(text: str) -> bool:

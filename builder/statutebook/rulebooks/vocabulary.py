@@ -70,7 +70,7 @@ CLERKS_NOTE = re.compile(
 """In a rule's Markdown, a remark on its making that is set apart, and has only names and numbers in it."""
 _FRONT_PAGE = re.compile(
     r"(?i)(?:^|/)_?(?:readme|index|(?:0+[-_ ])?template|licen[cs]e|contributing|changelog"
-    r"|(?:sidebar|navbar|footer)(?=\.md$))(?:[._-][\w-]{2,5})?(?:\.\w+)?$"
+    r"|(?:sidebar|(?<=_)navbar|(?<=_)footer)(?=\.md$))(?:[._-][\w-]{2,5})?(?:\.\w+)?$"
 )
 _RULES = re.compile(
     r"(?i)(?<![a-z])(?:rule[ _-]?(?:set|book)|rules|(?:bye?-?)?laws|constitution|charter|statute[ns]?|regulations"

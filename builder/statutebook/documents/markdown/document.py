@@ -20,7 +20,8 @@ from statutebook.documents.markdown.unseen import element_end, without_unseen
 from statutebook.documents.model import NOTE_MARK, Aside, Block, Document, Hidden, Joined
 
 _FRONT_MATTER = re.compile(
-    r"\s*---[ \t]*\n((?:(?:#|<!--)[^\n]*\n(?:\n+(?=[a-z_]+:))?)*\w[^\n]*:.*?|# [^\n]*(?:\n#(?!#)[^\n]*)+)"
+    r"\s*---[ \t]*\n((?:#[^\n]*\n(?:\n+(?=[a-z_]+:))?|<!--[^\n]*\n(?=[a-z_-]+:))*"
+    r"\w[^\n]*:.*?|# [^\n]*(?:\n#(?!#)[^\n]*)+)"
     r"\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)",
     re.DOTALL,
 )

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Collection
+from pathlib import PurePosixPath
 
 from statutebook.documents.formats import UNREADABLE, suffix_of
 from statutebook.importers.data_files import DATA, ROW_BY_ROW
-from statutebook.importers.documents import READABLE, is_called_rules, is_template, without_front_pages
+from statutebook.importers.documents import READABLE, is_template, without_front_pages
 from statutebook.rulebooks.file_names import as_one_file, ending_of
+from statutebook.rulebooks.vocabulary import names_rules
 
 _GLOB_TOKEN = re.compile(r"\*\*/?|\[!?[^]\[\\]+\]|\{[^{}]*\}|.", re.DOTALL)
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
@@ -60,7 +62,7 @@ def is_text(path: str) -> bool:
     """A repository may have many long tables and logs, so only those that are called rules count."""
     suffix = suffix_of(path)
     if suffix in ROW_BY_ROW:
-        return is_called_rules(path)
+        return names_rules(PurePosixPath(path).name)
     return suffix in READABLE or suffix in DATA or is_template(path)
 
 

@@ -46,7 +46,7 @@ def _is_a_level(count: Count, layout: Layout, counted: Container[int]) -> bool:
         return (
             count.is_orderly if usual.is_in_sentence else len(starts) > 1 or _may_stand_alone(usual, layout)
         )
-    if usual.word and usual.number.isalpha() and not count.steps:
+    if usual.word and usual.number.isalpha() and len({each.number for each in starts}) == 1:
         return False  # It is a word of the title, as a preposition may be.
     if usual.level and len(starts) > 1 and _headings_like(usual, layout) < 2 * len(starts):
         return True

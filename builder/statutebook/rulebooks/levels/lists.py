@@ -28,7 +28,7 @@ def take_lists(layout: Layout, counts: Iterable[Count], is_one_list: bool) -> No
             layout.take(count)
 
 
-def asides_in(counts: Iterable[Count], layout: Layout) -> list[Start]:
+def asides_in(counts: Iterable[Count], layout: Layout) -> set[Start]:
     """Subheadings, such as "Example", that stand with a text of their own between the items of one part's list."""
     asides: set[Start] = set()
     for count in (each for each in counts if each.is_a_plain_list and not each.usual.style):
@@ -39,8 +39,7 @@ def asides_in(counts: Iterable[Count], layout: Layout) -> list[Start]:
             is_under = part.is_numbered and not heading.is_numbered and heading.level > part.level > 0
             if is_under and layout.below(heading.index) < other.index:
                 asides.add(heading)
-    kinds = {(each.level, each.line.shown) for each in asides}
-    return [each for each in layout.in_order if (each.level, each.line.shown) in kinds]
+    return asides
 
 
 def _number_as_shown(items: list[Start]) -> None:

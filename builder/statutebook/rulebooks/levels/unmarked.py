@@ -39,8 +39,13 @@ def as_headings(lines: list[Start], layout: Layout) -> list[Start]:
     groups = list(_over_groups(lines, parts, layout)) if parts[1:] else []
     groups += _closing_provisions(parts, layout) if parts else ()
     # In a script with no capitals, a short line on its own is the most that plain text can do for a heading.
-    caseless = [each for each in lines if each.style != PLAIN or _has_no_case(each.line.shown)]
-    groups += _closing_matter(caseless, parts, layout) if parts else ()
+    caseless = {
+        each.title
+        for each in lines
+        if _has_no_case(each.line.shown) and parts and each.index > parts[-1].index
+    }
+    closing = [each for each in lines if each.style != PLAIN or caseless == {each.title}]
+    groups += _closing_matter(closing, parts, layout) if parts else ()
     if sum(bool(each.level) for each in layout.starts.values()) > 1:
         return groups
     return [*groups, *_openings(standing, parts, layout)] if parts else standing

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Any
@@ -27,10 +28,12 @@ from statutebook.rulebooks.vocabulary import (
     POWER_FIELDS,
     ROSTER,
     heads_no_law,
+    is_notice_of_repeal,
     is_out_of_force,
     is_yes,
     mutability,
     mutability_by_answer,
+    names_repealed_rules,
     names_rules,
     says_only_rules,
 )
@@ -77,6 +80,7 @@ def stated_caption(fields: dict[str, Any]) -> Caption:
     title = " ".join(_field(fields, TITLE).split())
     is_repealed = is_yes(_field(fields, ("repealed",)) or "no") is not False
     is_repealed |= is_yes(_field(fields, _IN_FORCE)) is False or "repealed" in _tags(fields)
+    is_repealed |= names_repealed_rules(section := _field(fields, _SECTION)) or is_notice_of_repeal(section)
     caption = Caption(
         " ".join(_field(fields, NUMBER)[:LONGEST_NUMBER].split()),
         whole=title,
@@ -272,7 +276,8 @@ def _as_it_is(text: str) -> tuple[Line, ...]:
 
 def _name(fields: dict[str, Any], names: tuple[str, ...]) -> str | None:
     return next(
-        (name for name in names if isinstance(fields.get(name), str | int) and fields[name] != ""), None
+        (name for name in names if isinstance(fields.get(name), str | int | date) and fields[name] != ""),
+        None,
     )
 
 

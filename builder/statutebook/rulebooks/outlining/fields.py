@@ -23,6 +23,8 @@ def usual_names(fields: Fields) -> dict[str, str]:
         if not (text := _text(fields)):
             return {}
         names = _standing(fields) | {text: "text"}
+    elif fields.keys() & TEXT == {"description"} and (text := _text(fields)) in RULE_WORDS:
+        names = {text: "text"}  # Beside a rule's own words, a description is only a remark on them.
     numbers = (name for name in fields if _NUMBER_FIELD.fullmatch(name) and _are_numbers(fields[name]))
     if (fields.keys() - names.keys()).isdisjoint(NUMBER) and (number := next(numbers, None)):
         names[number] = "id"

@@ -44,7 +44,7 @@ def split_document(outline: Outline, cut: Cut, choices: Choices, known: Rules) -
         tree = Tree(*paragraphs_as_rules(lines_in(parts)), are_named=True)
     else:
         tree = Nested(parts, cut).tree(cut)
-    omissions += take_chosen_ending(tree, chosen)
+    omissions += take_chosen_ending(tree, chosen - {each.name.casefold() for each in omissions})
     book = assembled(tree, outline, omissions, known)
     return replace(
         book,

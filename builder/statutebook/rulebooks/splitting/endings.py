@@ -19,22 +19,22 @@ from statutebook.text.layout import plain_text
 from statutebook.text.tokens import words
 
 _AND_SO_ON = ("...", "…")
-_FIRST_WORDS = re.compile(r"\W*((?:[^\W\d]+[^\w\n@]*){1,3})")
+_FIRST_WORDS = re.compile(r"[^\W\d_]+(?:[^\w\n@]{1,3}[^\W\d_]+){0,2}")
 """They stop at a figure, since a date or a score changes."""
 _PLACE_AND_DATE = re.compile(r"[^\d,:]+, (?:\w+ )?\d[^,:]*\d")
 
 
 def name_of_ending(paragraph: str) -> str | None:
     """What `leave_out` takes for an ending that opens with this Markdown."""
-    first = _FIRST_WORDS.match(plain_text(paragraph))
-    return first and re.sub(r"\W*$", "", first[1]) + _AND_SO_ON[0]
+    first = _FIRST_WORDS.match(re.sub(r"^\W+", "", plain_text(paragraph[:A_PARAGRAPH])))
+    return first and first[0] + _AND_SO_ON[0]
 
 
 def take_chosen_ending(tree: Tree, chosen: Collection[str]) -> list[Omission]:
-    """Takes from the last rule all that follows a line with those first words. It keeps some words of its own."""
+    """Takes from the last rule all from the first line with those first words. It keeps some words of its own."""
     openings = {name: words(name) for name in sorted(chosen) if name.endswith(_AND_SO_ON) and words(name)}
     for last in tree.branches[-1:] if openings else ():
-        for at in reversed(range(len(last.lines))):
+        for at in range(len(last.lines)):
             said = words(last.lines[at].shown)
             name = next((name for name, first in openings.items() if said[: len(first)] == first), None)
             if name and _has_text_before(last, at):
@@ -77,7 +77,15 @@ def _date(lines: Sequence[Line]) -> int | None:
     is_set_apart = _PLACE_AND_DATE.fullmatch(line.shown) or (
         is_emphasised and not CLERKS_NOTE.search(markdown_of([line]))
     )
-    return at if is_bare and is_set_apart and reads_as_title(line.shown) and is_dated([line]) else None
+    # Signatures have no figures, unlike the fees or the meetings that a date may head.
+    heads_a_list = any(
+        re.search(r"\d", each.shown) or each.cells or BULLET.match(each.shown) for each in lines[at + 1 :]
+    )
+    return (
+        at
+        if is_bare and not heads_a_list and is_set_apart and reads_as_title(line.shown) and is_dated([line])
+        else None
+    )
 
 
 def _inner_divider(lines: Sequence[Line]) -> int | None:

@@ -66,11 +66,8 @@ def are_chapters(outlines: Sequence[Outline]) -> bool:
         part.caption.names_a_rule or part.form == "entry" or part.caption.word == PATTERNED for part in parts
     ):
         return False
-    if (
-        1
-        < sum(map(_opens_a_division, outlines))
-        < sum(any(map(_is_counted, each.parts[:1])) for each in outlines)
-    ):
+    articles = sum(any(map(_is_counted, outline.parts[:1])) for outline in outlines)
+    if 1 < sum(map(_opens_a_division, outlines)) < articles:
         return True
     if all(is_rule_number(number_in_name(each.name) or "") for each in outlines):
         return False
@@ -183,7 +180,8 @@ def joined(books: Mapping[str, Rulebook], known: Rules) -> Rulebook:
         by_number = _without_clashes([books[path] for path in paths], known)
     introductions: dict[str | None, str] = {}
     texts = [each for book in books.values() for each in book.introductions.items()]
-    for rule in (rule for path in sorted(books.keys() - paths) for rule in books[path].rules.values()):
+    unnumbered = tuple(sorted(books.keys() - paths))
+    for rule in (rule for path in unnumbered for rule in books[path].rules.values()):
         texts.append((None, f"## {rule.title}\n\n{rule.text}" if rule.title else rule.text))
     for section, text in texts:
         introductions[section] = f"{introductions[section]}\n\n{text}" if section in introductions else text
@@ -196,6 +194,7 @@ def joined(books: Mapping[str, Rulebook], known: Rules) -> Rulebook:
         tuple(omissions),
         is_ordered,
         closing_text=" ".join(book.closing_text for book in books.values() if book.closing_text),
+        unnumbered_files=unnumbered,
         is_numbered=len(numbered) * 2 > len(books),
         rule_words=rule_words,
         hidden=tuple(each for book in books.values() for each in book.hidden),
