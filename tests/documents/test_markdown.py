@@ -71,6 +71,7 @@ def test_definitions_that_nothing_cites_are_hidden():
         ("![the map](/Users/SECRET/map.png)", "the map"),
         ("[the list](<C:\\SECRET files\\a (2).xls>)", "the list"),
         ("[the list][1]\n\n[1]: file:///SECRET", "the list"),
+        ('[the list][1] [b]\n\n[1]: {{ "/list" | relative_url }}\n[b]: b.html', "the list [b](b.html)"),
         ('<a href="file:///SECRET">the list</a>', "<a>the list</a>"),
         ('<span style="text-decoration: line-through">10</span> 15', "<s>10</s> 15"),
         ('<div align="center">\n\nBrew.\n\n</div>', "Brew."),

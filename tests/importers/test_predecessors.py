@@ -13,6 +13,8 @@ from tests.importers.clones import (
     document,
     gaps,
     in_force,
+    offers,
+    taken,
 )
 from tests.support import run
 
@@ -273,3 +275,20 @@ def test_a_pdf_that_goes_on_changing_alone_may_be_the_law(clone):
     clone.commit({"bylaws.pdf": "%PDF 2"})
     assert "bylaws.pdf is in PDF" in clone.refusal()
     assert "may have replaced bylaws.md" in clone.run("--rules", "bylaws.md").stdout
+
+
+def test_rules_that_were_removed_are_offered(clone):
+    clone.commit({"bylaws.md": articles(OLD), "README.md": "# Club\n\nIt is over.\n"})
+    clone.commit({"bylaws.md": None})
+    result = clone.run()
+    assert "bylaws.md was removed" in result.stderr
+    assert list(in_force(taken(offers(result)[0])).values()) == list(OLD)
+
+
+def test_rules_that_only_took_another_name_are_not_asked_about(clone):
+    sections = "".join(
+        f"## {title}\n\n{text}\n\n" for title, text in zip(("Zyx", "Wvu", "Tsr"), OLD, strict=True)
+    )
+    clone.commit({"bylaws.md": sections})
+    clone.commit({"bylaws.md": None, "club.md": sections})
+    assert len(in_force(clone.record())) == 3

@@ -128,3 +128,13 @@ def test_a_wikis_bold_line_that_becomes_a_heading_amends_nothing(clone):
 def test_a_bare_heading_that_the_introduction_had_named_is_repealed(clone):
     rules = f"No betting\n\nis our motto.\n\n## 1. Votes\n\n{VOTING}\n\n{{}}## 3. Turns\n\n{TURNS}\n\n## 4. Taxes\n\n{TAXES}"
     assert edited(clone, rules.format("## 2. No betting\n\n"), rules.format("")) == [("repealed", "2")]
+
+
+def test_a_rule_whose_phrases_others_had_already_is_repealed_and_not_merged(clone):
+    rules = (
+        "## 1. Fees\n\nEach member pays {0}, and pays the fee of the club.\n\n"
+        "## 2. Boats\n\nThe club boats are {0} painted in May, for a fee in coin of the realm.\n\n"
+        f"## 3. Turns\n\n{TURNS}\n\n{{1}}"
+    )
+    old = rules.format("gladly", "## 4. Time\n\nEach member pays the club fee in May.")
+    assert ("repealed", "4") in edited(clone, old, rules.format("promptly", ""))

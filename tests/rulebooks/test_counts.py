@@ -639,3 +639,20 @@ def test_a_division_that_was_put_in_later_stands_beside_the_others():
         "IIa: Fines",
         "III: End",
     ]
+
+
+def test_an_item_that_was_put_in_with_a_capital_letter_is_a_rule():
+    book = read("".join(f"{number}. {TEXT}\n\n" for number in ("1", "2", "2A", "3", "4")), "bylaws.txt")
+    assert list(book.rules) == ["1", "2", "2A", "3", "4"]
+
+
+def test_a_first_section_that_was_taken_for_the_introduction_is_pointed_out():
+    book = read("# General rules\n\n" + f"* {TEXT}\n" * 12 + "\n" + parts("# Reels", "# Prizes"), "README.md")
+    (oddity,) = oddities(book)
+    assert oddity.startswith("The introduction is long")
+
+
+def test_a_list_that_is_nearly_all_of_a_document_is_its_rules_whatever_else_has_a_heading():
+    items = "".join(f"{number}) {TEXT}\n\n" for number in range(1, 13))
+    book = read(f"# Zyx\n\nWvu.\n\n# Tsr\n\n{items}# Qpo\n\nNml.\n")
+    assert {"1", "12"} <= book.rules.keys()

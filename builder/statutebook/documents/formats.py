@@ -149,7 +149,9 @@ def files_included(content: bytes, suffix: str, path: str, fetch: Fetch) -> set[
             markup = suffix if suffix in MARKUPS else markup_suffix(source)
             return included(source, markup, path, fetch) if markup else set()
         if b"stylesheet" in content.lower():
-            read_document(content, suffix, path, noting)
+            from statutebook.documents.html import fetch_sheets
+
+            fetch_sheets(content, noting, path)
     return asked
 
 

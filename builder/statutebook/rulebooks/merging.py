@@ -12,6 +12,8 @@ from statutebook.text.likeness import phrases, share
 from statutebook.text.tokens import words
 
 _NEARLY_ALL = 0.8
+_A_RUN = 4
+"""In words."""
 
 
 def with_mergers(
@@ -81,11 +83,15 @@ def new_homes(lost: Rules, old: Rules, new: Rulebook) -> dict[str, str]:
             sizes[number] += 1
             holders.setdefault(phrase, []).append(number)
     reworded = before.difference(rule.text for rule in new.rules.values())
-    counts = cache(_phrase_counts)
+    counts, runs = cache(_phrase_counts), _runs_of_words(texts.values())
+    gained = (counts(tuple(texts.values())) - _phrase_counts(reworded)).keys()
     homes = {}
     for number, rule in lost.items():
         own = phrases(plain_text(rule.text))
         if share(own, holders.keys()) < _NEARLY_ALL:
+            continue
+        # Pairs of everyday words are found in any rules that were reworded, so they must be new there, or in order.
+        if share(own, gained) < _NEARLY_ALL and share(_runs_of_words([rule.text]), runs) < _NEARLY_ALL:
             continue
         # A reworded rule that had these words already must have gained them once more.
         twins = frozenset(text for text in reworded if share(own, counts((text,)).keys()) >= _NEARLY_ALL)
@@ -97,6 +103,11 @@ def new_homes(lost: Rules, old: Rules, new: Rulebook) -> dict[str, str]:
 
 def _phrase_counts(texts: Iterable[str]) -> Counter[tuple[str, str]]:
     return Counter(phrase for text in texts for phrase in pairwise(words(plain_text(text))))
+
+
+def _runs_of_words(texts: Iterable[str]) -> set[tuple[str, ...]]:
+    every = (words(plain_text(text)) for text in texts)
+    return {tuple(each[at : at + _A_RUN]) for each in every for at in range(len(each) - _A_RUN + 1)}
 
 
 def _main_holder(shares: Counter[str], size: int, sizes: Counter[str]) -> str:

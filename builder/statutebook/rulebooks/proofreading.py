@@ -217,6 +217,8 @@ def _preface(book: Rulebook) -> Iterator[str]:
     texts = {title: text for title, _, text in parts if text.strip()}
     if sum(map(len, texts.values())) > A_PARAGRAPH:
         yield f"Put in the introduction, for standing before the numbered rules: {', '.join(map(quoted, texts))}"
+    elif len(opening := book.introductions.get(None, "").partition("\n## ")[0]) > 2 * A_PARAGRAPH:
+        yield f"The introduction is long, and may hold rules: {quoted(plain_text(opening))}"
 
 
 def _foreign_markup(book: Rulebook) -> Iterator[str]:

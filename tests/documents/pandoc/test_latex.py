@@ -23,6 +23,11 @@ def whole(body, preamble="", kind="article"):
             r"\begin{enumerate}[label=(\roman*),start=3]\itemsep0em\item a\item[x)] b\item c\end{enumerate}",
             "(iii) a\nx) b\n(iv) c",
         ),
+        (
+            r"\makeatletter\@namedef{id@a}{Heron}\def\kite#1{\@ifundefined{id@#1}{none}{\@nameuse{id@#1}}}\makeatother",
+            r"\kite{a}, \kite{b}",
+            "Heron, none",
+        ),
         ("", r"\begin{enumerate}[{Art.} I]\item a\end{enumerate}", "Art. I a"),
         (
             "",

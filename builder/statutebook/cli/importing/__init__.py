@@ -18,7 +18,7 @@ Settings, under 'import' in the game folder's game.yml, which you may write firs
   start         the revision or date that holds the starting rules
   plan          which files are the law in which period, and how they are cut
   heading       a regular expression for a line that opens a rule
-  leave_out     headings (or copies) that are no part of the law
+  leave_out     headings, endings or copies that are no part of the law
   renumberings  pairs of old and new number to 'confirm' or 'forbid'
   players       each name to publish, with that person's other names
   copies        the date of a copy whose name and title give none

@@ -56,7 +56,8 @@ _READING = (
         "--leave-out",
         metavar="HEADING",
         multiple=True,
-        help="A heading that is no part of the law, with all under it. It may be repeated.",
+        help="A heading that is no part of the law, with all under it, or the first words of what follows the "
+        "last rule, as in 'Signed at...'. It may be repeated.",
     ),
     click.option(
         "--accept",

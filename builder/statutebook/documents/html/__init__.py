@@ -4,13 +4,15 @@
 `notes`, `page` and `surroundings` say what part each box plays, and `blocks` gives the document's tree.
 """
 
+from contextlib import suppress
+
 import turbohtml
 
 from statutebook.documents.html.blocks import blocks_of
 from statutebook.documents.html.boxes import Box, shown_boxes
 from statutebook.documents.html.notes import attach_notes
 from statutebook.documents.html.page import mark_titles, undo_layout
-from statutebook.documents.html.sheets import Sheets
+from statutebook.documents.html.sheets import AskedSheets, Sheets
 from statutebook.documents.html.surroundings import take_asides
 from statutebook.documents.html.tables import take_collapsed_columns
 from statutebook.documents.model import Aside, Divider, Document, Fetch, Hidden, Unread, Unreadable
@@ -42,6 +44,13 @@ def html_document(content: bytes | str, fetch: Fetch | None = None, path: str = 
     return Document(
         tuple(blocks), _fields(page), tuple(hidden), tuple(asides), unread=tuple(dict.fromkeys(missing))
     )
+
+
+def fetch_sheets(content: bytes, fetch: Fetch, path: str) -> None:
+    with suppress(ValueError):  # The page is refused for it when it is read.
+        AskedSheets(
+            turbohtml.parse(content, scripting=True, allow_declarative_shadow_roots=False), fetch, path
+        )
 
 
 def _shown(

@@ -121,9 +121,8 @@ class Sheets:
     def _import(self, target: Node, conditions: list[Node], scope: _Scope) -> None:
         if conditions and conditions[0].serialize().lower().startswith("layer"):
             scope = self._in_layer(getattr(conditions.pop(0), "arguments", []), scope)
-        target = next(iter(significant(getattr(target, "arguments", []))), target)
-        if target.type in ("url", "string") and fits_the_screen(conditions):
-            self._load(target.value, scope)
+        if (address := _address(target)) is not None and fits_the_screen(conditions):
+            self._load(address, scope)
 
     def _in_layer(self, name: list[Node], scope: _Scope) -> _Scope:
         """Layers rank by their first mention. One without a name is always new."""
@@ -131,6 +130,28 @@ class Sheets:
         for part in tinycss2.serialize(significant(name)).split("."):
             layer += (self._layers.setdefault((layer, part or str(len(self._layers))), len(self._layers)),)
         return scope._replace(layer=layer)
+
+
+class AskedSheets(Sheets):
+    """Only fetches the sheets that a page may use. A website's thousands of pages then need not be laid out."""
+
+    def _take(self, content: bytes, scope: _Scope) -> None:
+        for address in _imported_by(content):
+            self._load(address, scope)
+
+
+@lru_cache(maxsize=64)
+def _imported_by(content: bytes) -> tuple[str, ...]:
+    nodes = tinycss2.parse_stylesheet_bytes(content)[0] if _REACHES_OUT.search(content) else ()
+    imports = (each for each in nodes if each.type == "at-rule" and each.lower_at_keyword == "import")
+    return tuple(
+        filter(None, (_address(target) for each in imports for target in significant(each.prelude)[:1]))
+    )
+
+
+def _address(target: Node) -> str | None:
+    target = next(iter(significant(getattr(target, "arguments", []))), target)
+    return target.value if target.type in ("url", "string") else None
 
 
 @lru_cache(maxsize=1024)

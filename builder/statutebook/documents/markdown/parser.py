@@ -30,9 +30,15 @@ class Parsed(NamedTuple):
     """The source of each footnote."""
 
 
+_TEMPLATED_ADDRESS = re.compile(r"(?m)^(\[[^\[\]^]+\]: *)\{[{%].*[%}]\}")
+"""A site's generator fills it in, and until then its spaces keep the line from defining a link."""
+
+
 def parse(source: str) -> Parsed:
     tokens: list[Token] = []
     found: dict[str, dict[str, dict[str, str]]] = {"references": {}}
+    if source.startswith("["):
+        source = _TEMPLATED_ADDRESS.sub(r"\1{{}}", source)
     _PARSER.block.parse(source, _PARSER, found, tokens)
     if any(token.level >= _DEEPEST - 1 for token in tokens):
         raise Unreadable("is nested too deeply")

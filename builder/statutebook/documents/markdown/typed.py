@@ -114,7 +114,7 @@ def _public(source: str) -> str:
 
     def shown(found: re.Match[str]) -> str:
         if found["address"] is not None:
-            is_dead = is_on_a_disk(found["address"]) or found["address"].startswith(("{{", "{%"))
+            is_dead = is_on_a_disk(found["address"]) or found["address"].startswith(("{{", "{%", "%7B%7B"))
             return found["words"] if is_dead else found[0]
         if found["tag"]:
             return found["tag"].rstrip() if is_on_a_disk(found["target"].strip("\"'")) else found[0]

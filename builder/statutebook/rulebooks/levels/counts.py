@@ -248,7 +248,7 @@ def _may_stray_from(usual: Start, start: Start) -> bool:
         return False
     if usual.word and stem_of(usual.word) == stem_of(start.word):
         return True
-    if len({(each.number[0].isalpha(), each.number.isupper()) for each in (usual, start)}) > 1:
+    if len({(each.number[0].isalpha(), each.number[0].isupper()) for each in (usual, start)}) > 1:
         return False
     if usual.word or start.word:
         is_as_large = start.level == usual.level or (start.level and not start.word)

@@ -60,9 +60,10 @@ def _as_outermost(count: Count, layout: Layout, is_one_list: bool) -> Count | No
     if later:
         goes_through = most((not begins(home[0]) for home in later), 3 / 4)
         return items if goes_through and items.is_orderly and len(items.starts) >= len(parts) else None
-    is_bold = count.usual.look == "**" and items.is_orderly and not parts
+    is_nearly_all = layout.share(count.starts[0].index, count.starts[-1].index) > 3 / 4
+    is_prominent = (count.usual.look == "**" or is_nearly_all) and items.is_orderly and not parts
     is_a_list = items.is_orderly or (count.usual.mark and len(layout.starts) < 2)
-    return items if is_bold or (is_one_list and is_a_list) else None
+    return items if is_prominent or (is_one_list and is_a_list) else None
 
 
 def _without_inner_lists(items: list[Start], layout: Layout) -> Iterator[Start]:

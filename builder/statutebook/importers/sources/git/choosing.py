@@ -20,6 +20,7 @@ from statutebook.importers.reading import Fault, RulebookReader
 from statutebook.importers.readings import Readings
 from statutebook.importers.settings import Settings
 from statutebook.importers.sources.git.survey import Found, Survey
+from statutebook.importers.sources.git.timeline import RELATED
 from statutebook.importers.sources.revision import Snapshot
 from statutebook.problems import BadInput, Problem, quoted
 from statutebook.rulebooks.captions import is_rule_number
@@ -148,6 +149,12 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
         each for each in every if not any(_gives_way(each, other, survey) for other in every)
     ] or every
     possible = [each for each in originals if not _is_about_a_program(each, survey)]
+    if removed := _removed_law(possible, survey, settings):
+        offered = [removed, *(each for each in possible if not each.fault)][:_MOST_OFFERED]
+        choices = [choice for each in offered for choice in _choices(each, survey, settings)]
+        raise Question(
+            source.place, f"{removed.found.name} was removed, and no other file is clearly the law", choices
+        )
     if not possible:
         raise _refusal(survey, settings, originals)
     best, *others = possible
@@ -220,6 +227,16 @@ def _candidates(survey: Survey, settings: Settings) -> list[_Candidate]:
     return found + _likeliest(
         [*(each for each in documents if each.path in shelved), *bound_in], survey, settings
     )
+
+
+def _removed_law(present: list[_Candidate], survey: Survey, settings: Settings) -> _Candidate | None:
+    """A game that is over may have taken its rules away."""
+    if any(each.is_cited or each.is_called_rules for each in present) or not (found := survey.last_removed()):
+        return None
+    phrases = survey.phrases(found.files)
+    lives_on = any(share(phrases, survey.phrases(each.found.files)) >= RELATED for each in present)
+    candidate = None if lives_on else _read(found, survey, settings)
+    return candidate if candidate and not candidate.fault else None
 
 
 def _is_in_a_collection(part: Found, documents: list[_Candidate], survey: Survey) -> bool:
@@ -308,7 +325,10 @@ def _snapshot(found: Found, survey: Survey) -> Snapshot:
 def _read(found: Found, survey: Survey, settings: Settings) -> _Candidate | None:
     source, snapshot = survey.source, _snapshot(found, survey)
     is_readable = suffix_of(found.path) not in UNREADABLE
-    if is_readable and survey.timeline.repository.read_if_present(survey.present[found.path]) is None:
+    if (
+        is_readable
+        and survey.timeline.repository.read_if_present(source.parts(found.files)[found.path]) is None
+    ):
         what = f"{found.path} is missing, as in a partial clone"
         return _Candidate(
             found, Rulebook(), 0, Problem(source.place, None, what, "clone it again without --filter")

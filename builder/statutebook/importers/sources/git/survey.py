@@ -126,6 +126,15 @@ class Survey:
             files = {path: self.timeline.last_held(path, self.timeline.last) or "" for path in paths}
             yield Found(patterns_for(paths, self.timeline.paths), files, self.timeline.changes(paths))
 
+    def last_removed(self) -> Found | None:
+        """The last to go of the documents that were called rules."""
+        timeline = self.timeline
+        gone = (path for path in timeline.paths.keys() - self.present.keys() if not _NOT_OURS.search(path))
+        called = sorted(path for path in gone if is_text(path) and names_rules(PurePosixPath(path).name))
+        path = max(called, key=lambda path: timeline.paths[path][-1][0], default=None)
+        blob = path and timeline.last_held(path, timeline.last)
+        return Found((path,), {path: blob}, timeline.changes([path])) if path and blob else None
+
     def bound_in(self) -> Iterator[Found]:
         """Files that are called rules, and that another document includes, as a handbook may."""
         for path in sorted(self._included):
