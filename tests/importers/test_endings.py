@@ -102,3 +102,9 @@ def test_a_list_under_a_date_stays_in_its_rule(clone, ending):
 def test_a_log_is_left_out_from_its_first_line(clone):
     bylaws(clone, THREE.values(), "Round 1 to Ann\nRound 2 to Bob")
     assert in_force(clone.record("--leave-out", "Round...")) == THREE
+
+
+def test_law_that_opens_as_the_ending_does_is_kept(clone):
+    law = f"The club secretary keeps the score.\n\n{HATS}"
+    bylaws(clone, THREE.values(), f"{law}\n\nThe Club Secretary\nAnn Lee")
+    assert in_force(clone.record("--leave-out", "The Club Secretary..."))["3"] == f"{WINNING}\n\n{law}"

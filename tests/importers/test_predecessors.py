@@ -281,7 +281,7 @@ def test_rules_that_were_removed_are_offered(clone):
     clone.commit({"bylaws.md": articles(OLD), "README.md": "# Club\n\nIt is over.\n"})
     clone.commit({"bylaws.md": None})
     result = clone.run()
-    assert "bylaws.md was removed" in result.stderr
+    assert "the rules in bylaws.md were removed" in result.stderr
     assert list(in_force(taken(offers(result)[0])).values()) == list(OLD)
 
 
@@ -292,3 +292,22 @@ def test_rules_that_only_took_another_name_are_not_asked_about(clone):
     clone.commit({"bylaws.md": sections})
     clone.commit({"bylaws.md": None, "club.md": sections})
     assert len(in_force(clone.record())) == 3
+
+
+def test_both_halves_of_removed_rules_are_offered(clone):
+    halves = {
+        "immutable.md": document({"101": HATS, "102": TAXES}),
+        "mutable.md": document({"201": TURNS, "202": VOTING}),
+    }
+    clone.commit(halves | {"README.md": "It is over.\n"})
+    clone.commit(dict.fromkeys(halves))
+    assert list(in_force(taken(offers(clone.run())[0]))) == ["101", "102", "201", "202"]
+
+
+def test_other_rules_that_were_removed_raise_no_question(clone):
+    sections = "".join(
+        f"## {title}\n\n{text}\n\n" for title, text in zip(("Zyx", "Wvu", "Tsr"), OLD, strict=True)
+    )
+    clone.commit({"README.md": f"# Club\n\n{sections}", "raffle-rules.md": articles(NEW)})
+    clone.commit({"raffle-rules.md": None})
+    assert list(in_force(clone.record()).values()) == OLD

@@ -138,3 +138,13 @@ def test_a_rule_whose_phrases_others_had_already_is_repealed_and_not_merged(clon
     )
     old = rules.format("gladly", "## 4. Time\n\nEach member pays the club fee in May.")
     assert ("repealed", "4") in edited(clone, old, rules.format("promptly", ""))
+
+
+def test_one_more_item_of_a_long_list_amends_only_its_rule(clone):
+    def bylaws(count):
+        items = "".join(
+            f"{at}. {text} {text}\n" for at, text in enumerate([VOTING, TURNS, TAXES] * 2, 1) if at <= count
+        )
+        return f"## Name\n\nIt is Tea.\n\n## Dues\n\nPay them.\n\n## Conduct\n\n{items}"
+
+    assert edited(clone, bylaws(5), bylaws(6)) == [("amended", "conduct")]

@@ -80,3 +80,20 @@ def test_a_template_of_any_name_is_offered_if_it_counts_its_parts(clone, name):
 def test_a_folder_of_documents_does_not_take_in_its_templates(clone):
     clone.commit(rule_files("law/", {"101": HATS, "102": TAXES}) | {"law/menu.php": "<p><?= $menu ?></p>"})
     assert list(in_force(clone.record("--rules", "law"))) == ["101", "102"]
+
+
+@pytest.mark.parametrize(
+    ("name", "address", "sheet"),
+    [
+        ("rules.php", "<?php echo $base; ?>/css/site.css", ".draft { display: none }"),
+        ("rules.html", "css/site.css", '@import "more.css";'),
+        ("rules.html", "css/site.css", '@media screen { @import "more.css"; }'),
+    ],
+)
+def test_what_a_pages_sheets_hide_is_not_published(clone, name, address, sheet):
+    rules = "".join(f"<h2>Rule {number}</h2><p>Pay {number} acorns.</p>" for number in (101, 102, 103))
+    page = f'<html><link rel="stylesheet" href="{address}">{rules}<p class="draft">SECRET</p></html>'
+    clone.commit({name: page, "css/site.css": sheet, "css/more.css": ".draft { display: none }"})
+    clone.record("--rules", name, "--partial")
+    assert "Pay 103 acorns." in clone.log
+    assert "SECRET" not in clone.log

@@ -119,8 +119,7 @@ def _page(content: bytes, suffix: str, path: str, fetch: Fetch) -> Document:
     from statutebook.documents.html import html_document
     from statutebook.documents.html.templates import without_code
 
-    # A site's generator takes the front matter away. Its lines stay, so that places are right.
-    page = _FRONT_MATTER.sub(lambda matter: matter[1] + b"\n" * matter[0].count(b"\n"), content)
+    page = _without_front_matter(content)
     if suffix not in TEMPLATES:
         return html_document(page, fetch, path)
     source, hidden, unread = without_code(text_in(page), suffix in _IN_SINGLE_BRACES)
@@ -129,6 +128,11 @@ def _page(content: bytes, suffix: str, path: str, fetch: Fetch) -> Document:
     # The mark says that these bytes are UTF-8, whatever the page says.
     document = html_document(source.encode("utf-8-sig"), fetch, path)
     return replace(document, hidden=(*document.hidden, *hidden), unread=(*unread, *document.unread))
+
+
+def _without_front_matter(page: bytes) -> bytes:
+    """A site's generator takes it away. Its lines stay, so that places are right."""
+    return _FRONT_MATTER.sub(lambda matter: matter[1] + b"\n" * matter[0].count(b"\n"), page)
 
 
 def may_include(suffix: str) -> bool:
@@ -148,10 +152,14 @@ def files_included(content: bytes, suffix: str, path: str, fetch: Fetch) -> set[
             source = text_in(content)
             markup = suffix if suffix in MARKUPS else markup_suffix(source)
             return included(source, markup, path, fetch) if markup else set()
-        if b"stylesheet" in content.lower():
+        if b"stylesheet" not in content.lower():
+            return asked
+        if suffix in TEMPLATES:
+            read_document(content, suffix, path, noting)  # Its code must go before its links can be read.
+        else:
             from statutebook.documents.html import fetch_sheets
 
-            fetch_sheets(content, noting, path)
+            fetch_sheets(_without_front_matter(content), noting, path)
     return asked
 
 

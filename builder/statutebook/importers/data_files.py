@@ -14,6 +14,8 @@ from statutebook.problems import BadInput, Problem
 from statutebook.readers.json_source import json_document, json_items
 from statutebook.readers.yaml_source import yaml_document
 from statutebook.rulebooks.captions import heading_caption
+from statutebook.rulebooks.file_names import YEAR
+from statutebook.rulebooks.outlining.headings import reads_as_title
 
 JSON_OR_YAML = {".yml", ".yaml", ".json"}
 ROW_BY_ROW = {".jsonl", ".csv", ".tsv"}
@@ -66,7 +68,7 @@ def _json_lines(source: str, file: Path) -> list[Any]:
 
 
 def _sheet(source: str, file: Path) -> dict[str, Any]:
-    """Each row is an entry under "rules". The first is the first that is numbered, or as full as most are."""
+    """Each row is an entry under "rules". The table begins at a row that is numbered, or as full as most are."""
     from statutebook.importers.proposals.sheets import csv_grids
 
     grids = (
@@ -76,12 +78,11 @@ def _sheet(source: str, file: Path) -> dict[str, Any]:
         return {}
     filled = {row: sum(map(bool, cells)) for row, cells in rows.items()}
     usual = median_low(filled.values())
-    top = next(
-        row for row, count in filled.items() if count >= usual or (count > 1 and _is_a_number(rows[row][0]))
-    )
+    numbered = {row for row, (first, *_) in rows.items() if _is_a_number(first) and not YEAR.fullmatch(first)}
+    top = next(row for row, count in filled.items() if count >= usual or (count > 1 and row in numbered))
     if _is_a_number(rows[top][0]):
         headings, first = _headings(["number", *[""] * (max(map(len, rows.values())) - 1)]), top
-    elif any(len(cell.split()) > _LONGEST_HEADING for cell in rows[top]):
+    elif any(len(cell.split()) > _LONGEST_HEADING and cell.endswith(".") for cell in rows[top]):
         raise Unreadable(f"has no headings, such as 'number' and 'text', above row {top}")
     else:
         headings, first = _headings(rows[top]), top + 1
@@ -96,7 +97,7 @@ def _entries(rows: dict[int, list[str]], headings: list[str]) -> Iterator[dict[s
     for row, cells in rows.items():
         if any(cells[len(headings) :]):
             raise Unreadable(f"has more cells than headings in row {row}, so a cell may lack its quotes")
-        if not (any(cells[1:]) or _is_a_number(cells[0])) and len(cells[0].split()) <= _LONGEST_HEADING:
+        if not (any(cells[1:]) or _is_a_number(cells[0])) and reads_as_title(cells[0]):
             section = {"section": cells[0]}
         yield section | {name: cell for name, cell in zip(headings, cells, strict=False) if cell}
 

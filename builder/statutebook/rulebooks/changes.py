@@ -1,13 +1,11 @@
 """The events that lead from one rulebook to the next."""
 
-import re
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from statutebook import events as ev
-from statutebook.rulebooks.captions import is_rule_number
 from statutebook.rulebooks.matching import Hints, Matching, is_titled, returns_as
 from statutebook.rulebooks.resemblance import Resemblance
 from statutebook.rulebooks.restyling import ends_the_same, only_labels_items, reads_the_same
@@ -17,12 +15,6 @@ from statutebook.rulebooks.vocabulary import CLERKS_NOTE
 from statutebook.text.layout import plain_text
 from statutebook.text.sameness import same_wording
 from statutebook.text.tokens import words
-
-_CLOSING_REMARK = re.compile(
-    r"(?:(?:\n[> ]*|(?<=[.!?。]) )(?:[*_]?\\?[(\[][^\n]{1,120}[)\]][*_]?|(?<=[\n> ])([*_])[^*_\n]{1,120}\1)\s*)\Z"
-)
-"""In a rule's Markdown, last words that are set apart in brackets or in italics."""
-_DAY = re.compile(r"\d+[-./]\d+[-./]\d+|\d \w+ \d{4}")
 
 
 def starting_rules(rules: Rules) -> tuple[ev.StartingRule, ...]:
@@ -133,11 +125,7 @@ def _differences(old: WrittenRule, new: WrittenRule, is_inferred: bool) -> Itera
     is_recut = _runs_in(old, new) or _runs_in(new, old)
     if not same_wording(old.text, new.text):
         before, after = CLERKS_NOTE.sub("", old.text), CLERKS_NOTE.sub("", new.text)
-        is_tidied = (
-            reads_the_same(before, after)
-            or only_labels_items(before, after)
-            or _only_notes_the_change(old, new)
-        )
+        is_tidied = reads_the_same(before, after) or only_labels_items(before, after)
         editorial = is_recut or is_tidied or _only_loses_its_sign(old, new)
         yield ev.Amend(
             rule=number, text=new.text, editorial=editorial, inferred=is_inferred and not editorial
@@ -164,18 +152,6 @@ def _differences(old: WrittenRule, new: WrittenRule, is_inferred: bool) -> Itera
         yield ev.Reclassify(rule=number, **traits)
     if old.section != new.section:
         yield ev.Reclassify(rule=number, section=new.section or "", editorial=True)
-
-
-def _only_notes_the_change(old: WrittenRule, new: WrittenRule) -> bool:
-    """A transmuted rule may gain a remark with a date, and a renumbered one a remark with its lasting number."""
-    if not (remark := _CLOSING_REMARK.search(new.text)):
-        return False
-    is_transmuted = {old.mutable, new.mutable} == {True, False}
-    is_renumbered = old.number != new.number and is_rule_number(old.number)
-    is_noted = (is_transmuted and _DAY.search(remark[0])) or (
-        is_renumbered and old.number in words(remark[0])
-    )
-    return bool(is_noted) and reads_the_same(CLERKS_NOTE.sub("", old.text), new.text[: remark.start()])
 
 
 def _only_loses_its_sign(old: WrittenRule, new: WrittenRule) -> bool:

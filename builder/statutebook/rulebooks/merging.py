@@ -91,7 +91,7 @@ def new_homes(lost: Rules, old: Rules, new: Rulebook) -> dict[str, str]:
         if share(own, holders.keys()) < _NEARLY_ALL:
             continue
         # Pairs of everyday words are found in any rules that were reworded, so they must be new there, or in order.
-        if share(own, gained) < _NEARLY_ALL and share(_runs_of_words([rule.text]), runs) < _NEARLY_ALL:
+        if share(own, gained) < 1 / 2 and share(_runs_of_words([rule.text]), runs) < _NEARLY_ALL:
             continue
         # A reworded rule that had these words already must have gained them once more.
         twins = frozenset(text for text in reworded if share(own, counts((text,)).keys()) >= _NEARLY_ALL)

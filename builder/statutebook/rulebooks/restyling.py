@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from statutebook.text.blocks import LABEL
-from statutebook.text.inline import CODE, LOWERED, RAISED, STRUCK, TextSpan
+from statutebook.text.inline import LOWERED, RAISED, STRUCK
 from statutebook.text.layout import lay_out, plain_text
 from statutebook.text.tokens import tokenize
 
@@ -14,8 +14,6 @@ _TYPOGRAPHY = str.maketrans("‘’‚“”„–—", "'''\"\"\"--")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹]+")
 _LINK_TARGET = re.compile(r'(?<=\]\()[^()"\n]+\.\w+(?=\))')
 _LINE_BREAK = re.compile(r"(?m)\\$")
-_BROKEN_EMPHASIS = re.compile(r"(?<!\S)\*+(?=[^\W\d])|(?<=[^\s*])\*\*+(?!\w)")
-"""A single star after a word may be a footnote's."""
 _NO_LETTER = re.compile(r"\W+")
 _ITEM_MARK = re.compile(
     r"(?m)^([ \t]*)(?:[*+•–—-] +|\**[(（]?(\d{1,2}|[a-z]|[ivx]+|[IVX]+)(?:\**\\?[.)]-?\** +|）\s*|\u3000))+(?=\S)"
@@ -28,7 +26,7 @@ def reads_the_same(one: str, other: str) -> bool:
     one, other = _as_meant(one), _as_meant(other)
     if one.isascii() and other.isascii() and _letters(one) != _letters(other):
         return False
-    return _reading(one) == _reading(other)
+    return _reading(one) == _reading(other) or _mends_emphasis(one, other) or _mends_emphasis(other, one)
 
 
 def only_labels_items(one: str, other: str) -> bool:
@@ -51,6 +49,12 @@ def _as_meant(text: str) -> str:
     return _LINK_TARGET.sub(lambda target: target[0].replace(" ", "%20"), _LINE_BREAK.sub("", text))
 
 
+def _mends_emphasis(broken: str, whole: str) -> bool:
+    """It only puts in the stars that were missing, so that none is shown any more."""
+    is_completed = broken.replace("*", "") == whole.replace("*", "") and whole.count("*") > broken.count("*")
+    return is_completed and "*" not in plain_text(whole)
+
+
 def _are_inner(items: Sequence[tuple[str, str]]) -> list[bool]:
     margin = min(len(indent) for indent, _ in items)
     return [len(indent) > margin for indent, _ in items]
@@ -68,12 +72,6 @@ def ends_the_same(whole: str, ending: str) -> bool:
     return ours[len(ours) - len(theirs) :] == theirs
 
 
-def _shown(span: TextSpan) -> str:
-    if span.style == LABEL:
-        return span.text.strip("().")
-    return span.text if CODE in span.style else _BROKEN_EMPHASIS.sub("", span.text)
-
-
 def _letters(text: str) -> str:
     """Far quicker than the reading, and it settles nearly every amendment."""
     return _NO_LETTER.sub("", plain_text(text))
@@ -85,7 +83,7 @@ def _reading(text: str) -> list[tuple[str, str]]:
     marked = _SUPERSCRIPT.sub(r"<sup>\g<0></sup>", text)
     for cell in (cell for block in lay_out(marked) for cell in block.cells):
         for style, run in groupby(cell, lambda span: "".join(filter(_MEANINGFUL.__contains__, span.style))):
-            shown = "".join(map(_shown, run))
+            shown = "".join(span.text.strip("().") if span.style == LABEL else span.text for span in run)
             plain = unicodedata.normalize("NFKC", shown).translate(_TYPOGRAPHY)
             found += [(word.key, style) for word in tokenize(plain) if word.key]
     return found

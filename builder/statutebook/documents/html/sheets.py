@@ -121,8 +121,9 @@ class Sheets:
     def _import(self, target: Node, conditions: list[Node], scope: _Scope) -> None:
         if conditions and conditions[0].serialize().lower().startswith("layer"):
             scope = self._in_layer(getattr(conditions.pop(0), "arguments", []), scope)
-        if (address := _address(target)) is not None and fits_the_screen(conditions):
-            self._load(address, scope)
+        target = next(iter(significant(getattr(target, "arguments", []))), target)
+        if target.type in ("url", "string") and fits_the_screen(conditions):
+            self._load(target.value, scope)
 
     def _in_layer(self, name: list[Node], scope: _Scope) -> _Scope:
         """Layers rank by their first mention. One without a name is always new."""
@@ -133,25 +134,28 @@ class Sheets:
 
 
 class AskedSheets(Sheets):
-    """Only fetches the sheets that a page may use. A website's thousands of pages then need not be laid out."""
+    """Only fetches the sheets that a page uses. A website's thousands of pages then need not be laid out."""
 
     def _take(self, content: bytes, scope: _Scope) -> None:
-        for address in _imported_by(content):
+        for address in _imported_by(content) if _REACHES_OUT.search(content) else ():
             self._load(address, scope)
+
+
+class _Imports(Sheets):
+    """Notes the addresses that one sheet imports."""
+
+    def __init__(self, content: bytes) -> None:
+        super().__init__(turbohtml.parse(""), None, "")
+        self.addresses: list[str] = []
+        self.read_file(content, _Scope("", ""))
+
+    def _load(self, address: str, scope: _Scope) -> None:
+        self.addresses.append(address)
 
 
 @lru_cache(maxsize=64)
 def _imported_by(content: bytes) -> tuple[str, ...]:
-    nodes = tinycss2.parse_stylesheet_bytes(content)[0] if _REACHES_OUT.search(content) else ()
-    imports = (each for each in nodes if each.type == "at-rule" and each.lower_at_keyword == "import")
-    return tuple(
-        filter(None, (_address(target) for each in imports for target in significant(each.prelude)[:1]))
-    )
-
-
-def _address(target: Node) -> str | None:
-    target = next(iter(significant(getattr(target, "arguments", []))), target)
-    return target.value if target.type in ("url", "string") else None
+    return tuple(_Imports(content).addresses)
 
 
 @lru_cache(maxsize=1024)

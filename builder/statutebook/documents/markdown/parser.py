@@ -30,7 +30,7 @@ class Parsed(NamedTuple):
     """The source of each footnote."""
 
 
-_TEMPLATED_ADDRESS = re.compile(r"(?m)^(\[[^\[\]^]+\]: *)\{[{%].*[%}]\}")
+_TEMPLATED_ADDRESS = re.compile(r"(?m)^(\[[^\[\]^]+\]: *)\{[{%][^{}]*[%}]\}(?=\S*$)")
 """A site's generator fills it in, and until then its spaces keep the line from defining a link."""
 
 

@@ -41,9 +41,8 @@ def layout_of(lines: Sequence[Line], headings: Collection[Line], cut: Cut) -> La
     elif cut.split == "list":
         take_lists(layout, counts, is_one_list=True)
     else:
-        take_lists(
-            layout, (each for each in counts if each.style in planned or not planned), is_one_list=False
-        )
+        wanted = (each for each in counts if each.style in planned or not planned)
+        take_lists(layout, wanted, is_one_list=False, are_planned=bool(planned))
         for aside in asides_in(counts, layout):
             layout.remove(aside.index)
     for start in layout.in_order:

@@ -11,7 +11,7 @@ from statutebook.rulebooks.levels.title_places import has_own_title
 from statutebook.rulebooks.vocabulary import DIVISION_WORDS, RULE_WORDS
 
 
-def take_lists(layout: Layout, counts: Iterable[Count], is_one_list: bool) -> None:
+def take_lists(layout: Layout, counts: Iterable[Count], is_one_list: bool, are_planned: bool = False) -> None:
     """If the document `is_one_list`, its outermost list is its rules, however short."""
     lists = [each for each in counts if each.is_a_plain_list]
     lists.sort(key=lambda each: (each.usual.line.indent, not each.usual.look, each.usual.index))
@@ -20,7 +20,7 @@ def take_lists(layout: Layout, counts: Iterable[Count], is_one_list: bool) -> No
             continue
         if is_one_list and not layout.numbered:
             _number_as_shown(count.starts)
-        if outermost := _as_outermost(count, layout, is_one_list):
+        if outermost := _as_outermost(count, layout, is_one_list, are_planned):
             layout.take(outermost)
         elif _are_sections(count, layout):
             for items in grouped(count.starts, lambda each: layout.home(each.index)):
@@ -50,7 +50,7 @@ def _number_as_shown(items: list[Start]) -> None:
             item.label = item.label and item.label._replace(number=str(number))
 
 
-def _as_outermost(count: Count, layout: Layout, is_one_list: bool) -> Count | None:
+def _as_outermost(count: Count, layout: Layout, is_one_list: bool, is_planned: bool) -> Count | None:
     """Where nothing else is numbered but chapters, the items of a list that goes on through them are the rules."""
     parts = layout.numbered
     if any(each.word in DIVISION_WORDS or each.word in RULE_WORDS or not each.word for each in parts):
@@ -61,7 +61,10 @@ def _as_outermost(count: Count, layout: Layout, is_one_list: bool) -> Count | No
         goes_through = most((not begins(home[0]) for home in later), 3 / 4)
         return items if goes_through and items.is_orderly and len(items.starts) >= len(parts) else None
     is_nearly_all = layout.share(count.starts[0].index, count.starts[-1].index) > 3 / 4
-    is_prominent = (count.usual.look == "**" or is_nearly_all) and items.is_orderly and not parts
+    outweighs_headings = is_nearly_all and len(items.starts) > A_HABIT * len(layout.starts)
+    is_prominent = (
+        (count.usual.look == "**" or outweighs_headings or is_planned) and items.is_orderly and not parts
+    )
     is_a_list = items.is_orderly or (count.usual.mark and len(layout.starts) < 2)
     return items if is_prominent or (is_one_list and is_a_list) else None
 

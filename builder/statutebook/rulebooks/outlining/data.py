@@ -28,7 +28,6 @@ from statutebook.rulebooks.vocabulary import (
     POWER_FIELDS,
     ROSTER,
     heads_no_law,
-    is_notice_of_repeal,
     is_out_of_force,
     is_yes,
     mutability,
@@ -80,7 +79,7 @@ def stated_caption(fields: dict[str, Any]) -> Caption:
     title = " ".join(_field(fields, TITLE).split())
     is_repealed = is_yes(_field(fields, ("repealed",)) or "no") is not False
     is_repealed |= is_yes(_field(fields, _IN_FORCE)) is False or "repealed" in _tags(fields)
-    is_repealed |= names_repealed_rules(section := _field(fields, _SECTION)) or is_notice_of_repeal(section)
+    is_repealed |= names_repealed_rules(_field(fields, _SECTION))
     caption = Caption(
         " ".join(_field(fields, NUMBER)[:LONGEST_NUMBER].split()),
         whole=title,

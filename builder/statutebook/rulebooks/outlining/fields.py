@@ -24,7 +24,9 @@ def usual_names(fields: Fields) -> dict[str, str]:
             return {}
         names = _standing(fields) | {text: "text"}
     elif fields.keys() & TEXT == {"description"} and (text := _text(fields)) in RULE_WORDS:
-        names = {text: "text"}  # Beside a rule's own words, a description is only a remark on them.
+        # Of a rule and its description, the shorter is only a title or a remark.
+        is_longer = sum(map(len, fields[text])) > sum(map(len, fields["description"]))
+        names = {text: "text"} if is_longer else {}
     numbers = (name for name in fields if _NUMBER_FIELD.fullmatch(name) and _are_numbers(fields[name]))
     if (fields.keys() - names.keys()).isdisjoint(NUMBER) and (number := next(numbers, None)):
         names[number] = "id"

@@ -5,6 +5,7 @@ No later number ends that rule, so it would take them in. A user names such an e
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import groupby
 
 from statutebook.documents.lines import Line, shown_text, trimmed
 from statutebook.documents.writing import markdown_of
@@ -31,16 +32,20 @@ def name_of_ending(paragraph: str) -> str | None:
 
 
 def take_chosen_ending(tree: Tree, chosen: Collection[str]) -> list[Omission]:
-    """Takes from the last rule all from the first line with those first words. It keeps some words of its own."""
-    openings = {name: words(name) for name in sorted(chosen) if name.endswith(_AND_SO_ON) and words(name)}
-    for last in tree.branches[-1:] if openings else ():
-        for at in range(len(last.lines)):
-            said = words(last.lines[at].shown)
-            name = next((name for name, first in openings.items() if said[: len(first)] == first), None)
-            if name and _has_text_before(last, at):
+    """Takes it from the last rule, which keeps some words of its own."""
+    for last in tree.branches[-1:]:
+        for name in sorted(name for name in chosen if name.endswith(_AND_SO_ON) and words(name)):
+            if (at := _last_run(words(name), last.lines)) is not None and _has_text_before(last, at):
                 ending, last.lines = last.lines[at:], last.lines[:at]
                 return [Omission.of(name, ending, "chosen")]
     return []
+
+
+def _last_run(first: Sequence[str], lines: Sequence[Line]) -> int | None:
+    """Where the last run of lines that open with those words begins. An earlier one may be law."""
+    written = (at for at, line in enumerate(lines) if not line.is_filler)
+    runs = groupby(written, lambda at: words(lines[at].shown)[: len(first)] == first)
+    return max((next(run) for opens_so, run in runs if opens_so), default=None)
 
 
 def hand_back_ending(tree: Tree) -> str:

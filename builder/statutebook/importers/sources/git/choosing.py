@@ -149,13 +149,8 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
         each for each in every if not any(_gives_way(each, other, survey) for other in every)
     ] or every
     possible = [each for each in originals if not _is_about_a_program(each, survey)]
-    if removed := _removed_law(possible, survey, settings):
-        offered = [removed, *(each for each in possible if not each.fault)][:_MOST_OFFERED]
-        choices = [choice for each in offered for choice in _choices(each, survey, settings)]
-        raise Question(
-            source.place, f"{removed.found.name} was removed, and no other file is clearly the law", choices
-        )
     if not possible:
+        _offer_removed(possible, survey, settings)
         raise _refusal(survey, settings, originals)
     best, *others = possible
     rivals = [each for each in others if _is_rival(each, best) or _are_its_editions(each, best, survey)]
@@ -173,6 +168,7 @@ def choose_rules(survey: Survey, settings: Settings) -> tuple[str, ...]:
         best, rivals = whole, [best, *rivals]
     if not (rivals or best.fault or is_in_doubt or _are_editions(best.found, survey)):
         return best.found.patterns
+    _offer_removed(possible, survey, settings)
     # The folder of the likeliest must not be crowded out by its own files.
     wholes = [each for each in others if best.found.path in each.found.files]
     rest = sorted(others, key=lambda each: each.is_front_page)
@@ -229,14 +225,17 @@ def _candidates(survey: Survey, settings: Settings) -> list[_Candidate]:
     )
 
 
-def _removed_law(present: list[_Candidate], survey: Survey, settings: Settings) -> _Candidate | None:
-    """A game that is over may have taken its rules away."""
+def _offer_removed(present: list[_Candidate], survey: Survey, settings: Settings) -> None:
+    """Raises Question if no document has the signs of law, and one that has is gone, as when a game is over."""
     if any(each.is_cited or each.is_called_rules for each in present) or not (found := survey.last_removed()):
-        return None
+        return
     phrases = survey.phrases(found.files)
     lives_on = any(share(phrases, survey.phrases(each.found.files)) >= RELATED for each in present)
-    candidate = None if lives_on else _read(found, survey, settings)
-    return candidate if candidate and not candidate.fault else None
+    if not lives_on and (removed := _read(found, survey, settings)) and removed.is_numbered:
+        offered = [removed, *(each for each in present if not each.fault)][:_MOST_OFFERED]
+        choices = [choice for each in offered for choice in _choices(each, survey, settings)]
+        what = f"the rules in {found.name} were removed, and no other file is clearly the law"
+        raise Question(survey.source.place, what, choices)
 
 
 def _is_in_a_collection(part: Found, documents: list[_Candidate], survey: Survey) -> bool:

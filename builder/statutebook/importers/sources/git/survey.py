@@ -127,13 +127,20 @@ class Survey:
             yield Found(patterns_for(paths, self.timeline.paths), files, self.timeline.changes(paths))
 
     def last_removed(self) -> Found | None:
-        """The last to go of the documents that were called rules."""
+        """The documents that were called rules and were the last to go, if the clone has them."""
         timeline = self.timeline
         gone = (path for path in timeline.paths.keys() - self.present.keys() if not _NOT_OURS.search(path))
-        called = sorted(path for path in gone if is_text(path) and names_rules(PurePosixPath(path).name))
-        path = max(called, key=lambda path: timeline.paths[path][-1][0], default=None)
-        blob = path and timeline.last_held(path, timeline.last)
-        return Found((path,), {path: blob}, timeline.changes([path])) if path and blob else None
+        called = {
+            path: timeline.paths[path][-1][0]
+            for path in gone
+            if is_text(path) and names_rules(PurePosixPath(path).name)
+        }
+        end = max(called.values(), default=0)
+        files = timeline.at((path for path, index in called.items() if index == end), end - 1)
+        if not files or None in map(timeline.repository.read_if_present, files.values()):
+            return None
+        wholes, _ = self.source.wholes(files, timeline.files_at(end - 1))
+        return Found(tuple(sorted(wholes)), wholes, timeline.changes(files))
 
     def bound_in(self) -> Iterator[Found]:
         """Files that are called rules, and that another document includes, as a handbook may."""
