@@ -653,6 +653,6 @@ def test_a_first_section_that_was_taken_for_the_introduction_is_pointed_out():
 
 
 def test_a_list_that_is_nearly_all_of_a_document_is_its_rules_whatever_else_has_a_heading():
-    items = "".join(f"{number}) {TEXT}\n\n" for number in range(1, 13))
+    items = "".join(f"{number}) {TEXT}\n\n" for number in range(1, 41))
     book = read(f"# Zyx\n\nWvu.\n\n# Tsr\n\n{items}# Qpo\n\nNml.\n")
-    assert {"1", "12"} <= book.rules.keys()
+    assert {"1", "40"} <= book.rules.keys()

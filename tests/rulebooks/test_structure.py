@@ -504,7 +504,7 @@ def test_titles_that_count_are_pointed_out_wherever_their_numbers_stand():
 def test_one_long_list_beside_a_stray_heading_is_a_doubt():
     items = "".join(f"{n}. {TEXT}\n" for n in range(1, 9))
     assert "one rule of 8 paragraphs" in doubt_about(
-        read(f"## Our club\n\n{items}\n## Contact\n\n{TEXT} {TEXT}\n", "a.md")
+        read(f"## Our club\n\n{items}\n## Contact\n\nWrite.\n", "a.md")
     )
 
 

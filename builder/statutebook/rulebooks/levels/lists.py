@@ -10,6 +10,9 @@ from statutebook.rulebooks.levels.starts import Start
 from statutebook.rulebooks.levels.title_places import has_own_title
 from statutebook.rulebooks.vocabulary import DIVISION_WORDS, RULE_WORDS
 
+_ITEMS_TO_A_HEADING = 10
+"""With fewer, a document's one long list may be only the text of a rule, and the user is asked."""
+
 
 def take_lists(layout: Layout, counts: Iterable[Count], is_one_list: bool, are_planned: bool = False) -> None:
     """If the document `is_one_list`, its outermost list is its rules, however short."""
@@ -61,7 +64,7 @@ def _as_outermost(count: Count, layout: Layout, is_one_list: bool, is_planned: b
         goes_through = most((not begins(home[0]) for home in later), 3 / 4)
         return items if goes_through and items.is_orderly and len(items.starts) >= len(parts) else None
     is_nearly_all = layout.share(count.starts[0].index, count.starts[-1].index) > 3 / 4
-    outweighs_headings = is_nearly_all and len(items.starts) > A_HABIT * len(layout.starts)
+    outweighs_headings = is_nearly_all and len(items.starts) > _ITEMS_TO_A_HEADING * len(layout.starts)
     is_prominent = (
         (count.usual.look == "**" or outweighs_headings or is_planned) and items.is_orderly and not parts
     )
