@@ -601,3 +601,12 @@ def test_a_saved_game_is_offered_before_the_rules_from_which_it_set_out(clone):
         clone.commit({"run/state.json": json.dumps({"rules": entries(VOTING, TURNS, WINNING, *more)})})
     saved, seed = offers(clone.run())
     assert (len(in_force(taken(saved))), "config/initial_rules.json" in seed) == (5, True)
+
+
+@pytest.mark.parametrize("name", ["README.md", "README-developers.md"])
+def test_a_programs_readme_is_not_offered_whatever_follows_its_name(clone, name):
+    steps = (
+        "## Install\n\nRun `make` once.\n\n## Use\n\nRun `tea brew` daily.\n\n## Test\n\nRun `make test`.\n"
+    )
+    clone.commit({name: f"# Tea\n\n{steps}", "tea.py": "print(1)\n"})
+    assert "this is a program" in clone.refusal()

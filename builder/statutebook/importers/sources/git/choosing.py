@@ -438,9 +438,8 @@ def _is_about_a_program(candidate: _Candidate, survey: Survey) -> bool:
         _CODE.search(text)
         for text in (*book.introductions.values(), *(rule.text for rule in book.rules.values()))
     )
-    is_readme = candidate.is_front_page and PurePosixPath(candidate.found.path).name.lower().startswith(
-        "readme"
-    )
+    path = candidate.found.path
+    is_readme = PurePosixPath(path).name.lower().startswith("readme") and not has_own_folder(path)
     return is_readme and bool(survey.code) and shows_code and not candidate.is_cited
 
 
