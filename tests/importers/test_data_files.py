@@ -149,3 +149,11 @@ def test_a_row_may_head_the_repealed_rules(clone):
 def test_a_date_of_repeal_may_be_one_of_tomls_own(clone):
     clone.commit({"rules.toml": FORMS["tables"][1](FIRST_SET) + "repealed = 2020-05-01\n"})
     assert list(in_force(clone.record())) == ["101", "201"]
+
+
+@pytest.mark.parametrize("blank", ["-", "–", "N/A"])
+def test_a_cell_that_stands_for_an_empty_one_repeals_nothing(clone, blank):
+    clone.commit(
+        {"rules.csv": f"id,text,repealed\n1,{VOTING},{blank}\n2,{HATS},2020-05-01\n3,{HATS} So.,{blank}\n"}
+    )
+    assert list(in_force(clone.record("--rules", "rules.csv"))) == ["1", "3"]

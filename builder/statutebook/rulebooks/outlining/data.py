@@ -40,6 +40,8 @@ from statutebook.rulebooks.vocabulary import (
 _SECTION = ("section", "category")
 _IN_FORCE = ("active", "enabled", "in_force", "in force")
 _STANDING = ("mutable", "immutable", "mutability", "type", "kind", "status", "state", "repealed", *_IN_FORCE)
+_NOTHING = ("", "-", "–", "—", "n/a")
+"""What people type in a cell that does not apply."""
 _BETWEEN_WORDS = re.compile(r"[_-]|(?<=[a-z])(?=[A-Z])")
 _PARENT = re.compile(r"parent(?:[-_ ]?(?:id|tag|rule))?")
 _CHILDREN = re.compile(r"(?:sub[-_ ]?)?(?:rules|sections|clauses|articles)|child(?:ren|[-_ ]?(?:ids|tags))")
@@ -77,7 +79,8 @@ def data_outline(value: Any, name: str) -> Outline:
 def stated_caption(fields: dict[str, Any]) -> Caption:
     """What the fields of an entry, or of front matter, say of a rule. Their names are in lower case."""
     title = " ".join(_field(fields, TITLE).split())
-    is_repealed = is_yes(_field(fields, ("repealed",)) or "no") is not False
+    repeal = _field(fields, ("repealed",))
+    is_repealed = repeal.lower() not in _NOTHING and is_yes(repeal) is not False
     is_repealed |= is_yes(_field(fields, _IN_FORCE)) is False or "repealed" in _tags(fields)
     is_repealed |= names_repealed_rules(_field(fields, _SECTION))
     caption = Caption(
