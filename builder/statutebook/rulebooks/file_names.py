@@ -5,12 +5,11 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 
 from statutebook.rulebooks.captions import NUMBER, slug
-from statutebook.rulebooks.vocabulary import RULE_WORDS, is_front_page, names_rules
+from statutebook.rulebooks.vocabulary import ANY_RULE_WORD, is_front_page, names_rules
 
 YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?:\d{4})?(?!\d)")
-_RULE = "|".join(sorted(RULE_WORDS))
-_NUMBERED_NAME = re.compile(rf"(?i)(?:(?:{_RULE}|article|r)[-_ .]?)?({NUMBER})(?:[-_ .]+(\D.*))?")
-_BLANK_NAME = re.compile(rf"(?i)readme|_?index|text|{_RULE}")
+_NUMBERED_NAME = re.compile(rf"(?i)(?:(?:{ANY_RULE_WORD}|article|r)[-_ .]?)?({NUMBER})(?:[-_ .]+(\D.*))?")
+_BLANK_NAME = re.compile(rf"(?i)readme|_?index|text|{ANY_RULE_WORD}")
 
 
 @lru_cache(maxsize=65536)

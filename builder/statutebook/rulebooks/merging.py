@@ -56,8 +56,8 @@ def with_mergers(
 
 def _lines_saying(title: str, book: Rulebook) -> int:
     """How many lines of the introduction have just those words."""
-    lines = book.introductions.get(None, "").split("\n")
-    return sum(bool(said) and said == words(title) for said in map(words, lines))
+    own, lines = words(title), book.introductions.get(None, "").split("\n")
+    return sum(words(line) == own for line in lines) if own else 0
 
 
 def _gains(text: str, was: WrittenRule, now: WrittenRule) -> bool:
@@ -82,20 +82,23 @@ def new_homes(lost: Rules, old: Rules, new: Rulebook) -> dict[str, str]:
         for phrase in phrases(plain_text(text)):
             sizes[number] += 1
             holders.setdefault(phrase, []).append(number)
-    reworded = before.difference(rule.text for rule in new.rules.values())
-    counts, runs = cache(_phrase_counts), _runs_of_words(texts.values())
-    gained = (counts(tuple(texts.values())) - _phrase_counts(reworded)).keys()
+    reworded = frozenset(before).difference(rule.text for rule in new.rules.values())
+    changed, counts, runs = tuple(texts.values()), cache(_phrase_counts), cache(_runs_of_words)
+    gained_over = cache(lambda earlier: (counts(changed) - counts(earlier)).keys())
     homes = {}
     for number, rule in lost.items():
         own = phrases(plain_text(rule.text))
         if share(own, holders.keys()) < _NEARLY_ALL:
             continue
         # Pairs of everyday words are found in any rules that were reworded, so they must be new there, or in order.
-        if share(own, gained) < 1 / 2 and share(_runs_of_words([rule.text]), runs) < _NEARLY_ALL:
+        if (
+            share(own, gained_over(reworded)) < 1 / 2
+            and share(runs((rule.text,)), runs(changed)) < _NEARLY_ALL
+        ):
             continue
         # A reworded rule that had these words already must have gained them once more.
         twins = frozenset(text for text in reworded if share(own, counts((text,)).keys()) >= _NEARLY_ALL)
-        if not twins or share(own, (counts(tuple(texts.values())) - counts(twins)).keys()) >= _NEARLY_ALL:
+        if not twins or share(own, gained_over(twins)) >= _NEARLY_ALL:
             shares = Counter(holder for phrase in sorted(own) for holder in holders.get(phrase, ()))
             homes[number] = _main_holder(shares, len(own), sizes)
     return {number: home for number, home in homes.items() if home}

@@ -9,6 +9,8 @@ RULE_WORDS = frozenset(
     {"rule", "law", "regel", "règle", "regla", "regra", "regola", "правило", "ルール", "规则"}
 )
 """What bears one of these is a rule, and headings over it are only sections."""
+ANY_RULE_WORD = "|".join(sorted(RULE_WORDS))
+"""The same, for a regular expression."""
 DIVISION_WORDS = frozenset(
     {"article", "art", "section", "sec", "subsection", "§", "clause", "bylaw", "regulation", "paragraph"}
     | {"artikel", "artículo", "articolo", "artigo", "статья", "条", "條"}

@@ -20,7 +20,7 @@ from statutebook.documents.model import Aside, Divider, Document, Fetch, Hidden,
 
 def html_document(content: bytes | str, fetch: Fetch | None = None, path: str = "") -> Document:
     """Bytes are a whole page. Text is a fragment of some other document, unless it begins as a page does."""
-    page = turbohtml.parse(content, scripting=True, allow_declarative_shadow_roots=False)
+    page = _parsed(content)
     is_whole = isinstance(content, bytes) or content.lstrip()[:9].lower().startswith(("<html", "<!doctype"))
     if frames := page.select_one("frameset"):
         raise Unreadable(f"has only frames at line {frames.source_line}, whose words are in other files")
@@ -48,9 +48,11 @@ def html_document(content: bytes | str, fetch: Fetch | None = None, path: str = 
 
 def fetch_sheets(content: bytes, fetch: Fetch, path: str) -> None:
     with suppress(ValueError):  # The page is refused for it when it is read.
-        AskedSheets(
-            turbohtml.parse(content, scripting=True, allow_declarative_shadow_roots=False), fetch, path
-        )
+        AskedSheets(_parsed(content), fetch, path)
+
+
+def _parsed(content: bytes | str) -> turbohtml.Document:
+    return turbohtml.parse(content, scripting=True, allow_declarative_shadow_roots=False)
 
 
 def _shown(

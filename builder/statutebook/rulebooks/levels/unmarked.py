@@ -38,14 +38,7 @@ def as_headings(lines: list[Start], layout: Layout) -> list[Start]:
     parts = [each for each in layout.in_order if each.is_numbered]
     groups = list(_over_groups(lines, parts, layout)) if parts[1:] else []
     groups += _closing_provisions(parts, layout) if parts else ()
-    # In a script with no capitals, a short line on its own is the most that plain text can do for a heading.
-    caseless = {
-        each.title
-        for each in lines
-        if _has_no_case(each.line.shown) and parts and each.index > parts[-1].index
-    }
-    closing = [each for each in lines if each.style != PLAIN or caseless == {each.title}]
-    groups += _closing_matter(closing, parts, layout) if parts else ()
+    groups += _closing_matter(_could_close(lines, parts[-1]), parts, layout) if parts else ()
     if sum(bool(each.level) for each in layout.starts.values()) > 1:
         return groups
     return [*groups, *_openings(standing, parts, layout)] if parts else standing
@@ -66,6 +59,12 @@ def join_second_lines(layout: Layout) -> None:
     for one, other in pairs if over > 1 and any(each.word for each in layout.starts.values()) else ():
         one.title, one.others = f"{title_of(one.line.text)}: {title_of(other.line.text)}", [other.index]
         layout.remove(other.index)
+
+
+def _could_close(lines: list[Start], last: Start) -> list[Start]:
+    """In a script with no capitals, a short line on its own is the most that plain text can do for a heading."""
+    caseless = {each.title for each in lines if each.index > last.index and _has_no_case(each.line.shown)}
+    return [each for each in lines if each.style != PLAIN or caseless == {each.title}]
 
 
 def _has_no_case(text: str) -> bool:

@@ -16,16 +16,15 @@ from statutebook.rulebooks.captions import (
 )
 from statutebook.rulebooks.outline import Omission, Part
 from statutebook.rulebooks.vocabulary import (
+    ANY_RULE_WORD,
     POWER_FIELDS,
-    RULE_WORDS,
     TITLE_FIELD,
     mutability,
     mutability_by_answer,
 )
 
-_RULE = "|".join(sorted(RULE_WORDS))
-_NUMBER = re.compile(rf"(?i)(?:{_RULE})? ?(?:#|№|n[orº°]\.?|id|num(?:ber)?)?")
-_TEXT = re.compile(rf"(?i)(?:{_RULE})s?|(?:rule )?(?:text|wording)")
+_NUMBER = re.compile(rf"(?i)(?:{ANY_RULE_WORD})? ?(?:#|№|n[orº°]\.?|id|num(?:ber)?)?")
+_TEXT = re.compile(rf"(?i)(?:{ANY_RULE_WORD})s?|(?:rule )?(?:text|wording)")
 _STANDING = re.compile(r"(?i)mutability|type|kind|status|state")
 
 

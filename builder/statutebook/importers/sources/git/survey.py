@@ -79,8 +79,8 @@ class Found:
 
     def may_succeed(self, other: "Found") -> bool:
         """It has the other's name and cannot be read. A printout would not have gone on changing without it."""
-        later = [index for index in self.changes if index > other.changes[-1]]
-        return suffix_of(self.path) in UNREADABLE and _are_namesakes(self, other) and len(later) > 1
+        is_unread_namesake = suffix_of(self.path) in UNREADABLE and _are_namesakes(self, other)
+        return is_unread_namesake and sum(index > other.changes[-1] for index in self.changes) > 1
 
 
 class Survey:
